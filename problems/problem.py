@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.report import Verdict
+from core.uploads.modules import imported_files
 from problems.manifest import Manifest
 
 MANIFEST = "problem.toml"
@@ -18,6 +19,13 @@ def is_junk(path: str) -> bool:
     """What tools leave in a folder. An instructor's own dot files are not junk."""
     names = {"__MACOSX", "__pycache__", ".DS_Store", ".git", ".venv", "Thumbs.db", "desktop.ini"}
     return any(part in names or part.startswith("._") for part in path.split("/"))
+
+
+def reserved_names(manifest: Manifest) -> set[str]:
+    """The problem's own files. No file that a student's script imports may take one's name."""
+    side_files = {name for each in manifest.dataset for name in manifest.side_files_of(each)}
+    written = {stage.writes for stage in manifest.stage if stage.writes}
+    return side_files | written | set(manifest.supplied)
 
 
 class ProblemError(Exception):

@@ -1,0 +1,56 @@
+"""Which of a submission's files a script sees, and which of them an import loads.
+
+A submission is its files by name: one for each role, and the modules that those import, such as
+`util.py` or `lib/__init__.py`. Where two scripts mean different files by one name, the second is
+kept in a folder for that script alone, as `for reducer_2.py/util.py`.
+"""
+
+from collections.abc import Collection
+
+PACKAGE_FILE = "__init__.py"
+_PRIVATE = "for "
+
+
+def private_folder(role: str) -> str:
+    return f"{_PRIVATE}{role}/"
+
+
+def files_seen_by(role: str, names: Collection[str]) -> dict[str, str]:
+    """The name within the submission of each file in a script's jail, by its name there."""
+    folder = private_folder(role)
+    shared = {name: name for name in names if not name.startswith(_PRIVATE)}
+    return shared | {name.removeprefix(folder): name for name in names if name.startswith(folder)}
+
+
+def top_name(file: str) -> str:
+    """What an import of this file starts with: `lib` for `lib/util.py`."""
+    return file.split("/")[0].removesuffix(".py")
+
+
+def absolute_name(module: str, importer: str) -> str | None:
+    """`lib.text` for `.text` in `lib/util.py`. None if the dots lead out of every package."""
+    name = module.lstrip(".")
+    dots = len(module) - len(name)
+    if not dots:
+        return module
+    package = importer.split("/")[:-dots]
+    return ".".join([*package, name]).rstrip(".") if package else None
+
+
+def files_loaded(module: str, files: Collection[str]) -> list[str]:
+    """The files that Python runs to import a dotted name, whose end may be a module's attribute.
+
+    `lib.*` may load any module of the package, by its `__all__`.
+    """
+    loaded, folder = [], ""
+    for part in module.split("."):
+        if part == "*":
+            return loaded + [file for file in files if file.startswith(folder)]
+        if f"{folder}{part}/{PACKAGE_FILE}" in files:
+            loaded.append(f"{folder}{part}/{PACKAGE_FILE}")
+        elif f"{folder}{part}.py" in files:
+            return [*loaded, f"{folder}{part}.py"]
+        elif not any(file.startswith(f"{folder}{part}/") for file in files):
+            break
+        folder += f"{part}/"
+    return loaded

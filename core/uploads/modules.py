@@ -1,0 +1,126 @@
+"""Finds the uploaded files that a submission's scripts import."""
+
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from core.modules import absolute_name, files_loaded, private_folder, top_name
+from core.uploads.import_search import ImportSearch
+
+# What browsers and editors make of `.py`: `util (1).py`, `util.py.txt`, `util.PY`.
+_ENDING = re.compile(r"( ?\(\d+\))?\.py3?(\.txt)?$", re.IGNORECASE)
+# Python has loaded these before a script starts, so no file can stand in for one.
+_PRELOADED = {"sys", "builtins", "posix", "io", "os", "time", "abc", "codecs", "encodings", "site"}
+
+Files = dict[str, str]
+"""Uploaded paths, by the names that they have in a jail."""
+
+
+def imported_files(
+    files: Mapping[str, bytes], chosen: Mapping[str, str], reserved: Collection[str] = ()
+) -> Files:
+    """The further files that the scripts may import, directly or through each other.
+
+    `files` is the upload by path, and `chosen` the path for each role. No file is given a name in
+    `reserved`, which are those of the problem's own files. `core.modules` describes the names.
+    """
+    upload = _Upload(files, chosen, {top_name(name) for name in reserved})
+    found = dict(chosen)
+    for role in chosen:
+        imported = upload.imported_by(role)
+        imported.pop(role, None)
+        disputed = {
+            top_name(name)
+            for name, path in imported.items()
+            if files[found.get(name, path)] != files[path]
+        }
+        for name, path in imported.items():
+            folder = private_folder(role) if top_name(name) in disputed else ""
+            found.setdefault(folder + name, path)
+    return {name: path for name, path in found.items() if name not in chosen}
+
+
+class _Upload:
+    def __init__(
+        self, files: Mapping[str, bytes], chosen: Mapping[str, str], reserved: set[str]
+    ) -> None:
+        self._files, self._chosen, self._reserved = files, chosen, reserved
+        self._searches: dict[str, ImportSearch] = {}
+        self._places = _places_of_modules(files)
+
+    def imported_by(self, role: str) -> Files:
+        script = self._chosen[role]
+        imported: Files = {}
+        modules: dict[str, Files] = {}
+        waiting = [(role, script)]
+        while waiting:
+            importer, path = waiting.pop()
+            names = [absolute_name(each, importer) for each in self._search(path).imports]
+            folders = [private_folder(role), _folder_of(script), _folder_of(path)]
+            for top in dict.fromkeys(name.split(".")[0] for name in names if name):
+                if not modules.get(top):
+                    modules[top] = self._find(top, folders, path)
+            for name in filter(None, names):
+                module = modules[name.split(".")[0]]
+                for file in files_loaded(name, module):
+                    if file not in imported:
+                        imported[file] = module[file]
+                        waiting.append((file, module[file]))
+        return imported
+
+    def _find(self, top: str, near: list[str], importer: str) -> Files:
+        """The files of a module or package. Those beside the script come first, as in Python."""
+        if top in self._reserved:
+            return {}
+        places = self._places.get(top, {})
+        beside = next((places[folder] for folder in near if folder in places), {})
+        if top in sys.stdlib_module_names and f"{top}.py" not in self._chosen:
+            return beside if self._replaces_standard(top, beside, importer) else {}
+        if beside:
+            return beside
+        if f"{top}.py" in self._chosen:
+            return {f"{top}.py": self._chosen[f"{top}.py"]}
+        # An editor's project or `sys.path` lets a script import from other folders.
+        if above := [folder for folder in places if importer.startswith(folder)]:
+            return places[max(above, key=len)]
+        versions = {
+            frozenset((name, self._files[path]) for name, path in module.items()): module
+            for module in places.values()
+        }
+        return next(iter(versions.values())) if len(versions) == 1 else {}
+
+    def _replaces_standard(self, top: str, module: Files, importer: str) -> bool:
+        """A stray `random.py` must not hide Python's. One that holds what is asked of it may."""
+        if not module or top in _PRELOADED:
+            return False
+        offered = {top_name(name.partition("/")[2]) for name in module}
+        for file in files_loaded(top, module):
+            own = self._search(module[file])
+            if top in own.imports:
+                return False
+            offered |= own.defined()
+        return self._search(importer).takes_only(top, offered)
+
+    def _search(self, path: str) -> ImportSearch:
+        if path not in self._searches:
+            self._searches[path] = ImportSearch(self._files[path])
+        return self._searches[path]
+
+
+def _places_of_modules(paths: Collection[str]) -> dict[str, dict[str, Files]]:
+    """For each name that an import could start with, its files in each folder that has it."""
+    places: dict[str, dict[str, Files]] = defaultdict(lambda: defaultdict(dict))
+    # The shortest first, so that `util.py` wins over `util (1).py`.
+    for path in sorted(paths, key=len):
+        parts = _ENDING.sub("", path).split("/")
+        for start in reversed(range(len(parts))):
+            if not parts[start].isidentifier():
+                break
+            folder = "".join(f"{part}/" for part in parts[:start])
+            places[parts[start]][folder].setdefault("/".join(parts[start:]) + ".py", path)
+    return places
+
+
+def _folder_of(path: str) -> str:
+    return path[: path.rfind("/") + 1]
