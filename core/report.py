@@ -21,6 +21,8 @@ class Verdict(StrEnum):
     OUTPUT_LIMIT = "output_limit"
     SYSTEM_ERROR = "system_error"
     SKIPPED = "skipped"
+    CHECKS_PASSED = "checks_passed"
+    """All that can be said while every dataset's result is withheld."""
 
     @property
     def label(self) -> str:
@@ -157,10 +159,11 @@ class Report(Frozen):
         return self.verdict is Verdict.REJECTED and codes <= MENDABLE_CODES
 
     def without_hidden(self) -> "Report":
-        """As if the problem had no hidden dataset."""
+        """The report without any trace of the hidden datasets."""
         datasets = tuple(dataset for dataset in self.datasets if dataset.visible)
         passing = (Verdict.ACCEPTED, Verdict.SKIPPED)
-        verdict = next((d.verdict for d in datasets if d.verdict not in passing), Verdict.ACCEPTED)
+        unfailed = Verdict.ACCEPTED if datasets else Verdict.CHECKS_PASSED
+        verdict = next((d.verdict for d in datasets if d.verdict not in passing), unfailed)
         stands = self.verdict in (Verdict.REJECTED, Verdict.SYSTEM_ERROR)
         verdict = self.verdict if stands else verdict
         return self.model_copy(update={"datasets": datasets, "verdict": verdict})

@@ -38,7 +38,7 @@ def beat(services: Services, name: str, slots: Mapping[Lane, int]) -> None:
     with services.session.begin() as db:
         gone = WorkerBeat.seen_at < now() - timedelta(days=1)
         db.execute(delete(WorkerBeat).where(or_(WorkerBeat.name == name, gone)))
-        db.add(WorkerBeat(name=name, seen_at=now(), slots=dict(slots)))
+        db.add(WorkerBeat(name=name, seen_at=now(), slots=dict(slots), engines=[], pythons=[]))
 
 
 def sign_off(services: Services, name: str) -> None:

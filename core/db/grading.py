@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import ForeignKey, Index, ScalarSelect, UniqueConstraint, func, select, text
+from sqlalchemy import ForeignKey, Index, ScalarSelect, UniqueConstraint, false, func, select, text
 from sqlalchemy.orm import Mapped, aliased, mapped_column, relationship
 
 from core.db.base import Row
@@ -60,6 +60,10 @@ class ProblemVersion(Work):
     """A `StoredDataset` for each dataset, once made."""
     steps: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """The faults that each step of verifying found, by its title. None for a step still to run."""
+    engine: Mapped[str | None]
+    """The engine that verifies and grades it. None until a worker first takes it up."""
+    python: Mapped[str | None]
+    """The Python that its scripts run on, such as "3.11". It is set together with `engine`."""
     is_bundled: Mapped[bool] = mapped_column(default=False)
     """Straight from the library, whose problems Mapgrade's own tests verify."""
     is_sound: Mapped[bool] = mapped_column(default=False)
@@ -78,17 +82,34 @@ class Upload(Row):
     """Files that wait for their owner to say which is which."""
 
     __tablename__ = "uploads"
+    __table_args__ = (Index(None, "user_id", "idempotency_key", unique=True),)
 
     problem_id: Mapped[int] = mapped_column(ForeignKey("problems.id"))
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
     item_id: Mapped[int | None] = mapped_column(ForeignKey("items.id"))
     files: Mapped[dict[str, str]]
+    """The blob of each script, by its name."""
+    ignored: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    """As in `Submission`."""
+    idempotency_key: Mapped[str | None]
+    """As in `Submission`."""
     submission_id: Mapped[int | None] = mapped_column(ForeignKey("submissions.id"))
+
+
+class RefusedUpload(Row):
+    """An upload that was not taken. It counts towards its sender's rate, and is soon deleted."""
+
+    __tablename__ = "refused_uploads"
+
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
 
 
 class Submission(Row):
     __tablename__ = "submissions"
-    __table_args__ = (Index(None, "user_id", "problem_id"),)
+    __table_args__ = (
+        Index(None, "user_id", "problem_id"),
+        Index(None, "user_id", "idempotency_key", unique=True),
+    )
 
     problem_id: Mapped[int] = mapped_column(ForeignKey("problems.id"), index=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
@@ -101,6 +122,10 @@ class Submission(Row):
     """The name under which each role's file was uploaded."""
     unused: Mapped[list[str]] = mapped_column(default=list)
     """The names of uploaded scripts that filled no role."""
+    ignored: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    """The uploaded files that were no scripts."""
+    idempotency_key: Mapped[str | None]
+    """Chosen by the sender, so that an upload that is sent again makes no second submission."""
     mended_from_id: Mapped[int | None] = mapped_column(ForeignKey("submissions.id"), unique=True)
 
     problem: Mapped[CourseProblem] = relationship()
@@ -145,6 +170,11 @@ class Run(Work):
     seconds: Mapped[float] = mapped_column(default=0)
     large_seconds: Mapped[float] = mapped_column(default=0)
     """Its time in a slot of the large lane, and `seconds` in any other."""
+    visible_seconds: Mapped[float] = mapped_column(default=0, server_default="0")
+    visible_large_seconds: Mapped[float] = mapped_column(default=0, server_default="0")
+    """The same two times up to the visible verdict. Estimates for students use only these."""
+    is_mailed: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Its result mail has been queued, or nobody wanted one."""
     dataset: Mapped[str | None]
     """The one that is running. None during the checks."""
     verdict: Mapped[Verdict | None]

@@ -60,6 +60,9 @@ class WorkerBeat(Row):
     seen_at: Mapped[datetime]
     slots: Mapped[dict[str, Any]]
     """How many it has for each lane."""
+    engines: Mapped[list[str]] = mapped_column(server_default="[]")
+    pythons: Mapped[list[str]] = mapped_column(server_default="[]")
+    """Such as "3.11". It can run each of these on each of its `engines`."""
 
 
 class PausedLane(Row):

@@ -6,20 +6,18 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response, Upload
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from core.api import OpenProblem, SubmissionStatus
-from core.db.grading import CourseProblem, Submission
+from core.db.grading import CourseProblem
 from core.db.people import User
 from core.display import listed
-from core.services import Services
 from core.uploads.archive import UploadError
 from core.uploads.roles import match_roles
 from core.uploads.unpack import unpack
 from portal.accounts.tokens import user_of_token
+from portal.api.status import status_of
 from portal.assignments.offers import AssignmentId, Offer, find_offer, offers_to
-from portal.assignments.sight import Sight
 from portal.courses.access import Seat, courses_of, seat_in, submission_for
 from portal.problems.routes import student_package
 from portal.submissions.intake import check_rate, new_submission, status_for
-from portal.submissions.waiting import wait_of
 from portal.web.context import Db, Id, ServicesOf, not_found
 from problems.stored import stored_manifest
 
@@ -99,7 +97,7 @@ def submit(
     except UploadError as error:
         raise HTTPException(status_for(error), str(error)) from error
     services.queue.commit_and_send(db, submission.run)
-    return _status(db, services, seat, submission)
+    return status_of(db, services, seat, submission)
 
 
 @router.get("/submissions/{submission_id}")
@@ -107,27 +105,4 @@ def show_submission(
     db: Db, services: ServicesOf, user: Holder, submission_id: Id
 ) -> SubmissionStatus:
     """Ask again until `state` is `done`. The verdict comes first, and hints may follow it."""
-    return _status(db, services, *submission_for(db, user, submission_id))
-
-
-def _status(db: Db, services: Services, seat: Seat, submission: Submission) -> SubmissionStatus:
-    run, sight = submission.run, Sight(db, seat)
-    verdict = sight.verdict(submission)
-    # Before the report is read, or a diagnosis that ends in between would be missed.
-    state = (
-        "diagnosing" if sight.is_diagnosing(submission) else "done" if verdict else run.state.value
-    )
-    wait = wait_of(db, services.settings, run) if state == "queued" else None
-    return SubmissionStatus.model_validate(
-        dict(sight.report(submission) or {})
-        | {
-            "id": submission.id,
-            "problem": submission.problem.slug,
-            "uploaded_at": submission.created_at,
-            "state": state,
-            "running": (run.dataset or "checks") if state == "running" else None,
-            "place": wait and wait.place,
-            "wait_seconds": wait and wait.seconds,
-            "verdict": verdict,
-        }
-    )
+    return status_of(db, services, *submission_for(db, user, submission_id))

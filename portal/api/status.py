@@ -1,0 +1,33 @@
+"""A submission as the API shows it."""
+
+from core.api import SubmissionStatus
+from core.db.grading import Submission
+from core.services import Services
+from portal.assignments.sight import Sight
+from portal.courses.access import Seat
+from portal.submissions.waiting import wait_of
+
+
+def status_of(
+    db: Session, services: Services, seat: Seat, submission: Submission
+) -> SubmissionStatus:
+    run, sight = submission.run, Sight(db, seat)
+    verdict = sight.verdict(submission)
+    # Before the report is read, or a diagnosis that ends in between would be missed.
+    state = (
+        "diagnosing" if sight.is_diagnosing(submission) else "done" if verdict else run.state.value
+    )
+    wait = wait_of(db, services.settings, run) if state == "queued" else None
+    return SubmissionStatus.model_validate(
+        dict(sight.report(submission) or {})
+        | {
+            "id": submission.id,
+            "problem": submission.problem.slug,
+            "uploaded_at": submission.created_at,
+            "state": state,
+            "running": (run.dataset or "checks") if state == "running" else None,
+            "place": wait and wait.place,
+            "wait_seconds": wait and wait.seconds,
+            "verdict": verdict,
+        }
+    )
