@@ -1,8 +1,10 @@
 """Turns a user's bytes into text that is safe to show, with every difference visible."""
 
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import groupby
 
 _SYMBOLS = {"\t": "→", " ": "·"}
 # Below this, two rows have too little in common for marks within them to help.
@@ -30,22 +32,31 @@ def one_row(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    """As `printable`, and with a symbol for each tab and space."""
-    return "".join(_SYMBOLS.get(char) or _escaped(char) for char in text)
+    """With a symbol for each tab and space, and an escape or code point for what is invisible."""
+    return "".join(map(_visible, text))
 
 
-def marked(row: str, other: str | None) -> list[Span]:
-    """`row` in visible form, cut into the parts that `other` has too and those that it lacks."""
-    if other is None:
-        return [Span(visible(row), False)]
-    matcher = SequenceMatcher(None, row, other, autojunk=False)
-    if matcher.ratio() < _RELATED:
-        return [Span(visible(row), True)]
+def marked(row: str, other: str | None, doubtful: Collection[int] = ()) -> list[Span]:
+    """`row` in visible form, cut into the parts that `other` has too and those that it lacks.
+
+    At the `doubtful` places, anything but printable ASCII is marked and shown by its code point.
+    """
+    differing = set() if other is None else _places_that_differ(row, other)
+    pieces = []
+    for place, char in enumerate(row):
+        is_plain = char == "\t" or " " <= char <= "~"
+        if place in doubtful and not is_plain:
+            pieces.append(Span(f"<{code_points(char)}>", True))
+        else:
+            pieces.append(Span(_visible(char), place in differing))
     return [
-        Span(visible(row[start:end]), kind != "equal")
-        for kind, start, end, _, _ in matcher.get_opcodes()
-        if end > start
+        Span("".join(piece.text for piece in run), differs)
+        for differs, run in groupby(pieces, key=lambda piece: piece.differs)
     ]
+
+
+def code_points(text: str) -> str:
+    return " ".join(f"U+{ord(char):04X}" for char in text)
 
 
 def counted(number: int, noun: str) -> str:
@@ -65,7 +76,25 @@ def listed(words: list[str], conjunction: str = "and") -> str:
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
+def _places_that_differ(row: str, other: str) -> set[int]:
+    matcher = SequenceMatcher(None, row, other, autojunk=False)
+    places = set(range(len(row)))
+    if matcher.ratio() >= _RELATED:
+        for start, _, size in matcher.get_matching_blocks():
+            places.difference_update(range(start, start + size))
+    return places
+
+
+def _visible(char: str) -> str:
+    if _is_invisible(char) and not char.isascii():
+        # As an escape, a no-break space could not be told from the byte `\xa0`.
+        return f"<{code_points(char)}>"
+    return _SYMBOLS.get(char) or _escaped(char)
+
+
+def _is_invisible(char: str) -> bool:
+    return char != " " and unicodedata.category(char)[0] in "CZ"
+
+
 def _escaped(char: str) -> str:
-    if char != " " and unicodedata.category(char)[0] in "CZ":
-        return char.encode("unicode_escape").decode()
-    return char
+    return char.encode("unicode_escape").decode() if _is_invisible(char) else char

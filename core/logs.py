@@ -5,6 +5,8 @@ import logging
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
+from core.display import printable
+
 _subject: ContextVar[dict[str, int]] = ContextVar("subject")
 
 
@@ -18,6 +20,10 @@ def about_nothing() -> None:
 
 
 class _Text(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        """A line may quote a user's text, and goes to the terminal of whoever runs the portal."""
+        return printable(super().format(record))
+
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
         ids = "".join(f" {name}={number}" for name, number in _subject.get({}).items())
         return super().formatMessage(record) + ids

@@ -31,6 +31,8 @@ class Verdict(StrEnum):
 
 _DIAGNOSABLE = (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR, Verdict.MEMORY_LIMIT)
 MENDABLE_CODES = frozenset({"shebang", "line-endings", "bom"})
+SCHEDULE_CODES = frozenset({"value-order", "split-dependent", "combiner-repeats"})
+"""Hints that grading gives when a solution fails under another schedule. They name no script."""
 
 
 class Finding(Frozen):
@@ -85,6 +87,10 @@ class Failure(Frozen):
     input_lines: tuple[str, ...] = ()
     """The line, or the few, on which it crashes."""
 
+    @property
+    def place(self) -> str:
+        return f"{self.script}, line {self.line}" if self.line else self.script
+
 
 class DatasetReport(Frozen):
     name: str
@@ -95,7 +101,7 @@ class DatasetReport(Frozen):
     diff: Diff | None = None
     failure: Failure | None = None
     message: str | None = None
-    """What the problem's checker said."""
+    """What the problem's checker said, or the schedule under which a hidden dataset failed."""
     fingerprint: str | None = Field(default=None, exclude=True)
     """The same for two wrong outputs with the same rows."""
 
@@ -142,7 +148,8 @@ class Report(Frozen):
         """The first failure on visible data, if experiments might explain it and none has yet."""
         unfailed = (Verdict.ACCEPTED, Verdict.SKIPPED)
         failed = next((d for d in self.datasets if d.visible and d.verdict not in unfailed), None)
-        return failed if failed and failed.verdict in _DIAGNOSABLE and not self.hints else None
+        is_explained = any(each.file or each.code not in SCHEDULE_CODES for each in self.hints)
+        return failed if failed and failed.verdict in _DIAGNOSABLE and not is_explained else None
 
     @property
     def hints(self) -> list[Finding]:
@@ -158,15 +165,21 @@ class Report(Frozen):
         codes = {finding.code for finding in self.findings if finding.blocks}
         return self.verdict is Verdict.REJECTED and codes <= MENDABLE_CODES
 
-    def without_hidden(self) -> "Report":
-        """The report without any trace of the hidden datasets."""
+    def visible_part(self) -> "Report":
+        """The report as it stood when the visible datasets had run."""
         datasets = tuple(dataset for dataset in self.datasets if dataset.visible)
         passing = (Verdict.ACCEPTED, Verdict.SKIPPED)
-        unfailed = Verdict.ACCEPTED if datasets else Verdict.CHECKS_PASSED
-        verdict = next((d.verdict for d in datasets if d.verdict not in passing), unfailed)
+        verdict = next((d.verdict for d in datasets if d.verdict not in passing), Verdict.ACCEPTED)
         stands = self.verdict in (Verdict.REJECTED, Verdict.SYSTEM_ERROR)
         verdict = self.verdict if stands else verdict
         return self.model_copy(update={"datasets": datasets, "verdict": verdict})
+
+    def without_hidden(self) -> "Report":
+        """What is shown while hidden results are withheld. Only what has run is called accepted."""
+        part = self.visible_part()
+        if part.verdict is Verdict.ACCEPTED and not part.datasets:
+            return part.model_copy(update={"verdict": Verdict.CHECKS_PASSED})
+        return part
 
     def for_student(self) -> "Report":
         datasets = tuple(dataset.for_student() for dataset in self.datasets)

@@ -22,6 +22,7 @@ from mapgrade.commands import (
     user,
     worker,
 )
+from mapgrade.printing import say
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
@@ -33,6 +34,7 @@ app.command()(similarity.similarity)
 app.command()(worker.worker)
 app.command()(backup.backup)
 app.command()(backup.restore)
+app.command()(backup.repair)
 app.command()(backup.migrate)
 app.command()(doctor.doctor)
 app.add_typer(problem.app, name="problem")
@@ -43,7 +45,7 @@ app.add_typer(hadoop.app, name="hadoop")
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(version("mapgrade"))
+        say(version("mapgrade"))
         raise typer.Exit
 
 
@@ -59,6 +61,7 @@ def _options(
 def main() -> None:
     # So that jails, the JVM and temporary files are cleared away on `kill` as on Ctrl-C.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack the report's symbols
-        sys.stdout.reconfigure(errors="replace")
+    # A terminal may lack some characters. As question marks, they would all look the same.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="mapgrade")

@@ -1,6 +1,5 @@
 """Arguments that several commands take, and the ways in which a command gives up."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum, StrEnum
@@ -10,9 +9,9 @@ from typing import Annotated, NoReturn
 import typer
 from pydantic import ValidationError
 
-from core.display import printable
 from core.settings import Settings
 from core.uploads.archive import UploadError
+from mapgrade.printing import say
 from problems.problem import ProblemError
 from sandbox.errors import SandboxError
 
@@ -46,7 +45,7 @@ DataOption = Annotated[
 
 
 def fail(message: str, code: Exit = Exit.BAD_CALL) -> NoReturn:
-    print(printable(message), file=sys.stderr)
+    say(message, stderr=True)
     raise typer.Exit(code)
 
 

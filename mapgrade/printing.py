@@ -5,16 +5,18 @@ character is written as an escape, so no name, message or script can drive the t
 """
 
 import json
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from core.display import one_row, printable
+from core.display import decoded, one_row, printable
 
 
 class Styled(NamedTuple):
@@ -47,6 +49,16 @@ def say_styled(*pieces: str | Styled, indent: int = 0, stderr: bool = False) -> 
 def say_json(value: object) -> None:
     """Prints JSON in ASCII, in which every other character is an escape."""
     print(json.dumps(value, indent=2))
+
+
+def say_file(path: Path) -> None:
+    """Prints a file: byte for byte to a pipe or another file, and as text to a terminal."""
+    with path.open("rb") as file:
+        if sys.stdout.isatty():
+            for line in file:
+                say(decoded(line.removesuffix(b"\n")))
+        else:
+            shutil.copyfileobj(file, sys.stdout.buffer)
 
 
 class Spinner:

@@ -18,6 +18,8 @@ from core.settings import Settings
 from mapgrade import options
 from mapgrade.data_folder import exclusively
 from mapgrade.host import redis_server, require_sandbox
+from mapgrade.housekeeping import housekeeping
+from mapgrade.printing import say
 from mapgrade.supervisor import Child, Supervisor
 from portal.accounts.links import issue_setup_link
 from portal.demo import seed_demo
@@ -33,11 +35,12 @@ def run_server(settings: Settings, host: str, port: int, demo: bool, has_worker:
             db.execute(delete(WorkerBeat))
         address = f"[{host}]" if ":" in host else host
         url = f"http://{address}:{listener.getsockname()[1]}"
-        print(f"Mapgrade keeps its data in {settings.data}{grades}.")
+        say(f"Mapgrade keeps its data in {settings.data}{grades}.")
         _print_first_steps(services, settings.public_url or url, demo)
         environment = settings.as_environment() | {"MAPGRADE_WORKER_SECRET": _secret(settings)}
         supervisor = Supervisor(_children(settings, listener, has_worker), os.environ | environment)
-        _supervise(services, supervisor, url)
+        with housekeeping(services):
+            _supervise(services, supervisor, url)
 
 
 def _secret(settings: Settings) -> str:
@@ -62,14 +65,13 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _print_first_steps(services: Services, url: str, demo: bool) -> None:
     if demo:
-        print("\nDemo accounts, with new passwords at each start:")
+        say("\nDemo accounts, with new passwords at each start:")
         for email, password in seed_demo(services).items():
-            print(f"  {email:<24}{password}")
+            say(f"  {email:<24}{password}")
     with services.session.begin() as db:
         path = issue_setup_link(db)
     if path:
-        print(f"\nCreate the admin account with this one-time link:\n  {url}{path}")
-    sys.stdout.flush()
+        say(f"\nCreate the admin account with this one-time link:\n  {url}{path}")
 
 
 def _children(settings: Settings, listener: socket.socket, has_worker: bool) -> list[Child]:
@@ -99,7 +101,7 @@ def _supervise(services: Services, supervisor: Supervisor, url: str) -> None:
         while not stop_signals:
             supervisor.tend()
             if not announced and all(health(services).values()):
-                print(f"\nReady at {url}  (Ctrl-C stops it)", flush=True)
+                say(f"\nReady at {url}  (Ctrl-C stops it)")
                 announced = True
             time.sleep(0.1)
     finally:

@@ -1,17 +1,24 @@
-"""Prints a report for a person. Users' text is always `Text`, so it is never read as markup."""
+"""Prints reports, and what verifying finds, for a person."""
 
 from typing import NoReturn
 
 import typer
 from rich.console import Console
-from rich.padding import Padding
-from rich.text import Text
 
-from core.display import marked, printable, visible
+from core.diff_view import view_of
+from core.display import Span, visible
 from core.report import DatasetReport, Diff, Failure, Finding, Report, Verdict
+from core.verification import Remark
 from mapgrade.options import Exit
+from mapgrade.printing import Styled, say, say_json, say_styled
 
-_SIGNS = {Verdict.ACCEPTED: ("✓", "green"), Verdict.SKIPPED: ("-", "dim")}
+INDENT = 4
+_SIGNS = {
+    Verdict.ACCEPTED: Styled("✓ ", "green"),
+    Verdict.CHECKS_PASSED: Styled("- ", "cyan"),
+    Verdict.SKIPPED: Styled("- ", "dim"),
+}
+_FAILED = Styled("✗ ", "red")
 _SEVERITY_STYLES = {"error": "red", "warning": "yellow", "hint": "cyan"}
 _EXITS = {
     None: Exit.ACCEPTED,
@@ -24,114 +31,137 @@ class ReportPrinter:
     """Prints the verdict as soon as there is one, and what explains it when that is known."""
 
     def __init__(self, as_json: bool) -> None:
-        self.console, self._as_json, self._has_verdict = Console(), as_json, False
+        self._as_json, self._has_verdict = as_json, False
+        self.console = Console()
 
     def verdict(self, report: Report) -> None:
         if not (self._as_json or self._has_verdict):
             self._has_verdict = True
-            _print_verdict(report, self.console)
+            _print_verdict(report)
 
     def finish(self, report: Report) -> NoReturn:
         if self._as_json:
-            print(report.model_dump_json(indent=2, ensure_ascii=True))
+            say_json(report.model_dump(mode="json"))
         elif report.verdict:
             self.verdict(report)
-            _print_causes(report, self.console)
+            _print_causes(report)
         raise typer.Exit(_EXITS.get(report.verdict, Exit.NOT_ACCEPTED))
 
 
-def _print_verdict(report: Report, console: Console) -> None:
+def print_step(title: str, has_passed: bool) -> None:
+    say_styled(_SIGNS[Verdict.ACCEPTED] if has_passed else _FAILED, title)
+
+
+def print_remark(remark: Remark) -> None:
+    label = Styled("" if remark.is_fault else "note ", "yellow")
+    say_styled(label, remark.message, indent=INDENT)
+    if remark.failure:
+        print_failure(remark.failure)
+        _print_input_lines(remark.failure, INDENT)
+    if remark.diff:
+        _print_diff(remark.diff, whose="printed")
+    if remark.advice and (remark.failure or remark.diff):
+        say()
+    for sentence in remark.advice:
+        say_styled(sentence, indent=INDENT)
+
+
+def print_failure(failure: Failure, stderr: bool = False) -> None:
+    paragraphs = [
+        Styled(f"Stage {failure.stage}, {failure.phase}: {failure.place}", "bold"),
+        Styled(failure.message, ""),
+    ]
+    if failure.stderr.strip():
+        paragraphs.append(Styled(failure.stderr.rstrip(), "dim"))
+    for paragraph in paragraphs:
+        say_styled(paragraph, indent=INDENT, stderr=stderr)
+
+
+def _print_verdict(report: Report) -> None:
     blocked = any(finding.blocks for finding in report.findings)
     if report.verdict is not Verdict.SYSTEM_ERROR:
-        console.print(_heading("checks", Verdict.REJECTED if blocked else Verdict.ACCEPTED))
+        say_styled(*_heading("checks", Verdict.REJECTED if blocked else Verdict.ACCEPTED))
     for finding in report.check_findings:
-        _indented(console, _finding(finding))
+        _print_finding(finding)
     for dataset in report.datasets:
-        _print_dataset(dataset, console)
+        _print_dataset(dataset)
     if report.error:
-        console.print(Text(printable(report.error)))
+        say(report.error)
     where = f"  ({report.engine} engine, Python {report.python})" if report.python else ""
-    style = _SIGNS.get(report.verdict, ("", "red"))[1]
-    console.print(Text.assemble("\n", (report.verdict.label, f"bold {style}"), (where, "dim")))
+    style = _SIGNS.get(report.verdict, _FAILED).style
+    say()
+    say_styled(Styled(report.verdict.label, f"bold {style}"), Styled(where, "dim"))
+    if report.verdict is Verdict.CHECKS_PASSED:
+        say("Every dataset is hidden. Its results come when the assignment's are released.")
 
 
-def _print_causes(report: Report, console: Console) -> None:
+def _print_causes(report: Report) -> None:
     if report.hints:
-        console.print(Text("\nWhy", "bold"))
+        say_styled(Styled("\nWhy", "bold"))
     for finding in report.hints:
-        _indented(console, _finding(finding))
-    for failure in [each.failure for each in report.datasets if each.failure]:
-        if failure.input_lines:
-            console.print(Text(f"\n{failure.script} crashes on", "bold"))
-            _indented(console, Text("\n".join(map(visible, failure.input_lines))))
+        _print_finding(finding)
+    for dataset in report.datasets:
+        if dataset.failure:
+            _print_input_lines(dataset.failure, 0)
     if example := report.counterexample:
         for name, file in example.inputs.items():
-            console.print(
-                Text(f"\nIt still goes wrong on this much of {example.dataset}'s {name}", "bold")
-            )
-            console.file.write(printable(file.text))  # as it is, so that it can be copied
+            heading = f"\nIt still goes wrong on this much of {example.dataset}'s {name}"
+            say_styled(Styled(heading, "bold"))
+            say(file.text.removesuffix("\n"))  # not indented, so that it can be copied
         if example.diff:
-            _print_diff(example.diff, console)
+            _print_diff(example.diff)
 
 
-def print_failure(failure: Failure, console: Console) -> None:
-    where = f"{failure.script}, line {failure.line}" if failure.line else failure.script
-    _indented(console, Text(f"Stage {failure.stage}, {failure.phase}: {where}", "bold"))
-    _indented(console, Text(failure.message))
-    if failure.stderr.strip():
-        _indented(console, Text(failure.stderr.rstrip(), "dim"))
+def _print_input_lines(failure: Failure, indent: int) -> None:
+    if failure.input_lines:
+        say_styled(Styled(f"\n{failure.script} crashes on", "bold"), indent=indent)
+        say_styled("\n".join(map(visible, failure.input_lines)), indent=indent + INDENT)
 
 
-def _print_dataset(dataset: DatasetReport, console: Console) -> None:
-    heading = _heading(dataset.name, dataset.verdict)
-    if dataset.seconds is not None:
-        heading.append(f"  {dataset.seconds:.1f} s", "dim")
-    console.print(heading)
+def _print_dataset(dataset: DatasetReport) -> None:
+    seconds = "" if dataset.seconds is None else f"  {dataset.seconds:.1f} s"
+    say_styled(*_heading(dataset.name, dataset.verdict), Styled(seconds, "dim"))
+    if dataset.message:
+        say_styled(dataset.message, indent=INDENT)
     if dataset.failure:
-        print_failure(dataset.failure, console)
+        print_failure(dataset.failure)
     elif dataset.diff and dataset.diff.differences:
-        _print_diff(dataset.diff, console)
-    elif dataset.message:
-        _indented(console, Text(dataset.message))
-    elif not dataset.visible and dataset.verdict not in _SIGNS:
-        _indented(console, Text("This dataset is hidden, so only its verdict is shown."))
+        _print_diff(dataset.diff)
+    elif not (dataset.visible or dataset.message) and dataset.verdict not in _SIGNS:
+        say_styled("This dataset is hidden, so only its verdict is shown.", indent=INDENT)
 
 
-def _print_diff(diff: Diff, console: Console) -> None:
+def _print_diff(diff: Diff, whose: str = "yours") -> None:
+    view = view_of(diff)
     counts = f"{diff.matching:,} matching, {diff.changed:,} changed, "
-    _indented(console, Text(f"{counts}{diff.missing:,} missing, {diff.extra:,} extra"))
-    if diff.reordered:
-        _indented(console, Text("Every row is there, but not in the order asked for."))
-    for row in diff.rows:
-        console.print()
-        for label, text, other, colour in (
-            ("expected", row.expected, row.actual, "green"),
-            ("yours   ", row.actual, row.expected, "red"),
-        ):
-            line = Text(f"{label}  ")
-            if text is None:
-                line.append("(no such row)", "dim")
-            for span in marked(text, other) if text is not None else ():
-                line.append(span.text, f"reverse {colour}" if span.differs else colour)
-            _indented(console, line)
+    say_styled(f"{counts}{diff.missing:,} missing, {diff.extra:,} extra", indent=INDENT)
+    if view.summary:
+        say_styled(view.summary, indent=INDENT)
+    for row in view.rows:
+        say()
+        _print_row("expected", row.expected, "green")
+        _print_row(whose, row.actual, "red")
     if diff.differences > len(diff.rows):
-        _indented(console, Text(f"\n… and {diff.differences - len(diff.rows):,} more"))
+        say_styled(f"\n… and {diff.differences - len(diff.rows):,} more", indent=INDENT)
+    if view.legend:
+        say_styled(Styled("\n" + " ".join(view.legend), "dim"), indent=INDENT)
 
 
-def _heading(name: str, verdict: Verdict) -> Text:
-    sign, style = _SIGNS.get(verdict, ("✗", "red"))
+def _print_row(label: str, spans: list[Span] | None, colour: str) -> None:
+    if spans is None:
+        pieces = [Styled("(no such row)", "dim")]
+    else:
+        pieces = [Styled(s.text, f"reverse {colour}" if s.differs else colour) for s in spans]
+    say_styled(f"{label:<10}", *pieces, indent=INDENT)
+
+
+def _heading(name: str, verdict: Verdict) -> list[Styled]:
+    sign = _SIGNS.get(verdict, _FAILED)
     label = "Passed" if verdict is Verdict.ACCEPTED else verdict.label
-    return Text.assemble((f"{sign} ", style), (f"{name:<10} ", "bold"), (label, style))
+    return [sign, Styled(f"{name:<10} ", "bold"), Styled(label, sign.style)]
 
 
-def _finding(finding: Finding) -> Text:
-    place = f"{finding.place}: " if finding.place else ""
-    style = _SEVERITY_STYLES[finding.severity]
-    return Text.assemble((f"{finding.severity} ", style), (place, "bold"), finding.message)
-
-
-def _indented(console: Console, text: Text) -> None:
-    if console.is_terminal:
-        console.print(Padding.indent(text, 4))
-    else:  # unwrapped, so that a message can be searched for
-        console.print(Text("\n").join(Text("    ") + line for line in text.split()), soft_wrap=True)
+def _print_finding(finding: Finding) -> None:
+    severity = Styled(f"{finding.severity} ", _SEVERITY_STYLES[finding.severity])
+    place = Styled(f"{finding.place}: " if finding.place else "", "bold")
+    say_styled(severity, place, finding.message, indent=INDENT)

@@ -6,12 +6,12 @@ from contextlib import closing
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from core.display import listed
 from core.report import Report, Verdict
 from core.settings import Settings
 from mapgrade import options
+from mapgrade.printing import say, spinning
 from mapgrade.script_files import read_scripts
 from mapgrade.terminal import ReportPrinter
 from problems.loader import find_problem
@@ -56,19 +56,23 @@ def _grade(
     try:
         with (
             closing(open_engine(settings.engine, settings.cache)) as engine,
-            Console(stderr=True).status("Checking") as status,
+            spinning("Checking") as spinner,
         ):
             data = DatasetMaker(problem, engine, settings.dataset_cache)
             report = grade(
-                problem, scripts, engine, data, lambda name, _: status.update(f"Running {name}")
+                problem,
+                scripts,
+                engine,
+                data,
+                lambda dataset, _: spinner.update(f"Running {dataset.name}"),
             ).for_student()
-            status.stop()
+            spinner.stop()
             printer.verdict(report)
-            with Console(stderr=True).status("Looking for the cause"):
+            with spinning("Looking for the cause"):
                 try:
                     return diagnose(problem, scripts, report, engine, data)
                 except Exception:  # the verdict stands without its cause
-                    traceback.print_exc()
+                    say(traceback.format_exc(), stderr=True)
                     return report
     except ProblemError:
         raise

@@ -3,6 +3,7 @@
 import typer
 
 from mapgrade import options
+from mapgrade.printing import say
 
 
 def doctor() -> None:
@@ -12,6 +13,6 @@ def doctor() -> None:
     can_grade = True
     for result in examine_host(options.settings_with()):
         sign = "ok     " if result.passed else "MISSING" if result.essential else "missing"
-        print(f"{sign}  {result.subject}: {result.detail}".replace("\n", "\n         "))
+        say(f"{sign}  {result.subject}: {result.detail}".replace("\n", "\n         "))
         can_grade &= result.passed or not result.essential
     raise typer.Exit(0 if can_grade else 1)

@@ -3,6 +3,7 @@
 import typer
 
 from mapgrade import options
+from mapgrade.printing import say
 
 app = typer.Typer(no_args_is_help=True, help="Manage the Hadoop that grades.")
 
@@ -13,5 +14,5 @@ def install() -> None:
     from sandbox.hadoop.install import install_hadoop
 
     with options.plain_errors():
-        hadoop = install_hadoop(options.settings_with().cache, announce=print)
-    print(f"Hadoop {hadoop.version} is in {hadoop.jars[0].parent}")
+        hadoop = install_hadoop(options.settings_with().cache, announce=say)
+    say(f"Hadoop {hadoop.version} is in {hadoop.jars[0].parent}")

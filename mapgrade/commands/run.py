@@ -1,16 +1,14 @@
 """`mapgrade run`"""
 
-import shutil
-import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from core.display import listed
 from mapgrade import options
+from mapgrade.printing import say_file
 from mapgrade.script_files import read_scripts
 from mapgrade.terminal import print_failure
 from problems.loader import find_problem
@@ -50,10 +48,9 @@ def run(
             trial = Trial(loaded, scripts, dataset, data)
             outcome = run_pipeline(trial, opened, folder)
             if outcome.output is None:
-                print_failure(describe_failure(trial, outcome)[1], Console(stderr=True))
+                print_failure(describe_failure(trial, outcome)[1], stderr=True)
                 raise typer.Exit(options.Exit.NOT_ACCEPTED)
-            with outcome.output.open("rb") as output:
-                shutil.copyfileobj(output, sys.stdout.buffer)
+            say_file(outcome.output)
 
 
 def _named_inputs(arguments: list[str], names: list[str]) -> dict[str, Path]:

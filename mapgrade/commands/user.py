@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mapgrade import options
+from mapgrade.printing import say
 
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
@@ -27,7 +28,7 @@ def link(email: Email, data: options.DataOption = None) -> None:
 
     with _account(email, data) as (db, user):
         path = issue_link(db, user)
-    print(path)
+    say(path)
 
 
 @app.command()
@@ -37,7 +38,7 @@ def token(email: Email, data: options.DataOption = None) -> None:
 
     with _account(email, data) as (db, user):
         secret = issue_token(db, user, "Made on the server")
-    print(secret)
+    say(secret)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 
 from core import display
 from core.db.base import now
+from core.diff_view import view_of
 from core.similarity import percent
 from portal.accounts.sessions import COOKIE, set_cookie
 from portal.problems.statement import statement_html
@@ -59,7 +60,7 @@ templates.filters.update(
     markdown=statement_html,
     shell_word=shlex.quote,
     visible=display.visible,
-    marked=display.marked,
+    diff_view=view_of,
     grouped="{:,}".format,
     plain="{:g}".format,
 )
