@@ -8,7 +8,9 @@ UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _WORKING_SHEBANG = re.compile(rb"#![ \t]*/usr/bin/env[ \t]+python3[ \t]*")
 # A line that was meant as a shebang, however it is spelt.
-_ATTEMPTED_SHEBANG = re.compile(rb"\s*(#\s*!|!\s*#|#\s*/?(usr/)?bin/).*")
+_INVISIBLE = "|".join("\u00a0\u200b\u200e\u2060\ufeff").encode()
+_ATTEMPTED_SHEBANG = re.compile(rb"(\s|%b)*(#\s*!|!\s*#|#\s*/?(usr/)?bin/).*" % _INVISIBLE)
+_ENCODING_COMMENT = re.compile(rb"\s*#.*coding[:=]")
 
 
 def plain_text(source: bytes) -> bytes:
@@ -31,9 +33,13 @@ def attempted_shebang(lines: list[bytes]) -> int | None:
     for index, line in enumerate(lines):
         if _ATTEMPTED_SHEBANG.fullmatch(line):
             return index
-        if line.strip() and not line.lstrip().startswith(b"#"):
+        if not _is_blank_or_comment(line):
             break
     return None
+
+
+def _is_blank_or_comment(line: bytes) -> bool:
+    return not line.strip() or line.lstrip().startswith(b"#")
 
 
 def runnable(source: bytes) -> bytes:
@@ -49,6 +55,11 @@ def mended(source: bytes) -> bytes:
     if has_shebang(text):
         return text
     lines = text.split(b"\n")
-    if (index := attempted_shebang(lines)) is not None:
+    index = attempted_shebang(lines)
+    if index is not None:
         del lines[index]
+    # Python reads such a comment only in the first two lines, so it must not be pushed down.
+    is_pushed_down = index not in (0, 1) and len(lines) > 1 and _is_blank_or_comment(lines[0])
+    if is_pushed_down and _ENCODING_COMMENT.match(lines[1]):
+        lines[0], lines[1] = lines[1], lines[0]
     return b"\n".join([SHEBANG, *lines])

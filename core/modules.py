@@ -5,7 +5,7 @@ A submission is its files by name: one for each role, and the modules that those
 kept in a folder for that script alone, as `for reducer_2.py/util.py`.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 PACKAGE_FILE = "__init__.py"
 _PRIVATE = "for "
@@ -20,6 +20,18 @@ def files_seen_by(role: str, names: Collection[str]) -> dict[str, str]:
     folder = private_folder(role)
     shared = {name: name for name in names if not name.startswith(_PRIVATE)}
     return shared | {name.removeprefix(folder): name for name in names if name.startswith(folder)}
+
+
+def combined(submissions: Mapping[str, Mapping[str, bytes]]) -> dict[str, bytes]:
+    """Takes each role's script from the submission given for it, with the files that it imports.
+
+    No script sees a file of another submission, so each behaves as it does among its own.
+    """
+    files = {}
+    for role, submission in submissions.items():
+        for name, stored in files_seen_by(role, submission).items():
+            files[role if name == role else private_folder(role) + name] = submission[stored]
+    return files
 
 
 def top_name(file: str) -> str:

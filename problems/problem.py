@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from core.modules import files_seen_by, top_name
 from core.report import Verdict
 from core.uploads.modules import imported_files
 from problems.manifest import Manifest
@@ -26,6 +27,16 @@ def reserved_names(manifest: Manifest) -> set[str]:
     side_files = {name for each in manifest.dataset for name in manifest.side_files_of(each)}
     written = {stage.writes for stage in manifest.stage if stage.writes}
     return side_files | written | set(manifest.supplied)
+
+
+def own_files(script: str, names: Collection[str], manifest: Manifest) -> dict[str, str]:
+    """As `files_seen_by`, without any that would hide one of the problem's own files."""
+    reserved, roles = {top_name(name) for name in reserved_names(manifest)}, manifest.roles
+    return {
+        name: stored
+        for name, stored in files_seen_by(script, names).items()
+        if name in roles or top_name(name) not in reserved
+    }
 
 
 class ProblemError(Exception):
@@ -61,9 +72,36 @@ class Problem:
         paths = {name: self.files.get(f"{folder}/{name}") for name in names}
         return {name: path.read_bytes() for name, path in paths.items() if path}
 
+    def scripts_with_modules(
+        self, folder: str, names: Iterable[str], reserved: Collection[str]
+    ) -> dict[str, bytes]:
+        """The named scripts of a solution, and the other files in its folder that they import."""
+        files = {
+            name.removeprefix(f"{folder}/"): path.read_bytes()
+            for name, path in self.files.items()
+            if name.startswith(f"{folder}/") and name.endswith(".py")
+        }
+        chosen = {name: name for name in names if name in files}
+        chosen |= imported_files(files, chosen, reserved)
+        return {name: files[path] for name, path in chosen.items()}
+
+    def as_submission(self, folder: str) -> dict[str, bytes]:
+        """A solution's files, as if a student had uploaded its folder."""
+        return self.scripts_with_modules(folder, self.manifest.roles, reserved_names(self.manifest))
+
     @property
     def reference(self) -> dict[str, bytes]:
-        return self.scripts_in(REFERENCE, self.manifest.roles)
+        return self.as_submission(REFERENCE)
+
+    @property
+    def supplied_files(self) -> dict[str, bytes]:
+        """The instructor's scripts that run for every submission, and what they import."""
+        manifest = self.manifest
+        if not manifest.supplied:
+            return {}
+        reserved = reserved_names(manifest) - set(manifest.supplied)
+        names = [*manifest.supplied, *manifest.helpers]
+        return self.scripts_with_modules(REFERENCE, names, reserved)
 
     def with_only(self, datasets: Collection[str]) -> "Problem":
         kept = tuple(each for each in self.manifest.dataset if each.name in datasets)
@@ -76,9 +114,7 @@ class Problem:
 
     def solutions(self) -> list[Solution]:
         return [
-            Solution(
-                folder, Verdict(folder.split("/")[1]), self.scripts_in(folder, self.manifest.roles)
-            )
+            Solution(folder, Verdict(folder.split("/")[1]), self.as_submission(folder))
             for folder in self.solution_folders
         ]
 

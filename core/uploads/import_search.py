@@ -13,9 +13,9 @@ MAX_NAMES = 1000
 
 _STATEMENT = re.compile(
     r"""
-    (?: ^ | [;:'"] ) [ \t]*
-    (?: from\b [ \t]* (?P<package> [\w.]+ ) [ \t]* )?
-    \bimport\b [ \t]*
+    (?: ^ | [;:'"] | \\n ) [ \t]*  # where a statement can start, in code or in a string for `exec`
+    (?: from\b [ \t]* (?P<package> [\w.]+ ) [ \t]* \b )?
+    import\b [ \t]*
     (?P<names> \( (?: [^()\#]+ | \#.* )* | [\w \t,.*]* )
     """,
     re.MULTILINE | re.VERBOSE,

@@ -12,6 +12,8 @@ from core.uploads.import_search import ImportSearch
 _ENDING = re.compile(r"( ?\(\d+\))?\.py3?(\.txt)?$", re.IGNORECASE)
 # Python has loaded these before a script starts, so no file can stand in for one.
 _PRELOADED = {"sys", "builtins", "posix", "io", "os", "time", "abc", "codecs", "encodings", "site"}
+# With its ending, this is still a name that any file system takes.
+_MAX_NAME_BYTES = 200
 
 Files = dict[str, str]
 """Uploaded paths, by the names that they have in a jail."""
@@ -115,7 +117,7 @@ def _places_of_modules(paths: Collection[str]) -> dict[str, dict[str, Files]]:
     for path in sorted(paths, key=len):
         parts = _ENDING.sub("", path).split("/")
         for start in reversed(range(len(parts))):
-            if not parts[start].isidentifier():
+            if not parts[start].isidentifier() or len(parts[start].encode()) > _MAX_NAME_BYTES:
                 break
             folder = "".join(f"{part}/" for part in parts[:start])
             places[parts[start]][folder].setdefault("/".join(parts[start:]) + ".py", path)

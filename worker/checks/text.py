@@ -1,23 +1,44 @@
-"""Checks on a script's bytes: byte-order mark, line endings and shebang."""
+"""Checks on a script's bytes: its kind, byte-order mark, line endings and shebang."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from typing import Literal
 
 from core import mend
 from core.display import decoded, printable
 from core.report import Finding
+from core.uploads.kinds import kind_by_content
 from problems.manifest import Rules
 
 _SEVERITY: dict[str, Literal["error", "warning"]] = {"require": "error", "warn": "warning"}
 _WANTED = f"`{mend.SHEBANG.decode()}`"
+_PYTHON_2 = re.compile(rb"python2(\.\d)?\b")
 
 
-def text_findings(file: str, source: bytes, rules: Rules) -> Iterator[Finding]:
+def not_python(file: str, source: bytes) -> Finding | None:
+    """The one finding for a file that is something else, of which other checks would mislead."""
+    text = mend.without_mark(source)
+    if kind := kind_by_content(text):
+        message = kind.explain("This file")
+    elif b"\0" in text.partition(b"\n")[0]:
+        message = (
+            "This file is not plain text in UTF-8: it is binary, or in UTF-16 or UTF-32. "
+            "Open the script in a code editor, and save it as UTF-8."
+        )
+    else:
+        return None
+    return Finding(code="not-python", file=file, message=message)
+
+
+def text_findings(
+    file: str, source: bytes, rules: Rules, needs_shebang: bool = True
+) -> Iterator[Finding]:
+    shebang = _shebang(mend.plain_text(source)) if needs_shebang else None
     for code, rule, fault in (
         ("bom", rules.line_endings, _byte_order_mark(source)),
         ("line-endings", rules.line_endings, _line_endings(mend.without_mark(source))),
-        ("shebang", rules.shebang, _shebang(mend.plain_text(source))),
+        ("shebang", rules.shebang, shebang),
     ):
         if fault:
             line, message = fault
@@ -58,8 +79,12 @@ def _shebang(text: bytes) -> tuple[int, str] | None:
     if index is None:
         return 1, f"The shebang is missing. Make {_WANTED} the first line."
     found = lines[index]
-    if index:
+    if _PYTHON_2.search(found):
+        cause = f"{_quoted(found)} asks for Python 2, but scripts are run as Python 3"
+    elif index:
         cause = "The shebang counts only on line 1, with nothing above it"
+    elif not found.isascii():
+        cause = f"{_quoted(found)} has an invisible or unusual character, so retype the line"
     elif not found.startswith(b"#!"):
         cause = "A shebang starts with `#!`, with nothing before or between them"
     elif found[2:].lstrip().startswith(b"usr/"):

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from core.mend import runnable
+from core.modules import files_seen_by
 from problems.manifest import Dataset, Stage
-from problems.problem import REFERENCE, Problem
+from problems.problem import Problem, own_files
 from sandbox.job import Program
 
 
@@ -16,10 +17,9 @@ class Programs:
         self, problem: Problem, scripts: Mapping[str, bytes], dataset: Dataset, folder: Path
     ) -> None:
         manifest = problem.manifest
-        self._dataset, self._supplied = dataset, manifest.supplied
-        self._students = {role: runnable(scripts[role]) for role in manifest.roles}
-        staff = problem.scripts_in(REFERENCE, [*manifest.supplied, *manifest.helpers])
-        self._instructors = {name: runnable(source) for name, source in staff.items()}
+        self._dataset, self._manifest = dataset, manifest
+        self._students = _runnable(scripts)
+        self._instructors = _runnable(problem.supplied_files)
         self.side_files = {
             name: _without_mark(problem.files[path], folder / f"side-{name}")
             for name, path in manifest.side_files_of(dataset).items()
@@ -27,9 +27,17 @@ class Programs:
 
     def make(self, stage: Stage, script: str, writes: str | None) -> Program:
         """A student's jail never holds an instructor's script, nor the other way round."""
-        code = self._instructors if script in self._supplied else self._students
+        if script in self._manifest.supplied:
+            sources, seen = self._instructors, files_seen_by(script, self._instructors)
+        else:
+            sources, seen = self._students, own_files(script, self._students, self._manifest)
+        code = {name: sources[stored] for name, stored in seen.items()}
         args = (*stage.args.get(script, ()), *self._dataset.args.get(script, ()))
         return Program(script, {**self.side_files, **code}, args, writes)
+
+
+def _runnable(scripts: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {name: runnable(source) for name, source in scripts.items()}
 
 
 def _without_mark(path: Path, spare: Path) -> Path:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from .names import Names
+from .names import OWN, Names
 
 _KEYWORDS = {
     "assert": ("Assert",),
@@ -45,7 +45,9 @@ def _refers_to(word: str, node: ast.AST, names: Names, is_called: bool) -> bool:
     """A script's own function, or its variable `sum`, is not the built-in of that name."""
     if isinstance(getattr(node, "ctx", None), (ast.Store, ast.Del)):
         return False
-    if isinstance(node, ast.Attribute) and node.attr == word and word not in names.defined:
+    if isinstance(node, ast.Attribute) and node.attr == word and not names.is_defined(word):
+        if names.meanings(node) == {OWN}:
+            return False
         owner = node.value
         return is_called or (isinstance(owner, ast.Name) and owner.id in ("list", *names.imported))
     if isinstance(node, ast.Name) and node.id not in names.imported:

@@ -17,6 +17,7 @@ from .names import Names, subscript_of
 _IMPORTERS = {"__import__", "importlib.__import__", "importlib.import_module"}
 _LOOKUPS = {"sys.modules.get", "sys.modules.pop", "sys.modules.__getitem__"}
 _RUNNERS = {"exec", "eval", "compile"}
+_FILE_RUNNERS = {"run_path", "run_module", "spec_from_file_location", "SourceFileLoader"}
 _MAX_NESTING = 5
 
 
@@ -46,6 +47,15 @@ def imports_in(tree: ast.AST, names: Names, nesting: int = 0) -> Iterator[tuple[
                 yield node.lineno, "", how
 
 
+def may_run_files(tree: ast.AST, names: Names) -> bool:
+    """Whether it has a way to run a file without importing it, as `exec(open(name).read())`."""
+    for node in ast.walk(tree):
+        for called in names.meanings(node.func) if isinstance(node, ast.Call) else ():
+            if called in ("exec", "compile") or called.rpartition(".")[2] in _FILE_RUNNERS:
+                return True
+    return False
+
+
 def _is_target(node: ast.expr) -> bool:
     return isinstance(getattr(node, "ctx", None), ast.Store)
 
@@ -53,8 +63,8 @@ def _is_target(node: ast.expr) -> bool:
 def _modules_of(statement: ast.Import | ast.ImportFrom) -> list[str]:
     if isinstance(statement, ast.Import):
         return [alias.name for alias in statement.names]
-    package = "." * statement.level + (statement.module or "")
-    return [f"{package}.{alias.name}" for alias in statement.names]
+    package = "." * statement.level + (f"{statement.module}." if statement.module else "")
+    return [package + alias.name for alias in statement.names]
 
 
 def _modules_in_code(code: ast.expr, names: Names, nesting: int) -> list[str]:

@@ -6,15 +6,17 @@ import ast
 import json
 import sys
 import warnings
-from importlib.util import decode_source
 from itertools import islice
 from typing import Any
 
 from .constructs import forbidden_uses
-from .imports import import_statements_in_broken, imports_in
+from .encoding import decode
+from .imports import import_statements_in_broken, imports_in, may_run_files
 from .marks import marks_in
 from .names import Names
 from .newer_syntax import newer_than, why_it_fails
+from .own_modules import OwnModules
+from .slips import slips_in
 
 MAX_FACTS = 500
 MAX_MARKS = 5000
@@ -23,11 +25,12 @@ MAX_MARKS = 5000
 def main() -> None:
     warnings.simplefilter("ignore")
     minor = int(sys.argv[1])
-    for request in map(json.loads, sys.argv[2:]):
+    for request in map(json.loads, sys.stdin):
         with open(request["path"], "rb") as file:
             source = file.read()
+        modules = OwnModules(request["modules"])
         try:
-            facts = inspect(source, minor, request["forbid"])
+            facts = inspect(source, minor, request["forbid"], modules, request["name"])
         except (RecursionError, MemoryError):
             facts = {"too_complex": True}
         facts["marks"] = list(islice(marks_in(source.decode(errors="replace")), MAX_MARKS))
@@ -35,31 +38,42 @@ def main() -> None:
         print(json.dumps(facts, ensure_ascii=False).encode(errors="replace").decode(), flush=True)
 
 
-def inspect(source: bytes, minor: int, forbid: list[str]) -> dict[str, Any]:
-    try:
-        text = decode_source(source)
-    except (SyntaxError, ValueError, LookupError):
-        return {"not_text": _first_undecodable_line(source)}
-    if "\0" in text:
-        return {"not_text": text[: text.index("\0")].count("\n") + 1}
+def inspect(
+    source: bytes, minor: int, forbid: list[str], modules: OwnModules | None = None, name: str = ""
+) -> dict[str, Any]:
+    """The facts about the file `name`, whose imports may lead to `modules`."""
+    text, encoding_facts = decode(source)
+    if text is None:
+        return encoding_facts
     try:
         tree = ast.parse(text, feature_version=(3, minor))
         compile(source, "script", "exec", dont_inherit=True)  # `return` outside a function, say
     except (SyntaxError, ValueError) as error:
-        line = getattr(error, "lineno", None) or 1
-        syntax = {
-            "kind": type(error).__name__,
-            "line": line,
-            "reason": str(getattr(error, "msg", error))[:200],
-            "newer": why_it_fails(error, "".join(text.split("\n")[line - 1 : line]), minor),
-        }
-        return {"syntax": syntax, "imports": _first(import_statements_in_broken(text))}
-    names = Names(tree)
+        return {**encoding_facts, **_why_it_does_not_parse(text, error, minor)}
+    names = Names(tree, name, modules)
     return {
+        **encoding_facts,
         "newer": _first(newer_than(tree, text, minor)),
         "imports": _first(imports_in(tree, names)),
+        "may_run_files": may_run_files(tree, names),
         "forbidden": _first(forbidden_uses(tree, names, forbid)),
+        "bound": None if names.starred else sorted(names.bound),
         "stdlib": sorted(getattr(sys, "stdlib_module_names", ())),
+    }
+
+
+def _why_it_does_not_parse(text: str, error: Exception, minor: int) -> dict[str, Any]:
+    line = getattr(error, "lineno", None) or 1
+    syntax = {
+        "kind": type(error).__name__,
+        "line": line,
+        "reason": str(getattr(error, "msg", error))[:200],
+        "newer": why_it_fails(error, "".join(text.split("\n")[line - 1 : line]), minor),
+    }
+    return {
+        "syntax": syntax,
+        "slips": slips_in(text, error),
+        "imports": _first(import_statements_in_broken(text)),
     }
 
 
@@ -68,11 +82,3 @@ def _first(facts: Any) -> list[Any]:
     clipped = [(line, name[:200], *more) for line, name, *more in facts]
     earliest = {fact[1:]: fact for fact in sorted(clipped, reverse=True)}
     return sorted(earliest.values())[:MAX_FACTS]
-
-
-def _first_undecodable_line(source: bytes) -> int:
-    try:
-        source.decode()
-    except UnicodeDecodeError as error:
-        return source[: error.start].count(b"\n") + 1
-    return 1

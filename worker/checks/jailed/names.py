@@ -3,6 +3,13 @@
 from __future__ import annotations
 
 import ast
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .own_modules import OwnModules
+
+OWN = "<own>"
+"""The meaning of a function, class or variable that another file of the submission defines."""
 
 _BUILTINS = ("builtins.", "__builtins__.")
 _MAX_DEPTH = 20
@@ -11,7 +18,8 @@ _MAX_MEANINGS = 8
 
 
 class Names:
-    def __init__(self, tree: ast.AST) -> None:
+    def __init__(self, tree: ast.AST, file: str = "", modules: OwnModules | None = None) -> None:
+        self._file, self._modules = file, modules
         self.imported: dict[str, str] = {}
         self.starred: list[str] = []
         self.assigned: dict[str, list[ast.expr]] = {}
@@ -20,8 +28,14 @@ class Names:
         self.variables: set[str] = set()
         self._meanings: dict[ast.AST, set[str]] = {}
         self._texts: dict[ast.AST, str | None] = {}
+        self._members: dict[str, ast.Name] = {}
         for node in ast.walk(tree):
             self._learn(node)
+        self.bound = {*self.imported, *self.defined, *self.variables}
+
+    def is_defined(self, word: str) -> bool:
+        """As a function, method or class, in this file or in one that runs with it."""
+        return word in self.defined or bool(self._modules and self._modules.define(word))
 
     def _learn(self, node: ast.AST) -> None:
         if isinstance(node, ast.Import):
@@ -29,11 +43,13 @@ class Names:
                 top = alias.name.split(".")[0]
                 self.imported[alias.asname or top] = alias.name if alias.asname else top
         elif isinstance(node, ast.ImportFrom):
+            package = self._file.split("/")[: -node.level] if node.level else []
+            module = ".".join(filter(None, [*package, node.module]))
             for alias in node.names:
                 if alias.name == "*":
-                    self.starred.append(node.module or "")
+                    self.starred.append(module)
                 else:
-                    self.imported[alias.asname or alias.name] = f"{node.module}.{alias.name}"
+                    self.imported[alias.asname or alias.name] = f"{module}.{alias.name}"
         elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
             self.defined.add(node.name)
         elif isinstance(node, ast.arg):
@@ -50,8 +66,25 @@ class Names:
         if node not in self._meanings and depth < _MAX_DEPTH:
             self._meanings[node] = set()  # for names that are defined by each other
             found = sorted(self._find_meanings(node, depth + 1), key=len)[:_MAX_MEANINGS]
-            self._meanings[node] = {_without_builtins(name) for name in found}
+            followed = {each for name in found for each in self._follow(name, depth + 1)}
+            self._meanings[node] = {_without_builtins(name) for name in followed}
         return self._meanings.get(node, set())
+
+    def _follow(self, dotted: str, depth: int) -> set[str]:
+        """`heapq.nsmallest` for `util.pick`, if util.py imports that function as `pick`."""
+        found = self._modules.split(dotted) if self._modules and "." in dotted else None
+        if not found or not found[1]:
+            return {dotted}
+        module, (member, *rest) = found
+        return {".".join([meaning, *rest]) for meaning in module.member(member, depth)}
+
+    def member(self, name: str, depth: int) -> set[str]:
+        """What one of this file's names means to a file that imports it."""
+        node = self._members.setdefault(name, ast.Name(name, ast.Load()))
+        meanings = self.meanings(node, depth)
+        if name in self.bound and name not in self.imported:
+            return meanings - {name} | {OWN}
+        return meanings
 
     def _find_meanings(self, node: ast.AST, depth: int) -> set[str]:
         if isinstance(node, ast.Name):
@@ -62,7 +95,9 @@ class Names:
                 return {node.id}.union(*(self.meanings(value, depth) for value in values))
             if node.id in self.variables or node.id in self.defined:
                 return {node.id}
-            return {node.id, *(f"{module}.{node.id}" for module in self.starred)}
+            starred = {f"{module}.{node.id}" for module in self.starred}
+            own = {name for name in starred if OWN in self._follow(name, depth)}
+            return own or {node.id, *starred}
         member: str | None
         if isinstance(node, ast.Attribute):
             owner, member = node.value, node.attr
