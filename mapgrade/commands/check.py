@@ -1,7 +1,6 @@
 """`mapgrade check`"""
 
 import traceback
-from collections.abc import Mapping
 from contextlib import closing
 from typing import Annotated
 
@@ -10,12 +9,13 @@ import typer
 from core.display import listed
 from core.report import Report, Verdict
 from core.settings import Settings
+from core.uploads.selection import Selection
 from mapgrade import options
 from mapgrade.printing import say, spinning
-from mapgrade.script_files import read_scripts
+from mapgrade.script_files import read_files
 from mapgrade.terminal import ReportPrinter
 from problems.loader import find_problem
-from problems.problem import Problem, ProblemError
+from problems.problem import Problem, ProblemError, reserved_names
 from sandbox.errors import SandboxError
 
 
@@ -32,9 +32,9 @@ def check(
     printer = ReportPrinter(as_json)
     with options.plain_errors():
         loaded = only_datasets(find_problem(problem), dataset)
-        scripts = read_scripts(files, loaded.manifest.roles)
-        report = _grade(loaded, scripts, options.settings_with(engine=engine), printer)
-    printer.finish(report)
+        selection = read_files(files, loaded.manifest.roles, reserved_names(loaded.manifest))
+        report = _grade(loaded, selection, options.settings_with(engine=engine), printer)
+    printer.finish(selection.explain(report))
 
 
 def only_datasets(problem: Problem, names: list[str] | None) -> Problem:
@@ -46,13 +46,14 @@ def only_datasets(problem: Problem, names: list[str] | None) -> Problem:
 
 
 def _grade(
-    problem: Problem, scripts: Mapping[str, bytes], settings: Settings, printer: ReportPrinter
+    problem: Problem, selection: Selection, settings: Settings, printer: ReportPrinter
 ) -> Report:
     from sandbox.engines import open_engine
     from worker.diagnosis.diagnose import diagnose
     from worker.grading.datasets import DatasetMaker
     from worker.grading.grade import grade
 
+    scripts = selection.scripts
     try:
         with (
             closing(open_engine(settings.engine, settings.cache)) as engine,
@@ -67,7 +68,7 @@ def _grade(
                 lambda dataset, _: spinner.update(f"Running {dataset.name}"),
             ).for_student()
             spinner.stop()
-            printer.verdict(report)
+            printer.verdict(selection.explain(report))
             with spinning("Looking for the cause"):
                 try:
                     return diagnose(problem, scripts, report, engine, data)

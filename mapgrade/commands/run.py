@@ -1,5 +1,6 @@
 """`mapgrade run`"""
 
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -8,10 +9,11 @@ import typer
 
 from core.display import listed
 from mapgrade import options
-from mapgrade.printing import say_file
-from mapgrade.script_files import read_scripts
+from mapgrade.printing import say, say_file
+from mapgrade.script_files import read_files
 from mapgrade.terminal import print_failure
 from problems.loader import find_problem
+from problems.problem import Problem, reserved_names
 
 
 def run(
@@ -35,7 +37,7 @@ def run(
     with options.plain_errors():
         loaded = find_problem(problem)
         manifest, dataset = loaded.manifest, loaded.manifest.dataset[0]
-        scripts = read_scripts(files, manifest.roles) if files else loaded.reference
+        scripts = _scripts(files, loaded) if files else loaded.reference
         if missing := [role for role in manifest.roles if role not in scripts]:
             options.fail(f"The job cannot run without {listed(missing)}. Name every script.")
         given = _named_inputs(inputs or [], dataset.input_names)
@@ -51,6 +53,14 @@ def run(
                 print_failure(describe_failure(trial, outcome)[1], stderr=True)
                 raise typer.Exit(options.Exit.NOT_ACCEPTED)
             say_file(outcome.output)
+
+
+def _scripts(files: list[str], problem: Problem) -> Mapping[str, bytes]:
+    """Reads the FILE arguments, and says which of them will not run."""
+    selection = read_files(files, problem.manifest.roles, reserved_names(problem.manifest))
+    for note in selection.notes:
+        say(note, stderr=True)
+    return selection.scripts
 
 
 def _named_inputs(arguments: list[str], names: list[str]) -> dict[str, Path]:
