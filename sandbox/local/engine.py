@@ -4,12 +4,14 @@ import functools
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from io import BufferedReader
 from pathlib import Path
 
 from sandbox.engine import Engine
 from sandbox.job import Job, JobResult
 from sandbox.job_folder import JobFolder
 from sandbox.local.memo import MapMemo
+from sandbox.local.printed import OutputMeter, Rewrite
 from sandbox.local.recorder import FailedTask, Recorder
 from sandbox.local.records import Cut, read_blocks, read_input, whole_lines
 from sandbox.local.shuffle import Shuffle
@@ -23,7 +25,11 @@ Sink = Callable[[Iterable[bytes]], None]
 class LocalEngine(Engine):
     name = "local"
     memo: MapMemo | None = None
+    # The rest are for experiments.
     recorder: Recorder | None = None
+    rewrite: Rewrite | None = None
+    job_output_limit: int | None = None
+    """The bytes that all of a job's tasks may print. Past it, `TooMuchOutputError` is raised."""
 
     @classmethod
     def beside(cls, engine: Engine, memo_folder: Path | None = None) -> "LocalEngine":
@@ -53,7 +59,8 @@ class _Run:
         self.job, self.folder, self.engine = job, folder, engine
         self.splits = splits_of(job)
         self.numbers = task_numbers(self.splits)
-        self.shuffle = Shuffle(job)
+        self.shuffle = Shuffle(job, removes_spills=True)
+        self.meter = OutputMeter(engine.job_output_limit)
         part_numbers = range(job.reducers) if job.reducers else self.numbers
         self.parts = tuple(output / f"part-{number:05}" for number in part_numbers)
         self.spills = [
@@ -64,7 +71,7 @@ class _Run:
     def map_all(self, memo: MapMemo | None) -> str | None:
         run = functools.partial(self._each, self._map, len(self.splits))
         # A combiner's output depends on the order of values, which is what differs between runs.
-        if memo is None or self.job.combiner or not self.job.reducers:
+        if memo is None or self.job.combiner or not self.job.reducers or self.engine.rewrite:
             return run()
         return memo.recall_or(run, self.job, self.folder.path)
 
@@ -101,7 +108,9 @@ class _Run:
         ordered = spill.with_suffix(".sorted")
         self.shuffle.sort([spill], ordered)
         respill = functools.partial(self.shuffle.spill_combined, spill=spill)
-        return self._task("combine", index, variables, self.shuffle.records(ordered), respill)
+        error = self._task("combine", index, variables, self.shuffle.records(ordered), respill)
+        ordered.unlink()
+        return error
 
     def _reduce(self, partition: int) -> str | None:
         job, keys, part = self.job, self.job.keys, self.parts[partition]
@@ -125,20 +134,28 @@ class _Run:
         error = self._task("reduce", partition, variables, records, _write_to(part, cut))
         if shuffled.stat().st_size == 0:  # Hadoop throws away what a reducer with no input prints
             part.write_bytes(b"")
+        shuffled.unlink()
         return error
 
     def _task(
         self, phase: str, index: int, variables: dict[str, str], lines: Iterable[bytes], sink: Sink
     ) -> str | None:
+        others = {"combine": self.job.combiner, "reduce": self.job.reducer}
+        program = others.get(phase) or self.job.inputs[self.splits[index].input].mapper
+        rewrite = self.engine.rewrite
+
+        def take_output(stdout: BufferedReader) -> None:
+            printed = whole_lines(self.meter.counted(read_blocks(stdout)))
+            if rewrite and (rewrite.script, rewrite.phase) == (program.script, phase):
+                printed = map(rewrite.apply, printed)
+            sink(printed)
+
         def run(fed: Iterable[bytes]) -> str | None:
-            return self.engine.workspace.wardens.run(
-                self.folder, phase, variables, fed, lambda out: sink(whole_lines(read_blocks(out)))
-            )
+            wardens = self.engine.workspace.wardens
+            return wardens.run(self.folder, phase, variables, fed, take_output)
 
         if self.engine.recorder is None:
             return run(lines)
-        others = {"combine": self.job.combiner, "reduce": self.job.reducer}
-        program = others.get(phase) or self.job.inputs[self.splits[index].input].mapper
         describe = functools.partial(FailedTask, self.job, program, variables)
         return self.engine.recorder.watch(run, lines, index, describe)
 

@@ -6,15 +6,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from core.limits import MB
 from sandbox.job import Job, ValueOrder
 from sandbox.job_folder import place_file
 
+MAX_BYTES = 32 * MB
 _MADE_BY_MAPPERS = ("spill-*", "reports/*", "written/*")
 
 
 class MapMemo:
+    """Keeps what map phases made, until it holds `MAX_BYTES`."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._size = 0
         self._locks: dict[Path, threading.Lock] = {}
 
     def recall_or(self, run: Callable[[], str | None], job: Job, job_folder: Path) -> str | None:
@@ -24,15 +29,20 @@ class MapMemo:
                 _link_results(kept, job_folder)
                 return None
             error = run()
-            if error is None:
+            size = sum(path.stat().st_size for path in _results(job_folder))
+            if error is None and self._size + size <= MAX_BYTES:
+                self._size += size
                 _link_results(job_folder, kept)
             return error
 
 
+def _results(folder: Path) -> list[Path]:
+    return [path for pattern in _MADE_BY_MAPPERS for path in folder.glob(pattern)]
+
+
 def _link_results(source: Path, target: Path) -> None:
-    for pattern in _MADE_BY_MAPPERS:
-        for path in source.glob(pattern):
-            place_file(path, target / path.relative_to(source))
+    for path in _results(source):
+        place_file(path, target / path.relative_to(source))
 
 
 def _fingerprint(job: Job) -> str:

@@ -6,10 +6,9 @@ text before the first tab, each line has the key's sort text in front, as a fiel
 
 import functools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from itertools import chain
 from pathlib import Path
 
 from core.keys import key_ranges
@@ -30,7 +29,9 @@ _SORT_OPTIONS = {
 
 
 class Shuffle:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, removes_spills: bool = False) -> None:
+        """With `removes_spills`, a spill's room is given back as soon as it has been read."""
+        self._removes_spills = removes_spills
         keys = job.keys
         self._reducers, self._values = job.reducers, job.values
         joiner = keys.reducer_input_separator if job.reducer else keys.output_separator
@@ -55,28 +56,41 @@ class Shuffle:
         self._spill(lines, self._combined, [spill])
 
     def sort(self, spills: Sequence[Path], target: Path, cores: int = 1) -> None:
-        if cores > 1 < len(spills) and sum(path.stat().st_size for path in spills) > _WORTH_CORES:
+        """Sorts the spills into one file."""
+        is_large = sum(path.stat().st_size for path in spills) > _WORTH_CORES
+        if cores > 1 and len(spills) > 1 and is_large:
             ordered = [path.with_suffix(".sorted") for path in spills]
             with ThreadPoolExecutor(cores) as pool:
                 list(pool.map(self.sort, ([path] for path in spills), ordered))
             self.merge(ordered, target)
-            for path in ordered:
-                path.unlink()
             return
         options = _SORT_OPTIONS[self._values]
-        if self._values is not ValueOrder.REVERSED:
-            sort_file(spills, target, *options)
-            return
-        sort_file((), target, *options, lines=chain(*map(read_backwards, reversed(spills))))
+        if self._values is ValueOrder.REVERSED:
+            sort_file((), target, *options, lines=self._read(reversed(spills), read_backwards))
+        else:
+            sort_file((), target, *options, lines=self._read(spills, read_lines))
 
     def merge(self, spills: Sequence[Path], target: Path) -> None:
         """Hadoop trusts a combiner's output to be in order, and does not sort it again."""
         in_turn = spills[::-1] if self._values is ValueOrder.REVERSED else spills
         sort_file(in_turn, target, "--merge", *_SORT_OPTIONS[self._values])
+        for path in spills:
+            self._done_with(path)
 
     def records(self, spill: Path) -> Iterator[bytes]:
         for lines in read_lines(spill):
             yield lines if self._is_plain else _SORT_TEXT.sub(b"", lines)
+
+    def _read(
+        self, spills: Iterable[Path], read: Callable[[Path], Iterator[bytes]]
+    ) -> Iterator[bytes]:
+        for path in spills:
+            yield from read(path)
+            self._done_with(path)
+
+    def _done_with(self, spill: Path) -> None:
+        if self._removes_spills:
+            spill.unlink()
 
     def _spill(self, blocks: Iterable[bytes], cut: Cut, spills: Sequence[Path]) -> None:
         with ExitStack() as stack:

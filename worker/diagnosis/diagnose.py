@@ -38,7 +38,7 @@ def diagnose(
         return report
     dataset = next(each for each in problem.manifest.dataset if each.name == failed.name)
     files = data(dataset)
-    trial = Trial(problem, scripts, dataset, files.inputs, is_traced=True)
+    trial = Trial(problem, scripts, dataset, files.inputs, traced_bytes=32768)
     # An experiment may upset an instructor's script. That is no reason to touch the verdict.
     with engine.workspace.folder() as folder, suppress(OutOfTimeError, ProblemError):
         case = _Case(trial, files.expected, report, failed, LocalEngine.beside(engine), folder)
@@ -124,13 +124,13 @@ class _Case:
             )
 
     def _shrink(self) -> None:
-        untraced = replace(self.trial, is_traced=False)
+        untraced = replace(self.trial, traced_bytes=0)
         shrinker = Shrinker(untraced, self.failed, self.engine, self._new_folder("shrink"))
         if found := shrinker.shrink(self.clock):
             example, trial, expected = found
             self._update(counterexample=example)
             if not self.report.hints:
-                lab = self._lab(replace(trial, is_traced=True), expected)
+                lab = self._lab(replace(trial, traced_bytes=32768), expected)
                 self._note(explain_by_experiment(lab, self.failed))
 
     def _lab(self, trial: Trial, expected: Path) -> Lab:

@@ -6,6 +6,7 @@ from core.limits import MB
 from sandbox.job import Ending, Task
 from worker.grading.pipeline import PipelineRun, Trial
 
+TRACED_BYTES = 32 << 10
 MAX_LINES = 400
 LINE_WIDTH = 200
 # Shared among all the tasks, so that a job with many of them keeps fewer lines of each.

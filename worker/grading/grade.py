@@ -1,8 +1,6 @@
 """Grades one submission: the checks, then each dataset in order."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from pathlib import Path
 
 from core.flow import Exhibits, Flow
 from core.report import DatasetReport, Finding, Report, Verdict
@@ -10,11 +8,12 @@ from problems.manifest import Dataset
 from problems.problem import Problem
 from sandbox.engine import Engine
 from worker.checks.scripts import check_scripts
+from worker.grading.choice import DatasetChoice
 from worker.grading.datasets import DataSource
-from worker.grading.flow import flow_of
+from worker.grading.flow import TRACED_BYTES, flow_of
 from worker.grading.judge import bare_report, judge
 from worker.grading.pipeline import Trial
-from worker.grading.schedules import find_unlucky, is_small
+from worker.grading.schedules import Unlucky, find_unlucky, is_heavy
 
 # Past this, further datasets keep only their verdict, so that a stored report stays under 256 KB.
 DETAIL_BYTES = 60_000
@@ -34,24 +33,23 @@ def grade(
     """The whole report, hidden details included. Our own faults are raised, never reported."""
     manifest = problem.manifest
     report = so_far or _checked(problem, scripts, engine)
-    is_sampled = False
-    for number, dataset in enumerate(manifest.dataset):
-        if number < len(report.datasets):
-            is_sampled |= dataset.visible and is_small(_trial(problem, scripts, dataset, data)[0])
-            continue
+    choice = DatasetChoice(manifest, data)
+    for dataset in manifest.dataset[len(report.datasets) :]:
         has_failed = report.verdict is not Verdict.ACCEPTED
         if report.verdict is Verdict.REJECTED or (has_failed and manifest.stop_at_first_failure):
             report = _with(report, bare_report(dataset, Verdict.SKIPPED))
             continue
         progress(dataset, report)
-        trial, expected = _trial(problem, scripts, dataset, data)
-        if not is_sampled and dataset.visible and is_small(trial):
-            outcome, hints, flow = _sample(replace(trial, is_traced=True), expected, engine)
-            exhibits = (report.exhibits or Exhibits(marks={})).model_copy(update={"flow": flow})
-            report = _with(report.model_copy(update={"exhibits": exhibits}), outcome, *hints)
-            is_sampled = True
-        else:
-            report = _with(report, judge(trial, expected, engine).report)
+        files = data(dataset)
+        traced_bytes = TRACED_BYTES if choice.is_traced(dataset) else 0
+        trial = Trial(problem, scripts, dataset, files.inputs, traced_bytes=traced_bytes)
+        judged = judge(trial, files.expected, engine)
+        unlucky = None
+        if judged.passed and choice.is_varied(dataset):
+            unlucky = find_unlucky(trial, files.expected, engine, is_heavy(judged.run))
+        if traced_bytes:
+            report = _with_flow(report, flow_of(trial, (unlucky.judged if unlucky else judged).run))
+        report = _with_unlucky(report, unlucky) if unlucky else _with(report, judged.report)
     return report
 
 
@@ -66,23 +64,19 @@ def _checked(problem: Problem, scripts: Mapping[str, bytes], engine: Engine) -> 
     )
 
 
-def _trial(
-    problem: Problem, scripts: Mapping[str, bytes], dataset: Dataset, data: DataSource
-) -> tuple[Trial, Path]:
-    files = data(dataset)
-    return Trial(problem, scripts, dataset, files.inputs), files.expected
+def _with_flow(report: Report, flow: Flow) -> Report:
+    exhibits = (report.exhibits or Exhibits(marks={})).model_copy(update={"flow": flow})
+    return report.model_copy(update={"exhibits": exhibits})
 
 
-def _sample(
-    trial: Trial, expected: Path, engine: Engine
-) -> tuple[DatasetReport, list[Finding], Flow]:
-    """The first small, visible dataset is traced, and a pass is tried under other schedules."""
-    judged = judge(trial, expected, engine)
-    varies = judged.passed and trial.problem.manifest.vary_schedules
-    if not (varies and (unlucky := find_unlucky(trial, expected, engine))):
-        return judged.report, [], flow_of(trial, judged.run)
+def _with_unlucky(report: Report, unlucky: Unlucky) -> Report:
+    """Students see every finding, so a hidden dataset keeps the reason in its own report."""
     outcome = unlucky.judged.report.model_copy(update={"verdict": Verdict.WRONG_ANSWER})
-    return outcome, [unlucky.variation.finding], flow_of(trial, unlucky.judged.run)
+    finding = unlucky.variation.finding
+    if outcome.visible:
+        return _with(report, outcome, finding)
+    message = " ".join(filter(None, [finding.message, outcome.message]))
+    return _with(report, outcome.model_copy(update={"message": message}))
 
 
 def _with(report: Report, outcome: DatasetReport, *hints: Finding) -> Report:

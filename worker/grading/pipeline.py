@@ -1,8 +1,9 @@
 """Runs a problem's stages, one job after another."""
 
+import gzip
 import shutil
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from problems.manifest import Comparison, Dataset, Stage
@@ -14,8 +15,6 @@ from sandbox.local.records import read_input
 from worker.grading.compare.diff import compare
 from worker.grading.programs import Programs
 
-TRACED_BYTES = 32 << 10
-
 
 @dataclass(frozen=True)
 class DataFile:
@@ -26,9 +25,25 @@ class DataFile:
     def as_lines(self, target: Path) -> Path:
         """Writes it out as mappers read it: unpacked, with no byte-order mark and LF line ends."""
         with target.open("wb") as plain:
-            is_gzip = self.name.endswith(".gz")
-            plain.writelines(read_input(self.path, is_gzip, 0, self.path.stat().st_size))
+            plain.writelines(read_input(self.path, self.is_gzip, 0, self.path.stat().st_size))
         return target
+
+    @property
+    def is_gzip(self) -> bool:
+        return self.name.endswith(".gz")
+
+    def unpacked_size(self, most: int) -> int:
+        """In bytes. A gzip file is unpacked only until it is known to hold more than `most`."""
+        size = self.path.stat().st_size
+        if not self.is_gzip or size > most:
+            return size
+        with gzip.open(self.path) as unpacked:
+            return unpacked.seek(most + 1)
+
+
+def input_size(inputs: Mapping[str, DataFile], most: int) -> int:
+    """The bytes that mappers read. An answer above `most` may be too low."""
+    return sum(file.unpacked_size(most) for file in inputs.values())
 
 
 @dataclass(frozen=True)
@@ -44,6 +59,10 @@ class Schedule:
     adds_tabs: bool = True
     edit: tuple[int, Edit] | None = None
     """A stage, and a change to what its reducers read."""
+    without_combiner: int | None = None
+    """A stage whose combiner is left out."""
+    one_reducer: int | None = None
+    """A stage that gets one reducer, however many it asks for."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +74,14 @@ class Trial:
     dataset: Dataset
     inputs: Mapping[str, DataFile]
     schedule: Schedule = field(default_factory=Schedule)
-    is_traced: bool = False
+    traced_bytes: int = 0
+    """How much of each task's input and output to keep."""
+
+    def with_cpu_seconds(self, seconds: float) -> "Trial":
+        manifest = self.problem.manifest
+        limits = manifest.limits.model_copy(update={"cpu_seconds": seconds})
+        manifest = manifest.model_copy(update={"limits": limits})
+        return replace(self, problem=replace(self.problem, manifest=manifest))
 
 
 @dataclass(frozen=True)
@@ -71,6 +97,10 @@ class PipelineRun:
     stages: tuple[StageRun, ...]
     output: Path | None
     """The last stage's part files as one. None if the last of `stages` went wrong."""
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [task for stage in self.stages for task in stage.result.tasks]
 
     @property
     def failed_task(self) -> Task | None:
@@ -121,24 +151,25 @@ class _Pipeline:
     ) -> Job:
         stage, schedule, make = self.manifest.stage[number], self.trial.schedule, self.programs.make
         mapper_writes = None if stage.reducer else stage.writes
+        combiner = None if schedule.without_combiner == number else stage.combiner
         return Job(
             inputs=tuple(
                 Input(file.path, make(stage, script, mapper_writes), source, file.name)
                 for source, script in mappers.items()
                 for file in sources[source]
             ),
-            combiner=make(stage, stage.combiner, None) if stage.combiner else None,
+            combiner=make(stage, combiner, None) if combiner else None,
             reducer=make(stage, stage.reducer, stage.writes) if stage.reducer else None,
             python=self.engine.python(self.manifest.python),
             limits=self.manifest.limits,
             maps=1 if stage.maps == 1 else schedule.maps or stage.maps,
-            reducers=stage.reducer_count,
+            reducers=1 if schedule.one_reducer == number else stage.reducer_count,
             keys=stage.keys,
             values=schedule.values,
             combiner_passes=schedule.combiner_passes,
             adds_tabs=schedule.adds_tabs,
             edit=schedule.edit[1] if schedule.edit and schedule.edit[0] == number else None,
-            keep=TRACED_BYTES * self.trial.is_traced,
+            keep=self.trial.traced_bytes,
         )
 
     def _feed_back(
