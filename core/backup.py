@@ -9,22 +9,25 @@ import os
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, DateTime, MetaData, RowMapping, Table, func, select
+from sqlalchemy import Connection, DateTime, MetaData, Table, func, select
 from sqlalchemy.exc import IntegrityError
 
-from core.blobs import WrongContentError
+from core.blobs import BlobStore, WrongContentError
+from core.db.blob_columns import named_blobs
 from core.db.connect import BrokenKeysError, revision_of, transaction, upgrade
 from core.display import counted
 from core.limits import MB
 from core.services import Services
+from core.settings import Settings
 
 INDEX = "backup.json"
+BLOB_FOLDER = "blobs/"
 BATCH = 200
 _FLEETING = ("alembic_version", "worker_beats")
 
@@ -34,28 +37,55 @@ class BackupError(Exception):
 
 
 def write_backup(services: Services, target: Path) -> str:
-    """Says what it holds. An earlier file of that name stays until this one is whole."""
+    """Writes a backup and says what it holds. An earlier one stays until this one is whole."""
+    partial = target.with_name(f"{target.name}.partial")
+    for path in (target, partial):
+        _refuse_to_overwrite(services.settings, path)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
         with (draft := Path(folder, "zip")).open("wb") as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                needed: set[str] = set()
-                index = _write_tables(services, archive, needed)
+                with transaction(services.database, only_reads=True) as connection:
+                    index = _write_tables(connection, archive)
+                    named = named_blobs(connection)
                 # After the rows: a blob is on disk before any row names it, and never changes.
-                blobs = list(services.blobs.whole())
-                for path in blobs:
-                    archive.write(path, f"blobs/{path.name}")
-                archive.writestr(INDEX, json.dumps(index | {"blobs": len(blobs)}, indent=2))
+                lacking = _write_blobs(services.blobs, named, archive)
+                blobs = len(named) - len(lacking)
+                archive.writestr(INDEX, json.dumps(index | {"blobs": blobs}, indent=2))
             file.flush()
             os.fsync(file.fileno())
-        if lacking := sorted(needed - {path.name for path in blobs}):
-            draft.replace(partial := target.with_name(f"{target.name}.partial"))
+        if lacking:
+            draft.replace(partial)
             raise BackupError(
                 f"{services.blobs.folder} lacks {counted(len(lacking), 'file')} that the database "
-                f"names, or they are damaged, such as {lacking[0]}. Is this the portal's data "
-                f"folder? The rest is in {partial}."
+                f"names, or they are damaged, such as {lacking[0]}, which is {named[lacking[0]]}. "
+                "If this is the portal's data folder, run `mapgrade repair`. "
+                f"The rest is in {partial}."
             )
         draft.replace(target)
-    return _summary(index["rows"], len(blobs))
+    return _summary(index["rows"], blobs)
+
+
+def is_backup(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return INDEX in archive.namelist()
+    except zipfile.BadZipFile:
+        return False
+
+
+def _refuse_to_overwrite(settings: Settings, target: Path) -> None:
+    """A backup replaces only an earlier backup, and never lands among the portal's own files."""
+    place = target.resolve()
+    is_own = any(place.is_relative_to(own.resolve()) for own in settings.own_paths)
+    if is_own:
+        raise BackupError(f"{target} is one of the portal's own files. Name a new file.")
+    if place.exists() and not (place.is_file() and _is_replaceable(place)):
+        raise BackupError(f"{target} exists and is not a backup. Name a new file, or delete it.")
+
+
+def _is_replaceable(file: Path) -> bool:
+    """An empty file is what `mktemp` leaves."""
+    return file.stat().st_size == 0 or is_backup(file)
 
 
 def restore_backup(services: Services, source: Path, replaces: bool) -> str:
@@ -95,36 +125,37 @@ def restore_backup(services: Services, source: Path, replaces: bool) -> str:
     return _summary(rows, blobs)
 
 
-def _write_tables(services: Services, archive: zipfile.ZipFile, needed: set[str]) -> dict[str, Any]:
-    """Adds to `needed` the blobs that the rows cannot do without."""
+def _write_tables(connection: Connection, archive: zipfile.ZipFile) -> dict[str, Any]:
+    """Returns the schema's revision, and how many rows each table has."""
+    if (revision := revision_of(connection)) is None:
+        raise BackupError("The database is empty, so there is nothing to back up.")
     rows = {}
-    with transaction(services.database, only_reads=True) as connection:
-        if (revision := revision_of(connection)) is None:
-            raise BackupError("The database is empty, so there is nothing to back up.")
-        for table in _tables(connection):
-            rows[table.name] = _count(connection, table)
-            every = select(table).order_by(table.c.id).execution_options(yield_per=BATCH)
-            with archive.open(f"tables/{table.name}.jsonl", "w", force_zip64=True) as file:
-                for row in connection.execute(every).mappings():
-                    file.write(json.dumps(dict(row), default=datetime.isoformat).encode() + b"\n")
-                    needed.update(_blobs_in(table.name, row))
+    for table in _tables(connection):
+        rows[table.name] = _count(connection, table)
+        every = select(table).order_by(table.c.id).execution_options(yield_per=BATCH)
+        with archive.open(f"tables/{table.name}.jsonl", "w", force_zip64=True) as file:
+            for row in connection.execute(every).mappings():
+                file.write(json.dumps(dict(row), default=datetime.isoformat).encode() + b"\n")
     return {"revision": revision, "rows": rows}
 
 
-def _blobs_in(table: str, row: RowMapping) -> Iterator[str]:
-    if table == "submissions":
-        yield from row["scripts"].values()
-    elif table == "problem_versions":
-        yield from row["files"].values()
-        for dataset in row["datasets"].values():
-            yield from (file["blob"] for file in (dataset["expected"], *dataset["inputs"].values()))
+def _write_blobs(blobs: BlobStore, digests: Iterable[str], archive: zipfile.ZipFile) -> list[str]:
+    """Returns those that are missing or damaged."""
+    lacking = []
+    for digest in sorted(digests):
+        if blobs.is_whole(digest):
+            archive.write(blobs.location(digest), BLOB_FOLDER + digest)
+        else:
+            lacking.append(digest)
+    return lacking
 
 
 def _restore_blobs(services: Services, archive: zipfile.ZipFile) -> int:
-    names = [name for name in archive.namelist() if name.startswith("blobs/")]
+    names = [name for name in archive.namelist() if name.startswith(BLOB_FOLDER)]
     for name in names:
         with archive.open(name) as file:
-            services.blobs.put_blocks(iter(lambda: file.read(MB), b""), name.removeprefix("blobs/"))
+            digest = name.removeprefix(BLOB_FOLDER)
+            services.blobs.put_blocks(iter(lambda: file.read(MB), b""), digest)
     return len(names)
 
 

@@ -75,6 +75,16 @@ class Settings(BaseSettings):
     def secret_file(self) -> Path:
         return self.data / "worker-secret"
 
+    @property
+    def lock_file(self) -> Path:
+        return self.data / "lock"
+
+    @property
+    def own_paths(self) -> list[Path]:
+        """Every file and folder that the portal keeps in its data folder, or may make there."""
+        database = [Path(f"{self.database_file}{end}") for end in ("", "-wal", "-shm", "-journal")]
+        return [*database, self.blobs, self.scratch, self.sockets, self.secret_file, self.lock_file]
+
     def as_environment(self) -> dict[str, str]:
         """The variables that give a child process these same settings."""
         values = self.model_dump(exclude_none=True)

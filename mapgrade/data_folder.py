@@ -30,7 +30,7 @@ def opened(settings: Settings) -> Iterator[Services]:
 
 @contextmanager
 def exclusively(settings: Settings) -> Iterator[Services]:
-    with opened(settings) as services, (settings.data / "lock").open("wb") as file:
+    with opened(settings) as services, settings.lock_file.open("wb") as file:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:

@@ -77,8 +77,8 @@ class Problem:
     ) -> dict[str, bytes]:
         """The named scripts of a solution, and the other files in its folder that they import."""
         files = {
-            name.removeprefix(f"{folder}/"): path.read_bytes()
-            for name, path in self.files.items()
+            name.removeprefix(f"{folder}/"): self.files[name].read_bytes()
+            for name in self.files
             if name.startswith(f"{folder}/") and name.endswith(".py")
         }
         chosen = {name: name for name in names if name in files}

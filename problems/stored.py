@@ -1,7 +1,8 @@
 """A problem whose files are blobs."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from core.base import Frozen
 from core.blobs import BlobStore
@@ -25,16 +26,35 @@ def store_problem(problem: Problem, blobs: BlobStore) -> dict[str, str]:
     return {name: blobs.put_file(path) for name, path in problem.files.items()}
 
 
+class _CheckedFiles(Mapping[str, Path]):
+    """Each file's path. A file is fetched and checked when it is asked for, and not before."""
+
+    def __init__(self, files: Mapping[str, str], blobs: BlobStore) -> None:
+        self._files, self._blobs = files, blobs
+
+    def __getitem__(self, name: str) -> Path:
+        return self._blobs.path(self._files[name], name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._files
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._files)
+
+    def __len__(self) -> int:
+        return len(self._files)
+
+
 _parsed = functools.lru_cache(64)(parse_manifest)
 
 
-def stored_manifest(files: Mapping[str, str], blobs: BlobStore) -> Manifest:
-    return _parsed(blobs.read(files[MANIFEST]))
-
-
 def stored_problem(files: Mapping[str, str], blobs: BlobStore) -> Problem:
-    paths = {name: blobs.path(digest) for name, digest in files.items()}
-    return Problem(stored_manifest(files, blobs), paths)
+    manifest = _parsed(blobs.read(files[MANIFEST], MANIFEST))
+    return Problem(manifest, _CheckedFiles(files, blobs)).with_visible_first()
+
+
+def stored_manifest(files: Mapping[str, str], blobs: BlobStore) -> Manifest:
+    return stored_problem(files, blobs).manifest
 
 
 def outline_of(manifest: Manifest) -> dict[str, dict[str, float | bool]]:

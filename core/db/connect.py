@@ -11,6 +11,7 @@ from core.settings import Settings
 
 # So that a server which vanishes without a word is noticed in seconds, not hours.
 _PATIENCE = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
+_APPLICATION = "mapgrade"
 
 
 class NewerDataError(Exception):
@@ -24,7 +25,8 @@ class BrokenKeysError(Exception):
 def connect(settings: Settings, **options: Any) -> Engine:
     if settings.database_url:
         url = make_url(settings.database_url).set(drivername="postgresql+psycopg")
-        return create_engine(url, pool_pre_ping=True, connect_args=_PATIENCE, **options)
+        arguments = {**_PATIENCE, "application_name": _APPLICATION}
+        return create_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
     url = URL.create("sqlite", database=str(settings.database_file))
     engine = create_engine(url, connect_args={"timeout": 30}, **options)
 
@@ -35,6 +37,18 @@ def connect(settings: Settings, **options: Any) -> Engine:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
+
+
+def is_used_by_others(engine: Engine) -> bool:
+    """Whether a portal or a worker, on any machine, is connected to this PostgreSQL database."""
+    if engine.dialect.name != "postgresql":
+        return False
+    others = text(
+        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
+        "AND application_name = :name AND pid <> pg_backend_pid()"
+    )
+    with engine.connect() as connection:
+        return bool(connection.scalar(others, {"name": _APPLICATION}))
 
 
 @contextmanager

@@ -1,13 +1,14 @@
 """Blobs by their hash, for workers on other machines. Only the worker secret opens these."""
 
-from collections.abc import Iterator
+import os
+import tempfile
 from typing import Annotated
 
-from anyio import from_thread
+from anyio import to_thread
 from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
 from fastapi.responses import FileResponse
 
-from core.blobs import WrongContentError
+from core.blobs import DamagedBlobError, MissingBlobError, WrongContentError
 from core.limits import MB
 from core.remote_blobs import BLOBS
 from portal.operations.bearer import require_secret
@@ -27,25 +28,28 @@ router = APIRouter(prefix=BLOBS + "/{digest}", dependencies=[Depends(_worker)])
 
 @router.head("", name="look")
 @router.get("")
-def fetch(services: ServicesOf, digest: Digest) -> Response:
-    path = services.blobs.path(digest)
-    if not path.exists():
-        raise not_found()
+def fetch(request: Request, services: ServicesOf, digest: Digest) -> Response:
+    try:
+        path = services.blobs.path(digest)
+    except MissingBlobError:
+        raise not_found() from None
+    except DamagedBlobError as error:
+        raise HTTPException(410, str(error)) from None
+    if request.method == "HEAD":  # in place of storing it again, so a row is about to name it
+        os.utime(path)
     return FileResponse(path, media_type="application/octet-stream")
 
 
 @router.put("", status_code=204)
-def store(request: Request, services: ServicesOf, digest: Digest) -> None:
-    request.state.body_limit, stream = MAX_BLOB, request.stream()
-
-    async def next_block() -> bytes | None:
-        return await anext(stream, None)
-
-    def blocks() -> Iterator[bytes]:
-        while (block := from_thread.run(next_block)) is not None:
-            yield block
-
-    try:
-        services.blobs.put_blocks(blocks(), digest)
-    except WrongContentError as error:
-        raise HTTPException(422, str(error)) from error
+async def store(request: Request, services: ServicesOf, digest: Digest) -> None:
+    """Takes the body without holding a thread while it waits for the next block."""
+    request.state.body_limit = MAX_BLOB
+    with tempfile.TemporaryFile(dir=services.settings.data) as spool:
+        async for block in request.stream():
+            await to_thread.run_sync(spool.write, block)
+        spool.seek(0)
+        blocks = iter(lambda: spool.read(MB), b"")
+        try:
+            await to_thread.run_sync(services.blobs.put_blocks, blocks, digest)
+        except WrongContentError as error:
+            raise HTTPException(422, str(error)) from error

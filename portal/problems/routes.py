@@ -6,6 +6,7 @@ from pathlib import Path
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse, StreamingResponse
 
+from core.blobs import BlobStore, DamagedBlobError
 from core.db.base import now
 from core.db.grading import CourseProblem, ProblemVersion, Submission
 from core.services import Services
@@ -20,7 +21,7 @@ from portal.web.context import Db, ServicesOf, not_found
 from portal.web.pages import render
 from problems.package import package_blocks
 from problems.problem import Problem
-from problems.stored import StoredDataset, StoredFile, stored_problem
+from problems.stored import StoredDataset, StoredFile, stored_manifest, stored_problem
 from problems.student_copy import can_be_checked_offline, student_copy
 
 router = APIRouter(prefix="/courses/{course_id}/problems/{slug}")
@@ -38,7 +39,7 @@ def problem_page(
 @router.get("/data/{dataset}/{part}")
 def download(services: ServicesOf, offer: Offered, dataset: str, part: int) -> Response:
     version = offer.problem.current
-    files = visible_files(stored_problem(version.files, services.blobs), version).get(dataset, [])
+    files = visible_files(version, services.blobs).get(dataset, [])
     if not 0 <= part < len(files):
         raise not_found()
     path, name = services.blobs.path(files[part].blob), files[part].name
@@ -63,20 +64,27 @@ def zip_response(name: str, files: Mapping[str, Path | bytes]) -> Response:
     return StreamingResponse(package_blocks(name, files), 200, headers, "application/zip")
 
 
-def visible_files(problem: Problem, version: ProblemVersion) -> dict[str, list[StoredFile]]:
+def visible_files(version: ProblemVersion, blobs: BlobStore) -> dict[str, list[StoredFile]]:
     """The inputs, side files and expected output of each dataset that students may see."""
-    listing = {}
-    for dataset in problem.manifest.dataset:
+    manifest, listing = stored_manifest(version.files, blobs), {}
+    for dataset in manifest.dataset:
         if dataset.visible and dataset.name in version.datasets:
             stored = StoredDataset.model_validate(version.datasets[dataset.name])
-            side_files = [
-                StoredFile(
-                    name=name, blob=version.files[path], size=problem.files[path].stat().st_size
-                )
-                for name, path in problem.manifest.side_files_of(dataset).items()
-            ]
+            side_files = []
+            for name, path in manifest.side_files_of(dataset).items():
+                blob = version.files[path]
+                size = blobs.location(blob).stat().st_size
+                side_files.append(StoredFile(name=name, blob=blob, size=size))
             listing[dataset.name] = [*stored.inputs.values(), *side_files, stored.expected]
     return listing
+
+
+def _statement(problem: Problem) -> str:
+    """Or a note in its place, so that a damaged statement stops no upload."""
+    try:
+        return problem.statement
+    except DamagedBlobError:
+        return "Our copy of the statement is damaged. Please tell your instructor."
 
 
 def render_problem(
@@ -107,8 +115,8 @@ def render_problem(
         standing=standing(db, roll, item, seat.user.id, now()) if roll and item else None,
         worth=worth_of(item, version) if item else {},
         manifest=stored.manifest,
-        statement=stored.statement,
-        downloads=visible_files(stored, version),
+        statement=_statement(stored),
+        downloads=visible_files(version, services.blobs),
         version=version,
         works_offline=can_be_checked_offline(stored.manifest),
         previewing=previewing is not None,

@@ -1,12 +1,13 @@
 """The data-flow page: what each step of the sample run read and printed."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from core.blobs import BlobStore
+from core.blobs import BlobStore, DamagedBlobError
 from core.db.grading import Run
 from core.flow import Exhibits, FlowStage, FlowTask, Lines
 from portal.courses.access import VisibleSubmission
@@ -40,11 +41,11 @@ class Step:
 
 
 def exhibits_of(run: Run, blobs: BlobStore) -> Exhibits:
-    return (
-        Exhibits.model_validate_json(blobs.read(run.exhibits))
-        if run.exhibits
-        else Exhibits(marks={})
-    )
+    """The run's colouring and data flow. If they are damaged, its page does without them."""
+    if run.exhibits:
+        with suppress(DamagedBlobError):
+            return Exhibits.model_validate_json(blobs.read(run.exhibits))
+    return Exhibits(marks={})
 
 
 @router.get("/submissions/{submission_id}/flow")

@@ -1,11 +1,17 @@
-"""Tells a full disk and a lost database from a bug, and says so."""
+"""Tells a full disk, a damaged file and a lost database from a bug, and says so."""
 
 import errno
 
 from sqlalchemy.exc import DBAPIError, OperationalError, TimeoutError
 
+from core.blobs import DamagedBlobError
+
 _FULL = (
     "The server's disk is full, so nothing was stored. Tell your instructor, and try again soon."
+)
+_DAMAGED = (
+    "A stored file that this needs is damaged, which is our fault. "
+    "Tell your instructor: the admin can mend it with `mapgrade repair`."
 )
 _AWAY = "The database is not answering. Try again in a moment."
 OUR_FAULT = "Something failed on our side. Please try again."
@@ -14,6 +20,8 @@ _POSTGRESQL_DISK_FULL = "53100"
 
 def outage(error: BaseException | None) -> tuple[int, str] | None:
     """A status and a message."""
+    if isinstance(error, DamagedBlobError):
+        return 500, _DAMAGED
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return 507, _FULL
     if isinstance(error, DBAPIError):

@@ -102,7 +102,7 @@ def test_restoring_replaces_data_only_when_told_to_and_only_with_a_sound_backup(
 def test_a_damaged_file_fails_a_backup_and_is_mended_by_a_restore(portal, student, tmp_path):
     student.submit("copy", RIGHT)
     services, target = portal.services, tmp_path / "b.zip"
-    script = services.blobs.path(portal.get(Submission, 1).scripts["mapper.py"])
+    script = services.blobs.location(portal.get(Submission, 1).scripts["mapper.py"])
     script.with_name(".nfs0001").write_text("a stray")
     write_backup(services, target)
     script.write_text("damaged")

@@ -1,0 +1,141 @@
+"""Backups, repairs and the collector know every blob that the database names."""
+
+import json
+import os
+import shutil
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import JSON, Enum, Text, select
+
+from core.backup import BackupError, write_backup
+from core.blob_collector import KEPT_FOR, collect_blobs
+from core.blobs import DIGEST
+from core.db.base import Base, now
+from core.db.blob_columns import BLOB_COLUMNS, named_blobs
+from core.db.connect import migrate
+from core.repair import damaged_blobs
+from core.services import Services
+from core.settings import Settings
+from tests.stored.test_stored import STORED, mapgrade
+from tests.support.course import RIGHT
+from tests.support.portal import open_portal
+
+# The stored term leaves these empty, and none names a blob. A new column is filled there, or here.
+UNFILLED = set()
+
+
+@pytest.fixture
+def services(tmp_path):
+    shutil.unpack_archive(STORED[-1] / "data.zip", tmp_path / "data")
+    with closing(Services(Settings(data=tmp_path / "data"))) as opened:
+        migrate(opened.database)
+        yield opened
+
+
+def text_of_each_column(services):
+    with services.database.connect() as connection:
+        return {
+            (table.name, column.name): json.dumps(
+                list(filter(None, connection.scalars(select(column))))
+            )
+            for table in Base.metadata.sorted_tables
+            for column in table.columns
+            if isinstance(column.type, Text | JSON) and not isinstance(column.type, Enum)
+        }
+
+
+def test_the_list_holds_exactly_the_columns_that_name_blobs(services):
+    stored, texts = set(services.blobs.digests()), text_of_each_column(services)
+    found = {key: stored & set(DIGEST.findall(text)) for key, text in texts.items()}
+    assert {key for key, digests in found.items() if digests} == set(BLOB_COLUMNS)
+    assert {".".join(key) for key, text in texts.items() if text == "[]"} <= UNFILLED
+    with services.database.connect() as connection:
+        assert set(named_blobs(connection)) == set().union(*found.values())
+
+
+def test_a_backup_fails_for_each_damaged_blob(services, tmp_path):
+    texts = "".join(text_of_each_column(services).values())
+    for digest in set(services.blobs.digests()) & set(DIGEST.findall(texts)):
+        content = services.blobs.read(digest)
+        services.blobs.location(digest).write_bytes(b"damaged")
+        with pytest.raises(BackupError, match=digest):
+            write_backup(services, tmp_path / "backup.zip")
+        services.blobs.put(content)
+    assert not (tmp_path / "backup.zip").exists()
+
+
+@pytest.mark.parametrize(
+    "name", ["mapgrade.sqlite3", "mapgrade.sqlite3-journal", "worker-secret", "blobs/new", "link"]
+)
+def test_a_backup_overwrites_none_of_the_portals_files(name, services, tmp_path):
+    data = services.settings.data
+    (data / "link").symlink_to(data / "mapgrade.sqlite3")
+    with pytest.raises(BackupError, match="portal's own files"):
+        write_backup(services, data / name)
+    assert services.settings.database_file.read_bytes().startswith(b"SQLite")
+
+
+def test_a_backup_replaces_only_a_backup(services, tmp_path):
+    (tmp_path / "other.sqlite3").write_text("of another portal")
+    with pytest.raises(BackupError, match="is not a backup"):
+        write_backup(services, tmp_path / "other.sqlite3")
+    target = services.settings.data / "backup.zip"
+    target.touch()
+    assert write_backup(services, target) == write_backup(services, target)
+
+
+def test_a_database_that_is_served_from_another_folder_is_not_restored_over(
+    postgres, tmp_path, local
+):
+    url = postgres()
+    words = ("restore", STORED[-1] / "backup.zip", "--force", "--data", tmp_path / "elsewhere")
+    with open_portal(tmp_path, local, database_url=url) as portal:
+        student = portal.visitor("student")
+        refused = mapgrade(*words, MAPGRADE_DATABASE_URL=url)
+        assert (refused.returncode, "is using this database" in refused.stderr) == (2, True)
+        assert student.submit("copy", RIGHT).url.path == "/submissions/1"
+    assert mapgrade(*words, MAPGRADE_DATABASE_URL=url).returncode == 0
+
+
+def test_repair_names_what_is_damaged_and_mends_it_from_files_and_backups(services, tmp_path):
+    with services.database.connect() as connection:
+        first, second, *_ = named_blobs(connection)
+    (tmp_path / "copies").mkdir()
+    shutil.move(services.blobs.location(first), tmp_path / "copies/any name")
+    services.blobs.location(second).write_bytes(b"damaged")
+    data = ("--data", services.settings.data)
+
+    partly = mapgrade("repair", tmp_path / "copies", *data)
+    assert (partly.returncode, list(damaged_blobs(services))) == (2, [second])
+    assert second in partly.stdout
+    assert mapgrade("repair", STORED[-1] / "backup.zip", *data).returncode == 0
+    assert damaged_blobs(services) == {}
+
+
+def test_only_blobs_that_nothing_has_named_or_stored_for_a_week_are_collected(portal, student):
+    services, blobs = portal.services, portal.services.blobs
+    student.submit("copy", RIGHT)
+    portal.work()
+    named = set(blobs.digests())
+    unnamed, stored_again, foreign = map(blobs.put, (b"unnamed", b"again", b"another database's"))
+    os.utime(blobs.location(foreign), (0, 0))
+    (blobs.folder / "draft-abandoned").mkdir()
+
+    first_seen = now() + KEPT_FOR * 2
+    assert collect_blobs(services, first_seen) == 0
+    assert collect_blobs(services, first_seen + KEPT_FOR - timedelta(hours=1)) == 0
+    os.utime(blobs.location(stored_again), (0, (first_seen + timedelta(hours=1)).timestamp()))
+    assert collect_blobs(services, first_seen + KEPT_FOR) == 1
+    assert set(blobs.digests()) == named | {stored_again, foreign}
+    assert unnamed not in named
+    assert not (blobs.folder / "draft-abandoned").exists()
+
+
+def test_storing_a_blob_again_makes_it_new(portal):
+    blobs = portal.services.blobs
+    digest = blobs.put(b"old")
+    os.utime(blobs.location(digest), (0, 0))
+    blobs.put(b"old")
+    assert not blobs.delete_if_stored_between(digest, 0, 1)
