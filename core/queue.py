@@ -62,6 +62,10 @@ class Queue:
     def commit_and_send(self, db: Session, *rows: Work) -> None:
         """In that order, so that no worker is woken for a row that it cannot see."""
         db.commit()
+        self.send(*rows)
+
+    def send(self, *rows: Work) -> None:
+        """Wakes workers for rows that are committed."""
         for lane, count in Counter(row.lane for row in rows).items():
             self.wake(lane, count)
 

@@ -20,10 +20,12 @@ class Engine(ABC):
         self.workspace: Workspace = home.workspace if isinstance(home, Engine) else Workspace(home)
         self.parallel_tasks = min(len(os.sched_getaffinity(0)), 4)
         self._tested: set[Interpreter] = home._tested if isinstance(home, Engine) else set()
+        self.pinned_python: str | None = home.pinned_python if isinstance(home, Engine) else None
+        """The Python that a published version is graded on, in place of the nearest one."""
 
     def python(self, version: str) -> Interpreter:
         """The interpreter for a problem, in a jail that has passed its self-test."""
-        python = find_interpreter(version)
+        python = find_interpreter(self.pinned_python or version)
         if python not in self._tested:
             self_test(python, self.workspace)
             self._tested.add(python)

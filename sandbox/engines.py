@@ -11,6 +11,11 @@ from sandbox.yarn.cluster import find_cluster
 from sandbox.yarn.engine import YarnEngine
 
 
+def default_engine_name(name: str | None, cache: Path) -> str:
+    """The name of the engine that `open_engine` would give."""
+    return name or (HadoopEngine.name if find_hadoop(cache) else LocalEngine.name)
+
+
 def open_engine(name: str | None, cache: Path, scratch: Path | None = None) -> Engine:
     """The engine of that name; with no name, Hadoop wherever it is installed."""
     hadoop = None if name == "local" else find_hadoop(cache)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sandbox.errors import SandboxError
 
+OLDEST_MINOR = 8
 NEWEST_MINOR = 20
 
 # The extension modules are imported so that the folders of their libraries show in the maps.
@@ -52,11 +53,14 @@ def find_interpreter(version: str) -> Interpreter:
     """That version of Python, or failing it the nearest newer one."""
     wanted = int(version.split(".")[1])
     for minor in range(wanted, NEWEST_MINOR + 1):
-        for candidate in _candidates(minor):
-            found = _probe(candidate)
-            if found and found.release[:2] == (3, minor):
-                return found
+        if found := _exactly(minor):
+            return found
     raise SandboxError(f"This problem needs Python {version} or newer: install python{version}.")
+
+
+def installed_pythons() -> list[str]:
+    """Each version that scripts can run on here, such as "3.11", the oldest first."""
+    return [f"3.{minor}" for minor in range(OLDEST_MINOR, NEWEST_MINOR + 1) if _exactly(minor)]
 
 
 def own_interpreter() -> Interpreter:
@@ -65,6 +69,15 @@ def own_interpreter() -> Interpreter:
     if found is None:
         raise SandboxError(f"{sys.executable} cannot be started.")
     return found
+
+
+@functools.cache
+def _exactly(minor: int) -> Interpreter | None:
+    for candidate in _candidates(minor):
+        found = _probe(candidate)
+        if found and found.release[:2] == (3, minor):
+            return found
+    return None
 
 
 def _candidates(minor: int) -> Iterator[Path]:

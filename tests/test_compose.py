@@ -13,6 +13,7 @@ import pytest
 import yaml
 
 from core.db.connect import migrate
+from core.db.runtimes import Installed
 from core.db.work import Lane
 from core.services import Services
 from core.settings import Settings
@@ -87,9 +88,9 @@ def test_a_worker_is_healthy_by_its_own_beat(tmp_path, monkeypatch):
     monkeypatch.setenv("MAPGRADE_DATA", str(tmp_path))
     with closing(Services(Settings())) as services:
         migrate(services.database)
-        beat(services, "7@another-container", dict.fromkeys(Lane, 1))
+        beat(services, "7@another-container", dict.fromkeys(Lane, 1), Installed([], []))
         assert "sample" in health.worker()
-        beat(services, f"7@{socket.gethostname()}", dict.fromkeys(Lane, 1))
+        beat(services, f"7@{socket.gethostname()}", dict.fromkeys(Lane, 1), Installed([], []))
         assert health.worker() is None
 
 

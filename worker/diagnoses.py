@@ -2,35 +2,35 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import update
-
-from core.db.grading import Diagnosis, Run
+from core.db.grading import Diagnosis
 from core.logs import about
 from core.report import Report
 from problems.stored import stored_problem
 from sandbox.engine import Engine
 from worker.diagnosis.diagnose import diagnose
-from worker.grading.datasets import DatasetMaker
 from worker.leases import Lease, holding
-from worker.runs import report_columns, stored_data
+from worker.run_record import change_report, joined
+from worker.runtimes import pinned_engine
+from worker.stored_data import stored_data
 
 
-def diagnose_run(lease: Lease, engine: Callable[[], Engine]) -> None:
+def diagnose_run(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
     services = lease.services
     with holding(lease):
         with services.session() as db:
             run = db.get_one(Diagnosis, lease.id).run
             version, blobs, stored = run.version, run.submission.scripts, run.staff_report
         about(submission=run.submission_id)
+        if stored is None:  # the run has since ended in a system error
+            lease.finish()
+            return
         problem = stored_problem(version.files, services.blobs)
-        make = DatasetMaker(problem, engine(), services.settings.dataset_cache)
-        report = diagnose(
+        engine = pinned_engine(services, version.id, problem.manifest.python, slot_engine())
+        explained = diagnose(
             problem,
-            {role: services.blobs.read(blob) for role, blob in blobs.items()},
-            Report.model_validate_json(stored or ""),
-            engine(),
-            stored_data(version, services.blobs, make),
+            {role: services.blobs.read(blob, role) for role, blob in blobs.items()},
+            Report.model_validate_json(stored).visible_part(),
+            engine,
+            stored_data(services, version, problem, engine),
         )
-        lease.finish(
-            lambda db: db.execute(update(Run).filter_by(id=run.id).values(report_columns(report)))
-        )
+        lease.finish(lambda db: change_report(db, run.id, lambda now: joined(explained, now)))

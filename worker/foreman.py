@@ -14,10 +14,12 @@ from multiprocessing.process import BaseProcess
 from sqlalchemy import NullPool
 from sqlalchemy.exc import SQLAlchemyError
 
+from core.db.runtimes import Installed
 from core.services import Services
 from core.settings import Settings
 from worker.app import run_crew, slot_count
 from worker.dispatch import Crew
+from worker.runtimes import installed_here
 from worker.sweeper import beat, sign_off, sweep, sweep_seconds
 
 STOP_SECONDS = 8
@@ -35,6 +37,7 @@ def run_worker(settings: Settings, crews: Sequence[Crew]) -> None:
         signal.signal(each, lambda received, _: stop_signals.append(received))
     name, ready = f"{os.getpid()}@{socket.gethostname()}", _FORK.RawArray("b", len(crews))
     running: dict[int, BaseProcess] = {}
+    installed = installed_here(settings)  # before the fork, so that no slot looks again
 
     def be_crew(number: int) -> None:
         os.setpgrp()  # Ctrl-C comes to the foreman alone, and a dead crew's slots can be ended
@@ -58,7 +61,7 @@ def run_worker(settings: Settings, crews: Sequence[Crew]) -> None:
                     running[number].start()
             if time.monotonic() > next_sweep:
                 able = [crew for crew, is_ready in zip(crews, ready, strict=True) if is_ready]
-                _tick(services, name, able)
+                _tick(services, name, able, installed)
                 pause = sweep_seconds(services) if len(able) == len(crews) else 0.3
                 next_sweep = time.monotonic() + pause
             time.sleep(0.1)
@@ -67,10 +70,10 @@ def run_worker(settings: Settings, crews: Sequence[Crew]) -> None:
             sign_off(services, name)
 
 
-def _tick(services: Services, name: str, crews: list[Crew]) -> None:
+def _tick(services: Services, name: str, crews: list[Crew], installed: Installed) -> None:
     try:
         slots = {lane: slot_count(each, services.settings) for each in crews for lane in each.lanes}
-        beat(services, name, slots)
+        beat(services, name, slots, installed)
         sweep(services)
     except Exception as error:  # the next tick tries again
         log.warning("The sweep failed: %s", error)

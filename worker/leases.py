@@ -13,9 +13,11 @@ from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
+from core.blobs import DamagedBlobError, MissingBlobError
 from core.db.base import now
 from core.db.grading import Run
 from core.db.notices import Mail
+from core.db.runtimes import NoRuntimeError
 from core.db.work import Lane, State, Work
 from core.logs import about, about_nothing
 from core.report import Verdict
@@ -31,6 +33,10 @@ log = logging.getLogger(__name__)
 
 class LeaseLostError(Exception):
     """The row has been handed to another worker."""
+
+
+class ForAnotherWorkerError(Exception):
+    """This worker lacks the row's runtime. The row waits for one that has it."""
 
 
 @dataclass(frozen=True)
@@ -81,19 +87,25 @@ class Lease:
 
     def fault(self, error: str, *conditions: ColumnElement[bool]) -> None:
         """Our own failure: tries again later, a few times."""
-        values: dict[str, Any] = {"faults": self.faults + 1, "error": error.replace("\0", "")}
-        if self.faults < len(RETRY_WAITS):
-            wait = timedelta(
-                seconds=RETRY_WAITS[self.faults] * self.services.settings.lease_seconds
-            )
-            values |= {"state": State.QUEUED, "due_at": now() + wait}
-        else:
-            values |= {"state": State.FAILED, "finished_at": now()}
-            if self.table is Run:
-                values |= dict.fromkeys(("verdict", "visible_verdict"), Verdict.SYSTEM_ERROR)
-                values |= dict.fromkeys(("report", "staff_report"))
-            values |= {"body": ""} if self.table is Mail else {}
+        if self.faults >= len(RETRY_WAITS):
+            self.give_up(error, *conditions)
+            return
+        wait = timedelta(seconds=RETRY_WAITS[self.faults] * self.services.settings.lease_seconds)
+        self.write(*conditions, state=State.QUEUED, due_at=now() + wait, **self._faulted(error))
+
+    def give_up(self, error: str, *conditions: ColumnElement[bool]) -> None:
+        """Our own failure, which trying again will not mend. A run ends in a system error."""
+        values = self._faulted(error)
+        values |= {"state": State.FAILED, "finished_at": now()}
+        if self.table is Run:
+            values |= dict.fromkeys(("verdict", "visible_verdict"), Verdict.SYSTEM_ERROR)
+            values |= dict.fromkeys(("report", "staff_report"))
+        if self.table is Mail:
+            values["body"] = ""
         self.write(*conditions, **values)
+
+    def _faulted(self, error: str) -> dict[str, Any]:
+        return {"faults": self.faults + 1, "error": error.replace("\0", "")}
 
 
 def claim(services: Services, table: type[Work], row_id: int, lane: Lane) -> Lease | None:
@@ -120,6 +132,14 @@ def holding(lease: Lease) -> Iterator[None]:
             yield
         except LeaseLostError:
             raise
+        except ForAnotherWorkerError:
+            lease.release()
+        except MissingBlobError as error:  # its disk may only be away for a while
+            log.error("%s", error)
+            lease.fault(str(error))
+        except (DamagedBlobError, NoRuntimeError) as error:
+            log.error("%s", error)
+            lease.give_up(str(error))
         except Exception:
             log.exception("The task failed")
             lease.fault(traceback.format_exc()[-8000:])

@@ -9,6 +9,7 @@ from sqlalchemy import case
 
 from core.blobs import BlobStore
 from core.db.grading import ProblemVersion, next_version_number
+from core.db.runtimes import NoRuntimeError
 from core.db.work import State
 from problems.problem import Problem, ProblemError
 from problems.stored import StoredDataset, StoredFile, stored_problem
@@ -16,25 +17,27 @@ from sandbox.engine import Engine
 from worker.grading.datasets import DatasetFiles, DatasetMaker, DataSource
 from worker.grading.verify.verify import verification_steps
 from worker.leases import Lease, holding
+from worker.runtimes import pinned_engine
 
 
-def prepare_version(lease: Lease, engine: Callable[[], Engine]) -> None:
+def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
     services = lease.services
     with holding(lease), ExitStack() as stack:
         with services.session() as db:
             version = db.get_one(ProblemVersion, lease.id)
         problem = stored_problem(version.files, services.blobs)
-        # A bundled problem is published at once, and its data is public and worth keeping.
-        # An instructor's data is secret, so it stays within the data folder.
-        cache = services.settings.dataset_cache
-        if not version.is_bundled:
-            cache = stack.enter_context(engine().workspace.folder())
-        data = DatasetMaker(problem, engine(), cache)
         try:
-            is_sound = version.is_bundled or _verify(lease, problem, engine(), data)
+            engine = pinned_engine(services, version.id, problem.manifest.python, slot_engine())
+            # A bundled problem is published at once, and its data is public and worth keeping.
+            # An instructor's data is secret, so it stays within the data folder.
+            cache = services.settings.dataset_cache
+            if not version.is_bundled:
+                cache = stack.enter_context(engine.workspace.folder())
+            data = DatasetMaker(problem, engine, cache)
+            is_sound = version.is_bundled or _verify(lease, problem, engine, data)
             if is_sound:
                 _store_datasets(lease, problem, data, services.blobs)
-        except ProblemError as error:  # trying again would change nothing
+        except (ProblemError, NoRuntimeError) as error:  # trying again would change nothing
             lease.finish(state=State.FAILED, error=str(error))
             return
         # Decided by the database, since Publish may be pressed while this runs.

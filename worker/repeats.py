@@ -5,14 +5,12 @@ from importlib.resources import files
 from pathlib import Path
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, joinedload, undefer
 
 from core.db.grading import Run
-from core.db.work import State
-from core.report import Report, Verdict
+from core.report import DatasetReport, Report, Verdict
 from problems.manifest import Manifest
 from sandbox.engine import Engine
-from worker.grading.schedules import CODES
 
 
 def recipe_of(run: Run, manifest: Manifest, engine: Engine) -> str:
@@ -25,21 +23,35 @@ def recipe_of(run: Run, manifest: Manifest, engine: Engine) -> str:
 
 
 def earlier_run(db: Session, run: Run, recipe: str) -> Run | None:
-    """A regrade always runs."""
-    query = select(Run).filter_by(recipe=recipe, state=State.DONE, is_current=True)
-    return None if run.regrade_id else db.scalar(query.order_by(Run.id.desc()).limit(1))
+    """The latest other run of the same work whose visible datasets have run.
+
+    A regrade never has one, so that it always runs.
+    """
+    if run.regrade_id:
+        return None
+    query = select(Run).filter_by(recipe=recipe, is_current=True).where(Run.id != run.id)
+    query = query.where(Run.visible_verdict != Verdict.SYSTEM_ERROR)
+    # With its report, so that the two are of one moment even if it is still being written.
+    query = query.options(undefer(Run.staff_report), joinedload(Run.diagnosis))
+    return db.scalar(query.order_by(Run.id.desc()).limit(1))
 
 
 def is_settled(report: Report) -> bool:
-    """Not a time limit, which may have been close, nor a crash with no line, which may be a kill.
+    """Whether running the same work again could not give another result."""
+    return not any(map(_might_be_chance, report.datasets))
 
-    Under another schedule either is reported as a wrong answer.
+
+def _might_be_chance(outcome: DatasetReport) -> bool:
+    """A time limit may have been close, and a crash with no line may have been a kill.
+
+    Under another schedule either is a wrong answer whose failure has no line.
     """
-    return CODES.isdisjoint(finding.code for finding in report.findings) and not any(
-        each.verdict is Verdict.TIME_LIMIT
-        or (each.verdict is Verdict.RUNTIME_ERROR and not (each.failure and each.failure.line))
-        for each in report.datasets
-    )
+    has_line = bool(outcome.failure and outcome.failure.line)
+    if outcome.verdict is Verdict.WRONG_ANSWER:
+        return outcome.failure is not None and not has_line
+    if outcome.verdict is Verdict.RUNTIME_ERROR:
+        return not has_line
+    return outcome.verdict is Verdict.TIME_LIMIT
 
 
 def _hash_of_the_source() -> str:

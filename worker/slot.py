@@ -17,8 +17,9 @@ from sandbox.engines import open_engine
 from sandbox.errors import SandboxError
 from sandbox.priority import Priority, set_priority
 from sandbox.trial import trial_job
-from worker.dispatch import Crew, next_row
+from worker.dispatch import Crew, Next, next_row
 from worker.leases import Lease, claim
+from worker.runtimes import installed_here
 
 INTERRUPT = signal.SIGUSR2
 GRACE_SECONDS = 3
@@ -35,6 +36,7 @@ class _Interrupted(BaseException):
 class Slot:
     def __init__(self, settings: Settings, crew: Crew) -> None:
         self.services, self._lanes = Services(settings), crew.lanes
+        self._installed = installed_here(settings)
         self._engine: Engine | None = None
         self._busy = self._stopping = False
         self._is_in_doubt = settings.portal_url is not None
@@ -51,7 +53,7 @@ class Slot:
         with suppress(_Interrupted):
             try:
                 self._busy = True
-                while not self._stopping and (row := next_row(self.services, self._lanes)):
+                while not self._stopping and (row := self._next_row()):
                     if self._is_in_doubt:
                         self._examine_itself()
                     elif lease := claim(self.services, *row):
@@ -66,6 +68,9 @@ class Slot:
         if self._engine:
             self._engine.close()
         self.services.close()
+
+    def _next_row(self) -> Next | None:
+        return next_row(self.services, self._lanes, self._installed)
 
     def _examine_itself(self) -> None:
         """A broken slot fails fastest, so it would take every row and use up its retries."""

@@ -59,7 +59,7 @@ class ProblemVersion(Work):
     datasets: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """A `StoredDataset` for each dataset, once made."""
     steps: Mapped[dict[str, Any]] = mapped_column(default=dict)
-    """The faults that each step of verifying found, by its title. None for a step still to run."""
+    """The `Remark`s of each step of verifying, by its title. None for a step still to run."""
     engine: Mapped[str | None]
     """The engine that verifies and grades it. None until a worker first takes it up."""
     python: Mapped[str | None]
@@ -126,6 +126,8 @@ class Submission(Row):
     """The uploaded files that were no scripts."""
     idempotency_key: Mapped[str | None]
     """Chosen by the sender, so that an upload that is sent again makes no second submission."""
+    upload_digest: Mapped[str | None]
+    """A hash of the files as sent, which tells a repeat from other files under the same key."""
     mended_from_id: Mapped[int | None] = mapped_column(ForeignKey("submissions.id"), unique=True)
 
     problem: Mapped[CourseProblem] = relationship()

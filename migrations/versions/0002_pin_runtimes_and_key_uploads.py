@@ -12,6 +12,7 @@ def upgrade() -> None:
     _add_upload_records()
     _add_visible_progress()
     _withdraw_accepted_where_nothing_visible_ran()
+    _make_faults_objects()
 
 
 def _add_runtimes() -> None:
@@ -34,6 +35,7 @@ def _add_upload_records() -> None:
             ["user_id", "idempotency_key"],
             unique=True,
         )
+    op.add_column("submissions", sa.Column("upload_digest", sa.Text(), nullable=True))
     op.create_table(
         "refused_uploads",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -66,3 +68,14 @@ def _withdraw_accepted_where_nothing_visible_ran() -> None:
                 .where(runs.c.version_id == version_id, runs.c.visible_verdict == "accepted")
                 .values(visible_verdict="checks_passed")
             )
+
+
+def _make_faults_objects() -> None:
+    """What verifying found was a sentence, and is now an object that may hold a diff too."""
+    versions = sa.table("problem_versions", sa.column("id"), sa.column("steps", sa.JSON()))
+    for version_id, steps in op.get_bind().execute(sa.select(versions)).all():
+        changed = {
+            title: faults and [{"message": fault} for fault in faults]
+            for title, faults in steps.items()
+        }
+        op.execute(versions.update().where(versions.c.id == version_id).values(steps=changed))

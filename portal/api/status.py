@@ -1,8 +1,11 @@
 """A submission as the API shows it."""
 
+from sqlalchemy.orm import Session
+
 from core.api import SubmissionStatus
 from core.db.grading import Submission
 from core.services import Services
+from core.uploads.left_out import with_left_out
 from portal.assignments.sight import Sight
 from portal.courses.access import Seat
 from portal.submissions.waiting import wait_of
@@ -18,7 +21,7 @@ def status_of(
         "diagnosing" if sight.is_diagnosing(submission) else "done" if verdict else run.state.value
     )
     wait = wait_of(db, services.settings, run) if state == "queued" else None
-    return SubmissionStatus.model_validate(
+    status = SubmissionStatus.model_validate(
         dict(sight.report(submission) or {})
         | {
             "id": submission.id,
@@ -29,5 +32,8 @@ def status_of(
             "place": wait and wait.place,
             "wait_seconds": wait and wait.seconds,
             "verdict": verdict,
+            "unused": submission.unused,
+            "ignored": submission.ignored,
         }
     )
+    return with_left_out(status, submission.unused, submission.ignored)

@@ -1,18 +1,20 @@
 """Whether somebody may submit now. Both the upload and the page before it ask here."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select, update
+from sqlalchemy import SQLColumnExpression, case, func, select, update
 from sqlalchemy.orm import Session
 
-from core.db.assignments import HiddenResults, Item, PauseLift, Team
+from core.course.roll import Roll
+from core.course.withholding import Withholding
+from core.db.assignments import Item, PauseLift, Team
 from core.db.base import now
 from core.db.grading import Run, Submission
 from core.db.people import Membership, Role
 from core.marking import Terms
 from core.report import Verdict
-from portal.assignments.roll import Roll
 from portal.web.times import with_zone
 
 FREE = (Verdict.REJECTED, Verdict.SYSTEM_ERROR)
@@ -54,6 +56,13 @@ class Standing:
         return None
 
 
+def shown_verdict(withheld: Collection[int]) -> SQLColumnExpression[Verdict | None]:
+    """For a query of submissions and runs: the visible verdict for these items, else the whole."""
+    if not withheld:
+        return Run.verdict
+    return case((Submission.item_id.in_(withheld), Run.visible_verdict), else_=Run.verdict)
+
+
 def lock_attempts(db: Session, item: Item, user_id: int) -> Roll:
     """Until the commit, nobody else can submit for this person or team, or change who is in it."""
     own = update(Membership).filter_by(course_id=item.assignment.course_id, user_id=user_id)
@@ -78,8 +87,13 @@ def has_used_it_again(db: Session, submission: Submission) -> bool:
 
 def standing(db: Session, roll: Roll, item: Item, user_id: int, moment: datetime) -> Standing:
     assignment = roll.assignment
-    is_released = assignment.hidden_results is HiddenResults.RELEASED
-    shown = Run.verdict if is_released else Run.visible_verdict
+    # Only a pause goes by the verdicts themselves, and it must not tell of a withheld one.
+    rule, withheld = Withholding(db, assignment.course_id), []
+    if assignment.pause_after is not None:
+        withheld = [
+            each.id for each in assignment.items if rule.withholds(each.problem_id, user_id)
+        ]
+    shown = shown_verdict(withheld)
     query = select(Submission.item_id, Submission.created_at, Run.verdict, shown).join(Run)
     query = query.where(Run.is_current, roll.work_of([user_id]))
     query = query.where(Submission.item_id.in_([each.id for each in assignment.items]))

@@ -5,13 +5,13 @@ from sqlalchemy import select
 
 from core.db.assignments import Assignment, Team, TeamInvitation
 from portal.assignments.offers import ASSIGNMENT, ShownAssignment, offers_to
-from portal.assignments.roll import Roll
+from portal.assignments.sight import Sight
 from portal.assignments.teams import invitations_to
 from portal.courses.access import Member, Seat
 from portal.marks.charts import charts_of
 from portal.marks.leaderboard import leaderboard
 from portal.marks.loose_ends import loose_ends
-from portal.marks.markbook import Markbook
+from portal.marks.markbook import Markbook, worth_of
 from portal.marks.regrades import pending_regrades
 from portal.web.context import Db
 from portal.web.pages import render
@@ -27,9 +27,10 @@ def show(request: Request, db: Db, seat: Member, assignment: ShownAssignment) ->
 def assignment_page(
     request: Request, db: Db, seat: Seat, assignment: Assignment, error: str | None = None
 ) -> Response:
-    roll, user_id = Roll(db, assignment), seat.user.id
-    withholds = not seat.is_staff and roll.withholds_hidden(user_id)
-    book = Markbook(db, roll, None if seat.is_staff else [user_id], with_hidden=not withholds)
+    sight, user_id = Sight(db, seat), seat.user.id
+    roll = sight.roll(assignment)
+    withheld = [item.id for item in assignment.items if sight.withholds_problem(item.problem_id)]
+    book = Markbook(db, roll, None if seat.is_staff else [user_id], withheld)
     offers = [offer for offer in offers_to(db, seat) if offer.item in book.items]
     team_id = roll.team_of.get(user_id, 0)
     return render(
@@ -40,7 +41,13 @@ def assignment_page(
         seat=seat,
         assignment=assignment,
         terms=roll.terms(user_id),
-        withholds=withholds,
+        withheld=withheld,
+        withheld_elsewhere={
+            item: others
+            for item in book.items
+            if not roll.withholds_hidden(user_id)
+            and (others := sight.withholding.withheld_by(item.problem_id, user_id))
+        },
         book=book,
         offers=offers,
         team=db.get(Team, team_id),
@@ -50,6 +57,11 @@ def assignment_page(
             offer.problem.slug: leaderboard(db, roll, offer.item, user_id)
             for offer in offers
             if offer.item and assignment.has_leaderboard
+        },
+        ranked={
+            item.problem.slug
+            for item in book.items
+            if worth_of(item, item.problem.current, with_hidden=False)
         },
         loose_ends=loose_ends(db, book.items) if seat.is_staff else [],
         charts=charts_of(db, book) if seat.is_staff else None,

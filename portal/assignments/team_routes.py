@@ -6,11 +6,11 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import delete, select
 from sqlalchemy.orm import selectinload
 
+from core.course.roll import Roll
 from core.db.assignments import Assignment, Team, TeamInvitation
 from core.db.base import now
 from portal.assignments import teams
 from portal.assignments.offers import ASSIGNMENT, ShownAssignment, url_of
-from portal.assignments.roll import Roll
 from portal.assignments.routes import assignment_page
 from portal.audit import Topic, record
 from portal.courses.access import Instructor, Member, Seat, Staff

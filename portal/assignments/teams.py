@@ -4,10 +4,10 @@ from sqlalchemy import delete, exists, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
+from core.course.roll import Roll
 from core.db.assignments import Assignment, Team, TeamInvitation, TeamPlace
 from core.db.grading import Submission
 from core.db.people import Membership
-from portal.assignments.roll import Roll
 from portal.web.forms import FormError, one_line
 
 

@@ -7,9 +7,9 @@ from fastapi import Depends
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, joinedload
 
+from core.course.roll import Roll
 from core.db.grading import CourseProblem, Run, Submission
 from core.db.people import Course, Membership, Role, User
-from portal.assignments.roll import Roll
 from portal.web.context import Db, Id, SignedIn, not_found
 
 # Built once, because every waiting page asks for them again and again.

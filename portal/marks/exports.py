@@ -11,11 +11,11 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from sqlalchemy import select
 
+from core.course.roll import Roll
 from core.db.base import now
 from core.db.grading import Submission
 from core.db.people import Membership
 from portal.assignments.offers import ASSIGNMENT, ShownAssignment
-from portal.assignments.roll import Roll
 from portal.courses.access import Staff
 from portal.courses.students import students_of
 from portal.marks.gradebook import assignments_of

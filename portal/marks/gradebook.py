@@ -7,13 +7,13 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, selectinload
 
+from core.course.roll import Roll
 from core.db.assignments import Assignment, Extension, Item, Override, PauseLift
 from core.db.base import now
 from core.db.grading import CourseProblem
 from core.db.people import Course, Membership, Role
 from portal.assignments.admission import standing
 from portal.assignments.offers import OwnItem, ShownAssignment
-from portal.assignments.roll import Roll
 from portal.assignments.sight import Sight
 from portal.audit import Topic, record
 from portal.courses.access import Instructor, Seat, Staff

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from core.course.roll import Roll
 from core.db.assignments import Item
 from core.db.grading import Run, Submission
 from core.db.people import Membership, Role
 from core.report import Verdict
-from portal.assignments.roll import Roll
 
 SHOWN = 10
 _COLOURS = ("Amber", "Azure", "Coral", "Indigo", "Ivory", "Jade", "Ochre", "Scarlet")

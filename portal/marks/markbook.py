@@ -1,7 +1,7 @@
 """Marks, worked out from submissions whenever they are asked for, so they are never stale."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from itertools import chain
 from typing import NamedTuple
@@ -9,13 +9,13 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session
 
+from core.course.roll import Roll
 from core.db.assignments import Counts, Item, Override
 from core.db.grading import ProblemVersion, Run, Submission
 from core.db.similarity import Penalty
 from core.marking import Score, less, score
 from core.report import Verdict
-from portal.assignments.admission import FREE
-from portal.assignments.roll import Roll
+from portal.assignments.admission import FREE, shown_verdict
 
 
 class Attempt(NamedTuple):
@@ -44,14 +44,17 @@ class Markbook:
         db: Session,
         roll: Roll,
         user_ids: list[int] | None = None,
-        with_hidden: bool = True,
+        withheld: Collection[int] = (),
         regrade_id: int | None = None,
     ) -> None:
-        """With `regrade_id`, as they would be if that regrade were confirmed."""
+        """The items with an id in `withheld` are marked on their visible datasets alone.
+
+        With `regrade_id`, the marks are as they would be if that regrade were confirmed.
+        """
         self.roll, self.assignment = roll, roll.assignment
         self.items = [item for item in self.assignment.items if item.problem.published]
         self._worth = {
-            (item.id, version.id): worth_of(item, version, with_hidden)
+            (item.id, version.id): worth_of(item, version, item.id not in withheld)
             for item in self.items
             for version in item.problem.published
         }
@@ -62,7 +65,7 @@ class Markbook:
         penalties = db.scalars(select(Penalty).where(Penalty.item_id.in_(item_ids)))
         self._penalties = {(each.item_id, each.user_id): each.percent for each in penalties}
 
-        is_graded = (Run.verdict if with_hidden else Run.visible_verdict).not_in(FREE)
+        is_graded = shown_verdict(withheld).not_in(FREE)
         conditions: list[ColumnElement[bool]] = [Submission.item_id.in_(item_ids)]
         conditions += [] if user_ids is None else [roll.work_of(user_ids)]
         runs: ColumnElement[bool] = Run.is_current & is_graded

@@ -6,13 +6,13 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import delete, exists, func, select, update
 from sqlalchemy.orm import Session
 
+from core.course.roll import Roll
 from core.db.assignments import Assignment, Item, Regrade
 from core.db.base import now
 from core.db.grading import Diagnosis, Run, Submission
 from core.db.work import Lane, State
 from core.report import Verdict
 from portal.assignments.offers import ASSIGNMENT, OwnItem, url_of
-from portal.assignments.roll import Roll
 from portal.audit import Topic, record
 from portal.courses.access import Instructor
 from portal.courses.students import students_of

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, delete, func, select, update
 from core.db.base import now
 from core.db.grading import Diagnosis, Run
 from core.db.lanes import live_workers, loads, slots_of
+from core.db.runtimes import runtime_of, stranded_versions
 from core.db.tables import WORK_TABLES
 from core.db.work import Lane, PausedLane, State, Work
 from core.display import listed
@@ -44,7 +45,8 @@ def queues(request: Request, db: Db, services: ServicesOf, _: Admin) -> Response
         "loads": loads(db),
         "workers": workers,
         "slots": slots_of(workers),
-        "means": {lane: mean_seconds(db, lane) for lane in (Lane.SAMPLE, Lane.LARGE)},
+        "means": mean_seconds(db),
+        "stranded": {each: runtime_of(each) for each in stranded_versions(db, workers)},
         "faults": sorted(faults, key=lambda row: row.created_at, reverse=True)[:SHOWN],
         "fault_count": sum(db.scalar(count) or 0 for count in counts),
         "is_redis_up": services.queue.length(Lane.SAMPLE) is not None,
@@ -64,6 +66,19 @@ def pause(
     record(
         db, admin, Topic.SERVER, f"The {lane} lane {'paused' if action == 'pause' else 'resumed'}"
     )
+    db.commit()
+    return redirect(router.prefix)
+
+
+@router.post("/unpin")
+def unpin(db: Db, services: ServicesOf, admin: Admin, version: Annotated[int, Form()]) -> Response:
+    """Has a version that no worker can run take the best runtime that they do have."""
+    for each in stranded_versions(db, live_workers(db, services.settings)):
+        if each.id == version:
+            which = f"version {each.number}" if each.number else "the draft"
+            detail = f"{each.problem.slug}: {which} taken off {runtime_of(each)}"
+            record(db, admin, Topic.SERVER, detail)
+            each.engine = each.python = None
     db.commit()
     return redirect(router.prefix)
 

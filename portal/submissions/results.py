@@ -1,6 +1,7 @@
 """A submission's page, and what can be done from it."""
 
 from base64 import b64decode
+from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
@@ -9,7 +10,7 @@ from fastapi.responses import FileResponse
 from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
 
-from core.blobs import BlobStore
+from core.blobs import BlobStore, DamagedBlobError
 from core.db.assignments import Item
 from core.db.grading import Run, Submission
 from core.db.work import State
@@ -23,7 +24,7 @@ from portal.assignments.sight import Sight
 from portal.courses.access import Seat, VisibleSubmission
 from portal.marks.markbook import worth_of
 from portal.submissions.flow import exhibits_of
-from portal.submissions.intake import NotAdmittedError, new_submission
+from portal.submissions.intake import NotAdmittedError, check_admission, new_submission
 from portal.submissions.listing import changes, listing
 from portal.submissions.steps import steps_of
 from portal.submissions.waiting import Wait, wait_of
@@ -69,13 +70,13 @@ def download_example(visible: VisibleSubmission, name: str) -> Response:
     return Response(b64decode(file.base64), headers=headers, media_type="text/plain")
 
 
-@router.get("/scripts/{role}")
+@router.get("/scripts/{role:path}")
 def download_script(services: ServicesOf, visible: VisibleSubmission, role: str) -> Response:
     _, submission = visible
     if role not in submission.scripts:
         raise not_found()
     path = services.blobs.path(submission.scripts[role])
-    return FileResponse(path, media_type="text/plain", filename=role)
+    return FileResponse(path, media_type="text/plain", filename=PurePosixPath(role).name)
 
 
 @router.post("/mend")
@@ -92,12 +93,14 @@ def mend_and_resubmit(
     if offer not in offers_to(db, seat):
         raise HTTPException(409, "This problem is no longer open in the same way.")
     blobs, successor = services.blobs, select(Submission.id).filter_by(mended_from_id=old.id)
-    scripts = {role: blobs.put(mended(blobs.read(blob))) for role, blob in old.scripts.items()}
     try:
+        check_admission(db, seat, offer, request.state.received_at)
+        scripts = {role: blobs.put(mended(blobs.read(blob))) for role, blob in old.scripts.items()}
         new = new_submission(
             db, seat, offer, request.state.received_at, scripts, {role: role for role in scripts}
         )
         new.mended_from_id = old.id
+        new.names, new.unused, new.ignored = old.names, old.unused, old.ignored
         services.queue.commit_and_send(db, new.run)
     except (IntegrityError, NotAdmittedError) as error:
         db.rollback()
@@ -147,7 +150,7 @@ def _stamp(submission: Submission, sight: Sight, wait: Wait | None) -> str:
 
 def _score(submission: Submission, item: Item | None, sight: Sight) -> tuple[Score, float] | None:
     """With the points that it is out of."""
-    if item is None or sight.verdict(submission) in (None, *FREE):
+    if item is None or sight.verdict(submission) in (None, Verdict.CHECKS_PASSED, *FREE):
         return None
     worth = worth_of(item, submission.run.version, with_hidden=not sight.withholds(submission))
     terms = sight.roll(item.assignment).terms_for(submission)
@@ -188,7 +191,7 @@ def _page(
         "wait": wait,
         "flow": exhibits.flow,
         "code": {
-            role: listing(role, blobs.read(blob), exhibits.marks.get(role, ()), steps.report)
+            role: listing(role, _shown(blobs, blob), exhibits.marks.get(role, ()), steps.report)
             for role, blob in submission.scripts.items()
         },
         "previous": previous,
@@ -196,12 +199,20 @@ def _page(
     }
 
 
+def _shown(blobs: BlobStore, script: str) -> bytes:
+    """A script's text, or a note in its place, so that damage does not hide the whole result."""
+    try:
+        return blobs.read(script)
+    except DamagedBlobError:
+        return b"Our copy of this file is damaged. Uploading the same file again mends it."
+
+
 def _changed(
     blobs: BlobStore, old: Submission, new: Submission
 ) -> dict[str, list[tuple[str, str]]]:
     return {
         role: changes(
-            blobs.read(old.scripts[role]) if role in old.scripts else b"", blobs.read(blob)
+            _shown(blobs, old.scripts[role]) if role in old.scripts else b"", _shown(blobs, blob)
         )
         or [("Only its line endings or byte-order mark.", "gap")]
         for role, blob in new.scripts.items()

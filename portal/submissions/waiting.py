@@ -9,6 +9,7 @@ from sqlalchemy.orm import InstrumentedAttribute, Session
 from core.db.base import Moment
 from core.db.grading import Run
 from core.db.lanes import live_workers, paused_lanes, runs_by_owner, slots_of
+from core.db.runtimes import Runtime, able_workers, runtime_of
 from core.db.work import Lane, State
 from core.settings import Settings
 
@@ -23,6 +24,8 @@ class Wait:
     """None with nothing to go by."""
     is_stopped: bool
     """The lane is paused, or has no worker."""
+    lacking: Runtime | None
+    """The run's runtime, if the lane has workers and none of them has it."""
 
     @property
     def poll_seconds(self) -> float:
@@ -54,17 +57,27 @@ def _mean_query(clock: InstrumentedAttribute[float]) -> Select[Any]:
 
 
 # Built once, since building takes longer than running them.
-_PLACE, _MEAN, _LARGE_MEAN = _place_query(), *map(_mean_query, (Run.seconds, Run.large_seconds))
+_PLACE = _place_query()
+_MEANS = {Lane.SAMPLE: _mean_query(Run.seconds), Lane.LARGE: _mean_query(Run.large_seconds)}
+_VISIBLE_MEANS = {
+    Lane.SAMPLE: _mean_query(Run.visible_seconds),
+    Lane.LARGE: _mean_query(Run.visible_large_seconds),
+}
 
 
 def wait_of(db: Session, settings: Settings, run: Run) -> Wait:
+    """Goes by the time on visible data: a script could spell out hidden data in the rest."""
     own = {"lane": run.lane, "owner": run.owner, "id": run.id, "due": run.due_at}
     place = int(db.scalars(_PLACE, own).one())
-    slots, mean = slots_of(live_workers(db, settings))[run.lane], mean_seconds(db, run.lane)
+    workers, runtime = live_workers(db, settings), runtime_of(run.version)
+    slots = slots_of(able_workers(workers, runtime))[run.lane]
+    mean = db.scalar(_VISIBLE_MEANS.get(run.lane, _VISIBLE_MEANS[Lane.SAMPLE]))
     is_stopped = not slots or run.lane in paused_lanes(db)
-    return Wait(place, None if is_stopped or not mean else place * mean / slots, is_stopped)
+    seconds = None if is_stopped or not mean else place * mean / slots
+    lacking = runtime if not slots and slots_of(workers)[run.lane] else None
+    return Wait(place, seconds, is_stopped, lacking)
 
 
-def mean_seconds(db: Session, lane: Lane) -> float | None:
-    mean: float | None = db.scalar(_LARGE_MEAN if lane is Lane.LARGE else _MEAN)
-    return mean
+def mean_seconds(db: Session) -> dict[Lane, float | None]:
+    """How long recent runs held a slot of each lane that grades, hidden datasets included."""
+    return {lane: db.scalar(query) for lane, query in _MEANS.items()}

@@ -26,6 +26,7 @@ from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem
 from tests.support.server import PASSWORD, Visitor, wait_for
 from worker.dispatch import next_row
 from worker.leases import RETRY_WAITS, claim
+from worker.runtimes import installed_beside
 from worker.tasks import TABLES
 
 HIDDEN = '[[dataset]]\nname = "hidden"\ninput = "secret.txt"\nexpected = "secret.txt"\n'
@@ -89,10 +90,11 @@ class Portal:
             report = Report.model_validate_json(run.report)
             run.report = report.model_copy(update={"counterexample": example}).model_dump_json()
 
-    def work(self, *lanes):
+    def work(self, *lanes, engine=None):
         """Does everything that is waiting, in the order in which a worker would."""
-        while row := next_row(self.services, lanes or list(Lane)):
-            TABLES[row.table](claim(self.services, *row), lambda: self.engine)
+        engine = engine or self.engine
+        while row := next_row(self.services, lanes or list(Lane), installed_beside(engine.name)):
+            TABLES[row.table](claim(self.services, *row), lambda: engine)
 
     def make_due(self):
         """As if every lease and every wait before a retry had run out."""

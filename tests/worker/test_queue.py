@@ -18,6 +18,7 @@ from tests.support.server import heading
 from worker import slot, wary
 from worker.dispatch import CREWS, next_row
 from worker.leases import claim
+from worker.runtimes import installed_here
 from worker.sweeper import beat
 from worker.tasks import TABLES
 
@@ -73,9 +74,9 @@ def test_a_wait_is_estimated_from_recent_runs(portal, student):
     student.submit("copy", RIGHT)
     portal.work()
     assert "Grading is stopped" in student.submit("copy", WRONG).text
-    beat(portal.services, "one", {Lane.SAMPLE: 2})
+    beat(portal.services, "one", {Lane.SAMPLE: 2}, installed_here(portal.services.settings))
     status = api_of(portal, "student")[0].get("/api/v1/submissions/2").json()
-    assert (status["place"], status["wait_seconds"]) == (1, portal.get(Run, 1).seconds / 2)
+    assert (status["place"], status["wait_seconds"]) == (1, portal.get(Run, 1).visible_seconds / 2)
 
 
 def test_a_large_dataset_waits_in_its_own_lane_and_a_regrade_behind_that(

@@ -1,0 +1,50 @@
+"""Whose hidden results are withheld, and on which problems. Pages, the API and mail ask here."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from core.course.roll import Roll
+from core.db.assignments import Assignment, HiddenResults, Item
+
+
+class Withholding:
+    """One course's rule. Each assignment is read once, however often this is asked."""
+
+    def __init__(self, db: Session, course_id: int) -> None:
+        self._db, self._course_id = db, course_id
+        self._rolls: dict[int, Roll] = {}
+
+    def roll(self, assignment: Assignment) -> Roll:
+        if assignment.id not in self._rolls:
+            self._rolls[assignment.id] = Roll(self._db, assignment)
+        return self._rolls[assignment.id]
+
+    def withholds(self, problem_id: int, user_id: int) -> bool:
+        """Whether any assignment that holds the problem withholds from this person.
+
+        Assignments share a problem's hidden datasets, so one would give away another's results.
+        """
+        return bool(self.withheld_by(problem_id, user_id))
+
+    def withheld_by(self, problem_id: int, user_id: int) -> list[Assignment]:
+        return [
+            assignment
+            for assignment in self._unreleased[problem_id]
+            if self.roll(assignment).withholds_hidden(user_id)
+        ]
+
+    @cached_property
+    def _unreleased(self) -> dict[int, list[Assignment]]:
+        """By problem, the assignments that may withhold."""
+        query = select(Item.problem_id, Assignment).join(Assignment).order_by(Assignment.id)
+        query = query.where(
+            Assignment.course_id == self._course_id,
+            Assignment.hidden_results != HiddenResults.RELEASED,
+        )
+        found: dict[int, list[Assignment]] = defaultdict(list)
+        for problem_id, assignment in self._db.execute(query):
+            found[problem_id].append(assignment)
+        return found

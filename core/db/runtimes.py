@@ -1,0 +1,112 @@
+"""The engine and the Python that a problem's version is graded on, and who has them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import Session
+
+from core.db.grading import ProblemVersion, Run
+from core.db.work import Lane, State, WorkerBeat
+from core.display import listed
+
+_LANES_THAT_RUN_SCRIPTS = frozenset(Lane) - {Lane.MAIL}
+
+
+class Runtime(NamedTuple):
+    engine: str
+    python: str
+    """Such as "3.11"."""
+
+    def __str__(self) -> str:
+        engine = "Hadoop" if self.engine == "hadoop" else f"the {self.engine} engine"
+        return f"Python {self.python} on {engine}"
+
+
+@dataclass(frozen=True)
+class Installed:
+    """What one worker has. It can run each of its Pythons on each of its engines."""
+
+    engines: Sequence[str]
+    pythons: Sequence[str]
+
+    @classmethod
+    def on(cls, worker: WorkerBeat) -> "Installed":
+        return cls(worker.engines, worker.pythons)
+
+    @property
+    def runtimes(self) -> set[Runtime]:
+        return {Runtime(engine, python) for engine in self.engines for python in self.pythons}
+
+    @property
+    def can_run_version(self) -> ColumnElement[bool]:
+        """For a query. Any worker may take a version that has no runtime yet, and give it one."""
+        has_both = ProblemVersion.engine.in_(self.engines) & ProblemVersion.python.in_(self.pythons)
+        return ProblemVersion.engine.is_(None) | has_both
+
+
+class NoRuntimeError(Exception):
+    """No worker has the Python that a problem asks for. The message is one sentence."""
+
+
+def runtime_of(version: ProblemVersion) -> Runtime | None:
+    return Runtime(version.engine, version.python) if version.engine and version.python else None
+
+
+def able_workers(workers: list[WorkerBeat], runtime: Runtime | None) -> list[WorkerBeat]:
+    return [each for each in workers if not runtime or runtime in Installed.on(each).runtimes]
+
+
+def choose_runtime(python: str, workers: list[WorkerBeat], own: Installed | None = None) -> Runtime:
+    """The best runtime with that Python or a newer one. `own` is what the asking worker has.
+
+    Best is what leaves no lane without a worker, then Hadoop, then the nearest Python.
+    """
+    installed = [Installed.on(each) for each in workers] + ([own] if own else [])
+    offered = {runtime for each in installed for runtime in each.runtimes}
+    fitting = [runtime for runtime in offered if _minor(runtime.python) >= _minor(python)]
+    if not fitting:
+        pythons = sorted({runtime.python for runtime in offered}, key=_minor)
+        raise NoRuntimeError(
+            f"No worker has Python {python} or newer, so set `python` to "
+            f"{listed(pythons, 'or')}, or install it and restart the worker."
+        )
+    return min(
+        fitting,
+        key=lambda runtime: (
+            len(_lanes_without(runtime, workers)),
+            runtime.engine != "hadoop",
+            _minor(runtime.python),
+        ),
+    )
+
+
+def is_stranded(version: ProblemVersion, workers: list[WorkerBeat]) -> bool:
+    """Whether some lane has workers, none of which has this version's runtime."""
+    runtime = runtime_of(version)
+    return runtime is not None and bool(_lanes_without(runtime, workers))
+
+
+def stranded_versions(db: Session, workers: list[WorkerBeat]) -> list[ProblemVersion]:
+    """Those of the stranded versions that take uploads, or that something waits for."""
+    published = select(func.max(ProblemVersion.id)).where(ProblemVersion.number > 0)
+    is_needed = (
+        ProblemVersion.id.in_(published.group_by(ProblemVersion.problem_id).correlate(None))
+        | ProblemVersion.id.in_(select(Run.version_id).filter_by(state=State.QUEUED))
+        | (ProblemVersion.state == State.QUEUED)
+    )
+    needed = db.scalars(select(ProblemVersion).where(is_needed).order_by(ProblemVersion.id))
+    return [version for version in needed if is_stranded(version, workers)]
+
+
+def _lanes_without(runtime: Runtime, workers: list[WorkerBeat]) -> set[str]:
+    return _lanes_of(workers) - _lanes_of(able_workers(workers, runtime))
+
+
+def _lanes_of(workers: list[WorkerBeat]) -> set[str]:
+    return {lane for each in workers for lane in each.slots if lane in _LANES_THAT_RUN_SCRIPTS}
+
+
+def _minor(python: str) -> int:
+    return int(python.split(".")[1])

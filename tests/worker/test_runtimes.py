@@ -1,0 +1,121 @@
+"""A version records its engine and its Python, so its verdicts do not depend on the worker."""
+
+import pytest
+from sqlalchemy import update
+
+from core.db.grading import ProblemVersion, Run
+from core.db.runtimes import Installed, NoRuntimeError, choose_runtime
+from core.db.work import Lane, State, WorkerBeat
+from sandbox.interpreter import installed_pythons
+from tests.portal.test_authoring import PACKAGE, import_package
+from tests.support.course import ASSIGNMENT, RIGHT, WRONG, assign
+from tests.support.problems import copy_scripts
+from tests.support.server import heading
+from worker.dispatch import next_row
+from worker.runtimes import installed_beside
+from worker.sweeper import beat
+
+EVERY_LANE = dict.fromkeys(Lane, 1)
+BOTH = ["hadoop", "local"]
+
+
+def worker(engines, pythons, lanes=EVERY_LANE):
+    return WorkerBeat(engines=engines, pythons=pythons, slots=dict.fromkeys(lanes, 1))
+
+
+def pin(portal, engine, python):
+    with portal.services.session.begin() as db:
+        db.execute(update(ProblemVersion).values(engine=engine, python=python))
+
+
+@pytest.mark.parametrize(
+    ("workers", "chosen"),
+    [
+        ([worker(BOTH, ["3.9", "3.11", "3.12"])], ("hadoop", "3.11")),
+        ([worker(["local"], ["3.11"]), worker(["local"], ["3.10"])], ("local", "3.10")),
+        ([worker(["local"], ["3.10"]), worker(BOTH, ["3.11"])], ("hadoop", "3.11")),
+        ([worker(BOTH, ["3.10"], [Lane.SAMPLE]), worker(["local"], ["3.11"])], ("local", "3.11")),
+    ],
+)
+def test_the_best_runtime_that_every_lane_has_is_chosen(workers, chosen):
+    assert choose_runtime("3.10", workers) == choose_runtime("3.10", workers[::-1]) == chosen
+
+
+def test_an_older_python_is_never_chosen():
+    with pytest.raises(NoRuntimeError, match=r"No worker has Python 3\.12 .* 3\.9 or 3\.11"):
+        choose_runtime("3.12", [worker(BOTH, ["3.11", "3.9"])])
+
+
+def test_a_worker_with_hadoop_grades_on_the_engine_that_was_recorded(portal, student, hadoop):
+    portal.work()
+    student.submit("copy", RIGHT)
+    portal.work(engine=hadoop)
+    assert (portal.get(ProblemVersion, 1).engine, portal.get(Run, 1).engine) == ("local", "local")
+
+
+def test_scripts_run_on_the_recorded_python_under_every_schedule(portal, student):
+    newest = installed_pythons()[-1]
+    pin(portal, "local", newest)
+    is_newest = f"import sys\nassert '%d.%d' % sys.version_info[:2] == '{newest}'"
+    student.submit("copy", copy_scripts(is_newest, is_newest))
+    portal.work()
+    assert portal.get(Run, 1).verdict == "accepted"
+    assert portal.get(Run, 1).python.startswith(f"{newest}.")
+
+
+def test_a_worker_leaves_what_it_cannot_run_to_one_that_can(either_portal, hadoop):
+    portal, student = either_portal, either_portal.visitor("student")
+    beat(portal.services, "with Hadoop", EVERY_LANE, installed_beside("hadoop"))
+    student.submit("copy", WRONG)
+    portal.work()
+    run = portal.get(Run, 1)
+    assert (portal.get(ProblemVersion, 1).engine, run.state, run.faults) == ("hadoop", "queued", 0)
+    portal.work(Lane.SAMPLE, engine=hadoop)
+    assert (portal.get(Run, 1).verdict, portal.get(Run, 1).engine) == ("wrong_answer", "hadoop")
+    assert next_row(portal.services, [Lane.DIAGNOSIS], installed_beside("local")) is None
+    assert next_row(portal.services, [Lane.DIAGNOSIS], installed_beside("hadoop"))
+
+
+def test_what_no_worker_can_run_is_named_and_the_admin_can_move_it(portal, student):
+    admin = portal.visitor("admin")
+    portal.work()
+    pin(portal, "hadoop", "3.19")
+    beat(portal.services, "one", EVERY_LANE, installed_beside("local"))
+    assert "No worker has Python 3.19 on Hadoop" in student.submit("copy", RIGHT).text
+    assert "Needs Python 3.19 on Hadoop" in admin.get("/admin/queues").text
+    portal.work()
+    assert heading(student.get("/submissions/1")) == "Queued"
+
+    assert "Needs Python" not in admin.post("/admin/queues/unpin", version="1").text
+    portal.work()
+    assert heading(student.get("/submissions/1")) == "Accepted"
+    admin.post("/admin/queues/unpin", version="1")  # a stale tab
+    assert portal.get(ProblemVersion, 1).engine == "local"
+    assert "version 1 taken off Python 3.19 on Hadoop" in admin.get("/admin/audit").text
+
+
+def test_a_run_that_no_worker_can_take_holds_up_no_regrade(portal, instructor, student):
+    assign(instructor)
+    student.submit("copy", RIGHT)
+    pin(portal, "hadoop", "3.19")
+    portal.republish("copy", {})
+    instructor.post(f"{ASSIGNMENT}/items/1/regrade", which="all")
+    portal.work()
+    assert [portal.get(Run, n).verdict for n in (1, 2)] == [None, "accepted"]
+
+
+@pytest.mark.parametrize("is_a_worker_up", [True, False])
+def test_a_python_that_no_worker_has_gets_one_sentence_at_once(is_a_worker_up, portal, instructor):
+    files = PACKAGE | {"problem.toml": b'python = "3.19"\n' + PACKAGE["problem.toml"][3:]}
+    import_package(instructor, files)
+    edit = "/courses/1/problems/mine/edit"
+    if is_a_worker_up:
+        beat(portal.services, "one", EVERY_LANE, Installed(BOTH, ["3.11"]))
+    page = instructor.post(f"{edit}/verify", action="publish")
+    if not is_a_worker_up:
+        portal.work()
+        assert portal.get(ProblemVersion, 2).state is State.FAILED
+        page = instructor.get(edit)
+    assert "No worker has Python 3.19 or newer" in page.text
+    assert "Waiting for a worker" not in page.text
+    assert "Traceback" not in page.text
