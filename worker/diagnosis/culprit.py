@@ -1,9 +1,9 @@
 """Finds the input line on which a script crashes."""
 
+import os
 import re
 from pathlib import Path
 
-from core.display import decoded, printable
 from sandbox.engine import Engine
 from sandbox.job import Ending, Task
 from sandbox.local.recorder import FailedTask
@@ -16,13 +16,11 @@ MAX_LINES = 3
 _WHERE_AND_WHAT = re.compile(rb'^  File "/job/.*|^\w[\w.]*(?=:|$)', re.MULTILINE)
 
 
-def culprit_lines(
-    failed: FailedTask, engine: Engine, folder: Path, clock: Clock
-) -> tuple[str, ...]:
+def culprit_lines(failed: FailedTask, engine: Engine, folder: Path, clock: Clock) -> list[bytes]:
     """The few lines that make it crash in the same place, unless it does so with no input too."""
 
     def crash_on(path: Path) -> tuple[object, ...]:
-        job, printed = failed.job, folder / "printed"
+        job, printed = failed.job, Path(os.devnull)
         task = run_program(
             failed.program,
             job.python,
@@ -40,13 +38,12 @@ def culprit_lines(
 
     crash = crash_on(failed.input)
     if crash[0] is not Ending.CRASH:
-        return ()
+        return []
     reducer = Reducer({"input": failed.input}, shows_fault, folder, clock)
     reducer.shrink(most=4 * MAX_LINES)
     if reducer.counts["input"] > MAX_LINES:
-        return ()
-    with reducer.files["input"].open("rb") as lines:
-        return tuple(printable(decoded(line.removesuffix(b"\n")[:300])) for line in lines)
+        return []
+    return reducer.files["input"].read_bytes().splitlines()
 
 
 def _signature(task: Task) -> tuple[object, ...]:

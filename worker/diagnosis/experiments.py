@@ -1,13 +1,15 @@
 """Changes one thing about how the job is run, and sees whether the answer comes right."""
 
+from collections import Counter
 from dataclasses import replace
 
-from core.report import DatasetReport, Finding, Verdict
-from sandbox.job import Task, ValueOrder
+from core.report import Finding
+from sandbox.job import ValueOrder
 from worker.diagnosis import source
+from worker.diagnosis.case import Case
 from worker.diagnosis.hints import hint, quoted
-from worker.diagnosis.lab import Lab
-from worker.grading.pipeline import PipelineRun, Schedule, Trial
+from worker.diagnosis.steps import Step, steps_of
+from worker.grading.pipeline import Schedule
 
 _ORDERS = {
     ValueOrder.ASCENDING: "sorted",
@@ -15,97 +17,84 @@ _ORDERS = {
     ValueOrder.DESCENDING: "sorted backwards",
     ValueOrder.REVERSED: "in one particular order",
 }
+_ONE_JSON_DOCUMENT = (
+    "This line reads its whole input as one JSON document. That works with one mapper, but Hadoop "
+    "gives each mapper only a part of the file."
+)
 
 
-def explain_by_experiment(lab: Lab, failed: DatasetReport) -> Finding | None:
+def trailing_tab(case: Case) -> Finding | None:
     # As on a laptop: one mapper, and whole lines sorted.
     as_a_pipe = Schedule(ValueOrder.ASCENDING, maps=1)
-    if not lab.passes(as_a_pipe) and lab.passes(replace(as_a_pipe, adds_tabs=False)):
-        return _trailing_tab(lab, lab.run(as_a_pipe).run)
-    right = [order for order in _ORDERS if lab.passes(Schedule(order))]
-    if len(right) < len(_ORDERS) and all(lab.passes(Schedule(each, maps=1)) for each in _ORDERS):
-        return _split_dependent(lab, failed)
-    if 0 < len(right) < len(_ORDERS):
-        return hint("value-order", *_order_culprit(lab, failed, right), order=_ORDERS[right[0]])
+    if case.lab.passes(as_a_pipe) or not case.lab.passes(replace(as_a_pipe, adds_tabs=False)):
+        return None
+    readers = [step for step in case.steps[1:] if any(x.endswith(b"\t") for x in step.read)]
+    reader = next((step for step in readers if step is case.failed_step), next(iter(readers), None))
+    if reader is None:
+        return hint("trailing-tab", example=quoted(b"text\t"))
+    example = quoted(next(line for line in reader.read if line.endswith(b"\t")))
+    line = source.sole_line(case.source_of(reader.script), source.SPLITS)
+    return case.place("trailing-tab", reader.script, line=line, example=example)
+
+
+def depends_on_schedule(case: Case) -> Finding | None:
+    lab = case.lab
+    schedules = {order: replace(lab.schedule, values=order) for order in _ORDERS}
+    right = [order for order, schedule in schedules.items() if lab.passes(schedule)]
+    if len(right) == len(_ORDERS):
+        return None
+    if all(lab.passes(replace(schedule, maps=1)) for schedule in schedules.values()):
+        return _split_dependent(case)
+    if not right:
+        return None
+    step = _first_difference(case, schedules[right[0]], "reduce")
+    has_stages = len(case.manifest.stage) > 1
+    where = f" It first shows in stage `{step[0].stage_name}`." if step and has_stages else ""
+    suspect = step[0].script if step else None
+    return case.place("value-order", suspect, order=_ORDERS[right[0]], where=where)
+
+
+def _split_dependent(case: Case) -> Finding:
+    for step in case.steps:
+        if step.stage == 0 and step.phase == "map" and (finding := _reads_one_document(case, step)):
+            return finding
+    difference = _first_difference(case, replace(case.lab.schedule, maps=1), "map")
+    if difference is None:
+        return case.place("split-dependent", None)
+    in_splits, in_one_piece = difference
+    # To print more lines may be right, as with a total for each split. To lose some is not.
+    loses_lines = Counter(in_splits.printed) < Counter(in_one_piece.printed)
+    is_proved = loses_lines or in_splits is case.failed_step
+    line = case.crash_line_in(in_splits.script)
+    line = line or source.sole_line(case.source_of(in_splits.script), source.SKIPS_A_LINE)
+    return case.place("split-dependent", in_splits.script, is_proved, line)
+
+
+def _reads_one_document(case: Case, mapper: Step) -> Finding | None:
+    script = case.source_of(mapper.script)
+    reads = source.lines_matching(script, source.READS_ALL)
+    parses = source.lines_matching(script, source.PARSES_JSON)
+    crash = case.crash_line_in(mapper.script)
+    is_silent = not any(line.strip() for line in mapper.printed)
+    if crash in parses or (reads and parses and is_silent):
+        line = reads[0] if reads else crash
+        return hint("loads-all-input", mapper.script, line, evidence=_ONE_JSON_DOCUMENT)
     return None
 
 
-def out_of_memory(trial: Trial, failed: DatasetReport, passed_on_less: bool) -> Finding | None:
-    failure = failed.failure
-    if (
-        failed.verdict is not Verdict.MEMORY_LIMIT
-        or not failure
-        or failure.script not in trial.scripts
-    ):
-        return None
-    script = trial.scripts[failure.script]
-    reads, keeps = (source.lines_matching(script, p) for p in (source.READS_ALL, source.KEEPS))
-    line: int | None
-    if reads and (passed_on_less or failure.line in reads):
-        evidence = "This line reads the whole input into memory, and there is too much of it."
-        line = failure.line if failure.line in reads else reads[0]
-    elif passed_on_less:
-        evidence = "The script passes on less data, so what it keeps grows with its input."
-        line = failure.line if failure.line in keeps or len(keeps) != 1 else keeps[0]
-    else:
-        return None
-    return hint("loads-all-input", failure.script, line, evidence=evidence)
+def _first_difference(case: Case, right: Schedule, phase: str) -> tuple[Step, Step] | None:
+    """The first step of a phase that prints other lines than under the `right` schedule.
 
-
-def _tasks(run: PipelineRun) -> list[Task]:
-    return [task for stage in run.stages for task in stage.result.tasks]
-
-
-def _own(lab: Lab, script: str | None) -> str | None:
-    return script if script in lab.trial.scripts else None
-
-
-def _trailing_tab(lab: Lab, run: PipelineRun) -> Finding:
-    readers = [task for task in _tasks(run) if b"\t\n" in task.read]
-    reader = next((task for task in readers if task is run.failed_task), next(iter(readers), None))
-    lines = reader.read.split(b"\n") if reader else []
-    example = quoted(next((line for line in lines if line.endswith(b"\t")), b"text\t"))
-    # Of several scripts that read such lines, only one that crashed is known to be at fault.
-    is_known = reader and (reader is run.failed_task or len({t.script for t in readers}) == 1)
-    script = _own(lab, reader.script) if reader and is_known else None
-    line = source.sole_line(lab.trial.scripts[script], source.SPLITS) if script else None
-    return hint("trailing-tab", script, line, example=example)
-
-
-def _split_dependent(lab: Lab, failed: DatasetReport) -> Finding:
-    run = lab.run(Schedule()).run
-    mappers = dict.fromkeys(task.script for task in _tasks(run) if task.phase == "map")
-    scripts = {name: lab.trial.scripts[name] for name in mappers if _own(lab, name)}
-    for name, script in scripts.items():
-        reads = source.lines_matching(script, source.READS_ALL)
-        parses = source.lines_matching(script, source.PARSES_JSON)
-        printed = any(task.printed.strip() for task in _tasks(run) if task.script == name)
-        crash = failed.failure.line if failed.failure and failed.failure.script == name else None
-        if crash in parses or (reads and parses and not printed):
-            evidence = (
-                "This line reads its whole input as one JSON document. That works with one mapper, "
-                "but Hadoop gives each mapper only a part of the file."
-            )
-            return hint("loads-all-input", name, reads[0] if reads else crash, evidence=evidence)
-    if failed.failure and _own(lab, failed.failure.script) in scripts:
-        return hint("split-dependent", failed.failure.script, failed.failure.line)
-    skips = [
-        (name, line)
-        for name, script in scripts.items()
-        for line in source.lines_matching(script, source.SKIPS_A_LINE)
-    ]
-    return hint("split-dependent", *(skips[0] if len(skips) == 1 else (None, None)))
-
-
-def _order_culprit(
-    lab: Lab, failed: DatasetReport, right: list[ValueOrder]
-) -> tuple[str | None, int | None]:
-    """The first reducer that prints other rows when its values come in another order."""
-    wrong = next(order for order in _ORDERS if order not in right)
-    good, bad = (_tasks(lab.run(Schedule(order)).run) for order in (right[0], wrong))
-    for one, other in zip(good, bad, strict=False):
-        if sorted(one.printed.split()) != sorted(other.printed.split()):
-            crash = failed.failure
-            line = crash.line if crash and crash.script == one.script else None
-            return (_own(lab, one.script), line) if one.phase != "map" else (None, None)
-    return None, None
+    It comes with its counterpart in that run.
+    """
+    judged = case.lab.run_traced(right, case.steps[0].job.keep)
+    good = (
+        {(s.stage, s.round, s.phase, s.script): s for s in steps_of(judged.run)} if judged else {}
+    )
+    for step in case.steps:
+        other = good.get((step.stage, step.round, step.phase, step.script))
+        if step.phase != phase or other is None:
+            continue
+        if step is case.failed_step or Counter(step.printed) != Counter(other.printed):
+            return step, other
+    return None

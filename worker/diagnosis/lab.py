@@ -1,15 +1,26 @@
-"""Runs experiments on one failed trial, within a time budget."""
+"""Runs experiments on one failed trial, within a budget of time and of scratch space."""
 
 import time
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from core.limits import MB
+from problems.problem import ProblemError
 from sandbox.engine import Engine
+from sandbox.job import ValueOrder
+from sandbox.local.engine import LocalEngine
+from sandbox.local.memo import MapMemo
+from sandbox.local.printed import Rewrite, TooMuchOutputError
 from worker.grading.judge import Judged, judge
-from worker.grading.pipeline import Schedule, Trial
+from worker.grading.pipeline import Schedule, Trial, input_size
 
 # An experiment on a small input that takes longer than this has found an endless loop.
 CPU_SECONDS = 5
+# A job may print this much, and a multiple of the dataset's size. Past that it is not studied.
+OUTPUT_BYTES = 32 * MB
+OUTPUT_PER_INPUT_BYTE = 4
+_LARGEST_MEASURED = 64 * MB
 
 
 class OutOfTimeError(Exception):
@@ -29,28 +40,67 @@ class Clock:
             raise OutOfTimeError
 
 
-@dataclass(frozen=True)
-class Lab:
-    trial: Trial
-    expected: Path
-    engine: Engine
-    clock: Clock
-    _tried: dict[Schedule, Judged] = field(default_factory=dict)
+def bounded_engine(engine: Engine, trial: Trial) -> LocalEngine:
+    """A local engine that gives up on a job which prints far more than the dataset holds."""
+    local = LocalEngine.beside(engine)
+    size = input_size(trial.inputs, _LARGEST_MEASURED)
+    local.job_output_limit = OUTPUT_BYTES + OUTPUT_PER_INPUT_BYTE * size
+    return local
 
-    def run(self, schedule: Schedule) -> Judged:
+
+class Lab:
+    """Each experiment is the trial with one thing changed. One that cannot finish gives None."""
+
+    def __init__(
+        self, trial: Trial, expected: Path, engine: Engine, clock: Clock, memo_folder: Path | None
+    ) -> None:
+        """Give `memo_folder` for a trial that is quick enough for dozens of experiments."""
+        self.trial = replace(trial, traced_bytes=0)
+        self.schedule = trial.schedule
+        """The one under which the trial fails."""
+        self.is_quick = memo_folder is not None
+        self._expected, self._clock = expected, clock
+        self._engine = bounded_engine(engine, trial)
+        self._tried: dict[Schedule, Judged | None] = {}
+        if memo_folder:
+            self._engine.memo = MapMemo(memo_folder)
+            self._engine.parallel_tasks *= 2  # a tiny task mostly waits for its jail to be built
+            limit = trial.problem.manifest.limits.cpu_seconds
+            self.trial = self.trial.with_cpu_seconds(min(limit, CPU_SECONDS))
+
+    def run(self, schedule: Schedule) -> Judged | None:
         if schedule not in self._tried:
-            self.clock.check()
-            trial = replace(impatient(self.trial), schedule=schedule)
-            self._tried[schedule] = judge(trial, self.expected, self.engine)
+            self._tried[schedule] = self._judge(replace(self.trial, schedule=schedule))
         return self._tried[schedule]
 
+    def run_traced(self, schedule: Schedule, traced_bytes: int) -> Judged | None:
+        return self._judge(replace(self.trial, schedule=schedule, traced_bytes=traced_bytes))
+
+    def run_scripts(self, scripts: Mapping[str, bytes]) -> Judged | None:
+        return self._judge(replace(self.trial, scripts=scripts))
+
+    def run_rewritten(self, rewrite: Rewrite, schedule: Schedule) -> Judged | None:
+        self._engine.rewrite = rewrite
+        try:
+            return self._judge(replace(self.trial, schedule=schedule))
+        finally:
+            self._engine.rewrite = None
+
     def passes(self, schedule: Schedule) -> bool:
-        return self.run(schedule).passed
+        return has_passed(self.run(schedule))
+
+    def in_several_orders(self, schedule: Schedule) -> list[Schedule]:
+        """A change can also shuffle a key's values, so one pass alone may be luck."""
+        orders = (schedule.values, ValueOrder.ASCENDING, ValueOrder.DESCENDING)
+        return [replace(schedule, values=order) for order in dict.fromkeys(orders)]
+
+    def _judge(self, trial: Trial) -> Judged | None:
+        self._clock.check()
+        try:
+            return judge(trial, self._expected, self._engine)
+        except (TooMuchOutputError, ProblemError):  # an experiment may upset an instructor's script
+            return None
 
 
-def impatient(trial: Trial) -> Trial:
-    manifest = trial.problem.manifest
-    cpu_seconds = min(manifest.limits.cpu_seconds, CPU_SECONDS)
-    limits = manifest.limits.model_copy(update={"cpu_seconds": cpu_seconds})
-    problem = replace(trial.problem, manifest=manifest.model_copy(update={"limits": limits}))
-    return replace(trial, problem=problem)
+def has_passed(judged: Judged | None) -> bool:
+    return judged is not None and judged.passed

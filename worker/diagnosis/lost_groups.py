@@ -1,38 +1,47 @@
 """Finds a reducer that loses its first or its last group, by giving it another to lose."""
 
+import re
+from dataclasses import replace
 from itertools import groupby
 
 from core.report import Diff, Finding
+from sandbox.job import Edit
+from worker.diagnosis.case import Case
 from worker.diagnosis.hints import hint, quoted
-from worker.diagnosis.lab import Lab
+from worker.diagnosis.lab import has_passed
 from worker.diagnosis.outputs import Outputs
-from worker.grading.pipeline import Schedule
+from worker.grading.judge import Judged
 
 
-def lost_group(lab: Lab, outputs: Outputs, diff: Diff) -> Finding | None:
-    manifest = lab.trial.problem.manifest
+def lost_group(case: Case, outputs: Outputs, diff: Diff) -> Finding | None:
     missing = outputs.missing
     only_one_missing = len(missing) == 1 and diff.differences == 1
     example = f": {quoted(missing[0])} is missing" if only_one_missing else ""
-    stages = [
-        (number, stage.reducer)
-        for number, stage in enumerate(manifest.stage)
-        if stage.reducer in lab.trial.scripts
-    ]
-    for number, reducer in reversed(stages):
-        if lab.passes(Schedule(edit=(number, _spare_group_behind))):
-            return hint("last-key-missing", reducer, example=example)
+    stages = case.manifest.stage
+    for number, stage in reversed(list(enumerate(stages))):
+        if stage.reducer is None or not case.source_of(stage.reducer):
+            continue
+        code = None
+        if has_passed(_run_edited(case, number, _spare_group_behind)):
+            code = "last-key-missing"
         # Losing only a first line is another mistake, so this needs a whole row to be gone.
-        if not diff.changed and lab.passes(Schedule(edit=(number, _spare_group_in_front))):
-            return hint("first-key-missing", reducer, example=example)
-    if only_one_missing and stages and stages[-1][0] == len(manifest.stage) - 1:
-        code = _end_of(outputs, missing[0])
-        is_ranked = manifest.compare.order == "exact"
-        if code and (
-            is_ranked or _is_lost_for_its_place(lab, stages[-1][0], outputs.key(missing[0]))
-        ):
-            return hint(code, stages[-1][1], example=example)
+        elif not diff.changed and has_passed(_run_edited(case, number, _spare_group_in_front)):
+            code = "first-key-missing"
+        if code and case.swaps.allows_blaming(stage.reducer):
+            return hint(code, stage.reducer, example=example)
+    reducer = stages[-1].reducer
+    code = _end_of(outputs, missing[0]) if only_one_missing else None
+    if code is None or reducer is None or not case.swaps.allows_blaming(reducer):
+        return None
+    # A reducer that ranks its rows has no first or last group to lose.
+    is_ranked = case.manifest.row_order.kind == "exact" and case.swaps.culprit == reducer
+    if is_ranked or _is_lost_for_its_place(case, outputs.key(missing[0])):
+        return hint(code, reducer, example=example)
     return None
+
+
+def _run_edited(case: Case, stage: int, edit: Edit) -> Judged | None:
+    return case.lab.run(replace(case.lab.schedule, edit=(stage, edit)))
 
 
 def _spare_group_behind(lines: list[bytes]) -> list[bytes]:
@@ -56,8 +65,12 @@ def _end_of(outputs: Outputs, row: bytes) -> str | None:
     return None
 
 
-def _is_lost_for_its_place(lab: Lab, stage: int, key: bytes) -> bool:
+def _is_lost_for_its_place(case: Case, key: bytes) -> bool:
     """Without this group another takes its place and is lost. A wrong filter would not do that."""
-    without = lab.run(Schedule(edit=(stage, lambda lines: [x for x in lines if key not in x])))
-    diff = without.report.diff
-    return diff is not None and diff.differences > 1
+    of_the_group = re.compile(re.escape(key) + rb"[\t,;|: ]")
+
+    def without_it(lines: list[bytes]) -> list[bytes]:
+        return [line for line in lines if not of_the_group.match(line)]
+
+    judged = _run_edited(case, len(case.manifest.stage) - 1, without_it)
+    return bool(judged and judged.report.diff and judged.report.diff.missing > 1)

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from operator import methodcaller
 from pathlib import Path
 
 from core.report import Counterexample, DatasetReport, ExampleFile, Verdict
 from problems.problem import REFERENCE
 from sandbox.engine import Engine
+from sandbox.local.printed import TooMuchOutputError
 from worker.diagnosis.lab import Clock, OutOfTimeError
 from worker.diagnosis.reduce import Files, Reducer
 from worker.grading.compare.rows import RowReader
@@ -36,7 +38,9 @@ class Shrinker:
         reducer = Reducer(originals, self._shows_fault, self._folder, clock)
         with suppress(OutOfTimeError):
             ends = ((0, 0), (HEAD, 0), (HEAD, TAIL))
-            any(reducer.keep_only(clue, *kept) for clue in self._clues() for kept in ends)
+            for clue, kept_ends in product(self._clues(), ends):
+                if reducer.keep_only(clue, *kept_ends):
+                    break
             reducer.shrink(HEAD, TAIL, most=MAX_LINES)
             if sum(reducer.counts.values()) <= MAX_LINES:
                 reducer.shrink()
@@ -67,8 +71,9 @@ class Shrinker:
         return [methodcaller("__contains__", word) for word in words if word]
 
     def _shows_fault(self, files: Files) -> bool:
-        with self._engine.workspace.folder() as folder:
+        with self._engine.workspace.folder() as folder, suppress(TooMuchOutputError):
             return self._try(files, folder) is not None
+        return False
 
     def _try(self, files: Files, folder: Path) -> tuple[Judged, Path] | None:
         trial, engine = self._on(files), self._engine

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from problems.manifest import Comparison, Dataset, Stage
+from problems.manifest import Dataset, Stage
 from problems.problem import Problem
 from sandbox.engine import Engine
 from sandbox.job import Edit, Input, Job, JobResult, Task, ValueOrder
 from sandbox.job_folder import join_files
 from sandbox.local.records import read_input
-from worker.grading.compare.diff import compare
+from worker.grading.compare.diff import has_moved
 from worker.grading.programs import Programs
 
 
@@ -189,7 +189,5 @@ class _Pipeline:
             threshold = stage.repeat.threshold if own is None else own
             if threshold is None:
                 return False
-            rules = Comparison(
-                order="any", tolerance=threshold * self.trial.schedule.threshold_factor
-            )
-            return not compare(before, after, rules, scratch).differences
+            threshold *= self.trial.schedule.threshold_factor
+            return not has_moved(before, after, threshold, scratch)

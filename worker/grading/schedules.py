@@ -17,7 +17,6 @@ from worker.grading.pipeline import PipelineRun, Schedule, Trial, input_size
 SMALL = 1 * MB
 HEAVY_OUTPUT = 16 * MB
 MANY_SPLITS = 5
-CODES = frozenset(("value-order", "split-dependent", "combiner-repeats"))
 
 # Any script may be the cause of each, so these point at none. Diagnosis looks for it.
 RULES = {

@@ -1,0 +1,65 @@
+"""The order in which causes are looked for. One cause gives one hint, so the first found stands.
+
+A cause comes before the symptoms that it could produce: a key without a tab before a row that is
+printed twice, and a combiner before the number of splits.
+"""
+
+from pathlib import Path
+
+from core.report import Finding
+from worker.diagnosis.case import Case
+from worker.diagnosis.combiners import faulty_combiner
+from worker.diagnosis.duplicates import duplicate_keys
+from worker.diagnosis.earlier_causes import crash_caused_earlier
+from worker.diagnosis.experiments import depends_on_schedule, trailing_tab
+from worker.diagnosis.formats import number_format, separator
+from worker.diagnosis.invisible import invisible_difference
+from worker.diagnosis.lost_groups import lost_group
+from worker.diagnosis.outputs import Outputs
+from worker.diagnosis.partitions import parted_keys
+from worker.diagnosis.repairs import repair_lines
+from worker.diagnosis.rows import extra_output, row_order
+from worker.diagnosis.silence import silent_step
+from worker.grading.compare.rows import rows_of
+
+
+def cause_by_experiment(case: Case) -> Finding | None:
+    """What can be changed to make the answer right. It holds for every schedule."""
+    if _reducer_had_no_lines(case):
+        return None
+    if not case.lab.is_quick:
+        return parted_keys(case) or faulty_combiner(case)
+    return (
+        repair_lines(case)
+        or parted_keys(case)
+        or trailing_tab(case)
+        or faulty_combiner(case)
+        or depends_on_schedule(case)
+    )
+
+
+def cause_by_symptom(case: Case, expected: Path) -> Finding | None:
+    """What the run's crash or output shows. It holds only if that is what the student was shown."""
+    if any(rows_of(expected)) and (finding := silent_step(case)):
+        return finding
+    diff, output = case.report.diff, case.judged.run.output
+    if diff is None or output is None:
+        return None if _reducer_had_no_lines(case) else crash_caused_earlier(case)
+    if finding := invisible_difference(diff) or row_order(case, diff):
+        return finding
+    outputs = Outputs.read(expected, output, case.manifest.compare)
+    if outputs is None:
+        return None
+    return (
+        number_format(case, outputs)
+        or separator(case, outputs)
+        or duplicate_keys(case, outputs, diff)
+        or extra_output(case, outputs, diff)
+        or (lost_group(case, outputs, diff) if case.lab.is_quick else None)
+    )
+
+
+def _reducer_had_no_lines(case: Case) -> bool:
+    """The crash's own message says so. Other keys would avoid it, but only by luck."""
+    task = case.judged.run.failed_task
+    return task is not None and task.phase == "reduce" and not task.read
