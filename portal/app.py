@@ -25,9 +25,10 @@ from portal.problems import routes as problems
 from portal.roster import routes as roster
 from portal.similarity import reports, review
 from portal.submissions import flow, results, uploads
+from portal.web.bodies import BodyGuard
 from portal.web.csrf import verify_csrf
 from portal.web.errors import add_error_pages
-from portal.web.guards import BodyLimit, SecurityHeaders
+from portal.web.guards import SecurityHeaders
 
 _AUTHORING = (creating, files, release)
 _PAGES = (
@@ -52,7 +53,7 @@ def create_app(services: Services) -> FastAPI:
     app.mount(API, create_api(services))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     add_error_pages(app)
-    app.add_middleware(BodyLimit)
+    app.add_middleware(BodyGuard, services=services)
     app.add_middleware(SecurityHeaders)
     return app
 

@@ -13,7 +13,7 @@ from portal.web.outages import OUR_FAULT, outage
 
 def create_api(services: Services) -> FastAPI:
     refusals = {
-        status: {"model": Refusal} for status in (400, 401, 404, 409, 413, 422, 429, 503, 507)
+        status: {"model": Refusal} for status in (400, 401, 404, 408, 409, 413, 422, 429, 503, 507)
     }
     api = FastAPI(title="Mapgrade", version="1", docs_url=None, redoc_url=None)
     api.state.services = services

@@ -5,19 +5,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from anyio import to_thread
 from fastapi import Depends, Request, Response
 from starlette.datastructures import FormData, UploadFile
 
 from core.db.grading import CourseProblem
+from core.db.people import Course
 from core.services import Services
 from core.uploads.archive import UploadError
 from portal.audit import Topic, record
 from portal.authoring import forms
 from portal.authoring.draft import Draft, editing
-from portal.courses.access import AnyProblem, Instructor, Seat
-from portal.web.context import Db, ServicesOf, WholeForm
+from portal.courses.access import AnyProblem, Instructor, Seat, seat_in
+from portal.web.context import Db, Id, ServicesOf, WholeForm, database_session, not_found
 from portal.web.forms import FormError
 from portal.web.pages import redirect, render
+from portal.web.senders import sender_of
 from problems.consistency import FILED_VERDICTS
 from problems.package import MAX_PACKAGE
 from problems.problem import ProblemError
@@ -98,10 +101,17 @@ def _desk(
 AtDesk = Annotated[Desk, Depends(_desk)]
 
 
-def allow_large_upload(request: Request, db: Db, _: Instructor) -> None:
-    """Runs before the body is read, so only instructors can send this much."""
+async def allow_large_upload(request: Request, services: ServicesOf, course_id: Id) -> None:
+    """Runs before the body is read, so only instructors can send this much.
+
+    It has a database session of its own, since a route's would be held while the body arrives.
+    """
+    request.state.user = user = await sender_of(request, services)
+    async with database_session(services) as db:
+        seat = await to_thread.run_sync(lambda: seat_in(db, user, db.get(Course, course_id)))
+    if not seat.is_instructor:
+        raise not_found()
     request.state.body_limit = MAX_PACKAGE
-    db.commit()  # gives the connection back for the minutes that the upload may take
 
 
 def uploaded(form: FormData) -> UploadFile:

@@ -1,6 +1,7 @@
 """What a route can ask for: the services, a database session, and who is signed in."""
 
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Annotated
 
 from anyio import Semaphore, to_thread
@@ -19,8 +20,16 @@ SESSIONS = 12
 _admission: RunVar[Semaphore] = RunVar("admission")
 
 
-class SignInNeededError(Exception):
-    pass
+class SignInNeededError(HTTPException):
+    """An `HTTPException`, since FastAPI lets no other out of the reading of a body."""
+
+    def __init__(self) -> None:
+        super().__init__(401)
+
+
+def bad_token() -> HTTPException:
+    advice = "The token is missing, wrong or revoked. Make one on your account page."
+    return HTTPException(401, advice, {"WWW-Authenticate": "Bearer"})
 
 
 def not_found() -> HTTPException:
@@ -36,7 +45,8 @@ async def _services(request: Request) -> Services:
 ServicesOf = Annotated[Services, Depends(_services)]
 
 
-async def _database(services: ServicesOf) -> AsyncIterator[Session]:
+@asynccontextmanager
+async def database_session(services: Services) -> AsyncIterator[Session]:
     """Requests queue here, not in threads: those waiting for a connection would take them all."""
     if _admission.get(None) is None:
         _admission.set(Semaphore(SESSIONS))
@@ -46,6 +56,11 @@ async def _database(services: ServicesOf) -> AsyncIterator[Session]:
             yield db
         finally:
             await to_thread.run_sync(db.close)
+
+
+async def _database(services: ServicesOf) -> AsyncIterator[Session]:
+    async with database_session(services) as db:
+        yield db
 
 
 # Closed when the route returns, so that a slow download holds no connection.

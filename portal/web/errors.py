@@ -7,6 +7,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from sqlalchemy.exc import IntegrityError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from portal.web.context import SignInNeededError, not_found
 from portal.web.forms import FormError
@@ -38,6 +39,10 @@ def add_error_pages(app: FastAPI) -> None:
         if first["loc"][0] == "path":
             return refusal(request, not_found())
         return _page(request, 422, f"The field “{first['loc'][-1]}” is wrong. {first['msg']}.")
+
+    @app.exception_handler(ClientDisconnect)
+    def broken_off(request: Request, _: Exception) -> Response:
+        return Response(status_code=400)  # nobody is there to read it, and it is no fault of ours
 
     @app.exception_handler(FormError)
     def mistyped(request: Request, error: FormError) -> Response:

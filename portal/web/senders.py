@@ -1,0 +1,72 @@
+"""Finds out who sends a request before its body is read, and bounds their bodies in flight."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from anyio import Semaphore, move_on_after, to_thread
+from anyio.lowlevel import RunVar
+from fastapi import HTTPException, Request
+from fastapi.security.utils import get_authorization_scheme_param
+
+from core.api import API
+from core.db.people import User
+from core.services import Services
+from portal.accounts.sessions import COOKIE, user_of_session
+from portal.accounts.tokens import user_of_token
+from portal.web.context import SignInNeededError, bad_token, database_session
+
+MAX_IN_FLIGHT = 4
+"""For each person on each web server: this many large bodies, and as many small ones."""
+SMALL_WAIT_SECONDS = 20
+
+_OPEN_TO_ALL = ("/sign-in", "/sign-out", "/forgot")
+_places: RunVar[WeakValueDictionary[tuple[int, bool], "_Places"]] = RunVar("places")
+
+
+class _Places:
+    """One person's places for bodies of one size. It is forgotten when no request refers to it."""
+
+    def __init__(self) -> None:
+        self.free = Semaphore(MAX_IN_FLIGHT)
+
+
+def is_open_to_all(path: str) -> bool:
+    """Whether this is one of the few forms that are sent before signing in."""
+    return path in _OPEN_TO_ALL or path.startswith("/welcome/")
+
+
+async def sender_of(request: Request, services: Services) -> User:
+    """By the token for the API, and by the cookie for a page. Raises if that shows nobody."""
+    is_for_api = request.scope["path"].startswith(f"{API}/")
+    async with database_session(services) as db:
+        if is_for_api:
+            scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+            is_bearer = scheme.lower() == "bearer"
+            user = await to_thread.run_sync(user_of_token, db, token) if is_bearer else None
+        else:
+            user = await to_thread.run_sync(user_of_session, db, request.cookies.get(COOKIE, ""))
+    if user is None:
+        raise bad_token() if is_for_api else SignInNeededError()
+    return user
+
+
+@asynccontextmanager
+async def place_in_flight(user: User, is_small: bool) -> AsyncIterator[None]:
+    """Holds one of a person's places. A small body waits for one, since each is soon free again.
+
+    Small bodies have places of their own, so that long uploads do not keep their sender's forms
+    from working.
+    """
+    if _places.get(None) is None:
+        _places.set(WeakValueDictionary())
+    places = _places.get().setdefault((user.id, is_small), _Places())
+    with move_on_after(SMALL_WAIT_SECONDS if is_small else 1) as wait:
+        await places.free.acquire()
+    if wait.cancelled_caught:
+        advice = f"You have {MAX_IN_FLIGHT} uploads under way. Send this one when they have ended."
+        raise HTTPException(429, advice)
+    try:
+        yield
+    finally:
+        places.free.release()
