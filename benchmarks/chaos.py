@@ -103,12 +103,12 @@ class Killer:
 
 
 def outcomes(rig: Rig, scripts: list[dict[str, bytes]], kills: list[str]) -> list[Outcome]:
-    """Of each of `scripts`. Raises unless all that was acknowledged has exactly one result."""
+    """Of each of `scripts`. Raises unless each made one submission, with exactly one result."""
     killer, turns = Killer(rig, 11), threading.Semaphore(0 if kills else len(scripts))
 
     def upload(number: int) -> int:
         turns.acquire()
-        return wait_for(lambda: _acknowledged(rig, number % STUDENTS + 1, scripts[number]), 200)
+        return wait_for(lambda: _acknowledged(rig, number, scripts[number]), 200)
 
     with ThreadPoolExecutor(4) as pool:
         uploads = pool.map(upload, range(len(scripts)))
@@ -126,7 +126,7 @@ def outcomes(rig: Rig, scripts: list[dict[str, bytes]], kills: list[str]) -> lis
         stored = {
             s.id: s for s in db.scalars(select(Submission).options(selectinload(Submission.runs)))
         }
-    assert len(set(ids)) == len(scripts)
+    assert sorted(ids) == sorted(stored)  # none is lost, and none was made twice
     assert all([run.state for run in each.runs] == [State.DONE] for each in stored.values())
     for number, sent in zip(ids, scripts, strict=True):
         assert {r: rig.services.blobs.read(b) for r, b in stored[number].scripts.items()} == sent
@@ -135,9 +135,11 @@ def outcomes(rig: Rig, scripts: list[dict[str, bytes]], kills: list[str]) -> lis
     return [(stored[number].run.verdict, stored[number].run.passed) for number in ids]
 
 
-def _acknowledged(rig: Rig, student: int, scripts: Mapping[str, bytes]) -> int:
+def _acknowledged(rig: Rig, number: int, scripts: Mapping[str, bytes]) -> int:
+    """The submission's id, or 0 if no answer came. Each try sends the same key."""
     with suppress(httpx2.TransportError):
-        if (reply := rig.submit(student, scripts)).status_code == 201:
+        reply = rig.submit(number % STUDENTS + 1, scripts, key=f"upload {number}")
+        if reply.status_code == 201:
             return int(reply.json()["id"])
     return 0
 

@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -72,9 +73,13 @@ class Rig:
             return self.http.get("/healthz").status_code == 200
         return False
 
-    def submit(self, student: int, scripts: Mapping[str, bytes]) -> httpx2.Response:
+    def submit(
+        self, student: int, scripts: Mapping[str, bytes], key: str | None = None
+    ) -> httpx2.Response:
+        """With a new idempotency key, unless one is given."""
         files = [("files", each) for each in scripts.items()]
-        return self.http.post(SUBMIT, files=files, headers=bearer(student))
+        headers = bearer(student) | {"Idempotency-Key": key or str(uuid.uuid4())}
+        return self.http.post(SUBMIT, files=files, headers=headers)
 
     def unfinished(self, table: type[Work]) -> int:
         waiting = table.state.in_([State.QUEUED, State.RUNNING])

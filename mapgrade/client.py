@@ -1,8 +1,11 @@
 """Talks to a portal's API. It needs no sandbox, so it works on macOS and Windows."""
 
+import itertools
 import os
 import time
-from collections.abc import Iterator, Mapping
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from http import HTTPStatus
 from typing import Any
 
 import httpx2
@@ -12,6 +15,7 @@ from core.api import API, OpenProblem, SubmissionStatus
 POLL_SECONDS = 0.3
 # A portal that restarts is back well within this.
 PATIENCE_SECONDS = 60
+LONGEST_PAUSE_SECONDS = 5
 
 
 class PortalRefusedError(Exception):
@@ -38,10 +42,28 @@ class Client:
     def problems(self) -> list[OpenProblem]:
         return [OpenProblem.model_validate(each) for each in self._call("GET", "/problems")]
 
-    def submit(self, problem: OpenProblem, scripts: Mapping[str, bytes]) -> SubmissionStatus:
-        files = [("files", (role, content)) for role, content in scripts.items()]
-        which = {"assignment": problem.assignment_id} if problem.assignment_id else {}
-        reply = self._call("POST", f"/problems/{problem.id}/submissions", files=files, params=which)
+    def submit(
+        self, problem: OpenProblem, scripts: Mapping[str, bytes], left_out: Sequence[str] = ()
+    ) -> SubmissionStatus:
+        """Sends again if the answer is lost. The key keeps that from making a second submission."""
+        options = {
+            "files": [("files", each) for each in scripts.items()],
+            "data": {"left_out": "\n".join(left_out)},
+            "params": {"assignment": problem.assignment_id} if problem.assignment_id else {},
+            "headers": {"Idempotency-Key": str(uuid.uuid4())},
+        }
+        give_up_at, pause = time.monotonic() + PATIENCE_SECONDS, POLL_SECONDS
+        for attempt in itertools.count(1):
+            try:
+                reply = self._call("POST", f"/problems/{problem.id}/submissions", **options)
+                break
+            except PortalDownError as error:
+                # The first try may have used up all the time, waiting for an answer that was lost.
+                if attempt > 1 and time.monotonic() > give_up_at:
+                    advice = "It may be stored: look at your submissions before you send it again."
+                    raise PortalDownError(f"{error}\n{advice}") from error
+            time.sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
         return SubmissionStatus.model_validate(reply)
 
     def status(self, submission_id: int) -> SubmissionStatus:
@@ -71,7 +93,7 @@ class Client:
             raise PortalRefusedError(f"MAPGRADE_URL is not an address: {error}") from error
         except httpx2.HTTPError as error:
             raise PortalDownError(f"{self.url} cannot be reached: {error}") from error
-        if response.is_server_error:
+        if response.is_server_error or response.status_code == HTTPStatus.REQUEST_TIMEOUT:
             raise PortalDownError(f"{self.url} answered with error {response.status_code}.")
         if response.headers.get("content-type") != "application/json":
             raise PortalRefusedError(f"{self.url} is not a portal's address. Check MAPGRADE_URL.")

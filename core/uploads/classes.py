@@ -2,95 +2,113 @@
 
 import io
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import IO
 
 from core.display import one_row
 from core.limits import MB
-from core.uploads.archive import UploadError, is_clutter, open_zip
+from core.uploads import kinds
+from core.uploads.archive import archive_kind, folder_for, is_named_as_archive, open_archive
+from core.uploads.budget import Budget, OverBudgetError, UploadError
 from core.uploads.class_layout import Class, Parts, by_author
-from core.uploads.unpack import (
-    MAX_NAME,
-    MAX_SCRIPT,
-    MAX_UNPACKED,
-    OTHER_ARCHIVES,
-    is_script,
-    read_script,
-)
+from core.uploads.members import Member, environments_among, is_clutter
+from core.uploads.unpack import MAX_NAME, MAX_UNPACKED, is_script, read_script, shown_name
 
+# Each is for a whole upload, however many archives it has.
 MAX_LISTED = 200_000
-"""Entries in a zip and in the zips within it, together."""
+MAX_CLASS_UNPACKED = 500 * MB
+MAX_CLASS_SCRIPTS = 50_000
+MAX_CLASS_CODE = 64 * MB
 
-
-class _TooMuchError(UploadError):
-    """It ends the whole zip, where any other fault leaves out one file."""
+_MAX_DEPTH = 2
+_MAX_FOLDERS = 30
+_UNREADABLE_WORK = (kinds.NOTEBOOK, *kinds.OTHER_ARCHIVES)
 
 
 def is_work(path: str) -> bool:
-    is_archive = path.lower().endswith((".zip", *OTHER_ARCHIVES))
-    return is_script(path) or (is_archive and not is_clutter(path))
+    """Whether a file may be or hold somebody's script, so that it is either read or named."""
+    holds_scripts = is_named_as_archive(path) or kinds.kind_by_name(path) in _UNREADABLE_WORK
+    return is_script(path) or (holds_scripts and not is_clutter(path))
 
 
 class ClassReader:
-    """One author's mess must not stop the class, so what cannot be read is only noted."""
+    """One author's mess must not stop the class, so what cannot be read is only noted.
 
-    def __init__(self) -> None:
+    Only `OverBudgetError` ends the reading.
+    """
+
+    def __init__(self, budget: Budget) -> None:
         self.files: dict[Parts, bytes] = {}
         self.left_out: list[str] = []
-        self._listed = self._bytes = 0
+        self._budget = budget
+        self._code_size = 0
+        self._seen: set[tuple[Parts, bytes]] = set()
+        self._copies = Counter[Parts]()
 
     def add(self, path: str, file: IO[bytes]) -> None:
-        self._listed = self._bytes = 0
+        self._add(Member(path, lambda: file), path, depth=0)
+
+    def _add(self, member: Member, path: str, depth: int) -> None:
+        if len(self.files) + len(self.left_out) >= MAX_CLASS_SCRIPTS:
+            raise OverBudgetError(
+                f"There are more than {MAX_CLASS_SCRIPTS:,} scripts here. Send fewer at a time."
+            )
         try:
-            self._read(path, file, depth=0)
+            self._read(member, path, depth)
+        except OverBudgetError:
+            raise
         except UploadError as error:
             self.left_out.append(one_row(str(error)))
 
-    def _read(self, path: str, file: IO[bytes], depth: int) -> None:
+    def _read(self, member: Member, path: str, depth: int) -> None:
+        name = shown_name(path)
+        if path.count("/") > _MAX_FOLDERS:
+            raise UploadError(f"{name} lies within more than {_MAX_FOLDERS} folders.")
         if is_script(path):
-            self._keep(path, read_script(path, file))
-        elif path.lower().endswith(OTHER_ARCHIVES):
-            raise UploadError(f"{path} is not a zip. Unpack it first.")
-        elif path.lower().endswith(".zip"):
-            if depth == 2:
-                raise UploadError(f"{path} lies within two other zips. Unpack it first.")
-            self._read_zip(path, io.BytesIO(file.read()) if depth else file, depth)
+            with member.open() as file:
+                self._keep(path, read_script(name, file))
+        elif not is_named_as_archive(path):
+            named = kinds.kind_by_name(path)
+            raise UploadError(f"{name} is {named.noun if named else 'no Python script'}.")
+        elif depth >= _MAX_DEPTH:
+            raise UploadError(f"{name} lies within two other archives. Unpack it first.")
+        else:
+            with member.open() as file:
+                content = io.BytesIO(file.read()) if depth else file
+                if kind := archive_kind(name, content):
+                    self._read_archive(path, content, kind, depth)
 
-    def _read_zip(self, path: str, file: IO[bytes], depth: int) -> None:
-        with open_zip(path, file, MAX_UNPACKED, self._is_wanted) as members:
-            for inner, member in members:
-                try:
-                    self._read(f"{path[:-4]}/{inner}", member, depth + 1)
-                except _TooMuchError:
-                    raise
-                except UploadError as error:
-                    self.left_out.append(one_row(str(error)))
-                    self._bytes += MAX_SCRIPT
-                if self._bytes > MAX_UNPACKED or self._listed > MAX_LISTED:
-                    raise _TooMuchError(
-                        f"The rest of {path} is past the limit of {MAX_LISTED:,} files and "
-                        f"{MAX_UNPACKED // MB} MB of scripts for one zip. Split it."
-                    )
-
-    def _is_wanted(self, path: str) -> bool:
-        self._listed += 1
-        return is_work(path)
+    def _read_archive(self, path: str, file: IO[bytes], kind: kinds.FileKind, depth: int) -> None:
+        with open_archive(shown_name(path), file, kind, MAX_UNPACKED, self._budget) as members:
+            environments, folder = environments_among(members), folder_for(path)
+            for member in members:
+                if is_work(member.path) and not member.path.startswith(environments):
+                    self._add(member, f"{folder}/{member.path}", depth + 1)
 
     def _keep(self, path: str, content: bytes) -> None:
         """Two different files of one name both stay."""
-        self._bytes += len(content)
-        first, *rest = parts = tuple(one_row(part)[:MAX_NAME] for part in path.split("/"))
-        copies = 1
-        while self.files.get(parts, content) != content:
-            copies += 1
-            parts = (f"{first} ({copies})", *rest) if rest else (f"upload {copies}", first)
-        self.files[parts] = content
+        self._code_size += len(path) + len(content)
+        if self._code_size > MAX_CLASS_CODE:
+            raise OverBudgetError(
+                f"There are more than {MAX_CLASS_CODE // MB} MB of scripts here. "
+                "Send fewer at a time."
+            )
+        first, *rest = name = tuple(one_row(part[:MAX_NAME])[:MAX_NAME] for part in path.split("/"))
+        if (name, content) in self._seen:
+            return
+        self._seen.add((name, content))
+        free = name
+        while free in self.files:
+            self._copies[name] += 1
+            copy = self._copies[name] + 1
+            free = (f"{first} ({copy})", *rest) if rest else (f"upload {copy}", first)
+        self.files[free] = content
 
 
 def read_class(uploads: Iterable[tuple[str, IO[bytes]]], slug: str) -> tuple[Class, list[str]]:
-    """Each zip is a class, or one author's work. Also says what was left out."""
-    reader, authors = ClassReader(), Class()
+    """Each archive is a class, or one author's work. Also says what was left out."""
+    reader, authors = ClassReader(Budget(MAX_LISTED, MAX_CLASS_UNPACKED)), Class()
     for name, file in uploads:
         reader.add(name, file)
     by_upload: dict[str, dict[Parts, bytes]] = defaultdict(dict)

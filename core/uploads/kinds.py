@@ -17,6 +17,10 @@ class FileKind:
     signature: bytes | None = None
     """A pattern for the first bytes, which no working Python script may match."""
 
+    def begins(self, content: bytes) -> bool:
+        """Whether the content has this kind's signature."""
+        return bool(self.signature and re.match(self.signature, content[:HEAD_SIZE], re.DOTALL))
+
     def explain(self, name: str) -> str:
         return f"{name} is {self.noun}, not a Python script. {self.advice}"
 
@@ -31,9 +35,13 @@ _FIRST_ZIP_ENTRY = rb"PK\x03\x04.{26}"
 
 ZIP = FileKind("a zip archive", _REPACK, (".zip",), rb"PK(\x03\x04|\x05\x06|\x07\x08)")
 TAR = FileKind("a tar archive", _REPACK, (".tar",), rb".{257}ustar(\x00|  \x00)")
-GZIP = FileKind("a gzip archive", _REPACK, (".gz", ".tgz"), rb"\x1f\x8b\x08")
-BZIP2 = FileKind("a bzip2 archive", _REPACK, (".bz2", ".tbz", ".tbz2"), rb"BZh[1-9]1AY&SY")
-XZ = FileKind("an xz archive", _REPACK, (".xz", ".txz"), rb"\xfd7zXZ\x00")
+GZIP = FileKind("a file compressed with gzip", _REPACK, (".gz", ".tgz"), rb"\x1f\x8b\x08")
+BZIP2 = FileKind(
+    "a file compressed with bzip2", _REPACK, (".bz2", ".tbz", ".tbz2"), rb"BZh[1-9]1AY&SY"
+)
+XZ = FileKind(
+    "a file compressed with xz", _REPACK, (".xz", ".txz", ".lzma", ".tlz"), rb"\xfd7zXZ\x00"
+)
 READABLE_ARCHIVES = (ZIP, GZIP, BZIP2, XZ, TAR)
 
 OTHER_ARCHIVES = (
@@ -43,7 +51,7 @@ OTHER_ARCHIVES = (
     FileKind(
         "an archive of a sort that is not read here",
         _REPACK,
-        (".lz", ".lz4", ".lzma", ".z", ".cab", ".zipx", ".sitx", ".dmg", ".iso"),
+        (".lz", ".lz4", ".z", ".cab", ".zipx", ".sitx", ".dmg", ".iso"),
     ),
 )
 
@@ -62,10 +70,7 @@ RICH_TEXT = FileKind(
     _TEXT_START + rb"\{\\rtf",
 )
 
-# Those that are zips inside come before ZIP, so that their closer signatures are tried first.
-_KINDS = (
-    NOTEBOOK,
-    RICH_TEXT,
+ZIPPED_DOCUMENTS = (
     FileKind("a Word document", _SAVE_AS_TEXT, (".doc", ".docx", ".docm")),
     FileKind("a spreadsheet", _SEND_SCRIPT, (".xls", ".xlsx", ".ods", ".numbers")),
     FileKind("a slide deck", _SEND_SCRIPT, (".ppt", ".pptx", ".odp")),
@@ -75,6 +80,15 @@ _KINDS = (
         (".odt", ".pages"),
         rb"\xd0\xcf\x11\xe0|%b(\[Content_Types\]\.xml|_rels/|word/|mimetype)" % _FIRST_ZIP_ENTRY,
     ),
+    FileKind("a Java archive (jar)", _SEND_PYTHON, (".jar",), _FIRST_ZIP_ENTRY + rb"META-INF/"),
+)
+"""These may be zips inside, and are never opened."""
+
+# Documents come before ZIP, so that their closer signatures are tried first.
+_KINDS = (
+    NOTEBOOK,
+    RICH_TEXT,
+    *ZIPPED_DOCUMENTS,
     FileKind("a PDF", _SEND_SCRIPT, (".pdf",), rb"%PDF-"),
     FileKind(
         "a picture",
@@ -100,8 +114,10 @@ _KINDS = (
         (".java",),
         _TEXT_START + rb"(package [\w.]+;|import (java|org\.apache)\.[\w.*]+;|public class )",
     ),
+    FileKind(
+        "source code in Java or a similar language", _SEND_PYTHON, (), _TEXT_START + rb"/[/*]"
+    ),
     FileKind("a compiled Java class", _SEND_PYTHON, (".class",), rb"\xca\xfe\xba\xbe"),
-    FileKind("a Java archive (jar)", _SEND_PYTHON, (".jar",), _FIRST_ZIP_ENTRY + rb"META-INF/"),
     FileKind("Scala source code", _SEND_PYTHON, (".scala",)),
     FileKind("C or C++ source code", _SEND_PYTHON, (".c", ".cc", ".cpp", ".h")),
     FileKind("an R script", _SEND_PYTHON, (".r", ".rmd")),
@@ -119,13 +135,30 @@ _KINDS = (
         "the notes that macOS keeps beside a file", _SEND_SCRIPT, (), rb"\x00\x05\x16\x07\x00\x02"
     ),
     FileKind(
+        "a Git LFS pointer",
+        "Run `git lfs pull`, and send the file that it fetches.",
+        (),
+        rb"version https://git-lfs\.",
+    ),
+    FileKind(
+        "Markdown",
+        "Save only the code, without the lines of backticks around it, in a .py file.",
+        (".md",),
+        _TEXT_START + rb"```",
+    ),
+    FileKind(
+        "a folder of installed packages",
+        "Nothing in it is read, so keep your own scripts outside it.",
+        ("/",),
+    ),
+    FileKind(
         "an unfinished download",
         "Download it again, and send the whole file.",
         (".crdownload", ".part", ".download"),
     ),
     FileKind("a backup copy", "If it is the script, end its name in .py.", (".bak", ".orig", "~")),
     FileKind("a data file", _SEND_SCRIPT, (".csv", ".tsv", ".json", ".jsonl", ".dat", ".parquet")),
-    FileKind("a text file", "If it is the script, end its name in .py.", (".txt", ".md", ".log")),
+    FileKind("a text file", "If it is the script, end its name in .py.", (".txt", ".log")),
     *OTHER_ARCHIVES,
     *READABLE_ARCHIVES,
 )
@@ -133,11 +166,7 @@ _KINDS = (
 
 def kind_by_content(content: bytes) -> FileKind | None:
     """What the first bytes prove a file to be. None for Python, and for any other plain text."""
-    head = content[:HEAD_SIZE]
-    for kind in _KINDS:
-        if kind.signature and re.match(kind.signature, head, re.DOTALL):
-            return kind
-    return None
+    return next((kind for kind in _KINDS if kind.begins(content)), None)
 
 
 def kind_by_name(name: str) -> FileKind | None:

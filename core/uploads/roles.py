@@ -76,6 +76,18 @@ def match_roles(files: Mapping[str, bytes], roles: Sequence[str]) -> Matching:
     return Matching(chosen, {role: paths for role, paths in candidates.items() if paths})
 
 
+def name_fits(role: str, path: str) -> bool:
+    """Whether a file's name, by itself, says that it is meant for the role."""
+    return _fit(role, path) >= _MORE_WORDS
+
+
+def is_for_another_stage(role: str, path: str) -> bool:
+    """Whether a file is named as the role is, but with another number: `map0.py` for `map2.py`."""
+    wanted, given = _read(role), _read(PurePosixPath(path).name)
+    are_numbered = len(wanted.numbers) == len(given.numbers) == 1
+    return are_numbered and given.words == wanted.words and given.numbers != wanted.numbers
+
+
 def _fit(role: str, path: str) -> int:
     file = PurePosixPath(path)
     if file.name == role:

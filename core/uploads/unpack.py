@@ -1,44 +1,74 @@
-"""Finds the scripts among loose files and zips."""
+"""Finds the scripts among loose files and archives, and notes which files are none."""
 
+import io
 import os
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import PurePosixPath
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 from typing import IO
 
-from core.display import printable
+from core.display import one_row
 from core.limits import MB
-from core.uploads.archive import UploadError, is_clutter, open_zip
+from core.uploads import kinds
+from core.uploads.archive import archive_kind, folder_for, is_named_as_archive, open_archive
+from core.uploads.budget import Budget, OverBudgetError, UploadError
+from core.uploads.members import (
+    MAX_ENTRIES,
+    PACKAGE_FOLDERS,
+    Member,
+    environments_among,
+    is_clutter,
+)
 
 MAX_UPLOAD = 20 * MB
 MAX_UNPACKED = 200 * MB
+MAX_DEPTH = 3
+"""How many archives may lie around a script."""
 MAX_SCRIPT = 256 << 10
 MAX_SCRIPTS = 100
 MAX_NAME = 200
 
 _SCRIPT_NAME = re.compile(r"\.py3?(\.txt)?$|^(mapper|reducer|combiner)[\d_ ()-]*(\.txt)?$")
-OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tgz", ".tar.gz")
 
 
-def unpack(uploads: Iterable[tuple[str, IO[bytes]]]) -> dict[str, bytes]:
-    """Every script by its path. Two different files of one name both stay."""
-    scripts: dict[str, bytes] = {}
-    for name, file in uploads:
-        for path, content in _scripts_in(name, file):
-            name_taken = path = printable(path)[-MAX_NAME:]
-            copies = 1
-            while scripts.get(path, content) != content:
-                copies += 1
-                path = f"upload {copies}/{name_taken}"
-            scripts[path] = content
-            if len(scripts) > MAX_SCRIPTS:
-                raise UploadError(
-                    f"There are more than {MAX_SCRIPTS} scripts here. "
-                    "Send only those that the problem asks for."
-                )
-    if not scripts:
-        raise UploadError("There is no Python script here. Send the .py files, or a zip of them.")
-    return scripts
+@dataclass(frozen=True)
+class Source:
+    """One file of an upload."""
+
+    name: str
+    content: IO[bytes] | Path
+    is_in_folder: bool = False
+    """It was not picked by itself, so it is treated like a member of an archive."""
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        if isinstance(self.content, Path):
+            with self.content.open("rb") as file:
+                yield file
+        else:
+            self.content.seek(0)
+            yield self.content
+
+
+@dataclass
+class Unpacked:
+    scripts: dict[str, bytes] = field(default_factory=dict)
+    """By path. Two different files of one name both stay."""
+    ignored: dict[str, kinds.FileKind | None] = field(default_factory=dict)
+    """Every other file, with what its first bytes showed it to be if they were read."""
+    has_inner_archives: bool = False
+    faults: list[str] = field(default_factory=list)
+    """Why inner archives could not be read."""
+
+
+def unpack(sources: Iterable[Source], opens_inner: bool = True) -> Unpacked:
+    """Reads a whole upload under one budget. An inner archive is one in an archive or a folder."""
+    reader = _Reader(opens_inner)
+    for source in sources:
+        reader.add(source)
+    return reader.found
 
 
 def read_script(name: str, file: IO[bytes]) -> bytes:
@@ -57,13 +87,104 @@ def is_script(path: str) -> bool:
     return _SCRIPT_NAME.search(name.strip()) is not None and not is_clutter(path)
 
 
-def _scripts_in(name: str, file: IO[bytes]) -> Iterator[tuple[str, bytes]]:
-    if name.lower().endswith(OTHER_ARCHIVES):
-        raise UploadError(f"{name} is not a zip. Send a .zip, or the scripts themselves.")
-    if name.lower().endswith(".zip"):
+def shown_name(path: str) -> str:
+    """A path as it is stored and shown: on one line, and of bounded length."""
+    return one_row(path[-MAX_NAME:])[-MAX_NAME:]
+
+
+class _Reader:
+    def __init__(self, opens_inner: bool) -> None:
+        self.found = Unpacked()
+        self._opens_inner = opens_inner
+        self._budget = Budget(MAX_ENTRIES, MAX_UNPACKED)
+
+    def add(self, source: Source) -> None:
+        name = shown_name(source.name)
+        if source.is_in_folder and not is_script(source.name):
+            if self._is_to_be_opened(name):
+                with source.open() as file:
+                    self._read_inner(name, file, depth=1)
+            return
+        with source.open() as file:
+            if is_script(source.name):
+                self._keep(name, read_script(name, file))
+            elif kind := archive_kind(name, file):
+                self._read_archive(name, file, kind, folder="", depth=1)
+            elif name:  # a form with no file chosen sends one that has no name
+                file.seek(0)
+                self.found.ignored[name] = kinds.kind_by_content(file.read(kinds.HEAD_SIZE))
+
+    def _read_archive(
+        self, name: str, file: IO[bytes], kind: kinds.FileKind, folder: str, depth: int
+    ) -> None:
+        if depth > MAX_DEPTH:
+            raise UploadError(f"{name} lies within {MAX_DEPTH} other archives. Unpack it first.")
         if file.seek(0, os.SEEK_END) > MAX_UPLOAD:
-            raise UploadError(f"{name} is larger than {MAX_UPLOAD // MB} MB. Zip only the scripts.")
-        with open_zip(name, file, MAX_UNPACKED, is_script) as members:
-            yield from ((path, read_script(path, member)) for path, member in members)
-    elif is_script(name):
-        yield name, read_script(name, file)
+            raise UploadError(
+                f"{name} is larger than {MAX_UPLOAD // MB} MB. Pack only the scripts."
+            )
+        with open_archive(name, file, kind, MAX_UNPACKED, self._budget) as members:
+            environments = environments_among(members)
+            for member in members:
+                if packages := _package_folder(member.path, environments):
+                    self.found.ignored[shown_name(folder + packages)] = None
+                elif not is_clutter(member.path):
+                    self._read_member(shown_name(folder + member.path), member, depth)
+
+    def _read_member(self, name: str, member: Member, depth: int) -> None:
+        if is_script(member.path):
+            with member.open() as file:
+                self._keep(name, read_script(name, file))
+        elif self._is_to_be_opened(name):
+            with self._noting_faults(name), member.open() as file:
+                self._read_inner(name, io.BytesIO(file.read(MAX_UPLOAD + 1)), depth + 1)
+
+    def _is_to_be_opened(self, name: str) -> bool:
+        """Decides on an inner file that is no script, and lists it if it stays closed."""
+        is_archive = is_named_as_archive(name)
+        self.found.has_inner_archives |= is_archive
+        if is_archive and self._opens_inner:
+            return True
+        self.found.ignored[name] = None
+        return False
+
+    def _read_inner(self, name: str, file: IO[bytes], depth: int) -> None:
+        with self._noting_faults(name):
+            if kind := archive_kind(name, file):
+                self._read_archive(name, file, kind, f"{folder_for(name)}/", depth)
+            else:
+                self.found.ignored[name] = None
+
+    @contextmanager
+    def _noting_faults(self, archive: str) -> Iterator[None]:
+        """An inner archive that cannot be read gives no script, and the upload goes on."""
+        before = dict(self.found.scripts)
+        try:
+            yield
+        except OverBudgetError:
+            raise
+        except UploadError as error:
+            self.found.scripts = before
+            self.found.ignored[archive] = None
+            self.found.faults.append(str(error))
+
+    def _keep(self, name: str, content: bytes) -> None:
+        scripts, path, copies = self.found.scripts, name, 1
+        while scripts.get(path, content) != content:
+            copies += 1
+            path = f"upload {copies}/{name}"
+        scripts[path] = content
+        if len(scripts) > MAX_SCRIPTS:
+            raise UploadError(
+                f"There are more than {MAX_SCRIPTS} scripts here. "
+                "Send only those that the problem asks for."
+            )
+
+
+def _package_folder(path: str, environments: tuple[str, ...]) -> str | None:
+    """The folder of installed packages that holds this path, if there is one."""
+    for environment in environments:
+        if path.startswith(environment):
+            return environment
+    found = re.search(rf"(^|/)({'|'.join(PACKAGE_FOLDERS)})/", path)
+    return path[: found.end()] if found else None

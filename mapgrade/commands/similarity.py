@@ -1,8 +1,6 @@
 """`mapgrade similarity`"""
 
 import gc
-import json
-import sys
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,12 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from core.display import counted, one_row
+from core.limits import MB
 from core.similarity import FEW_AUTHORS, THRESHOLD, percent
-from core.uploads.archive import is_clutter
+from core.uploads.budget import Budget
 from core.uploads.class_layout import Class, by_author
 from core.uploads.classes import ClassReader, is_work
+from core.uploads.members import is_clutter
 from core.uploads.unpack import MAX_NAME
 from mapgrade import options
+from mapgrade.printing import say, say_json
 from mapgrade.script_files import files_under, scripts_under
 from worker.similarity.authors import Attempt, Author, sources
 
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
 
 ROWS_PRINTED = 50
 CASES_IN_HTML = 200
+# Far above the portal's limits, since each author's archive in a folder may hold their data too.
+MAX_LISTED = 5_000_000
+MAX_UNPACKED = 100_000 * MB
 
 
 def similarity(
@@ -40,7 +44,7 @@ def similarity(
     ] = None,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Find copied work in a folder or zip that has a subfolder, zip or script for each author."""
+    """Find copied work in a folder or archive with a folder, archive or script per author."""
     from sandbox.local.engine import LocalEngine
     from worker.similarity.compare import compare_class
 
@@ -54,12 +58,12 @@ def similarity(
             for key, work in _read(path, left_out).items()
         )
         for reason in left_out:
-            print(f"Left out: {reason}", file=sys.stderr)
+            say(f"Left out: {reason}", stderr=True)
         if len(authors) < 2:
             options.fail(
                 f"{folder} must hold a subfolder of scripts for each of 2 or more authors."
             )
-        given = [text for path in starter or () for text in scripts_under([path]).values()]
+        given = [text for path in starter or () for text in scripts_under(path).values()]
         found = compare_class(authors, given, engine)
         if html:
             html.write_text(_report(folder, authors, found, left_out), encoding="utf-8")
@@ -69,14 +73,17 @@ def similarity(
             for pair in found.pairs
         ]
         rest = found.overview.model_dump(include={"too_short", "identical"})
-        print(json.dumps({"pairs": pairs, **rest, "left_out": left_out}, indent=2))
+        say_json({"pairs": pairs, **rest, "left_out": left_out})
     else:
         _print(found)
 
 
 def _read(place: Path, left_out: list[str]) -> Class:
-    reader = ClassReader()
-    for name, path in files_under(place, is_work) if place.is_dir() else [(place.name, place)]:
+    reader = ClassReader(Budget(MAX_LISTED, MAX_UNPACKED))
+    files = [(place.name, place)]
+    if place.is_dir():
+        files = [(name, path) for name, path in files_under(place) if is_work(name)]
+    for name, path in files:
         try:
             with path.open("rb") as file:
                 reader.add(name, file)
@@ -94,14 +101,14 @@ def _print(found: "Comparison") -> None:
     flagged = sum(pair.flagged for pair in found.pairs)
     for pair in found.pairs[: min(flagged + 5, ROWS_PRINTED)]:
         mark = "flagged" if pair.flagged else ""
-        print(f"{percent(pair.score):>4} {mark:<8} {pair.a.author}  {pair.b.author}")
+        say(f"{percent(pair.score):>4} {mark:<8} {pair.a.author}  {pair.b.author}")
     overview = found.overview
     for group in overview.identical:
-        print("The very same files:", "  ".join(group))
+        say(f"The very same files: {'  '.join(group)}")
     if overview.authors < FEW_AUTHORS:
-        print(f"Among fewer than {FEW_AUTHORS} authors, honest pairs are flagged more often.")
+        say(f"Among fewer than {FEW_AUTHORS} authors, honest pairs are flagged more often.")
     short = f", {len(overview.too_short):,} too short to judge" * bool(overview.too_short)
-    print(f"{counted(overview.authors, 'author')}, {counted(flagged, 'pair')} flagged{short}.")
+    say(f"{counted(overview.authors, 'author')}, {counted(flagged, 'pair')} flagged{short}.")
 
 
 def _report(folder: Path, authors: list[Author], found: "Comparison", left_out: list[str]) -> str:

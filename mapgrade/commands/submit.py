@@ -5,13 +5,13 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
-from rich.text import Text
 
 from core.api import OpenProblem, SubmissionStatus
-from core.display import listed, printable
+from core.display import listed
+from core.uploads.left_out import left_out_findings
 from mapgrade import options
-from mapgrade.script_files import read_scripts
+from mapgrade.printing import say, spinning
+from mapgrade.script_files import read_files
 from mapgrade.terminal import ReportPrinter
 from problems.key_errors import nearest
 
@@ -33,10 +33,12 @@ def submit(
     """Hand scripts in to the portal that MAPGRADE_URL and MAPGRADE_TOKEN name."""
     with _portal() as client:
         chosen = _choose(client.problems(), problem, assignment)
-        scripts = read_scripts(files, chosen.scripts)
-        if not scripts:
-            options.fail(f"None of these files is {listed(chosen.scripts, 'or')}.")
-        _report(client, client.submit(chosen, scripts), no_wait, as_json)
+        selection = read_files(files, chosen.scripts)
+        if not selection.chosen:
+            lack = f"None of these files is {listed(chosen.scripts, 'or')}."
+            options.fail("\n".join([lack, *selection.notes]))
+        sent = client.submit(chosen, selection.scripts, [*selection.unused, *selection.ignored])
+        _report(client, sent, no_wait, as_json)
 
 
 def status(
@@ -87,19 +89,19 @@ def _choose(problems: list[OpenProblem], slug: str, place: str | None) -> OpenPr
 
 
 def _report(client: "Client", latest: SubmissionStatus, no_wait: bool, as_json: bool) -> None:
-    printer, notes = ReportPrinter(as_json), Console(stderr=True)
+    printer = ReportPrinter(as_json)
     if not as_json:
-        address = f"{client.url}/submissions/{latest.id}"
-        printer.console.print(Text(f"Submission {latest.id}: {printable(address)}"), soft_wrap=True)
-    with notes.status("Waiting") as spinner:
+        say(f"Submission {latest.id}: {client.url}/submissions/{latest.id}")
+    if no_wait and not as_json and latest.verdict is None:  # no report will name them
+        for finding in left_out_findings(latest.unused, latest.ignored):
+            say(finding.message)
+    with spinning("Waiting") as spinner:
         for latest in [latest] if no_wait else client.follow(latest):  # noqa: B020
             words = {
                 "queued": f"Place {latest.place} in the queue",
                 "diagnosing": "Looking for the cause",
             }
-            spinner.update(
-                Text(words.get(latest.state) or f"Running {printable(latest.running or '')}")
-            )
+            spinner.update(words.get(latest.state) or f"Running {latest.running or ''}")
             if latest.verdict:
                 spinner.stop()
                 printer.verdict(latest)

@@ -2,23 +2,22 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response, UploadFile
+from fastapi import APIRouter, Depends, Form, Header, HTTPException, Request, Response, UploadFile
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from core.api import OpenProblem, SubmissionStatus
-from core.db.grading import CourseProblem
+from core.db.grading import CourseProblem, Submission
 from core.db.people import User
-from core.display import listed
 from core.uploads.archive import UploadError
-from core.uploads.roles import match_roles
-from core.uploads.unpack import unpack
 from portal.accounts.tokens import user_of_token
 from portal.api.status import status_of
 from portal.assignments.offers import AssignmentId, Offer, find_offer, offers_to
 from portal.courses.access import Seat, courses_of, seat_in, submission_for
 from portal.problems.routes import student_package
-from portal.submissions.intake import check_rate, new_submission, status_for
-from portal.web.context import Db, Id, ServicesOf, not_found
+from portal.submissions.idempotency import key_of_header
+from portal.submissions.intake import Incoming, status_for, take_upload
+from portal.web.context import Db, Id, ServicesOf, bad_token, not_found
+from portal.web.forms import uploaded_files
 from problems.stored import stored_manifest
 
 router = APIRouter()
@@ -30,8 +29,7 @@ def _holder(
 ) -> User:
     user = user_of_token(db, given.credentials) if given else None
     if user is None:
-        advice = "The token is missing, wrong or revoked. Make one on your account page."
-        raise HTTPException(401, advice, {"WWW-Authenticate": "Bearer"})
+        raise bad_token()
     return user
 
 
@@ -79,24 +77,48 @@ def download_problem(services: ServicesOf, offered: Offered) -> Response:
     return student_package(services, offered[1].problem)
 
 
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        max_length=255,
+        description="Any text that is new for each upload, such as a UUID. The same files under "
+        "the same key give the first submission again, whatever has closed or run out since. "
+        "Other files under it are refused with 422.",
+    ),
+]
+LeftOut = Annotated[
+    str,
+    Form(description="The names of files that you have and did not send, one to a line."),
+]
+
+
 @router.post("/problems/{problem_id}/submissions", status_code=201)
 def submit(
-    request: Request, db: Db, services: ServicesOf, offered: Offered, files: list[UploadFile]
+    request: Request,
+    db: Db,
+    services: ServicesOf,
+    offered: Offered,
+    files: list[UploadFile],
+    left_out: LeftOut = "",
+    idempotency_key: IdempotencyKey = None,
 ) -> SubmissionStatus:
-    """Scripts, or a zip of them. Once this answers, the submission is stored."""
-    (seat, offer), uploaded_at = offered, request.state.received_at
+    """Scripts, or a zip or tar archive of them. Once this answers, the submission is stored."""
+    (seat, offer), sources = offered, uploaded_files(files)
+    incoming = Incoming(
+        seat=seat,
+        offer=offer,
+        received_at=request.state.received_at,
+        sources=sources,
+        left_out=left_out.splitlines(),
+        key=key_of_header(idempotency_key, offer, sources),
+        can_be_asked=False,
+    )
     try:
-        check_rate(db, seat.user)
-        scripts = unpack((each.filename or "", each.file) for each in files)
-        roles = stored_manifest(offer.problem.current.files, services.blobs).roles
-        matching = match_roles(scripts, roles)
-        if unclear := listed(list(matching.open)):
-            raise UploadError(f"It is not clear which file is {unclear}. Use those names.")
-        blobs = {name: services.blobs.put(content) for name, content in scripts.items()}
-        submission = new_submission(db, seat, offer, uploaded_at, blobs, matching.chosen)
+        submission = take_upload(db, services, incoming)
     except UploadError as error:
         raise HTTPException(status_for(error), str(error)) from error
-    services.queue.commit_and_send(db, submission.run)
+    assert isinstance(submission, Submission)  # since nobody can be asked
     return status_of(db, services, seat, submission)
 
 

@@ -7,23 +7,23 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
-from starlette.datastructures import UploadFile
 
+from core.blobs import digest_of
 from core.display import listed
 from core.limits import MB
-from core.uploads.roles import match_roles
-from core.uploads.unpack import unpack
+from core.uploads.left_out import explain, meant_as
+from core.uploads.selection import select
 from portal.authoring import forms
 from portal.authoring.attachments import attach, detach, drop_unused, used_paths
-from portal.authoring.context import PREFIX, AtDesk, Desk, item, uploaded
+from portal.authoring.context import PREFIX, AtDesk, Desk, Refusal, item, uploaded
 from portal.authoring.draft import Draft
 from portal.authoring.fields import apply
 from portal.web.context import not_found
-from portal.web.forms import FormError
+from portal.web.forms import FormError, uploaded_files
 from problems.consistency import FILED_VERDICTS
 from problems.loader import parse_manifest
 from problems.manifest import NAME_PATTERN
-from problems.problem import MANIFEST
+from problems.problem import MANIFEST, reserved_names
 
 router = APIRouter(prefix=PREFIX)
 large_router = APIRouter(prefix=PREFIX)
@@ -49,19 +49,20 @@ def add_shared_file(desk: AtDesk) -> Response:
 
 
 def _attach(desk: Desk, section: str, table_of: Callable[[Draft], Any]) -> Response:
+    purpose, input_name = desk.typed.get("purpose", ""), desk.typed.get("input_name", "")
+
+    def change(draft: Draft, blob: str) -> None:
+        attach(draft, table_of(draft), purpose, input_name, file.filename or "", blob)
+
     try:
         file = uploaded(desk.form)
-    except FormError as error:
+        # Tried on a copy of the draft, so that a file which would be refused is never stored.
+        change(desk.draft(), digest_of(b""))
+    except Refusal as error:
         return desk.page(section, error)
     # Stored before the draft is locked, since gigabytes take a while.
     blob = desk.services.blobs.put_blocks(iter(lambda: file.file.read(MB), b""))
-    purpose, input_name = desk.typed.get("purpose", ""), desk.typed.get("input_name", "")
-    return desk.save(
-        section,
-        lambda draft: attach(
-            draft, table_of(draft), purpose, input_name, file.filename or "", blob
-        ),
-    )
+    return desk.save(section, lambda draft: change(draft, blob))
 
 
 @router.post("/datasets/{number:int}")
@@ -83,23 +84,35 @@ def change_dataset(desk: AtDesk, number: int) -> Response:
 
 @router.post("/solutions")
 def add_solution(desk: AtDesk) -> Response:
-    def change(draft: Draft) -> None:
-        verdict, name = desk.typed.get("verdict"), "-".join(desk.typed.get("name", "").split())
+    verdict, name = desk.typed.get("verdict"), "-".join(desk.typed.get("name", "").split())
+    try:
         if verdict not in FILED_VERDICTS or not re.fullmatch(NAME_PATTERN, name):
             raise FormError("Choose a verdict, and give a name of letters, digits, - and _.")
-        uploads = [each for each in desk.form.getlist("files") if isinstance(each, UploadFile)]
-        scripts = unpack((each.filename or "", each.file) for each in uploads)
-        roles = [*draft.manifest.roles, *draft.manifest.supplied]
-        matching = match_roles(scripts, roles)
-        if not roles:
-            raise FormError("Add a stage first, so that the scripts have names to match.")
-        if matching.open or not matching.chosen:
-            wanted = listed([f"`{role}`" for role in matching.open or roles])
-            raise FormError(f"It is not clear which file is {wanted}. Give them those names.")
-        for role, path in matching.chosen.items():
-            draft.files[f"solutions/{verdict}/{name}/{role}"] = draft.blobs.put(scripts[path])
+        scripts = _uploaded_solution(desk)
+    except Refusal as error:
+        return desk.page("solutions", error)
+    files = {
+        f"solutions/{verdict}/{name}/{script}": desk.services.blobs.put(content)
+        for script, content in scripts.items()
+    }
+    return desk.save("solutions", lambda draft: draft.files.update(files))
 
-    return desk.save("solutions", change)
+
+def _uploaded_solution(desk: Desk) -> dict[str, bytes]:
+    """Its scripts by their names in the solution's folder. It need not have one for every role."""
+    manifest = desk.draft().manifest
+    roles = [*manifest.roles, *manifest.supplied]
+    if not roles:
+        raise FormError("Add a stage first, so that the scripts have names to match.")
+    sources = uploaded_files(desk.form.getlist("files"))
+    selection = select(sources, roles, reserved_names(manifest))
+    for role in roles:
+        if role not in selection.chosen and (other := meant_as(role, selection.ignored)):
+            raise FormError(explain(other))
+    if selection.open or not selection.chosen:
+        wanted = listed([f"`{role}`" for role in selection.open or roles])
+        raise FormError(f"It is not clear which file is {wanted}. Give them those names.")
+    return selection.scripts
 
 
 @router.post("/{section}/remove")

@@ -1,5 +1,35 @@
 // Conveniences only: every form works without this file.
 
+// As the server tells them apart. A dropped folder may hold large data, which is only named.
+const SCRIPT = /\.py3?(\.txt)?\s*$|^(mapper|reducer|combiner)[\d_ ()-]*(\.txt)?$/i;
+const ARCHIVE = /\.(zip|tar|tgz|tbz2?|txz)$|\.tar[^/]*\.(gz|bz2|xz)$/i;
+const CLUTTER = /^(\.|(__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$)/;
+const PACKAGES = /^(venv|site-packages)$/;
+const MOST_NAMES_SHOWN = 5;
+const MOST_NAMES_SENT = 1000;
+
+async function entriesOf(folder) {
+  const reader = folder.createReader();
+  const entries = [];
+  for (;;) {
+    const batch = await new Promise((done, fail) => reader.readEntries(done, fail));
+    if (!batch.length) return entries;
+    entries.push(...batch);
+  }
+}
+
+// Each file below a folder by its path. What is not entered or cannot be read has no entry.
+async function* walk(folder, isTop = true) {
+  const path = `${folder.fullPath.slice(1)}/`;
+  const entries = await entriesOf(folder).catch(() => null);
+  const holdsPackages = PACKAGES.test(folder.name) || entries?.some((each) => each.name === "pyvenv.cfg");
+  if (!entries || (holdsPackages && !isTop)) return yield [path, null];
+  for (const entry of entries.filter((each) => !CLUTTER.test(each.name))) {
+    if (entry.isDirectory) yield* walk(entry, false);
+    else yield [path + entry.name, entry];
+  }
+}
+
 function enhanceUpload(form) {
   const input = form.querySelector("input[type=file]");
   const zone = form.querySelector(".drop");
@@ -7,6 +37,8 @@ function enhanceUpload(form) {
   const limit = Number(form.dataset.maxBytes);
   // Files add up, so that a mapper and a reducer can be dropped one after the other.
   const picked = new Map();
+  const leftOut = new Set();
+  const note = form.querySelector(".left-out");
 
   function show() {
     const transfer = new DataTransfer();
@@ -26,7 +58,18 @@ function enhanceUpload(form) {
       });
     }
     input.files = transfer.files;
+    showLeftOut();
     input.setCustomValidity(size > limit ? `That is over ${limit / 2 ** 20} MB. Send only the scripts.` : "");
+  }
+
+  function showLeftOut() {
+    // What looks like code comes first, so that a folder of data does not hide it.
+    const isCode = (path) => /(map|reduc|combin)[^/]*$|\.ipynb$/i.test(path);
+    const names = [...leftOut].sort((a, b) => isCode(b) - isCode(a));
+    const more = names.length > MOST_NAMES_SHOWN ? ` and ${names.length - MOST_NAMES_SHOWN} more` : "";
+    note.textContent = `Not sent: ${names.slice(0, MOST_NAMES_SHOWN).join(", ")}${more}. Only Python scripts (.py) are graded.`;
+    note.hidden = !names.length;
+    form.elements.left_out.value = names.slice(0, MOST_NAMES_SENT).join("\n");
   }
 
   // stage1/mapper.py and stage2/mapper.py arrive under one name, so neither replaces the other.
@@ -37,14 +80,16 @@ function enhanceUpload(form) {
     picked.set(path, file);
   }
 
-  async function addEntry(entry, inFolder) {
-    if (entry.isFile && (!inFolder || /\.py|^(mapper|reducer|combiner)[^.]*(\.txt)?$/i.test(entry.name))) {
-      add(entry.fullPath.slice(1), await new Promise((done, fail) => entry.file(done, fail)));
-    } else if (entry.isDirectory && !/^(\.|v?env$|site-packages$|__)/.test(entry.name)) {
-      const reader = entry.createReader();
-      for (let batch; (batch = await new Promise((done) => reader.readEntries(done))).length; ) {
-        for (const each of batch) await addEntry(each, true);
-      }
+  async function addFolder(folder) {
+    const found = [];
+    for await (const each of walk(folder)) found.push(each);
+    // Beside scripts, an archive is most likely data or an older version.
+    const wanted = found.some(([, entry]) => entry && SCRIPT.test(entry.name)) ? SCRIPT : ARCHIVE;
+    for (const [path, entry] of found) {
+      const isWanted = entry && wanted.test(entry.name);
+      const file = isWanted && (await new Promise((done) => entry.file(done, () => done(null))));
+      if (file) add(path, file);
+      else leftOut.add(path);
     }
   }
 
@@ -63,7 +108,7 @@ function enhanceUpload(form) {
     zone.classList.remove("over");
     const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
     for (const [entry, file] of items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()])) {
-      if (entry?.isDirectory) await addEntry(entry, false);
+      if (entry?.isDirectory) await addFolder(entry);
       else add(file.name, file);
     }
     show();

@@ -1,58 +1,78 @@
-"""Turns matched files into a submission that cannot be lost."""
+"""Turns an upload into a submission that cannot be lost.
 
-from collections.abc import Mapping
-from datetime import datetime, timedelta
+It is admitted first, and unpacked and stored only then. The database is locked last, for no
+longer than it takes to admit it once more and add its row.
+"""
 
-from sqlalchemy import bindparam, func, select
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from core.db.base import now
+from core.course.roll import Roll
 from core.db.grading import Run, Submission, Upload
-from core.db.people import User
+from core.display import listed
+from core.services import Services
 from core.uploads.archive import UploadError
+from core.uploads.selection import Selection, select
+from core.uploads.unpack import Source
 from portal.assignments.admission import lock_attempts, standing
 from portal.assignments.offers import Offer
 from portal.courses.access import Seat
-
-MAX_PER_MINUTE = 60
-_RECENT = select(
-    *(
-        select(func.count(table.id))
-        .where(table.user_id == bindparam("user"), table.created_at > bindparam("since"))
-        .scalar_subquery()
-        for table in (Submission, Upload)
-    )
-)
-
-
-class TooFastError(UploadError):
-    pass
+from portal.submissions.idempotency import UploadKey, first_answer
+from portal.submissions.rate import TooFastError, check_rate, count_refusal
+from problems.problem import reserved_names
+from problems.stored import stored_manifest
 
 
 class NotAdmittedError(UploadError):
     """The assignment's terms do not allow it."""
 
 
+@dataclass(frozen=True)
+class Incoming:
+    """An upload as it arrived."""
+
+    seat: Seat
+    offer: Offer
+    received_at: datetime
+    sources: Sequence[Source]
+    left_out: Sequence[str]
+    """The names of files that the sender had and did not send."""
+    key: UploadKey | None
+    can_be_asked: bool
+    """Whether there is a person to say which file is which."""
+
+
 def status_for(error: UploadError) -> int:
     return {TooFastError: 429, NotAdmittedError: 409}.get(type(error), 422)
 
 
-def check_rate(db: Session, user: User) -> None:
-    own = {"user": user.id, "since": now() - timedelta(minutes=1)}
-    if sum(db.execute(_RECENT, own).one()) >= MAX_PER_MINUTE:
-        raise TooFastError(f"That is over {MAX_PER_MINUTE} uploads in a minute. Wait a little.")
+def take_upload(db: Session, services: Services, incoming: Incoming) -> Submission | Upload:
+    """Commits a submission, or files that wait for their roles. A repeat gets the first answer."""
+    user = incoming.seat.user
+    try:
+        try:
+            return first_answer(db, user, incoming.key) or _take_new(db, services, incoming)
+        except (UploadError, IntegrityError):
+            # Of two at once, the first may have taken the key or the last attempt just now.
+            db.rollback()
+            if answer := first_answer(db, user, incoming.key):
+                return answer
+            raise
+    except UploadError:
+        count_refusal(db, user)
+        raise
 
 
-def admit(db: Session, seat: Seat, offer: Offer, uploaded_at: datetime) -> int | None:
-    """The team that it is for. The attempt stays reserved until the commit. Staff are not bound."""
-    if offer.item is None or seat.is_staff:
-        return None
-    roll = lock_attempts(db, offer.item, seat.user.id)
-    found = standing(db, roll, offer.item, seat.user.id, uploaded_at)
-    if found.refusal:
-        db.rollback()
-        raise NotAdmittedError(found.refusal)
-    return found.team_id
+def check_admission(db: Session, seat: Seat, offer: Offer, uploaded_at: datetime) -> None:
+    """Raises if the assignment's terms refuse an upload. It takes no lock, and reserves nothing."""
+    if offer.item and not seat.is_staff:
+        roll = Roll(db, offer.item.assignment)
+        if refusal := standing(db, roll, offer.item, seat.user.id, uploaded_at).refusal:
+            raise NotAdmittedError(refusal)
 
 
 def new_submission(
@@ -61,19 +81,82 @@ def new_submission(
     offer: Offer,
     uploaded_at: datetime,
     blobs: Mapping[str, str],
-    chosen: Mapping[str, str],
+    names: Mapping[str, str],
 ) -> Submission:
-    """`blobs` is by file name, and `chosen` names the file for each role. Not yet committed."""
+    """Adds a submission, and holds its attempt until the commit.
+
+    `blobs` is by uploaded path, and `names` gives the path for each role and each imported file.
+    """
     submission = Submission(
-        team_id=admit(db, seat, offer, uploaded_at),
+        team_id=_reserve_attempt(db, seat, offer, uploaded_at),
         created_at=uploaded_at,
         problem=offer.problem,
         item_id=offer.item.id if offer.item else None,
         user_id=seat.user.id,
-        scripts={role: blobs[name] for role, name in chosen.items()},
-        names=dict(chosen),
-        unused=[name for name in blobs if name not in chosen.values()],
+        scripts={name: blobs[path] for name, path in names.items()},
+        names=dict(names),
     )
     submission.runs = [Run(version=offer.problem.current, is_current=True, owner=submission.owner)]
     db.add(submission)
     return submission
+
+
+def _take_new(db: Session, services: Services, incoming: Incoming) -> Submission | Upload:
+    seat, offer = incoming.seat, incoming.offer
+    check_rate(db, seat.user)
+    check_admission(db, seat, offer, incoming.received_at)
+    manifest = stored_manifest(offer.problem.current.files, services.blobs)
+    selection = select(
+        incoming.sources, manifest.roles, reserved_names(manifest), incoming.left_out
+    )
+    if not selection.open:
+        return _submit(db, services, incoming, selection)
+    if incoming.can_be_asked:
+        return _keep_for_choosing(db, services, incoming, selection)
+    unclear = f"It is not clear which file is {listed(list(selection.open))}. Use those names."
+    raise UploadError(" ".join([unclear, *selection.notes]))
+
+
+def _submit(
+    db: Session, services: Services, incoming: Incoming, selection: Selection
+) -> Submission:
+    names = selection.names
+    blobs = {path: services.blobs.put(selection.files[path]) for path in set(names.values())}
+    submission = new_submission(
+        db, incoming.seat, incoming.offer, incoming.received_at, blobs, names
+    )
+    submission.unused, submission.ignored = selection.unused, selection.ignored
+    if key := incoming.key:
+        submission.idempotency_key, submission.upload_digest = key.key, key.digest
+    services.queue.commit_and_send(db, submission.run)
+    return submission
+
+
+def _keep_for_choosing(
+    db: Session, services: Services, incoming: Incoming, selection: Selection
+) -> Upload:
+    offer = incoming.offer
+    upload = Upload(
+        created_at=incoming.received_at,
+        problem_id=offer.problem.id,
+        item_id=offer.item.id if offer.item else None,
+        user_id=incoming.seat.user.id,
+        files={path: services.blobs.put(content) for path, content in selection.files.items()},
+        ignored=selection.ignored,
+        idempotency_key=incoming.key.key if incoming.key else None,
+    )
+    db.add(upload)
+    db.commit()
+    return upload
+
+
+def _reserve_attempt(db: Session, seat: Seat, offer: Offer, uploaded_at: datetime) -> int | None:
+    """Returns the team that the upload is for. Staff are not bound by the terms."""
+    if offer.item is None or seat.is_staff:
+        return None
+    roll = lock_attempts(db, offer.item, seat.user.id)
+    found = standing(db, roll, offer.item, seat.user.id, uploaded_at)
+    if found.refusal:
+        db.rollback()
+        raise NotAdmittedError(found.refusal)
+    return found.team_id

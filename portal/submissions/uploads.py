@@ -1,51 +1,60 @@
 """Takes an upload, and asks which file is which when their names do not say."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from sqlalchemy import update
-from starlette.datastructures import UploadFile
 
 from core.db.grading import Submission, Upload
 from core.marking import TIME_TO_CHOOSE
 from core.services import Services
 from core.uploads.archive import UploadError
-from core.uploads.roles import match_roles
-from core.uploads.unpack import unpack
+from core.uploads.roles import is_for_another_stage
+from core.uploads.selection import Selection, match_scripts
 from portal.assignments.offers import Offer, Offered
 from portal.courses.access import Member, Seat
 from portal.problems.routes import render_problem
-from portal.submissions.intake import admit, check_rate, new_submission, status_for
+from portal.submissions.idempotency import key_of_form, new_form_key
+from portal.submissions.intake import Incoming, new_submission, status_for, take_upload
 from portal.web.context import Db, Id, ServicesOf, TypedForm, WholeForm, not_found
-from portal.web.pages import redirect, render
+from portal.web.forms import uploaded_files
+from portal.web.pages import redirect, render, templates
+from problems.problem import reserved_names
 from problems.stored import stored_manifest
 
 router = APIRouter(prefix="/courses/{course_id}/problems/{slug}")
+templates.globals["new_form_key"] = new_form_key
 
 
 @router.post("/submit")
 def submit(
-    request: Request, db: Db, services: ServicesOf, seat: Member, offer: Offered, form: WholeForm
+    request: Request,
+    db: Db,
+    services: ServicesOf,
+    seat: Member,
+    offer: Offered,
+    form: WholeForm,
+    typed: TypedForm,
 ) -> Response:
-    uploaded_at = request.state.received_at
-    uploads = [each for each in form.getlist("files") if isinstance(each, UploadFile)]
+    sources = uploaded_files(form.getlist("files"))
+    incoming = Incoming(
+        seat=seat,
+        offer=offer,
+        received_at=request.state.received_at,
+        sources=sources,
+        left_out=typed.get("left_out", "").splitlines(),
+        key=key_of_form(typed.get("idempotency_key"), offer, sources),
+        can_be_asked=True,
+    )
     try:
-        check_rate(db, seat.user)
-        files = unpack((each.filename or "", each.file) for each in uploads)
-        blobs = {name: services.blobs.put(content) for name, content in files.items()}
-        matching = match_roles(files, _roles(services, offer))
-        if not matching.open:
-            submission = new_submission(db, seat, offer, uploaded_at, blobs, matching.chosen)
-            return _send(db, services, submission)
-        admit(db, seat, offer, uploaded_at)
+        taken = take_upload(db, services, incoming)
     except UploadError as error:
         return render_problem(request, db, services, seat, offer, status_for(error), str(error))
-    item_id = offer.item.id if offer.item else None
-    upload = Upload(problem_id=offer.problem.id, item_id=item_id, user_id=seat.user.id, files=blobs)
-    upload.created_at = uploaded_at
-    db.add(upload)
-    db.commit()
-    return redirect(offer.url(f"/uploads/{upload.id}"))
+    if isinstance(taken, Submission):
+        return redirect(f"/submissions/{taken.id}")
+    return redirect(offer.url(f"/uploads/{taken.id}"))
 
 
 def _own_upload(db: Db, seat: Member, offer: Offered, upload_id: Id) -> Upload:
@@ -67,10 +76,8 @@ def roles_page(
 ) -> Response:
     if upload.submission_id:
         return redirect(f"/submissions/{upload.submission_id}")
-    files = {name: services.blobs.read(blob) for name, blob in upload.files.items()}
-    return _ask(
-        request, services, seat, offer, upload, match_roles(files, _roles(services, offer)).chosen
-    )
+    selection = _selection(services, offer, upload)
+    return _ask(request, seat, offer, selection, _suggested(selection))
 
 
 @router.post("/uploads/{upload_id}")
@@ -83,10 +90,15 @@ def choose_roles(
     upload: OwnUpload,
     typed: TypedForm,
 ) -> Response:
-    roles = _roles(services, offer)
-    chosen = {role: typed[role] for role in roles if typed.get(role) in upload.files}
-    if len(chosen) < len(roles):
-        return _ask(request, services, seat, offer, upload, chosen, "Choose a file for each.")
+    if upload.submission_id:
+        return redirect(f"/submissions/{upload.submission_id}")
+    unchosen = _selection(services, offer, upload)
+    chosen = {role: typed[role] for role in unchosen.roles if typed.get(role) in upload.files}
+    if len(chosen) < len(unchosen.roles):
+        return _ask(request, seat, offer, unchosen, chosen, "Choose a file for each.")
+    selection = replace(unchosen, chosen=chosen, open={})
+    names = selection.names  # the search for imports comes before any lock
+
     unsettled = update(Upload).filter_by(id=upload.id, submission_id=None)
     if db.scalar(unsettled.values(user_id=seat.user.id).returning(Upload.id)) is None:
         db.rollback()  # the second click of two
@@ -94,32 +106,48 @@ def choose_roles(
     chosen_at = request.state.received_at
     uploaded_at = upload.created_at if chosen_at - upload.created_at < TIME_TO_CHOOSE else chosen_at
     try:
-        submission = new_submission(db, seat, offer, uploaded_at, upload.files, chosen)
+        submission = new_submission(db, seat, offer, uploaded_at, upload.files, names)
     except UploadError as error:
         return render_problem(request, db, services, seat, offer, status_for(error), str(error))
+    submission.unused, submission.ignored = selection.unused, selection.ignored
     db.flush()
     upload.submission_id = submission.id
-    return _send(db, services, submission)
-
-
-def _roles(services: Services, offer: Offer) -> list[str]:
-    return stored_manifest(offer.problem.current.files, services.blobs).roles
-
-
-def _send(db: Db, services: Services, submission: Submission) -> Response:
     services.queue.commit_and_send(db, submission.run)
     return redirect(f"/submissions/{submission.id}")
 
 
+def _selection(services: Services, offer: Offer, upload: Upload) -> Selection:
+    """The stored files, matched as far as their names allow."""
+    manifest = stored_manifest(offer.problem.current.files, services.blobs)
+    roles, reserved = manifest.roles, reserved_names(manifest)
+    files = {path: services.blobs.read(blob, path) for path, blob in upload.files.items()}
+    matching = match_scripts(files, roles, reserved)
+    return Selection(roles, reserved, files, matching.chosen, upload.ignored, matching.open)
+
+
+def _suggested(selection: Selection) -> Mapping[str, str]:
+    """Nothing where stages are numbered otherwise: the student's `map1.py` may be the second."""
+    for role, candidates in selection.open.items():
+        if all(is_for_another_stage(role, path) for path in candidates):
+            return {}
+    return selection.chosen
+
+
 def _ask(
     request: Request,
-    services: Services,
     seat: Seat,
     offer: Offer,
-    upload: Upload,
-    chosen: dict[str, str],
+    selection: Selection,
+    chosen: Mapping[str, str],
     error: str | None = None,
 ) -> Response:
-    page = {"seat": seat, "offer": offer, "names": sorted(upload.files), "chosen": chosen}
-    page |= {"roles": _roles(services, offer), "error": error}
-    return render(request, "submissions/roles.html", 422 if error else 200, **page)
+    return render(
+        request,
+        "submissions/roles.html",
+        422 if error else 200,
+        seat=seat,
+        offer=offer,
+        selection=selection,
+        chosen=chosen,
+        error=error,
+    )

@@ -1,9 +1,13 @@
 """Cleans what people type into forms."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated
 
 from fastapi import Form
+from starlette.datastructures import UploadFile
+
+from core.uploads.unpack import Source
 
 Typed = Annotated[str, Form(max_length=2000)]
 MAX_NAME = 200
@@ -12,6 +16,12 @@ MAX_PARAGRAPH = 5000
 
 class FormError(Exception):
     """Something to correct in a form. The message says what."""
+
+
+def uploaded_files(values: Iterable[UploadFile | str]) -> list[Source]:
+    """The files among the values of a form's field."""
+    files = [each for each in values if isinstance(each, UploadFile)]
+    return [Source(each.filename or "", each.file) for each in files]
 
 
 def one_line(text: str, what: str) -> str:

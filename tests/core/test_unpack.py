@@ -8,12 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.uploads.archive import UploadError
-from core.uploads.unpack import MAX_SCRIPT, unpack
+from core.uploads.selection import select
+from core.uploads.unpack import MAX_SCRIPT, Source, unpack
 from tests.support.zips import zipped
 
 
 def unpack_one(name, content):
-    return unpack([(name, io.BytesIO(content))])
+    return select([Source(name, io.BytesIO(content))], ["mapper.py", "reducer.py"]).files
 
 
 def link(name):
@@ -41,7 +42,7 @@ def test_a_zip_from_a_mac_gives_only_its_scripts():
 
 
 def test_two_different_files_of_one_name_both_stay():
-    files = unpack(("mapper.py", io.BytesIO(text)) for text in (b"a", b"b", b"a"))
+    files = unpack(Source("mapper.py", io.BytesIO(text)) for text in (b"a", b"b", b"a")).scripts
     assert sorted(files.values()) == [b"a", b"b"]
 
 
@@ -59,7 +60,7 @@ def test_two_different_files_of_one_name_both_stay():
         ("a.zip", lambda: zipped({"a\\..\\..\\mapper.py": ""}), "leads outside"),
         ("a.zip", lambda: zipped({"mapper.py": ""}, zipfile.ZIP_BZIP2), "unusual compression"),
         ("a.zip", lambda: b"not a zip", "damaged"),
-        ("a.rar", lambda: b"Rar!", "is not a zip"),
+        ("a.rar", lambda: b"Rar!", "a.rar is a RAR archive"),
         ("report.pdf", lambda: b"%PDF", "no Python script"),
     ],
 )
@@ -84,4 +85,4 @@ def test_an_entry_placed_beyond_the_end_is_damage(tmp_path):
         archive.writestr("mapper.py", "")
         archive.infolist()[0].header_offset = 2**63 + 5
     with (tmp_path / "a.zip").open("rb") as file, pytest.raises(UploadError, match="damaged"):
-        unpack([("a.zip", file)])
+        unpack([Source("a.zip", file)])

@@ -2,7 +2,7 @@ import pytest
 
 from core.db.grading import Run, Submission
 from portal.problems.statement import statement_html
-from portal.submissions import intake
+from portal.submissions import rate
 from tests.support.problems import copy_scripts
 from tests.support.server import heading
 from tests.support.zips import zipped
@@ -49,7 +49,7 @@ def test_a_body_with_no_declared_length_is_limited_too(portal):
 
 
 def test_uploads_are_limited_in_rate(portal, monkeypatch):
-    monkeypatch.setattr(intake, "MAX_PER_MINUTE", 2)
+    monkeypatch.setattr(rate, "MAX_PER_MINUTE", 2)
     student = portal.visitor("student")
     assert [student.submit("copy", copy_scripts()).status_code for _ in range(3)] == [200, 200, 429]
 

@@ -3,8 +3,9 @@ import io
 import pytest
 
 from core.uploads import classes
+from core.uploads.budget import Budget, UploadError
 from core.uploads.classes import read_class
-from tests.support.zips import zipped
+from tests.support.zips import tarred, zipped
 
 
 def packed(paths):
@@ -66,9 +67,46 @@ def test_zips_within_are_opened_and_one_bad_file_spoils_nothing():
     assert [each.split("/")[1] for each in left_out] == ["ben", "cy", "di", "ed"]
 
 
+def test_tar_archives_are_opened_and_other_files_are_named():
+    moodle = {
+        "ana/HW.TAR.XZ": tarred({"m.py": b"1", "r.py": b"2"}, "xz"),
+        "ben/hw.7z": b"7z",
+        "ben/m.py": b"1",
+        "cy/hw.ipynb": b"{}",
+    }
+    authors, left_out = read(("all.tgz", tarred(moodle)))
+    assert authors == {"ana": "HW/m.py HW/r.py", "ben": "m.py"}
+    assert left_out == ["all/ben/hw.7z is a 7z archive.", "all/cy/hw.ipynb is a Jupyter notebook."]
+
+
 def test_zips_within_share_one_limit(monkeypatch):
     monkeypatch.setattr(classes, "MAX_LISTED", 25)
     inner = packed("m.py " + " ".join(f"{number}.txt" for number in range(9)))
-    authors, left_out = read(("all.zip", zipped({f"{name}.zip": inner for name in "abcde"})))
-    assert list(authors) == ["a", "b", "c"]
-    assert "past the limit" in left_out[0]
+    with pytest.raises(UploadError, match="more than 25 files"):
+        read(("all.zip", zipped({f"{name}.zip": inner for name in "abcde"})))
+
+
+def test_zips_side_by_side_share_one_limit():
+    archive = zipped({f"{number}/m.py": bytes(250_000) for number in range(100)})
+    assert len(read(("a.zip", archive), ("b.zip", archive))[0]) == 200
+    with pytest.raises(UploadError, match="more than 64 MB of scripts"):
+        read(*((f"{name}.zip", archive) for name in "abc"))
+
+
+def test_files_that_share_a_name_cost_a_few_lookups_each():
+    class Counting(dict):
+        lookups = 0
+
+        def __contains__(self, key):
+            self.lookups += 1
+            return super().__contains__(key)
+
+        def get(self, key, default=None):
+            return self[key] if key in self else default  # noqa: SIM401
+
+    reader = classes.ClassReader(Budget(1, 1))
+    reader.files = Counting()
+    for number in [*range(500), *range(500)]:
+        reader.add("ana/m.py", io.BytesIO(b"%d" % number))
+    assert sorted(map(int, reader.files.values())) == list(range(500))
+    assert reader.files.lookups <= 2 * 500

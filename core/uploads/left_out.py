@@ -1,0 +1,85 @@
+"""Tells a person which of their files were not graded, and what to do if one should have been."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from core.display import listed
+from core.report import Finding, Report
+from core.uploads.kinds import NOTEBOOK, OTHER_ARCHIVES, READABLE_ARCHIVES, kind_by_name
+from core.uploads.roles import name_fits
+
+MAX_LISTED = 50
+_CODE_WORDS = re.compile(r"map|reduc|combin", re.IGNORECASE)
+
+AnyReport = TypeVar("AnyReport", bound=Report)
+
+
+def shortened(names: Iterable[str]) -> list[str]:
+    """A list that fits a page: the most like a script come first, and the last counts the rest."""
+    ordered = sorted(dict.fromkeys(names), key=lambda name: not _may_hold_code(name))
+    if len(ordered) <= MAX_LISTED:
+        return ordered
+    return [*ordered[: MAX_LISTED - 1], f"{len(ordered) - MAX_LISTED + 1:,} more files"]
+
+
+def meant_as(role: str, ignored: Sequence[str]) -> str | None:
+    """The ignored file that is named like a role, such as `mapper.ipynb` for `mapper.py`."""
+    fitting = [name for name in ignored if name_fits(role, re.sub(r"\.\w*$|~$", "", name))]
+    return min(fitting, key=lambda name: kind_by_name(name) is not NOTEBOOK, default=None)
+
+
+def why_missing(role: str, ignored: Sequence[str]) -> str | None:
+    """What became of a script that is missing, if an ignored file could have been it."""
+    holders = (name for name in ignored if kind_by_name(name) in (NOTEBOOK, *OTHER_ARCHIVES))
+    name = meant_as(role, ignored) or next(holders, None)
+    return explain(name) if name else None
+
+
+def explain(name: str) -> str:
+    if kind := kind_by_name(name):
+        return kind.explain(name)
+    if name.lower().endswith(".py"):
+        return f"{name} is named as a hidden file, or lies in a hidden folder. Rename or move it."
+    return f"{name} is not named as a Python script. If it is one, end its name in .py."
+
+
+def left_out_findings(unused: Sequence[str], ignored: Sequence[str]) -> list[Finding]:
+    findings = []
+    if unused:
+        message = (
+            f"Not run: {listed(list(unused))}. Only the scripts that the problem asks for are run, "
+            "with the files that they import."
+        )
+        findings.append(Finding(code="unused-file", severity="warning", message=message))
+    if ignored:
+        message = f"Ignored: {listed([_with_kind(name) for name in ignored])}."
+        findings.append(Finding(code="ignored-file", severity="warning", message=message))
+    return findings
+
+
+def with_left_out(report: AnyReport, unused: Sequence[str], ignored: Sequence[str]) -> AnyReport:
+    """The report, with the files that were left out, and the reason for each missing script.
+
+    This is added when a report is shown. A stored one may also serve another upload of the same
+    scripts.
+    """
+    findings = []
+    for finding in report.findings:
+        needs = f"This problem needs {finding.file}."
+        is_absent = finding.code == "missing-file" and finding.message.startswith(needs)
+        if is_absent and (reason := why_missing(finding.file or "", ignored)):
+            finding = finding.model_copy(update={"message": f"{needs} {reason}"})
+        findings.append(finding)
+    return report.model_copy(update={"findings": (*findings, *left_out_findings(unused, ignored))})
+
+
+def _with_kind(name: str) -> str:
+    kind = kind_by_name(name)
+    return f"{name} ({kind.noun})" if kind else name
+
+
+def _may_hold_code(name: str) -> bool:
+    kind, last_part = kind_by_name(name), name.rpartition("/")[2]
+    is_container = kind in (NOTEBOOK, *OTHER_ARCHIVES, *READABLE_ARCHIVES)
+    return is_container or _CODE_WORDS.search(last_part) is not None

@@ -1,0 +1,141 @@
+"""Lists an uploaded tar archive, compressed or not, without trusting it."""
+
+import tarfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import IO, cast
+
+from core.limits import MB
+from core.uploads.budget import Budget, UploadError
+from core.uploads.decompress import (
+    MAX_XZ_MEMORY,
+    DecompressionError,
+    XzMemoryError,
+    decompressed_blocks,
+)
+from core.uploads.kinds import FileKind
+from core.uploads.members import Member, check_totals, link_error, member_path
+
+# `tarfile` keeps all of a member's headers in memory, and parses them in quadratic time.
+_MAX_HEADERS = 16 << 10
+_USUAL_HEADERS = 2 << 10
+_MAX_HEADER_FIELDS = 100
+
+
+class _Content:
+    """The decompressed tar, as a file for `tarfile`. Seeking backwards starts it again."""
+
+    def __init__(self, file: IO[bytes], kind: FileKind) -> None:
+        self._file, self._kind = file, kind
+        self._rewind()
+        self.allowance: int | None = None
+        """How many more bytes may be read, not counting those that a seek passes over."""
+        self.last_read = b""
+
+    def read(self, size: int) -> bytes:
+        if self.allowance is not None:
+            self.allowance -= size
+        if size < 0 or (self.allowance or 0) < 0:
+            raise tarfile.ReadError
+        self.last_read = b"".join(self._advance(size))
+        return self.last_read
+
+    def seek(self, position: int) -> int:
+        if position < self._position:
+            self._rewind()
+        for _ in self._advance(position - self._position):
+            pass
+        return self._position
+
+    def tell(self) -> int:
+        return self._position
+
+    def seekable(self) -> bool:
+        return True
+
+    def _rewind(self) -> None:
+        self._blocks = decompressed_blocks(self._file, self._kind)
+        self._rest, self._position = memoryview(b""), 0
+
+    def _advance(self, size: int) -> Iterator[memoryview]:
+        while size > 0:
+            self._rest = self._rest or memoryview(next(self._blocks, b""))
+            if not self._rest:
+                return
+            piece, self._rest = self._rest[:size], self._rest[size:]
+            self._position += len(piece)
+            size -= len(piece)
+            yield piece
+
+
+def is_one_compressed_file(file: IO[bytes], kind: FileKind) -> bool:
+    """Whether this is something like `data.csv.gz`, which decompresses to no tar."""
+    try:
+        first_block = _Content(file, kind).read(tarfile.BLOCKSIZE)
+        tarfile.TarInfo.frombuf(first_block, "utf-8", "replace")
+    except DecompressionError:
+        return False
+    except tarfile.HeaderError:
+        return any(first_block)
+    return False
+
+
+@contextmanager
+def tar_members(
+    name: str, file: IO[bytes], kind: FileKind, max_unpacked: int, budget: Budget
+) -> Iterator[list[Member]]:
+    """Its files, once all of it is known to be sound and within bounds. Open them in order."""
+    content = _Content(file, kind)
+    content.allowance = _MAX_HEADERS
+    try:
+        with tarfile.TarFile(fileobj=cast(IO[bytes], content), encoding="utf-8") as archive:
+            members = list(_listed(name, archive, content, max_unpacked, budget))
+            content.allowance = None
+            _check_end(name, content, max_unpacked, budget)
+            yield members
+    except XzMemoryError as error:
+        raise UploadError(
+            f"{name} needs more than {MAX_XZ_MEMORY // MB} MB of memory to unpack. "
+            "Compress it with xz's usual settings, or send a zip."
+        ) from error
+    except (tarfile.TarError, DecompressionError, ValueError, IndexError) as error:
+        raise UploadError(f"{name} is damaged or is not a tar archive. Make it again.") from error
+
+
+def _listed(
+    name: str, archive: tarfile.TarFile, content: _Content, max_unpacked: int, budget: Budget
+) -> Iterator[Member]:
+    """Each member is paid for before its data is decompressed to reach the next."""
+    entries = size = offset = 0
+    while entry := archive.next():
+        if entry.size < 0 or archive.offset <= offset:
+            raise tarfile.ReadError
+        if len(entry.pax_headers) > _MAX_HEADER_FIELDS:
+            raise tarfile.ReadError
+        # A member with long headers counts as many, in step with the time that they take.
+        weight = max(1, ((content.tell() - offset) // _USUAL_HEADERS) ** 4)
+        stored = max(entry.size, archive.offset - offset)  # a sparse file is longer than its data
+        entries, size, offset = entries + weight, size + stored, archive.offset
+        check_totals(name, entries, size, max_unpacked)
+        budget.spend(name, weight, stored)
+        path = member_path(name, entry.name)
+        if path and not entry.isdir():
+            yield Member(path, partial(_open, name, archive, entry))
+        content.allowance = _MAX_HEADERS
+
+
+def _check_end(name: str, content: _Content, max_unpacked: int, budget: Budget) -> None:
+    """`tarfile` takes a broken header for the end, and stops before the compression's checksum."""
+    if any(content.last_read):
+        raise tarfile.ReadError
+    while padding := content.read(MB):
+        check_totals(name, 0, content.tell(), max_unpacked)
+        budget.spend(name, size=len(padding))
+
+
+def _open(name: str, archive: tarfile.TarFile, entry: tarfile.TarInfo) -> IO[bytes]:
+    file = archive.extractfile(entry) if entry.isfile() else None
+    if file is None:
+        raise link_error(name, entry.name)
+    return file

@@ -1,0 +1,78 @@
+"""Knows an upload that is sent again because its answer was lost, so that it counts once."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from core.db.grading import Submission, Upload
+from core.db.people import User
+from core.limits import MB
+from core.uploads.archive import UploadError
+from core.uploads.unpack import Source
+from portal.assignments.offers import Offer
+
+
+class KeyReusedError(UploadError):
+    """One key came with two different uploads."""
+
+
+@dataclass(frozen=True)
+class UploadKey:
+    key: str
+    """As it is stored. Each of a person's uploads has its own."""
+    digest: str
+    """Of the files as they were sent, and of what they were sent to."""
+
+
+def new_form_key() -> str:
+    """For the hidden field of a form that is being drawn."""
+    return secrets.token_urlsafe(16)
+
+
+def key_of_header(header: str | None, offer: Offer, sources: Sequence[Source]) -> UploadKey | None:
+    """A program chooses its keys, so one that it sends with other files is its mistake."""
+    if not header:
+        return None
+    return UploadKey(_hash("header", header), _digest(offer, sources))
+
+
+def key_of_form(field: str | None, offer: Offer, sources: Sequence[Source]) -> UploadKey | None:
+    """A page keeps its key through Back or in an old tab, so other files make another key."""
+    if not field:
+        return None
+    digest = _digest(offer, sources)
+    return UploadKey(_hash("form", field, digest), digest)
+
+
+def first_answer(db: Session, user: User, key: UploadKey | None) -> Submission | Upload | None:
+    """What the upload with this key became, if it has been here before."""
+    if key is None:
+        return None
+    own = {"user_id": user.id, "idempotency_key": key.key}
+    submission = db.scalar(select(Submission).filter_by(**own))
+    if submission and submission.upload_digest != key.digest:
+        raise KeyReusedError(
+            f"This Idempotency-Key made submission {submission.id}, with other files or for "
+            "another problem. Nothing was submitted now. Send a new key with each new upload."
+        )
+    return submission or db.scalar(select(Upload).filter_by(**own))
+
+
+def _digest(offer: Offer, sources: Sequence[Source]) -> str:
+    files = []
+    for source in sources:
+        hasher = hashlib.sha256()
+        with source.open() as file:
+            while block := file.read(MB):
+                hasher.update(block)
+        files.append((source.name, hasher.hexdigest()))
+    return _hash(offer.problem.id, offer.item and offer.item.id, sorted(files))
+
+
+def _hash(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()

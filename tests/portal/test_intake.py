@@ -1,0 +1,138 @@
+"""What an upload stores, what it counts towards, and what is said of the files left out."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlalchemy import func, select
+
+from core.db.grading import CourseProblem, RefusedUpload, Submission
+from portal.submissions import rate
+from tests.portal.test_api import api_of, submit
+from tests.support.course import ASSIGNMENT, RIGHT, assign
+from tests.support.portal import Portal
+from tests.support.problems import COPY, copy_scripts
+from tests.support.server import heading
+from tests.support.zips import tarred, zipped
+
+EDIT = "/courses/1/problems/copy/edit"
+UNCLEAR = {"a.py": b"1", "b.py": b"2"}
+
+
+def stored(portal):
+    return {path.read_bytes() for path in portal.services.blobs.folder.glob("??/*")}
+
+
+def test_a_closed_assignment_stores_nothing(portal, instructor, student):
+    assign(instructor, due_at="2020-01-02T00:00", closes_at="2020-01-02T00:00")
+    api, before = api_of(portal, "student")[0], stored(portal)
+    for files in (RIGHT, UNCLEAR, {"a.zip": b"not even looked at"}):
+        assert student.submit("copy", files).status_code == 409
+        assert submit(api, files).status_code == 409
+    assert stored(portal) == before
+
+
+def test_only_what_is_graded_is_stored(portal, student):
+    before = stored(portal)
+    assert submit(api_of(portal, "student")[0], UNCLEAR).status_code == 422
+    student.submit("copy", {"hw.zip": zipped(RIGHT | {"mapper_old.py": "old", "a.txt": "a"})})
+    assert stored(portal) - before <= set(RIGHT.values())
+
+
+def test_the_editors_refused_uploads_are_not_stored(portal, instructor):
+    before, file = stored(portal), {"file": ("data.txt", b"refused")}
+    scripts = [("files", ("mapper.ipynb", b"{}")), ("files", ("reducer.py", b"refused"))]
+    replies = [
+        instructor.post(f"{EDIT}/files", files=file, purpose="none"),
+        instructor.post(f"{EDIT}/datasets", files=file, purpose="input", name="no/name"),
+        instructor.post(f"{EDIT}/datasets/0/files", files=file, purpose="input", of="stale"),
+        instructor.post(f"{EDIT}/solutions", files=scripts, verdict="accepted", name="mine"),
+    ]
+    assert [reply.status_code for reply in replies] == [422] * 4
+    assert "mapper.ipynb is a Jupyter notebook" in replies[-1].text
+    assert stored(portal) == before
+
+
+def test_a_solution_in_the_editor_keeps_the_files_that_it_imports(portal, instructor):
+    archive = tarred(copy_scripts("import util") | {"util.py": b"", "notes.py": b"1"})
+    files = [("files", ("mine.tgz", archive))]
+    instructor.post(f"{EDIT}/solutions", files=files, verdict="accepted", name="mine")
+    own = [path for path in portal.get(CourseProblem, 1).draft if "/mine/" in path]
+    assert sorted(path.split("/")[-1] for path in own) == ["mapper.py", "reducer.py", "util.py"]
+
+
+def test_the_database_is_not_locked_while_an_upload_is_stored(portal, instructor, monkeypatch):
+    assign(instructor)
+    student, blobs, seen = portal.visitor("student"), portal.services.blobs, []
+    put_blocks = blobs.put_blocks
+
+    def put_if_unlocked(*arguments):
+        with closing(sqlite3.connect(portal.services.settings.database_file, timeout=0)) as db:
+            db.execute("BEGIN IMMEDIATE")
+        seen.append(put_blocks(*arguments))
+        return seen[-1]
+
+    monkeypatch.setattr(blobs, "put_blocks", put_if_unlocked)
+    student.submit("copy", RIGHT)
+    student.submit("copy", UNCLEAR)
+    files = [("files", each) for each in RIGHT.items()]
+    instructor.post(f"{EDIT}/solutions", files=files, verdict="accepted", name="mine")
+    instructor.post(f"{ASSIGNMENT}/items/1/similarity/archives", files=files, title="old")
+    assert len(seen) == 7
+
+
+def test_refused_uploads_count_towards_the_rate_on_every_web_server(portal, student, monkeypatch):
+    monkeypatch.setattr(rate, "MAX_PER_MINUTE", 3)
+    api = api_of(Portal(portal.services, None, portal._stack), "student")[0]
+    assert student.submit("copy", {"a.pdf": b""}).status_code == 422
+    assert [submit(api, UNCLEAR).status_code for _ in range(4)] == [422, 422, 429, 429]
+    assert student.submit("copy", RIGHT).status_code == 429
+    with portal.services.session() as db:
+        assert db.scalar(select(func.count(RefusedUpload.id))) == 3
+    assert portal.visitor("classmate").submit("copy", RIGHT).status_code == 200
+
+
+def test_the_page_and_the_api_name_what_was_left_out(portal, student):
+    files = {"mapper.ipynb": b"{}", "reducer.py": RIGHT["reducer.py"], "reducer_old.py": b"1"}
+    queued = student.submit("copy", {"hw.tar.xz": tarred(files | {"<b>.pdf": b""}, "xz")})
+    assert "Ignored: mapper.ipynb and &lt;b&gt;.pdf." in queued.text
+    portal.work()
+    page = student.get("/submissions/1")
+    status = api_of(portal, "student")[0].get("/api/v1/submissions/1")
+    assert (heading(page), status.json()["verdict"]) == ("Rejected", "rejected")
+    assert status.json()["ignored"] == ["mapper.ipynb", "<b>.pdf"]
+    assert status.json()["unused"] == ["reducer_old.py"]
+    for text in (page.text, status.text):
+        assert "mapper.ipynb is a Jupyter notebook" in text
+        assert "Not run: reducer_old.py" in text
+        assert ".pdf (a PDF)" in text
+
+
+def test_a_result_that_is_reused_names_the_files_of_its_own_upload(portal, student):
+    for extra in ("first.pdf", "second.pdf"):
+        student.submit("copy", RIGHT | {extra: b""})
+        portal.work()
+    page = student.get("/submissions/2").text
+    assert ("first.pdf" in page, "second.pdf" in page) == (False, True)
+
+
+@pytest.mark.parametrize("names", [("mapper.py", "reducer.py"), ("a.py", "b.py")])
+def test_imported_files_are_graded_however_the_roles_were_settled(names, portal, student):
+    scripts = copy_scripts("import lib.copy").values()
+    others = {"lib/copy.py": COPY, "lib/__init__.py": "", "spare.py": "1", "notes.pdf": ""}
+    archive = zipped(dict(zip(names, scripts, strict=True)) | others)
+    reply = student.submit("copy", {"hw.zip": archive})
+    if heading(reply) == "Which file is which?":
+        student.post(reply.url.path, **dict(zip(RIGHT, names, strict=True)))
+    portal.work()
+    submission, page = portal.get(Submission, 1), student.get("/submissions/1")
+    assert sorted(submission.scripts) == ["lib/__init__.py", "lib/copy.py", *RIGHT]
+    assert (submission.unused, submission.ignored) == (["spare.py"], ["notes.pdf"])
+    assert heading(page) == "Accepted"
+    assert "/submissions/1/scripts/lib/copy.py" in page.text
+
+
+def test_the_question_about_roles_names_a_notebook(student):
+    page = student.submit("copy", {"mapper.ipynb": b"{}", "reducer.py": b"r", "tools.py": b"t"})
+    assert heading(page) == "Which file is which?"
+    assert "mapper.ipynb is a Jupyter notebook" in page.text
