@@ -8,7 +8,8 @@ from sqlalchemy.orm import Session, joinedload
 
 from core.db.people import Course, Membership, Role, User
 from portal.courses.students import members_query
-from portal.roster.reading import Entry, Roster, Skipped
+from portal.roster.entries import Entry
+from portal.roster.rows import Roster, Skipped
 
 # An entry's field, and the membership's column that it fills.
 _COLUMNS = {"id": "student_id"} | {
@@ -33,12 +34,19 @@ def plan_import(db: Session, course: Course, roster: Roster) -> Plan:
     members = db.scalars(members_query(course)).all()
     by_id = {each.student_id.lower(): each for each in members if each.student_id}
     by_canvas_id = {each.canvas_id: each for each in members if each.canvas_id}
+    # Those enrolled with a login for want of an id are still known once a file brings their id.
+    by_login = {
+        each.login_id.lower(): each
+        for each in members
+        if each.login_id and each.login_id == each.student_id
+    }
     by_user = {each.user_id: each for each in members}
     by_email, by_id_and_name = _accounts(db, list(roster.students.values()))
     plan, listed = Plan(skipped=list(roster.skipped)), set()
     for row, entry in roster.students.items():
         account = by_email.get(_address(entry))
         with_id = by_canvas_id.get(entry.canvas_id or "") or by_id.get((entry.id or "").lower())
+        with_id = with_id or by_login.get((entry.login_id or "").lower())
         member = with_id or (by_user.get(account.id) if account else None)
         if member is None and account is None and entry.email is None:
             account = by_id_and_name.get((entry.id, entry.name))
@@ -71,12 +79,10 @@ def plan_import(db: Session, course: Course, roster: Roster) -> Plan:
             plan.unchanged += 1
     enrolled = [each for each in members if each.role is Role.STUDENT and not each.is_dropped]
     # A row that is skipped for a typing slip must not get its student dropped.
-    unread = {key.lower() for entry in roster.unread for key in (entry.id, entry.email) if key}
     plan.absent = [
         each
         for each in enrolled
-        if each.user_id not in listed
-        and unread.isdisjoint([(each.student_id or "").lower(), each.user.email])
+        if each.user_id not in listed and roster.unread.isdisjoint(_known_by(each))
     ]
     plan.skipped.sort(key=lambda each: each.row)
     return plan
@@ -92,6 +98,10 @@ def apply_plan(db: Session, course: Course, plan: Plan, drops_absent: bool) -> N
             setattr(member.user if column == "name" else member, column, value)
     for member in plan.absent if drops_absent else ():
         member.is_dropped = True
+
+
+def _known_by(member: Membership) -> list[str]:
+    return [key.lower() for key in (member.student_id, member.user.email, member.user.name) if key]
 
 
 def _address(entry: Entry) -> str:

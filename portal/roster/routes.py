@@ -1,20 +1,28 @@
-"""Importing a roster: a preview first, and then the very same file for real."""
+"""Importing a roster: a preview first, and then the very same changes for real."""
 
-import hmac
+from dataclasses import dataclass, replace
+from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from sqlalchemy import update
 
+from core.blobs import DamagedBlobError
+from core.db.base import now
 from core.db.people import Course
+from core.services import Services
 from core.uploads.archive import UploadError
 from portal.accounts.links import revoke_links
 from portal.accounts.sessions import COOKIE
 from portal.audit import Topic, record
 from portal.authoring.context import uploaded
-from portal.courses.access import Instructor
+from portal.courses.access import Instructor, Seat
 from portal.courses.people import people_response
-from portal.roster.plan import apply_plan, plan_import
+from portal.roster.form import choices_from, column_selects, file_selects
+from portal.roster.layout import Layout, UnclearRosterError
+from portal.roster.plan import Plan, apply_plan, plan_import
+from portal.roster.proof import Proof, digest_of_plan, valid_proof
 from portal.roster.reading import read_roster
+from portal.roster.rows import Roster
 from portal.web.context import Db, ServicesOf, TypedForm, WholeForm
 from portal.web.forms import FormError
 from portal.web.pages import redirect, render
@@ -22,48 +30,126 @@ from portal.web.pages import redirect, render
 router = APIRouter(prefix="/courses/{course_id}/roster")
 
 ROWS_SHOWN = 300
+EXPIRED = (
+    "This preview has expired: an uploaded roster is kept for one hour, in the browser session "
+    "that uploaded it. Nothing was imported. Upload the file again."
+)
+CHANGED = (
+    "Your choices or the course's people have changed since the last preview, so nothing was "
+    "imported now. Check this preview, and import again."
+)
+
+
+@dataclass(frozen=True)
+class _Pages:
+    """The pages with which one request about a roster can be answered."""
+
+    request: Request
+    db: Db
+    services: ServicesOf
+    seat: Instructor
+    typed: TypedForm
+
+    @property
+    def secret(self) -> str:
+        return f"{self.request.cookies[COOKIE]} {self.seat.course.id}"
+
+    def refusal(self, message: str, status: int) -> Response:
+        return people_response(
+            self.request, self.db, self.services, self.seat, status, error=message
+        )
+
+    def preview(
+        self, proof: Proof, roster: Roster, plan: Plan, error: str | None = None
+    ) -> Response:
+        proof = replace(proof, plan_digest=digest_of_plan(plan))
+        status = 409 if error else 200
+        return self._page(proof, roster.layout, status, plan=plan, roster=roster, error=error)
+
+    def question(self, proof: Proof, unclear: UnclearRosterError) -> Response:
+        """The choices alone, for a file that cannot be read without them."""
+        proof = replace(proof, plan_digest="")
+        return self._page(proof, unclear.layout, 422, plan=None, roster=None, error=str(unclear))
+
+    def _page(self, proof: Proof, layout: Layout, status: int, **page: object) -> Response:
+        choices = choices_from(self.typed)
+        return render(
+            self.request,
+            "courses/roster.html",
+            status,
+            seat=self.seat,
+            typed=self.typed,
+            blob=proof.blob,
+            proof=proof.signed(self.secret),
+            file_selects=file_selects(layout, choices),
+            column_selects=column_selects(layout, choices),
+            shown=ROWS_SHOWN,
+            **page,
+        )
+
+
+Pages = Annotated[_Pages, Depends()]
 
 
 @router.post("/preview")
-def preview(
-    request: Request, db: Db, services: ServicesOf, seat: Instructor, form: WholeForm
-) -> Response:
+def preview(pages: Pages, form: WholeForm) -> Response:
+    """Previews a file that is uploaded now, or the one before under other choices."""
+    if "blob" in pages.typed:
+        return _read_again(pages, imports=False)
     try:
         content = uploaded(form).file.read()
-        plan = plan_import(db, seat.course, read_roster(content))
+        roster = read_roster(content, choices_from(pages.typed))
+    except UnclearRosterError as unclear:
+        return pages.question(_store(pages.services, content), unclear)
     except (FormError, UploadError) as error:
-        return people_response(request, db, services, seat, 422, error=str(error))
-    blob = services.blobs.put(content)
-    page = {"plan": plan, "blob": blob, "proof": _proof(request, blob), "shown": ROWS_SHOWN}
-    return render(request, "courses/roster.html", 200, seat=seat, **page)
+        return pages.refusal(str(error), 422)
+    plan = plan_import(pages.db, pages.seat.course, roster)
+    return pages.preview(_store(pages.services, content), roster, plan)
 
 
 @router.post("")
-def confirm(
-    request: Request, db: Db, services: ServicesOf, seat: Instructor, typed: TypedForm
-) -> Response:
-    blob = typed.get("blob", "")
-    if not hmac.compare_digest(typed.get("proof", "").encode(), _proof(request, blob).encode()):
-        raise HTTPException(409, "This preview is out of date. Upload the roster again.")
-    roster = read_roster(services.blobs.read(blob))
-    db.execute(
-        update(Course).filter_by(id=seat.course.id).values(title=Course.title)
-    )  # one at a time
-    plan, drops = plan_import(db, seat.course, roster), "drop" in typed
-    apply_plan(db, seat.course, plan, drops)
+def confirm(pages: Pages) -> Response:
+    return _read_again(pages, imports=True)
+
+
+def _store(services: Services, content: bytes) -> Proof:
+    return Proof(services.blobs.put(content), int(now().timestamp()))
+
+
+def _read_again(pages: _Pages, imports: bool) -> Response:
+    db, seat, typed = pages.db, pages.seat, pages.typed
+    proof = valid_proof(typed.get("blob", ""), typed.get("proof", ""), pages.secret)
+    if proof is None:
+        return pages.refusal(EXPIRED, 409)
+    try:
+        roster = read_roster(pages.services.blobs.read(proof.blob), choices_from(typed))
+    except DamagedBlobError:
+        return pages.refusal(EXPIRED, 409)
+    except UnclearRosterError as unclear:
+        return pages.question(proof, unclear)
+    except UploadError as error:
+        return pages.refusal(str(error), 422)
+    if not imports:
+        return pages.preview(proof, roster, plan_import(db, seat.course, roster))
+
+    # Writing to the course's row makes imports into it wait for each other.
+    db.execute(update(Course).filter_by(id=seat.course.id).values(title=Course.title))
+    plan = plan_import(db, seat.course, roster)
+    if digest_of_plan(plan) != proof.plan_digest:
+        return pages.preview(proof, roster, plan, CHANGED)
+    _import(db, seat, plan, drops_absent="drop" in typed)
+    return redirect(f"/courses/{seat.course.id}/people?imported")
+
+
+def _import(db: Db, seat: Seat, plan: Plan, drops_absent: bool) -> None:
+    apply_plan(db, seat.course, plan, drops_absent)
     for account in [account for _, account in plan.added if account]:
         revoke_links(db, account)  # another course's staff may hold one
     groups = {
         "added": [entry.name for entry, _ in plan.added],
         "changed": [member.user.name for member, _ in plan.changed],
-        "dropped": [member.user.name for member in plan.absent if drops],
+        "dropped": [member.user.name for member in plan.absent if drops_absent],
     }
     if parts := [f"{what} {', '.join(names)}" for what, names in groups.items() if names]:
         record(db, seat, Topic.ROLES, f"Roster imported: {'; '.join(parts)}")
     db.commit()
-    return redirect(f"/courses/{seat.course.id}/people?imported")
-
-
-def _proof(request: Request, blob: str) -> str:
-    """Ties a confirmation to the preview that this browser was shown."""
-    return hmac.new(request.cookies[COOKIE].encode(), blob.encode(), "sha256").hexdigest()

@@ -1,0 +1,54 @@
+"""Tells from a role or a status whether a row is about a student of the course."""
+
+import re
+from enum import Enum, auto
+
+from portal.roster.headers import plain, plain_words
+
+
+class Standing(Enum):
+    STUDENT = auto()
+    NOT_STUDENT = auto()
+    UNKNOWN = auto()
+
+
+def _beginnings(text: str) -> tuple[str, ...]:
+    return tuple(plain_words(text))
+
+
+_TEACHING = _beginnings("""
+    teach instruct assist manager tutor lectur prof grader marker demonstrat trainer dozent lehr
+    enseignant tuteur gestionnaire docent gestor ayudante asistent nauczyciel prowadz učitel
+    öğretmen преподават учитель ассистент 教师 助教 教員 교수 조교
+""")
+_STUDYING = _beginnings("""
+    student learner pupil undergrad graduate postgrad studierend teilnehm schüler estudiant
+    estudante alumno alumna aluno aluna étudiant élève öğrenci студент 学生 學生 학생
+""")
+_OTHERS = _beginnings("""
+    staff faculty employee admin observer designer guest coordinat librarian alumni mitarbeit
+    personnel gast invit
+""")
+_ASSISTANT_CODES = ("ta", "gta", "uta", "gsi")
+_LEFT = _beginnings("""
+    drop withdr waitlist waiting cancel deleted unenrol deregist notenrol notregist inactive
+    suspended abgemeldet exmatrikuliert warteliste baja retirado désinscrit
+""")
+
+
+def standing(role: str) -> Standing:
+    """A role may list several. Students who also teach are staff; those who also work are not."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", role)  # Canvas writes "TaEnrollment"
+    words = [plain(word) for word in re.split(r"[\s,;/|_#()-]+", spaced)]
+    if any(word.startswith(_TEACHING) or word in _ASSISTANT_CODES for word in words):
+        return Standing.NOT_STUDENT
+    if any(word.startswith(_STUDYING) for word in words):
+        return Standing.STUDENT
+    if any(word.startswith(_OTHERS) for word in words):
+        return Standing.NOT_STUDENT
+    return Standing.UNKNOWN
+
+
+def has_left(status: str) -> bool:
+    """Whether a registrar's status says that the student is not, or no longer, in the course."""
+    return plain(status).startswith(_LEFT)
