@@ -3,6 +3,8 @@
 A submission is its files by name: one for each role, and the modules that those import, such as
 `util.py` or `lib/__init__.py`. Where two scripts mean different files by one name, the second is
 kept in a folder for that script alone, as `for reducer_2.py/util.py`.
+
+The jail that reads scripts for similarity runs this too, so it needs only the standard library.
 """
 
 from collections.abc import Collection, Mapping
@@ -54,7 +56,8 @@ def files_loaded(module: str, files: Collection[str]) -> list[str]:
 
     `lib.*` may load any module of the package, by its `__all__`.
     """
-    loaded, folder = [], ""
+    loaded: list[str] = []
+    folder = ""
     for part in module.split("."):
         if part == "*":
             return loaded + [file for file in files if file.startswith(folder)]

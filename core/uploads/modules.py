@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from core.modules import absolute_name, files_loaded, private_folder, top_name
 from core.uploads.import_search import ImportSearch
@@ -43,6 +43,14 @@ def imported_files(
     return {name: path for name, path in found.items() if name not in chosen}
 
 
+def imported_by_each(files: Mapping[str, bytes]) -> Iterator[tuple[str, Files]]:
+    """For every file, the others that it may import if it is run."""
+    upload = _Upload(files, {path: path for path in files}, reserved=set())
+    for script in files:
+        imported = upload.imported_by(script)
+        yield script, {name: path for name, path in imported.items() if path != script}
+
+
 class _Upload:
     def __init__(
         self, files: Mapping[str, bytes], chosen: Mapping[str, str], reserved: set[str]
@@ -52,17 +60,15 @@ class _Upload:
         self._places = _places_of_modules(files)
 
     def imported_by(self, role: str) -> Files:
-        script = self._chosen[role]
         imported: Files = {}
         modules: dict[str, Files] = {}
-        waiting = [(role, script)]
+        waiting = [(role, self._chosen[role])]
         while waiting:
             importer, path = waiting.pop()
             names = [absolute_name(each, importer) for each in self._search(path).imports]
-            folders = [private_folder(role), _folder_of(script), _folder_of(path)]
             for top in dict.fromkeys(name.split(".")[0] for name in names if name):
                 if not modules.get(top):
-                    modules[top] = self._find(top, folders, path)
+                    modules[top] = self._find(top, role, path)
             for name in filter(None, names):
                 module = modules[name.split(".")[0]]
                 for file in files_loaded(name, module):
@@ -71,12 +77,12 @@ class _Upload:
                         waiting.append((file, module[file]))
         return imported
 
-    def _find(self, top: str, near: list[str], importer: str) -> Files:
+    def _find(self, top: str, role: str, importer: str) -> Files:
         """The files of a module or package. Those beside the script come first, as in Python."""
         if top in self._reserved:
             return {}
         places = self._places.get(top, {})
-        beside = next((places[folder] for folder in near if folder in places), {})
+        beside = places.get(private_folder(role)) or places.get(_folder_of(self._chosen[role]), {})
         if top in sys.stdlib_module_names and f"{top}.py" not in self._chosen:
             return beside if self._replaces_standard(top, beside, importer) else {}
         if beside:
@@ -93,13 +99,16 @@ class _Upload:
         return next(iter(versions.values())) if len(versions) == 1 else {}
 
     def _replaces_standard(self, top: str, module: Files, importer: str) -> bool:
-        """A stray `random.py` must not hide Python's. One that holds what is asked of it may."""
+        """A stray `random.py` must not hide Python's. One that holds what is asked of it may.
+
+        One that imports its own name was written for the standard module, so it cannot be meant.
+        """
         if not module or top in _PRELOADED:
             return False
         offered = {top_name(name.partition("/")[2]) for name in module}
         for file in files_loaded(top, module):
             own = self._search(module[file])
-            if top in own.imports:
+            if any(name.split(".")[0] == top for name in own.imports):
                 return False
             offered |= own.defined()
         return self._search(importer).takes_only(top, offered)

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+
+from worker.similarity.scripts import Script, linked
 
 
 @dataclass(frozen=True, eq=False)
@@ -10,6 +13,11 @@ class Attempt:
     id: int
     scripts: Mapping[str, bytes]
     uploaded_at: datetime | None = None
+
+    @cached_property
+    def linked(self) -> dict[str, Script]:
+        """Each script with the modules that it imports."""
+        return linked(self.scripts)
 
 
 @dataclass(frozen=True, eq=False)

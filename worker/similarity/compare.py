@@ -13,6 +13,7 @@ from worker.similarity.evidence import evidence_for
 from worker.similarity.index import candidate_pairs
 from worker.similarity.prints import prints_of
 from worker.similarity.rarity import Profile, Rarity, scripts_of
+from worker.similarity.scripts import Script
 
 UNFLAGGED_SHOWN = 100
 MOST_PAIRS = 20_000
@@ -32,16 +33,17 @@ def compare_class(
     engine: Engine,
     progress: Callable[[float], object] = lambda share: None,
 ) -> Comparison:
-    scripts = (text for a in authors for attempt in a.attempts for text in attempt.scripts.values())
+    scripts = (each for a in authors for attempt in a.attempts for each in attempt.linked.values())
     prints = prints_of(scripts, engine, progress=lambda share: progress(0.7 * share))
-    rarity = Rarity(authors, prints, list(prints_of(starter, engine, is_starter=True).values()))
+    given = prints_of(map(Script, starter), engine, is_starter=True)
+    rarity = Rarity(authors, prints, list(given.values()))
     whole = [rarity.profile(scripts_of(author)) for author in authors]
     progress(0.8)
 
     @lru_cache(maxsize=30_000)
     def profile_of(number: int, attempt: Attempt) -> Profile:
         is_only = len(authors[number].attempts) == 1
-        return whole[number] if is_only else rarity.profile(attempt.scripts.values())
+        return whole[number] if is_only else rarity.profile(attempt.linked.values())
 
     def likeliest(number: int, other: int) -> Sequence[Attempt]:
         """Every attempt is held against all the other's work, and the best go on to be paired."""

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 
 from core.similarity import Evidence, Passage, Region
 from worker.similarity.authors import Attempt
+from worker.similarity.jailed.reader import LINES_PER_FILE
 from worker.similarity.prints import Print
 from worker.similarity.rarity import Channel, Rarity
 
@@ -18,12 +19,12 @@ NEAR = 3
 
 
 def evidence_for(a: Attempt, b: Attempt, rarity: Rarity) -> Evidence:
-    profiles = [rarity.profile(attempt.scripts.values()) for attempt in (a, b)]
+    profiles = [rarity.profile(attempt.linked.values()) for attempt in (a, b)]
     structure, tokens = rarity.overlaps(*profiles)
-    prints = [{name: rarity.prints[text] for name, text in x.scripts.items()} for x in (a, b)]
+    prints = [{name: rarity.prints[each] for name, each in x.linked.items()} for x in (a, b)]
     kind = "structure" if structure >= tokens else "tokens"
     channel: Channel = getattr(rarity, kind)
-    here, there = (_places(each, kind) for each in prints)
+    here, there = _places(a, prints[0], kind), _places(b, prints[1], kind)
     shared = [feature for feature in here if feature in there and feature in channel.weights]
     own = {here[feature] for feature in shared if channel.counts[feature] == 2}
     rare = {here[feature] for feature in shared if channel.weights[feature] >= RARE}
@@ -50,14 +51,20 @@ def evidence_for(a: Attempt, b: Attempt, rarity: Rarity) -> Evidence:
     )
 
 
-def _places(prints: Mapping[str, Print], kind: str) -> dict[Hashable, Place]:
+def _places(attempt: Attempt, prints: Mapping[str, Print], kind: str) -> dict[Hashable, Place]:
     return {
-        feature: (name, line)
+        feature: _place(attempt, name, line)
         for name, each in prints.items()
         if (features := getattr(each, kind))
         for feature, line in zip(features.hashes, features.lines, strict=True)
         if line
     }
+
+
+def _place(attempt: Attempt, script: str, line: int) -> Place:
+    """A script's feature may lie in one of the modules that it imports."""
+    number, line = divmod(line, LINES_PER_FILE)
+    return (attempt.linked[script].modules[number - 1].path if number else script), line
 
 
 def _telling_traits(

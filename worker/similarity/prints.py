@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import core.modules
 from core.limits import Limits
 from core.similarity import source_text
 from sandbox.engine import Engine
@@ -16,6 +17,7 @@ from sandbox.errors import SandboxError
 from sandbox.interpreter import Interpreter
 from sandbox.job import Ending, Program
 from sandbox.single import run_program
+from worker.similarity.scripts import Script
 
 BATCH = 250
 LIMITS = Limits(memory_mb=1024, cpu_seconds=300, output_mb=512)
@@ -42,12 +44,12 @@ class Print:
 
 
 def prints_of(
-    scripts: Iterable[bytes],
+    scripts: Iterable[Script],
     engine: Engine,
     is_starter: bool = False,
     progress: Callable[[float], object] = lambda share: None,
-) -> dict[bytes, Print]:
-    def read(batch: list[bytes]) -> list[Print]:
+) -> dict[Script, Print]:
+    def read(batch: list[Script]) -> list[Print]:
         found: list[Print] = []
         while rest := batch[len(found) :]:
             answers = list(_ask(rest, engine, python, is_starter))
@@ -69,11 +71,12 @@ def prints_of(
 
 
 def _ask(
-    scripts: list[bytes], engine: Engine, python: Interpreter, is_starter: bool
+    scripts: list[Script], engine: Engine, python: Interpreter, is_starter: bool
 ) -> Iterator[Print]:
     files: dict[str, bytes | Path] = {f"jailed/{p.name}": p for p in _JAILED.glob("*.py")}
     files["main.py"] = b"from jailed.reader import main\nprint('ready', flush=True)\nmain()\n"
-    requests = (json.dumps([source_text(each), is_starter]).encode() + b"\n" for each in scripts)
+    files["core/modules.py"] = Path(core.modules.__file__)
+    requests = (_request(script, is_starter) for script in scripts)
     with engine.workspace.folder() as folder:
         output = folder / "prints"
         task = run_program(
@@ -89,6 +92,12 @@ def _ask(
                     _unpacked(*tokens),
                     {(sys.intern(kind), sys.intern(text)): line for kind, text, line in traits},
                 )
+
+
+def _request(script: Script, is_starter: bool) -> bytes:
+    modules = {module.name: source_text(module.text) for module in script.modules}
+    request = [source_text(script.text), is_starter, modules, script.is_imported]
+    return json.dumps(request).encode() + b"\n"
 
 
 def _unpacked(hashes: str, lines: str) -> Features:

@@ -9,6 +9,7 @@ from itertools import chain
 from core.similarity import THRESHOLD
 from worker.similarity.authors import Author
 from worker.similarity.prints import Print
+from worker.similarity.scripts import Script
 
 COMMON = 0.35
 """What this share of the class has is the usual way to write it, and weighs nothing."""
@@ -86,7 +87,7 @@ def _traits(prints: Iterable[Print]) -> Iterable[Hashable]:
 
 class Rarity:
     def __init__(
-        self, authors: Sequence[Author], prints: Mapping[bytes, Print], starter: Sequence[Print]
+        self, authors: Sequence[Author], prints: Mapping[Script, Print], starter: Sequence[Print]
     ) -> None:
         self.prints = prints
         works = [[prints[script] for script in scripts_of(author)] for author in authors]
@@ -97,7 +98,7 @@ class Rarity:
         for trait in self.traits.weights:
             self.traits.weights[trait] = self.traits.weights[trait] ** 2 * TRAIT_WORTH[trait[0]]  # type: ignore[index]
 
-    def profile(self, scripts: Iterable[bytes]) -> Profile:
+    def profile(self, scripts: Iterable[Script]) -> Profile:
         prints = [self.prints[script] for script in scripts]
         return Profile(
             self.structure.weigh(_structure(prints)),
@@ -125,5 +126,5 @@ class Rarity:
         return total / (total + CHANCE[kind]) < THRESHOLD
 
 
-def scripts_of(author: Author) -> set[bytes]:
-    return {script for attempt in author.attempts for script in attempt.scripts.values()}
+def scripts_of(author: Author) -> set[Script]:
+    return {script for attempt in author.attempts for script in attempt.linked.values()}

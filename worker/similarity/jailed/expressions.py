@@ -8,7 +8,7 @@ from . import library, text, values
 from .state import Frame, State
 from .values import LIST, Guard, Value, constant, when
 
-FUNCTION, KEYWORDS = "function", "keywords"
+FUNCTION, KEYWORDS, MODULE = "function", "keywords", "module"
 MAX_STEPS = 50_000
 _SIGNS = {"Add": "+", "Sub": "-", "Mult": "*"}
 
@@ -24,6 +24,8 @@ class Evaluator(ABC):
         self.changes: list[tuple[Value, Value]] = []
         """Each store, after what it is stored in."""
         self.methods: dict[str, Value] = {}
+        self.file = ""
+        """The module that is being imported, if any."""
 
     @abstractmethod
     def assign(self, target: ast.expr, value: Value) -> None: ...
@@ -31,6 +33,10 @@ class Evaluator(ABC):
     @abstractmethod
     def inline(self, function: Value, given: Sequence[Value], named: Mapping[str, Value]) -> Value:
         """Runs one of the script's own functions in place."""
+
+    @abstractmethod
+    def member(self, module: str, name: str) -> Value:
+        """What a name stands for in one of the author's own modules."""
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -54,12 +60,15 @@ class Evaluator(ABC):
             case ast.Constant():
                 return constant(node.value)
             case ast.Name(id="__name__"):
-                return constant("__main__")
+                return constant(self.file or "__main__")
             case ast.Name():
                 binding = self.state.variables.get(self.frame.variable(node.id, self.state))
                 return binding.value if binding else library.outside(node.id)
             case ast.Attribute():
-                return library.attribute(self.value(node.value), node.attr)
+                owner = self.value(node.value)
+                if owner.kind == MODULE:
+                    return self.member(owner.detail, node.attr)
+                return library.attribute(owner, node.attr)
             case ast.Call():
                 return self._call(node)
             case ast.Subscript():

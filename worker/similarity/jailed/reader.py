@@ -8,6 +8,7 @@ import sys
 import warnings
 from array import array
 from base64 import b64encode
+from contextlib import suppress
 from itertools import islice
 from textwrap import dedent
 
@@ -16,6 +17,8 @@ from .surface import surface_of
 
 MAX_FEATURES = 5000
 MAX_TRAITS = 500
+LINES_PER_FILE = 1 << 20
+"""The lines of a script's first module are numbered from here, the second's from twice this."""
 
 _PRINT_STATEMENT = re.compile(r"^([ \t]*+)print\b(?![ \t]*+[(>])([^\n]*+)", re.MULTILINE)
 
@@ -23,9 +26,9 @@ _PRINT_STATEMENT = re.compile(r"^([ \t]*+)print\b(?![ \t]*+[(>])([^\n]*+)", re.M
 def main() -> None:
     warnings.simplefilter("ignore")
     gc.set_threshold(50_000)  # or each tree is walked many times while it is built
-    for source, is_starter in map(json.loads, sys.stdin):
+    for source, is_starter, modules, is_imported in map(json.loads, sys.stdin):
         try:
-            structure = structure_of(_parsed(dedent(source)), keep_unused=is_starter)
+            structure = structure_of(_parsed(source), is_starter, _trees(modules), is_imported)
         except Exception:  # whatever one script does, the rest of the class is compared
             structure = None
         runs, traits = surface_of(source)
@@ -34,8 +37,17 @@ def main() -> None:
         print(json.dumps([packed, _packed(runs), listed]), flush=True)
 
 
+def _trees(modules: dict[str, str]) -> dict[str, ast.Module]:
+    trees = {}
+    for number, (name, source) in enumerate(modules.items(), 1):
+        with suppress(SyntaxError, ValueError):  # then the script is read without it
+            trees[name] = ast.increment_lineno(_parsed(source), number * LINES_PER_FILE)
+    return trees
+
+
 def _parsed(source: str) -> ast.Module:
     """Last year's solution is often Python 2, and often only in its `print`."""
+    source = dedent(source)
     try:
         return ast.parse(source)
     except SyntaxError:

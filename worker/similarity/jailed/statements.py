@@ -4,17 +4,18 @@ import ast
 from collections.abc import Mapping, Sequence
 from itertools import count
 
-from . import library, values
-from .expressions import FUNCTION, KEYWORDS, Evaluator
+from . import values
+from .expressions import FUNCTION, KEYWORDS
+from .imports import Importer
 from .state import Binding, Frame, State, Variable, merged
 from .values import EITHER, LIST, Guard, Value, constant, when
 
 MAX_CALL_DEPTH = 8
 
 
-class Tracer(Evaluator):
-    def __init__(self, tree: ast.Module) -> None:
-        super().__init__()
+class Tracer(Importer):
+    def __init__(self, tree: ast.Module, modules: Mapping[str, ast.Module]) -> None:
+        super().__init__(modules)
         self._numbers, self._line = count(1), 0
         self._calling: list[ast.AST] = []
         self._loops: list[tuple[list[State], list[State]]] = []
@@ -150,9 +151,8 @@ class Tracer(Evaluator):
             case ast.Global() | ast.Nonlocal():
                 self.frame.shared.update(node.names)
             case ast.Import() | ast.ImportFrom():
-                module = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                for each in node.names:
-                    self._bind(each.asname or each.name, library.outside(module + each.name))
+                for name, value in self.imported(node).items():
+                    self._bind(name, value)
 
     def _function(self, node: ast.FunctionDef) -> Value:
         for each in node.body:

@@ -1,7 +1,7 @@
 """Features of a script's normal form: the shape, to several depths, of each value that matters."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from .statements import Tracer
 from .values import CONSTANT, EITHER, UNORDERED, WHEN, Value
@@ -11,10 +11,18 @@ DEPTHS = 3
 _VIEWS = ("item", "each", ".get()", ".setdefault()", ".values()")
 
 
-def structure_of(tree: ast.Module, keep_unused: bool = False) -> dict[int, int]:
-    """The line of each feature. Only what reaches the output counts, so dead code has none."""
-    tracer = Tracer(tree)
-    if keep_unused or not tracer.outputs:
+def structure_of(
+    tree: ast.Module,
+    keep_unused: bool = False,
+    modules: Mapping[str, ast.Module] = {},
+    is_imported: bool = False,
+) -> dict[int, int]:
+    """The line of each feature. Only what reaches the output counts, so dead code has none.
+
+    The functions of a file that `is_imported` count where they are called, and not here.
+    """
+    tracer = Tracer(tree, modules)
+    if keep_unused or not (tracer.outputs or is_imported):
         tracer.call_the_rest()
     for container, change in tracer.changes:
         for origin in _origins(container, tracer):
