@@ -8,16 +8,28 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
+from sandbox.bytecode import compiled_launcher
 from sandbox.errors import SandboxError
 from sandbox.interpreter import Interpreter
+from sandbox.jailed.layout import CODE_FOLDER, COPIES_FOLDER, SHIPPED_FOLDER, USER, WORKING_FOLDER
 
-CODE_FOLDER = "/job"
 # Not even under root does anything inside keep a capability.
 ISOLATION = (
     *("--unshare-all", "--unshare-user", "--uid", "1000", "--gid", "1000", "--cap-drop", "ALL"),
     *("--hostname", "localhost", "--new-session"),
 )
-_DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
+_DEVICES = (
+    *("--dev-bind", "/dev/null", "/dev/null"),
+    *("--dev-bind", "/dev/urandom", "/dev/urandom", "--symlink", "urandom", "/dev/random"),
+    # It reads as /dev/zero does, but cannot be mapped, which would give a script shared memory.
+    *("--dev-bind", "/dev/full", "/dev/zero"),
+)
+_LAUNCHER = "/launcher.pyc"
+_ETC = {
+    "passwd": f"{USER}:x:1000:1000::/tmp:/bin/false\n",
+    "group": f"{USER}:x:1000:\n",
+    "hosts": "127.0.0.1 localhost\n",
+}
 _SYSTEM_DATA = (
     "/etc/ld.so.cache",
     "/usr/lib/locale/C.utf8",
@@ -33,8 +45,13 @@ class Contents(NamedTuple):
     """The folder of the program's files, within the job's folder."""
     script: str
     args: tuple[str, ...]
-    links: tuple[str, ...]
+    copied: tuple[str, ...]
+    """The small files, which every task gets a copy of."""
+    linked: tuple[str, ...]
+    """The large files, which a task copies only if it changes them."""
     scratch_bytes: int
+    copies_bytes: int
+    """The room for copies of the large files."""
 
 
 def bubblewrap() -> str:
@@ -44,24 +61,40 @@ def bubblewrap() -> str:
     return path
 
 
+def write_jail_files(folder: Path, python: Interpreter) -> None:
+    """Puts into a job's folder the files that bubblewrap copies into each jail."""
+    (folder / "launcher").write_bytes(compiled_launcher(python))
+    for name, content in _ETC.items():
+        (folder / name).write_text(content, encoding="utf-8")
+
+
 def jail_command(contents: Contents, python: Interpreter) -> list[str]:
-    """The command for a warden, which fills in the two descriptors named in braces."""
+    """The command for a warden, which fills in the descriptors named in braces."""
     command = [bubblewrap(), *ISOLATION, "--die-with-parent", "--seccomp", "{seccomp}"]
-    command += _runtime_mounts(python)
-    for device in _DEVICES:
-        command += ["--dev-bind", device, device]
-    command += ["--ro-bind", contents.code, CODE_FOLDER]
-    # As on a cluster, the working folder is writable and holds a link to each shipped file.
-    command += ["--size", str(contents.scratch_bytes), "--tmpfs", "/tmp"]
-    command += ["--dir", "/tmp/task", "--chdir", "/tmp/task"]
-    for name in contents.links:
-        command += ["--symlink", f"{CODE_FOLDER}/{name}", f"/tmp/task/{name}"]
+    command += [*_runtime_mounts(python), *_DEVICES, "--file", "{launcher}", _LAUNCHER]
+    for name in _ETC:
+        command += ["--file", f"{{{name}}}", f"/etc/{name}"]
+    command += _working_folder(contents)
     command += interpreter_mounts(python)
     for packages in python.package_folders:
         command += ["--tmpfs", str(packages), "--remount-ro", str(packages)]
     command += ["--remount-ro", "/"]
-    launch = [str(python.executable), "-S", "-B", "-c", _launcher(), "{channel}"]
-    return [*command, *launch, f"{CODE_FOLDER}/{contents.script}", *contents.args]
+    command += [str(python.executable), "-S", "-B", _LAUNCHER, "{channel}"]
+    command += ["\n".join(contents.copied), "\n".join(contents.linked)]
+    return [*command, f"{CODE_FOLDER}/{contents.script}", *contents.args]
+
+
+def _working_folder(contents: Contents) -> list[str]:
+    words = ["--ro-bind", contents.code, SHIPPED_FOLDER]
+    words += ["--size", str(contents.scratch_bytes), "--tmpfs", "/tmp"]
+    for folder in sorted({Path(WORKING_FOLDER, name).parent for name in contents.copied}):
+        words += ["--dir", str(folder)]
+    words += ["--chdir", WORKING_FOLDER, "--symlink", WORKING_FOLDER, CODE_FOLDER]
+    for name in contents.linked:
+        words += ["--symlink", f"{SHIPPED_FOLDER}/{name}", f"{WORKING_FOLDER}/{name}"]
+    if contents.linked:
+        words += ["--size", str(contents.copies_bytes), "--tmpfs", COPIES_FOLDER]
+    return words
 
 
 def interpreter_mounts(python: Interpreter) -> list[str]:
@@ -83,8 +116,3 @@ def _runtime_mounts(python: Interpreter) -> tuple[str, ...]:
             if loader.is_symlink() and loader.parent not in python.folders:
                 words += ["--symlink", str(loader.resolve()), str(loader)]
     return tuple(words)
-
-
-@functools.cache
-def _launcher() -> str:
-    return Path(__file__).with_name("launcher.py").read_text(encoding="utf-8")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from core.keys import KeyRules
 from core.limits import Limits
+from sandbox.crash import Crash
 from sandbox.interpreter import Interpreter
 
 Edit = Callable[[list[bytes]], list[bytes]]
@@ -18,6 +19,7 @@ class Program:
 
     script: str
     files: Mapping[str, bytes | Path]
+    """By their names in its working folder, which may have folders, as `lib/util.py`."""
     args: tuple[str, ...] = ()
     writes: str | None = None
     """A file to collect from its working folder once it has ended."""
@@ -98,6 +100,8 @@ class Task:
     exit_code: int = 0
     cpu_seconds: float = 0
     peak_memory: int = 0
+    copied_bytes: int = 0
+    """Its copies of the large files that it changed, which count as memory."""
     wall_seconds: float = 0
     lines_out: int = 0
     bytes_out: int = 0
@@ -105,6 +109,11 @@ class Task:
     status: bytes = b""
     source: str | None = None
     """The input that a mapper read."""
+    had_input: bool = True
+    """False for a mapper or a reducer that was given no lines."""
+    crash: Crash | None = None
+    called_system: bool = False
+    """It called `os.system`, which a jail refuses without an exception."""
     # These are filled in only when the job asks to `keep`.
     lines_in: int = 0
     read: bytes = b""

@@ -3,6 +3,7 @@
 import marshal
 import os
 import re
+import resource
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,14 +11,17 @@ from pathlib import Path
 
 from core import limits as fixed
 from core.limits import MB, Limits
+from sandbox.crash import STDERR_KEPT, read_crash, read_fault, without_our_frames
 from sandbox.errors import SandboxError
 from sandbox.interpreter import Interpreter
-from sandbox.jail import Contents, jail_command
+from sandbox.jail import Contents, jail_command, write_jail_files
 from sandbox.job import Ending, Job, JobResult, Program, Task
 from sandbox.syscalls import compiled_filter
 
 PACKAGE = Path(__file__).resolve().parent
 
+# Every task copies up to this much of its files, beside its script, and gets links to the rest.
+COPIED_BYTES = 256 << 10
 _OTHER_CODECS = (".bz2", ".deflate", ".lz4", ".snappy", ".zst")
 
 
@@ -35,7 +39,7 @@ class JobFolder:
             (path / name).mkdir()
         commands, jails = {}, {}
         for name, program in programs.items():
-            jail = _contents(program, f"code/{name}")
+            jail = _contents(program, f"code/{name}", limits)
             for file_name, content in program.files.items():
                 place_file(content, path / jail.code / file_name)
             commands[name] = (program.script, program.writes, jail_command(jail, python))
@@ -43,6 +47,7 @@ class JobFolder:
         plan = {"programs": commands, "jails": jails, "limits": _plain(limits) | {"keep": keep}}
         (path / "plan").write_bytes(marshal.dumps(plan))
         (path / "seccomp").write_bytes(compiled_filter())
+        write_jail_files(path, python)
 
     @classmethod
     def for_job(cls, path: Path, job: Job) -> "JobFolder":
@@ -63,8 +68,7 @@ class JobFolder:
         tasks: list[Task] = []
         counters: set[tuple[bytes, bytes]] = set()
         for report in sorted((self.path / "reports").iterdir()):
-            fields = marshal.loads(report.read_bytes())
-            task = Task(**fields | {"ending": Ending(fields["ending"])})
+            task = _read_report(report)
             counters.update(task.counters)
             if task.ending is Ending.OK and len(counters) > fixed.COUNTERS:
                 task = replace(task, ending=Ending.COUNTERS)
@@ -118,10 +122,45 @@ def join_files(parts: Sequence[Path], target: Path) -> Path:
     return target
 
 
-def _contents(program: Program, code: str) -> Contents:
-    links = tuple(program.files.keys() - {program.writes})
+def _read_report(path: Path) -> Task:
+    fields = marshal.loads(path.read_bytes())
+    ending, stderr = Ending(fields["ending"]), without_our_frames(fields["stderr"])
+    record, crash = fields.pop("crash_record", b""), None
+    if ending in (Ending.CRASH, Ending.MEMORY):
+        fault, stderr = read_fault(stderr)
+        crash = read_crash(record) or fault
+    return Task(**fields | {"ending": ending, "stderr": stderr[-STDERR_KEPT:], "crash": crash})
+
+
+def _contents(program: Program, code: str, limits: Limits) -> Contents:
+    sizes = {name: _space_taken(content) for name, content in program.files.items()}
+    copied, linked, copied_bytes = [program.script], [], 0
+    for name in sorted(sizes, key=sizes.__getitem__):
+        if name in (program.script, program.writes):
+            continue
+        if copied_bytes + sizes[name] <= COPIED_BYTES:
+            copied.append(name)
+            copied_bytes += sizes[name]
+        else:
+            linked.append(name)
     scratch_mb = fixed.SCRATCH_MB + (fixed.WRITTEN_MB if program.writes else 0)
-    return Contents(code, program.script, tuple(program.args), links, scratch_mb * MB)
+    # Copies count as memory, so more room than that would be of no use.
+    copies_bytes = min(sum(sizes[name] for name in linked), limits.memory_mb * MB)
+    return Contents(
+        code=code,
+        script=program.script,
+        args=tuple(program.args),
+        copied=tuple(copied),
+        linked=tuple(linked),
+        scratch_bytes=scratch_mb * MB + sum(sizes[name] for name in copied),
+        copies_bytes=copies_bytes + fixed.SCRATCH_MB * MB,
+    )
+
+
+def _space_taken(content: bytes | Path) -> int:
+    """In a tmpfs, which gives out whole pages."""
+    size = len(content) if isinstance(content, bytes) else content.stat().st_size
+    return size + -size % resource.getpagesize()
 
 
 def _plain(limits: Limits) -> dict[str, float]:

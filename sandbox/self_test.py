@@ -5,6 +5,7 @@ from pathlib import Path
 from core.limits import Limits
 from sandbox.errors import SandboxError
 from sandbox.interpreter import Interpreter
+from sandbox.jailed.layout import SHIPPED_FOLDER
 from sandbox.job import Ending, Program
 from sandbox.single import run_program
 from sandbox.workspace import Workspace
@@ -19,7 +20,7 @@ attempts = {
     "see the host's files": lambda: os.stat(sys.argv[1]),
     "see /proc": lambda: os.stat("/proc/self"),
     "write to /": lambda: open("/probe", "w"),
-    "write to its own code": lambda: open(__file__, "a"),
+    "write to its stored code": lambda: open(sys.argv[2], "a"),
     "take more memory than its limit": lambda: bytes(64 << 20),
 }
 for name, attempt in attempts.items():
@@ -34,7 +35,7 @@ PROBE_LIMITS = Limits(memory_mb=32)
 
 def probe(host_file: Path) -> Program:
     """A script that prints each way in which it got out of its jail."""
-    return Program("probe.py", {"probe.py": _PROBE}, (str(host_file),))
+    return Program("probe.py", {"probe.py": _PROBE}, (str(host_file), f"{SHIPPED_FOLDER}/probe.py"))
 
 
 def self_test(python: Interpreter, workspace: Workspace) -> None:

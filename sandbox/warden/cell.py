@@ -15,17 +15,15 @@ CHUNK = 1 << 16
 START_SECONDS = 120
 NEARLY_ALL = 0.9
 _CREDENTIALS_SIZE = 12
+# Files in the job's folder, which bubblewrap reads from descriptors.
+_JAIL_FILES = ("seccomp", "launcher", "passwd", "group", "hosts")
 
 
 class Cell:
     """A script in its jail. It reads this process's stdin directly."""
 
     def __init__(
-        self,
-        command: list[str],
-        environment: dict[str, str],
-        seccomp: int,
-        limits: dict[str, float],
+        self, command: list[str], environment: dict[str, str], limits: dict[str, float]
     ) -> None:
         self.limits = limits
         self.stdout, stdout_end = os.pipe()
@@ -34,13 +32,14 @@ class Cell:
         # With this the kernel tells us the launcher's pid as it is outside the jail.
         self.channel.setsockopt(_socket.SOL_SOCKET, _socket.SO_PASSCRED, 1)
         self.channel.settimeout(START_SECONDS)
-        inherited = {"{seccomp}": seccomp, "{channel}": channel_end.fileno()}
-        for placeholder, descriptor in inherited.items():
+        inherited = {name: os.open(name, os.O_RDONLY) for name in _JAIL_FILES}
+        inherited["channel"] = channel_end.detach()
+        for name, descriptor in inherited.items():
             os.set_inheritable(descriptor, True)
-            command[command.index(placeholder)] = str(descriptor)
+            command[command.index(f"{{{name}}}")] = str(descriptor)
         redirections = [(os.POSIX_SPAWN_DUP2, stdout_end, 1), (os.POSIX_SPAWN_DUP2, stderr_end, 2)]
         self.bwrap = os.posix_spawn(command[0], command, environment, file_actions=redirections)
-        for descriptor in (stdout_end, stderr_end, channel_end.detach()):
+        for descriptor in (stdout_end, stderr_end, *inherited.values()):
             os.close(descriptor)
         size, lines = int(limits["output"]), int(limits["output_lines"])
         self.output_meter = Meter("output", size, lines)
@@ -72,6 +71,7 @@ class Cell:
             "exit_code": exit_code,
             "cpu_seconds": cpu_seconds,
             "peak_memory": memory,
+            "copied_bytes": watch.copied_bytes(),
             "lines_out": self.output_meter.lines + bool(self.gauge.unfinished),
             "bytes_out": self.output_meter.size,
             "wall_seconds": time.monotonic() - started,
@@ -79,6 +79,8 @@ class Cell:
             "stderr": self.log.tail,
             "counters": self.log.counters,
             "status": self.log.status,
+            "crash_record": self.log.crash_record,
+            "called_system": self.log.called_system,
         }
 
     def collect(self, name: str, target: str) -> None:
@@ -138,8 +140,17 @@ class Cell:
             return "cpu"
         if watch.too_many_files():
             return "files"
+        if watch.too_much_memory():
+            return "memory"
         if exit_code == 0:
             return "ok"
+        nearly_full = memory > NEARLY_ALL * self.limits["memory"]
+        return "memory" if nearly_full or self._ran_out_of_memory() else "crash"
+
+    def _ran_out_of_memory(self) -> bool:
+        if self.log.crash_record.startswith(b"exception\t"):
+            return self.log.crash_record.startswith(b"exception\tmemory\t")
+        # The script caught the error and gave up, or had no memory left to report it with.
         signs = (b"MemoryError", b"OSError: [Errno 12]")
-        out_of_memory = any(line.startswith(signs) for line in self.log.tail.splitlines())
-        return "memory" if out_of_memory or memory > NEARLY_ALL * self.limits["memory"] else "crash"
+        printed = any(line.startswith(signs) for line in self.log.tail.splitlines())
+        return printed or self.log.crash_record.startswith(b"exit\tmemory\t")

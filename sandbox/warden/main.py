@@ -6,6 +6,7 @@ import os
 import select
 import time
 
+from sandbox.jailed.layout import USER
 from sandbox.warden.cell import CHUNK, Cell
 from sandbox.warden.tap import Tap
 from sandbox.warden.watch import SIGKILL, earlier_task_failed
@@ -13,7 +14,15 @@ from sandbox.warden.watch import SIGKILL, earlier_task_failed
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
 
-ENVIRONMENT = {"LANG": "C.UTF-8", "PYTHONHASHSEED": "0", "TMPDIR": "/tmp"}
+ENVIRONMENT = {
+    "LANG": "C.UTF-8",
+    "PYTHONHASHSEED": "0",
+    "TMPDIR": "/tmp",
+    "HOME": "/tmp",
+    "USER": USER,
+    "LOGNAME": USER,
+    "PATH": "/usr/bin:/bin",
+}
 # Hadoop's task variables, each with the older name that Hadoop also sets.
 TASK_VARIABLES = {
     "mapreduce_map_input_file": "map_input_file",
@@ -58,10 +67,10 @@ def main(folder: str, phase: str) -> int:
     if phase == "combine":
         limits = _what_is_left(limits, step)
     tap = Tap(int(limits["keep"])) if limits["keep"] else None
-    cell = Cell(command, ENVIRONMENT | variables | aliases, os.open("seccomp", os.O_RDONLY), limits)
-    has_input = phase != "reduce" or _has_input()
-    report = cell.run("failures", rank) | {"phase": phase, "script": script}
-    if not has_input:  # Hadoop ignores the counters of such a reducer, as it does its output
+    cell = Cell(command, ENVIRONMENT | variables | aliases, limits)
+    has_input = phase not in ("map", "reduce") or _has_input()
+    report = cell.run("failures", rank) | {"phase": phase, "script": script, "had_input": has_input}
+    if phase == "reduce" and not has_input:  # Hadoop ignores its counters, as it does its output
         report["counters"] = {}
     if writes and report["ending"] == "ok":
         cell.collect(writes, f"written/{step}")

@@ -1,6 +1,9 @@
 """Meters what a script writes, and keeps the little that a report needs."""
 
-STDERR_KEPT = 4096
+from sandbox.jailed.layout import CRASH_PREFIX, REFUSAL_PREFIX
+
+# Enough for the whole list of calls that Python prints after a fatal signal.
+STDERR_CARRIED = 32 << 10
 REPORTER_LINE_MAX = 1024
 _LONG_RANGE = range(-(2**63), 2**63)
 
@@ -49,6 +52,8 @@ class ErrorLog:
         self.max_counters = max_counters
         self.counters: dict[tuple[bytes, bytes], int] = {}
         self.status = b""
+        self.crash_record = b""
+        self.called_system = False
         self.tail = b""
         self.unfinished = b""
 
@@ -57,12 +62,24 @@ class ErrorLog:
         end = max(text.rfind(b"\n"), text.rfind(b"\r")) + 1
         text, self.unfinished = text[:end], text[end:][:REPORTER_LINE_MAX]
         if b"reporter:" in text:
-            text = b"".join(line for line in text.splitlines(True) if not self._reported(line))
-        self.tail = (self.tail + text)[-STDERR_KEPT:]
+            lines = map(self._without_our_record, text.splitlines(True))
+            text = b"".join(line for line in lines if not self._reported(line))
+        self.tail = (self.tail + text)[-STDERR_CARRIED:]
 
     def close(self) -> None:
         if self.unfinished:
             self.add(b"\n")
+
+    def _without_our_record(self, line: bytes) -> bytes:
+        """The launcher's records may follow a line that the script left unfinished."""
+        if CRASH_PREFIX in line:
+            line, _, record = line.partition(CRASH_PREFIX)
+            self.crash_record = record[:REPORTER_LINE_MAX].rstrip(b"\n")
+        elif REFUSAL_PREFIX in line:
+            line, self.called_system = line.partition(REFUSAL_PREFIX)[0], True
+        else:
+            return line
+        return line and line + b"\n"
 
     def _reported(self, line: bytes) -> bool:
         line = line[:REPORTER_LINE_MAX]

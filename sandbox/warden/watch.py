@@ -5,6 +5,8 @@ import resource
 import select
 import time
 
+from sandbox.jailed.layout import COPIES_FOLDER
+
 TICK_SECONDS = 0.025
 SIGKILL = 9
 _CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
@@ -30,19 +32,26 @@ class Watch:
         self.limits = limits
         # Open descriptors keep naming this process even if its number is used again.
         self.stat = os.open(f"/proc/{pid}/stat", os.O_RDONLY)
+        self.status = os.open(f"/proc/{pid}/status", os.O_RDONLY)
         self.scratch = os.open(f"/proc/{pid}/cwd", os.O_PATH)
+        copies = f"/proc/{pid}/root{COPIES_FOLDER}"
+        self.copies = [os.open(copies, os.O_PATH)] if os.path.isdir(copies) else []
         self.outputs = outputs
         self.sessions = [f"/proc/{pid}", "/proc/self"] * (os.nice(0) > 0)
         self._lower_sessions()
         self.at_start = self.latest = Sample(self.stat)
         self.files_at_start = self._files()
         self.peak_resident = self.at_start.resident
+        self.page_tables_at_start = self.page_tables = self._page_tables()
         self.ending = ""
+        room = max(_size(os.fstatvfs(folder)) for folder in (self.scratch, *self.copies))
         for kind, value in (
             # On top of the idle interpreter, so that a verdict does not depend on Python's build.
             (resource.RLIMIT_AS, self.at_start.address_space + int(limits["memory"])),
             (resource.RLIMIT_CPU, int(limits["cpu_seconds"]) + 2),
             (resource.RLIMIT_NOFILE, int(limits["open_files"])),
+            # Each page of a vast file with holes would take the kernel a long chain of index nodes.
+            (resource.RLIMIT_FSIZE, 2 * room),
             (resource.RLIMIT_SIGPENDING, 64),
             (resource.RLIMIT_CORE, 1),  # unlike 0, this also keeps a core from a piped handler
         ):
@@ -64,6 +73,17 @@ class Watch:
         """A tmpfs's size does not bound its inodes, and bubblewrap cannot set `nr_inodes`."""
         return self._files() - self.files_at_start > self.limits["scratch_files"]
 
+    def too_much_memory(self) -> bool:
+        """Adds to the address space what its limit leaves out: page tables, and copied files."""
+        held = self.latest.address_space - self.at_start.address_space
+        held += self.page_tables - self.page_tables_at_start + self.copied_bytes()
+        # An ordinary script's page tables take a 512th of its memory, and are not held against it.
+        return held > self.limits["memory"] * (1 + 1 / 128) + (1 << 20)
+
+    def copied_bytes(self) -> int:
+        usages = map(os.fstatvfs, self.copies)
+        return sum(_size(usage) - usage.f_bfree * usage.f_frsize for usage in usages)
+
     def run(self, failures: str, rank: str) -> None:
         """Samples the script until it ends. Runs on a thread of its own."""
         idle_seconds = wall_seconds = 0.0
@@ -73,6 +93,7 @@ class Watch:
             could_work = self._could_work()
             try:
                 self.latest = Sample(self.stat)
+                self.page_tables = self._page_tables()
             except ProcessLookupError:
                 return
             self.peak_resident = max(self.peak_resident, self.latest.resident)
@@ -88,6 +109,8 @@ class Watch:
                 self.stop("wall")
             elif self.too_many_files():
                 self.stop("files")
+            elif self.too_much_memory():
+                self.stop("memory")
             elif earlier_task_failed(failures, rank):
                 self.stop("cancelled")
 
@@ -109,8 +132,17 @@ class Watch:
         return select.select([0, *self.outputs], [], [], 0)[0] == [0]
 
     def _files(self) -> int:
-        usage = os.fstatvfs(self.scratch)
-        return usage.f_files - usage.f_ffree
+        usages = map(os.fstatvfs, (self.scratch, *self.copies))
+        return sum(usage.f_files - usage.f_ffree for usage in usages)
+
+    def _page_tables(self) -> int:
+        """In bytes. A process that has ended lists none."""
+        after = os.pread(self.status, 1 << 16, 0).partition(b"\nVmPTE:")[2]
+        return int(after.split()[0]) * 1024 if after else 0
+
+
+def _size(usage: os.statvfs_result) -> int:
+    return usage.f_blocks * usage.f_frsize
 
 
 def earlier_task_failed(failures: str, rank: str) -> bool:

@@ -19,8 +19,8 @@ os._exit(run_task(here, *sys.argv[1:]))
 """
 # These need only the standard library.
 _MODULES = (
-    *("__init__.py", "errors.py", "interpreter.py", "jail.py", "launcher.py"),
-    *("warden/*.py", "yarn/__init__.py", "yarn/node.py"),
+    *("__init__.py", "errors.py", "interpreter.py", "jail.py", "bytecode.py"),
+    *("jailed/*.py", "warden/*.py", "yarn/__init__.py", "yarn/node.py"),
 )
 
 

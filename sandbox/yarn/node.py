@@ -14,7 +14,7 @@ from pathlib import Path
 
 from sandbox.errors import SandboxError
 from sandbox.interpreter import Interpreter, find_interpreter
-from sandbox.jail import Contents, jail_command
+from sandbox.jail import Contents, jail_command, write_jail_files
 from sandbox.warden.main import drain_input, main
 
 _WARDEN = (
@@ -78,4 +78,5 @@ def _settle(source: Path, folder: Path, python: Interpreter) -> None:
         plan["programs"][name] = (script, writes, command)
     for name in ("code", "seccomp"):
         (folder / name).symlink_to(source / name)
+    write_jail_files(folder, python)
     (folder / "plan").write_bytes(marshal.dumps(plan))

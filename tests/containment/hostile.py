@@ -35,6 +35,32 @@ STOPPED = {
     "memory growth": (Verdict.MEMORY_LIMIT, "kept = [str(n) for n in range(10**7)]"),
     "one huge allocation": (Verdict.MEMORY_LIMIT, "kept = bytearray(500 << 20)"),
     "shared memory": (Verdict.RUNTIME_ERROR, "import mmap\nmmap.mmap(-1, 1 << 20)"),
+    "shared memory from a device": (
+        Verdict.RUNTIME_ERROR,
+        "import mmap, os\nmmap.mmap(os.open('/dev/zero', os.O_RDWR), 1 << 20)",
+    ),
+    # 24 MB of pages, each in a gigabyte of its own, take twice as much again in page tables.
+    "scattered pages": (
+        Verdict.MEMORY_LIMIT,
+        """
+        import ctypes, mmap, time
+        map_page = ctypes.CDLL(None).mmap
+        map_page.restype = ctypes.c_void_p
+        flags = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS
+        for number in range(1, 6000):
+            place, size = ctypes.c_void_p(number << 30), ctypes.c_size_t(4096)
+            ctypes.memset(map_page(place, size, 3, flags, -1, ctypes.c_long(0)), 1, 1)
+        time.sleep(2)
+        """,
+    ),
+    "pages scattered over a vast file": (
+        Verdict.RUNTIME_ERROR,
+        "with open('holes', 'wb') as f:\n    for n in range(100): f.seek(n << 50); f.write(b'x')",
+    ),
+    "scratch filled with links": (
+        Verdict.OUTPUT_LIMIT,
+        "import os\nfor n in range(5000): os.link(__file__, f'link{n}')",
+    ),
     "memory file": (Verdict.RUNTIME_ERROR, "import os\nos.memfd_create('x')"),
     "fork flood": (
         Verdict.RUNTIME_ERROR,

@@ -2,12 +2,14 @@ import ctypes
 import socket
 import subprocess
 import sys
+import textwrap
 
 import psutil
 import pytest
 
 from core.report import Report, Verdict
 from tests.containment import hostile
+from tests.support.jobs import program, run_job
 from tests.support.problems import copy_problem, copy_scripts, grade_with
 from tests.support.server import wait_for
 
@@ -97,6 +99,26 @@ def test_a_script_cannot_reach_outside(name, contained, problem, tmp_path, monke
 
 def test_only_the_scratch_folder_is_writable(contained):
     assert contained(copy_scripts(hostile.WRITES_ONLY_SCRATCH)).verdict is Verdict.ACCEPTED
+
+
+def test_a_changed_side_file_is_the_tasks_own(engine):
+    files = {"small": b"kiwi", "large": b"kiwi" * 100_000}
+    code = textwrap.dedent("""
+        import io
+        for name in "small", "large":
+            with open(name, "r+") as file:
+                assert file.read(4) == "kiwi"
+                file.seek(0)
+                file.write("fig!")
+            try:
+                io.FileIO("/shipped/" + name, "r+")
+            except OSError:
+                continue
+            sys.exit("it could write to the stored file")
+        stdout.write(stdin.read())
+    """)
+    script = program(code, files=files)
+    assert run_job(engine, b"a\nb\n", script, script).result.failure is None
 
 
 def test_signalling_the_parent_does_nothing(contained):

@@ -5,9 +5,11 @@ import re
 from core.display import listed
 from core.report import Failure, Finding
 from worker.diagnosis.python2 import python2_advice
-from worker.grading.pipeline import Trial
+from worker.grading.crash_messages import SYSTEM_REFUSED
+from worker.grading.pipeline import PipelineRun, Trial
 
 _MISSING_FILE = re.compile(r"FileNotFoundError: \[Errno 2\] [^:]*: b?(['\"])(.+?)\1")
+_RECURSED = re.compile(r"^It stopped with RecursionError|calls deep in recursion")
 _LAST_PART = re.compile(r"[^/\\]*$")
 _MOST_FILES_LISTED = 8
 _READ_STDIN = "A script is given its input on standard input: read it with `for line in sys.stdin`."
@@ -36,11 +38,25 @@ def crash_hint(trial: Trial, failure: Failure) -> Finding | None:
     )
 
 
+def refused_command_hint(trial: Trial, run: PipelineRun) -> Finding | None:
+    """For a wrong answer: `os.system` fails with no exception, so the script just goes on."""
+    for stage in run.stages:
+        for task in stage.result.tasks:
+            if task.called_system and task.script in trial.scripts:
+                return Finding(
+                    code="refused-command",
+                    severity="hint",
+                    file=task.script,
+                    message=SYSTEM_REFUSED,
+                )
+    return None
+
+
 def _recursed_too_deep(failure: Failure, source: bytes) -> bool:
-    if "RecursionError" in failure.message or "calls deep" in failure.message:
+    if _RECURSED.search(failure.message):
         return True
     # Recursion inside Python itself, as in pickling a long chain, leaves few frames to count.
-    return "SIGSEGV" in failure.message and b"setrecursionlimit" in source
+    return failure.message.startswith("It was ended by SIGSEGV") and b"setrecursionlimit" in source
 
 
 def _missing_file_advice(trial: Trial, failure: Failure) -> str | None:

@@ -5,7 +5,8 @@ import re
 from core.display import decoded
 from core.report import Failure
 
-# What Python 3 has in place of each built-in name, attribute and module that it dropped.
+# What Python 3 has in place of each built-in name and attribute that it dropped. A module that it
+# dropped never gets this far: the check on imports names it.
 _BUILT_INS = {
     "xrange": "`range`",
     "raw_input": "`input`",
@@ -33,18 +34,6 @@ _ATTRIBUTES = {
     "maxint": "`sys.maxsize`",
     "izip_longest": "`zip_longest`",
     "ifilterfalse": "`filterfalse`",
-}
-_MODULES = {
-    "cPickle": "`pickle`",
-    "StringIO": "`io`",
-    "cStringIO": "`io`",
-    "Queue": "`queue`",
-    "ConfigParser": "`configparser`",
-    "HTMLParser": "`html.parser`",
-    "urlparse": "`urllib.parse`",
-    "urllib2": "`urllib`",
-    "sets": "the built-in `set`",
-    "__builtin__": "`builtins`",
 }
 _LAZY = "'(dict_keys|dict_values|dict_items|map|filter|zip)'"
 _NO_ENCODING = "Take out `reload(sys)` and `setdefaultencoding`: text is already read as UTF-8."
@@ -89,13 +78,15 @@ _HABITS = (
         'To delete characters, write `text.translate(str.maketrans("", "", characters))`.',
     ),
 )
+_EXCEPTION = re.compile(r"It stopped with (Name|Attribute|Type|Import)Error")
 _UNDEFINED = re.compile(r"NameError: name '(\w+)' is not defined")
 _NO_ATTRIBUTE = re.compile(r"(?:has no attribute|cannot import name) '(\w+)'")
-_NO_MODULE = re.compile(r"No module named '(\w+)'")
 
 
 def python2_advice(failure: Failure, source: bytes) -> str | None:
     """What to change, if the script crashed on something that only Python 2 has."""
+    if not _EXCEPTION.match(failure.message):
+        return None
     advice = _dropped_name(failure, decoded(source))
     for exception, line, remedy in _HABITS:
         if re.search(exception, failure.message) and re.search(line, failure.source or ""):
@@ -114,6 +105,4 @@ def _dropped_name(failure: Failure, source: str) -> str | None:
             replacement = replacement or _CALLED_BUILT_INS.get(name)
     elif found := _NO_ATTRIBUTE.search(failure.message):
         name, replacement = found[1], _ATTRIBUTES.get(found[1])
-    elif found := _NO_MODULE.search(failure.message):
-        name, replacement = found[1], _MODULES.get(found[1])
     return replacement and f"In place of `{name}`, use {replacement}."

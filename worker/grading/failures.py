@@ -1,18 +1,19 @@
 """Says why a task failed: its verdict, and the words that a student reads."""
 
 import re
-import signal
 from collections.abc import Mapping
 
 from core import limits as fixed
 from core.display import decoded, printable
-from core.limits import Limits
+from core.limits import MB, Limits
 from core.mend import plain_text
+from core.modules import files_seen_by
 from core.report import Failure, Verdict
 from problems.problem import REFERENCE, ProblemError
-from sandbox.jail import CODE_FOLDER
+from sandbox.crash import DEEP_CALLS, STDERR_KEPT
+from sandbox.jailed.layout import CODE_FOLDER, WORKING_FOLDER
 from sandbox.job import Ending, Task
-from sandbox.warden.streams import STDERR_KEPT
+from worker.grading.crash_messages import explain_crash, explain_empty_input, sentences
 from worker.grading.pipeline import PipelineRun, Trial
 
 VERDICTS = {
@@ -25,10 +26,7 @@ VERDICTS = {
     ),
 }
 
-_FRAME = re.compile(rf'^  File "{CODE_FOLDER}/([^"]+)", line (\d{{1,9}})', re.MULTILINE)
-_EXCEPTION = re.compile(r"^  .*\n([A-Za-z_][\w.]*(?::.*)?)$", re.MULTILINE)
-_FOLDERS = re.compile(rf'File "({CODE_FOLDER}/|/[^"]*/(?=python3\.\d+/))')
-_SIGNAL_EXIT = 128
+_FOLDERS = re.compile(rf'File "({CODE_FOLDER}/|{WORKING_FOLDER}/|/[^"]*/(?=python3\.\d+/))')
 _SUPPLIED = (
     "This script is the instructor's, and it failed on what your scripts gave it. "
     "Check that they print the form that the statement asks for."
@@ -43,54 +41,53 @@ def describe_failure(trial: Trial, run: PipelineRun) -> tuple[Verdict, Failure]:
         (task.script, task.phase) if task else (writer.script, last.result.tasks[-1].phase)
     )
     reason = explain_ending(task, manifest.limits) if task else _unwritten(writer.writes)
+    no_lines = explain_empty_input(task, last) if task and task.ending is Ending.CRASH else ""
+    reason = sentences(reason, no_lines)
     verdict = VERDICTS[task.ending] if task else Verdict.RUNTIME_ERROR
     if script in manifest.supplied:
         ran = (each.script for stage_run in run.stages for each in stage_run.result.tasks)
         if set(ran) <= set(manifest.supplied) or trial.scripts == trial.problem.reference:
             raise ProblemError(f"{REFERENCE}/{script} failed on `{trial.dataset.name}`. {reason}")
         # Its traceback, and even its exception's text, could show its source.
-        return verdict, Failure(stage=stage, phase=phase, script=script, message=_SUPPLIED)
+        message = sentences(_SUPPLIED, no_lines)
+        return verdict, Failure(stage=stage, phase=phase, script=script, message=message)
     if task is None:
         return verdict, Failure(stage=stage, phase=phase, script=script, message=reason)
-    return verdict, _own_failure(stage, task, trial.scripts, manifest.limits)
+    return verdict, _own_failure(stage, task, trial.scripts, reason)
 
 
 def _unwritten(name: str | None) -> str:
     return f"It did not write `{name}`, which later stages read. Write it in the working folder."
 
 
-def _own_failure(stage: str, task: Task, scripts: Mapping[str, bytes], limits: Limits) -> Failure:
+def _own_failure(stage: str, task: Task, scripts: Mapping[str, bytes], reason: str) -> Failure:
     stderr = decoded(task.stderr)
     if len(task.stderr) == STDERR_KEPT:
         stderr = "…" + stderr
     script, line, source = task.script, None, None
-    if task.ending in (Ending.CRASH, Ending.MEMORY):
-        for name, number in reversed(_FRAME.findall(stderr)):
-            lines = plain_text(scripts.get(name, b"")).split(b"\n")
-            if name in scripts and 0 < int(number) <= len(lines):
-                script, line = name, int(number)
-                source = printable(decoded(lines[line - 1].strip()[:200]))
-                break
+    if task.crash and (name := files_seen_by(task.script, scripts).get(task.crash.file)):
+        lines = plain_text(scripts[name]).split(b"\n")
+        if 0 < task.crash.line <= len(lines):
+            script, line = name, task.crash.line
+            source = printable(decoded(lines[line - 1].strip()[:200]))
     return Failure(
         stage=stage,
         phase=task.phase,
         script=script,
         line=line,
         source=source,
-        message=printable(explain_ending(task, limits)),
+        message=printable(reason),
         stderr=printable(_FOLDERS.sub('File "', stderr))[-2 * STDERR_KEPT :],
     )
 
 
 def explain_ending(task: Task, limits: Limits) -> str:
     if task.ending is Ending.CRASH:
-        return _explain_crash(task)
+        return explain_crash(task)
+    if task.ending is Ending.MEMORY:
+        return f"It needed more than {limits.memory_mb:,} MB of memory. {_memory_advice(task)}"
     too_much = f"more than {limits.output_mb:,} MB or {limits.output_lines:,} lines"
     return {
-        Ending.MEMORY: (
-            f"It needed more than {limits.memory_mb:,} MB of memory. "
-            "Handle the input a line at a time, and keep only what you need."
-        ),
         Ending.CPU: (
             f"It used more than {limits.cpu_seconds:g} s of CPU time. "
             "Look for a loop that never ends, or work that is repeated for every line."
@@ -115,10 +112,12 @@ def explain_ending(task: Task, limits: Limits) -> str:
     }[task.ending]
 
 
-def _explain_crash(task: Task) -> str:
-    exceptions = _EXCEPTION.findall(decoded(task.stderr))
-    if task.exit_code == 1 and exceptions:
-        return f"It stopped with {exceptions[-1][:300]}"
-    if (number := task.exit_code - _SIGNAL_EXIT) in range(1, 32):
-        return f"It was ended by {signal.Signals(number).name} ({signal.strsignal(number)})."
-    return f"It ended with exit code {task.exit_code}. Hadoop takes any code but 0 as a failure."
+def _memory_advice(task: Task) -> str:
+    if task.crash and task.crash.is_deep:
+        return f"It was over {DEEP_CALLS} calls deep in recursion, and each call takes memory."
+    if task.copied_bytes >= MB:
+        return (
+            f"A large side file that a script changes is copied, and {task.copied_bytes // MB:,} "
+            "MB of such copies counted as memory. Leave the file as it is."
+        )
+    return "Handle the input a line at a time, and keep only what you need."

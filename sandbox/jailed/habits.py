@@ -1,0 +1,73 @@
+"""Lets harmless habits work that need something which a jail lacks."""
+
+import builtins
+import io
+import posix
+from _sitebuiltins import Quitter
+
+from sandbox.jailed.layout import REFUSAL_PREFIX, USER
+from sandbox.jailed.patching import after_import, wrap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# On Linux all of these lead through /proc.
+_STREAMS = {
+    path: number
+    for number, name in enumerate(("stdin", "stdout", "stderr"))
+    for path in (f"/dev/{name}", f"/dev/fd/{number}", f"/proc/self/fd/{number}")
+}
+
+
+def allow_habits() -> None:
+    wrap(io, "open", _open)
+    wrap(posix, "open", _open_descriptor)
+    wrap(posix, "system", _system)
+    vars(posix).update(getlogin=lambda: USER)
+    vars(builtins).update(open=io.open, exit=Quitter("exit", "EOF"), quit=Quitter("quit", "EOF"))
+    after_import("asyncio.selector_events", _wake_event_loops_by_pipe)
+
+
+def path_text(path: "Any") -> str:
+    """A path as text, or the empty string for what is no path, such as a descriptor."""
+    try:
+        text = posix.fspath(path)
+    except TypeError:
+        return ""
+    return text if isinstance(text, str) else text.decode(errors="surrogateescape")
+
+
+def _open(original: "Any", /, file: object, *args: object, **options: object) -> object:
+    stream = _STREAMS.get(path_text(file))
+    return original(file if stream is None else posix.dup(stream), *args, **options)
+
+
+def _open_descriptor(original: "Any", /, path: object, *args: object, **options: object) -> object:
+    stream = _STREAMS.get(path_text(path))
+    return original(path, *args, **options) if stream is None else posix.dup(stream)
+
+
+def _system(original: "Any", /, command: object) -> object:
+    """`os.system` raises nothing when it is refused, so the report has to be told."""
+    posix.write(2, REFUSAL_PREFIX + b"os.system\n")
+    return original(command)
+
+
+def _wake_event_loops_by_pipe(selector_events: "Any") -> None:
+    """An event loop makes a pair of sockets, only to wake itself. A pipe does as well."""
+
+    class PipeEnd(io.FileIO):
+        def send(self, data: bytes) -> int:
+            return posix.write(self.fileno(), data)
+
+        def recv(self, size: int) -> bytes:
+            return posix.read(self.fileno(), size)
+
+    def make_self_pipe(loop: "Any") -> None:
+        reading, writing = posix.pipe2(posix.O_NONBLOCK | posix.O_CLOEXEC)
+        loop._ssock, loop._csock = PipeEnd(reading, "r"), PipeEnd(writing, "w")
+        loop._internal_fds += 1
+        loop._add_reader(reading, loop._read_from_self)
+
+    selector_events.BaseSelectorEventLoop._make_self_pipe = make_self_pipe

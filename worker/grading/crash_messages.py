@@ -1,0 +1,96 @@
+"""The words for a crash: what ended the script, the jail's rule that it met, and an empty input."""
+
+import signal
+
+from core import limits as fixed
+from sandbox.crash import DEEP_CALLS, Rule
+from sandbox.job import Task
+from worker.grading.pipeline import StageRun
+
+_SIGNAL_EXIT = 128
+_SUMMARY_LENGTH = 300
+_ONE_AT_A_TIME = "Hadoop already runs many tasks at once, so do the work in the script itself."
+_RULES = {
+    Rule.THREADS: f"Scripts may not start threads here, nor child processes. {_ONE_AT_A_TIME}",
+    Rule.PROCESSES: f"Scripts may not start child processes here, nor threads. {_ONE_AT_A_TIME}",
+    Rule.NETWORK: (
+        "Scripts have no network here, and may not open sockets. "
+        "Read only standard input and the problem's side files."
+    ),
+    Rule.SHARED_MEMORY: "Scripts may not use shared memory here. Use a `bytearray`.",
+    Rule.SCRATCH: (
+        f"Its scratch space is full. A script's files may take {fixed.SCRATCH_MB} MB here, and "
+        f"{fixed.WRITTEN_MB} MB more in a stage that writes a file for later ones. "
+        "Print the results instead."
+    ),
+    Rule.OPEN_FILES: (
+        f"Scripts may have at most {fixed.OPEN_FILES} open files here. "
+        "Close each one when it is done with, as `with open(...)` does."
+    ),
+    Rule.READ_ONLY: (
+        "Scripts may write only in their working folder and in `/tmp`. "
+        "Give the file's name alone, or print the results."
+    ),
+    Rule.SYSTEM_CALL: (
+        "It asked the operating system for something that scripts may not use here. "
+        "Keep to standard input, standard output and plain files."
+    ),
+}
+SYSTEM_REFUSED = "It called `os.system`, which ran nothing: scripts may not start child processes."
+
+
+def explain_crash(task: Task) -> str:
+    rule = task.crash.rule if task.crash else None
+    if rule and rule in _RULES:
+        return sentences(_what_ended(task), _RULES[rule])
+    return sentences(_what_ended(task), SYSTEM_REFUSED if task.called_system else "")
+
+
+def sentences(first: str, *others: str) -> str:
+    """One after another. The first may end in an exception's text, which has no full stop."""
+    rest = " ".join(filter(None, others))
+    if not rest:
+        return first
+    return f"{first} {rest}" if first.endswith((".", "?", "!")) else f"{first}. {rest}"
+
+
+def explain_empty_input(task: Task, stage: StageRun) -> str:
+    """Says so if the task got no lines, and why. A pipe in a shell hardly ever shows this."""
+    if task.had_input or (task.crash and task.crash.rule):
+        return ""
+    if task.phase == "map":
+        is_empty = any(
+            each.name == task.source and not each.path.stat().st_size for each in stage.job.inputs
+        )
+        cause = (
+            "one of the files that this stage reads is empty, and each file has its own mapper"
+            if is_empty
+            else "the input is cut into splits by size, and no line starts in this one"
+        )
+        return f"This mapper got no lines: {cause}. A mapper must also work on an empty input."
+    feeder = "combine" if stage.job.combiner else "map"
+    printed = {each.phase for each in stage.result.tasks if each.lines_out}
+    if feeder in printed:
+        fact = (
+            f"One of the {stage.job.reducers} reducers got no lines: Hadoop deals the keys out by "
+            "their hash, and starts a reducer even if no key falls to it."
+        )
+    else:
+        silent = "combiners" if "map" in printed else "mappers"
+        fact = f"This reducer got no lines, because the {silent} printed none."
+    return f"{fact} A reducer must also work on an empty input."
+
+
+def _what_ended(task: Task) -> str:
+    crash, number = task.crash, task.exit_code - _SIGNAL_EXIT
+    if crash and crash.summary:
+        summary = crash.summary[:_SUMMARY_LENGTH]
+        if crash.is_exit:
+            return f"It stopped itself with `sys.exit`, saying: {summary}"
+        return f"It stopped with {summary}"
+    if number in range(1, 32) and not (crash and crash.is_exit):
+        ended = f"It was ended by {signal.Signals(number).name} ({signal.strsignal(number)})"
+        if crash and crash.is_deep:
+            return f"{ended} while it was over {DEEP_CALLS} calls deep in recursion."
+        return f"{ended}."
+    return f"It ended with exit code {task.exit_code}. Hadoop takes any code but 0 as a failure."
