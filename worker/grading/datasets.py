@@ -1,12 +1,9 @@
 """Makes the inputs and expected outputs that a problem does not give as files."""
 
-import fcntl
 import gzip
-import hashlib
-import os
 import zlib
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 
@@ -20,7 +17,8 @@ from sandbox.job_folder import place_file
 from sandbox.local.engine import LocalEngine
 from sandbox.single import run_program
 from worker.grading.failures import describe_failure, explain_ending
-from worker.grading.pipeline import DataFile, Trial, run_pipeline
+from worker.grading.file_cache import FileCache, content_hash, hash_of
+from worker.grading.pipeline import DataFile, PipelineRun, Trial, run_pipeline
 
 GRADER_VERSION = version("mapgrade")
 _SHAPES_OUTPUT = {"python", "stage", "helpers", "side_files"}
@@ -36,11 +34,28 @@ class DatasetFiles:
 DataSource = Callable[[Dataset], DatasetFiles]
 
 
+class ReferenceFailedError(ProblemError):
+    """The reference solution crashed, or met a limit, while it was making an expected output."""
+
+    def __init__(self, trial: Trial, run: PipelineRun) -> None:
+        self.trial = trial
+        self.verdict, self.failure = describe_failure(trial, run)
+        self.summary = f"{REFERENCE}/{self.failure.place} failed on `{trial.dataset.name}`."
+        super().__init__(f"{self.summary} {self.failure.message}")
+
+
+def reference_trial(problem: Problem, dataset: Dataset, inputs: Mapping[str, DataFile]) -> Trial:
+    """Supplied scripts count as the reference's own, so that their failures are shown in full."""
+    stages = tuple(stage.model_copy(update={"supplied": False}) for stage in problem.manifest.stage)
+    whole = replace(problem, manifest=problem.manifest.model_copy(update={"stage": stages}))
+    return Trial(whole, whole.reference, dataset, inputs)
+
+
 class DatasetMaker:
     """A `DataSource` that keeps each file it makes under the hash of all that went into it."""
 
     def __init__(self, problem: Problem, engine: Engine, cache: Path) -> None:
-        self.problem, self.engine, self.cache = problem, engine, cache
+        self.problem, self.engine, self._cache = problem, engine, FileCache(cache)
 
     def __call__(self, dataset: Dataset) -> DatasetFiles:
         inputs = self.inputs(dataset)
@@ -49,10 +64,11 @@ class DatasetMaker:
         manifest, files = self.problem.manifest, self.problem.files
         used = [name for name in sorted(files) if name.startswith(f"{REFERENCE}/")]
         used += manifest.side_files_of(dataset).values()
-        recipe = [GRADER_VERSION, manifest.model_dump_json(include=_SHAPES_OUTPUT), dataset, used]
-        recipe += [self._identity(files[name]) for name in used]
-        recipe += [self._identity(file.path) for file in inputs.values()]
-        expected = self._cached(recipe, lambda target: self._solve(dataset, inputs, target))
+        key = [GRADER_VERSION, manifest.model_dump_json(include=_SHAPES_OUTPUT), dataset, used]
+        key += [self.engine.python(manifest.python).version]
+        key += [self._identity(files[name]) for name in used]
+        key += [self._identity(file.path) for file in inputs.values()]
+        expected = self._cache.get(key, lambda target: self._solve(dataset, inputs, target))
         return DatasetFiles(inputs, expected)
 
     def inputs(self, dataset: Dataset) -> dict[str, DataFile]:
@@ -73,7 +89,7 @@ class DatasetMaker:
     def _generated(self, dataset: Dataset, generator: Generator, name: str) -> Path:
         manifest = self.problem.manifest
         # Hashed, so that a visible dataset tells nothing of a hidden one's seed.
-        seed = int(_hash([manifest.seed, dataset.name])[:15], 16)
+        seed = int(hash_of([manifest.seed, dataset.name])[:15], 16)
         source = runnable(self.problem.files[generator.script].read_bytes())
         program = Program(
             "generator.py", {"generator.py": source}, (str(seed), name, *generator.args)
@@ -86,49 +102,19 @@ class DatasetMaker:
                 reason = explain_ending(task, GENERATOR_LIMITS)
                 raise ProblemError(f"{generator.script} failed for `{dataset.name}`. {reason}")
 
-        return self._cached([source, python.version, *program.args], generate)
+        return self._cache.get([source, python.version, *program.args], generate)
 
     def _solve(self, dataset: Dataset, inputs: Mapping[str, DataFile], target: Path) -> None:
-        trial = Trial(self.problem, self.problem.reference, dataset, inputs)
+        trial = reference_trial(self.problem, dataset, inputs)
         with self.engine.workspace.folder() as folder:
             # Always on the local engine, so that it is the same whichever engine asks first.
             run = run_pipeline(trial, LocalEngine.beside(self.engine), folder)
             if run.output is None:
-                _, failure = describe_failure(trial, run)
-                place = f"{failure.script}, line {failure.line}" if failure.line else failure.script
-                raise ProblemError(
-                    f"{REFERENCE}/{place} failed on `{dataset.name}`. {failure.message}"
-                )
+                raise ReferenceFailedError(trial, run)
             place_file(run.output, target)
 
-    def _cached(self, recipe: Sequence[object], make: Callable[[Path], None]) -> Path:
-        path = self.cache / _hash(recipe)
-        if path.exists():
-            return path
-        self.cache.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with path.with_suffix(".lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)  # whoever is making it already will be done sooner
-            draft = path.with_suffix(".draft")
-            draft.unlink(missing_ok=True)
-            try:
-                if not path.exists():
-                    make(draft)
-                    with draft.open("rb") as file:
-                        os.fsync(file.fileno())
-                    draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
-        return path
-
     def _identity(self, path: Path) -> str:
-        if path.parent == self.cache:
-            return path.name
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _hash(parts: Sequence[object]) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
+        return path.name if path.parent == self._cache.folder else content_hash(path)
 
 
 def _unpacks(path: Path) -> bool:

@@ -1,0 +1,59 @@
+"""Keeps files that are slow to make, each under a hash of all that went into it."""
+
+import fcntl
+import hashlib
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+
+class FileCache:
+    """Processes may share its folder. A file that has been damaged is made again."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._checked: set[Path] = set()
+
+    def get(self, key: Sequence[object], make: Callable[[Path], None]) -> Path:
+        """`make` writes the file to the path that it is given."""
+        path = self.folder / hash_of(key)
+        if self._is_whole(path):
+            return path
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with path.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)  # whoever is making it already will be done sooner
+            if not self._is_whole(path):
+                self._make(path, make)
+        return path
+
+    def _make(self, path: Path, make: Callable[[Path], None]) -> None:
+        draft = path.with_suffix(".draft")
+        draft.unlink(missing_ok=True)
+        try:
+            make(draft)
+            with draft.open("rb") as file:
+                os.fsync(file.fileno())
+            path.with_suffix(".sha256").write_text(content_hash(draft))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        self._checked.add(path)
+
+    def _is_whole(self, path: Path) -> bool:
+        """A file is read through only the first time that it is asked for."""
+        if path not in self._checked:
+            try:
+                if path.with_suffix(".sha256").read_bytes() == content_hash(path).encode():
+                    self._checked.add(path)
+            except FileNotFoundError:
+                return False
+        return path in self._checked
+
+
+def content_hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def hash_of(parts: Sequence[object]) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
