@@ -3,7 +3,6 @@
 from typing import NoReturn
 
 import typer
-from rich.console import Console
 
 from core.diff_view import view_of
 from core.display import Span, visible
@@ -32,7 +31,6 @@ class ReportPrinter:
 
     def __init__(self, as_json: bool) -> None:
         self._as_json, self._has_verdict = as_json, False
-        self.console = Console()
 
     def verdict(self, report: Report) -> None:
         if not (self._as_json or self._has_verdict):

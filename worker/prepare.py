@@ -48,12 +48,15 @@ def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
 
 def _verify(lease: Lease, problem: Problem, engine: Engine, data: DataSource) -> bool:
     steps = verification_steps(problem, engine, data)
-    faults: dict[str, list[str] | None] = {step.title: None for step in steps}
+    stored: dict[str, list[dict[str, Any]] | None] = {step.title: None for step in steps}
+    is_sound = True
     for step in steps:
-        lease.write(steps=faults)
-        faults[step.title] = step.run()
-    lease.write(steps=faults)
-    return not any(faults.values())
+        lease.write(steps=stored)
+        remarks = step.examine()
+        stored[step.title] = [remark.model_dump(mode="json") for remark in remarks]
+        is_sound &= not any(remark.is_fault for remark in remarks)
+    lease.write(steps=stored)
+    return is_sound
 
 
 def _store_datasets(lease: Lease, problem: Problem, data: DataSource, blobs: BlobStore) -> None:

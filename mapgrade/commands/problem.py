@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.text import Text
 
-from core.display import counted, printable
+from core.display import counted, one_row
 from mapgrade import options
+from mapgrade.printing import say, spinning
+from mapgrade.terminal import print_remark, print_step
 from problems.loader import LIBRARY, bundled_slugs, find_problem, load_folder
 from problems.problem import MANIFEST
 
@@ -24,7 +24,7 @@ def list_problems() -> None:
     """List the bundled problems."""
     for slug in bundled_slugs():
         manifest = load_folder(LIBRARY / slug).manifest
-        print(f"{slug:<22}{counted(len(manifest.stage), 'stage'):<10}{manifest.title}")
+        say(f"{slug:<22}{counted(len(manifest.stage), 'stage'):<10}{manifest.title}")
 
 
 @app.command()
@@ -44,10 +44,10 @@ def new(
         for name, path in original.files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, folder / name)
-        title = folder.resolve().name.replace("-", " ").replace("_", " ").capitalize()
+        title = one_row(folder.resolve().name).replace("-", " ").replace("_", " ").capitalize()
         manifest = manifest_for_copy(original.files[MANIFEST].read_bytes(), title[:200])
         (folder / MANIFEST).write_bytes(manifest)
-    print(f"Made {folder}. Edit it, then run: mapgrade problem verify {folder}")
+    say(f"Made {folder}. Edit it, then run: mapgrade problem verify {folder}")
 
 
 @app.command()
@@ -57,20 +57,20 @@ def verify(problem: options.ProblemArgument, engine: options.EngineOption = None
     from worker.grading.datasets import DatasetMaker
     from worker.grading.verify.verify import verification_steps
 
-    settings, console = options.settings_with(engine=engine), Console(soft_wrap=True)
-    seen: set[str] = set()
+    settings = options.settings_with(engine=engine)
+    faults: set[str] = set()
     with options.plain_errors():
         loaded = find_problem(problem)
         with closing(open_engine(settings.engine, settings.cache)) as opened:
             data = DatasetMaker(loaded, opened, settings.dataset_cache)
             for step in verification_steps(loaded, opened, data):
-                with Console(stderr=True).status(Text(printable(step.title))):
-                    faults = step.run()
-                sign = ("✗ ", "red") if faults else ("✓ ", "green")
-                console.print(Text.assemble(sign, printable(step.title)))
-                for fault in [fault for fault in faults if fault not in seen]:
-                    console.print(Text(f"    {printable(fault)}"))
-                seen.update(faults)
-    outcome = f"Not sound: {counted(len(seen), 'fault')}" if seen else "Sound"
-    console.print(Text(f"\n{outcome}, on the {opened.name} engine."))
-    raise typer.Exit(1 if seen else 0)
+                with spinning(step.title):
+                    remarks = step.examine()
+                print_step(step.title, has_passed=not any(each.is_fault for each in remarks))
+                for remark in remarks:
+                    if remark.message not in faults:  # one cause can stop several steps
+                        print_remark(remark)
+                faults.update(remark.message for remark in remarks if remark.is_fault)
+    outcome = f"Not sound: {counted(len(faults), 'fault')}" if faults else "Sound"
+    say(f"\n{outcome}, on the {opened.name} engine.")
+    raise typer.Exit(1 if faults else 0)

@@ -7,7 +7,10 @@ from sqlalchemy import select, update
 
 from core.db.base import now
 from core.db.grading import ProblemVersion, next_version_number
+from core.db.lanes import live_workers
+from core.db.runtimes import NoRuntimeError, choose_runtime, runtime_of
 from core.db.work import State
+from core.verification import Remark
 from portal.assignments.offers import Offer
 from portal.authoring.context import PREFIX, AtDesk, Desk, Refusal
 from portal.authoring.creating import imported_files
@@ -45,13 +48,15 @@ def verify(desk: AtDesk) -> Response:
         with editing(db, desk.services.blobs, desk.problem) as draft:
             if faults := draft.still_to_do():
                 raise ProblemError(*faults)
+            if workers := live_workers(db, desk.services.settings):
+                choose_runtime(draft.manifest.python, workers)  # raises if none can run it
             version = _version_to_verify(desk, draft.manifest)
             version.publish_if_sound |= publish
             if publish:
                 desk.record("to be published, if it is sound")
             if publish and version.is_sound and version.number is None:
                 version.number = db.scalar(select(next_version_number(version)))
-    except ProblemError as error:
+    except (ProblemError, NoRuntimeError) as error:
         return desk.page("release", error, **_status(desk))
     if version.state is State.QUEUED:
         desk.services.queue.commit_and_send(db, version)
@@ -135,11 +140,25 @@ def _latest(desk: Desk, lock: bool = False) -> ProblemVersion | None:
     return desk.db.scalar(query.with_for_update() if lock else query)
 
 
+def _steps(version: ProblemVersion) -> dict[str, list[Remark] | None]:
+    """What each step of verifying found, by its title. None for a step that has not run."""
+    return {
+        title: None if stored is None else [Remark.model_validate(each) for each in stored]
+        for title, stored in version.steps.items()
+    }
+
+
 def _status(desk: Desk) -> dict[str, Any]:
     latest = _latest(desk)
-    finished = sum(faults is not None for faults in latest.steps.values()) if latest else 0
+    steps = _steps(latest) if latest else {}
+    finished = sum(remarks is not None for remarks in steps.values())
+    stamp = "none"
+    if latest:
+        stamp = f"{latest.id}.{latest.state}.{latest.faults}.{len(steps)}.{finished}"
     return {
         "latest": latest,
+        "runtime_of": runtime_of,
+        "steps": steps,
         "to_do": desk.draft().still_to_do(),
-        "stamp": f"{latest.id}.{latest.state}.{len(latest.steps)}.{finished}" if latest else "none",
+        "stamp": stamp,
     }

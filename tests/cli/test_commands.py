@@ -6,7 +6,15 @@ import sys
 import pytest
 
 from problems.loader import load_folder
-from tests.support.problems import bundled, copy_problem, copy_scripts, solution_files, write_files
+from tests.support.problems import (
+    COPY_STAGE,
+    SAMPLE,
+    bundled,
+    copy_problem,
+    copy_scripts,
+    solution_files,
+    write_files,
+)
 from tests.support.server import MAPGRADE
 from tests.support.zips import zipped
 
@@ -116,6 +124,7 @@ def test_a_new_problem_is_a_copy_with_its_own_seed_that_verify_judges(tmp_path):
     assert mapgrade("problem", "new", folder).returncode == 2
     manifest = load_folder(folder).manifest
     assert (manifest.title, len(manifest.seed)) == ("My problem", 32)
+    assert manifest.dataset[0].visible
     text = (folder / "problem.toml").read_text()
     (folder / "problem.toml").write_text(text.replace('"60000", "20000"', '"60", "20"'))
     assert mapgrade("problem", "verify", folder, "--engine", "local").returncode == 0
@@ -123,3 +132,41 @@ def test_a_new_problem_is_a_copy_with_its_own_seed_that_verify_judges(tmp_path):
     done = mapgrade("problem", "verify", folder, "--engine", "local")
     assert done.returncode == 1
     assert "counters is filed under `wrong_answer` but is accepted" in done.stdout
+
+
+def test_verify_prints_the_diff_the_input_line_and_notes(tmp_path):
+    files = {f"solutions/accepted/reference/{role}": text for role, text in copy_scripts().items()}
+    crashing = copy_scripts(reducer="import sys\nfor row in sys.stdin: float(row)")
+    files |= {f"solutions/accepted/slip/{role}": text for role, text in crashing.items()}
+    hidden = COPY_STAGE + SAMPLE.replace("visible = true", "")
+    copy_problem(tmp_path, "", "Lima\t-2\n", files | {"out.txt": "Lima -2\n"}, hidden)
+    done = mapgrade("problem", "verify", tmp_path, "--engine", "local")
+    assert "expected  Lima·-2\n    printed   Lima→-2\n" in done.stdout
+    assert "reducer.py crashes on\n        Lima→-2\n" in done.stdout
+    assert "note No dataset is visible" in done.stdout
+    assert done.stdout.endswith("Not sound: 2 faults, on the local engine.\n")
+
+
+def test_check_shows_and_names_an_invisible_difference(tmp_path):
+    copy_problem(tmp_path / "problem", rows="café\t1\n")
+    decompose = "import unicodedata\nprint(unicodedata.normalize('NFD', input()))"
+    write_files(tmp_path / "hw", copy_scripts(reducer=decompose))
+    arguments = ["check", tmp_path / "problem", tmp_path / "hw", *QUICK]
+    assert "yours     cafe<U+0301>→1" in mapgrade(*arguments).stdout
+    (hint,) = json.loads(mapgrade(*arguments, "--json").stdout)["findings"]
+    assert hint["code"] == "invisible-difference"
+    assert "U+0301" in hint["message"]
+
+
+def test_check_and_run_name_the_files_that_they_did_not_use(tmp_path):
+    copy_problem(tmp_path / "problem")
+    write_files(tmp_path / "hw", copy_scripts() | {"reducer_2.py": "1", "try.ipynb": "{}"})
+    arguments = [tmp_path / "problem", tmp_path / "hw", "--engine", "local"]
+    findings = json.loads(mapgrade("check", *arguments, "--json").stdout)["findings"]
+    for printed in (
+        str(findings),
+        mapgrade("check", *arguments).stdout,
+        mapgrade("run", *arguments).stderr,
+    ):
+        assert "reducer_2.py" in printed
+        assert "try.ipynb" in printed

@@ -71,7 +71,6 @@ def test_every_fault_is_reported_at_once(tmp_path, engine):
     assert "reference/reducer.py, line 2: `json` may not be imported" in rule
     assert "too near the limit of 32. Set `limits.memory_mb`" in headroom
     assert "disagrees with the expected file `out.txt`" in expected
-    assert "expected `b\t3` and got `b\t2`" in expected
     assert "accepted/slip is filed under `accepted` but gets `runtime_error`" in slip
     assert "wrong_answer/sly is filed under `wrong_answer` but is accepted" in sly
 

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
 from pathlib import Path
 
+from core.display import decoded, printable
 from core.mend import runnable
-from core.report import DatasetReport, DiffRow, Verdict
+from core.report import DatasetReport, Verdict
+from core.verification import Remark
+from problems.manifest import Comparison
 from problems.problem import REFERENCE
 from sandbox.engine import Engine
 from sandbox.job import ValueOrder
@@ -15,29 +17,30 @@ from sandbox.local.engine import LocalEngine
 from worker.grading.compare.rows import RowReader
 from worker.grading.judge import judge
 from worker.grading.pipeline import Schedule, Trial
-from worker.grading.schedules import MANY_SPLITS, find_unlucky, is_small
-from worker.grading.verify.words import what_went_wrong
+from worker.grading.schedules import MANY_SPLITS, Unlucky, Variation, find_unlucky, is_small
+from worker.grading.verify.advice import setting_advice
+from worker.grading.verify.explain import explain_failure, remark_on, with_rules
+from worker.grading.verify.gaps import is_float_error
 
 _ROUNDS = re.compile(rb"\bround\b|\.\d+[fF%]")
-_LONG_FRACTION = re.compile(r"\.\d{10}")
+# Split points other than those at which students' solutions are tried.
+_OTHER_SPLITS = (
+    Variation(Schedule(maps=1), "split-dependent", "there is one mapper"),
+    Variation(Schedule(maps=3), "split-dependent", "the input is cut in three"),
+)
 
 
-def luck_faults(trial: Trial, expected: Path, engine: Engine) -> Iterator[str]:
+def luck_faults(trial: Trial, expected: Path, engine: Engine) -> Iterator[Remark]:
     """`trial` is the reference solution's, and it has passed."""
     local = LocalEngine.beside(engine)
     if fault := _schedule_or_tie(trial, expected, local):
         yield fault
-    elif is_small(trial) and trial.problem.manifest.vary_schedules:
-        # Split points other than those at which students' solutions are tried.
-        for maps, when in ((1, "there is one mapper"), (3, "the input is cut in three")):
-            judged = judge(replace(trial, schedule=Schedule(maps=maps)), expected, local)
-            if not judged.passed:
-                yield _depends_on(trial, when, judged.report)
-                break
+    elif unlucky := _at_other_splits(trial, expected, local):
+        yield _depends_on(trial, expected, unlucky, local)
     yield from _stops_on_an_edge(trial, expected, local)
 
 
-def _schedule_or_tie(trial: Trial, expected: Path, local: Engine) -> str | None:
+def _schedule_or_tie(trial: Trial, expected: Path, local: Engine) -> Remark | None:
     """Two runs try everything at once. Only if one fails is each cause tried alone."""
     varies = trial.problem.manifest.vary_schedules
     for direction, values, passes in (
@@ -45,66 +48,88 @@ def _schedule_or_tie(trial: Trial, expected: Path, local: Engine) -> str | None:
         (-1, ValueOrder.DESCENDING, 2),
     ):
         schedule = Schedule(values, MANY_SPLITS, passes) if varies else Schedule()
-        with local.workspace.folder() as folder:
-            nudged = _nudged(trial, direction, folder)
-            if judge(replace(nudged, schedule=schedule), expected, local).passed:
-                continue
-            alone = judge(nudged, expected, local).report
-        if alone.diff and alone.diff.rows and nudged is not trial:
-            return _tie(trial, alone.diff.rows[0], alone.diff.differences)
+        nudged = _nudged(trial, direction)
+        if judge(replace(nudged, schedule=schedule), expected, local).passed:
+            continue
+        alone = judge(nudged, expected, local).report
         if alone.verdict is Verdict.WRONG_ANSWER and nudged is not trial:
-            return (
-                f"{trial.dataset.name}: a value sits on a rounding tie. Let the checker allow it."
-            )
+            return _tie(trial, expected, alone, local)
         if varies and (unlucky := find_unlucky(trial, expected, local)):
-            return _depends_on(trial, unlucky.variation.when, unlucky.judged.report)
+            return _depends_on(trial, expected, unlucky, local)
     return None
 
 
-def _nudged(trial: Trial, direction: int, folder: Path) -> Trial:
-    """With every script of the reference wrapped, supplied ones and helpers too."""
-    manifest, files = trial.problem.manifest, dict(trial.problem.files)
-    scripts = trial.problem.scripts_in(REFERENCE, [*manifest.roles, *manifest.supplied])
-    if not any(map(_ROUNDS.search, scripts.values())):
+def _at_other_splits(trial: Trial, expected: Path, local: Engine) -> Unlucky | None:
+    if is_small(trial) and trial.problem.manifest.vary_schedules:
+        for variation in _OTHER_SPLITS:
+            judged = judge(replace(trial, schedule=variation.schedule), expected, local)
+            if not judged.passed:
+                return Unlucky(variation, judged)
+    return None
+
+
+def _nudged(trial: Trial, direction: int) -> Trial:
+    """With every script wrapped, and every module that they import."""
+    if not any(map(_ROUNDS.search, trial.scripts.values())):
         return trial
     runner = Path(__file__).with_name("nudged.py").read_text(encoding="utf-8")
-    for name, source in scripts.items():
+    scripts = {}
+    for name, source in trial.scripts.items():
         # The runner gets a namespace of its own, so that its names cannot clash with the script's.
         call = f"{runner}\nrun_nudged({runnable(source)!r}, path, {direction}, script)"
-        wrapped = f"exec({call!r}, {{'path': __file__, 'script': globals()}})"
-        (path := folder / name).write_text(wrapped, encoding="utf-8")
-        files[f"{REFERENCE}/{name}"] = path
-    problem = replace(trial.problem, files=files)
-    return replace(trial, problem=problem, scripts=problem.reference)
+        scripts[name] = f"exec({call!r}, {{'path': __file__, 'script': globals()}})".encode()
+    return replace(trial, scripts=scripts)
 
 
-def _tie(trial: Trial, row: DiffRow, count: int) -> str:
-    reader = RowReader(trial.problem.manifest.compare)
-    key = reader.key((row.expected or row.actual or "").encode()).decode(errors="replace")
-    subject = f"the value for `{key.replace(chr(10), ', ')}`" if key else "a value"
-    others = f" (and {count - 1:,} more)" if count > 1 else ""
-    places = [len(digits) for digits in re.findall(r"\d\.(\d+)", f"{row.expected} {row.actual}")]
-    step = Decimal(1).scaleb(-max(places, default=0))
-    return (
-        f"{trial.dataset.name}: {subject}{others} sits on a rounding tie, so a right answer could "
-        f"print `{row.expected}` or `{row.actual}`. Set a tolerance (`compare.tolerance = "
-        f"{step:f}`), or change the data."
-    )
+def _tie(trial: Trial, expected: Path, report: DatasetReport, local: Engine) -> Remark:
+    name, rules, diff = trial.dataset.name, trial.problem.manifest.compare, report.diff
+    if diff is None:
+        message = f"{name}: a value sits on a rounding tie."
+        return remark_on(message, report, "Let the checker allow it.")
+
+    def is_mended_by(other: Comparison) -> bool:
+        nudged = (_nudged(with_rules(trial, other), direction) for direction in (1, -1))
+        return all(judge(each, expected, local).passed for each in nudged)
+
+    first = diff.rows[0]
+    key = printable(decoded(RowReader(rules).key((first.expected or first.actual or "").encode())))
+    subject = f"the value for `{', '.join(key.splitlines())}`" if key else "a value"
+    message = f"{name}: {subject} sits on a rounding tie, so a right answer could print either row."
+    setting = setting_advice(rules, diff, is_rounding=True, is_mended_by=is_mended_by)
+    advice = f"{setting} Otherwise change the data." if setting else "Change the data."
+    return remark_on(message, report, advice)
 
 
-def _depends_on(trial: Trial, when: str, report: DatasetReport) -> str:
-    remedy = "Mend it, say in the statement how ties are broken, or set `vary_schedules = false`."
-    if report.diff and report.diff.reordered:
-        remedy = 'If the order of rows does not matter, set `compare.order = "any"`.'
-    elif report.diff and _LONG_FRACTION.search(f"{report.diff.rows[0]}"):
-        remedy = "A sum of floats depends on its order: round it, or set a tolerance."
-    return (
-        f"{trial.dataset.name}: {REFERENCE} gives another answer when {when}. "
-        f"{what_went_wrong(report)} {remedy}"
-    )
+def _depends_on(trial: Trial, expected: Path, unlucky: Unlucky, local: Engine) -> Remark:
+    name, when, report = trial.dataset.name, unlucky.variation.when, unlucky.judged.report
+    if report.failure:
+        varied = replace(trial, schedule=unlucky.variation.schedule)
+        message = f"{name}: {REFERENCE} fails when {when}."
+        return explain_failure(message, varied, expected, report, local)
+
+    def is_mended_by(rules: Comparison) -> bool:
+        other = with_rules(trial, rules)
+        return not (
+            find_unlucky(other, expected, local) or _at_other_splits(other, expected, local)
+        )
+
+    message = f"{name}: {REFERENCE} gives another answer when {when}."
+    mend = "mend it, say in the statement how ties are broken, or set `vary_schedules = false`."
+    if report.diff is None:
+        return remark_on(message, report, mend.capitalize())
+    is_a_sum = is_float_error(report.diff)
+    setting = setting_advice(trial.problem.manifest.compare, report.diff, is_a_sum, is_mended_by)
+    if is_a_sum:
+        remedy = f"{setting} Otherwise round it." if setting else "Round it."
+        advice = f"A sum of floats depends on its order. {remedy}"
+    elif setting:
+        advice = f"{setting} Otherwise {mend}"
+    else:
+        advice = mend.capitalize()
+    return remark_on(message, report, advice)
 
 
-def _stops_on_an_edge(trial: Trial, expected: Path, local: Engine) -> Iterator[str]:
+def _stops_on_an_edge(trial: Trial, expected: Path, local: Engine) -> Iterator[Remark]:
     """A right answer that prints fewer digits could then take one round more, or one fewer."""
     manifest, own = trial.problem.manifest, trial.dataset.threshold
     if not any(stage.repeat and (own or stage.repeat.threshold) for stage in manifest.stage):
@@ -112,9 +137,11 @@ def _stops_on_an_edge(trial: Trial, expected: Path, local: Engine) -> Iterator[s
     for factor in (0.99, 1.01):
         moved = replace(trial, schedule=Schedule(threshold_factor=factor))
         if not judge(moved, expected, local).passed:
-            yield (
-                f"{trial.dataset.name}: a round's largest change is within 1% of the threshold, "
-                "so right answers could stop in different rounds. "
-                "Move the threshold, or widen `compare.tolerance`."
+            yield Remark(
+                message=(
+                    f"{trial.dataset.name}: a round's largest change is within 1% of the "
+                    "threshold, so right answers could stop in different rounds."
+                ),
+                advice=("Move the threshold, or allow for it in `compare.tolerance`.",),
             )
             return

@@ -1,47 +1,65 @@
 """The steps of verifying a problem. Each is run, whatever the others find."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from core.display import listed
-from core.limits import BYTES_PER_RECORD, MB, Limits
-from core.report import Verdict
+from core.verification import Remark
 from problems.consistency import reference_lacks
+from problems.key_field_faults import key_field_faults
 from problems.manifest import Dataset
 from problems.problem import REFERENCE, Problem, ProblemError, Solution
 from sandbox.engine import Engine
-from sandbox.job import Task
 from worker.checks.scripts import check_scripts
+from worker.grading.compare.inexact_faults import inexact_faults
 from worker.grading.compare.rows import rows_of
-from worker.grading.datasets import DataSource
+from worker.grading.datasets import DataSource, ReferenceFailedError, reference_trial
 from worker.grading.grade import grade
 from worker.grading.judge import judge
-from worker.grading.pipeline import PipelineRun, Trial, run_pipeline
+from worker.grading.pipeline import Trial, run_pipeline
 from worker.grading.validator import why_invalid
+from worker.grading.verify.explain import (
+    explain_disagreement,
+    explain_failure,
+    explain_misfiled,
+    explain_unsolved,
+)
+from worker.grading.verify.headroom import headroom_faults
 from worker.grading.verify.luck import luck_faults
-from worker.grading.verify.words import what_went_wrong, why_not_accepted
-
-# The share of each limit that the reference may use. Students' solutions are less tidy.
-CPU_SHARE, MEMORY_SHARE, OUTPUT_SHARE = 0.5, 0.75, 0.5
+from worker.grading.verify.notes import setting_notes
 
 
 @dataclass(frozen=True)
 class Step:
     title: str
-    find_faults: Callable[[], Iterator[str]]
+    find: Callable[[], Iterable[Remark]]
+
+    def examine(self) -> list[Remark]:
+        """Its faults and its notes."""
+        remarks: list[Remark] = []
+        try:
+            remarks.extend(self.find())
+        except ReferenceFailedError as error:  # the dataset's own step has the details
+            remarks.append(Remark(message=error.summary))
+        except ProblemError as error:
+            remarks += _faults(error.faults)
+        return remarks
 
     def run(self) -> list[str]:
-        faults: list[str] = []
-        try:
-            faults.extend(self.find_faults())
-        except ProblemError as error:
-            faults += error.faults
-        return faults
+        """Its faults in words, for a caller that shows no diff."""
+        faults = [remark for remark in self.examine() if remark.is_fault]
+        return [" ".join([fault.message, *fault.advice]) for fault in faults]
 
 
 def verification_steps(problem: Problem, engine: Engine, data: DataSource) -> list[Step]:
+    manifest = problem.manifest
+    if key_faults := list(key_field_faults(manifest)):
+        # Every other step would blame a solution for the rows that this puts out of order.
+        return [
+            Step("Sorting and partitioning use fields of the key", partial(_faults, key_faults))
+        ]
     steps = [Step("The reference solution follows the rules", partial(_rules, problem, engine))]
     if not reference_lacks(problem):
         steps += [
@@ -49,9 +67,11 @@ def verification_steps(problem: Problem, engine: Engine, data: DataSource) -> li
                 f"On {dataset.name} it is right, has headroom and needs no luck",
                 partial(_dataset, problem, dataset, engine, data),
             )
-            for dataset in problem.manifest.dataset
+            for dataset in manifest.dataset
         ]
-    return steps + [
+        if manifest.compare.inexact:
+            steps.append(Step("The inexact fields hold numbers", partial(_inexact, problem, data)))
+    steps += [
         Step(
             f"{solution.folder.removeprefix('solutions/')} gets its verdict",
             partial(_solution, problem, solution, engine, data),
@@ -59,43 +79,64 @@ def verification_steps(problem: Problem, engine: Engine, data: DataSource) -> li
         for solution in problem.solutions()
         if solution.folder != REFERENCE
     ]
+    if any(setting_notes(manifest)):
+        steps.append(Step("What students will meet", partial(setting_notes, manifest)))
+    return steps
 
 
-def _rules(problem: Problem, engine: Engine) -> Iterator[str]:
+def _faults(messages: Iterable[str]) -> list[Remark]:
+    return [Remark(message=message) for message in messages]
+
+
+def _rules(problem: Problem, engine: Engine) -> list[Remark]:
     if lacking := reference_lacks(problem):
-        yield f"{REFERENCE}/: add {listed(lacking)}. Without a solution nothing can be proved."
+        message = f"{REFERENCE}/: add {listed(lacking)}. Without a solution nothing can be proved."
+        return [Remark(message=message)]
+    findings = check_scripts(problem.reference, problem.manifest, engine).findings
+    return _faults(f"{REFERENCE}/{each.place}: {each.message}" for each in findings if each.blocks)
+
+
+def _inexact(problem: Problem, data: DataSource) -> list[Remark]:
+    expected = [data(dataset).expected for dataset in problem.manifest.dataset]
+    return _faults(inexact_faults(problem.manifest.compare, expected))
+
+
+def _dataset(
+    problem: Problem, dataset: Dataset, engine: Engine, data: DataSource
+) -> Iterator[Remark]:
+    try:
+        files = data(dataset)
+    except ReferenceFailedError as error:
+        yield from _invalid_input(error.trial, engine)
+        yield explain_unsolved(error, engine)
         return
-    for finding in check_scripts(problem.reference, problem.manifest, engine).findings:
-        if finding.blocks:
-            yield f"{REFERENCE}/{finding.place}: {finding.message}"
-
-
-def _dataset(problem: Problem, dataset: Dataset, engine: Engine, data: DataSource) -> Iterator[str]:
-    files = data(dataset)
-    trial = Trial(problem, problem.reference, dataset, files.inputs)
-    if reason := why_invalid(trial, engine):
-        yield f"{dataset.name}: the validator refuses this input: {reason}. Correct one of them."
+    trial = reference_trial(problem, dataset, files.inputs)
+    yield from _invalid_input(trial, engine)
     judged = judge(trial, files.expected, engine)
-    wrong = what_went_wrong(judged.report)
-    if judged.report.failure:
-        yield f"{dataset.name}: {REFERENCE} fails. {wrong}"
+    if failure := judged.report.failure:
+        message = f"{REFERENCE}/{failure.place} failed on `{dataset.name}`."
+        yield explain_failure(message, trial, files.expected, judged.report, engine)
         return
-    yield from (
-        f"{dataset.name}: {each}" for each in _headroom(judged.run, problem.manifest.limits)
-    )
+    tight = headroom_faults(judged.run, problem.manifest.limits)
+    yield from _faults(f"{dataset.name}: {each}" for each in tight)
     # Measured against its own output, a tie shows whichever way the expected file rounded it.
     with engine.workspace.folder() as folder:
         own = files.expected if judged.passed else _own_output(trial, engine, folder)
         lucky = list(luck_faults(trial, own, engine)) if judged.passed or judged.report.diff else []
     yield from lucky
     if not judged.passed and (dataset.expected or not lucky):
-        other = f"the expected file `{dataset.expected}`" if dataset.expected else "its own output"
-        other = problem.manifest.compare.checker or other
-        yield f"{dataset.name}: {REFERENCE} disagrees with {other}. {wrong} Correct one of them."
+        yield explain_disagreement(trial, files.expected, judged.report, engine)
     elif not any(
         any(rows_of(data(each).expected)) for each in (dataset, *problem.manifest.dataset)
     ):
-        yield "Every expected output is empty, so a script that does nothing passes. Add data."
+        message = "Every expected output is empty, so a script that does nothing passes."
+        yield Remark(message=message, advice=("Add data.",))
+
+
+def _invalid_input(trial: Trial, engine: Engine) -> Iterator[Remark]:
+    if reason := why_invalid(trial, engine):
+        message = f"{trial.dataset.name}: the validator refuses this input: {reason}."
+        yield Remark(message=message, advice=("Correct one of them.",))
 
 
 def _own_output(trial: Trial, engine: Engine, folder: Path) -> Path:
@@ -105,34 +146,9 @@ def _own_output(trial: Trial, engine: Engine, folder: Path) -> Path:
     return output
 
 
-def _headroom(run: PipelineRun, limits: Limits) -> Iterator[str]:
-    tasks = [task for stage in run.stages for task in stage.result.tasks]
-    for key, unit, share, usage in (
-        ("cpu_seconds", "s of CPU time", CPU_SHARE, [t.cpu_seconds for t in tasks]),
-        ("memory_mb", "MB of memory", MEMORY_SHARE, [t.peak_memory / MB for t in tasks]),
-        ("output_mb", "MB of output", OUTPUT_SHARE, [_output_mb(t) for t in tasks]),
-    ):
-        most, limit = max(usage), getattr(limits, key)
-        if most > share * limit:
-            yield (
-                f"the reference's {tasks[usage.index(most)].script} uses {most:.1f} {unit}, too "
-                f"near the limit of {limit:g}. Set `limits.{key}` to {int(most / share * 1.2) + 1} "
-                "or more."
-            )
-
-
-def _output_mb(task: Task) -> float:
-    return max(task.bytes_out, task.lines_out * BYTES_PER_RECORD) / MB
-
-
 def _solution(
     problem: Problem, solution: Solution, engine: Engine, data: DataSource
-) -> Iterator[str]:
+) -> Iterator[Remark]:
     report = grade(problem, solution.scripts, engine, data)
-    if report.verdict is solution.verdict:
-        return
-    filed = f"{solution.folder} is filed under `{solution.verdict}`"
-    if report.verdict is Verdict.ACCEPTED:
-        yield f"{filed} but is accepted. Add data that exposes its mistake, or file it as accepted."
-    else:
-        yield f"{filed} but gets `{report.verdict}`. {why_not_accepted(report)}"
+    if report.verdict is not solution.verdict:
+        yield explain_misfiled(problem, solution, report, engine, data)

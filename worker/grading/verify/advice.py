@@ -1,0 +1,104 @@
+"""Advice for an instructor whose solution prints something other than what is expected.
+
+A setting is advised only after it has been tried, and has made the fault go away.
+"""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+
+from core.diff_view import STRAY_BYTE
+from core.report import Diff
+from problems.manifest import Comparison
+from worker.diagnosis.invisible import Cause, find_invisible
+from worker.grading.verify.gaps import widest_gap
+
+IsMendedBy = Callable[[Comparison], bool]
+"""Whether the fault goes away when outputs are compared by these rules."""
+_Candidate = tuple[dict[str, object], str]
+"""A change to `[compare]` that might mend the fault, and the advice to make it."""
+
+_LEAST_TOLERANCE = Decimal("0.000001")
+
+
+def setting_advice(
+    rules: Comparison, diff: Diff, is_rounding: bool, is_mended_by: IsMendedBy
+) -> str | None:
+    """A wide tolerance would hide any wrong number, so one is tried only if `is_rounding`."""
+    candidates = list(_other_rules(rules, diff))
+    gap = widest_gap(diff)
+    if gap is not None and is_rounding:
+        candidates += _tolerances(rules, gap)
+    for changes, advice in candidates:
+        if is_mended_by(rules.model_copy(update=changes)):
+            return advice
+    if gap is not None and rules.tolerance is not None and float(gap) <= rules.tolerance:
+        return (
+            f"The numbers are within `compare.tolerance` ({_as_written(rules.tolerance)}), but it "
+            "does not cover this one, which is a key, or part of a longer field, or left out of "
+            "`compare.inexact`. To cover it, name its field in `compare.inexact`."
+        )
+    return None
+
+
+def invisible_advice(diff: Diff, expected_file: str) -> str | None:
+    """For an expected file that holds the right text in other bytes."""
+    save_it = f"`{expected_file}` is not UTF-8. Save it as UTF-8."
+    if found := find_invisible(diff):
+        remedies = {
+            Cause.EXPECTED_ENCODING: save_it,
+            Cause.ACTUAL_ENCODING: "An input or a side file may be in it. Save that as UTF-8.",
+        }
+        usual = f"Write it in `{expected_file}` just as the input and the reference do."
+        return f"{found.evidence} {remedies.get(found.cause, usual)}"
+    expected = "".join(row.expected or "" for row in diff.rows)
+    actual = "".join(row.actual or "" for row in diff.rows)
+    if STRAY_BYTE.search(expected) and not STRAY_BYTE.search(actual) and not actual.isascii():
+        return save_it
+    if STRAY_BYTE.search(actual) and not STRAY_BYTE.search(expected) and not expected.isascii():
+        return "The printed output is not UTF-8. Save the input and any side file as UTF-8."
+    return None
+
+
+def separator_advice(diff: Diff, expected_file: str) -> str:
+    """For rows that have the right fields with something else between them."""
+    has_tab = any("\t" in (row.expected or "") for row in diff.rows)
+    prints_tab = any("\t" in (row.actual or "") for row in diff.rows)
+    if prints_tab and not has_tab:
+        return (
+            f"The reference prints a tab between fields, and `{expected_file}` has none there. "
+            "Editors and terminals often turn a tab into spaces. Correct one of them."
+        )
+    return "The fields are the same, but what stands between them is not. Correct one of them."
+
+
+def _other_rules(rules: Comparison, diff: Diff) -> Iterator[_Candidate]:
+    if diff.reordered:
+        advice = 'If the order of rows does not matter, set `compare.order = "any"`.'
+        yield {"order": "any"}, f"Only the order differs. {advice}"
+    has_json = any((row.expected or "").startswith(("{", "[")) for row in diff.rows)
+    if has_json and rules.format != "json":
+        advice = 'The rows are the same JSON, written otherwise. Set `compare.format = "json"`.'
+        yield {"format": "json"}, advice
+
+
+def _tolerances(rules: Comparison, gap: Decimal) -> Iterator[_Candidate]:
+    """The power of ten that covers the gap, and the next, for rows that the diff leaves out."""
+    least = _LEAST_TOLERANCE
+    while least < gap:
+        least *= 10
+    for tolerance in (least, 10 * least):
+        setting = f"`compare.tolerance = {_as_written(tolerance)}`"
+        if rules.tolerance is None:
+            advice = f"If so small a difference does not matter, set {setting}."
+        elif float(gap) > rules.tolerance:
+            advice = (
+                f"The numbers differ by more than the tolerance of {_as_written(rules.tolerance)}. "
+                f"If that does not matter, raise it: {setting}."
+            )
+        else:
+            return
+        yield {"tolerance": float(tolerance)}, advice
+
+
+def _as_written(number: float | Decimal) -> str:
+    return f"{Decimal(str(number)).normalize():f}"

@@ -1,0 +1,50 @@
+"""Measures how far apart the numbers in a diff's rows are."""
+
+import math
+import re
+from decimal import Decimal
+from itertools import product
+
+from core.report import Diff
+
+_NUMBER = re.compile(r"-?[0-9]{1,50}(?:\.[0-9]{1,50})?(?:[eE][-+]?[0-9]{1,3})?")
+# Far more than a long sum of floats is out by, and far less than a real mistake.
+_FLOAT_ERROR = 1e-9
+
+NumberPairs = list[tuple[Decimal, Decimal]]
+
+
+def widest_gap(diff: Diff) -> Decimal | None:
+    """Between the numbers of rows that differ in nothing else. None if there are no such rows."""
+    pairs = _differing_numbers(diff)
+    return _widest(pairs) if pairs else None
+
+
+def is_float_error(diff: Diff) -> bool:
+    """Whether the numbers differ only as floats do when they are added in another order."""
+    pairs = _differing_numbers(diff)
+    return bool(pairs) and all(
+        math.isclose(one, other, rel_tol=_FLOAT_ERROR, abs_tol=_FLOAT_ERROR) for one, other in pairs
+    )
+
+
+def _differing_numbers(diff: Diff) -> NumberPairs:
+    if diff.reordered or diff.missing != diff.extra:
+        return []
+    if beside := [pair for row in diff.rows for pair in _numbers_of(row.expected, row.actual)]:
+        return beside
+    # A row whose first number differs is shown as a missing row and an extra one.
+    apart = (_numbers_of(one.expected, other.actual) for one, other in product(diff.rows, repeat=2))
+    return min(filter(None, apart), key=_widest, default=[])
+
+
+def _numbers_of(expected: str | None, actual: str | None) -> NumberPairs:
+    """The numbers that are written otherwise, if the rest of the two rows is the same."""
+    if expected is None or actual is None or _NUMBER.split(expected) != _NUMBER.split(actual):
+        return []
+    pairs = zip(_NUMBER.findall(expected), _NUMBER.findall(actual), strict=True)
+    return [(Decimal(one), Decimal(other)) for one, other in pairs if one != other]
+
+
+def _widest(pairs: NumberPairs) -> Decimal:
+    return max(abs(one - other) for one, other in pairs)
