@@ -39,7 +39,7 @@ def check_scripts(scripts: Mapping[str, bytes], manifest: Manifest, engine: Engi
         return Checked((Finding(code="import", message=message),), {})
 
     submission = _Submission(scripts, manifest, engine)
-    findings = []
+    findings: list[Finding] = []
     for file in dict.fromkeys([*roles, *submission.files_used]):
         if file in scripts:
             findings += submission.findings_in(file)

@@ -86,7 +86,7 @@ def _syntax_faults(
 
 
 def _explains(slip: Slip, fault: SyntaxFault) -> bool:
-    if slip.kind in ("tabs", "spaces"):
+    if slip.kind in ("tabs", "spaces", "fence"):
         return True
     if slip.kind in python2.SYNTAX and fault.kind != "SyntaxError":
         return False
@@ -153,7 +153,7 @@ def _lines(numbers: Sequence[int]) -> str:
             runs[-1].append(number)
         else:
             runs.append([number])
-    words = []
+    words: list[str] = []
     for run in runs[:MAX_RANGES]:
         words += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else map(str, run)
     if len(runs) > MAX_RANGES:

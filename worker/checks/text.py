@@ -36,7 +36,7 @@ def text_findings(
 ) -> Iterator[Finding]:
     shebang = _shebang(mend.plain_text(source)) if needs_shebang else None
     for code, rule, fault in (
-        ("bom", rules.line_endings, _byte_order_mark(source)),
+        ("bom", rules.line_endings, _byte_order_mark(source, needs_shebang)),
         ("line-endings", rules.line_endings, _line_endings(mend.without_mark(source))),
         ("shebang", rules.shebang, shebang),
     ):
@@ -47,13 +47,14 @@ def text_findings(
             )
 
 
-def _byte_order_mark(source: bytes) -> tuple[int, str] | None:
+def _byte_order_mark(source: bytes, needs_shebang: bool) -> tuple[int, str] | None:
     if source.startswith(mend.UTF16_MARKS):
         return 1, "The file is saved as UTF-16, which Python cannot run. Save it as UTF-8."
     if source.startswith(codecs.BOM_UTF8):
+        harm = ", which hides the shebang from Linux" if needs_shebang else ""
         return 1, (
-            "The file starts with an invisible byte-order mark, which hides the shebang from "
-            'Linux. Save it as "UTF-8", not "UTF-8 with BOM".'
+            f"The file starts with an invisible byte-order mark{harm}. "
+            'Save it as "UTF-8", not "UTF-8 with BOM".'
         )
     return None
 

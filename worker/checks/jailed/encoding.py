@@ -31,7 +31,7 @@ def decode(source: bytes) -> tuple[str | None, dict[str, Any]]:
         return None, {"not_text": first_not_utf8 or 1}
     if "\0" in text:
         return None, {"not_text": text[: text.index("\0")].count("\n") + 1}
-    if not first_not_utf8 and _changes_meaning(text, source.decode()):
+    if name and not first_not_utf8 and _changes_meaning(text, source.decode()):
         return text, wrong_comment("garbles")
     return text, {}
 

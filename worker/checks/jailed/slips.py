@@ -21,8 +21,8 @@ _NOT_CODE = re.compile(
       | " (?: [^"\\\n] | \\[\s\S] )* "
       | ' (?: [^'\\\n] | \\[\s\S] )* '
       # What was meant as a string, and has curly quotes at one end or at both.
-      | ["\u201c\u201d\u201e] [^"\u201c\u201d\n]* ["\u201c\u201d]
-      | ['\u2018\u2019\u201a] [^'\u2018\u2019\n]* ['\u2018\u2019]
+      | ["\u201c\u201d\u201e] [^"\u201c\u201d\u201e\n]* ["\u201c\u201d]
+      | ['\u2018\u2019\u201a] [^'\u2018\u2019\u201a\n]* ['\u2018\u2019]
     )
     | (?P<open> ["'] ) .*
     """,
@@ -76,7 +76,9 @@ def slips_in(text: str, error: Exception) -> list[dict[str, Any]]:
     for number, line in enumerate(lines, 1):
         for kind, character in _slips_in_line(line):
             found.setdefault(kind, {}).setdefault(number, set()).update(character)
-    if _is_due_to_tabs(text, error):
+    if "fence" in found:  # the prose around the code has slips of every kind
+        found = {"fence": found["fence"]}
+    elif _is_due_to_tabs(text, error):
         kind, numbers = _odd_indentation(lines)
         if numbers:
             found[kind] = {number: set() for number in numbers}
