@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from functools import partial
 
 from core.display import Span, marked, visible
 from core.look_alikes import appearance, look_alikes
@@ -55,22 +55,30 @@ def view_of(diff: Diff) -> DiffView:
 
 
 def related_rows(diff: Diff) -> Iterator[tuple[str, str]]:
-    """Each expected row with the row beside it, and then with others that look much like it."""
-    beside = [(row.expected, row.actual) for row in diff.rows]
-    yield from ((expected, actual) for expected, actual in beside if expected and actual)
+    """The rows that stand side by side. Then each missing or extra row, with one much like it."""
+    yield from ((row.expected, row.actual) for row in diff.rows if row.expected and row.actual)
     expected_rows = [row.expected for row in diff.rows if row.expected]
     actual_rows = [row.actual for row in diff.rows if row.actual]
-    for expected, actual in product(expected_rows, actual_rows):
-        if (expected, actual) not in beside and _are_about_the_same(expected, actual):
-            yield expected, actual
+    for row in diff.rows:
+        if row.expected and not row.actual and (twin := _much_like(row.expected, actual_rows)):
+            yield row.expected, twin
+        if row.actual and not row.expected and (twin := _much_like(row.actual, expected_rows)):
+            yield twin, row.actual
 
 
-def _are_about_the_same(expected: str, actual: str) -> bool:
-    """They look the same up to the first tab, or in all but their numbers."""
-    one, other = appearance(expected), appearance(actual)
-    if one.partition("\t")[0] == other.partition("\t")[0]:
-        return True
-    return _NUMBER.sub("", one) == _NUMBER.sub("", other)
+def subject_of(row: str) -> str:
+    """What a row is about: its first field or, if it has no tab, all but its numbers."""
+    return row.partition("\t")[0] if "\t" in row else _NUMBER.sub("", row)
+
+
+def _much_like(row: str, others: list[str]) -> str | None:
+    """Another row that looks the same, or else does in all but its numbers, or in its subject."""
+    for outline in (str, partial(_NUMBER.sub, ""), subject_of):
+        wanted = outline(appearance(row))
+        for other in others:
+            if other != row and outline(appearance(other)) == wanted:
+                return other
+    return None
 
 
 def _spans(row: str | None, other: str | None, doubtful: set[int]) -> list[Span] | None:

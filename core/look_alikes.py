@@ -3,11 +3,13 @@
 import re
 import string
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from itertools import accumulate
+
+from rapidfuzz.distance import LCSseq
 
 # Unicode files these under marks and letters, but they leave no trace on a page.
 _BLANK = re.compile("[\u034f\u115f\u1160\u180b-\u180d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -46,20 +48,41 @@ def look_alikes(left: str, right: str) -> Iterator[LookAlike]:
     if left.isascii() and right.isascii():
         return
     left_words, right_words = _Words(left), _Words(right)
-    by_words = SequenceMatcher(None, left_words.looks, right_words.looks, autojunk=False)
-    for left_first, right_first, count in by_words.get_matching_blocks():
-        one, other = left_words.place(left_first, count), right_words.place(right_first, count)
+    shared = LCSseq.editops(left_words.looks, right_words.looks).as_matching_blocks()
+    for block in shared:
+        one, other = left_words.place(block.a, block.size), right_words.place(block.b, block.size)
         one_text, other_text = text_at(left, one), text_at(right, other)
-        if one_text == other_text or appearance(one_text) != appearance(other_text):
-            continue
-        by_characters = SequenceMatcher(None, one_text, other_text, autojunk=False)
-        for kind, start, end, other_start, other_end in by_characters.get_opcodes():
-            if kind != "equal":
-                yield LookAlike(one[start:end], other[other_start:other_end])
+        if one_text != other_text and appearance(one_text) == appearance(other_text):
+            for here, there in _spelt_otherwise(one_text, other_text):
+                yield LookAlike(one[here], other[there])
 
 
 def text_at(row: str, place: range) -> str:
     return row[place.start : place.stop]
+
+
+def _spelt_otherwise(one: str, other: str) -> Iterator[tuple[slice, slice]]:
+    """Cuts two texts that look the same into the least pieces that do. Gives those that differ."""
+    here = there = 0
+    while here < len(one) or there < len(other):
+        start, other_start = here, there
+        if one[here : here + 1] == other[there : there + 1]:
+            here, there = here + 1, there + 1
+            continue
+        # An invisible character is a piece by itself. Otherwise the side that is behind catches up.
+        if there < len(other) and not _appearance_of(other[there]):
+            there += 1
+        else:
+            ahead = len(_appearance_of(one[here]))
+            here += 1
+            while ahead:
+                if ahead > 0:
+                    ahead -= len(_appearance_of(other[there]))
+                    there += 1
+                else:
+                    ahead += len(_appearance_of(one[here]))
+                    here += 1
+        yield slice(start, here), slice(other_start, there)
 
 
 class _Words:
@@ -76,8 +99,7 @@ class _Words:
         if count == 0:
             return range(0)
         start, end = self._found[first].start(), self._found[first + count - 1].end()
-        within = [at for at, offset in enumerate(self._offsets) if start <= offset <= end]
-        return range(within[0], within[-1]) if within else range(0)
+        return range(bisect_left(self._offsets, start), bisect_right(self._offsets, end) - 1)
 
 
 @lru_cache(maxsize=20_000)
@@ -96,7 +118,7 @@ def _appearance_of(char: str) -> str:
     # Plain forms come first, since the table takes a wide `1` for an `l`. But the plain form of a
     # free-standing accent is a space that bears it, and people type that accent as an apostrophe.
     plain = unicodedata.normalize("NFD" if category == "Sk" else "NFKD", char)
-    return "".join(map(_usual_form, plain))
+    return unicodedata.normalize("NFD", "".join(map(_usual_form, plain)))
 
 
 def _usual_form(char: str) -> str:

@@ -106,6 +106,11 @@ def test_no_encoding_is_blamed_when_both_sides_share_it():
     assert invisible_difference(side_by_side("caf\\xe9\t1", "caf\\xe9\t2")) is None
 
 
+def test_two_spellings_that_both_sides_have_are_not_the_cause():
+    rows = (DiffRow(expected=f"{key}\t2", actual=f"{key}\t1") for key in ("it's", "it\u2019s"))
+    assert invisible_difference(Diff(matching=0, changed=2, rows=tuple(rows))) is None
+
+
 def test_text_that_was_decoded_wrongly_is_named():
     hint = invisible_difference(apart("café\t1", "cafÃ©\t1"))
     assert "`cafÃ©` where the expected one has `café`" in hint.message

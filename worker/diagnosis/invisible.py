@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.diff_view import STRAY_BYTE, related_rows
+from core.diff_view import STRAY_BYTE, related_rows, subject_of
 from core.display import code_points, listed, printable
 from core.look_alikes import appearance, look_alikes, text_at
 from core.report import Diff, Finding
@@ -134,18 +134,22 @@ def _encoded_twice(row: str, known: set[str]) -> tuple[str, str] | None:
 
 
 def _characters(diff: Diff) -> Iterator[Invisible]:
+    in_expected = {subject_of(row.expected) for row in diff.rows if row.expected}
+    on_both_sides = in_expected & {subject_of(row.actual) for row in diff.rows if row.actual}
     for expected, actual in related_rows(diff):
+        subjects = {subject_of(expected), subject_of(actual)}
+        if len(subjects) == 2 and subjects <= on_both_sides:
+            continue  # the data has both spellings, and so has the output
         for found in look_alikes(expected, actual):
             wanted, got = text_at(expected, found.left), text_at(actual, found.right)
             if (wanted + got).isascii():
                 continue
             cause = _cause(wanted, got, expected, actual)
-            lead = "An accent is written in two ways" if cause is Cause.ACCENTS else None
-            evidence = (
-                f"{lead or 'Two rows differ in a way that is hard to see'}: where the expected row "
-                f"has {_named(wanted)}, the printed one has {_named(got)}."
-            )
-            yield Invisible(cause, evidence)
+            lead = "Two rows differ in a way that is hard to see"
+            if cause is Cause.ACCENTS:
+                lead = "The same letter is written in two ways"
+            what = f"where the expected row has {_named(wanted)}, the printed one has {_named(got)}"
+            yield Invisible(cause, f"{lead}: {what}.")
 
 
 def _cause(wanted: str, got: str, expected: str, actual: str) -> Cause:

@@ -48,7 +48,7 @@ def invisible_advice(diff: Diff, expected_file: str) -> str | None:
             Cause.EXPECTED_ENCODING: save_it,
             Cause.ACTUAL_ENCODING: "An input or a side file may be in it. Save that as UTF-8.",
         }
-        usual = f"Write it in `{expected_file}` just as the input and the reference do."
+        usual = f"Write it in `{expected_file}` as the reference prints it, or mend the reference."
         return f"{found.evidence} {remedies.get(found.cause, usual)}"
     expected = "".join(row.expected or "" for row in diff.rows)
     actual = "".join(row.actual or "" for row in diff.rows)
