@@ -8,10 +8,9 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from sandbox.bytecode import compiled_launcher
 from sandbox.errors import SandboxError
 from sandbox.interpreter import Interpreter
-from sandbox.jailed.layout import CODE_FOLDER, COPIES_FOLDER, SHIPPED_FOLDER, USER, WORKING_FOLDER
+from sandbox.jailed.layout import CODE_FOLDER, COPIES_FOLDER, SHIPPED_FOLDER, WORKING_FOLDER
 
 # Not even under root does anything inside keep a capability.
 ISOLATION = (
@@ -25,11 +24,6 @@ _DEVICES = (
     *("--dev-bind", "/dev/full", "/dev/zero"),
 )
 _LAUNCHER = "/launcher.pyc"
-_ETC = {
-    "passwd": f"{USER}:x:1000:1000::/tmp:/bin/false\n",
-    "group": f"{USER}:x:1000:\n",
-    "hosts": "127.0.0.1 localhost\n",
-}
 _SYSTEM_DATA = (
     "/etc/ld.so.cache",
     "/usr/lib/locale/C.utf8",
@@ -61,19 +55,10 @@ def bubblewrap() -> str:
     return path
 
 
-def write_jail_files(folder: Path, python: Interpreter) -> None:
-    """Puts into a job's folder the files that bubblewrap copies into each jail."""
-    (folder / "launcher").write_bytes(compiled_launcher(python))
-    for name, content in _ETC.items():
-        (folder / name).write_text(content, encoding="utf-8")
-
-
 def jail_command(contents: Contents, python: Interpreter) -> list[str]:
     """The command for a warden, which fills in the descriptors named in braces."""
     command = [bubblewrap(), *ISOLATION, "--die-with-parent", "--seccomp", "{seccomp}"]
     command += [*_runtime_mounts(python), *_DEVICES, "--file", "{launcher}", _LAUNCHER]
-    for name in _ETC:
-        command += ["--file", f"{{{name}}}", f"/etc/{name}"]
     command += _working_folder(contents)
     command += interpreter_mounts(python)
     for packages in python.package_folders:

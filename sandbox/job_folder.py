@@ -11,10 +11,11 @@ from pathlib import Path
 
 from core import limits as fixed
 from core.limits import MB, Limits
+from sandbox.bytecode import compiled_launcher
 from sandbox.crash import STDERR_KEPT, read_crash, read_fault, without_our_frames
 from sandbox.errors import SandboxError
 from sandbox.interpreter import Interpreter
-from sandbox.jail import Contents, jail_command, write_jail_files
+from sandbox.jail import Contents, jail_command
 from sandbox.job import Ending, Job, JobResult, Program, Task
 from sandbox.syscalls import compiled_filter
 
@@ -47,7 +48,7 @@ class JobFolder:
         plan = {"programs": commands, "jails": jails, "limits": _plain(limits) | {"keep": keep}}
         (path / "plan").write_bytes(marshal.dumps(plan))
         (path / "seccomp").write_bytes(compiled_filter())
-        write_jail_files(path, python)
+        (path / "launcher").write_bytes(compiled_launcher(python))
 
     @classmethod
     def for_job(cls, path: Path, job: Job) -> "JobFolder":

@@ -28,7 +28,9 @@ _ALLOWED = """
 _REFUSED = "clone fork vfork socket socketpair"
 # These succeed and do nothing. `shutil.copy` sets modes and times, and under root a script owns
 # /dev/null. A lock on a file that all jails share would let one task hold up another.
-_IGNORED = "chmod fchmod fchmodat utimensat flock fadvise64 setpriority"
+_IGNORED = """
+    chmod fchmod fchmodat chown fchown lchown fchownat utimensat flock sync fadvise64 setpriority
+"""
 # "Not supported" is the answer that `shutil.copy2` and the C library know how to do without.
 _UNSUPPORTED = "listxattr llistxattr flistxattr fallocate"
 

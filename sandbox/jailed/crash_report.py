@@ -136,6 +136,8 @@ def _rule_of_one(error: BaseException) -> str:
         return "threads"
     if type(error).__module__ == "sqlite3" and _text(error) == "database or disk is full":
         return "scratch"
+    if type(error).__module__ == "locale" and _text(error) == "unsupported locale setting":
+        return "locale"
     if not isinstance(number, int):
         return ""
     raiser = ""
@@ -144,7 +146,7 @@ def _rule_of_one(error: BaseException) -> str:
     # It fails on its locks, which need /dev/shm, before it gets as far as a process.
     if raiser == "multiprocessing.synchronize":
         return "processes"
-    if raiser == "multiprocessing.shared_memory":
+    if raiser in ("multiprocessing.shared_memory", "multiprocessing.heap"):
         return "shared-memory"
     if type(error).__module__ == "socket" or raiser == "socket":
         return "network"

@@ -5,7 +5,7 @@ import io
 import posix
 from _sitebuiltins import Quitter
 
-from sandbox.jailed.layout import REFUSAL_PREFIX, USER
+from sandbox.jailed.layout import HOME_FOLDER, REFUSAL_PREFIX, USER
 from sandbox.jailed.patching import after_import, wrap
 
 TYPE_CHECKING = False
@@ -26,6 +26,10 @@ def allow_habits() -> None:
     wrap(posix, "system", _system)
     vars(posix).update(getlogin=lambda: USER)
     vars(builtins).update(open=io.open, exit=Quitter("exit", "EOF"), quit=Quitter("quit", "EOF"))
+    # A jail has no /etc/passwd, /etc/group or /etc/hosts.
+    after_import("pwd", _know_the_user)
+    after_import("grp", _know_the_group)
+    after_import("_socket", lambda module: wrap(module, "gethostbyname", _address_of))
     after_import("asyncio.selector_events", _wake_event_loops_by_pipe)
 
 
@@ -52,6 +56,30 @@ def _system(original: "Any", /, command: object) -> object:
     """`os.system` raises nothing when it is refused, so the report has to be told."""
     posix.write(2, REFUSAL_PREFIX + b"os.system\n")
     return original(command)
+
+
+def _know_the_user(pwd: "Any") -> None:
+    fields = (USER, "x", posix.getuid(), posix.getgid(), "", HOME_FOLDER, "")
+    for function in ("getpwuid", "getpwnam"):
+        _add_account(pwd, function, pwd.struct_passwd, fields)
+
+
+def _know_the_group(grp: "Any") -> None:
+    for function in ("getgrgid", "getgrnam"):
+        _add_account(grp, function, grp.struct_group, (USER, "x", posix.getgid(), []))
+
+
+def _add_account(module: object, function: str, entry: type, fields: "tuple[object, ...]") -> None:
+    name, _, number, *_ = fields
+
+    def look_up(original: "Any", /, key: object) -> object:
+        return entry(fields) if key in (name, number) else original(key)
+
+    wrap(module, function, look_up)
+
+
+def _address_of(original: "Any", /, host: object) -> object:
+    return original("127.0.0.1" if host == "localhost" else host)
 
 
 def _wake_event_loops_by_pipe(selector_events: "Any") -> None:

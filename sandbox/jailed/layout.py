@@ -10,6 +10,7 @@ COPIES_FOLDER = "/copies"
 """Takes this task's copy of each large file that it changes."""
 
 USER = "hadoop"
+HOME_FOLDER = "/tmp"
 OUR_FILE_NAME = "<mapgrade>"
 """What a traceback calls all the code of this package."""
 CRASH_PREFIX = b"reporter:mapgrade-crash:"

@@ -16,7 +16,7 @@ START_SECONDS = 120
 NEARLY_ALL = 0.9
 _CREDENTIALS_SIZE = 12
 # Files in the job's folder, which bubblewrap reads from descriptors.
-_JAIL_FILES = ("seccomp", "launcher", "passwd", "group", "hosts")
+_JAIL_FILES = ("seccomp", "launcher")
 
 
 class Cell:

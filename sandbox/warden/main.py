@@ -6,7 +6,7 @@ import os
 import select
 import time
 
-from sandbox.jailed.layout import USER
+from sandbox.jailed.layout import HOME_FOLDER, USER
 from sandbox.warden.cell import CHUNK, Cell
 from sandbox.warden.tap import Tap
 from sandbox.warden.watch import SIGKILL, earlier_task_failed
@@ -18,7 +18,7 @@ ENVIRONMENT = {
     "LANG": "C.UTF-8",
     "PYTHONHASHSEED": "0",
     "TMPDIR": "/tmp",
-    "HOME": "/tmp",
+    "HOME": HOME_FOLDER,
     "USER": USER,
     "LOGNAME": USER,
     "PATH": "/usr/bin:/bin",

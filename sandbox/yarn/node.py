@@ -12,9 +12,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from sandbox.bytecode import compiled_launcher
 from sandbox.errors import SandboxError
 from sandbox.interpreter import Interpreter, find_interpreter
-from sandbox.jail import Contents, jail_command, write_jail_files
+from sandbox.jail import Contents, jail_command
 from sandbox.warden.main import drain_input, main
 
 _WARDEN = (
@@ -78,5 +79,5 @@ def _settle(source: Path, folder: Path, python: Interpreter) -> None:
         plan["programs"][name] = (script, writes, command)
     for name in ("code", "seccomp"):
         (folder / name).symlink_to(source / name)
-    write_jail_files(folder, python)
+    (folder / "launcher").write_bytes(compiled_launcher(python))
     (folder / "plan").write_bytes(marshal.dumps(plan))

@@ -249,9 +249,9 @@ def test_task_variables_are_the_same_on_both_engines(local, hadoop):
     [
         ("open('f', 'w').write(os.environ['mapreduce_task_partition'])", b"0\n1"),
         ("pass", None),
-        ("os.rename('s.py', 'f')", None),
+        ("os.symlink('s.py', 'f')", None),
         ("os.mkdir('f')", None),
-        ("open('f', 'w').truncate(1 << 40)", None),
+        ("open('f', 'w').truncate(1 << 26)", None),
     ],
     ids=["plain", "absent", "a link", "a folder", "holes"],
 )

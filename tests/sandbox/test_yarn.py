@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from core.limits import MB, Limits
+from sandbox.crash import Rule
 from sandbox.errors import SandboxError
 from sandbox.jail import bubblewrap
 from sandbox.job import Ending
@@ -91,6 +92,24 @@ def test_a_job_runs_jailed_on_the_cluster_and_leaves_nothing(daemons, cluster, l
     assert_agree(outcome, run_job(local, WORDS, mapper, ADD))
     assert daemons.ask(f"list {STAGING}") == [f"{STAGING}:rwx------"]
     assert daemons.staged() == []
+
+
+@slow
+def test_side_files_modules_and_rules_are_as_on_one_machine(uber, local):
+    files = {"lib/util.py": b"WORD = 'fig'", "small": b"kiwi", "large": b"kiwi" * 100_000}
+    changes = """
+import getpass, lib.util
+for name in "small", "large":
+    with open(name, "a+") as file:
+        print(end=lib.util.WORD, file=file, flush=True)
+        file.seek(0)
+        print(file.read()[-7:], getpass.getuser(), file=sys.stderr)
+"""
+    mapper, reducer = program(changes + SPLIT, files=files), "os.fork()"
+    outcome = run_job(uber, WORDS, mapper, reducer)
+    assert [task.stderr for task in outcome.result.tasks[:2]] == [b"kiwifig hadoop\n" * 2] * 2
+    assert outcome.result.failure.crash.rule is Rule.PROCESSES
+    assert_agree(outcome, run_job(local, WORDS, mapper, reducer))
 
 
 @slow

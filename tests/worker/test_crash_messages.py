@@ -34,6 +34,8 @@ RULES = {
     ),
     "kept = [open(os.devnull) for _ in range(100)]": "at most 64 open files",
     "open('/output.txt', 'w')": "only in their working folder",
+    "import multiprocessing; multiprocessing.Value('i')": "shared memory",
+    "import locale; locale.setlocale(locale.LC_ALL, 'en_US.UTF-8')": "only the locales",
     "os.mkfifo('queue')": "something that scripts may not use",
     "try: os.fork()\nexcept OSError as error: sys.exit(error)": PROCESSES,
     "try: os.fork()\nexcept OSError as error: raise ValueError('no') from error": PROCESSES,

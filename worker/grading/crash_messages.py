@@ -31,6 +31,10 @@ _RULES = {
         "Scripts may write only in their working folder and in `/tmp`. "
         "Give the file's name alone, or print the results."
     ),
+    Rule.LOCALE: (
+        "Scripts have only the locales `C` and `C.UTF-8` here, so that every machine gives the "
+        "same answer. To group digits, write `f'{number:,}'`."
+    ),
     Rule.SYSTEM_CALL: (
         "It asked the operating system for something that scripts may not use here. "
         "Keep to standard input, standard output and plain files."
