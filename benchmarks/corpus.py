@@ -10,6 +10,7 @@ import tomllib
 from collections import Counter
 from contextlib import closing
 from enum import Enum
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -29,6 +30,8 @@ from worker.grading.datasets import DatasetMaker
 from worker.grading.grade import grade
 
 CORPUS = Path(__file__).parents[1] / "tests/corpus"
+FAULTS = CORPUS / "faults"
+"""Solutions whose fault shows in another script than the one that holds it."""
 # Words that tell a student which script to change, though the hint may name no file.
 _POINTS_AT = re.compile(
     r"\b(?:your|make the|in the|this) (mapper|combiner|reducer)\b"
@@ -142,11 +145,11 @@ def _blames_a_correct_script(hint: Finding, manifest: Manifest, faulty: tuple[st
     return bool(named - set(faulty) or kinds - faulty_kinds)
 
 
-def main(folder: Path = CORPUS) -> bool:
+def main(folders: list[Path]) -> bool:
     outcomes: Counter[tuple[str, Outcome]] = Counter()
     blames: Counter[Blame] = Counter()
     with closing(open_engine(Settings().engine, Settings().cache)) as engine:
-        for case in load_corpus(folder):
+        for case in chain.from_iterable(map(load_corpus, folders)):
             report = report_of(case, engine)
             title, said = f"{case.slug}/{case.name}", summary_of(report)
             if case.expect:
@@ -186,4 +189,4 @@ def _print_blames(counts: Counter[Blame]) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(not main(*map(Path, sys.argv[1:2])))
+    sys.exit(not main([Path(each) for each in sys.argv[1:]] or [CORPUS, FAULTS]))

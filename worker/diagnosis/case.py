@@ -65,8 +65,8 @@ class Case:
         else:
             script = self.swaps.culprit
         if script is None:
-            return hint(code, advice=UNPLACED.get(code, ""), **evidence)
+            return hint(code, None, None, UNPLACED.get(code, ""), **evidence)
         if script == suspect:
             line = line or self.crash_line_in(script)
-            return hint(code, script, line, advice=ADVICE[code], **evidence)
-        return hint(code, script, advice=CAUSE_IS_HERE, **evidence)
+            return hint(code, script, line, ADVICE[code], **evidence)
+        return hint(code, script, None, CAUSE_IS_HERE, **evidence)

@@ -9,6 +9,7 @@ from pathlib import Path
 from core.report import Finding
 from worker.diagnosis.case import Case
 from worker.diagnosis.combiners import faulty_combiner
+from worker.diagnosis.crashes import refused_command_hint
 from worker.diagnosis.duplicates import duplicate_keys
 from worker.diagnosis.earlier_causes import crash_caused_earlier
 from worker.diagnosis.experiments import depends_on_schedule, trailing_tab
@@ -41,10 +42,16 @@ def cause_by_experiment(case: Case) -> Finding | None:
 def cause_by_symptom(case: Case, expected: Path) -> Finding | None:
     """What the run's crash or output shows. It holds only if that is what the student was shown."""
     if any(rows_of(expected)) and (finding := silent_step(case)):
-        return finding
-    diff, output = case.report.diff, case.judged.run.output
-    if diff is None or output is None:
+        return _refused_command(case) or finding
+    if case.report.failure:
         return None if _reducer_had_no_lines(case) else crash_caused_earlier(case)
+    return _cause_in_output(case, expected) or _refused_command(case)
+
+
+def _cause_in_output(case: Case, expected: Path) -> Finding | None:
+    diff, output = case.report.diff, case.judged.run.output
+    if diff is None or output is None:  # the problem has a checker
+        return None
     if finding := invisible_difference(diff) or row_order(case, diff):
         return finding
     outputs = Outputs.read(expected, output, case.manifest.compare)
@@ -59,7 +66,13 @@ def cause_by_symptom(case: Case, expected: Path) -> Finding | None:
     )
 
 
+def _refused_command(case: Case) -> Finding | None:
+    """Unless the call is harmless, and another script is known to be at fault."""
+    finding = refused_command_hint(case.lab.trial, case.judged.run)
+    return finding if finding and case.swaps.allows_blaming(finding.file or "") else None
+
+
 def _reducer_had_no_lines(case: Case) -> bool:
     """The crash's own message says so. Other keys would avoid it, but only by luck."""
     task = case.judged.run.failed_task
-    return task is not None and task.phase == "reduce" and not task.read
+    return task is not None and task.phase == "reduce" and not task.had_input

@@ -80,10 +80,8 @@ def _changed_keys(step: Step, proof: str) -> Finding | None:
                 return hint("combiner-changes-keys", step.script, proof=proof, key=quoted(key))
         for key, other in pairwise(printed):
             if read[key] > read[other]:
-                pair = {"key": quoted(key), "other": quoted(other)}
-                return hint(
-                    "combiner-changes-keys/order", step.script, None, "", proof=proof, **pair
-                )
+                wording = "combiner-changes-keys/order"
+                return hint(wording, step.script, proof=proof, key=quoted(key), other=quoted(other))
         if lost := sorted(read.keys() - set(printed), key=read.__getitem__):
             is_last = lost == [max(read, key=read.__getitem__)] and len(read) > 1
             where = " That is the last key of its input." if is_last else ""
@@ -94,11 +92,10 @@ def _changed_keys(step: Step, proof: str) -> Finding | None:
 
 def _example(step: Step) -> str:
     """For a combiner that prints another number of fields than it reads."""
-    read, printed = step.read[0], step.printed[0]
     widths = {line.count(b"\t") for line in step.read}
-    if step.separator != b"\t" or printed.count(b"\t") in widths:
+    if not widths or step.separator != b"\t" or step.printed[0].count(b"\t") in widths:
         return ""
-    return f" It reads lines such as {quoted(read)}, but prints {quoted(printed)}."
+    return f" It reads lines such as {quoted(step.read[0])}, but prints {quoted(step.printed[0])}."
 
 
 def _has_an_ignored_value(case: Case, step: Step) -> bool:

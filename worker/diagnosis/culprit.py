@@ -1,9 +1,9 @@
 """Finds the input line on which a script crashes."""
 
 import os
-import re
 from pathlib import Path
 
+from sandbox.crash import Crash
 from sandbox.engine import Engine
 from sandbox.job import Ending, Task
 from sandbox.local.recorder import FailedTask
@@ -13,7 +13,6 @@ from worker.diagnosis.lab import Clock
 from worker.diagnosis.reduce import Files, Reducer
 
 MAX_LINES = 3
-_WHERE_AND_WHAT = re.compile(rb'^  File "/job/.*|^\w[\w.]*(?=:|$)', re.MULTILINE)
 
 
 def culprit_lines(failed: FailedTask, engine: Engine, folder: Path, clock: Clock) -> list[bytes]:
@@ -47,4 +46,7 @@ def culprit_lines(failed: FailedTask, engine: Engine, folder: Path, clock: Clock
 
 
 def _signature(task: Task) -> tuple[object, ...]:
-    return task.ending, task.exit_code, *_WHERE_AND_WHAT.findall(task.stderr)[-2:]
+    """How and where it ended. An exception's text is left out, since it may quote the input."""
+    crash = task.crash or Crash()
+    kind = "" if crash.is_exit else crash.summary.partition(":")[0]
+    return task.ending, task.exit_code, crash.file, crash.line, kind

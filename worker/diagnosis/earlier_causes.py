@@ -1,5 +1,6 @@
 """Explains a crash that comes of what an earlier script printed."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -7,11 +8,14 @@ from core.report import Finding
 from worker.diagnosis.case import Case
 from worker.diagnosis.hints import hint, quoted
 from worker.diagnosis.line_forms import delimiter_of, form_of
+from worker.diagnosis.steps import Step
+
+_CANNOT_READ = re.compile(r"\b(ValueError|IndexError|KeyError|JSONDecodeError|SyntaxError)\b")
 
 
 def crash_caused_earlier(case: Case) -> Finding | None:
-    crashed = case.failed_step
-    if crashed is None or (crashed.stage == 0 and crashed.phase == "map"):
+    crashed = _crashed_on_printed_lines(case)
+    if crashed is None:
         return None
     culprit = case.swaps.culprit
     step = next((each for each in case.steps if each.script == culprit), None)
@@ -23,17 +27,28 @@ def crash_caused_earlier(case: Case) -> Finding | None:
     return hint("crash-caused-earlier", culprit, detail=detail)
 
 
-def odd_line(case: Case, crashing_lines: Sequence[bytes]) -> Finding | None:
+def unexpected_line(case: Case, crashing_lines: Sequence[bytes]) -> Finding | None:
     """Where no script is known to be at fault, warns that it need not be the one that crashed."""
-    crashed = case.failed_step
-    if crashed is None or (crashed.stage == 0 and crashed.phase == "map"):
+    crashed, failure = _crashed_on_printed_lines(case), case.report.failure
+    if crashed is None or failure is None or len(crashing_lines) != 1 or not crashed.read:
         return None
-    if len(crashing_lines) != 1 or not crashed.read or case.swaps.culprit is not None:
+    if not _CANNOT_READ.search(failure.message) or case.swaps.culprit is not None:
         return None
+    (line,) = crashing_lines
     delimiter = delimiter_of(crashed.read, b"\t")
-    forms = Counter(form_of(line, delimiter) for line in crashed.read)
+    forms = Counter(form_of(each, delimiter) for each in crashed.read)
     usual, count = forms.most_common(1)[0]
-    if 2 * forms[form_of(crashing_lines[0], delimiter)] > count:
-        return None
-    example = next(line for line in crashed.read if form_of(line, delimiter) == usual)
-    return hint("odd-line", odd=quoted(crashing_lines[0]), usual=quoted(example))
+    detail = ""
+    if 2 * forms[form_of(line, delimiter)] <= count:
+        example = next(each for each in crashed.read if form_of(each, delimiter) == usual)
+        detail = f" Most of the lines around it look like {quoted(example)}."
+    return hint("unexpected-line", example=quoted(line), detail=detail)
+
+
+def _crashed_on_printed_lines(case: Case) -> Step | None:
+    """The step that crashed, unless what it read was the dataset itself."""
+    crashed = case.failed_step
+    if crashed is None or crashed.phase != "map":
+        return crashed
+    reads_dataset = all(task.source in case.lab.trial.inputs for task in crashed.tasks)
+    return None if reads_dataset else crashed

@@ -62,9 +62,12 @@ def _split_dependent(case: Case) -> Finding:
     if difference is None:
         return case.place("split-dependent", None)
     in_splits, in_one_piece = difference
-    # To print more lines may be right, as with a total for each split. To lose some is not.
-    loses_lines = Counter(in_splits.printed) < Counter(in_one_piece.printed)
-    is_proved = loses_lines or in_splits is case.failed_step
+    if in_splits is case.failed_step:
+        is_proved = set(in_splits.read) <= set(in_one_piece.read)
+    else:
+        # To print more lines may be right, as with a total for each split. To lose some is not.
+        reads_the_same = Counter(in_splits.read) == Counter(in_one_piece.read)
+        is_proved = reads_the_same and Counter(in_splits.printed) < Counter(in_one_piece.printed)
     line = case.crash_line_in(in_splits.script)
     line = line or source.sole_line(case.source_of(in_splits.script), source.SKIPS_A_LINE)
     return case.place("split-dependent", in_splits.script, is_proved, line)

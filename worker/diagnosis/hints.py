@@ -49,9 +49,9 @@ _EVIDENCE = {
     "row-order": "Every row is right, but they are in the wrong order.{why}",
     "extra-output": "Every expected row is there, among other lines such as {example}.",
     "no-output": "{count} went into the {phase} phase{where}, and nothing came out.",
-    "odd-line": (
-        "The crash comes on {odd}, which is unlike most of the lines that are passed on with it, "
-        "such as {usual}. Either it should not have been printed, or it has to be allowed for."
+    "unexpected-line": (
+        "The crash comes on {example}, which an earlier script printed.{detail} The mistake may be "
+        "in how this line is printed, or in how it is read."
     ),
     "loads-all-input/unplaced": (
         "The scripts pass on less data, so what is kept in memory grows with the input. Either "
@@ -83,8 +83,8 @@ _EVIDENCE = {
         "This script prints its last line twice: {example}. The answer is right with it once."
     ),
     "crash-caused-earlier": (
-        "The script that stopped runs well on right input, so the cause is in what this one "
-        "prints.{detail} With a right script in its place, your others give the right answer."
+        "The crash comes of what this script prints.{detail} With a right one in its place, "
+        "nothing crashes and the answer is right."
     ),
     "combiner-changes-answer": "{proof} " + _COMBINER_RULE + "{example}",
     "combiner-changes-keys": "{proof} It prints the key {key}, which it did not read. "
@@ -144,7 +144,7 @@ UNPLACED = {
     "value-order": "Only the key decides which lines arrive together, and in what order.",
     "reducer-count": "Lines are sure to meet only if they have exactly the same key.",
     "trailing-tab": "Put a tab between key and value, or strip it where the lines are read.",
-    "duplicate-keys": "Follow it through the stages, to see where it first appears too often.",
+    "duplicate-keys": "Follow it from script to script, to see where it is repeated or split up.",
     "number-format": ADVICE["number-format"],
     "separator": ADVICE["separator"],
     "row-order": ADVICE["row-order"],
@@ -162,6 +162,7 @@ def hint(
     file: str | None = None,
     line: int | None = None,
     advice: str = "",
+    /,
     **evidence: object,
 ) -> Finding:
     message = f"{_EVIDENCE[wording]} {advice}".strip().format(**evidence)

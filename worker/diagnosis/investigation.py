@@ -19,7 +19,7 @@ from worker.diagnosis.case import Case
 from worker.diagnosis.causes import cause_by_experiment, cause_by_symptom
 from worker.diagnosis.crashes import crash_hint
 from worker.diagnosis.culprit import culprit_lines
-from worker.diagnosis.earlier_causes import odd_line
+from worker.diagnosis.earlier_causes import unexpected_line
 from worker.diagnosis.invisible import invisible_difference
 from worker.diagnosis.lab import Clock, Lab, OutOfTimeError, bounded_engine
 from worker.diagnosis.memory import out_of_memory
@@ -99,7 +99,9 @@ class _Investigation:
             results.input_lines = ()  # any part of the file would do
         if not is_same_failure:
             return
-        results.hint = results.hint or cause_by_symptom(case, expected) or odd_line(case, lines)
+        results.hint = (
+            results.hint or cause_by_symptom(case, expected) or unexpected_line(case, lines)
+        )
         if seeks_example and not is_small(trial) and not reference_lacks(trial.problem):
             self._study_an_example(trial)
 

@@ -110,20 +110,22 @@ def _merge_cases(step: Step) -> Iterator[Repair]:
 
 
 def _drop_repeated_last_line(step: Step) -> Iterator[Repair]:
-    endings = [task.printed.splitlines()[-2:] for task in step.tasks]
-    doubled = {ending[0] for ending in endings if len(ending) == 2 and ending[0] == ending[1]}
-    if not doubled or len(set(step.printed)) + len(doubled) < len(step.printed):
-        return  # where other lines repeat too, that is the script's way
-    seen: Counter[bytes] = Counter()
+    outputs = [step.lines_of(task.printed) for task in step.tasks]
+    doubled = Counter(lines[-1] for lines in outputs if len(lines) > 1 and lines[-1] == lines[-2])
+    if not doubled:
+        return
+    totals, seen = Counter(step.printed), Counter[bytes]()
 
-    def every_other(line: bytes) -> bytes | None:
+    def without_repeats(line: bytes) -> bytes | None:
         if line not in doubled:
             return line
         seen[line] += 1
-        return line if seen[line] % 2 else None
+        # It starts again at the total, since a repair is tried in several runs.
+        return None if seen[line] % totals[line] < doubled[line] else line
 
     finding = hint("duplicate-keys/passed-on", step.script, example=quoted(min(doubled)))
-    yield Repair(every_other, finding)
+    others_repeat = any(len(set(lines)) + 1 < len(lines) for lines in outputs)
+    yield Repair(without_repeats, finding, is_plain_mistake=not others_repeat)
 
 
 def _leave_out_stray_lines(step: Step, script: bytes) -> Iterator[Repair]:

@@ -48,7 +48,8 @@ class Step:
     def lines_of(self, kept: bytes) -> list[bytes]:
         """What was kept of a task's input or output, without a last line that may be cut short."""
         lines = kept.splitlines()
-        return lines if len(kept) < self.job.keep else lines[:-1]
+        is_cut = len(kept) >= self.job.keep and len(lines) > 1
+        return lines[:-1] if is_cut else lines
 
     def has_read(self, text: bytes) -> bool:
         """Or may have, in a part that was not kept."""
