@@ -41,7 +41,7 @@ def preview(
         list[str] | None, typer.Option(metavar="FIELD=COLUMN", help=COLUMN_HELP)
     ] = None,
     team_prefix: Annotated[
-        str, typer.Option(metavar="TEXT", help="Only groups that start so are teams.")
+        str, typer.Option(metavar="TEXT", help="Only groups whose names start with this are teams.")
     ] = "",
 ) -> None:
     """Show whom an import would read from a CSV or xlsx file, and which rows it would skip."""

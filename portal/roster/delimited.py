@@ -9,7 +9,14 @@ from itertools import chain
 from bs4 import UnicodeDammit
 
 from core.uploads.archive import UploadError
-from portal.roster.tables import MAX_CELL_LENGTH, MAX_ROWS, Row, Table, check_position
+from portal.roster.tables import (
+    EXCEL_COLUMNS,
+    MAX_CELL_LENGTH,
+    MAX_ROWS,
+    Row,
+    Table,
+    check_position,
+)
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
 MAX_ROW_LENGTH = 1_000_000
@@ -120,7 +127,8 @@ def _row(number: int, cells: list[str], lines: list[str], separator: str) -> Row
         raise _too_long(number)
     apart = [line.replace('"', "").split(separator) for line in lines] if len(lines) > 1 else ()
     row = Row(number, cells, lines=apart)
-    check_position("The roster", number, row.filled_width())
+    width = row.filled_width() if len(cells) <= EXCEL_COLUMNS else len(cells)
+    check_position("The roster", number, width)
     return row
 
 

@@ -8,7 +8,7 @@ from enum import Enum
 
 from core.display import listed
 from portal.roster.cells import holds_numbered_id
-from portal.roster.columns import holds_addresses
+from portal.roster.columns import holds_addresses, named_columns
 from portal.roster.entries import NAME_FIELDS, Entry
 from portal.roster.headers import Field, is_somebody_elses, recognise
 from portal.roster.layout import Layout
@@ -31,7 +31,7 @@ class Doubt(Enum):
     )
     SEVERAL_GROUPS = (
         "in several groups, so no team was taken. Those in one group have it as their team. "
-        "Choose a team prefix to say which groups are teams."
+        "To tell teams from other groups, give the text that teams start with."
     )
     UNKNOWN_ROLE = "the role is not one that is known here, and was taken to mean a student."
     NO_NAME = "no name, so the first part of the email address stands in for it."
@@ -64,6 +64,8 @@ def layout_warnings(layout: Layout) -> Iterator[str]:
             f"Only the sheet “{layout.sheet}” was read, and not {others}. "
             "Choose each sheet in turn to import them all."
         )
+    if layout.header and not named_columns(layout.header.cells):
+        yield f"Row {layout.header_row} was taken as the header, so no student was read from it."
     names = [field for field in NAME_FIELDS if field in layout.columns]
     if not names:
         yield "No name column was recognised. If there is one, choose it."

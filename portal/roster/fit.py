@@ -49,9 +49,11 @@ class FitCheck:
         separator = self._layout.separator
         if separator is None or len(row.cells) == self._width:
             return "Its cells seem shifted: one lies beyond the last header. Move them into place"
-        counts = f"It has {len(row.cells)} of the header's {self._width} cells"
         if len(row.cells) < self._width:
-            return f"{counts}. Keep a {SEPARATORS[separator]} for each empty cell"
+            return (
+                f"It has {len(row.cells)} of the header's {self._width} cells. "
+                f"If it is a student, keep a {SEPARATORS[separator]} for each empty cell"
+            )
         return (
             f"It has {len(row.cells)} cells, but the header has {self._width}. "
             f"Put quotation marks around a cell with a {SEPARATORS[separator]} in it"

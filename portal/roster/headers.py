@@ -73,7 +73,8 @@ _SPELLINGS = {
     """,
     Field.FIRST_NAME: """
         firstname givenname forename first vorname nombre prenom firstnames givennames forenames
-        fname namefirst nombres voornaam imię jméno křestníjméno förnamn fornavn etunimi adi имя 名
+        fname namefirst nombres voornaam imię jméno křestníjméno förnamn fornavn etunimi ad adi
+        имя 名
     """,
     Field.LAST_NAME: """
         lastname surname familyname last nachname apellidos apellido nomdefamille nom lname

@@ -31,8 +31,8 @@ _OTHERS = _beginnings("""
 """)
 _ASSISTANT_CODES = ("ta", "gta", "uta", "gsi")
 _LEFT = _beginnings("""
-    drop withdr waitlist waiting cancel deleted unenrol deregist notenrol notregist inactive
-    suspended abgemeldet exmatrikuliert warteliste baja retirado désinscrit
+    drop withdr waitlist waitinglist cancel deleted unenrol deregist notenrol notregist inactive
+    suspended abgemeldet exmatrikuliert warteliste dadodebaja retirado désinscrit
 """)
 
 

@@ -9,7 +9,8 @@ from core.uploads.archive import UploadError
 MAX_BYTES = 20 * MB
 MAX_ROWS = 50_000
 MAX_COLUMNS = 2_000
-# The most that Excel lets a cell hold.
+# Excel's own limits. It may save empty cells up to its last column.
+EXCEL_COLUMNS = 16_384
 MAX_CELL_LENGTH = 32_767
 
 

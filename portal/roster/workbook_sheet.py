@@ -9,7 +9,7 @@ from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.utils.datetime import WINDOWS_EPOCH
 from openpyxl.utils.escape import unescape
 
-from portal.roster.tables import MAX_CELL_LENGTH, MAX_COLUMNS, Row, check_position
+from portal.roster.tables import EXCEL_COLUMNS, MAX_CELL_LENGTH, MAX_COLUMNS, Row, check_position
 from portal.roster.workbook_numbers import NumberFormat
 from portal.roster.workbook_xml import Element, too_large
 
@@ -19,7 +19,6 @@ MAX_STRINGS = 1_000_000
 MAX_CHARACTERS = 40_000_000
 # Stands for a formula that was saved without its result, as an error value would.
 NOT_CALCULATED = "#NOT-CALCULATED!"
-_EXCEL_COLUMNS = 16_384
 _GENERAL = NumberFormat("General")
 
 
@@ -96,9 +95,9 @@ class SheetReader:
 
     def _end_cell(self, attributes: dict[str, str]) -> None:
         self._cells_in_row += 1
-        if self._cells_in_row > _EXCEL_COLUMNS:
+        if self._cells_in_row > EXCEL_COLUMNS:
             raise too_large(f"{MAX_COLUMNS:,} columns in one row")
-        if "r" in attributes:
+        if attributes.get("r"):
             self._column = coordinate_to_tuple(attributes["r"])[1] - 1
         else:
             self._column += 1
@@ -144,8 +143,10 @@ class SheetReader:
         if self._merged > MAX_MERGED:
             raise too_large(f"{MAX_MERGED:,} merged cells in one sheet")
         first, _, last = merged.partition(":")
+        if not first or not last:
+            return
         top, column = coordinate_to_tuple(first)
-        bottom, _ = coordinate_to_tuple(last or first)
+        bottom, _ = coordinate_to_tuple(last)
         start = bisect_left(self._rows, top, key=lambda row: row.number)
         end = bisect_right(self._rows, bottom, key=lambda row: row.number)
         if start >= end or self._rows[start].number != top:

@@ -248,7 +248,9 @@ def test_columns_can_be_chosen_where_no_header_is_recognised(above):
     text = f"{above}Ann;21001\nBo;21002\n"
     with pytest.raises(UnclearRosterError, match="Choose which column"):
         read(text)
-    assert names(read(text, columns={Field.NAME: "1", Field.ID: "2"})) == ["Ann", "Bo"]
+    roster = read(text, columns={Field.NAME: "1", Field.ID: "2"})
+    assert names(roster) == ["Ann", "Bo"]
+    assert any("taken as the header" in each for each in roster.warnings) == bool(above)
 
 
 def test_a_choice_replaces_what_was_recognised():
