@@ -23,9 +23,12 @@ def widest_gap(diff: Diff) -> Decimal | None:
 def is_float_error(diff: Diff) -> bool:
     """Whether the numbers differ only as floats do when they are added in another order."""
     pairs = _differing_numbers(diff)
-    return bool(pairs) and all(
-        math.isclose(one, other, rel_tol=_FLOAT_ERROR, abs_tol=_FLOAT_ERROR) for one, other in pairs
-    )
+    return bool(pairs) and all(_is_float_error(one, other) for one, other in pairs)
+
+
+def _is_float_error(one: Decimal, other: Decimal) -> bool:
+    are_whole = one.as_tuple().exponent == other.as_tuple().exponent == 0
+    return not are_whole and math.isclose(one, other, rel_tol=_FLOAT_ERROR, abs_tol=_FLOAT_ERROR)
 
 
 def _differing_numbers(diff: Diff) -> NumberPairs:
