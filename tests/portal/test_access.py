@@ -31,7 +31,7 @@ WHO_MAY = [
     (ADMIN, "GET", "/admin", "/accounts /accounts/{user_id} /audit"),
     (ADMIN, "POST", "", "/courses /admin/accounts/{user_id} /admin/accounts/{user_id}/link"),
     (ADMIN, "GET", "/admin", "/queues"),
-    (ADMIN, "POST", "/admin/queues", "/pause /retry"),
+    (ADMIN, "POST", "/admin/queues", "/pause /retry /unpin"),
     (set(), "GET", "", "/metrics /worker/blobs/{digest}"),
     (set(), "HEAD", "", "/worker/blobs/{digest}"),
     (set(), "PUT", "", "/worker/blobs/{digest}"),
