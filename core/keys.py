@@ -40,6 +40,11 @@ def key_ranges(options: str) -> list[KeyRange]:
     return ranges
 
 
+def last_field(options: str) -> int:
+    """The highest field number that the options name."""
+    return max(each.last or each.first for each in key_ranges(options))
+
+
 def _separator(text: str) -> str:
     text = text.replace("\\t", "\t")  # as typed in a form, or in TOML's single quotes
     # Hadoop would expand "${" as a variable.

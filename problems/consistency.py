@@ -5,16 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from core.display import listed
-from core.mend import UTF16_MARKS
 from core.report import Verdict
 from problems.key_errors import Key, fault, nearest
-from problems.manifest import FILE_PATTERN, Dataset, Manifest, SideFiles, named_files
+from problems.manifest import FILE_PATTERN, Comparison, Dataset, Manifest, SideFiles, named_files
+from problems.path_faults import data_file_faults, missing_file
 from problems.problem import MAX_STATEMENT, REFERENCE, STATEMENT, Problem
 from problems.stage_faults import stage_faults
 
-FILED_VERDICTS = [each for each in Verdict if each not in (Verdict.SKIPPED, Verdict.SYSTEM_ERROR)]
-_GZIP = b"\x1f\x8b"
-_OTHER_PACKING = (b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
+_NOT_FILED = (Verdict.SKIPPED, Verdict.SYSTEM_ERROR, Verdict.CHECKS_PASSED)
+FILED_VERDICTS = [each for each in Verdict if each not in _NOT_FILED]
 
 
 def inconsistencies(problem: Problem) -> Iterator[str]:
@@ -23,9 +22,10 @@ def inconsistencies(problem: Problem) -> Iterator[str]:
     yield from stage_faults(manifest)
     yield from _side_files(problem, ("side_files",), manifest.side_files)
     if manifest.validator:
-        yield from _missing(problem, ("validator",), manifest.validator)
+        yield from missing_file(problem, ("validator",), manifest.validator)
     if manifest.compare.checker:
-        yield from _missing(problem, ("compare", "checker"), manifest.compare.checker)
+        yield from missing_file(problem, ("compare", "checker"), manifest.compare.checker)
+    yield from _inexact_fields(manifest.compare)
     for number, dataset in enumerate(manifest.dataset):
         yield from _dataset_names(manifest, ("dataset", number), dataset)
         yield from _dataset_files(problem, ("dataset", number), dataset)
@@ -46,10 +46,28 @@ def _names(manifest: Manifest) -> Iterator[str]:
         for name, count in Counter(names).items():
             if count > 1:
                 yield fault((table,), f"{count} are named `{name}`. Give each its own name.")
+    roles = manifest.roles
     for script in manifest.rules.script:
-        if script not in manifest.roles:
-            advice = nearest(script, manifest.roles)
+        if script not in roles:
+            advice = nearest(script, roles)
             yield fault(("rules", "script", script), f"no stage uses this script.{advice}")
+
+
+def _inexact_fields(rules: Comparison) -> Iterator[str]:
+    if rules.inexact is None:
+        return
+    key = ("compare", "inexact")
+    if rules.checker:
+        yield fault(key, "the checker judges in place of the comparison. Remove one of the two.")
+    elif rules.tolerance is None:
+        yield fault(key, "these fields need a tolerance. Set `compare.tolerance`, or remove this.")
+    names = [each for each in rules.inexact if isinstance(each, str)]
+    if names and rules.format == "text":
+        yield fault(
+            key,
+            f"`{names[0]}` is a name, but the fields of text go by number, as in `[2, 3]`. "
+            'For rows of JSON, set `compare.format = "json"`.',
+        )
 
 
 def _dataset_names(manifest: Manifest, key: Key, dataset: Dataset) -> Iterator[str]:
@@ -69,44 +87,23 @@ def _dataset_files(problem: Problem, key: Key, dataset: Dataset) -> Iterator[str
     if not dataset.input_names:
         yield fault(key, "it has no data. Give it an `input` or a `generator`.")
     for path in dataset.given_inputs.values():
-        yield from _data_file(problem, (*key, "input"), path, path.endswith(".gz"))
+        yield from data_file_faults(problem, (*key, "input"), path, path.endswith(".gz"))
     if dataset.generator:
-        yield from _missing(problem, (*key, "generator", "script"), dataset.generator.script)
+        yield from missing_file(problem, (*key, "generator", "script"), dataset.generator.script)
     if dataset.expected is not None:
-        yield from _data_file(problem, (*key, "expected"), dataset.expected, False)
+        yield from data_file_faults(problem, (*key, "expected"), dataset.expected, False)
     yield from _side_files(problem, (*key, "side_files"), dataset.side_files)
 
 
 def _side_files(problem: Problem, key: Key, files: SideFiles) -> Iterator[str]:
+    scripts = {*problem.manifest.roles, *problem.manifest.supplied}
     for name, path in named_files(files).items():
-        yield from _missing(problem, key, path)
-        if not re.fullmatch(FILE_PATTERN, name):
+        if path not in problem.files:
+            yield from missing_file(problem, key, path)
+        elif not re.fullmatch(FILE_PATTERN, name):
             yield fault(key, f"give `{name}` a name of letters, digits, dots, - and _.")
-        if name in (*problem.manifest.roles, *problem.manifest.supplied):
+        if name in scripts:
             yield fault(key, f"`{name}` also names a script. Rename one of them.")
-
-
-def _data_file(problem: Problem, key: Key, path: str, is_gzip: bool) -> Iterator[str]:
-    if path not in problem.files:
-        yield from _missing(problem, key, path)
-        return
-    with problem.files[path].open("rb") as file:
-        start = file.read(8)
-    if is_gzip and not start.startswith(_GZIP):
-        yield fault(key, f"`{path}` is not gzip. Take `.gz` off its name, or compress it.")
-    elif not is_gzip and start.startswith((_GZIP, *_OTHER_PACKING)):
-        advice = "Unpack it. Only an input whose name ends in `.gz` may be compressed, by gzip."
-        yield fault(key, f"`{path}` is compressed, or a spreadsheet. {advice}")
-    elif start.startswith(UTF16_MARKS):
-        yield fault(
-            key, f"`{path}` is saved as UTF-16, which Hadoop cannot read. Save it as UTF-8."
-        )
-
-
-def _missing(problem: Problem, key: Key, path: str) -> Iterator[str]:
-    if path not in problem.files:
-        advice = nearest(path, problem.files, cutoff=70) or " Add it, or correct the path."
-        yield fault(key, f"there is no file `{path}` in the problem's folder.{advice}")
 
 
 def _solutions(problem: Problem) -> Iterator[str]:

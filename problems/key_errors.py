@@ -7,10 +7,13 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from rapidfuzz import fuzz, process
 
+from core.display import counted
 from problems import manifest
 from problems.problem import MANIFEST
 
 Key = tuple[str | int, ...]
+
+MAX_FAULTS = 50
 
 _WANTED_BY_PATTERN = {
     manifest.NAME_PATTERN: "a name of letters, digits, - and _",
@@ -47,11 +50,12 @@ def explain(error: ValidationError, table: dict[str, Any]) -> list[str]:
     by_key: dict[Key, list[ErrorDetails]] = {}
     for details in error.errors():
         by_key.setdefault(_key_of(details, table), []).append(details)
-    return [
-        fault(key, _complaint(key, complaints))
-        for key, complaints in by_key.items()
-        if not any(other != key and other[: len(key)] == key for other in by_key)
-    ]
+    parents = {key[:length] for key in by_key for length in range(len(key))}
+    keys = [key for key in by_key if key not in parents]
+    faults = [fault(key, _complaint(key, by_key[key])) for key in keys[:MAX_FAULTS]]
+    if len(keys) > MAX_FAULTS:
+        faults.append(f"{MANIFEST} has {counted(len(keys) - MAX_FAULTS, 'more fault')}.")
+    return faults
 
 
 def _key_of(details: ErrorDetails, table: Any) -> Key:

@@ -15,6 +15,7 @@ from problems.key_errors import explain, nearest
 from problems.manifest import Manifest
 from problems.package import unpack_package
 from problems.problem import MANIFEST, Problem, ProblemError, is_junk
+from problems.toml_limits import refuse_deep_toml
 
 LIBRARY = Path(__file__).parent / "library"
 MAX_MANIFEST = 256 << 10
@@ -67,17 +68,19 @@ def load_files(files: Mapping[str, Path]) -> Problem:
         problem = Problem(parse_manifest(file.read(MAX_MANIFEST + 1)), files)
     if faults := list(dict.fromkeys(inconsistencies(problem))):
         raise ProblemError(*faults)
-    return problem
+    return problem.with_visible_first()
 
 
 def parse_manifest(content: bytes) -> Manifest:
     if len(content) > MAX_MANIFEST:
         raise ProblemError(f"{MANIFEST} is larger than {MAX_MANIFEST >> 10} KB. Move data out.")
     try:
-        table = tomllib.loads(content.decode("utf-8-sig"))
+        text = content.decode("utf-8-sig")
+        refuse_deep_toml(text)
+        table = tomllib.loads(text)
     except UnicodeDecodeError as error:
         raise ProblemError(f"{MANIFEST} is not UTF-8 text. Save it as UTF-8.") from error
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise ProblemError(f"{MANIFEST} is not valid TOML: {error}") from error
     try:
         return Manifest.model_validate(table)

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, StringConstraints
 from core.base import Frozen
 from core.keys import KeyRules, Separator
 from core.limits import Limits
+from problems.row_order import RowOrder, order_after_mappers, order_after_reducers
 
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"
 FILE_PATTERN = r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}$"
@@ -52,11 +53,23 @@ class Rules(Frozen):
         return self.forbid if own is None else own
 
 
+def _field_or_member(value: object) -> int | str:
+    if (type(value) is int and value >= 1) or (isinstance(value, str) and value):
+        return value
+    raise ValueError("a field's number, counted from 1, or a JSON member's name in quotes")
+
+
+FieldOrMember = Annotated[int | str, BeforeValidator(_field_or_member)]
+
+
 class Comparison(Frozen):
     format: Annotated[Literal["text", "json"], AnyCase] = "text"
-    order: Annotated[Literal["exact", "any"], AnyCase] = "exact"
+    order: Annotated[Literal["exact", "any"], AnyCase] | None = None
+    """As written in the file. `Manifest.row_order` says what holds."""
     separator: Separator | None = None
     tolerance: Distance | None = None
+    inexact: tuple[FieldOrMember, ...] | None = Field(default=None, min_length=1, max_length=200)
+    """The only fields, or JSON members, whose numbers have the tolerance."""
     checker: str | None = None
 
 
@@ -165,6 +178,32 @@ class Manifest(Frozen):
         """What a script may import whatever the rule: helpers, and side files that are modules."""
         side_files = (name for each in self.dataset for name in self.side_files_of(each))
         return {name[:-3] for name in (*self.helpers, *side_files) if name.endswith(".py")}
+
+    @property
+    def row_order(self) -> RowOrder:
+        """The order that answers are held to: `compare.order`, or else what the stages promise."""
+        if self.compare.order == "any":
+            return RowOrder("any")
+        if self.compare.order == "exact":
+            return RowOrder("exact")
+        return self._order_of_last_stage()
+
+    @property
+    def keys_decide_order(self) -> bool:
+        """Whether several reducers make the output, so that keys pick each row's part."""
+        return self._order_of_last_stage().kind != "exact"
+
+    def _order_of_last_stage(self) -> RowOrder:
+        order = order_of_input = RowOrder("exact")
+        by_stage: dict[str, RowOrder] = {}
+        for number, stage in enumerate(self.stage):
+            if stage.reducer_count:
+                order = order_after_reducers(stage.keys, stage.reducer_count)
+            else:
+                sources = self.mappers_of(number, None)
+                order = order_after_mappers([by_stage.get(s, order_of_input) for s in sources])
+            by_stage[self.stage_names[number]] = order
+        return order
 
     def mappers_of(self, number: int, dataset: Dataset | None) -> dict[str, str]:
         """The script for each input or earlier stage that a stage reads."""

@@ -1,0 +1,54 @@
+"""Faults in the files that `problem.toml` names by path."""
+
+import posixpath
+from collections.abc import Iterator
+
+from core.mend import UTF16_MARKS
+from problems.key_errors import Key, fault, nearest
+from problems.problem import Problem
+
+_GZIP = b"\x1f\x8b"
+_OTHER_PACKING = (b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
+_IN_PLACE_OF_A_FOLDER = {
+    "input": 'Join the files into one, or name each: `input = { a = "PATH", b = "PATH" }`.',
+    "expected": "Join the part files into one, and name that.",
+    "side_files": "List each file.",
+}
+
+
+def missing_file(problem: Problem, key: Key, path: str) -> Iterator[str]:
+    if path in problem.files:
+        return
+    for_several = _IN_PLACE_OF_A_FOLDER.get(str(key[-1]), "Name the script itself.")
+    if _is_folder(problem, path):
+        yield fault(key, f"`{path}` is a folder, and this key takes files. {for_several}")
+    elif "*" in path:
+        yield fault(key, f"`{path}` is a pattern, and this key takes plain paths. {for_several}")
+    else:
+        advice = nearest(path, problem.files, cutoff=70) or " Add it, or correct the path."
+        yield fault(key, f"there is no file `{path}` in the problem's folder.{advice}")
+
+
+def data_file_faults(problem: Problem, key: Key, path: str, is_gzip: bool) -> Iterator[str]:
+    if path not in problem.files:
+        yield from missing_file(problem, key, path)
+        return
+    with problem.files[path].open("rb") as file:
+        start = file.read(8)
+    if is_gzip and not start.startswith(_GZIP):
+        yield fault(key, f"`{path}` is not gzip. Take `.gz` off its name, or compress it.")
+    elif not is_gzip and start.startswith((_GZIP, *_OTHER_PACKING)):
+        advice = "Unpack it. Only an input whose name ends in `.gz` may be compressed, by gzip."
+        yield fault(key, f"`{path}` is compressed, or a spreadsheet. {advice}")
+    elif start.startswith(UTF16_MARKS):
+        yield fault(
+            key, f"`{path}` is saved as UTF-16, which Hadoop cannot read. Save it as UTF-8."
+        )
+
+
+def _is_folder(problem: Problem, path: str) -> bool:
+    """However it is typed: `data`, `data/`, `./data`, `data\\` or `.`."""
+    folder = posixpath.normpath(path.replace("\\", "/"))
+    if folder == ".":
+        return path != ""
+    return any(name.startswith(f"{folder}/") for name in problem.files)

@@ -1,0 +1,46 @@
+"""Refuses TOML that would take a parser far more time or memory than its size suggests."""
+
+import re
+
+from problems.problem import MANIFEST, ProblemError
+
+# No key of a problem lies deeper than 5. A parser's memory grows with the square of the depth.
+MAX_DEPTH = 16
+
+# A string that is not closed runs to the end, so that nothing is scanned twice.
+_TOKEN = re.compile(
+    r'''
+      """ (?: [^"\\] | \\. | "(?!"") )*+ "{0,5}
+    | \'\'\' (?: [^'] | '(?!'') )*+ '{0,5}
+    | " (?: [^"\\\n] | \\. )*+ "?
+    | ' [^'\n]*+ '?
+    | \# [^\n]*+
+    | (?P<mark> [.,=\n\[\]{}] )
+    ''',
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def refuse_deep_toml(text: str) -> None:
+    """Counts the parts of each dotted key and the open brackets, outside strings and comments."""
+    parts, open_brackets = 1, 0
+    for token in _TOKEN.finditer(text):
+        mark = token["mark"]
+        if mark is None:
+            continue
+        parts = parts + 1 if mark == "." else 1
+        if mark in "[{":
+            open_brackets += 1
+        elif mark in "]}":
+            open_brackets = max(0, open_brackets - 1)
+        if parts > MAX_DEPTH:
+            complaint = f"a name has over {MAX_DEPTH} parts with dots between them. Shorten it"
+            raise _fault(text, token, f"{complaint}, or if it is text put it in quotes.")
+        if open_brackets > MAX_DEPTH:
+            complaint = f"over {MAX_DEPTH} brackets are open at once. Close those that have ended."
+            raise _fault(text, token, complaint)
+
+
+def _fault(text: str, token: re.Match[str], complaint: str) -> ProblemError:
+    line = text.count("\n", 0, token.start()) + 1
+    return ProblemError(f"{MANIFEST}, line {line}: {complaint}")
