@@ -153,3 +153,13 @@ def test_a_wide_tolerance_does_not_turn_one_key_into_another(separator):
     rules = {"order": "any", "tolerance": 1, "separator": separator}
     assert diff_of("1\t100\n2\t50", "2\t100\n1\t50", **rules).changed == 2
     assert diff_of("1\t100\n2\t50", "2\t51\n1\t99", **rules).differences == 0
+
+
+@pytest.mark.parametrize("start", ["", "x", "xx"])
+def test_a_long_row_is_not_cut_inside_a_character(start):
+    (shown,) = diff_of(*(f"k\t{start}{'語' * 200}{n}{'語' * 200}" for n in (1, 2))).rows
+    assert set(shown.expected) == {"…", "語", "1"}
+
+
+def test_keys_that_look_the_same_are_shown_side_by_side():
+    assert counts(diff_of(b"caf\xe9\t2", "café\t2")) == (0, 1, 0, 0)

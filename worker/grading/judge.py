@@ -35,7 +35,8 @@ def judge(trial: Trial, expected: Path, engine: Engine) -> Judged:
 
 
 def judge_in(folder: Path, trial: Trial, expected: Path, engine: Engine) -> Judged:
-    rules, started = trial.problem.manifest.compare, time.monotonic()
+    rules, order = trial.problem.manifest.compare, trial.problem.manifest.row_order
+    started = time.monotonic()
     run = run_pipeline(trial, engine, folder)
     details: dict[str, object] = {"seconds": round(time.monotonic() - started, 2)}
     tasks = [task for stage in run.stages for task in stage.result.tasks]
@@ -47,10 +48,11 @@ def judge_in(folder: Path, trial: Trial, expected: Path, engine: Engine) -> Judg
         verdict = Verdict.ACCEPTED if ruling.accepted else Verdict.WRONG_ANSWER
         details["message"] = ruling.message or None
     else:
-        details["diff"] = diff = compare(expected, run.output, rules, folder)
+        parts = run.stages[-1].result.parts
+        details["diff"] = diff = compare(expected, run.output, rules, folder, order, parts)
         verdict = Verdict.WRONG_ANSWER if diff.differences else Verdict.ACCEPTED
     if verdict is Verdict.WRONG_ANSWER and run.output:
-        details["fingerprint"] = _fingerprint(run.output, rules.order == "any")
+        details["fingerprint"] = _fingerprint(run.output, order.kind == "any")
     return Judged(bare_report(trial.dataset, verdict).model_copy(update=details), run)
 
 

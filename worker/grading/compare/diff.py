@@ -1,105 +1,101 @@
 """Counts the differences between two outputs, and keeps the first few."""
 
-from bisect import insort
-from collections import Counter
-from contextlib import closing
+import re
+from collections.abc import Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 
-from rapidfuzz.distance import Prefix
-
-from core.display import decoded
-from core.report import Diff, DiffRow
+from core.look_alikes import appearance_of_bytes
+from core.report import Diff
 from problems.manifest import Comparison
-from worker.grading.compare.matching import match_rows, merged
-from worker.grading.compare.rows import RowReader, rows_of
+from problems.row_order import RowOrder
+from worker.grading.compare.matching import groups, unmatched_rows
+from worker.grading.compare.order import rows_out_of_place
+from worker.grading.compare.rows import RoundReader, RowReader, rows_of
+from worker.grading.compare.shown_rows import ROWS_SHOWN, ShownRows
 from worker.grading.compare.spool import Spool, digest
 
-ROWS_SHOWN = 15
 EXTRA_ROWS_SHOWN = 5
-ROW_WIDTH = 200
 # An output this much longer than twice the expected one is wrong whatever the rest holds.
 SURPLUS_COMPARED = 500_000
+_UNPADDED_NUMBER = re.compile(rb"(?!-?0\d)-?\d[-+.\deE]*")
 
 
-def compare(expected: Path, actual: Path, rules: Comparison, folder: Path) -> Diff:
-    """`folder` is an empty one for temporary files."""
+def compare(
+    expected: Path,
+    actual: Path,
+    rules: Comparison,
+    folder: Path,
+    order: RowOrder | None = None,
+    parts: Sequence[Path] = (),
+) -> Diff:
+    """`folder` is for temporary files.
+
+    For a job's output, give the manifest's `row_order` and the `parts` that `actual` joins.
+    """
+    if rules.tolerance is not None and _is_one_number(expected) and _is_one_number(actual):
+        # With nothing else in the output it is no key, but the answer: an estimate, for example.
+        rules = rules.model_copy(update={"inexact": rules.inexact or (1,)})
     reader = RowReader(rules)
-    count = sum(1 for _ in rows_of(expected))
-    rows = zip_longest(rows_of(expected), rows_of(actual))
-    if all(left and right and reader.same(left, right) for left, right in rows):
-        return Diff(matching=count)
-    diff = _in_any_order(expected, actual, 2 * count + SURPLUS_COMPARED, reader, folder)
-    if diff.differences or rules.order == "any":
+    if _are_same_in_order(expected, actual, reader):
+        return Diff(matching=sum(1 for _ in rows_of(expected)))
+    diff = _in_any_order(expected, actual, reader, folder)
+    if diff.differences:
         return diff
-    return _place_by_place(expected, actual, reader)
+    order = order or RowOrder(rules.order or "exact")
+    wrong = rows_out_of_place(expected, actual, parts, order, reader, folder)
+    if not wrong.offered:
+        return diff
+    matching = diff.matching - wrong.offered
+    return Diff(matching=matching, changed=wrong.offered, rows=wrong.rows, reordered=True)
 
 
-def _in_any_order(expected: Path, actual: Path, most: int, reader: RowReader, folder: Path) -> Diff:
-    counts: Counter[str] = Counter()
-    shown, extra_shown = _Earliest(ROWS_SHOWN), _Earliest(ROWS_SHOWN + EXTRA_ROWS_SHOWN)
+def has_moved(before: Path, after: Path, threshold: float, folder: Path) -> bool:
+    """Whether a round changed its rows, or moved a number by more than the threshold."""
+    reader = RoundReader(threshold)
+    if _are_same_in_order(before, after, reader):
+        return False
+    return any(unmatched_rows(before, rows_of(after), reader, folder))
+
+
+def _is_one_number(output: Path) -> bool:
+    rows = list(islice(rows_of(output), 2))
+    return len(rows) == 1 and _UNPADDED_NUMBER.fullmatch(rows[0]) is not None
+
+
+def _are_same_in_order(expected: Path, actual: Path, reader: RowReader) -> bool:
+    rows = zip_longest(rows_of(expected), rows_of(actual))
+    return all(left and right and reader.same(left, right) for left, right in rows)
+
+
+def _in_any_order(expected: Path, actual: Path, reader: RowReader, folder: Path) -> Diff:
+    count = sum(1 for _ in rows_of(expected))
     actual_rows = rows_of(actual)
-    with closing(Spool(folder)) as missing, closing(Spool(folder)) as extra:
-        for left, right in match_rows(expected, islice(actual_rows, most), reader, folder):
+    compared = islice(actual_rows, 2 * count + SURPLUS_COMPARED)
+    only_expected, only_actual = Spool(folder), Spool(folder)
+    for left, right in unmatched_rows(expected, compared, reader, folder):
+        for spool, entry in ((only_expected, left), (only_actual, right)):
+            if entry:
+                # Keys that only look the same are shown side by side too.
+                key = appearance_of_bytes(reader.key(entry.row))
+                spool.add(entry._replace(order=digest(key)))
+    changed = 0
+    wanted, extra = ShownRows(), ShownRows(ROWS_SHOWN + EXTRA_ROWS_SHOWN)
+    for lefts, rights in groups(only_expected.in_order(), only_actual.in_order()):
+        for left, right in zip_longest(lefts, rights):
             if left and right:
-                counts["matching"] += 1
-            elif lone := left or right:
-                (missing if left else extra).add(lone._replace(order=digest(reader.key(lone.row))))
-        by_key = merged(missing.in_order(), extra.in_order(), lambda a, b: a.order == b.order)
-        for left, right in by_key:
-            if left:
-                counts["changed" if right else "missing"] += 1
-                shown.offer(left.number, left.row, right.row if right else None)
+                changed += 1
+                wanted.offer(left.number, left.row, right.row)
+            elif left:
+                wanted.offer(left.number, left.row, None)
             elif right:
-                counts["extra"] += 1
-                extra_shown.offer(right.number, None, right.row)
+                extra.offer(right.number, None, right.row)
     uncompared = sum(1 for _ in actual_rows)
     return Diff(
-        matching=counts["matching"],
-        changed=counts["changed"],
-        missing=counts["missing"],
-        extra=counts["extra"] + uncompared,
-        rows=(*shown.rows, *extra_shown.rows)[: ROWS_SHOWN + EXTRA_ROWS_SHOWN],
+        matching=count - wanted.offered,
+        changed=changed,
+        missing=wanted.offered - changed,
+        extra=extra.offered + uncompared,
+        rows=(*wanted.rows, *extra.rows)[: ROWS_SHOWN + EXTRA_ROWS_SHOWN],
         truncated=uncompared > 0,
     )
-
-
-def _place_by_place(expected: Path, actual: Path, reader: RowReader) -> Diff:
-    matching = changed = 0
-    shown = _Earliest(ROWS_SHOWN)
-    for left, right in zip(rows_of(expected), rows_of(actual), strict=True):
-        if reader.same(left, right):
-            matching += 1
-        else:
-            changed += 1
-            shown.offer(changed, left, right)
-    return Diff(matching=matching, changed=changed, rows=shown.rows, reordered=True)
-
-
-class _Earliest:
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._kept: list[tuple[int, DiffRow]] = []
-
-    def offer(self, number: int, expected: bytes | None, actual: bytes | None) -> None:
-        if len(self._kept) < self._size or number < self._kept[-1][0]:
-            insort(self._kept, (number, _clipped(expected, actual)), key=lambda kept: kept[0])
-            del self._kept[self._size :]
-
-    @property
-    def rows(self) -> tuple[DiffRow, ...]:
-        return tuple(row for _, row in self._kept)
-
-
-def _clipped(expected: bytes | None, actual: bytes | None) -> DiffRow:
-    """Both rows, cut to the same window around their first difference."""
-    shared = Prefix.similarity(expected or b"", actual or b"")
-    start = shared - ROW_WIDTH // 2 if shared > ROW_WIDTH - 20 else 0
-
-    def clip(row: bytes | None) -> str | None:
-        if row is None:
-            return None
-        before, after = "…" * (start > 0), "…" * (len(row) > start + ROW_WIDTH)
-        return before + decoded(row[start : start + ROW_WIDTH]) + after
-
-    return DiffRow(expected=clip(expected), actual=clip(actual))

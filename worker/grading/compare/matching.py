@@ -1,96 +1,86 @@
 """Sets aside the rows that two outputs share, wherever in them they stand."""
 
-import struct
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from decimal import Decimal
-from heapq import merge
-from itertools import groupby, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice, zip_longest
+from operator import attrgetter
 from pathlib import Path
 
-from worker.grading.compare.pairing import pair_up
+from worker.grading.compare.neighbours import Neighbours
+from worker.grading.compare.pairing import Pairing
 from worker.grading.compare.rows import RowReader, rows_of
-from worker.grading.compare.spool import Entry, Spool, digest
+from worker.grading.compare.spool import Entry, digest, in_order
 
 Pair = tuple[Entry | None, Entry | None]
 
-# Rows of one form that are paired in memory at once.
-MAX_GROUP = 200_000
-_GROUP = slice(32)
 
-
-def merged(
-    expected: Iterator[Entry], actual: Iterator[Entry], match: Callable[[Entry, Entry], bool]
-) -> Iterator[Pair]:
-    """Walks two ordered streams together. An entry without a match comes with None."""
-    left, right = next(expected, None), next(actual, None)
+def groups(
+    expected: Iterator[Entry], actual: Iterator[Entry]
+) -> Iterator[tuple[Iterator[Entry], Iterator[Entry]]]:
+    """Walks two ordered streams together, and gives each one's entries for every `order`."""
+    lefts, rights = groupby(expected, attrgetter("order")), groupby(actual, attrgetter("order"))
+    left, right = next(lefts, None), next(rights, None)
     while left or right:
-        if left and right and match(left, right):
-            yield left, right
-            left, right = next(expected, None), next(actual, None)
-        elif left and (right is None or left.order < right.order):
-            yield left, None
-            left = next(expected, None)
-        else:
-            yield None, right
-            right = next(actual, None)
+        if left and right and left[0] == right[0]:
+            yield left[1], right[1]
+            left, right = next(lefts, None), next(rights, None)
+        elif left and (right is None or left[0] < right[0]):
+            yield left[1], iter(())
+            left = next(lefts, None)
+        elif right:
+            yield iter(()), right[1]
+            right = next(rights, None)
 
 
-def match_rows(
+def unmatched_rows(
     expected: Path, actual: Iterable[bytes], reader: RowReader, folder: Path
 ) -> Iterator[Pair]:
-    inexact = _inexact_columns(expected, reader)
+    """The rows that have no match, each with None in the place of the other side."""
+    inexact = inexact_columns(expected, reader)
 
-    def order_of(row: bytes) -> bytes:
-        """Rows that may be equal share a group, within which they sort by their numbers."""
+    def group_of(row: bytes) -> bytes:
+        """All that two rows must share to match."""
         reading = reader.read(row)
-        if reader.tolerance is None:
-            return digest(reading.shape)
-        ids = [round(number) for at, number in enumerate(reading.numbers) if at not in inexact]
-        rest = [number for at, number in enumerate(reading.numbers) if at in inexact]
-        return digest(b"%s %a" % (reading.shape, ids)) + b"".join(map(_sortable, rest[:8]))
+        keys = [each for at, each in enumerate(reading.spellings) if at not in inexact]
+        return digest(b"%s\n%s" % (b" ".join(keys), reading.shape))
 
-    def same(left: Entry, right: Entry) -> bool:
-        in_one_group = left.order[_GROUP] == right.order[_GROUP]
-        return in_one_group and (reader.tolerance is None or reader.same(left.row, right.row))
+    def by_group(rows: Iterable[bytes]) -> Iterator[Entry]:
+        return in_order((Entry(group_of(row), at, row) for at, row in enumerate(rows)), folder)
 
-    with closing(Spool(folder)) as left, closing(Spool(folder)) as right:
-        for spool, rows in ((left, rows_of(expected)), (right, actual)):
-            spool.extend(Entry(order_of(row), number, row) for number, row in enumerate(rows))
-        if len(inexact) < 2:
-            yield from merged(left.in_order(), right.in_order(), same)
+    for lefts, rights in groups(by_group(rows_of(expected)), by_group(actual)):
+        if inexact:
+            yield from _unmatched_in_group(lefts, rights, inexact, reader, folder)
         else:
-            yield from _by_groups(left.in_order(), right.in_order(), sorted(inexact), reader)
+            yield from _surplus(lefts, rights)
 
 
-def _inexact_columns(expected: Path, reader: RowReader) -> set[int]:
-    """The others hold whole numbers, ids or counts, that the tolerance cannot turn into another."""
+def inexact_columns(expected: Path, reader: RowReader) -> set[int]:
+    """The positions at which some expected row has a number with the tolerance."""
     inexact: set[int] = set()
-    for row in rows_of(expected) if reader.tolerance is not None else ():
-        reading = reader.read(row)
-        for at, (number, slack) in enumerate(
-            zip(reading.numbers, reader.slack(reading), strict=True)
-        ):
-            if slack >= Decimal("0.5") or number != number.to_integral_value():
-                inexact.add(at)
+    if reader.tolerance is not None:
+        for reading in map(reader.read, rows_of(expected)):
+            inexact |= set(range(len(reading.numbers))).difference(reading.as_written)
     return inexact
 
 
-def _sortable(number: Decimal) -> bytes:
-    (bits,) = struct.unpack(">Q", struct.pack(">d", float(number) + 0.0))
-    return b"%016x" % (bits ^ (2**64 - 1 if bits >> 63 else 1 << 63))
+def _surplus(expected: Iterable[Entry], actual: Iterable[Entry]) -> Iterator[Pair]:
+    """For rows of which any matches any other."""
+    return (pair for pair in zip_longest(expected, actual) if None in pair)
 
 
-def _by_groups(
-    expected: Iterator[Entry], actual: Iterator[Entry], columns: list[int], reader: RowReader
-) -> Iterator[Pair]:
-    both = merge(((each, True) for each in expected), ((each, False) for each in actual))
-    for _, group in groupby(both, lambda each: each[0].order[_GROUP]):
-        while batch := list(islice(group, 2 * MAX_GROUP)):
-            left = [entry for entry, is_expected in batch if is_expected]
-            right = [entry for entry, is_expected in batch if not is_expected]
-            readings = [[reader.read(entry.row) for entry in side] for side in (left, right)]
-            owners = pair_up(readings[0], readings[1], columns, reader)
-            paired = set(owners.values())
-            yield from ((left[owners[n]] if n in owners else None, e) for n, e in enumerate(right))
-            yield from ((entry, None) for n, entry in enumerate(left) if n not in paired)
+def _unmatched_in_group(
+    expected: Iterator[Entry],
+    actual: Iterator[Entry],
+    inexact: set[int],
+    reader: RowReader,
+    folder: Path,
+) -> Iterable[Pair]:
+    lefts, rights = list(islice(expected, 2)), list(islice(actual, 2))
+    if len(lefts) == len(rights) == 1:  # the usual case: each key has one row
+        is_same = reader.same(lefts[0].row, rights[0].row)
+        return () if is_same else ((lefts[0], None), (None, rights[0]))
+    expected, actual = chain(lefts, expected), chain(rights, actual)
+    numbers = reader.read(lefts[0].row).numbers if lefts and rights else ()
+    columns = [at for at in range(len(numbers)) if at in inexact]
+    if not columns:
+        return _surplus(expected, actual)
+    return Pairing(Neighbours(expected, actual, columns, reader, folder), folder).unpaired()

@@ -1,62 +1,154 @@
-"""Pairs rows that hold several inexact numbers, which no one sort order can line up."""
+"""Pairs as many rows of a group as can be paired: a maximum bipartite matching.
 
-from collections import defaultdict, deque
+One sweep pairs nearly all of them. Each row that is left gets a partner along an augmenting path,
+on which rows that are already paired move on to other neighbours of theirs. Paths are found by the
+Pothen-Fan method: in passes of depth-first searches, each pass visiting a place at most once.
+"""
+
+import random
 from collections.abc import Iterator
-from decimal import Decimal
-from itertools import product
-from math import floor
+from functools import cached_property
+from pathlib import Path
 
-from worker.grading.compare.rows import Reading, RowReader
+from worker.grading.compare.disk_array import zeros
+from worker.grading.compare.neighbours import Neighbours
+from worker.grading.compare.spool import Entry
 
-_GRID_COLUMNS = 2
+# A look for a free neighbour gives up after this many misfits. A search misses none.
+MAX_MISFITS = 200
+# Once an answer is known to be wrong, more searching only improves the count of differences.
+# So it ends after this many steps, and this many more for each row.
+STEPS_WHEN_WRONG, STEPS_PER_ROW_WHEN_WRONG = 200_000, 50
 
 
-def pair_up(
-    expected: list[Reading], actual: list[Reading], columns: list[int], reader: RowReader
-) -> dict[int, int]:
-    """The expected row for each actual one that has a match. All pair up if they can."""
-    assert reader.tolerance is not None
-    step = reader.tolerance or Decimal(1)
-    grid: dict[tuple[int, ...], list[int]] = defaultdict(list)
+class _Places:
+    """A set of places, at first all of them, in which a scan jumps over those that were removed."""
 
-    def cell(reading: Reading) -> tuple[int, ...]:
-        numbers = [reading.numbers[at] for at in columns if at < len(reading.numbers)]
-        return tuple(floor(number / step) for number in numbers[:_GRID_COLUMNS])
+    def __init__(self, count: int, folder: Path) -> None:
+        self._jump = zeros(count + 1, folder)
 
-    def cells_near(row: int) -> Iterator[tuple[int, ...]]:
-        return product(*((at, at - 1, at + 1) for at in cell(expected[row])))
+    def first_from(self, place: int) -> int:
+        jump, found = self._jump, place
+        while jump[found]:
+            found = jump[found]
+        while place != found:  # so that the next scan gets there in one jump
+            jump[place], place = found, jump[place]
+        return found
 
-    for number, reading in enumerate(actual):
-        grid[cell(reading)].append(number)
-    free = {place: dict.fromkeys(numbers) for place, numbers in grid.items()}
-    owner: dict[int, int] = {}
-    unpaired = []
-    for row, reading in enumerate(expected):
-        nearby = ((place, other) for place in cells_near(row) for other in free.get(place, ()))
-        found = next((each for each in nearby if reader.close(reading, actual[each[1]])), None)
-        if found:
-            del free[found[0]][found[1]]
-            owner[found[1]] = row
-        else:
-            unpaired.append(row)
+    def remove(self, place: int) -> None:
+        self._jump[place] = place + 1
 
-    def make_room_for(start: int) -> bool:
-        """Moves rows on to other matches of theirs, along a path that ends at a free one."""
-        reached_from: dict[int, tuple[int, int | None]] = {}
-        waiting: deque[tuple[int, int | None]] = deque([(start, None)])
-        while waiting:
-            row, held = waiting.popleft()
-            for other in (each for place in cells_near(row) for each in grid.get(place, ())):
-                if other not in reached_from and reader.close(expected[row], actual[other]):
-                    reached_from[other] = (row, held)
-                    if other in owner:
-                        waiting.append((owner[other], other))
-                        continue
-                    moving: int | None = other
-                    while moving is not None:
-                        owner[moving], moving = reached_from[moving]
-                    return True
-        return False
 
-    all(map(make_room_for, unpaired))  # after one failure the answer is wrong anyway
-    return owner
+class Pairing:
+    def __init__(self, neighbours: Neighbours, folder: Path) -> None:
+        self._neighbours, self._folder = neighbours, folder
+        # Both count from 1, so that 0 means no partner.
+        self._place_of = zeros(neighbours.rows, folder)
+        self._row_of = zeros(neighbours.places, folder)
+        self._free = _Places(neighbours.places, folder)
+        self._pairs = self._steps = 0
+        self._is_wrong = neighbours.rows != neighbours.places
+        self._sweep()
+        if self._pairs < min(neighbours.rows, neighbours.places):
+            self._search_for_the_rest()
+
+    def unpaired(self) -> Iterator[tuple[Entry | None, Entry | None]]:
+        for row, place in enumerate(self._place_of):
+            if not place:
+                yield self._neighbours.expected_entry(row), None
+        for place, row in enumerate(self._row_of):
+            if not row:
+                yield None, self._neighbours.actual_entry(place)
+
+    def _sweep(self) -> None:
+        for row in self._neighbours.rows_in_sweep_order():
+            place = self._free_neighbour(row)
+            if place is not None:
+                self._take(row, place)
+
+    def _search_for_the_rest(self) -> None:
+        self._steps = 0
+        self._reached_from = zeros(self._neighbours.places, self._folder)
+        # Searches that all turn the same way would fence each other in.
+        self._random = random.Random(0)
+        pairs_before = -1
+        while pairs_before < self._pairs:
+            pairs_before = self._pairs
+            unseen = _Places(self._neighbours.places, self._folder)
+            for row, place in enumerate(self._place_of):
+                if not place:
+                    self._search_from(row, unseen)
+                    # If no other path was in its way, the row is in no complete pairing.
+                    self._is_wrong |= self._pairs == pairs_before
+
+    def _search_from(self, row: int, unseen: _Places) -> None:
+        place = self._free_neighbour(row)
+        while place is None and not self._should_give_up():
+            step = self._unseen_neighbour(row, unseen)
+            if step is None:
+                if not self._place_of[row]:  # back at the start
+                    return
+                row = self._reached_from[self._place_of[row] - 1]
+            elif self._row_of[step]:
+                self._reached_from[step] = row
+                row = self._row_of[step] - 1
+                place = self._free_neighbour(row)
+            else:
+                place = step
+        if place is not None:
+            unseen.remove(place)
+            self._take(row, place)
+
+    def _take(self, row: int, place: int) -> None:
+        """Gives a row a free place. Any place that it held goes to the row that led to it."""
+        self._free.remove(place)
+        self._pairs += 1
+        while True:
+            held = self._place_of[row]
+            self._place_of[row], self._row_of[place] = place + 1, row + 1
+            if not held:
+                return
+            place = held - 1
+            row = self._reached_from[place]
+
+    def _free_neighbour(self, row: int) -> int | None:
+        """The one that a sweep would otherwise leave behind first."""
+        found = []
+        for start, end in self._neighbours.windows(row):
+            place = self._first_close(row, self._free, start, end, MAX_MISFITS)
+            if place is not None:
+                found.append(place)
+        return min(found, key=self._neighbours.along_strip, default=None)
+
+    def _unseen_neighbour(self, row: int, unseen: _Places) -> int | None:
+        """Any one of them, which then counts as seen."""
+        windows = list(self._neighbours.windows(row))
+        self._random.shuffle(windows)
+        for start, end in windows:
+            middle = self._random.randrange(start, end)
+            for bounds in ((middle, end), (start, middle)):
+                place = self._first_close(row, unseen, *bounds, end - start)
+                if place is not None:
+                    unseen.remove(place)
+                    return place
+        return None
+
+    def _first_close(
+        self, row: int, among: _Places, start: int, end: int, tries: int
+    ) -> int | None:
+        place = among.first_from(start)
+        while place < end and tries:
+            self._steps += 1
+            if self._neighbours.are_close(row, place):
+                return place
+            place, tries = among.first_from(self._neighbours.after_copies(place)), tries - 1
+        return None
+
+    def _should_give_up(self) -> bool:
+        if self._steps <= STEPS_WHEN_WRONG + STEPS_PER_ROW_WHEN_WRONG * self._neighbours.rows:
+            return False
+        return self._is_wrong or self._is_wrong_in_a_column
+
+    @cached_property
+    def _is_wrong_in_a_column(self) -> bool:
+        return self._neighbours.differ_in_a_column()

@@ -1,16 +1,21 @@
-"""Rows kept on disk and handed back in order."""
+"""Rows handed back in order. Past a small amount they wait on disk."""
 
-import tempfile
+import uuid
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.local.sorting import sort_file
 
+BYTES_IN_MEMORY = 1 << 20
+_BYTES_OF_AN_EMPTY_ENTRY = 150
+
 
 class Entry(NamedTuple):
     order: bytes
+    """What it is sorted by. It holds no tab or line end."""
     number: int
     """The row's place in its file."""
     row: bytes
@@ -22,28 +27,40 @@ def digest(data: bytes) -> bytes:
 
 class Spool:
     def __init__(self, folder: Path) -> None:
-        descriptor, name = tempfile.mkstemp(dir=folder)
-        self._path = Path(name)
-        self._file = open(descriptor, "wb")  # noqa: SIM115 - closed by `in_order` or `close`
-        self.count = 0
+        self._folder = folder
+        self._path: Path | None = None
+        self._entries: list[Entry] = []
+        self._bytes = 0
 
     def add(self, entry: Entry) -> None:
-        self._file.write(b"%s\t%d\t%s\n" % entry)
-        self.count += 1
-
-    def extend(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            self.add(entry)
+        self._entries.append(entry)
+        self._bytes += _BYTES_OF_AN_EMPTY_ENTRY + len(entry.row)
+        if self._bytes > BYTES_IN_MEMORY:
+            self._write_out()
 
     def in_order(self) -> Iterator[Entry]:
-        """By `order`, and otherwise as added."""
-        self.close()
-        if self.count > 1:
-            sort_file([self._path], self._path, "--stable", "-k1,1")
+        """By `order`, and otherwise as added. It can be read once."""
+        if self._path is None:
+            yield from sorted(self._entries, key=attrgetter("order"))
+            return
+        self._write_out()
+        sort_file([self._path], self._path, "--stable", "-k1,1")
         with self._path.open("rb") as file:
+            self._path.unlink()
             for line in file:
                 order, number, row = line[:-1].split(b"\t", 2)
                 yield Entry(order, int(number), row)
 
-    def close(self) -> None:
-        self._file.close()
+    def _write_out(self) -> None:
+        self._path = self._path or self._folder / uuid.uuid4().hex
+        with self._path.open("ab") as file:
+            file.writelines(b"%s\t%d\t%s\n" % entry for entry in self._entries)
+        self._entries.clear()
+        self._bytes = 0
+
+
+def in_order(entries: Iterable[Entry], folder: Path) -> Iterator[Entry]:
+    spool = Spool(folder)
+    for entry in entries:
+        spool.add(entry)
+    return spool.in_order()

@@ -1,0 +1,24 @@
+"""Finds an entry of `compare.inexact` that would give nothing a tolerance."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from problems.key_errors import fault
+from problems.manifest import Comparison
+from worker.grading.compare.rows import RowReader, rows_of
+
+
+def inexact_faults(rules: Comparison, expected_outputs: Sequence[Path]) -> Iterator[str]:
+    for field in rules.inexact or ():
+        reader = RowReader(rules.model_copy(update={"inexact": (field,)}))
+        readings = (reader.read(row) for path in expected_outputs for row in rows_of(path))
+        if any(len(each.numbers) > len(each.as_written) for each in readings):
+            continue
+        if isinstance(field, str):
+            place, advice = f"a member `{field}`", "Check its spelling."
+        elif reader.is_json:
+            place, advice = f"item {field} of an array", "Name an object's members in quotes."
+        else:
+            place, advice = f"field {field}", "Fields end at tabs and at `compare.separator`."
+        complaint = f"no expected row has a number in {place}. {advice}"
+        yield fault(("compare", "inexact"), complaint)

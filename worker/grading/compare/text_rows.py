@@ -1,0 +1,66 @@
+"""Finds the numbers in a row of text, and which of them have the tolerance."""
+
+import re
+from collections.abc import Collection, Iterator
+from decimal import Decimal
+
+from worker.grading.compare.reading import A_NUMBER, NUMBER, Reading, is_whole
+
+# What stands for the problem's separator in a shape. No row holds it.
+A_SEPARATOR = b"\r"
+_FIELD_END = re.compile(rb"[\r\t]")
+_NUMBER_IN_TEXT = re.compile(rf"(?<![\w.])({NUMBER})(?!\w|\.\d)".encode())
+_NUMBERS_AND_PUNCTUATION = re.compile(rb"[\n ,;|()\[\]{}]*")
+_LEADING_NUMBERS = re.compile(
+    rb"""
+    [ \t(\[]*+                                # brackets,
+    (?: \{ [ ]* ["'] \w+ ["'] [ ]* : [ ]* )?  # a first member's name
+    ["']?                                     # or a quote may stand before
+    \n                                        # the number. With it goes the rest of
+    (?: [^\t]*+ (?=\t)                        # Hadoop's key,
+      | [^\r]*+ (?=\r)                        # the first field
+      | (?: [-/] \n ){2}                      # or a date.
+    )?
+    """,
+    re.VERBOSE,
+)
+
+
+def read_text(
+    row: bytes, separator: bytes | None, finds_numbers: bool, inexact: Collection[int | str] | None
+) -> Reading:
+    if separator:
+        row = A_SEPARATOR.join([field.strip() for field in row.split(separator)])
+    if not finds_numbers:
+        return Reading(row)
+    pieces = _NUMBER_IN_TEXT.split(row)
+    shape, spellings = A_NUMBER.join(pieces[::2]), tuple(pieces[1::2])
+    if inexact is None:
+        as_written = _guess_as_written(shape, spellings, has_fields=separator is not None)
+    else:
+        as_written = [at for at, field, _ in _fields_of_numbers(shape) if field not in inexact]
+    numbers = tuple([Decimal(spelling.decode()) for spelling in spellings])
+    return Reading(shape, numbers, spellings, tuple(as_written))
+
+
+def _guess_as_written(shape: bytes, spellings: tuple[bytes, ...], has_fields: bool) -> list[int]:
+    """Whole numbers that lead the row, or that stand among a field's words, as a title's year."""
+    whole = [at for at, spelling in enumerate(spellings) if is_whole(spelling)]
+    if not whole:
+        return []
+    leading = _LEADING_NUMBERS.match(shape) if whole[0] == 0 else None
+    keys = leading[0].count(A_NUMBER) if leading else 0
+    among_words = set()
+    if has_fields and whole[-1] >= keys:
+        among_words = {at for at, _, has_words in _fields_of_numbers(shape) if has_words}
+    return [at for at in whole if at < keys or at in among_words]
+
+
+def _fields_of_numbers(shape: bytes) -> Iterator[tuple[int, int, bool]]:
+    """Each number's position, its field's number, and whether that field holds other text."""
+    position = 0
+    for field_number, field in enumerate(_FIELD_END.split(shape), 1):
+        has_words = not _NUMBERS_AND_PUNCTUATION.fullmatch(field)
+        for _ in range(field.count(A_NUMBER)):
+            yield position, field_number, has_words
+            position += 1
