@@ -12,10 +12,11 @@ from tomlkit.items import AoT
 from core.blobs import BlobStore
 from core.db.grading import CourseProblem
 from problems.consistency import inconsistencies
+from problems.key_field_faults import key_field_faults
 from problems.loader import parse_manifest
 from problems.manifest import Manifest
 from problems.problem import MANIFEST, Problem
-from problems.stored import stored_problem
+from problems.stored import stored_manifest
 
 Table = dict[str, Any]
 
@@ -39,10 +40,15 @@ class Draft:
 
     @property
     def problem(self) -> Problem:
-        return stored_problem(self.files, self.blobs)
+        """Its files are not checked, so that the editor opens to replace a damaged one."""
+        paths = {name: self.blobs.location(digest) for name, digest in self.files.items()}
+        return Problem(stored_manifest(self.files, self.blobs), paths)
 
     def still_to_do(self) -> list[str]:
-        return list(dict.fromkeys(inconsistencies(self.problem)))
+        # With the datasets in the order written, by which faults number them.
+        problem = Problem(self.manifest, self.problem.files)
+        faults = [*inconsistencies(problem), *key_field_faults(problem.manifest)]
+        return list(dict.fromkeys(faults))
 
     def append(self, kind: str) -> Any:
         """A new, empty stage or dataset."""

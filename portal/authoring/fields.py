@@ -9,6 +9,9 @@ from typing import Any
 from portal.authoring.draft import Table, assign
 from portal.web.forms import FormError
 
+# Splitting words, and adding keys to a TOML table, take time that grows faster than the text.
+MAX_CHARACTERS, MAX_LINES = 50_000, 100
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -21,11 +24,25 @@ class Kind:
 def _number(text: str) -> int | float | str:
     if re.fullmatch(r"\d{1,18}", text.strip()):
         return int(text)
-    return float(text) if re.fullmatch(r"\d*\.?\d+([eE]-?\d+)?", text.strip()) else text
+    return float(text) if re.fullmatch(r"(\d*\.)?\d+([eE]-?\d+)?", text.strip()) else text
 
 
 def _names(text: str) -> list[str]:
     return re.findall(r"[^\s,;\"']+", text)
+
+
+def _fields_or_members(text: str) -> list[int | str]:
+    """Names are cut at commas only, since a JSON member's may hold a space."""
+    if re.fullmatch(r"[\d\s,;\[\]]+", text):
+        return [int(number) for number in re.findall(r"\d{1,18}", text)]
+    words = [word.strip() for word in text.strip(" []").split(",") if word.strip()]
+    return [int(word) if re.fullmatch(r"-?\d{1,18}", word) else word.strip("\"'") for word in words]
+
+
+def _show_fields_or_members(fields: Iterable[int | str]) -> str:
+    return ", ".join(
+        f'"{each}"' if isinstance(each, str) and each.isdigit() else str(each) for each in fields
+    )
 
 
 def _imports(text: str) -> str | list[str]:
@@ -55,6 +72,7 @@ NUMBER = Kind("text", _number)
 FLAG = Kind("checkbox", bool, lambda value: "on" if value else "")
 CHOICE = Kind("select", str, str.lower)
 NAMES = Kind("text", _names, ", ".join)
+FIELDS_OR_MEMBERS = Kind("text", _fields_or_members, _show_fields_or_members)
 SEPARATOR = Kind("text", str, lambda text: text.replace("\t", "\\t"))
 WORDS = Kind("text", _words, _show_words)
 BANS = Kind(
@@ -93,6 +111,9 @@ class Field:
 
     def value(self, typed: str) -> Any:
         """None for what need not be written down."""
+        if len(typed) > MAX_CHARACTERS or typed.count("\n") > MAX_LINES:
+            limits = f"{MAX_CHARACTERS:,} characters and {MAX_LINES} lines"
+            raise FormError(f"Keep “{self.label}” within {limits}.")
         if self.kind is FLAG or self.kind is CHOICE:
             value = self.kind.read(typed)
             return None if value == self.default else value
