@@ -8,6 +8,7 @@ from typing import IO
 
 from core.limits import MB
 from core.uploads.archive import UploadError, open_zip
+from core.uploads.kinds import HEAD_SIZE, ZIP, kind_by_content
 from problems.problem import MANIFEST, is_junk
 
 MAX_PACKAGE = 4096 * MB
@@ -16,6 +17,10 @@ MAX_UNPACKED = 8192 * MB
 
 def unpack_package(name: str, file: IO[bytes], folder: Path) -> dict[str, Path]:
     """Each file by its path within the problem. On disk they are numbered, and never named."""
+    file.seek(0)
+    head = file.read(HEAD_SIZE)
+    if not ZIP.begins(head) and (kind := kind_by_content(head)):
+        raise UploadError(f"{name} is {kind.noun}, not a zip. Zip the problem's folder.")
     files: dict[str, Path] = {}
     with open_zip(name, file, MAX_UNPACKED, lambda path: not is_junk(path)) as members:
         for path, member in members:

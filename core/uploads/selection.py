@@ -19,6 +19,7 @@ from core.uploads.roles import Matching, match_roles
 from core.uploads.unpack import Source, Unpacked, is_script, shown_name, unpack
 
 _MOST_EXPLAINED = 3
+_MOST_NAMED = 1000
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def select(
     `left_out` names the files that the sender had and did not send.
     """
     found, matching = unpack_for(sources, roles, reserved)
-    named = [shown_name(name) for name in left_out if name.strip()]
+    named = [shown_name(name) for name in left_out[:_MOST_NAMED] if name.strip()]
     found.ignored |= {name: None for name in named if not is_script(name)}
     require_scripts(found)
     return Selection(

@@ -1,5 +1,6 @@
 """Lists an uploaded tar archive, compressed or not, without trusting it."""
 
+import re
 import tarfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,10 +18,12 @@ from core.uploads.decompress import (
 from core.uploads.kinds import FileKind
 from core.uploads.members import Member, check_totals, link_error, member_path
 
-# `tarfile` keeps all of a member's headers in memory, and parses them in quadratic time.
+# `tarfile` keeps a member's headers in memory, and takes quadratic time over long numbers and
+# overlapping fields in them. No tool writes headers past these limits.
 _MAX_HEADERS = 16 << 10
 _USUAL_HEADERS = 2 << 10
 _MAX_HEADER_FIELDS = 100
+_OVERLONG_NUMBER = re.compile(rb"(?<!\d)\d{120}")
 
 
 class _Content:
@@ -29,16 +32,18 @@ class _Content:
     def __init__(self, file: IO[bytes], kind: FileKind) -> None:
         self._file, self._kind = file, kind
         self._rewind()
-        self.allowance: int | None = None
-        """How many more bytes may be read, not counting those that a seek passes over."""
+        self.header_allowance: int | None = None
+        """While only headers are read: how many more bytes the current member's may have."""
         self.last_read = b""
 
     def read(self, size: int) -> bytes:
-        if self.allowance is not None:
-            self.allowance -= size
-        if size < 0 or (self.allowance or 0) < 0:
-            raise tarfile.ReadError
+        if self.header_allowance is not None:
+            if not 0 <= size <= self.header_allowance:
+                raise tarfile.ReadError
+            self.header_allowance -= size
         self.last_read = b"".join(self._advance(size))
+        if self.header_allowance is not None and _OVERLONG_NUMBER.search(self.last_read):
+            raise tarfile.ReadError
         return self.last_read
 
     def seek(self, position: int) -> int:
@@ -87,11 +92,11 @@ def tar_members(
 ) -> Iterator[list[Member]]:
     """Its files, once all of it is known to be sound and within bounds. Open them in order."""
     content = _Content(file, kind)
-    content.allowance = _MAX_HEADERS
+    content.header_allowance = _MAX_HEADERS
     try:
         with tarfile.TarFile(fileobj=cast(IO[bytes], content), encoding="utf-8") as archive:
             members = list(_listed(name, archive, content, max_unpacked, budget))
-            content.allowance = None
+            content.header_allowance = None
             _check_end(name, content, max_unpacked, budget)
             yield members
     except XzMemoryError as error:
@@ -113,8 +118,8 @@ def _listed(
             raise tarfile.ReadError
         if len(entry.pax_headers) > _MAX_HEADER_FIELDS:
             raise tarfile.ReadError
-        # A member with long headers counts as many, in step with the time that they take.
-        weight = max(1, ((content.tell() - offset) // _USUAL_HEADERS) ** 4)
+        # A member with long headers counts as several, in step with the time that they take.
+        weight = 1 + (content.tell() - offset) // _USUAL_HEADERS
         stored = max(entry.size, archive.offset - offset)  # a sparse file is longer than its data
         entries, size, offset = entries + weight, size + stored, archive.offset
         check_totals(name, entries, size, max_unpacked)
@@ -122,7 +127,7 @@ def _listed(
         path = member_path(name, entry.name)
         if path and not entry.isdir():
             yield Member(path, partial(_open, name, archive, entry))
-        content.allowance = _MAX_HEADERS
+        content.header_allowance = _MAX_HEADERS
 
 
 def _check_end(name: str, content: _Content, max_unpacked: int, budget: Budget) -> None:

@@ -80,7 +80,7 @@ def add_archive(
     uploads = [each for each in form.getlist("files") if isinstance(each, UploadFile)]
     try:
         title = one_line(str(form.get("title", "")), "a title")
-        files = ((each.filename or "", each.file) for each in uploads)
+        files = ((each.filename, each.file) for each in uploads if each.filename)
         authors, left_out = read_class(files, item.problem.slug)
     except (FormError, UploadError) as error:
         return _page(request, db, seat, item, 1, str(error))

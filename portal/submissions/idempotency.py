@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from core.db.grading import Submission, Upload
@@ -15,6 +15,11 @@ from core.limits import MB
 from core.uploads.archive import UploadError
 from core.uploads.unpack import Source
 from portal.assignments.offers import Offer
+
+# Built once, because every upload asks for them.
+_WITH_KEY = {"user_id": bindparam("user"), "idempotency_key": bindparam("key")}
+_SUBMISSION = select(Submission).filter_by(**_WITH_KEY)
+_UPLOAD = select(Upload).filter_by(**_WITH_KEY)
 
 
 class KeyReusedError(UploadError):
@@ -53,14 +58,14 @@ def first_answer(db: Session, user: User, key: UploadKey | None) -> Submission |
     """What the upload with this key became, if it has been here before."""
     if key is None:
         return None
-    own = {"user_id": user.id, "idempotency_key": key.key}
-    submission = db.scalar(select(Submission).filter_by(**own))
+    own = {"user": user.id, "key": key.key}
+    submission = db.scalar(_SUBMISSION, own)
     if submission and submission.upload_digest != key.digest:
         raise KeyReusedError(
             f"This Idempotency-Key made submission {submission.id}, with other files or for "
             "another problem. Nothing was submitted now. Send a new key with each new upload."
         )
-    return submission or db.scalar(select(Upload).filter_by(**own))
+    return submission or db.scalar(_UPLOAD, own)
 
 
 def _digest(offer: Offer, sources: Sequence[Source]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from core.db.grading import Submission
 from core.db.work import State
 from core.report import DatasetReport, Report, Verdict
+from core.uploads.left_out import with_left_out
 from portal.assignments.sight import Sight
 from problems.manifest import Dataset, Manifest
 
@@ -34,6 +35,7 @@ def steps_of(submission: Submission, manifest: Manifest, sight: Sight) -> Steps:
 
     checks: str = "running" if is_running else pending
     if report:
+        report = with_left_out(report, submission.unused, submission.ignored)
         checks = Verdict.REJECTED if report.verdict is Verdict.REJECTED else Verdict.ACCEPTED
     done = {each.name: each for each in report.datasets} if report else {}
     datasets = []

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.support.portal import seed_data
-from tests.support.problems import bundled, solution_files
+from tests.support.problems import bundled, solution_files, write_files
 from tests.support.server import MAPGRADE, serving
 
 WRONG = solution_files("word-count", "wrong_answer/last-word-missing")
@@ -38,9 +38,12 @@ def mapgrade(tmp_path_factory):
         yield run
 
 
-def test_submit_waits_for_the_verdict_and_its_cause(mapgrade):
-    done = mapgrade("submit", "word-count", *WRONG)
+def test_submit_waits_for_the_verdict_and_its_cause(mapgrade, tmp_path):
+    others = write_files(tmp_path, {"spare.py": "1", "notes.pdf": ""})
+    done = mapgrade("submit", "word-count", *WRONG, others)
     assert (done.returncode, done.stderr) == (1, "")
+    assert "Not run: spare.py." in done.stdout
+    assert "Ignored: notes.pdf (a PDF)." in done.stdout
     assert done.stdout.index("1 missing") < done.stdout.index("Only the last key's group is lost")
 
 

@@ -1,5 +1,6 @@
 """What an upload stores, what it counts towards, and what is said of the files left out."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -51,6 +52,21 @@ def test_the_editors_refused_uploads_are_not_stored(portal, instructor):
     assert [reply.status_code for reply in replies] == [422] * 4
     assert "mapper.ipynb is a Jupyter notebook" in replies[-1].text
     assert stored(portal) == before
+
+
+def test_a_damaged_dataset_is_mended_by_uploading_it_again(portal, instructor):
+    blobs, blob = portal.services.blobs, portal.get(CourseProblem, 1).draft["in.txt"]
+    content = blobs.read(blob)
+    blobs.location(blob).write_bytes(b"")
+    stamp = re.search(r'name="of" value="(\w+)"', instructor.get(f"{EDIT}/datasets").text)[1]
+    file = {"file": ("in.txt", content)}
+    assert instructor.post(f"{EDIT}/datasets/0/files", file, purpose="input", of=stamp).is_success
+    assert blobs.read(blob) == content
+
+
+def test_a_problem_in_another_kind_of_archive_is_told_so(instructor):
+    reply = instructor.post(f"{EDIT}/import", files={"file": ("p.zip", b"7z\xbc\xaf\x27\x1c")})
+    assert "p.zip is a 7z archive, not a zip" in reply.text
 
 
 def test_a_solution_in_the_editor_keeps_the_files_that_it_imports(portal, instructor):
