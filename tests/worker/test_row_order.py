@@ -127,7 +127,10 @@ def test_sorted_parts_are_right_however_the_keys_fall(data, values, reducers):
     assert not diff_of_parts(expected, sorted_parts(), order).differences
 
 
-def test_parts_that_are_sorted_as_text_are_wrong():
-    expected = [2, 10, 30, 100, 3, 9, 21, 101]
-    parts = [[10, 101, 2, 21], [100, 3, 30, 9]]
+@pytest.mark.parametrize("copies", [1, 2])
+def test_parts_that_are_sorted_as_text_are_wrong(copies):
+    expected, *parts = (
+        [row for row in rows for _ in range(copies)]
+        for rows in ([2, 10, 30, 100, 3, 9, 21, 101], [10, 101, 2, 21], [100, 3, 30, 9])
+    )
     assert diff_of_parts(expected, parts, RowOrder("within_parts", 2)).reordered

@@ -40,6 +40,8 @@ def unmatched_rows(
     def group_of(row: bytes) -> bytes:
         """All that two rows must share to match."""
         reading = reader.read(row)
+        if not reading.spellings:
+            return digest(reading.shape)
         keys = [each for at, each in enumerate(reading.spellings) if at not in inexact]
         return digest(b"%s\n%s" % (b" ".join(keys), reading.shape))
 

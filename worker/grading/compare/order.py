@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, groupby, islice, pairwise
+from itertools import accumulate, groupby, pairwise
 from operator import attrgetter
 from pathlib import Path
 
@@ -137,12 +137,14 @@ def _places_in_actual(
 ) -> Iterator[Entry]:
     """The expected rows in order, each numbered by its place in the actual output.
 
-    Rows that cannot be told apart are left out, since any of their places could be theirs.
+    Copies of a row count as one if they stand together in the expected output. Scattered copies
+    are left out, since there is no telling which is which.
     """
     spool = Spool(folder)
     sides = (_sorted_by(exact_text, path, folder) for path in (expected, actual))
     for lefts, rights in groups(*sides):
-        left, right = list(islice(lefts, 2)), list(islice(rights, 2))
-        if len(left) == len(right) == 1:
-            spool.add(Entry(b"%012d" % left[0].number, right[0].number, left[0].row))
+        first = next(lefts)
+        if all(copy.number == first.number + at for at, copy in enumerate(lefts, 1)):
+            for right in rights:
+                spool.add(Entry(b"%012d" % first.number, right.number, first.row))
     return spool.in_order()
