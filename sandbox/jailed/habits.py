@@ -3,7 +3,6 @@
 import builtins
 import io
 import posix
-from _sitebuiltins import Quitter
 
 from sandbox.jailed.layout import HOME_FOLDER, REFUSAL_PREFIX, USER
 from sandbox.jailed.patching import after_import, wrap
@@ -25,7 +24,7 @@ def allow_habits() -> None:
     wrap(posix, "open", _open_descriptor)
     wrap(posix, "system", _system)
     vars(posix).update(getlogin=lambda: USER)
-    vars(builtins).update(open=io.open, exit=Quitter("exit", "EOF"), quit=Quitter("quit", "EOF"))
+    vars(builtins).update(open=io.open, exit=_exit, quit=_exit)
     # A jail has no /etc/passwd, /etc/group or /etc/hosts.
     after_import("pwd", _know_the_user)
     after_import("grp", _know_the_group)
@@ -40,6 +39,11 @@ def path_text(path: "Any") -> str:
     except TypeError:
         return ""
     return text if isinstance(text, str) else text.decode(errors="surrogateescape")
+
+
+def _exit(code: object = None) -> None:
+    """`exit` and `quit` come from `site`, which is skipped."""
+    raise SystemExit(code)
 
 
 def _open(original: "Any", /, file: object, *args: object, **options: object) -> object:

@@ -2,6 +2,7 @@
 
 import builtins
 import faulthandler
+import gc
 import io
 import posix
 import sys
@@ -24,6 +25,7 @@ def launch() -> None:
         allow_changes_to_databases()
     allow_habits()
     faulthandler.enable(all_threads=False)  # so that a segmentation fault has a line
+    gc.freeze()  # the interpreter's own objects are no garbage, and searching them slows its exit
 
     with io.FileIO(path) as file:
         source = file.readall()

@@ -75,8 +75,9 @@ class Watch:
 
     def too_much_memory(self) -> bool:
         """Adds to the address space what its limit leaves out: page tables, and copied files."""
-        held = self.latest.address_space - self.at_start.address_space
-        held += self.page_tables - self.page_tables_at_start + self.copied_bytes()
+        growth = self.latest.address_space - self.at_start.address_space
+        growth += self.page_tables - self.page_tables_at_start
+        held = max(growth, 0) + self.copied_bytes()  # a process that has ended has no address space
         # An ordinary script's page tables take a 512th of its memory, and are not held against it.
         return held > self.limits["memory"] * (1 + 1 / 128) + (1 << 20)
 

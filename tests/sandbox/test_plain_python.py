@@ -143,6 +143,13 @@ def test_every_habit_works_on_hadoop(hadoop):
     assert result.failure is None
 
 
+@every_python
+def test_what_a_script_leaves_unflushed_is_written_at_its_exit(version, local):
+    code = "out = open('/dev/stdout', 'w')\ndef say(): out.write('fig')\nsay()\nexit(code=0)"
+    task, printed = run_alone(local, program(code), version)
+    assert (task.ending, printed) == (Ending.OK, b"fig")
+
+
 def test_modules_in_folders_are_imported_from_beside_the_script(engine):
     code = "import lib.util, traceback\nprint(lib.util.WORD, traceback.OWN, sep='\\t')"
     outcome = run_job(engine, b"a\n", reducer=program(code, files=MODULES))

@@ -1,5 +1,6 @@
 """A failure's message says what ended the script, and names any rule of the jail that it met."""
 
+import socket
 import textwrap
 
 import pytest
@@ -25,8 +26,6 @@ RULES = {
     "os.system('sort > sorted'); open('sorted')": PROCESSES,
     "import socket; socket.socket()": "may not open sockets",
     "import socket; socket.socketpair()": "may not open sockets",
-    "import http.client; http.client.HTTPConnection('localhost', 1).connect()": "no network",
-    "import urllib.request; urllib.request.urlopen('http://localhost:1')": "no network",
     "import mmap; mmap.mmap(-1, 100)": "shared memory",
     "open('big', 'wb').write(bytes(17 << 20))": "scratch space is full",
     "import sqlite3; sqlite3.connect('d').execute('create table t as select zeroblob(2e7)')": (
@@ -119,6 +118,15 @@ def test_the_rule_is_named(code, local):
     task, message = crash_of(code, local)
     assert task.ending is Ending.CRASH
     assert RULES[code] in message
+
+
+@pytest.mark.parametrize("host", ["localhost", "127.0.0.1"])
+def test_the_rule_is_named_through_a_librarys_own_exception(host, local):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"http://{host}:{listener.getsockname()[1]}"
+        _, message = crash_of(f"import urllib.request as r; r.urlopen({address!r})", local)
+    assert message.startswith("It stopped with urllib.error.URLError")
+    assert "no network" in message
 
 
 @pytest.mark.parametrize("name", SUMMARIES)

@@ -16,7 +16,7 @@ _READ_STDIN = "A script is given its input on standard input: read it with `for 
 _RECURSION = (
     "The calls went too deep. Look for a function that calls itself and never reaches its last "
     "case. If it goes one call deeper for each line or item, use a loop: a higher "
-    "`sys.setrecursionlimit` does not give Python more room."
+    "`sys.setrecursionlimit` helps only until the stack or the memory is full."
 )
 
 
