@@ -48,6 +48,7 @@ class _Body:
         self._request, self._send, self._services, self._held = request, send, services, held
         is_chunked = "transfer-encoding" in request.headers
         self._declared = None if is_chunked else int(request.headers.get("content-length", 0))
+        self._is_small = self._declared is not None and self._declared <= SMALL_BODY
         self._is_complete = self._declared == 0
         self._is_admitted = self._has_stalled = False
         self._received = 0
@@ -70,6 +71,9 @@ class _Body:
         self._check_size(self._received)
         # A deadline is not missed because the sender's check had to wait for the database.
         self._request.state.received_at = now() - self._our_delay
+        # A large body keeps its place until the answer, since it lies on the disk until then.
+        if self._is_complete and self._is_small:
+            await self._held.aclose()
         return message
 
     async def send(self, message: Message) -> None:
@@ -97,9 +101,8 @@ class _Body:
         asked_at = now()
         request.state.user = user = await sender_of(request, self._services)
         self._check_size(self._declared or 0)
+        await self._held.enter_async_context(place_in_flight(user, self._is_small))
         self._our_delay = now() - asked_at
-        is_small = self._declared is not None and self._declared <= SMALL_BODY
-        await self._held.enter_async_context(place_in_flight(user, is_small))
 
     async def _next_message(self) -> Message:
         with fail_after(IDLE_SECONDS):

@@ -18,7 +18,7 @@ from portal.web.context import SignInNeededError, bad_token, database_session
 
 MAX_IN_FLIGHT = 4
 """For each person on each web server: this many large bodies, and as many small ones."""
-SMALL_WAIT_SECONDS = 20
+WAIT_SECONDS = 2
 
 _OPEN_TO_ALL = ("/sign-in", "/sign-out", "/forgot")
 _places: RunVar[WeakValueDictionary[tuple[int, bool], "_Places"]] = RunVar("places")
@@ -53,7 +53,7 @@ async def sender_of(request: Request, services: Services) -> User:
 
 @asynccontextmanager
 async def place_in_flight(user: User, is_small: bool) -> AsyncIterator[None]:
-    """Holds one of a person's places. A small body waits for one, since each is soon free again.
+    """Holds one of a person's places, or raises if none comes free in a moment.
 
     Small bodies have places of their own, so that long uploads do not keep their sender's forms
     from working.
@@ -61,7 +61,7 @@ async def place_in_flight(user: User, is_small: bool) -> AsyncIterator[None]:
     if _places.get(None) is None:
         _places.set(WeakValueDictionary())
     places = _places.get().setdefault((user.id, is_small), _Places())
-    with move_on_after(SMALL_WAIT_SECONDS if is_small else 1) as wait:
+    with move_on_after(WAIT_SECONDS) as wait:
         await places.free.acquire()
     if wait.cancelled_caught:
         advice = f"You have {MAX_IN_FLIGHT} uploads under way. Send this one when they have ended."

@@ -121,6 +121,13 @@ def test_one_person_has_only_a_few_bodies_in_flight(portal, served):
         )
 
 
+def test_small_bodies_in_flight_are_bounded_too(portal, served, monkeypatch):
+    monkeypatch.setattr(senders, "WAIT_SECONDS", 0.1)
+    token = token_of(portal)
+    stalled = [served.stall(API_UPLOAD, token, 1000) for _ in range(senders.MAX_IN_FLIGHT + 1)]
+    assert [status(each) for each in wait_for(lambda: answered(stalled), PATIENCE)] == [429]
+
+
 def test_a_body_that_stalls_is_ended(portal, served, monkeypatch):
     monkeypatch.setattr(bodies, "IDLE_SECONDS", 0.3)
     stalled = {
