@@ -12,6 +12,7 @@ from core.uploads import kinds
 from core.uploads.archive import archive_kind, folder_for, is_named_as_archive, open_archive
 from core.uploads.budget import Budget, OverBudgetError, UploadError
 from core.uploads.class_layout import Class, Parts, by_author
+from core.uploads.left_out import explain
 from core.uploads.members import Member, environments_among, is_clutter
 from core.uploads.unpack import MAX_NAME, MAX_UNPACKED, is_script, read_script, shown_name
 
@@ -69,8 +70,7 @@ class ClassReader:
             with member.open() as file:
                 self._keep(path, read_script(name, file))
         elif not is_named_as_archive(path):
-            named = kinds.kind_by_name(path)
-            raise UploadError(f"{name} is {named.noun if named else 'no Python script'}.")
+            raise UploadError(_why_unreadable(name))
         elif depth >= _MAX_DEPTH:
             raise UploadError(f"{name} lies within two other archives. Unpack it first.")
         else:
@@ -104,6 +104,13 @@ class ClassReader:
             copy = self._copies[name] + 1
             free = (f"{first} ({copy})", *rest) if rest else (f"upload {copy}", first)
         self.files[free] = content
+
+
+def _why_unreadable(name: str) -> str:
+    kind = kinds.kind_by_name(name)
+    if kind and kind in kinds.OTHER_ARCHIVES:
+        return f"{name} is not a zip or a tar, but {kind.noun}. Unpack it first."
+    return explain(name)
 
 
 def read_class(uploads: Iterable[tuple[str, IO[bytes]]], slug: str) -> tuple[Class, list[str]]:

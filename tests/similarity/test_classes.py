@@ -76,7 +76,8 @@ def test_tar_archives_are_opened_and_other_files_are_named():
     }
     authors, left_out = read(("all.tgz", tarred(moodle)))
     assert authors == {"ana": "HW/m.py HW/r.py", "ben": "m.py"}
-    assert left_out == ["all/ben/hw.7z is a 7z archive.", "all/cy/hw.ipynb is a Jupyter notebook."]
+    assert left_out[0] == "all/ben/hw.7z is not a zip or a tar, but a 7z archive. Unpack it first."
+    assert left_out[1].startswith("all/cy/hw.ipynb is a Jupyter notebook")
 
 
 def test_zips_within_share_one_limit(monkeypatch):
