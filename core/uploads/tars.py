@@ -118,6 +118,9 @@ def _listed(
             raise tarfile.ReadError
         if len(entry.pax_headers) > _MAX_HEADER_FIELDS:
             raise tarfile.ReadError
+        # Reading members that overlap would start the decompression again for each.
+        if _is_plain(entry) and entry.offset_data + entry.size > archive.offset:
+            raise tarfile.ReadError
         # A member with long headers counts as several, in step with the time that they take.
         weight = 1 + (content.tell() - offset) // _USUAL_HEADERS
         stored = max(entry.size, archive.offset - offset)  # a sparse file is longer than its data
@@ -139,8 +142,12 @@ def _check_end(name: str, content: _Content, max_unpacked: int, budget: Budget) 
         budget.spend(name, size=len(padding))
 
 
+def _is_plain(entry: tarfile.TarInfo) -> bool:
+    return entry.isfile() and not entry.issparse()
+
+
 def _open(name: str, archive: tarfile.TarFile, entry: tarfile.TarInfo) -> IO[bytes]:
-    file = archive.extractfile(entry) if entry.isfile() else None
+    file = archive.extractfile(entry) if _is_plain(entry) else None
     if file is None:
         raise link_error(name, entry.name)
     return file

@@ -17,9 +17,10 @@ from core.uploads.unpack import Source
 from portal.assignments.offers import Offer
 
 # Built once, because every upload asks for them.
-_WITH_KEY = {"user_id": bindparam("user"), "idempotency_key": bindparam("key")}
-_SUBMISSION = select(Submission).filter_by(**_WITH_KEY)
-_UPLOAD = select(Upload).filter_by(**_WITH_KEY)
+_SUBMISSION = select(Submission).filter_by(
+    user_id=bindparam("user"), idempotency_key=bindparam("key")
+)
+_UPLOAD = select(Upload).filter_by(user_id=bindparam("user"), idempotency_key=bindparam("key"))
 
 
 class KeyReusedError(UploadError):

@@ -20,6 +20,7 @@ from tests.support.zips import tarred, zipped
 
 SCRIPTS = {"mapper.py": b"print(1)\n" * 9, "reducer.py": b"print(2)\n" * 9}
 PLAIN = tarred(SCRIPTS, "")
+OVERLAP = {"GNU.sparse.realsize": "2000"}
 
 
 def selected(uploads):
@@ -118,6 +119,7 @@ def nested(times):
         ("a.tgz", lambda: gzip.compress(header_for(0) + header_for(-512)), "damaged"),
         ("a.tgz", lambda: tarred({special("m", pax_headers={"c": "x" * 99_000}): b""}), "damaged"),
         ("a.tgz", lambda: tarred({special("m", pax_headers={"c": "1" * 999}): b""}), "damaged"),
+        ("a.tgz", lambda: tarred({special("m.py", pax_headers=OVERLAP): b""}), "damaged"),
         ("a.tgz", lambda: tarred(SCRIPTS)[:-5], "damaged"),
         ("a.tar", lambda: PLAIN[:2000], "damaged"),
         ("a.tar", lambda: PLAIN[:1100], "damaged"),
