@@ -12,7 +12,7 @@ from portal.roster.columns import holds_addresses, named_columns
 from portal.roster.entries import NAME_FIELDS, Entry
 from portal.roster.headers import Field, is_somebody_elses, recognise
 from portal.roster.layout import Layout
-from portal.roster.workbook_numbers import EXACT_DIGITS
+from portal.roster.workbook_cells import EXACT_DIGITS
 
 _MOST_LISTED = 5
 # A question mark for a lost letter, a replacement character, or UTF-8 read as Windows-1252.

@@ -8,9 +8,9 @@ from portal.roster.headers import GROUP_LISTS, Field, plain, plain_words
 from portal.roster.layout import Layout
 from portal.roster.roles import Standing, has_left, standing
 from portal.roster.tables import Row
-from portal.roster.workbook_sheet import NOT_CALCULATED
+from portal.roster.workbook_cells import NOT_CALCULATED
 
-MAX_CELL = 200
+_MAX_FIELD_LENGTH = 200
 NAME_FIELDS = (Field.FIRST_NAME, Field.NAME, Field.LAST_NAME)
 
 _ROUNDED = re.compile(r"\d(?:[.,]\d+E\+?|E\+)\d+", re.IGNORECASE)
@@ -97,14 +97,14 @@ class EntryReader:
             plain(entry.name) in _SUMMARIES or plain(entry.id or "") in _SUMMARIES
         ):
             return "A summary, not a student"
-        if role := self.cell(row, Field.ROLE)[:MAX_CELL]:
+        if role := self.cell(row, Field.ROLE)[:_MAX_FIELD_LENGTH]:
             found = standing(role)
             if found is Standing.NOT_STUDENT or (
                 found is Standing.UNKNOWN and self._roles_name_students
             ):
                 return f"Not a student: the role is {role}"
         if self.has_left(row):
-            return f"Not enrolled: the status is {self.cell(row, Field.STATUS)[:MAX_CELL]}"
+            return f"Not enrolled: the status is {self.cell(row, Field.STATUS)[:_MAX_FIELD_LENGTH]}"
         return None
 
     def _damage(self, row: Row) -> str | None:
@@ -118,7 +118,7 @@ class EntryReader:
         for field in (self._id_field(row), Field.CANVAS_ID):
             if field not in self._columns:
                 continue
-            if conversion := row.converted.get(self._columns[field]):
+            if conversion := row.conversion(self._columns[field]):
                 return f"The id may have changed: the spreadsheet {conversion}. {_RETYPE}"
             if _ROUNDED.fullmatch(clean_id(self.cell(row, field))):
                 return f"A spreadsheet has rounded the id, and its last digits are lost. {_RETYPE}"
@@ -131,6 +131,6 @@ class EntryReader:
             if self._columns.keys().isdisjoint(NAME_FIELDS):
                 return "No name column was recognised, and there is no email"
             return "No name and no email"
-        if any(len(value or "") > MAX_CELL for value in vars(entry).values()):
-            return f"A cell is over {MAX_CELL} characters"
+        if any(len(value or "") > _MAX_FIELD_LENGTH for value in vars(entry).values()):
+            return f"A cell is over {_MAX_FIELD_LENGTH} characters"
         return None

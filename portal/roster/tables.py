@@ -1,7 +1,7 @@
 """The rows of text that a CSV file or a sheet is read into, and the limits on both."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 from core.limits import MB
 from core.uploads.archive import UploadError
@@ -19,7 +19,7 @@ class Row:
     number: int
     """As a spreadsheet shows it."""
     cells: list[str]
-    converted: Mapping[int, str] = field(default_factory=dict)
+    converted: Sequence[str | None] = ()
     """By column: what a spreadsheet has done to a cell, so that it is no longer as it was typed."""
     lines: Sequence[list[str]] = ()
     """If quotation marks join several lines into this row: the cells of each line by itself."""
@@ -27,6 +27,9 @@ class Row:
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+    def conversion(self, column: int) -> str | None:
+        return self.converted[column] if column < len(self.converted) else None
 
     def filled_width(self) -> int:
         """How many cells there are, up to the last one that holds something."""

@@ -1,128 +1,117 @@
-"""Reads an xlsx workbook as one table for each sheet."""
+"""Reads an xlsx workbook with openpyxl, as one table for each sheet."""
 
 import io
-import posixpath
 import sys
-from dataclasses import dataclass
-from xml.parsers.expat import ExpatError
+import warnings
+from bisect import bisect_left, bisect_right
+from typing import cast
+from zipfile import ZipFile
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS
-from openpyxl.utils.datetime import MAC_EPOCH
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
 from core.uploads.archive import UploadError
 from core.uploads.zips import zip_members
-from portal.roster.tables import Table
-from portal.roster.workbook_numbers import NumberFormat
-from portal.roster.workbook_sheet import Shared, SheetReader, with_run
-from portal.roster.workbook_xml import WorkbookXml, too_large
+from portal.roster.tables import Row, Table
+from portal.roster.workbook_cells import NOT_CALCULATED, cell_text
+from portal.roster.workbook_guard import GuardedArchive, SheetNotes
+from portal.roster.workbook_limits import Limit, Totals
 
-MAX_SHEETS = 200
-# Excel stops at about 65,000.
-MAX_STYLES = 100_000
-_MAX_LINKS = 10_000
 _MAX_SHEET_NAME = 100
 
 
-@dataclass(frozen=True)
-class _Link:
-    """What a workbook calls a relationship: one of its files pointing to another."""
-
-    kind: str
-    path: str
-
-
 def workbook_tables(content: bytes) -> list[Table]:
-    # The limit is on the files that are read. Others, such as pictures, are never unpacked.
+    # These tell of features that would be lost on saving, and nothing is saved.
+    warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
+    # The guard limits the parts that are read. Others, such as pictures, are never unpacked.
     with zip_members("The roster", io.BytesIO(content), max_unpacked=sys.maxsize) as members:
-        if not any(member.path == "_rels/.rels" for member in members):
-            raise _no_workbook()
-        try:
-            return _tables(WorkbookXml(members))
-        except (ExpatError, LookupError, ValueError, OverflowError) as error:
+        if not any(member.path.lower().startswith("xl/") for member in members):
             raise UploadError(
-                "The roster is not a workbook that can be read. Save it again as .xlsx, or as CSV."
+                "The roster is a zip or a document, but not an xlsx workbook. "
+                "Open the class list in a spreadsheet program, and save it as .xlsx or as CSV."
+            )
+        totals = Totals()
+        try:
+            return _tables(content, GuardedArchive(members, totals), totals)
+        except (UploadError, MemoryError):
+            raise
+        except Exception as error:  # openpyxl has no error of its own for a file it cannot read
+            raise UploadError(
+                "The roster is not a workbook that can be read. Open it in a spreadsheet program, "
+                "and save it as an ordinary Excel workbook (.xlsx) or as CSV."
             ) from error
 
 
-def _no_workbook() -> UploadError:
-    return UploadError(
-        "The roster is a zip or a document, but not an xlsx workbook. "
-        "Open the class list in a spreadsheet program, and save it as .xlsx or as CSV."
-    )
+def _tables(content: bytes, archive: GuardedArchive, totals: Totals) -> list[Table]:
+    # These are the steps of load_workbook that cells need. The others read charts, print areas
+    # and the like, and a fault in any of those would refuse the class list.
+    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    reader.archive = cast(ZipFile, archive)
+    reader.read_manifest()
+    reader.read_strings()
+    reader.read_workbook()
+    apply_stylesheet(reader.archive, reader.wb)
 
-
-def _tables(xml: WorkbookXml) -> list[Table]:
-    documents = [link.path for link in _links(xml, "").values() if link.kind == "officeDocument"]
-    if not documents or not documents[0].endswith(".xml"):
-        raise _no_workbook()
-    links = _links(xml, documents[0])
-    shared = Shared()
-    sheets = []
-    for element in xml.elements(documents[0]):
-        if element.name == "workbookPr" and element.attributes.get("date1904") in ("1", "true"):
-            shared.epoch = MAC_EPOCH
-        elif element.name == "sheet":
-            sheets.append(element.attributes)
-            if len(sheets) > MAX_SHEETS:
-                raise too_large(f"{MAX_SHEETS} sheets")
-
-    paths = {link.kind: link.path for link in links.values()}
-    if "worksheet" not in paths or not sheets:
-        raise _no_workbook()
-    if "sharedStrings" in paths:
-        _read_strings(xml, paths["sharedStrings"], shared)
-    if "styles" in paths:
-        shared.formats = _formats(xml, paths["styles"])
-
+    checked = [
+        (sheet.state, link.target, archive.check_sheet(link.target, sheet.name[:_MAX_SHEET_NAME]))
+        for sheet, link in reader.parser.find_sheets()
+        if link.Type.endswith("/worksheet")
+    ]
+    if not checked:
+        raise ValueError("There is no worksheet.")
     tables = []
-    for sheet in sheets:
-        by_local_name = {name.rpartition(":")[2]: value for name, value in sheet.items()}
-        link = links.get(by_local_name["id"])
-        if link and link.kind == "worksheet":
-            name = sheet["name"][:_MAX_SHEET_NAME]
-            rows = SheetReader(name, shared).read(xml.elements(link.path))
-            is_hidden = sheet.get("state", "visible") != "visible"
-            tables.append(Table(rows.__iter__, sheet=name, is_hidden=is_hidden))
-    if not tables:
-        raise _no_workbook()
+    for state, path, notes in checked:
+        sheet = ReadOnlyWorksheet(reader.wb, notes.name, path, reader.shared_strings)
+        rows = _rows(sheet, notes, totals)
+        for merged in notes.merged:
+            _fill_down(rows, merged, totals)
+        tables.append(Table(rows.__iter__, sheet=notes.name, is_hidden=state != "visible"))
     return tables
 
 
-def _links(xml: WorkbookXml, path: str) -> dict[str, _Link]:
-    """By id, what the file at `path` points to. The empty path is the workbook as a whole."""
-    folder, name = posixpath.split(path)
-    links = {}
-    for element in xml.elements(posixpath.join(folder, "_rels", f"{name}.rels")):
-        if element.name == "Relationship":
-            target = posixpath.normpath(posixpath.join("/", folder, element.attributes["Target"]))
-            kind = element.attributes["Type"].rpartition("/")[2]
-            links[element.attributes["Id"]] = _Link(kind, target.lstrip("/"))
-            if len(links) > _MAX_LINKS:
-                raise too_large(f"{_MAX_LINKS:,} linked files")
-    return links
+def _rows(sheet: ReadOnlyWorksheet, notes: SheetNotes, totals: Totals) -> list[Row]:
+    """The size that a sheet states for itself is often wrong, so the guard's is used."""
+    if not notes.widths:
+        return []
+    last_row = max(notes.widths)
+    found = sheet.iter_rows(max_row=last_row, max_col=max(notes.widths.values()))
+    rows = []
+    # Stopping at the last row keeps openpyxl from the filters and rules that follow it.
+    for number, cells in zip(range(1, last_row + 1), found, strict=False):
+        if number not in notes.widths:
+            continue
+        texts, converted = [], []
+        for cell in cells[: notes.widths[number]]:
+            text, conversion = cell_text(cast(ReadOnlyCell, cell))
+            texts.append(text)
+            converted.append(conversion)
+        for column in notes.not_calculated.get(number, ()):
+            texts[column - 1] = NOT_CALCULATED
+        totals.add(Limit.CHARACTERS, sum(map(len, texts)))
+        texts = [unescape(text) if "_x" in text else text for text in texts]
+        row = Row(number, texts, converted, is_hidden=number in notes.hidden_rows)
+        del texts[row.filled_width() :]
+        if texts:
+            rows.append(row)
+    return rows
 
 
-def _read_strings(xml: WorkbookXml, path: str, shared: Shared) -> None:
-    """Cells refer to these by number."""
-    text = ""
-    for element in xml.elements(path):
-        if element.name == "t":
-            text = with_run(text, element)
-        elif element.name == "si":
-            shared.add_string(text)
-            text = ""
-
-
-def _formats(xml: WorkbookXml, path: str) -> list[NumberFormat]:
-    """The number format of each cell style."""
-    by_id = {str(number): NumberFormat(code) for number, code in BUILTIN_FORMATS.items()}
-    formats = []
-    for element in xml.elements(path):
-        attributes = element.attributes
-        if (element.parent, element.name) == ("numFmts", "numFmt"):
-            by_id[attributes["numFmtId"]] = NumberFormat(attributes["formatCode"])
-        elif (element.parent, element.name) == ("cellXfs", "xf"):
-            formats.append(by_id.get(attributes.get("numFmtId", "0"), by_id["0"]))
-        if max(len(formats), len(by_id)) > MAX_STYLES:
-            raise too_large(f"{MAX_STYLES:,} styles")
-    return formats
+def _fill_down(rows: list[Row], merged: str, totals: Totals) -> None:
+    """A cell merged across rows, as a team's name often is, is stored in the top one only."""
+    first, _, last = merged.partition(":")
+    top, column = coordinate_to_tuple(first)
+    bottom, _ = coordinate_to_tuple(last or first)
+    start = bisect_left(rows, top, key=lambda row: row.number)
+    end = bisect_right(rows, bottom, key=lambda row: row.number)
+    if start >= end or rows[start].number != top or not (text := rows[start].cell(column - 1)):
+        return
+    for row in rows[start + 1 : end]:
+        missing = max(0, column - len(row.cells))
+        totals.add(Limit.CELLS, max(1, missing))
+        totals.add(Limit.CHARACTERS, len(text))
+        row.cells.extend([""] * missing)
+        row.cells[column - 1] = text
