@@ -52,7 +52,8 @@ ENCODINGS = {
     "euc-jp": "Japanese",
     "cp949": "Korean",
 }
-# Tried in this order, after any byte order mark. The last one fits every file.
+# Tried in this order, after any byte order mark. The last one fits every file, so
+# UnicodeDammit never goes on to a charset named in the text, or to a detector that is installed.
 _DEFAULT_ENCODINGS = ["utf-8", "windows-1252", "iso-8859-1"]
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 

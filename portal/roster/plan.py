@@ -110,10 +110,15 @@ def _address(entry: Entry) -> str:
 
 
 def _is_other_name(entry: Entry, member: Membership) -> bool:
-    """Not a correction of the same name, nor the id standing in for a missing one."""
-    names = entry.name, member.user.name
-    is_named = entry.id not in names and entry.name != (entry.email or "").partition("@")[0]
-    return is_named and fuzz.token_set_ratio(*names, processor=str.casefold) < 60
+    """Not a correction of the same name, nor a stand-in for a missing one."""
+    if _has_no_name(entry) or member.user.name == entry.id:
+        return False
+    return fuzz.token_set_ratio(entry.name, member.user.name, processor=str.casefold) < 60
+
+
+def _has_no_name(entry: Entry) -> bool:
+    """A student who is listed without a name is called by their id or their address."""
+    return entry.name in (entry.id, (entry.email or "").partition("@")[0])
 
 
 def _accounts(
@@ -137,8 +142,12 @@ def _changes(member: Membership, entry: Entry) -> dict[str, object]:
     """An empty cell erases nothing, and an account's email is never touched."""
     wanted: dict[str, object] = {column: getattr(entry, name) for name, column in _COLUMNS.items()}
     changes = {key: new for key, new in wanted.items() if new and new != getattr(member, key)}
+    # A login or Canvas's number stands in for a missing id, and must not replace a real one.
+    has_real_id = member.student_id not in (None, member.login_id, member.canvas_id)
+    if has_real_id and entry.id in (entry.login_id, entry.canvas_id):
+        changes.pop("student_id", None)
     user = member.user
     is_ours = user.created_in_course_id == member.course_id and user.password_hash is None
-    if is_ours and entry.name != user.name:
+    if is_ours and entry.name != user.name and not _has_no_name(entry):
         changes["name"] = entry.name
     return changes | ({"is_dropped": False} if member.is_dropped else {})

@@ -17,9 +17,10 @@ def _beginnings(text: str) -> tuple[str, ...]:
 
 
 _TEACHING = _beginnings("""
-    teach instruct assist manager tutor lectur prof grader marker demonstrat trainer dozent lehr
-    enseignant tuteur gestionnaire docent gestor ayudante asistent nauczyciel prowadz učitel
-    öğretmen преподават учитель ассистент 教师 助教 教員 교수 조교
+    teach instruct assist manager tutor lectur professor profesor professeur grader marker
+    demonstrat trainer dozent lehr enseignant tuteur gestionnaire docent gestor
+    ayudante asistent nauczyciel prowadz učitel öğretmen преподават учитель
+    ассистент 教师 助教 教員 교수 조교
 """)
 _STUDYING = _beginnings("""
     student learner pupil undergrad graduate postgrad studierend teilnehm schüler estudiant
@@ -29,7 +30,7 @@ _OTHERS = _beginnings("""
     staff faculty employee admin observer designer guest coordinat librarian alumni mitarbeit
     personnel gast invit
 """)
-_ASSISTANT_CODES = ("ta", "gta", "uta", "gsi")
+_TEACHING_ABBREVIATIONS = ("ta", "gta", "uta", "gsi", "prof")
 _LEFT = _beginnings("""
     drop withdr waitlist waitinglist cancel deleted unenrol deregist notenrol notregist inactive
     suspended abgemeldet exmatrikuliert warteliste dadodebaja retirado désinscrit
@@ -40,7 +41,7 @@ def standing(role: str) -> Standing:
     """A role may list several. Students who also teach are staff; those who also work are not."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", role)  # Canvas writes "TaEnrollment"
     words = [plain(word) for word in re.split(r"[\s,;/|_#()-]+", spaced)]
-    if any(word.startswith(_TEACHING) or word in _ASSISTANT_CODES for word in words):
+    if any(word.startswith(_TEACHING) or word in _TEACHING_ABBREVIATIONS for word in words):
         return Standing.NOT_STUDENT
     if any(word.startswith(_STUDYING) for word in words):
         return Standing.STUDENT

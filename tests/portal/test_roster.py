@@ -170,3 +170,10 @@ def test_an_id_cannot_stand_in_for_somebodys_address(portal):
     activated_by_outsider(portal, "Name,ID\nX,admin@example.edu")
     login = {"email": "admin@example.edu", "password": "known to the outsider"}
     assert portal.visitor().post("/sign-in", **login).status_code == 401
+
+
+def test_a_list_without_names_or_ids_erases_neither(instructor):
+    import_roster(instructor, TYPED)
+    import_roster(instructor, "Username,Email,Section\njmuller,jose@example.edu,B")
+    (jose,) = [row for row in exported(instructor) if row["Section"] == "B"]
+    assert (jose["ID"], jose["Name"]) == JOSE[:2]

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ from typer.testing import CliRunner
 
 from core.uploads.archive import UploadError
 from mapgrade.cli import app
+from portal.roster.delimited import decode
 from portal.roster.headers import Field
 from portal.roster.layout import Choices, UnclearRosterError
 from portal.roster.reading import read_roster
@@ -56,6 +58,27 @@ def test_another_code_page_is_named_as_ambiguous_and_can_be_chosen(encoding, nam
 def test_unicode_is_never_in_doubt(encoding):
     roster = read_roster("Name,ID\nÖZ,1\nMcDÖ,2\n".encode(encoding))
     assert (names(roster), roster.warnings) == (["ÖZ", "McDÖ"], [])
+
+
+@pytest.mark.parametrize(
+    "note", ["", "<meta charset=koi8-r>", '<?xml version="1.0" encoding="koi8-r"?>']
+)
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Zoë", "utf-8"), ("Ã©", "utf-8"), ("Zoë Š", "windows-1252"), ("Zoë\x81", "iso-8859-1")],
+)
+def test_neither_a_detector_nor_markup_has_a_say_in_the_encoding(name, encoding, note, monkeypatch):
+    detector = SimpleNamespace(detect=lambda _: {"encoding": "koi8-r"})
+    text = f"{note}\nName,ID\n{name},1\n"
+    for installed in (None, detector):
+        monkeypatch.setattr("bs4.dammit.chardet_module", installed)
+        assert decode(text.encode(encoding), None) == (text, encoding)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(min_size=1))
+def test_valid_utf_8_is_read_as_utf_8(text):
+    assert decode(text.encode(), None) == (text.removeprefix("\ufeff"), "utf-8")
 
 
 def test_utf_16_without_a_mark_has_to_be_chosen():
@@ -225,6 +248,7 @@ def test_exports_of_directories_and_registrars(text):
         ("eduPersonAffiliation", "member;student;employee", "member;staff"),
         ("Rollen", "Teilnehmer/in", "Trainer/in"),
         ("Type", "Undergraduate", "Professor"),
+        ("Role", "Professional student", "Prof."),
         ("Enrollment Status", "Enrolled", "Withdrawn"),
         ("Status", "Registered", "Wait-listed"),
     ],
