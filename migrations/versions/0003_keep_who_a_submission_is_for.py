@@ -1,0 +1,8 @@
+"""Keep who each submission is for"""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass

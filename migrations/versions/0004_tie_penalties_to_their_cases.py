@@ -1,0 +1,8 @@
+"""Tie each penalty and decision to its case"""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

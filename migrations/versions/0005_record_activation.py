@@ -1,0 +1,8 @@
+"""Record that an account is activated"""
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    pass
