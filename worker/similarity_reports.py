@@ -11,12 +11,12 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from core.blobs import BlobStore
+from core.course.terms import TIME_TO_CHOOSE
 from core.db.assignments import Assignment, Extension, Item, TeamPlace
 from core.db.base import now
 from core.db.grading import Submission
 from core.db.people import Membership, Role
 from core.db.similarity import SOURCE, TEAM, USER, Archive, SimilarityReport, SimilarPair
-from core.marking import TIME_TO_CHOOSE
 from core.services import Services
 from core.similarity import THRESHOLD, Side, source_text
 from core.uploads.classes import unpacked

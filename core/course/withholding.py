@@ -6,7 +6,7 @@ from functools import cached_property
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.course.roll import Roll
+from core.course.participation import Participation
 from core.db.assignments import Assignment, HiddenResults, Item
 
 
@@ -15,12 +15,12 @@ class Withholding:
 
     def __init__(self, db: Session, course_id: int) -> None:
         self._db, self._course_id = db, course_id
-        self._rolls: dict[int, Roll] = {}
+        self._participations: dict[int, Participation] = {}
 
-    def roll(self, assignment: Assignment) -> Roll:
-        if assignment.id not in self._rolls:
-            self._rolls[assignment.id] = Roll(self._db, assignment)
-        return self._rolls[assignment.id]
+    def participation(self, assignment: Assignment) -> Participation:
+        if assignment.id not in self._participations:
+            self._participations[assignment.id] = Participation(self._db, assignment)
+        return self._participations[assignment.id]
 
     def withholds(self, problem_id: int, user_id: int) -> bool:
         """Whether any assignment that holds the problem withholds from this person.
@@ -33,7 +33,7 @@ class Withholding:
         return [
             assignment
             for assignment in self._unreleased[problem_id]
-            if self.roll(assignment).withholds_hidden(user_id)
+            if self.participation(assignment).withholds_hidden(user_id)
         ]
 
     @cached_property

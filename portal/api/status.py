@@ -3,10 +3,10 @@
 from sqlalchemy.orm import Session
 
 from core.api import SubmissionStatus
+from core.course.visibility import ResultVisibility
 from core.db.grading import Submission
 from core.services import Services
 from core.uploads.left_out import with_left_out
-from portal.assignments.sight import Sight
 from portal.courses.access import Seat
 from portal.submissions.waiting import wait_of
 
@@ -14,15 +14,19 @@ from portal.submissions.waiting import wait_of
 def status_of(
     db: Session, services: Services, seat: Seat, submission: Submission
 ) -> SubmissionStatus:
-    run, sight = submission.run, Sight(db, seat)
-    verdict = sight.verdict(submission)
+    run, visibility = submission.run, ResultVisibility(db, seat)
+    verdict = visibility.verdict(submission)
     # Before the report is read, or a diagnosis that ends in between would be missed.
     state = (
-        "diagnosing" if sight.is_diagnosing(submission) else "done" if verdict else run.state.value
+        "diagnosing"
+        if visibility.is_diagnosing(submission)
+        else "done"
+        if verdict
+        else run.state.value
     )
     wait = wait_of(db, services.settings, run) if state == "queued" else None
     status = SubmissionStatus.model_validate(
-        dict(sight.report(submission) or {})
+        dict(visibility.report(submission) or {})
         | {
             "id": submission.id,
             "problem": submission.problem.slug,

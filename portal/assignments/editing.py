@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.exc import IntegrityError
 
+from core.course.markbook import worth_of
 from core.db.assignments import Assignment, Item, Override, Regrade
 from core.db.base import now
 from core.db.grading import CourseProblem, Run, Submission, Upload
@@ -13,7 +14,6 @@ from portal.assignments.form import MAX_WINDOWS, read_terms, shown_terms
 from portal.assignments.offers import ASSIGNMENT, ShownAssignment, url_of
 from portal.audit import Topic, record
 from portal.courses.access import Instructor, Seat
-from portal.marks.markbook import worth_of
 from portal.web.context import Db, TypedForm
 from portal.web.forms import FormError, number
 from portal.web.pages import redirect, render

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from core.course.roll import windows_of
+from core.course.participation import windows_of
 from core.db.assignments import Assignment, Counts, HiddenResults
 from portal.web.forms import FormError, number, one_line
 from portal.web.times import as_typed, typed_time

@@ -3,15 +3,15 @@
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import select
 
+from core.course.markbook import Markbook, worth_of
+from core.course.visibility import ResultVisibility
 from core.db.assignments import Assignment, Team, TeamInvitation
 from portal.assignments.offers import ASSIGNMENT, ShownAssignment, offers_to
-from portal.assignments.sight import Sight
 from portal.assignments.teams import invitations_to
 from portal.courses.access import Member, Seat
 from portal.marks.charts import charts_of
 from portal.marks.leaderboard import leaderboard
 from portal.marks.loose_ends import loose_ends
-from portal.marks.markbook import Markbook, worth_of
 from portal.marks.regrades import pending_regrades
 from portal.web.context import Db
 from portal.web.pages import render
@@ -27,12 +27,14 @@ def show(request: Request, db: Db, seat: Member, assignment: ShownAssignment) ->
 def assignment_page(
     request: Request, db: Db, seat: Seat, assignment: Assignment, error: str | None = None
 ) -> Response:
-    sight, user_id = Sight(db, seat), seat.user.id
-    roll = sight.roll(assignment)
-    withheld = [item.id for item in assignment.items if sight.withholds_problem(item.problem_id)]
-    book = Markbook(db, roll, None if seat.is_staff else [user_id], withheld)
+    visibility, user_id = ResultVisibility(db, seat), seat.user.id
+    participation = visibility.participation(assignment)
+    withheld = [
+        item.id for item in assignment.items if visibility.withholds_problem(item.problem_id)
+    ]
+    book = Markbook(db, participation, None if seat.is_staff else [user_id], withheld)
     offers = [offer for offer in offers_to(db, seat) if offer.item in book.items]
-    team_id = roll.team_of.get(user_id, 0)
+    team_id = participation.team_of.get(user_id, 0)
     return render(
         request,
         "assignments/assignment.html",
@@ -40,13 +42,13 @@ def assignment_page(
         error=error,
         seat=seat,
         assignment=assignment,
-        terms=roll.terms(user_id),
+        terms=participation.terms(user_id),
         withheld=withheld,
         withheld_elsewhere={
             item: others
             for item in book.items
-            if not roll.withholds_hidden(user_id)
-            and (others := sight.withholding.withheld_by(item.problem_id, user_id))
+            if not participation.withholds_hidden(user_id)
+            and (others := visibility.withholding.withheld_by(item.problem_id, user_id))
         },
         book=book,
         offers=offers,
@@ -54,7 +56,7 @@ def assignment_page(
         invited=db.scalars(select(TeamInvitation).filter_by(team_id=team_id)).all(),
         invitations=invitations_to(db, assignment, user_id),
         leaders={
-            offer.problem.slug: leaderboard(db, roll, offer.item, user_id)
+            offer.problem.slug: leaderboard(db, participation, offer.item, user_id)
             for offer in offers
             if offer.item and assignment.has_leaderboard
         },

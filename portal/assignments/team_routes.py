@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import delete, select
 from sqlalchemy.orm import selectinload
 
-from core.course.roll import Roll
+from core.course.participation import Participation
 from core.db.assignments import Assignment, Team, TeamInvitation
 from core.db.base import now
 from portal.assignments import teams
@@ -29,7 +29,7 @@ def change_own_team(
     if seat.is_staff:
         raise not_found()
     try:
-        is_closed = Roll(db, assignment).terms(seat.user.id).has_closed(now())
+        is_closed = Participation(db, assignment).terms(seat.user.id).has_closed(now())
         if assignment.team_size == 1 or not assignment.students_form_teams or is_closed:
             raise FormError("Only staff can change the teams of this assignment.")
         _act(db, seat, assignment, typed)
@@ -101,7 +101,7 @@ def arrange(
 
 def _from_roster(db: Db, seat: Seat, assignment: Assignment) -> None:
     """Those who are in a team stay there."""
-    placed, groups = Roll(db, assignment).team_of, defaultdict(list)
+    placed, groups = Participation(db, assignment).team_of, defaultdict(list)
     for student in students_of(db, seat.course):
         if student.team and student.user_id not in placed:
             groups[student.team].append(student.user_id)

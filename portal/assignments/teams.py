@@ -4,7 +4,7 @@ from sqlalchemy import delete, exists, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from core.course.roll import Roll
+from core.course.participation import Participation
 from core.db.assignments import Assignment, Team, TeamInvitation, TeamPlace
 from core.db.grading import Submission
 from core.db.people import Membership
@@ -63,7 +63,11 @@ def require_no_submissions(
     """Or changing teams would bring fresh attempts, and carry one team's code to another."""
     own = update(Membership).filter_by(course_id=assignment.course_id, user_id=user_id)
     db.execute(own.values(user_id=user_id))  # waits for an upload of theirs that is under way
-    theirs = Roll(db, assignment).work_of([user_id]) if team_id else Submission.user_id == user_id
+    theirs = (
+        Participation(db, assignment).work_of([user_id])
+        if team_id
+        else Submission.user_id == user_id
+    )
     in_it = Submission.item_id.in_([item.id for item in assignment.items])
     if db.scalar(select(exists().where(theirs, in_it))):
         raise FormError("Work has been submitted already, so only staff can change this now.")

@@ -1,13 +1,13 @@
 """Who may see what. Every route about a course goes through here."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, joinedload
 
-from core.course.roll import Roll
+from core.course.participation import Participation
+from core.course.seat import Seat as Seat
 from core.db.grading import CourseProblem, Run, Submission
 from core.db.people import Course, Membership, Role, User
 from portal.web.context import Db, Id, SignedIn, not_found
@@ -24,24 +24,6 @@ _WITH_ITS_PARTS = (
         joinedload(Submission.runs).options(joinedload(Run.version), joinedload(Run.diagnosis)),
     )
 )
-
-
-@dataclass(frozen=True)
-class Seat:
-    """One person's place in one course."""
-
-    user: User
-    course: Course
-    role: Role
-    """An admin is an instructor everywhere."""
-
-    @property
-    def is_staff(self) -> bool:
-        return self.role is not Role.STUDENT
-
-    @property
-    def is_instructor(self) -> bool:
-        return self.role is Role.INSTRUCTOR
 
 
 def seat_in(db: Session, user: User, course: Course | None) -> Seat:
@@ -109,7 +91,7 @@ def submission_for(db: Db, user: SignedIn, submission_id: Id) -> tuple[Seat, Sub
 
 def _counts_for(db: Session, submission: Submission, user: User) -> bool:
     if item := submission.item:
-        theirs = select(Submission.id).where(Roll(db, item.assignment).work_of([user.id]))
+        theirs = select(Submission.id).where(Participation(db, item.assignment).work_of([user.id]))
         return db.scalar(theirs.filter_by(id=submission.id)) is not None
     return False
 

@@ -6,11 +6,11 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from sqlalchemy import delete, select
 from sqlalchemy.orm import selectinload
 
+from core.course.visibility import ResultVisibility
 from core.db.grading import CourseProblem, Submission
 from core.db.notices import Announcement
 from core.db.people import User
 from portal.assignments.offers import is_shown, offers_to
-from portal.assignments.sight import Sight
 from portal.audit import Topic, record
 from portal.courses.access import Instructor, Member, Staff, courses_of
 from portal.courses.creation import create_course, time_zones
@@ -55,20 +55,20 @@ def add_course(
 
 @router.get("/courses/{course_id}")
 def course_page(request: Request, db: Db, seat: Member) -> Response:
-    own, sight = {"course_id": seat.course.id}, Sight(db, seat)
+    own, visibility = {"course_id": seat.course.id}, ResultVisibility(db, seat)
     drafts = select(CourseProblem).filter_by(**own).where(~CourseProblem.published.any())
     news = select(Announcement).filter_by(**own).order_by(Announcement.id.desc()).limit(20)
     return render(
         request,
         "courses/course.html",
         seat=seat,
-        sight=sight,
+        visibility=visibility,
         offers=offers_to(db, seat),
         assignments=[each for each in assignments_of(db, seat.course) if is_shown(seat, each)],
         drafts=db.scalars(drafts.options(selectinload(CourseProblem.published))).all()
         if seat.is_instructor
         else [],
-        standings=standings(db, seat, sight),
+        standings=standings(db, seat, visibility),
         announcements=db.scalars(news).all(),
         zones=time_zones() if seat.is_instructor else [],
     )
@@ -114,7 +114,7 @@ def submissions_page(
     conditions = work_in_course(seat.course, None if seat.is_staff else seat.user.id)
     listing = history(db, *conditions, *[Submission.item_id == item] * bool(item), before=before)
     chosen = next((o.item for o in offers_to(db, seat) if o.item and o.item.id == item), None)
-    page = {"history": listing, "sight": Sight(db, seat), "item": chosen}
+    page = {"history": listing, "visibility": ResultVisibility(db, seat), "item": chosen}
     return render(request, "courses/submissions.html", 200, seat=seat, **page)
 
 

@@ -7,8 +7,8 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from core.course.markbook import Markbook, total
 from core.db.people import Membership, Role
-from portal.marks.markbook import Markbook, total
 
 BANDS = 10
 MAX_BARS = 30
@@ -50,7 +50,7 @@ def charts_of(db: Session, book: Markbook) -> Charts:
 
 def _uploads(book: Markbook) -> dict[str, int]:
     """By day, or by a few days at a time over a long term."""
-    zone = book.roll.usual_terms.zone
+    zone = book.participation.usual_terms.zone
     days = Counter(attempt.uploaded_at.astimezone(zone).date() for attempt in book.every_attempt())
     if not days:
         return {}

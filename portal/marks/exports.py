@@ -11,7 +11,8 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from sqlalchemy import select
 
-from core.course.roll import Roll
+from core.course.markbook import Markbook, total
+from core.course.participation import Participation
 from core.db.base import now
 from core.db.grading import Submission
 from core.db.people import Membership
@@ -19,7 +20,6 @@ from portal.assignments.offers import ASSIGNMENT, ShownAssignment
 from portal.courses.access import Staff
 from portal.courses.students import students_of
 from portal.marks.gradebook import assignments_of
-from portal.marks.markbook import Markbook, total
 from portal.problems.routes import zip_response
 from portal.web.context import Db, ServicesOf, not_found
 
@@ -113,8 +113,12 @@ def export(db: Db, seat: Staff, name: str) -> Response:
     if name not in FORMATS:
         raise not_found()
     rows_of, write, media_type = FORMATS[name]
-    rolls = [Roll(db, each) for each in assignments_of(db, seat.course)]
-    books = [Markbook(db, roll) for roll in rolls if roll.usual_terms.has_opened(now())]
+    participations = [Participation(db, each) for each in assignments_of(db, seat.course)]
+    books = [
+        Markbook(db, participation)
+        for participation in participations
+        if participation.usual_terms.has_opened(now())
+    ]
     content = write(rows_of(students_of(db, seat.course), books))
     return Response(
         content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, media_type
@@ -125,7 +129,7 @@ def export(db: Db, seat: Staff, name: str) -> Response:
 def counted_submissions(
     db: Db, services: ServicesOf, seat: Staff, assignment: ShownAssignment
 ) -> Response:
-    book = Markbook(db, Roll(db, assignment))
+    book = Markbook(db, Participation(db, assignment))
     in_it = Submission.item_id.in_([item.id for item in book.items])
     scripts = dict(db.execute(select(Submission.id, Submission.scripts).where(in_it)).all())
     files: dict[str, Path | bytes] = {}

@@ -7,24 +7,25 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, selectinload
 
-from core.course.roll import Roll
+from core.course.admission import standing
+from core.course.markbook import Mark, Markbook
+from core.course.participation import Participation
+from core.course.visibility import ResultVisibility
 from core.db.assignments import Assignment, Extension, Item, Override, PauseLift
 from core.db.base import now
 from core.db.grading import CourseProblem
 from core.db.people import Course, Membership, Role
-from portal.assignments.admission import standing
+from core.times import with_zone
 from portal.assignments.offers import OwnItem, ShownAssignment
-from portal.assignments.sight import Sight
 from portal.audit import Topic, record
 from portal.courses.access import Instructor, Seat, Staff
 from portal.courses.students import matching, students_of
 from portal.marks.loose_ends import loose_ends
-from portal.marks.markbook import Mark, Markbook
 from portal.submissions.history import history, work_in_course
 from portal.web.context import Db, Id, TypedForm, not_found
 from portal.web.forms import FormError, number, one_line
 from portal.web.pages import redirect, render
-from portal.web.times import typed_time, with_zone
+from portal.web.times import typed_time
 
 router = APIRouter(prefix="/courses/{course_id}")
 
@@ -63,7 +64,7 @@ def gradebook(
     on_page = slice((page - 1) * PAGE, page * PAGE)
     # Only a filter on marks needs everybody's.
     needed = None if show in FILTERS else [student.user_id for student in students[on_page]]
-    books = [Markbook(db, Roll(db, each), needed) for each in chosen]
+    books = [Markbook(db, Participation(db, each), needed) for each in chosen]
     if test := FILTERS.get(show):
         students = [s for s in students if any(any(map(test, b.marks(s.user_id))) for b in books)]
     sections = select(Membership.section).filter_by(course_id=seat.course.id).distinct()
@@ -131,13 +132,13 @@ def lift_pause(db: Db, seat: Staff, student: Student, assignment: ShownAssignmen
 def override(
     request: Request, db: Db, seat: Instructor, student: Student, item: OwnItem, typed: TypedForm
 ) -> Response:
-    text, roll = typed.get("points", "").strip(), Roll(db, item.assignment)
+    text, participation = typed.get("points", "").strip(), Participation(db, item.assignment)
     try:
         points = number(text, "the mark", -10_000, 10_000) if text else None
         reason = one_line(typed.get("reason", ""), "a reason") if text else ""
     except FormError as error:
         return _page(request, db, seat, student, str(error))
-    people = roll.partners(student.user_id) if "team" in typed else [student.user_id]
+    people = participation.partners(student.user_id) if "team" in typed else [student.user_id]
     db.execute(delete(Override).where(Override.item_id == item.id, Override.user_id.in_(people)))
     if points is not None:
         db.add_all(
@@ -164,7 +165,9 @@ def _page(
     request: Request, db: Session, seat: Seat, student: Membership, error: str | None = None
 ) -> Response:
     user_id = student.user_id
-    books = [Markbook(db, Roll(db, each), [user_id]) for each in assignments_of(db, seat.course)]
+    books = [
+        Markbook(db, Participation(db, each), [user_id]) for each in assignments_of(db, seat.course)
+    ]
     extensions = db.scalars(select(Extension).filter_by(user_id=user_id))
     return render(
         request,
@@ -176,10 +179,12 @@ def _page(
         books=books,
         extensions={extension.assignment_id: extension for extension in extensions},
         pauses={
-            book.assignment.id: standing(db, book.roll, book.items[0], user_id, now()).paused_until
+            book.assignment.id: standing(
+                db, book.participation, book.items[0], user_id, now()
+            ).paused_until
             for book in books
             if book.items
         },
         history=history(db, *work_in_course(seat.course, user_id), size=200),
-        sight=Sight(db, seat),
+        visibility=ResultVisibility(db, seat),
     )

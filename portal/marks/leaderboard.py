@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from core.course.roll import Roll
+from core.course.participation import Participation
 from core.db.assignments import Item
 from core.db.grading import Run, Submission
 from core.db.people import Membership, Role
@@ -24,10 +24,12 @@ class Leader(NamedTuple):
     is_you: bool
 
 
-def leaderboard(db: Session, roll: Roll, item: Item, viewer_id: int) -> list[Leader]:
+def leaderboard(
+    db: Session, participation: Participation, item: Item, viewer_id: int
+) -> list[Leader]:
     """The first few, and the viewer. Hidden datasets have no part in it."""
     students = select(Membership.user_id).filter_by(
-        course_id=roll.assignment.course_id, role=Role.STUDENT, is_dropped=False
+        course_id=participation.assignment.course_id, role=Role.STUDENT, is_dropped=False
     )
     # A team counts once: by its id, where a person alone counts by the negative of theirs.
     owner = func.coalesce(Submission.team_id, -Submission.user_id)
@@ -36,9 +38,9 @@ def leaderboard(db: Session, roll: Roll, item: Item, viewer_id: int) -> list[Lea
     query = query.where(Run.is_current, Run.visible_verdict == Verdict.ACCEPTED)
     query = query.where(Run.version_id == item.problem.current.id)
     rows = db.execute(query.group_by(owner).order_by(func.min(Run.cpu_seconds), owner))
-    you = roll.team_of.get(viewer_id, -viewer_id)
+    you = participation.team_of.get(viewer_id, -viewer_id)
     return [
-        Leader(rank, _alias(f"{roll.assignment.alias_salt}{who}"), seconds, who == you)
+        Leader(rank, _alias(f"{participation.assignment.alias_salt}{who}"), seconds, who == you)
         for rank, (who, seconds) in enumerate(rows, 1)
         if rank <= SHOWN or who == you
     ]

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from core.course.markbook import worth_of
 from core.db.assignments import Item
 from core.db.grading import Run, Submission
 from core.db.work import State
-from portal.marks.markbook import worth_of
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import delete, exists, func, select, update
 from sqlalchemy.orm import Session
 
-from core.course.roll import Roll
+from core.course.markbook import Markbook
+from core.course.participation import Participation
 from core.db.assignments import Assignment, Item, Regrade
 from core.db.base import now
 from core.db.grading import Diagnosis, Run, Submission
@@ -16,7 +17,6 @@ from portal.assignments.offers import ASSIGNMENT, OwnItem, url_of
 from portal.audit import Topic, record
 from portal.courses.access import Instructor
 from portal.courses.students import students_of
-from portal.marks.markbook import Markbook
 from portal.web.context import Db, ServicesOf, TypedForm, WholeForm, not_found
 from portal.web.pages import redirect, render
 
@@ -135,8 +135,8 @@ def _progress(db: Session, regrade: Regrade) -> dict[str, Any]:
 
 def _changes(db: Session, regrade: Regrade) -> list[tuple[Any, float | None, float | None]]:
     item = regrade.item
-    roll = Roll(db, item.assignment)
-    books = Markbook(db, roll), Markbook(db, roll, regrade_id=regrade.id)
+    participation = Participation(db, item.assignment)
+    books = Markbook(db, participation), Markbook(db, participation, regrade_id=regrade.id)
     marks = (
         (
             student,

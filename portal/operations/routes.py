@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from sqlalchemy import ColumnElement, delete, func, select, update
 
+from core.course.admission import has_used_it_again
 from core.db.base import now
 from core.db.grading import Diagnosis, Run
 from core.db.lanes import live_workers, loads, slots_of
@@ -13,7 +14,6 @@ from core.db.runtimes import runtime_of, stranded_versions
 from core.db.tables import WORK_TABLES
 from core.db.work import Lane, PausedLane, State, Work
 from core.display import listed
-from portal.assignments.admission import has_used_it_again
 from portal.audit import Topic, record
 from portal.submissions.waiting import mean_seconds
 from portal.web.context import Admin, Db, ServicesOf

@@ -7,15 +7,15 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse, StreamingResponse
 
 from core.blobs import BlobStore, DamagedBlobError
+from core.course.admission import standing
+from core.course.markbook import worth_of
+from core.course.visibility import ResultVisibility
 from core.db.base import now
 from core.db.grading import CourseProblem, ProblemVersion, Submission
 from core.services import Services
 from core.uploads import unpack
-from portal.assignments.admission import standing
 from portal.assignments.offers import Offer, Offered
-from portal.assignments.sight import Sight
 from portal.courses.access import Member, Seat
-from portal.marks.markbook import worth_of
 from portal.submissions.history import history, work_in_course
 from portal.web.context import Db, ServicesOf, not_found
 from portal.web.pages import render
@@ -97,8 +97,8 @@ def render_problem(
     error: str | None = None,
     previewing: ProblemVersion | None = None,
 ) -> Response:
-    problem, item, sight = offer.problem, offer.item, Sight(db, seat)
-    roll = sight.roll(item.assignment) if item else None
+    problem, item, visibility = offer.problem, offer.item, ResultVisibility(db, seat)
+    participation = visibility.participation(item.assignment) if item else None
     version = previewing or problem.current
     stored = stored_problem(version.files, services.blobs)
     own = work_in_course(seat.course, seat.user.id)
@@ -111,8 +111,10 @@ def render_problem(
         seat=seat,
         problem=problem,
         offer=offer,
-        sight=sight,
-        standing=standing(db, roll, item, seat.user.id, now()) if roll and item else None,
+        visibility=visibility,
+        standing=standing(db, participation, item, seat.user.id, now())
+        if participation and item
+        else None,
         worth=worth_of(item, version) if item else {},
         manifest=stored.manifest,
         statement=_statement(stored),

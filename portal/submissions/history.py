@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session, joinedload, selectinload
 
+from core.course.visibility import ResultVisibility
 from core.db.assignments import TeamPlace
 from core.db.grading import CourseProblem, Run, Submission
 from core.db.people import Course
 from core.report import Verdict
-from portal.assignments.sight import Sight
 from portal.courses.access import Seat
 
 
@@ -39,9 +39,11 @@ def history(
     return History(found[:size], len(found) > size)
 
 
-def standings(db: Session, seat: Seat, sight: Sight) -> dict[tuple[int, int | None], Submission]:
+def standings(
+    db: Session, seat: Seat, visibility: ResultVisibility
+) -> dict[tuple[int, int | None], Submission]:
     """For each problem and item, this person's latest accepted submission, or else their latest."""
     query = select(Submission).where(*work_in_course(seat.course, seat.user.id))
     own = db.scalars(query.options(selectinload(Submission.runs)))
-    ranked = sorted(own, key=lambda each: (sight.verdict(each) is Verdict.ACCEPTED, each.id))
+    ranked = sorted(own, key=lambda each: (visibility.verdict(each) is Verdict.ACCEPTED, each.id))
     return {(each.problem_id, each.item_id): each for each in ranked}

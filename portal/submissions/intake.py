@@ -11,14 +11,14 @@ from datetime import datetime
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from core.course.roll import Roll
+from core.course.admission import lock_attempts, standing
+from core.course.participation import Participation
 from core.db.grading import Run, Submission, Upload
 from core.display import listed
 from core.services import Services
 from core.uploads.archive import UploadError
 from core.uploads.selection import Selection, select
 from core.uploads.unpack import Source
-from portal.assignments.admission import lock_attempts, standing
 from portal.assignments.offers import Offer
 from portal.courses.access import Seat
 from portal.submissions.idempotency import UploadKey, first_answer
@@ -70,8 +70,8 @@ def take_upload(db: Session, services: Services, incoming: Incoming) -> Submissi
 def check_admission(db: Session, seat: Seat, offer: Offer, uploaded_at: datetime) -> None:
     """Raises if the assignment's terms refuse an upload. It takes no lock, and reserves nothing."""
     if offer.item and not seat.is_staff:
-        roll = Roll(db, offer.item.assignment)
-        if refusal := standing(db, roll, offer.item, seat.user.id, uploaded_at).refusal:
+        participation = Participation(db, offer.item.assignment)
+        if refusal := standing(db, participation, offer.item, seat.user.id, uploaded_at).refusal:
             raise NotAdmittedError(refusal)
 
 
@@ -154,8 +154,8 @@ def _reserve_attempt(db: Session, seat: Seat, offer: Offer, uploaded_at: datetim
     """Returns the team that the upload is for. Staff are not bound by the terms."""
     if offer.item is None or seat.is_staff:
         return None
-    roll = lock_attempts(db, offer.item, seat.user.id)
-    found = standing(db, roll, offer.item, seat.user.id, uploaded_at)
+    participation = lock_attempts(db, offer.item, seat.user.id)
+    found = standing(db, participation, offer.item, seat.user.id, uploaded_at)
     if found.refusal:
         db.rollback()
         raise NotAdmittedError(found.refusal)

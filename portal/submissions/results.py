@@ -11,18 +11,18 @@ from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
 
 from core.blobs import BlobStore, DamagedBlobError
+from core.course.admission import FREE, has_used_it_again
+from core.course.markbook import worth_of
+from core.course.terms import Score, score
+from core.course.visibility import ResultVisibility
 from core.db.assignments import Item
 from core.db.grading import Run, Submission
 from core.db.work import State
-from core.marking import Score, score
 from core.mend import mended
 from core.report import Report, Verdict
 from core.services import Services
-from portal.assignments.admission import FREE, has_used_it_again
 from portal.assignments.offers import Offer, offers_to
-from portal.assignments.sight import Sight
 from portal.courses.access import Seat, VisibleSubmission
-from portal.marks.markbook import worth_of
 from portal.submissions.flow import exhibits_of
 from portal.submissions.intake import NotAdmittedError, check_admission, new_submission
 from portal.submissions.listing import changes, listing
@@ -39,8 +39,10 @@ router = APIRouter(prefix="/submissions/{submission_id}")
 def result_page(
     request: Request, db: Db, services: ServicesOf, visible: VisibleSubmission
 ) -> Response:
-    wait = _wait(db, services, visible[1], sight := Sight(db, visible[0]))
-    return render(request, "submissions/result.html", **_page(db, services, *visible, sight, wait))
+    wait = _wait(db, services, visible[1], visibility := ResultVisibility(db, visible[0]))
+    return render(
+        request, "submissions/result.html", **_page(db, services, *visible, visibility, wait)
+    )
 
 
 @router.get("/progress")
@@ -48,14 +50,14 @@ def progress(
     request: Request, db: Db, services: ServicesOf, visible: VisibleSubmission, shown: str = ""
 ) -> Response:
     """The part of the page that changes, unless it is as `shown` already."""
-    wait = _wait(db, services, visible[1], sight := Sight(db, visible[0]))
-    if _stamp(visible[1], sight, wait) == shown:
+    wait = _wait(db, services, visible[1], visibility := ResultVisibility(db, visible[0]))
+    if _stamp(visible[1], visibility, wait) == shown:
         return Response(status_code=204)
     return render(
         request,
         "submissions/progress.html",
         announces=True,
-        **_page(db, services, *visible, sight, wait),
+        **_page(db, services, *visible, visibility, wait),
     )
 
 
@@ -136,36 +138,45 @@ def _offer_of(submission: Submission) -> Offer:
     return Offer(submission.problem, submission.item)
 
 
-def _wait(db: Db, services: Services, submission: Submission, sight: Sight) -> Wait | None:
-    is_queued = sight.status(submission) is State.QUEUED
+def _wait(
+    db: Db, services: Services, submission: Submission, visibility: ResultVisibility
+) -> Wait | None:
+    is_queued = visibility.status(submission) is State.QUEUED
     return wait_of(db, services.settings, submission.run) if is_queued else None
 
 
-def _stamp(submission: Submission, sight: Sight, wait: Wait | None) -> str:
+def _stamp(submission: Submission, visibility: ResultVisibility, wait: Wait | None) -> str:
     run = submission.run
-    step = "" if sight.verdict(submission) else f"{run.attempt}.{run.dataset or ''}"
+    step = "" if visibility.verdict(submission) else f"{run.attempt}.{run.dataset or ''}"
     step += f".{wait.place}.{wait.is_stopped}" if wait else ""
-    return f"{run.id}.{sight.status(submission)}.{step}.{sight.is_diagnosing(submission)}"
+    return f"{run.id}.{visibility.status(submission)}.{step}.{visibility.is_diagnosing(submission)}"
 
 
-def _score(submission: Submission, item: Item | None, sight: Sight) -> tuple[Score, float] | None:
+def _score(
+    submission: Submission, item: Item | None, visibility: ResultVisibility
+) -> tuple[Score, float] | None:
     """With the points that it is out of."""
-    if item is None or sight.verdict(submission) in (None, Verdict.CHECKS_PASSED, *FREE):
+    if item is None or visibility.verdict(submission) in (None, Verdict.CHECKS_PASSED, *FREE):
         return None
-    worth = worth_of(item, submission.run.version, with_hidden=not sight.withholds(submission))
-    terms = sight.roll(item.assignment).terms_for(submission)
+    worth = worth_of(item, submission.run.version, with_hidden=not visibility.withholds(submission))
+    terms = visibility.participation(item.assignment).terms_for(submission)
     return score(terms, submission.created_at, submission.run.passed.split(), worth), sum(
         worth.values()
     )
 
 
 def _page(
-    db: Db, services: Services, seat: Seat, submission: Submission, sight: Sight, wait: Wait | None
+    db: Db,
+    services: Services,
+    seat: Seat,
+    submission: Submission,
+    visibility: ResultVisibility,
+    wait: Wait | None,
 ) -> dict[str, Any]:
     run, blobs, offer = submission.run, services.blobs, _offer_of(submission)
-    stamp = _stamp(submission, sight, wait)  # before the report is read, to miss no change
+    stamp = _stamp(submission, visibility, wait)  # before the report is read, to miss no change
     manifest = stored_manifest(run.version.files, blobs)
-    steps, exhibits = steps_of(submission, manifest, sight), exhibits_of(run, blobs)
+    steps, exhibits = steps_of(submission, manifest, visibility), exhibits_of(run, blobs)
     owner = (
         {"team_id": submission.team_id} if submission.team_id else {"user_id": submission.user_id}
     )
@@ -180,11 +191,11 @@ def _page(
         "submission": submission,
         "offer": offer,
         "run": run,
-        "outcome": sight.status(submission),
-        "is_diagnosing": (is_diagnosing := sight.is_diagnosing(submission)),
-        "is_live": not sight.verdict(submission) or is_diagnosing,
-        "withholds": sight.withholds(submission),
-        "score": _score(submission, offer.item, sight),
+        "outcome": visibility.status(submission),
+        "is_diagnosing": (is_diagnosing := visibility.is_diagnosing(submission)),
+        "is_live": not visibility.verdict(submission) or is_diagnosing,
+        "withholds": visibility.withholds(submission),
+        "score": _score(submission, offer.item, visibility),
         "manifest": manifest,
         "steps": steps,
         "stamp": stamp,

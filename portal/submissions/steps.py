@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from core.course.visibility import ResultVisibility
 from core.db.grading import Submission
 from core.db.work import State
 from core.report import DatasetReport, Report, Verdict
 from core.uploads.left_out import with_left_out
-from portal.assignments.sight import Sight
 from problems.manifest import Dataset, Manifest
 
 
@@ -25,13 +25,13 @@ class Steps:
     datasets: list[DatasetStep]
 
 
-def steps_of(submission: Submission, manifest: Manifest, sight: Sight) -> Steps:
+def steps_of(submission: Submission, manifest: Manifest, visibility: ResultVisibility) -> Steps:
     report, withholds = (
-        sight.report(submission, with_hidden_details=True),
-        sight.withholds(submission),
+        visibility.report(submission, with_hidden_details=True),
+        visibility.withholds(submission),
     )
-    pending = Verdict.SKIPPED if sight.verdict(submission) else "waiting"
-    is_running = sight.status(submission) is State.RUNNING
+    pending = Verdict.SKIPPED if visibility.verdict(submission) else "waiting"
+    is_running = visibility.status(submission) is State.RUNNING
 
     checks: str = "running" if is_running else pending
     if report:

@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from sqlalchemy import update
 
+from core.course.terms import TIME_TO_CHOOSE
 from core.db.grading import Submission, Upload
-from core.marking import TIME_TO_CHOOSE
 from core.services import Services
 from core.uploads.archive import UploadError
 from core.uploads.roles import is_for_another_stage

@@ -15,10 +15,11 @@ from core import display
 from core.db.base import now
 from core.diff_view import view_of
 from core.similarity import percent
+from core.times import in_words, with_zone
 from portal.accounts.sessions import COOKIE, set_cookie
 from portal.problems.statement import statement_html
 from portal.web.csrf import FIELD, csrf_token
-from portal.web.times import as_typed, in_words, with_zone
+from portal.web.times import as_typed
 
 
 def moment(when: datetime, zone: str) -> Markup:

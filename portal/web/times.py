@@ -25,15 +25,3 @@ def typed_time(text: str, zone: str, what: str, is_end: bool = False) -> datetim
 
 def as_typed(moment: datetime | None, zone: str) -> str:
     return f"{moment.astimezone(ZoneInfo(zone)):%Y-%m-%dT%H:%M}" if moment else ""
-
-
-def in_words(moment: datetime, zone: str) -> str:
-    """With its offset, since a zone's abbreviation means different things in different lands."""
-    local = moment.astimezone(ZoneInfo(zone))
-    offset = local.strftime("%z")
-    label = "UTC" if zone == "UTC" else f"UTC{offset[:3]}:{offset[3:]}"
-    return f"{local.day} {local:%b %Y, %H:%M} {label}"
-
-
-def with_zone(moment: datetime, zone: str) -> str:
-    return in_words(moment, zone) + ("" if zone == "UTC" else f" ({zone})")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.marking import Terms, score
+from core.course.terms import Terms, score
 from portal.web.forms import FormError
 from portal.web.times import typed_time
 

@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import ColumnElement, and_, or_, select
 from sqlalchemy.orm import Session
 
+from core.course.terms import TIME_TO_CHOOSE, Terms, Window
 from core.db.assignments import Assignment, Extension, HiddenResults, TeamPlace
 from core.db.base import now
 from core.db.grading import Submission
-from core.marking import TIME_TO_CHOOSE, Terms, Window
 
 
-class Roll:
+class Participation:
     """Two queries, whatever the size of the class."""
 
     def __init__(self, db: Session, assignment: Assignment) -> None:

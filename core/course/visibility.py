@@ -2,22 +2,22 @@
 
 from sqlalchemy.orm import Session
 
-from core.course.roll import Roll
+from core.course.participation import Participation
+from core.course.seat import Seat
 from core.course.withholding import Withholding
 from core.db.assignments import Assignment
 from core.db.grading import Submission
 from core.db.work import State
 from core.report import Report, Verdict
-from portal.courses.access import Seat
 
 
-class Sight:
+class ResultVisibility:
     def __init__(self, db: Session, seat: Seat) -> None:
         self._seat = seat
         self.withholding = Withholding(db, seat.course.id)
 
-    def roll(self, assignment: Assignment) -> Roll:
-        return self.withholding.roll(assignment)
+    def participation(self, assignment: Assignment) -> Participation:
+        return self.withholding.participation(assignment)
 
     def withholds(self, submission: Submission) -> bool:
         """Practice is never withheld: its verdicts were shown as they came."""

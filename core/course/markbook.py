@@ -9,13 +9,13 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session
 
-from core.course.roll import Roll
+from core.course.admission import FREE, shown_verdict
+from core.course.participation import Participation
+from core.course.terms import Score, less, score
 from core.db.assignments import Counts, Item, Override
 from core.db.grading import ProblemVersion, Run, Submission
 from core.db.similarity import Penalty
-from core.marking import Score, less, score
 from core.report import Verdict
-from portal.assignments.admission import FREE, shown_verdict
 
 
 class Attempt(NamedTuple):
@@ -42,7 +42,7 @@ class Markbook:
     def __init__(
         self,
         db: Session,
-        roll: Roll,
+        participation: Participation,
         user_ids: list[int] | None = None,
         withheld: Collection[int] = (),
         regrade_id: int | None = None,
@@ -51,7 +51,7 @@ class Markbook:
 
         With `regrade_id`, the marks are as they would be if that regrade were confirmed.
         """
-        self.roll, self.assignment = roll, roll.assignment
+        self.participation, self.assignment = participation, participation.assignment
         self.items = [item for item in self.assignment.items if item.problem.published]
         self._worth = {
             (item.id, version.id): worth_of(item, version, item.id not in withheld)
@@ -67,7 +67,7 @@ class Markbook:
 
         is_graded = shown_verdict(withheld).not_in(FREE)
         conditions: list[ColumnElement[bool]] = [Submission.item_id.in_(item_ids)]
-        conditions += [] if user_ids is None else [roll.work_of(user_ids)]
+        conditions += [] if user_ids is None else [participation.work_of(user_ids)]
         runs: ColumnElement[bool] = Run.is_current & is_graded
         if regrade_id:
             regraded = (Run.regrade_id == regrade_id) & (Run.verdict != Verdict.SYSTEM_ERROR)
@@ -90,13 +90,16 @@ class Markbook:
 
     def score(self, item: Item, user_id: int, attempt: Attempt) -> Score:
         worth = self._worth[item.id, attempt.version_id]
-        return score(self.roll.terms(user_id), attempt.uploaded_at, attempt.passed.split(), worth)
+        return score(
+            self.participation.terms(user_id), attempt.uploaded_at, attempt.passed.split(), worth
+        )
 
     def attempts(self, item: Item, user_id: int) -> list[Attempt]:
-        team_id = self.roll.team_of.get(user_id, 0)
+        team_id = self.participation.team_of.get(user_id, 0)
         shared = self._attempts.get((item.id, team_id, None), [])
         alone = (
-            self._attempts.get((item.id, None, each), []) for each in self.roll.partners(user_id)
+            self._attempts.get((item.id, None, each), [])
+            for each in self.participation.partners(user_id)
         )
         return sorted(chain(shared, *alone))
 

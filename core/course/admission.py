@@ -7,15 +7,15 @@ from datetime import datetime, timedelta
 from sqlalchemy import SQLColumnExpression, case, func, select, update
 from sqlalchemy.orm import Session
 
-from core.course.roll import Roll
+from core.course.participation import Participation
+from core.course.terms import Terms
 from core.course.withholding import Withholding
 from core.db.assignments import Item, PauseLift, Team
 from core.db.base import now
 from core.db.grading import Run, Submission
 from core.db.people import Membership, Role
-from core.marking import Terms
 from core.report import Verdict
-from portal.web.times import with_zone
+from core.times import with_zone
 
 FREE = (Verdict.REJECTED, Verdict.SYSTEM_ERROR)
 LIMITS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
@@ -63,14 +63,14 @@ def shown_verdict(withheld: Collection[int]) -> SQLColumnExpression[Verdict | No
     return case((Submission.item_id.in_(withheld), Run.visible_verdict), else_=Run.verdict)
 
 
-def lock_attempts(db: Session, item: Item, user_id: int) -> Roll:
+def lock_attempts(db: Session, item: Item, user_id: int) -> Participation:
     """Until the commit, nobody else can submit for this person or team, or change who is in it."""
     own = update(Membership).filter_by(course_id=item.assignment.course_id, user_id=user_id)
     db.execute(own.values(user_id=user_id))
-    roll = Roll(db, item.assignment)
-    if team_id := roll.team_of.get(user_id):
+    participation = Participation(db, item.assignment)
+    if team_id := participation.team_of.get(user_id):
         db.execute(update(Team).filter_by(id=team_id).values(name=Team.name))
-    return roll
+    return participation
 
 
 def has_used_it_again(db: Session, submission: Submission) -> bool:
@@ -81,12 +81,14 @@ def has_used_it_again(db: Session, submission: Submission) -> bool:
     own = {"course_id": item.assignment.course_id, "user_id": submission.user_id}
     if db.scalar(select(Membership.role).filter_by(**own)) is not Role.STUDENT:
         return False
-    roll = lock_attempts(db, item, submission.user_id)
-    return standing(db, roll, item, submission.user_id, now()).attempts_left == 0
+    participation = lock_attempts(db, item, submission.user_id)
+    return standing(db, participation, item, submission.user_id, now()).attempts_left == 0
 
 
-def standing(db: Session, roll: Roll, item: Item, user_id: int, moment: datetime) -> Standing:
-    assignment = roll.assignment
+def standing(
+    db: Session, participation: Participation, item: Item, user_id: int, moment: datetime
+) -> Standing:
+    assignment = participation.assignment
     # Only a pause goes by the verdicts themselves, and it must not tell of a withheld one.
     rule, withheld = Withholding(db, assignment.course_id), []
     if assignment.pause_after is not None:
@@ -95,7 +97,7 @@ def standing(db: Session, roll: Roll, item: Item, user_id: int, moment: datetime
         ]
     shown = shown_verdict(withheld)
     query = select(Submission.item_id, Submission.created_at, Run.verdict, shown).join(Run)
-    query = query.where(Run.is_current, roll.work_of([user_id]))
+    query = query.where(Run.is_current, participation.work_of([user_id]))
     query = query.where(Submission.item_id.in_([each.id for each in assignment.items]))
     # One that is still being graded holds its attempt, and gives it back if it turns out free.
     attempts = [row for row in db.execute(query.order_by(Submission.id)) if row[2] not in FREE]
@@ -104,12 +106,14 @@ def standing(db: Session, roll: Roll, item: Item, user_id: int, moment: datetime
     cools_until = None
     if own and assignment.cool_down_minutes:
         cools_until = max(own) + timedelta(minutes=assignment.cool_down_minutes)
-    streak, paused_until = _limit_streak(db, roll, user_id, [(row[1], row[3]) for row in attempts])
+    streak, paused_until = _limit_streak(
+        db, participation, user_id, [(row[1], row[3]) for row in attempts]
+    )
     limit = assignment.attempt_limit
     return Standing(
-        terms=roll.terms(user_id),
+        terms=participation.terms(user_id),
         moment=moment,
-        team_id=roll.team_of.get(user_id),
+        team_id=participation.team_of.get(user_id),
         attempts_left=None if limit is None else max(0, limit - len(own)),
         cools_until=cools_until if cools_until and cools_until > moment else None,
         paused_until=paused_until if paused_until and paused_until > moment else None,
@@ -118,14 +122,17 @@ def standing(db: Session, roll: Roll, item: Item, user_id: int, moment: datetime
 
 
 def _limit_streak(
-    db: Session, roll: Roll, user_id: int, verdicts: list[tuple[datetime, Verdict | None]]
+    db: Session,
+    participation: Participation,
+    user_id: int,
+    verdicts: list[tuple[datetime, Verdict | None]],
 ) -> tuple[int, datetime | None]:
     """The limit verdicts in a row since the last pause, and when that pause ends."""
-    assignment = roll.assignment
+    assignment = participation.assignment
     if assignment.pause_after is None:
         return 0, None
     lifts = select(func.max(PauseLift.created_at)).filter_by(assignment_id=assignment.id)
-    lifted_at = db.scalar(lifts.where(PauseLift.user_id.in_(roll.partners(user_id))))
+    lifted_at = db.scalar(lifts.where(PauseLift.user_id.in_(participation.partners(user_id))))
     streak, until = 0, None
     for uploaded_at, verdict in verdicts:
         if verdict and (lifted_at is None or uploaded_at > lifted_at):

@@ -1,0 +1,16 @@
+"""Moments in words, on a course's clock."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+
+def in_words(moment: datetime, zone: str) -> str:
+    """With its offset, since a zone's abbreviation means different things in different lands."""
+    local = moment.astimezone(ZoneInfo(zone))
+    offset = local.strftime("%z")
+    label = "UTC" if zone == "UTC" else f"UTC{offset[:3]}:{offset[3:]}"
+    return f"{local.day} {local:%b %Y, %H:%M} {label}"
+
+
+def with_zone(moment: datetime, zone: str) -> str:
+    return in_words(moment, zone) + ("" if zone == "UTC" else f" ({zone})")
