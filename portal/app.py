@@ -9,6 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from core.api import API
 from core.services import Services
 from portal.accounts import routes as accounts
+from portal.admin import audit
 from portal.admin import routes as admin
 from portal.api.app import create_api
 from portal.assignments import editing, team_routes
@@ -18,6 +19,7 @@ from portal.authoring.context import allow_large_upload
 from portal.courses import people
 from portal.courses import routes as courses
 from portal.marks import exports, gradebook, regrades
+from portal.marks.preview import NotConfirmedError, ask_for_a_yes
 from portal.operations import blobs, health, metrics
 from portal.operations import routes as operations
 from portal.problems import mistakes
@@ -33,7 +35,7 @@ from portal.web.guards import SecurityHeaders
 _AUTHORING = (creating, files, release)
 _PAGES = (
     *(results, uploads),  # first, since routes are tried in turn and these carry a deadline's load
-    *(accounts, admin, operations, courses, people, roster),
+    *(accounts, admin, audit, operations, courses, people, roster),
     *(assignments, editing, team_routes, gradebook, regrades, exports),
     *(problems, mistakes, flow, reports, review),
     *(*_AUTHORING, settings),  # last, since its `/{section}` would take the others' paths
@@ -53,6 +55,7 @@ def create_app(services: Services) -> FastAPI:
     app.mount(API, create_api(services))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     add_error_pages(app)
+    app.add_exception_handler(NotConfirmedError, ask_for_a_yes)
     app.add_middleware(BodyGuard, services=services)
     app.add_middleware(SecurityHeaders)
     return app

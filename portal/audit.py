@@ -1,17 +1,19 @@
-"""Records who changed marks, deadlines, roles and problems."""
+"""Records who changed what, and whom the change was about."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from sqlalchemy.orm import Session
 
-from core.db.notices import AuditEntry
-from core.db.people import User
+from core.db.notices import AuditEntry, AuditSubject
+from core.db.people import Membership, User
 from portal.courses.access import Seat
 
 
 class Topic(StrEnum):
     MARKS = "marks"
     DEADLINES = "deadlines"
+    COURSES = "courses"
     ROLES = "roles"
     PROBLEMS = "problems"
     ACCOUNTS = "accounts"
@@ -19,6 +21,44 @@ class Topic(StrEnum):
     SERVER = "server"
 
 
-def record(db: Session, by: Seat | User, topic: Topic, detail: str) -> None:
+def record(
+    db: Session,
+    by: Seat | User | None,
+    topic: Topic,
+    detail: str,
+    about: Iterable[User | Membership | int] = (),
+) -> None:
+    """Adds an entry to the audit log, which is kept when the caller commits.
+
+    `by` is a seat for a change within a course, and None for a command run on the server. `detail`
+    is a plain sentence that gives people as `named` does. `about` lists the people whom the change
+    touches, or the ids of their accounts, so that a search for one of them finds the entry.
+    """
+    db.flush()  # a new account or course gets its id
     actor, course_id = (by.user, by.course.id) if isinstance(by, Seat) else (by, None)
-    db.add(AuditEntry(actor_id=actor.id, course_id=course_id, topic=topic, detail=detail))
+    user_ids = sorted({_user_id(person) for person in about})
+    db.add(
+        AuditEntry(
+            actor_id=actor.id if actor else None,
+            course_id=course_id,
+            topic=topic,
+            detail=detail,
+            subjects=[AuditSubject(user_id=user_id) for user_id in user_ids],
+        )
+    )
+
+
+def named(person: User | Membership) -> str:
+    """A name, with what tells it from a namesake: the email, or else an id."""
+    user = person.user if isinstance(person, Membership) else person
+    if user.email:
+        return f"{user.name} ({user.email})"
+    if isinstance(person, Membership) and person.student_id:
+        return f"{user.name} (id {person.student_id})"
+    return f"{user.name} (account {user.id})"
+
+
+def _user_id(person: User | Membership | int) -> int:
+    if isinstance(person, Membership):
+        return person.user_id
+    return person.id if isinstance(person, User) else person

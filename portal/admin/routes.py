@@ -1,11 +1,10 @@
 """What only admins can do."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from sqlalchemy import delete, or_, select
 
-from core.db.notices import AuditEntry
 from core.db.people import BrowserSession, User
 from portal.accounts.invitations import void_exposed_password
 from portal.accounts.links import issue_link, revoke_links
@@ -70,25 +69,6 @@ def hand_link(request: Request, db: Db, admin: Admin, user_id: Id) -> Response:
     record(db, admin, Topic.ACCOUNTS, f"A link for {person.name} was handed out")
     db.commit()
     return _page(request, person, link)
-
-
-@router.get("/audit")
-def audit_log(
-    request: Request,
-    db: Db,
-    _: Admin,
-    topic: str = "",
-    search: str = "",
-    before: Annotated[int, Query(ge=1, lt=2**31)] = 2**31 - 1,
-) -> Response:
-    fits = AuditEntry.detail.icontains(search.strip().replace("\0", ""), autoescape=True)
-    query = select(AuditEntry).where(fits, AuditEntry.id < before).order_by(AuditEntry.id.desc())
-    query = query.filter_by(topic=topic) if topic in list(Topic) else query
-    found = db.scalars(query.limit(SHOWN + 1)).all()
-    page = {"entries": found[:SHOWN], "has_more": len(found) > SHOWN, "topics": list(Topic)}
-    return render(
-        request, "admin/audit.html", 200, asked={"topic": topic, "search": search}, **page
-    )
 
 
 def _account(db: Db, user_id: int) -> User:
