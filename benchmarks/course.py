@@ -20,7 +20,7 @@ from benchmarks.common import median_seconds, print_machine, target
 from core.db.assignments import Assignment, Item, Team, TeamPlace
 from core.db.base import now
 from core.db.connect import migrate
-from core.db.grading import Run, Submission
+from core.db.grading import Credit, Run, Submission
 from core.db.people import BrowserSession, Course, Membership, Role, User
 from core.report import Verdict
 from core.services import Services
@@ -112,7 +112,7 @@ def _fill(services: Services, students: int) -> None:
                 )
             )
 
-        submissions, runs = [], []
+        submissions, credits, runs = [], [], []
         every_item = db.scalars(select(Item)).all()
         for number in range(students * SUBMISSIONS_EACH):
             item, user_id = rng.choice(every_item), number % students + 1
@@ -129,6 +129,10 @@ def _fill(services: Services, students: int) -> None:
                     "names": {},
                 }
             )
+            teammate = user_id + 1 if user_id % 2 else user_id - 1
+            has_teammate = item.assignment_id == 2 and teammate in users
+            for person in (user_id, teammate) if has_teammate else (user_id,):
+                credits.append({"submission_id": number + 1, "user_id": person})
             runs.append(
                 {
                     "submission_id": number + 1,
@@ -144,6 +148,7 @@ def _fill(services: Services, students: int) -> None:
                 }
             )
         db.execute(insert(Submission).execution_options(render_nulls=True), submissions)
+        db.execute(insert(Credit), credits)
         db.execute(insert(Run), runs)
 
 

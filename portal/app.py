@@ -27,10 +27,12 @@ from portal.problems import routes as problems
 from portal.roster import routes as roster
 from portal.similarity import reports, review
 from portal.submissions import flow, results, uploads
+from portal.web.answers import FormAnswers
 from portal.web.bodies import BodyGuard
 from portal.web.csrf import verify_csrf
 from portal.web.errors import add_error_pages
 from portal.web.guards import SecurityHeaders
+from portal.web.receipts import act_once
 
 _AUTHORING = (creating, files, release)
 _PAGES = (
@@ -47,15 +49,17 @@ def create_app(services: Services) -> FastAPI:
     app.state.services = services
     for endpoints in (health, metrics, blobs):
         app.include_router(endpoints.router)
+    form_guards = [Depends(verify_csrf), Depends(act_once)]
     for pages in _PAGES:
-        app.include_router(pages.router, dependencies=[Depends(verify_csrf)])
+        app.include_router(pages.router, dependencies=form_guards)
     for pages in _AUTHORING:
-        guards = [Depends(allow_large_upload), Depends(verify_csrf)]
+        guards = [Depends(allow_large_upload), *form_guards]
         app.include_router(pages.large_router, dependencies=guards)
     app.mount(API, create_api(services))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     add_error_pages(app)
     app.add_exception_handler(NotConfirmedError, ask_for_a_yes)
+    app.add_middleware(FormAnswers)
     app.add_middleware(BodyGuard, services=services)
     app.add_middleware(SecurityHeaders)
     return app

@@ -12,6 +12,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.blobs import BlobStore
+from core.course.credits import credits_for
+from core.course.participation import Participation
 from core.db.assignments import Assignment, Extension, HiddenResults, Item, Override
 from core.db.base import now
 from core.db.grading import CourseProblem, Run, Submission
@@ -155,6 +157,7 @@ def _submit(
     attempts: list[Mapping[str, bytes]],
 ) -> None:
     version = item.problem.current
+    people = Participation(db, item.assignment).partners(user.id)
     started = now() - timedelta(days=rng.triangular(0.5, 8, 2))
     for number, scripts in enumerate(attempts):
         db.add(
@@ -164,6 +167,7 @@ def _submit(
                 item_id=item.id,
                 user=user,
                 team_id=team_id,
+                credits=credits_for(people),
                 scripts={role: blobs.put(text) for role, text in scripts.items()},
                 names={role: role for role in scripts},
                 runs=[Run(version=version, is_current=True, lane=Lane.REGRADE)],

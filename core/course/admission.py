@@ -26,6 +26,8 @@ class Standing:
     terms: Terms
     moment: datetime
     team_id: int | None
+    partners: list[int]
+    """Those whom an upload would be for, with its sender."""
     attempts_left: int | None
     cools_until: datetime | None
     paused_until: datetime | None
@@ -97,7 +99,7 @@ def standing(
         ]
     shown = shown_verdict(withheld)
     query = select(Submission.item_id, Submission.created_at, Run.verdict, shown).join(Run)
-    query = query.where(Run.is_current, participation.work_of([user_id]))
+    query = query.where(Run.is_current, participation.attempts_of(user_id))
     query = query.where(Submission.item_id.in_([each.id for each in assignment.items]))
     # One that is still being graded holds its attempt, and gives it back if it turns out free.
     attempts = [row for row in db.execute(query.order_by(Submission.id)) if row[2] not in FREE]
@@ -114,6 +116,7 @@ def standing(
         terms=participation.terms(user_id),
         moment=moment,
         team_id=participation.team_of.get(user_id),
+        partners=participation.partners(user_id),
         attempts_left=None if limit is None else max(0, limit - len(own)),
         cools_until=cools_until if cools_until and cools_until > moment else None,
         paused_until=paused_until if paused_until and paused_until > moment else None,

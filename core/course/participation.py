@@ -1,12 +1,14 @@
 """Who works with whom in one assignment, and on what terms."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, and_, or_, select
+from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session
 
+from core.course.credits import counts_for
 from core.course.terms import TIME_TO_CHOOSE, Terms, Window
 from core.db.assignments import Assignment, Extension, HiddenResults, TeamPlace
 from core.db.base import now
@@ -14,7 +16,7 @@ from core.db.grading import Submission
 
 
 class Participation:
-    """Two queries, whatever the size of the class."""
+    """Today's teams and extensions, read in two queries whatever the size of the class."""
 
     def __init__(self, db: Session, assignment: Assignment) -> None:
         self.assignment, own = assignment, {"assignment_id": assignment.id}
@@ -39,25 +41,30 @@ class Participation:
         return self._members[self.team_of[user_id]] if user_id in self.team_of else [user_id]
 
     def terms(self, user_id: int) -> Terms:
-        extensions = [self._extensions[u] for u in self.partners(user_id) if u in self._extensions]
-        return self.usual_terms.extended_to(max(extensions)) if extensions else self.usual_terms
+        """The terms that an upload by this person would meet now."""
+        return self._terms_of(self.partners(user_id))
 
     def terms_for(self, submission: Submission) -> Terms:
-        """Those of the people whom it counts for, which its sender may no longer be."""
-        members = self._members.get(submission.team_id or 0) or [submission.user_id]
-        return self.terms(members[0])
+        """The assignment's terms, with the extensions of those whom it was for at upload."""
+        return self._terms_of(each.user_id for each in submission.credits if each.sets_terms)
+
+    def _terms_of(self, people: Iterable[int]) -> Terms:
+        extensions = [self._extensions[each] for each in people if each in self._extensions]
+        return self.usual_terms.extended_to(max(extensions)) if extensions else self.usual_terms
 
     def withholds_hidden(self, user_id: int) -> bool:
         if self.assignment.hidden_results is HiddenResults.AFTER_CLOSING:
             return not self.terms(user_id).has_closed(now() - TIME_TO_CHOOSE)
         return self.assignment.hidden_results is HiddenResults.WITHHELD
 
-    def work_of(self, user_ids: list[int]) -> ColumnElement[bool]:
-        """The submissions that count for these people: their team's, and its members' own."""
-        teams = {self.team_of[user] for user in user_ids if user in self.team_of}
-        people = {partner for user in user_ids for partner in self.partners(user)}
-        alone = and_(Submission.team_id.is_(None), Submission.user_id.in_(people))
-        return or_(Submission.team_id.in_(teams), alone)
+    def attempts_of(self, user_id: int) -> ColumnElement[bool]:
+        """A condition on submissions: those that use up this person's attempts.
+
+        Their team's are among them, or a newcomer would bring the whole team fresh attempts.
+        """
+        if user_id not in self.team_of:
+            return counts_for(user_id)
+        return or_(counts_for(user_id), Submission.team_id == self.team_of[user_id])
 
 
 def windows_of(assignment: Assignment) -> tuple[Window, ...]:

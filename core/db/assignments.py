@@ -61,7 +61,7 @@ class Item(Row):
     assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"))
     problem_id: Mapped[int] = mapped_column(ForeignKey("problems.id"), index=True)
     points: Mapped[dict[str, Any]] = mapped_column(default=dict)
-    """By dataset, in place of the problem's own."""
+    """By the id of each dataset, in place of the problem's own."""
 
     assignment: Mapped[Assignment] = relationship(back_populates="items")
     problem: Mapped[CourseProblem] = relationship()

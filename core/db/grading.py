@@ -55,7 +55,7 @@ class ProblemVersion(Work):
     files: Mapped[dict[str, str]]
     """The blob of each file, by its path."""
     outline: Mapped[dict[str, Any]]
-    """Each dataset's `points`, and whether it is `visible`."""
+    """By name, each dataset's `points`, whether it is `visible`, and any `id` but its name."""
     datasets: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """A `StoredDataset` for each dataset, once made."""
     steps: Mapped[dict[str, Any]] = mapped_column(default=dict)
@@ -116,6 +116,7 @@ class Submission(Row):
     item_id: Mapped[int | None] = mapped_column(ForeignKey("items.id"), index=True)
     """None for practice."""
     team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"), index=True)
+    """The team that it was sent for. Who it counts for is in `credits`."""
     scripts: Mapped[dict[str, str]]
     """The blob for each role."""
     names: Mapped[dict[str, str]]
@@ -134,6 +135,7 @@ class Submission(Row):
     user: Mapped[User] = relationship()
     item: Mapped["Item | None"] = relationship()
     runs: Mapped[list["Run"]] = relationship(back_populates="submission", order_by="Run.id")
+    credits: Mapped[list["Credit"]] = relationship(order_by="Credit.id")
 
     @property
     def owner(self) -> str:
@@ -142,6 +144,20 @@ class Submission(Row):
     @property
     def run(self) -> "Run":
         return next(run for run in self.runs if run.is_current)
+
+
+class Credit(Row):
+    """One of the people whom a submission to an assignment is for. Practice has none."""
+
+    __tablename__ = "credits"
+    __table_args__ = (UniqueConstraint("submission_id", "user_id"),)
+
+    submission_id: Mapped[int] = mapped_column(ForeignKey("submissions.id"))
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
+    counts: Mapped[bool] = mapped_column(default=True)
+    """False once staff have taken the submission from this person."""
+    sets_terms: Mapped[bool] = mapped_column(default=True)
+    """It was for this person when it was uploaded, so their extension covers it."""
 
 
 class Run(Work):

@@ -4,10 +4,10 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.exc import IntegrityError
 
-from core.course.markbook import worth_of
+from core.course.points import worth_of
 from core.db.assignments import Assignment, Item, Override, Regrade
 from core.db.base import now
-from core.db.grading import CourseProblem, Run, Submission, Upload
+from core.db.grading import CourseProblem, Credit, Run, Submission, Upload
 from core.db.people import Membership, Role
 from core.db.similarity import Penalty
 from portal.assignments.form import MAX_WINDOWS, read_terms, shown_terms
@@ -109,6 +109,8 @@ def _remove(db: Db, item: Item) -> None:
             raise FormError(f"`{item.problem.slug}` has marks here. Set its points to 0 instead.")
     regrades = select(Regrade.id).filter_by(item_id=item.id)
     db.execute(update(Run).where(Run.regrade_id.in_(regrades)).values(regrade_id=None))
+    in_it = select(Submission.id).filter_by(item_id=item.id)
+    db.execute(delete(Credit).where(Credit.submission_id.in_(in_it)))
     db.execute(update(Submission).filter_by(item_id=item.id).values(item_id=None))
     for belonging in (Upload, Regrade, Override, Penalty):
         db.execute(delete(belonging).filter_by(item_id=item.id))

@@ -3,7 +3,9 @@
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import select
 
-from core.course.markbook import Markbook, worth_of
+from core.course.markbook import Markbook
+from core.course.points import worth_of
+from core.course.regrades import pending_regrades
 from core.course.visibility import ResultVisibility
 from core.db.assignments import Assignment, Team, TeamInvitation
 from portal.assignments.offers import ASSIGNMENT, ShownAssignment, offers_to
@@ -12,7 +14,6 @@ from portal.courses.access import Member, Seat
 from portal.marks.charts import charts_of
 from portal.marks.leaderboard import leaderboard
 from portal.marks.loose_ends import loose_ends
-from portal.marks.regrades import pending_regrades
 from portal.web.context import Db
 from portal.web.pages import render
 

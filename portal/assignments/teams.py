@@ -64,7 +64,7 @@ def require_no_submissions(
     own = update(Membership).filter_by(course_id=assignment.course_id, user_id=user_id)
     db.execute(own.values(user_id=user_id))  # waits for an upload of theirs that is under way
     theirs = (
-        Participation(db, assignment).work_of([user_id])
+        Participation(db, assignment).attempts_of(user_id)
         if team_id
         else Submission.user_id == user_id
     )

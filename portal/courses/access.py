@@ -6,7 +6,7 @@ from fastapi import Depends
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, joinedload
 
-from core.course.participation import Participation
+from core.course.credits import people_of
 from core.course.seat import Seat as Seat
 from core.db.grading import CourseProblem, Run, Submission
 from core.db.people import Course, Membership, Role, User
@@ -84,16 +84,9 @@ def submission_for(db: Db, user: SignedIn, submission_id: Id) -> tuple[Seat, Sub
     if submission is None:
         raise not_found()
     seat = seat_in(db, user, submission.problem.course)
-    if not (seat.is_staff or submission.user_id == user.id or _counts_for(db, submission, user)):
+    if not (seat.is_staff or submission.user_id == user.id or user.id in people_of(submission)):
         raise not_found()
     return seat, submission
-
-
-def _counts_for(db: Session, submission: Submission, user: User) -> bool:
-    if item := submission.item:
-        theirs = select(Submission.id).where(Participation(db, item.assignment).work_of([user.id]))
-        return db.scalar(theirs.filter_by(id=submission.id)) is not None
-    return False
 
 
 VisibleSubmission = Annotated[tuple[Seat, Submission], Depends(submission_for)]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from core.course.markbook import worth_of
+from core.course.points import worth_of
 from core.db.assignments import Item
 from core.db.grading import Run, Submission
 from core.db.work import State

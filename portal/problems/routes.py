@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse, StreamingResponse
 
 from core.blobs import BlobStore, DamagedBlobError
 from core.course.admission import standing
-from core.course.markbook import worth_of
+from core.course.points import worth_of
 from core.course.visibility import ResultVisibility
 from core.db.base import now
 from core.db.grading import CourseProblem, ProblemVersion, Submission

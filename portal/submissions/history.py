@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session, joinedload, selectinload
 
+from core.course.credits import belongs_to
 from core.course.visibility import ResultVisibility
-from core.db.assignments import TeamPlace
 from core.db.grading import CourseProblem, Run, Submission
 from core.db.people import Course
 from core.report import Verdict
@@ -20,11 +20,10 @@ class History:
 
 
 def work_in_course(course: Course, user_id: int | None) -> list[ColumnElement[bool]]:
-    """One person's submissions and their teams', or with None everybody's."""
+    """What one person sent and what counts for them, or with None everybody's."""
     problems = select(CourseProblem.id).filter_by(course_id=course.id)
-    teams = select(TeamPlace.team_id).filter_by(user_id=user_id)
-    own = or_(Submission.user_id == user_id, Submission.team_id.in_(teams))
-    return [Submission.problem_id.in_(problems), *([own] if user_id else [])]
+    in_course = Submission.problem_id.in_(problems)
+    return [in_course] if user_id is None else [in_course, belongs_to(user_id)]
 
 
 def history(

@@ -12,6 +12,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from core.course.admission import lock_attempts, standing
+from core.course.credits import credits_for
 from core.course.participation import Participation
 from core.db.grading import Run, Submission, Upload
 from core.display import listed
@@ -87,8 +88,10 @@ def new_submission(
 
     `blobs` is by uploaded path, and `names` gives the path for each role and each imported file.
     """
+    team_id, people = _reserve_attempt(db, seat, offer, uploaded_at)
     submission = Submission(
-        team_id=_reserve_attempt(db, seat, offer, uploaded_at),
+        team_id=team_id,
+        credits=credits_for(people),
         created_at=uploaded_at,
         problem=offer.problem,
         item_id=offer.item.id if offer.item else None,
@@ -150,13 +153,17 @@ def _keep_for_choosing(
     return upload
 
 
-def _reserve_attempt(db: Session, seat: Seat, offer: Offer, uploaded_at: datetime) -> int | None:
-    """Returns the team that the upload is for. Staff are not bound by the terms."""
-    if offer.item is None or seat.is_staff:
-        return None
+def _reserve_attempt(
+    db: Session, seat: Seat, offer: Offer, uploaded_at: datetime
+) -> tuple[int | None, list[int]]:
+    """Returns the team and the people that the upload is for. Staff are not bound by the terms."""
+    if offer.item is None:
+        return None, []
+    if seat.is_staff:
+        return None, [seat.user.id]
     participation = lock_attempts(db, offer.item, seat.user.id)
     found = standing(db, participation, offer.item, seat.user.id, uploaded_at)
     if found.refusal:
         db.rollback()
         raise NotAdmittedError(found.refusal)
-    return found.team_id
+    return found.team_id, found.partners

@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from core.blobs import BlobStore, DamagedBlobError
 from core.course.admission import FREE, has_used_it_again
-from core.course.markbook import worth_of
+from core.course.points import worth_of
 from core.course.terms import Score, score
 from core.course.visibility import ResultVisibility
 from core.db.assignments import Item

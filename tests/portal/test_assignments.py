@@ -303,7 +303,7 @@ def test_a_regrade_changes_marks_only_when_confirmed_and_spares_overrides(either
     assert marks(instructor) == {"student": "10", "classmate": "-5"}
     assert portal.get(Run, 1).verdict == "wrong_answer"
     log = portal.visitor("admin").get("/admin/audit?topic=marks").text
-    assert "regrade confirmed. student 4.0 → 10.0" in log
+    assert "Marks moved in A1, copy: student (student@example.edu) 4 → 10" in log
     assert "mark set to -5" in log
 
 

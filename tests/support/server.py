@@ -1,5 +1,6 @@
 """A real `mapgrade serve`, and a client that uses its forms."""
 
+import html
 import os
 import re
 import signal
@@ -80,6 +81,22 @@ class Visitor:
         return re.search(r'name="csrf_token" value="(\w+)"', self.get("/account").text)[1]
 
     def post(self, path, /, files=None, **fields):
+        """Sends a form, and says yes if it is asked about marks that would move."""
+        response = self.propose(path, files, **fields)
+        return self.confirm(response) if is_preview(response) else response
+
+    def confirm(self, preview):
+        """Presses Confirm on a preview of marks."""
+        form = re.search(r'id="confirm-marks">(.*?)</form>', preview.text, re.S)[1]
+        fields = defaultdict(list)
+        for name, value in re.findall(
+            r'<input type="hidden" name="(.*?)" value="(.*?)">', form, re.S
+        ):
+            fields[html.unescape(name)].append(html.unescape(value))
+        return self.http.post(str(preview.url), data=fields, follow_redirects=True)
+
+    def propose(self, path, /, files=None, **fields):
+        """Sends a form, and stops at a preview of marks."""
         data = {"csrf_token": self.token()} | fields
         return self.http.post(path, data=data, files=files, follow_redirects=True)
 
@@ -103,3 +120,17 @@ class Visitor:
 
 def heading(response):
     return re.sub(r"<[^>]*>", "", re.search(r"<h1>(.*?)</h1>", response.text, re.S)[1]).strip()
+
+
+def is_preview(response):
+    return 'id="confirm-marks"' in response.text
+
+
+def previewed(response):
+    """The rows of a preview of marks, as (name, item, before, after). A total is named "total"."""
+    table = re.search(r'id="mark-changes">.*?<tbody>(.*?)</tbody>', response.text, re.S)
+    rows = []
+    for row in re.findall(r"<tr>(.*?)</tr>", table[1] if table else "", re.S):
+        who, *rest = (html.unescape(cell) for cell in re.findall(r"<t[hd].*?>(.*?)</t[hd]>", row))
+        rows.append((who.split(" <small>")[0] if "<small>" in who else "total", *rest))
+    return rows

@@ -1,0 +1,141 @@
+"""Finds the marks that a change moves, by working them out before it and after it."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from core.course.markbook import Markbook
+from core.course.participation import Participation
+from core.db.assignments import Assignment, Item
+from core.db.base import now
+from core.db.grading import Run, Submission
+from core.db.people import Course, Membership, Role, User
+
+
+@dataclass(frozen=True)
+class Student:
+    user_id: int
+    name: str
+    identifier: str
+    """An email address or a student id, which tells two of one name apart."""
+    is_dropped: bool
+
+
+@dataclass(frozen=True)
+class MarkChange:
+    item_id: int
+    label: str
+    """That of the item."""
+    student: Student | None
+    """None where it is the item's total that changes, which every mark in it is out of."""
+    before: float | None
+    after: float | None
+
+
+@dataclass(frozen=True)
+class _Figure:
+    """A mark or a total at one moment."""
+
+    label: str
+    student: Student | None
+    points: float
+    matters: bool = True
+    """False for a total that nobody has a mark out of, in an assignment that is yet to open."""
+
+
+class MarkWatch:
+    """Made before a change, it can say afterwards which marks of these assignments have moved.
+
+    From then until the transaction ends, no other watch can be made on the same courses.
+    """
+
+    def __init__(self, db: Session, assignments: Iterable[Assignment]) -> None:
+        self._db, watched = db, list(assignments)
+        self._assignment_ids = [each.id for each in watched]
+        for course_id in sorted({each.course_id for each in watched}):
+            lock_marks(db, course_id)
+        # A verdict that a worker writes meanwhile is no part of the change.
+        graded = select(Submission.id).join(Run).where(Run.verdict.is_not(None))
+        graded = graded.join(Submission.item).where(Item.assignment_id.in_(self._assignment_ids))
+        self._graded = set(db.scalars(graded))
+        self._before = self._figures()
+
+    def changes(self) -> list[MarkChange]:
+        """By item: its total if that has changed, then its students by name."""
+        before, after = self._before, self._figures()
+        changes = []
+        for key, figure in (before | after).items():
+            old = before[key].points if key in before else None
+            new = after[key].points if key in after else None
+            if old != new and figure.matters:
+                changes.append(MarkChange(key[0], figure.label, figure.student, old, new))
+        return sorted(changes, key=_order)
+
+    def _figures(self) -> dict[tuple[int, int | None], _Figure]:
+        """By item and student. An item's total is under None."""
+        db = self._db
+        db.flush()
+        db.expire_all()  # rows may have been changed by a statement, or before the lock was ours
+        watched = select(Assignment).where(Assignment.id.in_(self._assignment_ids))
+        figures: dict[tuple[int, int | None], _Figure] = {}
+        for assignment in db.scalars(watched).all():
+            book = Markbook(db, Participation(db, assignment), only=self._graded)
+            students = _students(db, assignment.course_id)
+            has_opened = book.participation.usual_terms.has_opened(now())
+            for item in book.items:
+                label, has_marks = item.label, False
+                for student in students:
+                    points = book.mark(item, student.user_id).points
+                    if points is not None:
+                        figures[item.id, student.user_id] = _Figure(label, student, points)
+                        has_marks = True
+                out_of = book.out_of(item)
+                figures[item.id, None] = _Figure(label, None, out_of, has_opened or has_marks)
+        return figures
+
+
+def lock_marks(db: Session, course_id: int) -> None:
+    """Until the transaction ends, whoever else would change this course's marks waits."""
+    db.execute(update(Course).filter_by(id=course_id).values(time_zone=Course.time_zone))
+
+
+def digest_of(changes: list[MarkChange]) -> str:
+    """Stands for exactly these changes, so that a yes to them is a yes to no others."""
+    facts = [
+        f"{each.item_id} {each.student and each.student.user_id} {_moved(each)}" for each in changes
+    ]
+    return hashlib.sha256("\n".join(facts).encode()).hexdigest()
+
+
+def summary_of(changes: list[MarkChange]) -> str:
+    """The changes in words, for the audit log."""
+    by_label: dict[str, list[str]] = {}
+    for each in changes:
+        who = f"{each.student.name} ({each.student.identifier})" if each.student else "the total"
+        by_label.setdefault(each.label, []).append(f"{who} {_moved(each)}")
+    moved = [f"Marks moved in {label}: {'; '.join(own)}." for label, own in by_label.items()]
+    return " ".join(moved) or "No mark moved."
+
+
+def _moved(change: MarkChange) -> str:
+    figures = (change.before, change.after)
+    return " → ".join("none" if each is None else f"{each:.10g}" for each in figures)
+
+
+def _order(change: MarkChange) -> tuple[int, str, int]:
+    student = change.student
+    return (change.item_id, student.name, student.user_id) if student else (change.item_id, "", 0)
+
+
+def _students(db: Session, course_id: int) -> list[Student]:
+    """Those who were dropped too, since they have their marks again if they come back."""
+    query = select(User.id, User.name, User.email, Membership.student_id, Membership.is_dropped)
+    query = query.join(Membership, Membership.user_id == User.id)
+    query = query.where(Membership.course_id == course_id, Membership.role == Role.STUDENT)
+    return [
+        Student(user_id, name, email or student_id or f"account {user_id}", is_dropped)
+        for user_id, name, email, student_id, is_dropped in db.execute(query)
+    ]
