@@ -36,6 +36,10 @@ class Moved:
     def summary(self) -> str:
         return summary_of(self.changes)
 
+    @property
+    def user_ids(self) -> set[int]:
+        return {each.student.user_id for each in self.changes if each.student}
+
 
 @dataclass(frozen=True)
 class MarkPreview:
