@@ -18,6 +18,7 @@ from portal.authoring import creating, files, release, settings
 from portal.authoring.context import allow_large_upload
 from portal.courses import people
 from portal.courses import routes as courses
+from portal.mail import routes as mail
 from portal.marks import exports, gradebook, regrades
 from portal.marks.preview import NotConfirmedError, ask_for_a_yes
 from portal.operations import blobs, health, metrics
@@ -37,7 +38,7 @@ from portal.web.receipts import act_once
 _AUTHORING = (creating, files, release)
 _PAGES = (
     *(results, uploads),  # first, since routes are tried in turn and these carry a deadline's load
-    *(accounts, admin, audit, operations, courses, people, roster),
+    *(accounts, admin, audit, mail, operations, courses, people, roster),
     *(assignments, editing, team_routes, gradebook, regrades, exports),
     *(problems, mistakes, flow, reports, review),
     *(*_AUTHORING, settings),  # last, since its `/{section}` would take the others' paths

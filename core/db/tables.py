@@ -1,5 +1,6 @@
 """Every table. Importing this defines them all."""
 
+from core.db import forms  # noqa: F401 - it has no work table
 from core.db.grading import Diagnosis, ProblemVersion, Run
 from core.db.notices import Mail
 from core.db.similarity import SimilarityReport

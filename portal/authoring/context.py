@@ -106,7 +106,7 @@ async def allow_large_upload(request: Request, services: ServicesOf, course_id: 
 
     It has a database session of its own, since a route's would be held while the body arrives.
     """
-    request.state.user = user = await sender_of(request, services)
+    user = await sender_of(request, services)
     async with database_session(services) as db:
         seat = await to_thread.run_sync(lambda: seat_in(db, user, db.get(Course, course_id)))
     if not seat.is_instructor:

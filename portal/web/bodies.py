@@ -99,7 +99,7 @@ class _Body:
             self._check_size(self._declared or 0)
             return
         asked_at = now()
-        request.state.user = user = await sender_of(request, self._services)
+        user = await sender_of(request, self._services)
         self._check_size(self._declared or 0)
         await self._held.enter_async_context(place_in_flight(user, self._is_small))
         self._our_delay = now() - asked_at

@@ -2,11 +2,13 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from typing import Annotated
 
 from anyio import Semaphore, to_thread
 from anyio.lowlevel import RunVar
 from fastapi import Depends, HTTPException, Path, Request
+from sqlalchemy import event
 from sqlalchemy.orm import Session
 from starlette.datastructures import FormData
 
@@ -58,8 +60,14 @@ async def database_session(services: Services) -> AsyncIterator[Session]:
             await to_thread.run_sync(db.close)
 
 
-async def _database(services: ServicesOf) -> AsyncIterator[Session]:
+async def _database(request: Request, services: ServicesOf) -> AsyncIterator[Session]:
+    def note_commit(db: Session) -> None:
+        if not db.in_nested_transaction():
+            request.state.has_committed = True
+
     async with database_session(services) as db:
+        if getattr(request.state, "receipt", None):
+            event.listen(db, "after_commit", note_commit)
         yield db
 
 
@@ -81,8 +89,23 @@ async def _typed(form: WholeForm) -> dict[str, str]:
 TypedForm = Annotated[dict[str, str], Depends(_typed)]
 
 
+@dataclass(frozen=True)
+class UserInHeader:
+    """What the error page shows of a user, whose row cannot be read after a rollback."""
+
+    name: str
+    is_admin: bool
+
+
+def note_user(request: Request, user: User | None) -> None:
+    """Tells the pages of this request who is signed in."""
+    request.state.user = user
+    request.state.user_in_header = UserInHeader(user.name, user.is_admin) if user else None
+
+
 def _visitor(request: Request, db: Db) -> User | None:
-    request.state.user = user = user_of_session(db, request.cookies.get(COOKIE, ""))
+    user = user_of_session(db, request.cookies.get(COOKIE, ""))
+    note_user(request, user)
     return user
 
 

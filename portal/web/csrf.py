@@ -2,12 +2,21 @@
 
 import hmac
 from collections.abc import AsyncIterator
+from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request
 
 from portal.accounts.sessions import COOKIE
+from portal.web.sent import TOKEN, SentForm
 
-FIELD = "csrf_token"
+FIELD = TOKEN
+
+
+class OutOfDateError(HTTPException):
+    """The form's token belongs to another session than the browser has now, or to none."""
+
+    def __init__(self) -> None:
+        super().__init__(403, "This form is out of date. Go back, reload it and try again.")
 
 
 def csrf_token(cookie: str) -> str:
@@ -16,12 +25,16 @@ def csrf_token(cookie: str) -> str:
 
 
 async def verify_csrf(request: Request) -> AsyncIterator[None]:
+    """Also notes what the form held, for a refusal to show again, unless another site wrote it."""
     if request.method in ("GET", "HEAD"):
         yield
         return
     async with request.form() as form:  # closes its uploaded files once the route is done
-        if not is_ours(request, form.get(FIELD)):
-            raise HTTPException(403, "This form is out of date. Go back, reload it and try again.")
+        is_valid = is_ours(request, form.get(TOKEN))
+        if is_valid or is_same_origin(request):
+            request.state.sent_form = SentForm.of(request, form)
+        if not is_valid:
+            raise OutOfDateError
         yield
 
 
@@ -32,3 +45,12 @@ def is_ours(request: Request, token: object) -> bool:
     if from_elsewhere or not cookie or not isinstance(token, str):
         return False
     return hmac.compare_digest(token.encode(), csrf_token(cookie).encode())
+
+
+def is_same_origin(request: Request) -> bool:
+    """Whether the browser vouches that one of our pages sent the request."""
+    if site := request.headers.get("sec-fetch-site"):
+        return site == "same-origin"
+    # Browsers send that header only over HTTPS and to localhost.
+    ours = urlsplit(request.app.state.services.settings.public_url or str(request.base_url))
+    return request.headers.get("origin") == f"{ours.scheme}://{ours.netloc}"

@@ -15,7 +15,14 @@ MAX_PARAGRAPH = 5000
 
 
 class FormError(Exception):
-    """Something to correct in a form. The message says what."""
+    """Something to correct in a form. The message says what.
+
+    A route lets it go by: the answer is then the form's page, with all that was typed.
+    """
+
+    def __init__(self, message: str, status: int = 422) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 def uploaded_files(values: Iterable[UploadFile | str]) -> list[Source]:

@@ -18,7 +18,11 @@ from core.similarity import percent
 from core.times import in_words, with_zone
 from portal.accounts.sessions import COOKIE, set_cookie
 from portal.problems.statement import statement_html
-from portal.web.csrf import FIELD, csrf_token
+from portal.web.csrf import csrf_token
+from portal.web.notices import NOTICE_HEADER, encoded, forget_notice, waiting_notice
+from portal.web.refill import refilled
+from portal.web.sent import hidden_fields, sent_form
+from portal.web.stamps import stamp
 from portal.web.times import as_typed
 
 
@@ -65,19 +69,31 @@ templates.filters.update(
     grouped="{:,}".format,
     plain="{:g}".format,
 )
-templates.globals["now"] = now
+templates.globals.update(now=now, form_stamp=stamp)
 
 
 def render(request: Request, template: str, status: int = 200, **context: Any) -> Response:
+    """Draws a page. If its status refuses a form that is on it, that form keeps its input."""
     cookie = request.cookies.get(COOKIE) or secrets.token_urlsafe(32)
-    field = Markup('<input type="hidden" name="{}" value="{}">').format(FIELD, csrf_token(cookie))
-    user = getattr(request.state, "user", None)
-    shared = {"user": user, "csrf": field, "query": request.query_params, "error": None}
-    response = HTMLResponse(templates.get_template(template).render(shared | context), status)
+    notice = waiting_notice(request)
+    shared = {
+        "user": getattr(request.state, "user", None),
+        "csrf": hidden_fields(request, csrf_token(cookie)),
+        "query": request.query_params,
+        "error": None,
+        "success": notice,
+    }
+    html = templates.get_template(template).render(shared | context)
+    if status >= 400 and template != "error.html" and (sent := sent_form(request)):
+        html = refilled(html, sent)
+    response = HTMLResponse(html, status)
     if cookie != request.cookies.get(COOKIE) and request.method == "GET":
         set_cookie(request, response, cookie)
+    if notice:
+        forget_notice(response)
     return response
 
 
-def redirect(path: str) -> Response:
-    return RedirectResponse(path, 303)
+def redirect(path: str, success: str = "") -> Response:
+    """Leads to a page, which says `success` once. That is stored, so it must hold no secret."""
+    return RedirectResponse(path, 303, {NOTICE_HEADER: encoded(success)} if success else None)

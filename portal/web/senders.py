@@ -14,7 +14,7 @@ from core.db.people import User
 from core.services import Services
 from portal.accounts.sessions import COOKIE, user_of_session
 from portal.accounts.tokens import user_of_token
-from portal.web.context import SignInNeededError, bad_token, database_session
+from portal.web.context import SignInNeededError, bad_token, database_session, note_user
 
 MAX_IN_FLIGHT = 4
 """For each person on each web server: this many large bodies, and as many small ones."""
@@ -48,6 +48,7 @@ async def sender_of(request: Request, services: Services) -> User:
             user = await to_thread.run_sync(user_of_session, db, request.cookies.get(COOKIE, ""))
     if user is None:
         raise bad_token() if is_for_api else SignInNeededError()
+    note_user(request, user)
     return user
 
 

@@ -1,0 +1,49 @@
+"""Carries a message across a redirect, to be shown once on the page that follows.
+
+It travels in a short-lived cookie, so any web server can show it and no page asks the database.
+"""
+
+import hmac
+from textwrap import shorten
+from urllib.parse import quote, unquote
+
+from fastapi import Request, Response
+
+from portal.accounts.sessions import COOKIE
+
+NOTICE_COOKIE = "mapgrade_notice"
+NOTICE_HEADER = "x-mapgrade-notice"
+"""How a route's answer hands its message to `FormAnswers`. It never reaches the browser."""
+_SECONDS = 60
+_MAX_ENCODED = 3500  # browsers drop a cookie of over 4 KB
+
+
+def encoded(message: str) -> str:
+    """The message as a header or a cookie can hold it."""
+    while len(text := quote(message, safe="")) > _MAX_ENCODED:
+        message = shorten(message, len(message) * 3 // 4, placeholder=" …")
+    return text
+
+
+def notice_cookie(text: str, session_cookie: str) -> str:
+    """A Set-Cookie header. It is signed, since a neighbouring subdomain can plant cookies."""
+    value = f"{_signature(text, session_cookie)}.{text}"
+    return f"{NOTICE_COOKIE}={value}; HttpOnly; Max-Age={_SECONDS}; Path=/; SameSite=lax"
+
+
+def waiting_notice(request: Request) -> str | None:
+    """The message for this page. What a script fetches in the background leaves it waiting."""
+    is_background = "hx-request" in request.headers or "x-requested-with" in request.headers
+    if NOTICE_COOKIE not in request.cookies or is_background or request.method != "GET":
+        return None
+    signature, _, text = request.cookies[NOTICE_COOKIE].partition(".")
+    expected = _signature(text, request.cookies.get(COOKIE, ""))
+    return unquote(text) if hmac.compare_digest(signature.encode(), expected.encode()) else None
+
+
+def forget_notice(response: Response) -> None:
+    response.delete_cookie(NOTICE_COOKIE, httponly=True)
+
+
+def _signature(text: str, session_cookie: str) -> str:
+    return hmac.new(session_cookie.encode(), f"notice {text}".encode(), "sha256").hexdigest()[:32]

@@ -1,0 +1,94 @@
+"""The hidden fields that every form carries, and what is known of a form that was sent."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from urllib.parse import quote, urlsplit
+
+from fastapi import Request
+from markupsafe import Markup
+from starlette.datastructures import FormData
+
+TOKEN = "csrf_token"
+KEY = "form_key"
+"""New each time that a page is drawn, so it tells a second click from a second wish."""
+PAGE = "form_page"
+"""The address of the page that holds the form, which is drawn again after a refusal."""
+STAMP = "form_stamp"
+OWN_FIELDS = (TOKEN, KEY, PAGE, STAMP)
+
+_OWN_ADDRESS = re.compile(r"/(?!/)[\w.~%/?=&+:,@*-]*", re.ASCII)
+_MAX_ADDRESS = 2000
+
+
+@dataclass(frozen=True)
+class SentForm:
+    """A form that came from one of our pages, without its files and passwords."""
+
+    action: str
+    """The path that it was sent to."""
+    fields: list[tuple[str, str]]
+    had_files: bool = False
+
+    @classmethod
+    def of(cls, request: Request, form: FormData) -> "SentForm":
+        fields, had_files = [], False
+        for name, value in form.multi_items():
+            if not isinstance(value, str):
+                had_files = had_files or bool(value.filename)
+            elif not is_password(name):
+                fields.append((name, value))
+        return cls(request.url.path, fields, had_files)
+
+    def values(self, name: str) -> list[str]:
+        return [value for each, value in self.fields if each == name]
+
+    @property
+    def page(self) -> str | None:
+        return own_address(dict(self.fields).get(PAGE, ""))
+
+    @property
+    def text(self) -> list[tuple[str, str]]:
+        """What to show for copying, where the form itself cannot be shown again."""
+        plumbing = (*OWN_FIELDS, "action", "confirmed", "idempotency_key", "left_out", "next", "of")
+        return [(name, text) for name, text in self.fields if name not in plumbing and text.strip()]
+
+
+def sent_form(request: Request) -> SentForm | None:
+    """None unless the request is a form that has been read, and came from one of our pages."""
+    sent: SentForm | None = getattr(request.state, "sent_form", None)
+    return sent
+
+
+def is_password(name: str) -> bool:
+    return "password" in name or name == "current"
+
+
+def own_address(address: str) -> str | None:
+    """The address, provided that it cannot lead to another site."""
+    return address if len(address) <= _MAX_ADDRESS and _OWN_ADDRESS.fullmatch(address) else None
+
+
+def path_and_query(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return ""
+    address = f"{parts.path}?{parts.query}" if parts.query else parts.path
+    return quote(address, safe="%/?=&+:,@*")
+
+
+def hidden_field(name: str, value: str) -> Markup:
+    return Markup('<input type="hidden" name="{}" value="{}">').format(name, value)
+
+
+def hidden_fields(request: Request, token: str) -> Markup:
+    """What `{{ csrf }}` prints."""
+    if request.method == "POST":
+        sent = sent_form(request)
+        page = (sent.page if sent else None) or ""
+    else:
+        # A part that htmx fetches belongs to the page that it is put into.
+        page = path_and_query(request.headers.get("hx-current-url") or str(request.url))
+    fields = {TOKEN: token, KEY: secrets.token_urlsafe(16), PAGE: page}
+    return Markup().join(hidden_field(name, value) for name, value in fields.items())

@@ -1,0 +1,96 @@
+"""Keeps a form that has been open for a while from undoing somebody else's change.
+
+The form carries a stamp: a short hash of each value that it showed. Its route compares that with
+the values as they are now, under a lock.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from markupsafe import Markup
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import update
+from sqlalchemy.orm import Session
+
+from core.db.base import Row
+from portal.web.forms import FormError
+from portal.web.sent import STAMP, hidden_field
+
+Shown = Mapping[str, object]
+"""Values by the names of their fields, as the form shows them. A tick is True, and None is empty.
+
+A key that names no field is shown to people as it is, so write it as a label.
+"""
+_HASHES = TypeAdapter(dict[str, str])
+
+
+@dataclass(frozen=True)
+class Change:
+    """A value that is no longer what the form showed."""
+
+    name: str
+    value: str
+    is_contested: bool
+    """Whether the sender of the form changed it too."""
+
+
+class StaleFormError(Exception):
+    """Not a `FormError`, so that no route catches it and shows the form with its old stamp."""
+
+    def __init__(self, changes: list[Change]) -> None:
+        super().__init__("This was changed while you had it open, so nothing was saved.")
+        self.changes = changes
+
+
+def stamp(shown: Shown) -> Markup:
+    """The hidden field for a form that shows these values."""
+    hashes = {name: _hash(text) for name, value in shown.items() if (text := _as_text(value))}
+    return hidden_field(STAMP, json.dumps(hashes, separators=(",", ":")))
+
+
+def refuse_if_stale(
+    db: Session, typed: Mapping[str, str], row: Row, shown: Callable[[], Shown]
+) -> None:
+    """Locks `row` until the commit, and raises unless `shown()` is what the form showed.
+
+    Call it before changing anything. Whatever changes these values must lock the same row.
+    """
+    table = type(row)
+    # A write is the one way of taking a lock that SQLite and PostgreSQL share.
+    locking = update(table).filter_by(id=row.id).values(created_at=table.created_at)
+    if db.scalar(locking.returning(table.id)) is None:
+        raise FormError("This was deleted while you had it open, so nothing was saved.", 409)
+    db.expire_all()
+    compare_stamp(typed, shown())
+
+
+def compare_stamp(typed: Mapping[str, str], shown: Shown) -> None:
+    """As `refuse_if_stale`, for a caller that holds the lock and has read `shown` under it."""
+    if STAMP not in typed:  # a program that posts the form has been shown nothing
+        return
+    try:
+        before = _HASHES.validate_json(typed[STAMP])
+    except ValidationError as error:
+        raise FormError("This form is damaged. Reload its page and try again.") from error
+    changes = []
+    for name in dict.fromkeys([*shown, *before]):
+        value, sent = _as_text(shown.get(name)), _as_text(typed.get(name))
+        old_hash = before.get(name, _hash(""))
+        is_agreed = name in typed and sent == value
+        if _hash(value) != old_hash and not is_agreed:
+            changes.append(Change(name, value, is_contested=_hash(sent) != old_hash))
+    if changes:
+        raise StaleFormError(changes)
+
+
+def _as_text(value: object) -> str:
+    """As a browser sends it, but with plain line ends."""
+    if value is None or isinstance(value, bool):
+        return "on" if value else ""
+    return str(value).replace("\r\n", "\n")
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
