@@ -29,7 +29,7 @@ from core.settings import Settings
 INDEX = "backup.json"
 BLOB_FOLDER = "blobs/"
 BATCH = 200
-_FLEETING = ("alembic_version", "worker_beats")
+_FLEETING = ("alembic_version", "worker_beats", "mail_connection", "form_receipts")
 
 
 class BackupError(Exception):

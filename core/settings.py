@@ -32,6 +32,7 @@ class Settings(BaseSettings):
     log_format: Literal["text", "json"] = "text"
     smtp_url: str | None = Field(default=None, pattern=r"^smtp(s|\+plain)?://[^/]")
     mail_from: str | None = Field(default=None, pattern=r"^[^\r\n]+@[^\r\n]+$")
+    mail_per_minute: float = Field(default=25, ge=1, allow_inf_nan=False)
     public_url: str | None = Field(default=None, pattern=r"^https?://\S+[^/\s]$")
 
     @field_validator("public_url", "portal_url", mode="before")

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import ColumnElement, case, select, true
 from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.grading import Diagnosis, ProblemVersion, Run
 from core.db.lanes import paused_lanes, runs_by_owner
+from core.db.notices import Mail, MailKind
 from core.db.runtimes import Installed
 from core.db.tables import WORK_TABLES
 from core.db.work import Lane, State, Work
@@ -29,7 +30,8 @@ class Crew:
 CREWS = (
     Crew((Lane.SAMPLE,), Priority.HIGH),
     Crew((Lane.LARGE,), Priority.IDLE),
-    Crew((Lane.MAIL, Lane.DIAGNOSIS), Priority.LOW),
+    Crew((Lane.MAIL,), Priority.LOW, has_one_slot=True),
+    Crew((Lane.DIAGNOSIS,), Priority.LOW),
     Crew((Lane.PUBLISHING, Lane.REGRADE), Priority.IDLE, has_one_slot=True),
 )
 
@@ -58,12 +60,14 @@ def next_row(
 
 
 def _first(db: Session, table: type[Work], lane: Lane, installed: Installed | None) -> int | None:
-    """Whoever holds the fewest slots goes first."""
+    """Whoever holds the fewest slots goes first. Of mail, the most urgent kind does."""
     held = runs_by_owner(table, lane).subquery()
     waiting = select(table.id).filter_by(state=State.QUEUED, lane=lane)
     if installed:
         waiting = waiting.where(_can_be_run(table, installed))
     due = waiting.where(table.due_at <= now()).outerjoin(held, held.c.owner == table.owner)
+    if table is Mail:
+        due = due.order_by(case(*((Mail.kind == kind, rank) for rank, kind in enumerate(MailKind))))
     order = (held.c.running.nulls_first(), table.due_at, table.id)
     row_id: int | None = db.scalar(due.order_by(*order).limit(1))
     return row_id

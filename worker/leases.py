@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, case, select, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from core.blobs import DamagedBlobError, MissingBlobError
 from core.db.base import now
 from core.db.grading import Run
-from core.db.notices import Mail
+from core.db.notices import Mail, MailKind
 from core.db.runtimes import NoRuntimeError
 from core.db.work import Lane, State, Work
 from core.logs import about, about_nothing
@@ -100,8 +100,8 @@ class Lease:
         if self.table is Run:
             values |= dict.fromkeys(("verdict", "visible_verdict"), Verdict.SYSTEM_ERROR)
             values |= dict.fromkeys(("report", "staff_report"))
-        if self.table is Mail:
-            values["body"] = ""
+        if self.table is Mail:  # a link is a secret; any other text is kept for sending again
+            values["body"] = case((Mail.kind == MailKind.NOTICE, Mail.body), else_="")
         self.write(*conditions, **values)
 
     def _faulted(self, error: str) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from sandbox.priority import Priority, set_priority
 from sandbox.trial import trial_job
 from worker.dispatch import Crew, Next, next_row
 from worker.leases import Lease, claim
+from worker.mail import send_waiting_mail
 from worker.runtimes import installed_here
 
 INTERRUPT = signal.SIGUSR2
@@ -53,12 +54,10 @@ class Slot:
         with suppress(_Interrupted):
             try:
                 self._busy = True
-                while not self._stopping and (row := self._next_row()):
-                    if self._is_in_doubt:
-                        self._examine_itself()
-                    elif lease := claim(self.services, *row):
-                        tasks[row.table](lease, self._warm_engine)
-                        self._is_in_doubt = row.table is Run and lease.has_faulted()
+                if Lane.MAIL in self._lanes:
+                    send_waiting_mail(self.services, lambda: self._stopping)
+                else:
+                    self._take_rows(tasks)
             finally:
                 self._busy = False
 
@@ -69,6 +68,14 @@ class Slot:
             self._engine.close()
         self.services.close()
 
+    def _take_rows(self, tasks: Mapping[type[Work], Task]) -> None:
+        while not self._stopping and (row := self._next_row()):
+            if self._is_in_doubt:
+                self._examine_itself()
+            elif lease := claim(self.services, *row):
+                tasks[row.table](lease, self._warm_engine)
+                self._is_in_doubt = row.table is Run and lease.has_faulted()
+
     def _next_row(self) -> Next | None:
         return next_row(self.services, self._lanes, self._installed)
 
@@ -76,8 +83,7 @@ class Slot:
         """A broken slot fails fastest, so it would take every row and use up its retries."""
         try:
             self.services.blobs.put(b"")
-            if Lane.MAIL not in self._lanes:
-                trial_job(self._warm_engine(), DEFAULT_PYTHON)
+            trial_job(self._warm_engine(), DEFAULT_PYTHON)
             self._is_in_doubt = False
         except Exception as error:
             log.error("A %s slot takes no work until this is mended: %s", self._lanes[0], error)

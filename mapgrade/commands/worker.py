@@ -31,6 +31,10 @@ def worker(
     if wanted - set(Lane):
         options.fail(f"There is no such lane. The lanes are {', '.join(Lane)}.")
     settings = options.existing_data(data)
+    if not settings.smtp_url:
+        wanted.discard(Lane.MAIL)
+        if not wanted:
+            options.fail("The mail lane needs MAPGRADE_SMTP_URL. Set it as on the portal.")
     os.umask(0o077)
     with options.plain_errors():
         _require_portal(settings)

@@ -7,14 +7,18 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 from sqlalchemy import ColumnElement, delete, func, select, update
 
 from core.course.admission import has_used_it_again
+from core.course.credits import people_of
 from core.db.base import now
 from core.db.grading import Diagnosis, Run
 from core.db.lanes import live_workers, loads, slots_of
+from core.db.notices import Mail
 from core.db.runtimes import runtime_of, stranded_versions
 from core.db.tables import WORK_TABLES
 from core.db.work import Lane, PausedLane, State, Work
-from core.display import listed
+from core.display import counted, listed
 from portal.audit import Topic, record
+from portal.courses.access import seat_in
+from portal.mail.status import portal_mail_status
 from portal.submissions.waiting import mean_seconds
 from portal.web.context import Admin, Db, ServicesOf
 from portal.web.pages import redirect, render
@@ -22,6 +26,8 @@ from portal.web.pages import redirect, render
 router = APIRouter(prefix="/admin/queues")
 
 SHOWN = 20
+# Mail has a page of its own, since most of its failures are no fault of ours.
+_TABLES = [table for table in WORK_TABLES if table is not Mail]
 
 
 def _is_faulty(table: type[Work]) -> ColumnElement[bool]:
@@ -35,12 +41,12 @@ def queues(request: Request, db: Db, services: ServicesOf, _: Admin) -> Response
     workers = live_workers(db, services.settings)
     faults = [
         row
-        for table in WORK_TABLES
+        for table in _TABLES
         for row in db.scalars(
             select(table).where(_is_faulty(table)).order_by(table.id.desc()).limit(SHOWN)
         )
     ]
-    counts = (select(func.count(table.id)).where(_is_faulty(table)) for table in WORK_TABLES)
+    counts = (select(func.count(table.id)).where(_is_faulty(table)) for table in _TABLES)
     page: dict[str, Any] = {
         "loads": loads(db),
         "workers": workers,
@@ -49,6 +55,7 @@ def queues(request: Request, db: Db, services: ServicesOf, _: Admin) -> Response
         "stranded": {each: runtime_of(each) for each in stranded_versions(db, workers)},
         "faults": sorted(faults, key=lambda row: row.created_at, reverse=True)[:SHOWN],
         "fault_count": sum(db.scalar(count) or 0 for count in counts),
+        "mail": portal_mail_status(db),
         "is_redis_up": services.queue.length(Lane.SAMPLE) is not None,
         "free_bytes": shutil.disk_usage(services.settings.data).free,
     }
@@ -63,11 +70,10 @@ def pause(
     db.execute(delete(PausedLane).filter_by(lane=lane))
     if action == "pause":
         db.add(PausedLane(lane=lane))
-    record(
-        db, admin, Topic.SERVER, f"The {lane} lane {'paused' if action == 'pause' else 'resumed'}"
-    )
+    done = f"{'Paused' if action == 'pause' else 'Resumed'} the {lane} lane"
+    record(db, admin, Topic.SERVER, done)
     db.commit()
-    return redirect(router.prefix)
+    return redirect(router.prefix, f"{done}.")
 
 
 @router.post("/unpin")
@@ -76,25 +82,27 @@ def unpin(db: Db, services: ServicesOf, admin: Admin, version: Annotated[int, Fo
     for each in stranded_versions(db, live_workers(db, services.settings)):
         if each.id == version:
             which = f"version {each.number}" if each.number else "the draft"
-            detail = f"{each.problem.slug}: {which} taken off {runtime_of(each)}"
-            record(db, admin, Topic.SERVER, detail)
+            done = f"Took {which} of {each.problem.slug} off {runtime_of(each)}"
+            record(db, seat_in(db, admin, each.problem.course), Topic.SERVER, done)
             each.engine = each.python = None
-    db.commit()
-    return redirect(router.prefix)
+            db.commit()
+            return redirect(router.prefix, f"{done}.")
+    return redirect(router.prefix, "A worker can run that version now, so it was not moved.")
 
 
 @router.post("/retry")
 def retry(db: Db, admin: Admin, only: Annotated[str, Form()] = "") -> Response:
     """A submission keeps its time of upload. The sweeper wakes the workers."""
     count, skipped = 0, []
-    for table in WORK_TABLES:
+    authors: set[int] = set()
+    for table in _TABLES:
         name, _, number = only.partition(" ")
         chosen = [table.id == int(number)] if number.isdecimal() and len(number) < 10 else []
         if only and (name != table.task_name or not chosen):
             continue
         again: dict[str, Any] = {"state": State.QUEUED, "due_at": now(), "faults": 0}
         again |= dict.fromkeys(("verdict", "visible_verdict")) if table is Run else {}
-        # A mail's text is gone once it is given up, and a draft may have changed since.
+        # A draft, or the work that a report compares, may have changed since it was given up.
         may = [] if table in (Run, Diagnosis) else [table.state == State.QUEUED]
         faulty = select(table).where(_is_faulty(table), *chosen, *may).order_by(table.id)
         for row in db.scalars(faulty).all():
@@ -103,7 +111,11 @@ def retry(db: Db, admin: Admin, only: Annotated[str, Form()] = "") -> Response:
             else:
                 db.execute(update(table).where(table.id == row.id, _is_faulty(table)).values(again))
                 count += 1
-    record(db, admin, Topic.SERVER, f"{count} retried after a fault")
+                if isinstance(row, Run):
+                    authors.update(people_of(row.submission))
+    done = f"Retried {counted(count, 'task')} after a fault"
+    if count:
+        record(db, admin, Topic.SERVER, done, about=authors)
     db.commit()
     if skipped:
         raise HTTPException(
@@ -111,4 +123,4 @@ def retry(db: Db, admin: Admin, only: Annotated[str, Form()] = "") -> Response:
             f"Retried {count}, but not submission {listed(skipped[:50])}: the attempt was given "
             "back and has been used since. An instructor can open it and press Grade again.",
         )
-    return redirect(router.prefix)
+    return redirect(router.prefix, f"{done}.")

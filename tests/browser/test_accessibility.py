@@ -19,6 +19,7 @@ STAFF_PAGES = [
         "/admin/accounts",
         "/admin/accounts/1",
         "/admin/audit",
+        "/admin/mail",
         "/admin/queues",
         f"{PROBLEM}/mistakes",
     ),

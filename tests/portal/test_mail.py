@@ -1,43 +1,19 @@
-import email.policy
 import re
-import socket
 
 import pytest
-from aiosmtpd.controller import Controller
+from sqlalchemy import update
 
 from core.db.notices import Mail
-from tests.support.course import FAILS_HIDDEN, assign
-from tests.support.portal import open_portal
+from core.db.people import User
+from tests.support.course import FAILS_HIDDEN, RIGHT, assign
+from tests.support.mail import link_in, mailing_portal
 from tests.support.server import PASSWORD, heading
-
-
-class Inbox(list):
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802 - aiosmtpd's name
-        self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-        return "250 OK"
 
 
 @pytest.fixture
 def mailing(tmp_path, local):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    inbox = Inbox()
-    server = Controller(
-        inbox, hostname="127.0.0.1", port=port, server_hostname="localhost", ready_timeout=60
-    )
-    server.start()
-    settings = {"mail_from": "portal@example.edu", "public_url": "https://grader.example.edu/"}
-    try:
-        with open_portal(
-            tmp_path, local, smtp_url=f"smtp+plain://127.0.0.1:{port}", **settings
-        ) as portal:
-            yield portal, inbox
-    finally:
-        server.stop()
-
-
-def link_in(message):
-    return re.search(r"https://grader\.example\.edu(/welcome/\S+)", message.get_content())[1]
+    with mailing_portal(tmp_path, local) as opened:
+        yield opened
 
 
 def test_an_invitation_is_mailed_and_not_shown_or_kept(mailing):
@@ -61,7 +37,8 @@ def test_a_reset_goes_to_the_accounts_address_with_our_own_link(mailing):
         stranger.post("/forgot", email=f"{who}@example.edu").text for who in ("student", "nobody")
     ]
     portal.work()
-    assert replies[0] == replies[1]
+    without_keys = [re.sub(r'_key" value="[\w-]+"', "", reply) for reply in replies]
+    assert without_keys[0] == without_keys[1]
     (message,) = inbox
     portal.visitor().post(link_in(message), password="a new password")
     portal.visitor().sign_in("student@example.edu", "a new password")
@@ -76,5 +53,81 @@ def test_mail_about_a_result_is_optional_and_keeps_hidden_results_back(mailing):
         visitor.submit("copy", FAILS_HIDDEN)
     portal.work()
     assert [(each["To"], each["Subject"]) for each in inbox] == [
-        ("student@example.edu", "copy: Accepted")
+        ("student@example.edu", "copy: Accepted on visible data")
     ]
+
+
+def test_a_refused_invitation_never_looks_sent_and_can_be_sent_again(mailing):
+    portal, inbox = mailing
+    instructor, assistant = portal.visitor("instructor"), portal.visitor("assistant")
+    inbox.replies["RCPT"] = "550 5.1.1 No <such> user"
+    page = instructor.post("/courses/1/people", name="New", email="new@example.edu")
+    assert ("Link not mailed yet" in page.text, "on its way" in page.text) == (True, False)
+    portal.work()
+    page = assistant.get("/courses/1/people")
+    assert "Link could not be mailed" in page.text
+    assert "1 mail could not be sent" in page.text
+    for visitor, path in ((assistant, "/courses/1/mail"), (portal.visitor("admin"), "/admin/mail")):
+        assert "550 5.1.1 No &lt;such&gt; user" in visitor.get(path).text
+    assert portal.get(Mail, 1).body == ""
+
+    outsider = portal.visitor("outsider")
+    assert "new@example.edu" not in outsider.get("/courses/2/mail").text
+    assert outsider.post("/courses/2/mail/again", only="1").status_code == 422
+
+    inbox.replies.clear()
+    change_user(portal, "new@example.edu", email="mended@example.edu")
+    replies = [assistant.post("/courses/1/mail/again", only="1") for _ in range(2)]
+    assert [reply.status_code for reply in replies] == [200, 422]
+    portal.work()
+    assert inbox.addresses == ["mended@example.edu"]
+    page = assistant.get("/courses/1/people")
+    assert ("taken by the mail server" in page.text, "could not be" in page.text) == (True, False)
+    assert heading(portal.visitor().post(link_in(inbox[0]), password=PASSWORD)) == "Problems"
+
+
+def test_failed_results_and_resets_are_sent_again_but_not_to_those_who_have_left(mailing):
+    portal, inbox = mailing
+    instructor = portal.visitor("instructor")
+    inbox.replies["DATA"] = "554 5.7.1 Spam"
+    for who in ("student", "classmate"):
+        visitor = portal.visitor(who)
+        visitor.post("/account/mail", wants_mail="on")
+        visitor.submit("copy", RIGHT)
+    for who in ("student", "assistant", "outsider"):
+        portal.visitor().post("/forgot", email=f"{who}@example.edu")
+    portal.work()
+    instructor.post("/courses/1/people/2", place="dropped")
+    change_user(portal, "assistant@example.edu", is_disabled=True)
+    page = instructor.get("/courses/1/mail").text
+    assert all(words in page for words in ("Failed: 4", "dropped", "disabled", "Send 2 again"))
+    assert "Failed: 5" in portal.visitor("admin").get("/admin/mail").text
+
+    inbox.replies.clear()
+    assert "Queued 2 mails again" in instructor.post("/courses/1/mail/again").text
+    portal.work()
+    assert inbox.addresses == ["student@example.edu"] * 2
+    assert "/welcome/" in inbox[0].get_content()
+    assert "/submissions/1" in inbox[1].get_content()
+
+
+def test_pages_say_when_the_server_takes_no_mail_and_an_admin_can_have_it_tried_now(mailing):
+    portal, inbox = mailing
+    admin, stranger = portal.visitor("admin"), portal.visitor()
+    inbox.replies["MAIL"] = "550 5.7.1 Not you"
+    stranger.post("/forgot", email="student@example.edu")
+    portal.work()
+    for path in ("/courses/1/people", "/courses/1/mail", "/admin/mail", "/admin/queues"):
+        assert "550 5.7.1 Not you" in admin.get(path).text, path
+    assert "last try to send mail failed" in stranger.get("/forgot").text
+
+    inbox.replies.clear()
+    admin.post("/admin/mail/now")
+    portal.work()
+    assert inbox.addresses == ["student@example.edu"]
+    assert "last try" not in stranger.get("/forgot").text
+
+
+def change_user(portal, address, **values):
+    with portal.services.session.begin() as db:
+        db.execute(update(User).filter_by(email=address).values(values))

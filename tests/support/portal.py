@@ -26,6 +26,7 @@ from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem
 from tests.support.server import PASSWORD, Visitor, wait_for
 from worker.dispatch import next_row
 from worker.leases import RETRY_WAITS, claim
+from worker.mail import send_waiting_mail
 from worker.runtimes import installed_beside
 from worker.tasks import TABLES
 
@@ -93,8 +94,12 @@ class Portal:
     def work(self, *lanes, engine=None):
         """Does everything that is waiting, in the order in which a worker would."""
         engine = engine or self.engine
-        while row := next_row(self.services, lanes or list(Lane), installed_beside(engine.name)):
+        lanes = lanes or list(Lane)
+        others = [lane for lane in lanes if lane != Lane.MAIL]
+        while row := next_row(self.services, others, installed_beside(engine.name)):
             TABLES[row.table](claim(self.services, *row), lambda: engine)
+        if Lane.MAIL in lanes:
+            send_waiting_mail(self.services, sleep=lambda _: None)
 
     def make_due(self):
         """As if every lease and every wait before a retry had run out."""

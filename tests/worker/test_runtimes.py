@@ -91,7 +91,7 @@ def test_what_no_worker_can_run_is_named_and_the_admin_can_move_it(portal, stude
     assert heading(student.get("/submissions/1")) == "Accepted"
     admin.post("/admin/queues/unpin", version="1")  # a stale tab
     assert portal.get(ProblemVersion, 1).engine == "local"
-    assert "version 1 taken off Python 3.19 on Hadoop" in admin.get("/admin/audit").text
+    assert "Took version 1 of copy off Python 3.19 on Hadoop" in admin.get("/admin/audit").text
 
 
 def test_a_run_that_no_worker_can_take_holds_up_no_regrade(portal, instructor, student):

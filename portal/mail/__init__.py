@@ -1,0 +1,1 @@
+"""What became of the mail, for a course's staff and for admins."""
