@@ -20,6 +20,19 @@ class OpenProblem(BaseModel):
     scripts: list[str] = Field(description="The names under which to upload the files.")
 
 
+class CountedMark(BaseModel):
+    """A student's mark for a problem, from all that they have submitted."""
+
+    points: float | None = Field(description="Null with nothing graded and no override.")
+    out_of: float
+    is_on_visible_data: bool = Field(description="The hidden datasets are left out of both.")
+    submission: int | None = Field(
+        description="The one that counts. Null if there is none, or withheld results decide it."
+    )
+    is_override: bool
+    text: str = Field(description="As the pages show it.")
+
+
 class SubmissionStatus(Report):
     """The report, as far as it has got."""
 
@@ -35,6 +48,13 @@ class SubmissionStatus(Report):
     unused: list[str] = Field(default=[], description="Uploaded scripts that are not run.")
     ignored: list[str] = Field(default=[], description="Uploaded files that are no scripts.")
     verdict: Verdict | None = None  # type: ignore[assignment]
+    is_on_visible_data: bool = Field(
+        default=False, description="Hidden results are withheld, so `verdict` leaves them out."
+    )
+    label: str | None = Field(default=None, description="The verdict as the pages word it.")
+    mark: CountedMark | None = Field(
+        default=None, description="Yours, once there is a verdict. Null for practice and for staff."
+    )
 
 
 class Refusal(BaseModel):

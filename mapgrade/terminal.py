@@ -4,6 +4,7 @@ from typing import NoReturn
 
 import typer
 
+from core.api import SubmissionStatus
 from core.diff_view import view_of
 from core.display import Span, visible
 from core.report import DatasetReport, Diff, Failure, Finding, Report, Verdict
@@ -88,7 +89,12 @@ def _print_verdict(report: Report) -> None:
     where = f"  ({report.engine} engine, Python {report.python})" if report.python else ""
     style = _SIGNS.get(report.verdict, _FAILED).style
     say()
-    say_styled(Styled(report.verdict.label, f"bold {style}"), Styled(where, "dim"))
+    label, mark = report.verdict.label, None
+    if isinstance(report, SubmissionStatus):
+        label, mark = report.label or label, report.mark
+    say_styled(Styled(label, f"bold {style}"), Styled(where, "dim"))
+    if mark and mark.points is not None:
+        say(f"Your mark for this problem: {mark.text}")
     if report.verdict is Verdict.CHECKS_PASSED:
         say("Every dataset is hidden. Its results come when the assignment's are released.")
 

@@ -8,25 +8,27 @@ from fastapi.staticfiles import StaticFiles
 
 from core.api import API
 from core.services import Services
+from portal import resume
+from portal.accounts import own_account, welcome
 from portal.accounts import routes as accounts
-from portal.admin import audit
+from portal.admin import audit, merges
 from portal.admin import routes as admin
 from portal.api.app import create_api
-from portal.assignments import editing, team_routes
+from portal.assignments import editing, own_team_routes, team_routes
 from portal.assignments import routes as assignments
 from portal.authoring import creating, files, release, settings
 from portal.authoring.context import allow_large_upload
 from portal.courses import people
 from portal.courses import routes as courses
 from portal.mail import routes as mail
-from portal.marks import exports, gradebook, regrades
+from portal.marks import exports, gradebook, regrades, student
 from portal.marks.preview import NotConfirmedError, ask_for_a_yes
 from portal.operations import blobs, health, metrics
 from portal.operations import routes as operations
 from portal.problems import mistakes
 from portal.problems import routes as problems
 from portal.roster import routes as roster
-from portal.similarity import reports, review
+from portal.similarity import archives, penalties, reports, review
 from portal.submissions import flow, results, uploads
 from portal.web.answers import FormAnswers
 from portal.web.bodies import BodyGuard
@@ -38,9 +40,11 @@ from portal.web.receipts import act_once
 _AUTHORING = (creating, files, release)
 _PAGES = (
     *(results, uploads),  # first, since routes are tried in turn and these carry a deadline's load
-    *(accounts, admin, audit, mail, operations, courses, people, roster),
-    *(assignments, editing, team_routes, gradebook, regrades, exports),
-    *(problems, mistakes, flow, reports, review),
+    *(accounts, own_account, welcome),
+    *(admin, merges, audit, mail, operations, courses, people, roster),
+    *(assignments, editing, own_team_routes, team_routes),
+    *(gradebook, student, regrades, exports),
+    *(problems, mistakes, flow, reports, archives, review, penalties),
     *(*_AUTHORING, settings),  # last, since its `/{section}` would take the others' paths
 )
 
@@ -48,7 +52,7 @@ _PAGES = (
 def create_app(services: Services) -> FastAPI:
     app = FastAPI(title="Mapgrade", openapi_url=None)
     app.state.services = services
-    for endpoints in (health, metrics, blobs):
+    for endpoints in (health, metrics, blobs, resume):  # each checks its senders itself
         app.include_router(endpoints.router)
     form_guards = [Depends(verify_csrf), Depends(act_once)]
     for pages in _PAGES:

@@ -5,13 +5,15 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import case
+from sqlalchemy.orm import Session
 
 from core.blobs import BlobStore
-from core.db.grading import ProblemVersion, next_version_number
+from core.course.publishing import publish_if_nothing_moves
+from core.db.grading import ProblemVersion
 from core.db.runtimes import NoRuntimeError
 from core.db.work import State
 from problems.problem import Problem, ProblemError
+from problems.revisions import renamed_datasets
 from problems.stored import StoredDataset, StoredFile, stored_problem
 from sandbox.engine import Engine
 from worker.grading.datasets import DatasetFiles, DatasetMaker, DataSource
@@ -40,10 +42,14 @@ def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
         except (ProblemError, NoRuntimeError) as error:  # trying again would change nothing
             lease.finish(state=State.FAILED, error=str(error))
             return
-        # Decided by the database, since Publish may be pressed while this runs.
-        publishes = ProblemVersion.publish_if_sound & is_sound
-        number = case((publishes, next_version_number(version)), else_=ProblemVersion.number)
-        lease.finish(is_sound=is_sound, number=number)
+        lease.finish(lambda db: _publish_if_asked(db, lease.id, services.blobs), is_sound=is_sound)
+
+
+def _publish_if_asked(db: Session, version_id: int, blobs: BlobStore) -> None:
+    """The row is read again, under its lock, since Publish may be pressed while it is verified."""
+    version = db.get_one(ProblemVersion, version_id)
+    if version.is_sound and version.publish_if_sound and version.number is None:
+        publish_if_nothing_moves(db, version, renamed_datasets(version, blobs))
 
 
 def _verify(lease: Lease, problem: Problem, engine: Engine, data: DataSource) -> bool:

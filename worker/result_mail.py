@@ -1,43 +1,66 @@
-"""Tells those who asked for it that a result is ready."""
+"""Tells those who asked for it that a result is ready, in the words of their own result page."""
 
-from sqlalchemy import or_, select
+from sqlalchemy import select
+from sqlalchemy.orm import Session
 
-from core.course.withholding import Withholding
-from core.db.assignments import TeamPlace
-from core.db.grading import CourseProblem, Run
+from core.course.credits import people_of
+from core.course.seat import Seat
+from core.course.visibility import ResultVisibility
+from core.db.grading import Run, Submission
 from core.db.notices import Mail
-from core.db.people import User
-from core.report import Report
-from core.services import Services
+from core.db.people import Membership, Role, User
+from core.settings import Settings
 
 
-def result_mails(services: Services, run: Run, report: Report, is_whole: bool) -> list[Mail] | None:
-    """The mails about a report whose visible datasets have run. None if they wait for the rest.
+def add_result_mails(db: Session, settings: Settings, run_id: int) -> list[Mail]:
+    """Adds the mails that are due, in the transaction that writes a run's visible or whole verdict.
 
-    Where hidden results are withheld they do not wait, since the delay would tell of those.
+    Whoever is shown only the visible verdict is mailed as soon as there is one, since a wait would
+    tell of the hidden datasets. The others are mailed when the run ends.
     """
-    submission, settings = run.submission, services.settings
-    if not settings.smtp_url or not run.is_current:
+    if not settings.smtp_url:
         return []
-    team = select(TeamPlace.user_id).where(TeamPlace.team_id == (submission.team_id or 0))
-    is_author = or_(User.id == submission.user_id, User.id.in_(team))
-    with services.session() as db:
-        readers = db.scalars(
-            select(User).where(is_author, User.wants_mail, ~User.is_disabled)
-        ).all()
-        rule = Withholding(db, db.get_one(CourseProblem, submission.problem_id).course_id)
-        is_withheld = submission.item_id is not None and any(
-            rule.withholds(submission.problem_id, reader.id) for reader in readers
-        )
-    if not (is_whole or is_withheld):
-        return None
-    verdict = report.without_hidden().verdict if is_withheld else report.verdict
-    return [
-        Mail(
-            address=reader.email,
-            subject=f"{run.version.title}: {verdict.label}",
-            body=f"Your result is ready:\n{settings.public_url}/submissions/{submission.id}\n",
-        )
-        for reader in readers
-        if reader.email
-    ]
+    run = db.get_one(Run, run_id)
+    if not run.is_current:
+        return []
+    submission, mails = run.submission, []
+    for seat, address in _readers(db, submission):
+        visibility = ResultVisibility(db, seat)
+        is_told = run.is_mailed and visibility.withholds(submission)
+        if visibility.verdict(submission) and not is_told:
+            mails.append(
+                Mail(
+                    user_id=seat.user.id,
+                    course_id=seat.course.id,
+                    address=address,
+                    subject=f"{run.version.title}: {visibility.label(submission)}",
+                    body=_body(settings, submission, visibility),
+                )
+            )
+    run.is_mailed |= bool(mails)
+    db.add_all(mails)
+    return mails
+
+
+def _readers(db: Session, submission: Submission) -> list[tuple[Seat, str]]:
+    """Those of its people who want mail and are still in the course, with their addresses."""
+    course, people = submission.problem.course, people_of(submission)
+    in_course = select(Membership).filter_by(course_id=course.id, is_dropped=False)
+    members = {m.user_id: m for m in db.scalars(in_course.where(Membership.user_id.in_(people)))}
+    wanting = select(User).where(User.id.in_(people), User.wants_mail, ~User.is_disabled)
+    readers = []
+    for user in db.scalars(wanting.order_by(User.id)):
+        member = members.get(user.id)
+        if user.is_admin and user.email:
+            readers.append((Seat(user, course, Role.INSTRUCTOR), user.email))
+        elif member and member.email:
+            readers.append((Seat(user, course, member.role), member.email))
+    return readers
+
+
+def _body(settings: Settings, submission: Submission, visibility: ResultVisibility) -> str:
+    body = f"Your result is ready:\n{settings.public_url}/submissions/{submission.id}\n"
+    mark = visibility.mark_beside(submission)
+    if mark and mark.points is not None:
+        body += f"\nYour mark for this problem: {mark.text}\n"
+    return body

@@ -18,7 +18,7 @@ from core.db.work import Lane, Work
 from core.report import Report, Verdict
 from problems.manifest import Manifest
 from worker.leases import Lease
-from worker.result_mail import result_mails
+from worker.result_mail import add_result_mails
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,6 @@ class RunRecord:
         self._lease, self._run = lease, run
         self._visible_count = sum(dataset.visible for dataset in manifest.dataset)
         self._has_visible_verdict = run.visible_verdict is not None
-        self._is_mailed = run.is_mailed
         self._started = time.monotonic()
         self._clock = "large_seconds" if run.lane is Lane.LARGE else "seconds"
         self._earlier: Run | None = None
@@ -77,15 +76,14 @@ class RunRecord:
         if is_visible_done and not was_frozen:
             columns |= self._visible_result(report)
             sequels += self._diagnosis(report)
-        if not self._is_mailed and (is_whole or (is_visible_done and not was_frozen)):
-            mails = result_mails(self._lease.services, self._run, report, is_whole)
-            self._is_mailed = columns["is_mailed"] = mails is not None
-            sequels += mails or []
+        has_new_verdict = is_whole or (is_visible_done and not was_frozen)
 
         def also(db: Session) -> None:
             db.add_all(sequels)
             if was_frozen:
                 change_report(db, self._run.id, lambda stored: joined(stored, report))
+            if has_new_verdict:
+                sequels.extend(add_result_mails(db, self._lease.services.settings, self._run.id))
 
         if is_whole:
             self._lease.finish(also, **columns)

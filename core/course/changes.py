@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import select, update
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, joinedload
 
 from core.course.markbook import Markbook
 from core.course.participation import Participation
 from core.db.assignments import Assignment, Item
 from core.db.base import now
 from core.db.grading import Run, Submission
-from core.db.people import Course, Membership, Role, User
+from core.db.people import Course, Membership, Role
 
 
 @dataclass(frozen=True)
@@ -121,8 +121,11 @@ def summary_of(changes: list[MarkChange]) -> str:
 
 
 def _moved(change: MarkChange) -> str:
-    figures = (change.before, change.after)
-    return " → ".join("none" if each is None else f"{each:.10g}" for each in figures)
+    return f"from {_in_figures(change.before)} to {_in_figures(change.after)}"
+
+
+def _in_figures(points: float | None) -> str:
+    return "nothing" if points is None else f"{points:.10g}"
 
 
 def _order(change: MarkChange) -> tuple[int, str, int]:
@@ -132,10 +135,13 @@ def _order(change: MarkChange) -> tuple[int, str, int]:
 
 def _students(db: Session, course_id: int) -> list[Student]:
     """Those who were dropped too, since they have their marks again if they come back."""
-    query = select(User.id, User.name, User.email, Membership.student_id, Membership.is_dropped)
-    query = query.join(Membership, Membership.user_id == User.id)
-    query = query.where(Membership.course_id == course_id, Membership.role == Role.STUDENT)
+    query = select(Membership).filter_by(course_id=course_id, role=Role.STUDENT)
     return [
-        Student(user_id, name, email or student_id or f"account {user_id}", is_dropped)
-        for user_id, name, email, student_id, is_dropped in db.execute(query)
+        Student(
+            user_id=each.user_id,
+            name=each.user.name,
+            identifier=each.email or each.student_id or f"account {each.user_id}",
+            is_dropped=each.is_dropped,
+        )
+        for each in db.scalars(query.options(joinedload(Membership.user)))
     ]

@@ -75,7 +75,7 @@ class Markbook:
     def mark(self, item: Item, user_id: int) -> Mark:
         attempts, override = self.attempts(item, user_id), self._overrides.get((item.id, user_id))
         scored = [(self._score(item, each), each) for each in self._candidates(attempts)]
-        best, counted = max(scored, key=_merit, default=(None, None))
+        best, counted = max(scored, key=lambda each: self._merit(item, *each), default=(None, None))
         points = override.points if override else best.points if best else None
         penalty = self._penalties.get((item.id, user_id), 0)
         if penalty and points and points > 0:
@@ -102,11 +102,10 @@ class Markbook:
         worth = self._worth[item.id, attempt.version_id]
         return score(terms, attempt.uploaded_at, attempt.passed.split(), worth)
 
-
-def _merit(scored: tuple[Score, Attempt]) -> tuple[float, int, int]:
-    """Of two with equal points, the better is the one less late, or else the one more right."""
-    result, attempt = scored
-    return result.points, -result.days_late, len(attempt.passed.split())
+    def _merit(self, item: Item, result: Score, attempt: Attempt) -> tuple[float, int, int]:
+        """Of two with equal points, the better is the one less late, or else the one more right."""
+        worth = self._worth[item.id, attempt.version_id]  # without any dataset that is withheld
+        return result.points, -result.days_late, len(worth.keys() & attempt.passed.split())
 
 
 def total(marks: list[Mark]) -> float | None:

@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.orm import Session
 
 from core.course.changes import MarkChange, MarkWatch, lock_marks
+from core.course.errors import RuleError
 from core.db.assignments import Assignment, Item, Regrade
 from core.db.base import now
 from core.db.grading import Diagnosis, Run, Submission
@@ -60,6 +61,8 @@ def add_to_regrade(db: Session, item: Item, which: ColumnElement[bool]) -> list[
         )
         for submission_id in db.scalars(wanted.where(which, Submission.id.not_in(has_one)))
     ]
+    if not (runs or db.scalar(has_one.limit(1))):
+        raise RuleError("There is nothing to regrade. Choose at least one submission.")
     db.add_all(runs)
     return runs
 

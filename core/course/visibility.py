@@ -1,19 +1,28 @@
-"""What one person is shown of a run. Until release, hidden datasets leave no trace in it."""
+"""What one person is shown of results and marks. Withheld results leave no trace in it."""
 
 from sqlalchemy.orm import Session
 
+from core.course.admission import FREE
+from core.course.markbook import Markbook
 from core.course.participation import Participation
+from core.course.points import hidden_ids, total_of, worth_of
 from core.course.seat import Seat
+from core.course.shown_mark import ON_VISIBLE_DATA, ShownMark, shown_mark
+from core.course.terms import Score, score
 from core.course.withholding import Withholding
-from core.db.assignments import Assignment
+from core.db.assignments import Assignment, Item
+from core.db.base import now
 from core.db.grading import Submission
 from core.db.work import State
 from core.report import Report, Verdict
 
 
 class ResultVisibility:
+    """Pages, mail and the API all ask this, so they tell a person the same."""
+
     def __init__(self, db: Session, seat: Seat) -> None:
-        self._seat = seat
+        self._db, self._seat = db, seat
+        self._markbooks: dict[int, Markbook] = {}
         self.withholding = Withholding(db, seat.course.id)
 
     def participation(self, assignment: Assignment) -> Participation:
@@ -35,6 +44,50 @@ class ResultVisibility:
 
     def status(self, submission: Submission) -> Verdict | State:
         return self.verdict(submission) or submission.run.state
+
+    def label(self, submission: Submission) -> str:
+        """Its status in words. Only what has passed every dataset is plainly accepted."""
+        status = self.status(submission)
+        words = status.replace("_", " ").capitalize()
+        if status is Verdict.ACCEPTED and self.is_partial(submission):
+            return f"{words} {ON_VISIBLE_DATA}"
+        return words
+
+    def is_partial(self, submission: Submission) -> bool:
+        """Whether it has hidden datasets whose results are withheld."""
+        return self.withholds(submission) and bool(hidden_ids(submission.run.version))
+
+    def score(self, submission: Submission) -> tuple[Score, float] | None:
+        """What this one submission scores, and out of what. None unless it is a graded attempt."""
+        item, run = submission.item, submission.run
+        if item is None or self.verdict(submission) in (None, Verdict.CHECKS_PASSED, *FREE):
+            return None
+        with_hidden = not self.withholds(submission)
+        terms = self.participation(item.assignment).terms_for(submission)
+        worth = worth_of(item, run.version, with_hidden)
+        scored = score(terms, submission.created_at, run.passed.split(), worth)
+        return scored, total_of(item, with_hidden)
+
+    def mark(self, item: Item | None) -> ShownMark | None:
+        """The person's own mark. None for staff, for practice, and before the assignment opens."""
+        if item is None or self._seat.is_staff:
+            return None
+        if not self.participation(item.assignment).usual_terms.has_opened(now()):
+            return None
+        mark = self._markbook(item.assignment).mark(item, self._seat.user.id)
+        return shown_mark(item, mark, self.withholds_problem(item.problem_id))
+
+    def mark_beside(self, submission: Submission) -> ShownMark | None:
+        """The person's mark for the submission's problem, once it has a verdict."""
+        return self.mark(submission.item) if self.verdict(submission) else None
+
+    def _markbook(self, assignment: Assignment) -> Markbook:
+        if assignment.id not in self._markbooks:
+            items, own = assignment.items, [self._seat.user.id]
+            withheld = [item.id for item in items if self.withholds_problem(item.problem_id)]
+            book = Markbook(self._db, self.participation(assignment), own, withheld)
+            self._markbooks[assignment.id] = book
+        return self._markbooks[assignment.id]
 
     def is_diagnosing(self, submission: Submission) -> bool:
         """Whether a verdict is shown, and its cause is still being looked for."""

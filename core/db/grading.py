@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import ForeignKey, Index, ScalarSelect, UniqueConstraint, false, func, select, text
-from sqlalchemy.orm import Mapped, aliased, mapped_column, relationship
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, false, text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.db.base import Row
 from core.db.people import Course, User
@@ -70,12 +70,6 @@ class ProblemVersion(Work):
     publish_if_sound: Mapped[bool] = mapped_column(default=False)
 
     problem: Mapped[CourseProblem] = relationship()
-
-
-def next_version_number(version: ProblemVersion) -> ScalarSelect[int]:
-    others = aliased(ProblemVersion)
-    highest = select(func.coalesce(func.max(others.number), 0) + 1)
-    return highest.where(others.problem_id == version.problem_id).scalar_subquery()
 
 
 class Upload(Row):
@@ -192,7 +186,7 @@ class Run(Work):
     visible_large_seconds: Mapped[float] = mapped_column(default=0, server_default="0")
     """The same two times up to the visible verdict. Estimates for students use only these."""
     is_mailed: Mapped[bool] = mapped_column(default=False, server_default=false())
-    """Its result mail has been queued, or nobody wanted one."""
+    """Those who are shown only its visible verdict have had their mail."""
     dataset: Mapped[str | None]
     """The one that is running. None during the checks."""
     verdict: Mapped[Verdict | None]

@@ -2,7 +2,8 @@
 
 from sqlalchemy.orm import Session
 
-from core.api import SubmissionStatus
+from core.api import CountedMark, SubmissionStatus
+from core.course.shown_mark import ShownMark
 from core.course.visibility import ResultVisibility
 from core.db.grading import Submission
 from core.services import Services
@@ -36,8 +37,24 @@ def status_of(
             "place": wait and wait.place,
             "wait_seconds": wait and wait.seconds,
             "verdict": verdict,
+            "is_on_visible_data": visibility.is_partial(submission),
+            "label": verdict and visibility.label(submission),
+            "mark": _counted_mark(visibility.mark_beside(submission)),
             "unused": submission.unused,
             "ignored": submission.ignored,
         }
     )
     return with_left_out(status, submission.unused, submission.ignored)
+
+
+def _counted_mark(mark: ShownMark | None) -> CountedMark | None:
+    if mark is None:
+        return None
+    return CountedMark(
+        points=mark.points,
+        out_of=mark.out_of,
+        is_on_visible_data=mark.is_on_visible_data,
+        submission=mark.counted_id,
+        is_override=mark.override_reason is not None,
+        text=mark.text,
+    )

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.course.participation import windows_of
+from core.course.points import worth_of
 from core.db.assignments import Assignment, Counts, HiddenResults
+from core.db.grading import CourseProblem
 from portal.web.forms import FormError, number, one_line
 from portal.web.times import as_typed, typed_time
 
@@ -59,8 +61,21 @@ def _windows(typed: Mapping[str, str], zone: str) -> list[str]:
     return sorted(windows)
 
 
-def shown_terms(assignment: Assignment, zone: str) -> dict[str, str]:
-    """As the form shows them, and as the audit log names them."""
+def read_points(typed: Mapping[str, str], problem: CourseProblem) -> dict[str, float]:
+    """By dataset, the points that the form has a field for. Empty means the problem's own."""
+    outline, points = problem.current.outline if problem.published else {}, {}
+    for name, dataset in outline.items():
+        text = typed.get(f"points:{problem.slug}:{name}")
+        if text and text.strip():
+            points[name] = number(text, f"the points for {name}", 0, 10_000)
+        elif text is not None:
+            points[name] = dataset["points"]
+    return points
+
+
+def shown_assignment(assignment: Assignment) -> dict[str, str]:
+    """Its terms, problems and points, as the form shows them."""
+    zone = assignment.course.time_zone
     shown = {"title": assignment.title, "late_percent": f"{assignment.late_percent:g}"}
     shown |= {key: as_typed(getattr(assignment, key), zone) for key in _TIMES}
     for key in (*_WHOLE_NUMBERS, "counts", "hidden_results"):
@@ -68,4 +83,9 @@ def shown_terms(assignment: Assignment, zone: str) -> dict[str, str]:
     shown |= {key: "on" for key in _FLAGS if getattr(assignment, key)}
     for row, (start, end) in enumerate(windows_of(assignment)):
         shown |= {f"start-{row}": as_typed(start, zone), f"end-{row}": as_typed(end, zone)}
+    for item in assignment.items:
+        slug = item.problem.slug
+        worth = worth_of(item, item.problem.current) if item.problem.published else {}
+        shown[f"problem:{slug}"] = "on"
+        shown |= {f"points:{slug}:{name}": f"{each:.10g}" for name, each in worth.items()}
     return shown

@@ -32,6 +32,11 @@ def is_shown(seat: Seat, assignment: Assignment) -> bool:
     return seat.is_staff or (assignment.opens_at is not None and assignment.opens_at <= now())
 
 
+def problems_of(assignment: Assignment) -> list[Offer]:
+    """Its published problems, even those that were withdrawn and can no longer be submitted to."""
+    return [Offer(item.problem, item) for item in assignment.items if item.problem.published]
+
+
 def offers_to(db: Session, seat: Seat) -> list[Offer]:
     course_id = seat.course.id
     query = select(CourseProblem).filter_by(course_id=course_id).order_by(CourseProblem.id)

@@ -5,21 +5,28 @@ from typing import Any
 from fastapi import APIRouter, Response
 from sqlalchemy import select, update
 
+from core.course.publishing import assignments_with, publish
+from core.db.assignments import Item
 from core.db.base import now
-from core.db.grading import ProblemVersion, next_version_number
+from core.db.grading import ProblemVersion
 from core.db.lanes import live_workers
 from core.db.runtimes import NoRuntimeError, choose_runtime, runtime_of
 from core.db.work import State
 from core.verification import Remark
 from portal.assignments.offers import Offer
+from portal.audit import Topic, record
 from portal.authoring.context import PREFIX, AtDesk, Desk, Refusal
 from portal.authoring.creating import imported_files
 from portal.authoring.draft import editing
+from portal.marks.loose_ends import loose_ends
+from portal.marks.preview import MarkPreview, Preview
 from portal.problems.routes import render_problem, zip_response
 from portal.web.context import not_found
+from portal.web.forms import FormError
 from portal.web.pages import redirect, render
 from problems.manifest import Manifest
 from problems.problem import ProblemError
+from problems.revisions import renamed_datasets
 from problems.stored import outline_of, stored_problem
 
 router = APIRouter(prefix=PREFIX)
@@ -41,26 +48,43 @@ def progress(desk: AtDesk, shown: str = "") -> Response:
 
 
 @router.post("/verify")
-def verify(desk: AtDesk) -> Response:
+def verify(desk: AtDesk, preview: Preview) -> Response:
     """Publishing always goes through here, so nothing unverified reaches a student."""
-    db, publish = desk.db, desk.typed.get("action") == "publish"
-    try:
-        with editing(db, desk.services.blobs, desk.problem) as draft:
-            if faults := draft.still_to_do():
-                raise ProblemError(*faults)
-            if workers := live_workers(db, desk.services.settings):
-                choose_runtime(draft.manifest.python, workers)  # raises if none can run it
-            version = _version_to_verify(desk, draft.manifest)
-            version.publish_if_sound |= publish
-            if publish:
-                desk.record("to be published, if it is sound")
-            if publish and version.is_sound and version.number is None:
-                version.number = db.scalar(select(next_version_number(version)))
-    except (ProblemError, NoRuntimeError) as error:
-        return desk.page("release", error, **_status(desk))
+    db, is_to_publish = desk.db, desk.typed.get("action") == "publish"
+    with editing(db, desk.services.blobs, desk.problem) as draft:
+        if faults := draft.still_to_do():
+            raise ProblemError(*faults)
+        _require_a_runtime(desk, draft.manifest)
+        version = _version_to_verify(desk, draft.manifest)
+        if is_to_publish and version.number is None:
+            _publish_when_sound(desk, preview, version)
     if version.state is State.QUEUED:
         desk.services.queue.commit_and_send(db, version)
-    return redirect(desk.home)
+    if version.number:
+        return redirect(desk.home, f"Published as version {version.number}.")
+    return redirect(desk.home, "It is sound." if version.is_sound else "Verifying has been queued.")
+
+
+def _require_a_runtime(desk: Desk, manifest: Manifest) -> None:
+    if workers := live_workers(desk.db, desk.services.settings):
+        try:
+            choose_runtime(manifest.python, workers)
+        except NoRuntimeError as error:
+            raise FormError(str(error)) from error
+
+
+def _publish_when_sound(desk: Desk, preview: MarkPreview, version: ProblemVersion) -> None:
+    """At once if it has been verified. Otherwise the worker does, if that moves no mark."""
+    version.publish_if_sound = True
+    slug = desk.problem.slug
+    if not version.is_sound:
+        desk.record("to be published, if it is sound and moves no mark")
+        return
+    assignments = assignments_with(desk.db, desk.problem)
+    with preview.of(assignments, f"Publish the new version of `{slug}`", desk.home) as moved:
+        publish(desk.db, version, renamed_datasets(version, desk.services.blobs))
+    detail = f"Published version {version.number} of {slug}. {moved.summary}"
+    record(desk.db, desk.seat, Topic.PROBLEMS, detail, about=moved.user_ids)
 
 
 def _version_to_verify(desk: Desk, manifest: Manifest) -> ProblemVersion:
@@ -90,11 +114,11 @@ def open_or_withdraw(desk: AtDesk) -> Response:
     action = desk.typed.get("action")
     desk.problem.is_open = action in ("open", "practice")
     desk.problem.is_for_practice |= action == "practice"
-    desk.record(
-        {"open": "opened", "practice": "opened for practice"}.get(action or "", "withdrawn")
-    )
+    done = {"open": "opened", "practice": "opened for practice"}.get(action or "", "withdrawn")
+    desk.record(done)
     desk.db.commit()
-    return redirect(desk.home)
+    kept = "" if desk.problem.is_open else " It takes no uploads, and its marks still count."
+    return redirect(desk.home, f"`{desk.problem.slug}` is {done}.{kept}")
 
 
 @router.get("/preview")
@@ -155,7 +179,9 @@ def _status(desk: Desk) -> dict[str, Any]:
     stamp = "none"
     if latest:
         stamp = f"{latest.id}.{latest.state}.{latest.faults}.{len(steps)}.{finished}"
+    items = desk.db.scalars(select(Item).filter_by(problem_id=desk.problem.id)).all()
     return {
+        "loose_ends": loose_ends(desk.db, desk.services.blobs, items),
         "latest": latest,
         "runtime_of": runtime_of,
         "steps": steps,

@@ -2,23 +2,28 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from sqlalchemy import delete, select
 from sqlalchemy.orm import selectinload
 
+from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
 from core.db.grading import CourseProblem, Submission
 from core.db.notices import Announcement
-from core.db.people import User
-from portal.assignments.offers import is_shown, offers_to
+from core.db.people import Course, Role
+from portal.accounts.scope import count_locked_courses, courses_of
+from portal.assignments.offers import is_shown, offers_to, problems_of
+from portal.assignments.own_team import invitations_to_answer
 from portal.audit import Topic, record
-from portal.courses.access import Instructor, Member, Staff, courses_of
+from portal.courses.access import Instructor, Member, Staff
 from portal.courses.creation import create_course, time_zones
 from portal.marks.gradebook import assignments_of
-from portal.submissions.history import history, standings, work_in_course
+from portal.marks.preview import Preview
+from portal.submissions.history import history, leading_submissions, work_in_course
 from portal.web.context import Admin, Db, Id, ServicesOf, SignedIn, TypedForm
 from portal.web.forms import FormError, Typed, one_line
 from portal.web.pages import redirect, render
+from portal.web.stamps import refuse_if_stale
 
 router = APIRouter()
 
@@ -28,29 +33,25 @@ MAX_ANNOUNCEMENT = 5000
 @router.get("/")
 def home(db: Db, user: SignedIn) -> Response:
     courses = courses_of(db, user)
-    return redirect(f"/courses/{courses[0].id}" if len(courses) == 1 else "/courses")
+    is_only_course = len(courses) == 1 and not count_locked_courses(db, user)
+    return redirect(f"/courses/{courses[0].id}" if is_only_course else "/courses")
 
 
 @router.get("/courses")
 def courses_page(request: Request, db: Db, user: SignedIn) -> Response:
-    return _courses(request, db, user, {})
+    page = {"courses": courses_of(db, user), "locked": count_locked_courses(db, user)}
+    return render(request, "courses/list.html", 200, zones=time_zones(), **page)
 
 
 @router.post("/courses")
 def add_course(
-    request: Request,
-    db: Db,
-    services: ServicesOf,
-    admin: Admin,
-    title: Typed = "",
-    time_zone: Typed = "UTC",
+    db: Db, services: ServicesOf, admin: Admin, title: Typed = "", time_zone: Typed = "UTC"
 ) -> Response:
-    try:
-        course, versions = create_course(db, services.blobs, title, time_zone)
-    except FormError as error:
-        return _courses(request, db, admin, {"title": title, "time_zone": time_zone}, str(error))
+    course, versions = create_course(db, services.blobs, title, time_zone)
+    done = f"Created the course {course.title}."
+    record(db, Seat(admin, course, Role.INSTRUCTOR), Topic.COURSES, done)
     services.queue.commit_and_send(db, *versions)
-    return redirect(f"/courses/{course.id}/people")
+    return redirect(f"/courses/{course.id}/people", done)
 
 
 @router.get("/courses/{course_id}")
@@ -63,27 +64,42 @@ def course_page(request: Request, db: Db, seat: Member) -> Response:
         "courses/course.html",
         seat=seat,
         visibility=visibility,
-        offers=offers_to(db, seat),
+        practice=[offer for offer in offers_to(db, seat) if offer.item is None],
+        problems_of=problems_of,
+        settings=_settings_of(seat.course),
         assignments=[each for each in assignments_of(db, seat.course) if is_shown(seat, each)],
         drafts=db.scalars(drafts.options(selectinload(CourseProblem.published))).all()
         if seat.is_instructor
         else [],
-        standings=standings(db, seat, visibility),
+        leading=leading_submissions(db, seat, visibility),
+        team_invitations=invitations_to_answer(db, seat),
         announcements=db.scalars(news).all(),
         zones=time_zones() if seat.is_instructor else [],
     )
 
 
 @router.post("/courses/{course_id}/settings")
-def change_course(db: Db, seat: Instructor, title: Typed = "", time_zone: Typed = "") -> Response:
-    course = seat.course
-    if time_zone not in time_zones():
-        raise HTTPException(422, "Choose a time zone from the list.")
-    if time_zone != course.time_zone:
-        record(db, seat, Topic.DEADLINES, f"Time zone {course.time_zone} → {time_zone}")
-    course.title, course.time_zone = one_line(title, "a course title"), time_zone
+def change_course(db: Db, seat: Instructor, typed: TypedForm, preview: Preview) -> Response:
+    course, home = seat.course, f"/courses/{seat.course.id}"
+    refuse_if_stale(db, typed, course, lambda: _settings_of(course))
+    title, zone = one_line(typed.get("title", ""), "a course title"), typed.get("time_zone", "")
+    if zone not in time_zones():
+        raise FormError("Choose a time zone from the list.")
+    if zone != course.time_zone:  # a late day ends on the course's clock
+        change = f"the time zone from {course.time_zone} to {zone}"
+        with preview.of(assignments_of(db, course), f"Change {change}", home) as moved:
+            course.time_zone = zone
+        detail = f"Changed {change}. {moved.summary}"
+        record(db, seat, Topic.DEADLINES, detail, about=moved.user_ids)
+    if title != course.title:
+        record(db, seat, Topic.COURSES, f"Renamed the course from {course.title} to {title}.")
+        course.title = title
     db.commit()
-    return redirect(f"/courses/{course.id}")
+    return redirect(home, "Saved the course’s settings.")
+
+
+def _settings_of(course: Course) -> dict[str, str]:
+    return {"title": course.title, "time_zone": course.time_zone}
 
 
 @router.post("/courses/{course_id}/announcements")
@@ -93,14 +109,14 @@ def announce(db: Db, seat: Staff, typed: TypedForm) -> Response:
         raise FormError(f"Write an announcement of up to {MAX_ANNOUNCEMENT:,} characters.")
     db.add(Announcement(course_id=seat.course.id, author_id=seat.user.id, text=text))
     db.commit()
-    return redirect(f"/courses/{seat.course.id}")
+    return redirect(f"/courses/{seat.course.id}", "Posted the announcement.")
 
 
 @router.post("/courses/{course_id}/announcements/{announcement_id}/remove")
 def remove_announcement(db: Db, seat: Staff, announcement_id: Id) -> Response:
     db.execute(delete(Announcement).filter_by(id=announcement_id, course_id=seat.course.id))
     db.commit()
-    return redirect(f"/courses/{seat.course.id}")
+    return redirect(f"/courses/{seat.course.id}", "Removed the announcement.")
 
 
 @router.get("/courses/{course_id}/submissions")
@@ -112,14 +128,9 @@ def submissions_page(
     item: Annotated[int | None, Query(ge=1, lt=2**31)] = None,
 ) -> Response:
     conditions = work_in_course(seat.course, None if seat.is_staff else seat.user.id)
-    listing = history(db, *conditions, *[Submission.item_id == item] * bool(item), before=before)
+    if item:
+        conditions.append(Submission.item_id == item)
+    listing = history(db, *conditions, before=before)
     chosen = next((o.item for o in offers_to(db, seat) if o.item and o.item.id == item), None)
     page = {"history": listing, "visibility": ResultVisibility(db, seat), "item": chosen}
     return render(request, "courses/submissions.html", 200, seat=seat, **page)
-
-
-def _courses(
-    request: Request, db: Db, user: User, typed: dict[str, str], error: str | None = None
-) -> Response:
-    page = {"courses": courses_of(db, user), "zones": time_zones(), "typed": typed}
-    return render(request, "courses/list.html", 422 if error else 200, error=error, **page)

@@ -7,7 +7,10 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from core.course.attempts import Attempt
 from core.course.markbook import Markbook, total
+from core.course.points import dataset_ids
+from core.db.assignments import Item
 from core.db.people import Membership, Role
 
 BANDS = 10
@@ -40,12 +43,19 @@ def charts_of(db: Session, book: Markbook) -> Charts:
         marks = book.marks(user_id)
         if (points := total(marks)) is not None and out_of:
             bands[max(0, min(BANDS - 1, int(BANDS * points / out_of + 1e-9)))] += 1
-        for title, mark in zip(titles, marks, strict=True):
-            for name in mark.counted.passed.split() if mark.counted else ():
-                if (title, name) in passes:
-                    passes[title, name] += 1
+        for title, item, mark in zip(titles, book.items, marks, strict=True):
+            for name in _passed_by_present_names(item, mark.counted) if mark.counted else ():
+                passes[title, name] += 1
     scores = {f"{100 * band // BANDS}%": bands[band] for band in range(BANDS)}
     return Charts(len(students), scores, passes, _uploads(book))
+
+
+def _passed_by_present_names(item: Item, attempt: Attempt) -> list[str]:
+    """The current version's datasets that it passed, under whatever names they had then."""
+    version = next(each for each in item.problem.published if each.id == attempt.version_id)
+    ids_then = dataset_ids(version)
+    passed = {ids_then.get(name) for name in attempt.passed.split()}
+    return [name for name, own in dataset_ids(item.problem.current).items() if own in passed]
 
 
 def _uploads(book: Markbook) -> dict[str, int]:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from core.course.participation import Participation
 from core.db.assignments import Item
-from core.db.grading import Run, Submission
+from core.db.grading import Credit, Run, Submission
 from core.db.people import Membership, Role
 from core.report import Verdict
 
@@ -28,21 +28,24 @@ def leaderboard(
     db: Session, participation: Participation, item: Item, viewer_id: int
 ) -> list[Leader]:
     """The first few, and the viewer. Hidden datasets have no part in it."""
-    students = select(Membership.user_id).filter_by(
+    enrolled = select(Membership.user_id).filter_by(
         course_id=participation.assignment.course_id, role=Role.STUDENT, is_dropped=False
     )
     # A team counts once: by its id, where a person alone counts by the negative of theirs.
     owner = func.coalesce(Submission.team_id, -Submission.user_id)
-    query = select(owner, func.min(Run.cpu_seconds)).select_from(Submission).join(Run)
-    query = query.where(Submission.item_id == item.id, Submission.user_id.in_(students))
+    quickest = func.min(Run.cpu_seconds)
+    for_viewer = func.count().filter(Credit.user_id == viewer_id)
+    query = select(owner, quickest, for_viewer).select_from(Submission)
+    query = query.join(Submission.runs).join(Submission.credits)
+    query = query.where(Submission.item_id == item.id, Credit.counts, Credit.user_id.in_(enrolled))
     query = query.where(Run.is_current, Run.visible_verdict == Verdict.ACCEPTED)
     query = query.where(Run.version_id == item.problem.current.id)
-    rows = db.execute(query.group_by(owner).order_by(func.min(Run.cpu_seconds), owner))
-    you = participation.team_of.get(viewer_id, -viewer_id)
+    rows = db.execute(query.group_by(owner).order_by(quickest, owner))
+    salt = participation.assignment.alias_salt
     return [
-        Leader(rank, _alias(f"{participation.assignment.alias_salt}{who}"), seconds, who == you)
-        for rank, (who, seconds) in enumerate(rows, 1)
-        if rank <= SHOWN or who == you
+        Leader(rank, _alias(f"{salt}{who}"), seconds, is_you=viewers > 0)
+        for rank, (who, seconds, viewers) in enumerate(rows, 1)
+        if rank <= SHOWN or viewers
     ]
 
 

@@ -4,13 +4,17 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import ColumnElement, true
 from starlette.datastructures import FormData
 
+from core.blobs import BlobStore
 from core.course import regrades
 from core.course.changes import digest_of
-from core.db.grading import Submission
+from core.db.assignments import Item
+from core.db.grading import Run, Submission
 from core.db.work import State
+from core.display import counted
 from portal.assignments.offers import ASSIGNMENT, OwnItem, url_of
 from portal.audit import Topic, record
 from portal.courses.access import Instructor
+from portal.marks.loose_ends import outdated_versions
 from portal.marks.preview import FIELD, Preview
 from portal.web.context import Db, ServicesOf, TypedForm, WholeForm, not_found
 from portal.web.pages import redirect, render
@@ -25,18 +29,23 @@ def start(
     """All of the problem's submissions, or those named. Asking twice adds nothing."""
     if not item.problem.published:
         raise not_found()
-    runs = regrades.add_to_regrade(db, item, _chosen(form))
+    runs = regrades.add_to_regrade(db, item, _chosen(form, item, services.blobs))
+    added = f"Queued {counted(len(runs), 'submission')} for the regrade of {item.label}."
     if runs:
-        record(db, seat, Topic.MARKS, f"{item.label}: regrade of {len(runs)} submissions started")
+        record(db, seat, Topic.MARKS, added)
     services.queue.commit_and_send(db, *runs)
-    return redirect(url_of(item.assignment, f"/items/{item.id}/regrade"))
+    page = url_of(item.assignment, f"/items/{item.id}/regrade")
+    return redirect(page, added if runs else "The regrade has those submissions already.")
 
 
-def _chosen(form: FormData) -> ColumnElement[bool]:
+def _chosen(form: FormData, item: Item, blobs: BlobStore) -> ColumnElement[bool]:
     if form.get("which") == "all":
         return true()
     if form.get("which") == "failed":
         return Submission.runs.any(is_current=True, state=State.FAILED)
+    if form.get("which") == "outdated":
+        is_outdated = Run.version_id.in_(outdated_versions(item, blobs))
+        return Submission.runs.any(Run.is_current & is_outdated)
     named = [str(each) for each in form.getlist("submission")]
     return Submission.id.in_(int(n) for n in named if n.isdecimal() and len(n) < 10)
 
@@ -56,17 +65,18 @@ def regrade_page(request: Request, db: Db, seat: Instructor, item: OwnItem) -> R
 def settle(db: Db, seat: Instructor, item: OwnItem, typed: TypedForm, preview: Preview) -> Response:
     regrade, home = regrades.locked_regrade(db, item), url_of(item.assignment)
     if regrade is None:
-        raise not_found()
+        raise HTTPException(409, "This regrade has been confirmed or discarded already.")
     if typed.get("action") == "apply":
         progress = regrades.progress_of(db, regrade)
         if typed.get("seen") != progress.stamp or not progress.can_be_applied:
             raise HTTPException(409, "This regrade has changed since you looked. Look again.")
         with preview.of([item.assignment], f"Confirm the regrade of {item.label}", home) as moved:
             regrades.apply_regrade(db, regrade)
-        detail = f"regrade confirmed. {moved.summary}"
+        done = f"Confirmed the regrade of {item.label}."
+        record(db, seat, Topic.MARKS, f"{done} {moved.summary}", about=moved.user_ids)
     else:
         regrades.discard_regrade(db, regrade)
-        detail = "regrade discarded"
-    record(db, seat, Topic.MARKS, f"{item.label}: {detail}")
+        done = f"Discarded the regrade of {item.label}."
+        record(db, seat, Topic.MARKS, done)
     db.commit()
-    return redirect(home)
+    return redirect(home, done)

@@ -38,11 +38,21 @@ def history(
     return History(found[:size], len(found) > size)
 
 
-def standings(
+def leading_submissions(
     db: Session, seat: Seat, visibility: ResultVisibility
 ) -> dict[tuple[int, int | None], Submission]:
-    """For each problem and item, this person's latest accepted submission, or else their latest."""
+    """By problem and item, the submission whose verdict stands for this person's work.
+
+    In an assignment that is the one that counts, and in practice the latest that was accepted.
+    Without such a one, it is the latest.
+    """
+
+    def rank(submission: Submission) -> tuple[bool, int]:
+        if mark := marks[submission.item]:
+            return submission.id == mark.leading_id, submission.id
+        return visibility.verdict(submission) is Verdict.ACCEPTED, submission.id
+
     query = select(Submission).where(*work_in_course(seat.course, seat.user.id))
-    own = db.scalars(query.options(selectinload(Submission.runs)))
-    ranked = sorted(own, key=lambda each: (visibility.verdict(each) is Verdict.ACCEPTED, each.id))
-    return {(each.problem_id, each.item_id): each for each in ranked}
+    own = db.scalars(query.options(selectinload(Submission.runs))).all()
+    marks = {item: visibility.mark(item) for item in {each.item for each in own}}
+    return {(each.problem_id, each.item_id): each for each in sorted(own, key=rank)}

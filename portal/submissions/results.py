@@ -11,11 +11,8 @@ from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
 
 from core.blobs import BlobStore, DamagedBlobError
-from core.course.admission import FREE, has_used_it_again
-from core.course.points import worth_of
-from core.course.terms import Score, score
+from core.course.admission import has_used_it_again
 from core.course.visibility import ResultVisibility
-from core.db.assignments import Item
 from core.db.grading import Run, Submission
 from core.db.work import State
 from core.mend import mended
@@ -152,19 +149,6 @@ def _stamp(submission: Submission, visibility: ResultVisibility, wait: Wait | No
     return f"{run.id}.{visibility.status(submission)}.{step}.{visibility.is_diagnosing(submission)}"
 
 
-def _score(
-    submission: Submission, item: Item | None, visibility: ResultVisibility
-) -> tuple[Score, float] | None:
-    """With the points that it is out of."""
-    if item is None or visibility.verdict(submission) in (None, Verdict.CHECKS_PASSED, *FREE):
-        return None
-    worth = worth_of(item, submission.run.version, with_hidden=not visibility.withholds(submission))
-    terms = visibility.participation(item.assignment).terms_for(submission)
-    return score(terms, submission.created_at, submission.run.passed.split(), worth), sum(
-        worth.values()
-    )
-
-
 def _page(
     db: Db,
     services: Services,
@@ -195,7 +179,7 @@ def _page(
         "is_diagnosing": (is_diagnosing := visibility.is_diagnosing(submission)),
         "is_live": not visibility.verdict(submission) or is_diagnosing,
         "withholds": visibility.withholds(submission),
-        "score": _score(submission, offer.item, visibility),
+        "visibility": visibility,
         "manifest": manifest,
         "steps": steps,
         "stamp": stamp,

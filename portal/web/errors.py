@@ -8,8 +8,12 @@ from sqlalchemy.exc import IntegrityError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from core.course.errors import RuleError
+from core.course.penalties import PenaltyError
 from core.uploads.archive import UploadError
 from portal.web.context import SignInNeededError, not_found
+from portal.web.csrf import OutOfDateError
+from portal.web.ended_sessions import answer_ended_session, answer_out_of_date
 from portal.web.forms import FormError
 from portal.web.guards import HEADERS
 from portal.web.outages import OUR_FAULT, outage
@@ -19,13 +23,14 @@ from portal.web.refusals import Refusal, error_page, refuse
 from portal.web.stamps import StaleFormError
 from problems.problem import ProblemError
 
-REFUSALS: tuple[type[Exception], ...] = (UploadError, ProblemError)
+REFUSALS: tuple[type[Exception], ...] = (RuleError, PenaltyError, UploadError, ProblemError)
 """Errors of the layers below whose message tells the sender of a form what to correct."""
 RACED = "That was changed at the same moment, so nothing was saved. Look again."
 
 
 def add_error_pages(app: FastAPI) -> None:
     app.exception_handler(SignInNeededError)(_sign_in_first)
+    app.exception_handler(OutOfDateError)(answer_out_of_date)
     app.exception_handler(HTTPException)(_http_error)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(ClientDisconnect)(_broken_off)
@@ -40,9 +45,13 @@ def add_error_pages(app: FastAPI) -> None:
 
 async def _sign_in_first(request: Request, _: Exception) -> Response:
     if "hx-request" in request.headers:
-        return Response(headers={"HX-Refresh": "true"})
-    returns = request.method == "GET" and request.url.path != "/"
-    return redirect(f"/sign-in?next={quote(request.url.path)}" if returns else "/sign-in")
+        # A preview is sent while somebody types, and a reload would take their text.
+        is_preview = request.method == "POST"
+        return Response(status_code=204) if is_preview else Response(headers={"HX-Refresh": "true"})
+    if request.method == "POST":
+        return await answer_ended_session(request)
+    path = request.url.path
+    return redirect("/sign-in" if path == "/" else f"/sign-in?next={quote(path)}")
 
 
 async def _http_error(request: Request, error: HTTPException) -> Response:

@@ -1,0 +1,142 @@
+"""One student's page, with what staff can do for them: extensions, pauses and overrides."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+from sqlalchemy import select
+
+from core.course import extensions, overrides
+from core.course.admission import standing
+from core.course.markbook import Markbook
+from core.course.participation import Participation
+from core.course.visibility import ResultVisibility
+from core.db.assignments import PauseLift
+from core.db.base import now
+from core.db.people import Membership, Role
+from core.display import listed
+from core.times import with_zone
+from portal.assignments.offers import OwnItem, ShownAssignment
+from portal.audit import Topic, named, record
+from portal.courses.access import Instructor, Staff
+from portal.marks.gradebook import assignments_of
+from portal.marks.loose_ends import outdated_versions
+from portal.marks.preview import Preview
+from portal.marks.student_forms import shown_extension, shown_override, team_of
+from portal.submissions.history import history, work_in_course
+from portal.web.context import Db, Id, ServicesOf, TypedForm, not_found
+from portal.web.forms import number, one_line
+from portal.web.pages import redirect, render
+from portal.web.stamps import refuse_if_stale
+from portal.web.times import typed_time
+
+router = APIRouter(prefix="/courses/{course_id}/students/{user_id}")
+
+
+def _student(db: Db, seat: Staff, user_id: Id) -> Membership:
+    query = select(Membership).filter_by(course_id=seat.course.id, user_id=user_id)
+    student = db.scalar(query.filter_by(role=Role.STUDENT))
+    if student is None:
+        raise not_found()
+    return student
+
+
+Student = Annotated[Membership, Depends(_student)]
+
+
+@router.get("")
+def student_page(
+    request: Request, db: Db, services: ServicesOf, seat: Staff, student: Student
+) -> Response:
+    user_id, assignments = student.user_id, assignments_of(db, seat.course)
+    books = [Markbook(db, Participation(db, each), [user_id]) for each in assignments]
+    items = [item for book in books for item in book.items]
+    teams = {each.id: team_of(db, each, student) for each in assignments}
+    return render(
+        request,
+        "marks/student.html",
+        seat=seat,
+        student=student,
+        books=books,
+        teams=teams,
+        outdated={item.id: outdated_versions(item, services.blobs) for item in items},
+        extensions={each.id: shown_extension(db, each, student) for each in assignments},
+        overrides={item.id: shown_override(db, item, student) for item in items},
+        pauses={
+            book.assignment.id: standing(db, book.participation, book.items[0], user_id, now())
+            for book in books
+            if book.items
+        },
+        history=history(db, *work_in_course(seat.course, user_id), size=200),
+        visibility=ResultVisibility(db, seat),
+    )
+
+
+@router.post("/assignments/{assignment_id}/extension")
+def extend(
+    db: Db,
+    seat: Staff,
+    student: Student,
+    assignment: ShownAssignment,
+    typed: TypedForm,
+    preview: Preview,
+) -> Response:
+    refuse_if_stale(db, typed, seat.course, lambda: shown_extension(db, assignment, student))
+    zone, home = seat.course.time_zone, _home(student)
+    due_at = typed_time(typed.get("due_at", ""), zone, "the new deadline", is_end=True)
+    whose = f"{named(student)} in {assignment.title}"
+    if due_at:
+        reason = one_line(typed.get("reason", ""), "a reason")
+        change = f"the deadline of {whose} to {with_zone(due_at, zone)}"
+        with preview.of([assignment], f"Extend {change}", home) as moved:
+            extensions.give_extension(db, assignment, student.user_id, due_at, reason)
+        done, why = f"Extended {change}.", f" Reason: {reason}."
+    else:
+        with preview.of([assignment], f"Remove the extension of {whose}", home) as moved:
+            extensions.remove_extension(db, assignment, student.user_id)
+        done, why = f"Removed the extension of {whose}.", ""
+    detail = f"{done}{why} {moved.summary}"
+    record(db, seat, Topic.DEADLINES, detail, about=[student, *moved.user_ids])
+    db.commit()
+    terms = Participation(db, assignment).terms(student.user_id)
+    if terms.due_at and terms.is_extended and terms.due_at != due_at:
+        done += f" A teammate’s extension gives the team until {with_zone(terms.due_at, zone)}."
+    return redirect(home, done)
+
+
+@router.post("/assignments/{assignment_id}/lift")
+def lift_pause(db: Db, seat: Staff, student: Student, assignment: ShownAssignment) -> Response:
+    db.add(PauseLift(assignment_id=assignment.id, user_id=student.user_id))
+    done = f"Lifted the pause of {named(student)} in {assignment.title}."
+    record(db, seat, Topic.DEADLINES, done, about=[student])
+    db.commit()
+    return redirect(_home(student), done)
+
+
+@router.post("/assignments/{assignment_id}/items/{item_id}/override")
+def override(
+    db: Db, seat: Instructor, student: Student, item: OwnItem, typed: TypedForm, preview: Preview
+) -> Response:
+    if not item.problem.published:
+        raise not_found()
+    refuse_if_stale(db, typed, seat.course, lambda: shown_override(db, item, student))
+    people = team_of(db, item.assignment, student) if "team" in typed else [student]
+    user_ids, home = [each.user_id for each in people], _home(student)
+    whose = f"{listed([named(each) for each in people])} in {item.label}"
+    if text := typed.get("points", "").strip():
+        points = number(text, "the mark", -10_000, 10_000)
+        reason = one_line(typed.get("reason", ""), "a reason")
+        action = f"Set the mark of {whose} to {points:g}"
+        with preview.of([item.assignment], action, home) as moved:
+            overrides.set_override(db, item, user_ids, points, reason, is_bonus="bonus" in typed)
+        done, why = f"{action}.", f" Reason: {reason}."
+    else:
+        with preview.of([item.assignment], f"Remove the override of {whose}", home) as moved:
+            overrides.remove_override(db, item, user_ids)
+        done, why = f"Removed the override of {whose}.", ""
+    record(db, seat, Topic.MARKS, f"{done}{why} {moved.summary}", about=people)
+    db.commit()
+    return redirect(home, done)
+
+
+def _home(student: Membership) -> str:
+    return f"/courses/{student.course_id}/students/{student.user_id}"

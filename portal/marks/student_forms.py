@@ -1,0 +1,42 @@
+"""What the forms on a student's page show."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, joinedload
+
+from core.course.extensions import extension_of
+from core.course.overrides import is_shared, is_within_total, overrides_of
+from core.course.participation import Participation
+from core.db.assignments import Assignment, Item
+from core.db.people import Membership
+from portal.web.pages import points
+from portal.web.stamps import Shown
+from portal.web.times import as_typed
+
+
+def team_of(db: Session, assignment: Assignment, student: Membership) -> list[Membership]:
+    """The student, and then any teammates that they have today."""
+    others = set(Participation(db, assignment).partners(student.user_id)) - {student.user_id}
+    query = select(Membership).filter_by(course_id=assignment.course_id).order_by(Membership.id)
+    query = query.where(Membership.user_id.in_(others)).options(joinedload(Membership.user))
+    return [student, *db.scalars(query)]
+
+
+def shown_extension(db: Session, assignment: Assignment, student: Membership) -> Shown:
+    extension = extension_of(db, assignment, student.user_id)
+    if extension is None:
+        return {"due_at": "", "reason": ""}
+    due_at = as_typed(extension.due_at, assignment.course.time_zone)
+    return {"due_at": due_at, "reason": extension.reason}
+
+
+def shown_override(db: Session, item: Item, student: Membership) -> Shown:
+    """The box for the whole team is ticked only if the whole team has this very override."""
+    team = Participation(db, item.assignment).partners(student.user_id)
+    overrides = overrides_of(db, item, team)
+    own = overrides.get(student.user_id)
+    return {
+        "points": points(own.points) if own else "",
+        "reason": own.reason if own else "",
+        "team": is_shared(overrides, team),
+        "bonus": own is not None and not is_within_total(item, own.points),
+    }

@@ -1,0 +1,85 @@
+"""Compares two versions of a problem: which datasets were renamed, and whether grading differs."""
+
+from core.blobs import BlobStore, DamagedBlobError
+from core.course.points import dataset_ids
+from core.db.grading import ProblemVersion
+from problems.loader import parse_manifest
+from problems.manifest import Dataset, Manifest
+from problems.problem import MANIFEST, REFERENCE
+from problems.stored import StoredDataset, stored_manifest
+
+
+def renamed_datasets(new: ProblemVersion, blobs: BlobStore) -> dict[str, str]:
+    """The former name of each dataset that a version to be published renames, by its new name.
+
+    A name that has gone and one that has come are the same dataset if their files are the same, or
+    else if they stand in the same place.
+    """
+    if not new.problem.published:
+        return {}
+    old = new.problem.current
+    try:
+        before, after = _as_written(old, blobs), _as_written(new, blobs)
+    except DamagedBlobError:  # publishing is how a damaged version is replaced
+        return {}
+    gone = [each for each in before if each.name not in new.outline]
+    come = [each for each in after if each.name not in old.outline]
+    old_names: dict[str, str] = {}
+    for dataset in come:
+        same = [each for each in gone if _source_of(each, old) == _source_of(dataset, new)]
+        if same:
+            old_names[dataset.name] = same[0].name
+            gone.remove(same[0])
+    if len(after) >= len(before):  # or the later ones have moved up, and places say nothing
+        for earlier, dataset in zip(before, after, strict=False):
+            is_unmatched = earlier in gone and dataset in come and dataset.name not in old_names
+            if is_unmatched and earlier.visible == dataset.visible:
+                old_names[dataset.name] = earlier.name
+    return old_names
+
+
+def grade_alike(old: ProblemVersion, new: ProblemVersion, blobs: BlobStore) -> bool:
+    """Whether they have the same data and rules. Names, points and the statement do not matter."""
+    try:
+        return old is new or _grading_of(old, blobs) == _grading_of(new, blobs)
+    except DamagedBlobError:
+        return False
+
+
+def _as_written(version: ProblemVersion, blobs: BlobStore) -> tuple[Dataset, ...]:
+    return parse_manifest(blobs.read(version.files[MANIFEST], MANIFEST)).dataset
+
+
+def _source_of(dataset: Dataset, version: ProblemVersion) -> object:
+    """What a dataset's inputs are made from, whatever its files are called."""
+    generator = dataset.generator
+    return (
+        {name: version.files[path] for name, path in dataset.given_inputs.items()},
+        generator and (version.files[generator.script], generator.args, generator.inputs),
+        dataset.args,
+    )
+
+
+def _grading_of(version: ProblemVersion, blobs: BlobStore) -> object:
+    """All that a verdict depends on."""
+    manifest, files = stored_manifest(version.files, blobs), version.files
+    ids, checker = dataset_ids(version), manifest.compare.checker
+    return (
+        manifest.model_dump(exclude={"title", "seed", "validator", "side_files", "dataset"}),
+        checker and files[checker],
+        [files.get(f"{REFERENCE}/{script}") for script in manifest.supplied],
+        [(ids.get(each.name), _data_of(each, manifest, version)) for each in manifest.dataset],
+    )
+
+
+def _data_of(dataset: Dataset, manifest: Manifest, version: ProblemVersion) -> object:
+    files = version.files
+    if dataset.name in version.datasets:
+        made = StoredDataset.model_validate(version.datasets[dataset.name])
+        inputs = {name: file.blob for name, file in made.inputs.items()}
+        expected = made.expected.blob
+    else:  # a bundled problem is published before its datasets are made
+        inputs = {name: files[path] for name, path in dataset.given_inputs.items()}
+        expected = files.get(dataset.expected or "", "")
+    side_files = {name: files[path] for name, path in manifest.side_files_of(dataset).items()}
+    return inputs, expected, side_files, dataset.visible, dataset.args, dataset.threshold
