@@ -14,22 +14,22 @@ from portal.accounts import routes as accounts
 from portal.admin import audit, merges
 from portal.admin import routes as admin
 from portal.api.app import create_api
-from portal.assignments import editing, own_team_routes, team_routes
+from portal.assignments import deleting, editing, own_team_routes, team_routes
 from portal.assignments import routes as assignments
 from portal.authoring import creating, files, release, settings
 from portal.authoring.context import allow_large_upload
 from portal.courses import people
 from portal.courses import routes as courses
 from portal.mail import routes as mail
-from portal.marks import exports, gradebook, regrades, student
+from portal.marks import counted_scripts, exports, gradebook, regrades, student
 from portal.marks.preview import NotConfirmedError, ask_for_a_yes
 from portal.operations import blobs, health, metrics
 from portal.operations import routes as operations
-from portal.problems import mistakes
+from portal.problems import mistakes, renaming
 from portal.problems import routes as problems
 from portal.roster import routes as roster
 from portal.similarity import archives, penalties, reports, review
-from portal.submissions import flow, results, uploads
+from portal.submissions import flow, mending, results, uploads
 from portal.web.answers import FormAnswers
 from portal.web.bodies import BodyGuard
 from portal.web.csrf import verify_csrf
@@ -42,9 +42,9 @@ _PAGES = (
     *(results, uploads),  # first, since routes are tried in turn and these carry a deadline's load
     *(accounts, own_account, welcome),
     *(admin, merges, audit, mail, operations, courses, people, roster),
-    *(assignments, editing, own_team_routes, team_routes),
-    *(gradebook, student, regrades, exports),
-    *(problems, mistakes, flow, reports, archives, review, penalties),
+    *(assignments, editing, deleting, own_team_routes, team_routes),
+    *(gradebook, student, regrades, exports, counted_scripts),
+    *(problems, renaming, mistakes, mending, flow, reports, archives, review, penalties),
     *(*_AUTHORING, settings),  # last, since its `/{section}` would take the others' paths
 )
 

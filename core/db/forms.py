@@ -13,7 +13,7 @@ class FormReceipt(Base):
     __tablename__ = "form_receipts"
 
     digest: Mapped[str] = mapped_column(primary_key=True)
-    """Of the form's content, keyed with the browser's cookie, so it is no help in guessing it."""
+    """Of the form's address, key and content."""
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
     answered_at: Mapped[datetime | None]
     location: Mapped[str | None]

@@ -6,17 +6,22 @@ from typing import Any
 
 from portal.authoring.draft import Draft, assign
 from portal.web.forms import FormError
-from problems.manifest import SOLE_INPUT, Manifest, named_files
+from problems.manifest import SOLE_INPUT, Dataset, Manifest, named_files
 from problems.problem import MANIFEST
 
 
+def shared_paths(manifest: Manifest) -> set[str | None]:
+    side_files = named_files(manifest.side_files).values()
+    return {manifest.compare.checker, manifest.validator, *side_files}
+
+
+def dataset_paths(dataset: Dataset) -> set[str | None]:
+    paths = {dataset.expected, dataset.generator.script if dataset.generator else None}
+    return paths | {*dataset.given_inputs.values(), *named_files(dataset.side_files).values()}
+
+
 def used_paths(manifest: Manifest) -> set[str | None]:
-    paths = {manifest.compare.checker, manifest.validator}
-    paths.update(named_files(manifest.side_files).values())
-    for dataset in manifest.dataset:
-        paths |= {dataset.expected, dataset.generator.script if dataset.generator else None}
-        paths |= {*dataset.given_inputs.values(), *named_files(dataset.side_files).values()}
-    return paths
+    return shared_paths(manifest).union(*map(dataset_paths, manifest.dataset))
 
 
 def attach(draft: Draft, table: Any, purpose: str, input_name: str, name: str, blob: str) -> None:

@@ -1,6 +1,5 @@
 """What every authoring page shares."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -14,23 +13,22 @@ from core.db.people import Course
 from core.services import Services
 from core.uploads.archive import UploadError
 from portal.audit import Topic, record
-from portal.authoring import forms
+from portal.authoring import attachments, forms, shown
 from portal.authoring.draft import Draft, editing
+from portal.authoring.items import find_item, identity
 from portal.courses.access import AnyProblem, Instructor, Seat, seat_in
 from portal.web.context import Db, Id, ServicesOf, WholeForm, database_session, not_found
 from portal.web.forms import FormError
 from portal.web.pages import redirect, render
 from portal.web.senders import sender_of
+from portal.web.sent import note_move
+from portal.web.stamps import Shown, compare_stamp
 from problems.consistency import FILED_VERDICTS
 from problems.package import MAX_PACKAGE
 from problems.problem import ProblemError
 
 PREFIX = "/courses/{course_id}/problems/{slug}/edit"
 Refusal = (FormError, ProblemError, UploadError)
-
-
-class StaleFormError(FormError):
-    """What was typed belongs to something else by now, so it is not shown again."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +54,7 @@ class Desk:
         return Draft(self.problem.draft, self.services.blobs)
 
     def page(self, section: str, error: Exception | None = None, **context: Any) -> Response:
-        """After an error, the form that was sent shows what was typed into it."""
-        draft, keeps = self.draft(), error and not isinstance(error, StaleFormError)
+        draft = self.draft()
         shared = {
             "seat": self.seat,
             "problem": self.problem,
@@ -66,25 +63,44 @@ class Desk:
             "draft": draft,
             "manifest": draft.manifest,
             "forms": forms,
-            "stamp": stamp,
+            "shown": shown,
+            "attachments": attachments,
+            "identity": identity,
             "filed_verdicts": FILED_VERDICTS,
             "error": error and str(error),
-            "typed": {self.request.url.path: self.typed} if keeps else {},
         }
         status = 422 if error else 200
         return render(self.request, f"authoring/{section}.html", status, **shared | context)
 
     def record(self, change: str) -> None:
-        record(self.db, self.seat, Topic.PROBLEMS, f"{self.problem.slug}: {change}")
+        record(self.db, self.seat, Topic.PROBLEMS, change)
 
-    def save(self, section: str, change: Callable[[Draft], object]) -> Response:
-        try:
-            with editing(self.db, self.services.blobs, self.problem) as draft:
-                change(draft)
-                self.record(f"{section} edited in the draft")
-        except Refusal as error:
-            return self.page(section, error)
-        return redirect(f"{self.home}/{section}?saved")
+    def save(
+        self, section: str, change: Callable[[Draft], object], success: str = "Saved to the draft."
+    ) -> Response:
+        with editing(self.db, self.services.blobs, self.problem) as draft:
+            self.apply(change, draft)
+            self.record(f"Edited the {section} of the draft of {self.problem.slug}")
+        return redirect(f"{self.home}/{section}", success)
+
+    def apply(self, change: Callable[[Draft], object], draft: Draft) -> None:
+        """Makes a change, unless it would drop or replace a file that the form did not show."""
+        before = shown.files(draft, draft.files)
+        change(draft)
+        after = shown.files(draft, draft.files)
+        lost = [name for name in before if after.get(name) != before[name]]
+        compare_stamp(self.typed, before, only=lost)
+
+    def refuse_if_stale(self, values: Shown) -> None:
+        """For use within a change, where the draft is locked."""
+        compare_stamp(self.typed, values, only=values)
+
+    def find(self, draft: Draft, kind: str, number: int, ending: str = "") -> int:
+        """The number that the stage or dataset of this request's form has by now."""
+        tables = draft.table.get(kind, [])
+        number = find_item(tables, kind, number, self.typed)
+        note_move(self.request, f"{self.home}/{kind}s/{number}{ending}", identity(tables, number))
+        return number
 
 
 def _desk(
@@ -119,15 +135,3 @@ def uploaded(form: FormData) -> UploadFile:
     if not isinstance(file, UploadFile) or not file.filename:
         raise FormError("Choose a file.")
     return file
-
-
-def item(draft: Draft, kind: str, number: int, typed: dict[str, str]) -> Any:
-    """A stage or a dataset, provided that it is the one for which the form was drawn."""
-    items = draft.document.get(kind, [])
-    if number >= len(items) or typed.get("of") != stamp(items[number].unwrap()):
-        raise StaleFormError(f"The {kind}s were changed in another window. Make your change again.")
-    return items[number]
-
-
-def stamp(table: object) -> str:
-    return hashlib.sha256(repr(table).encode()).hexdigest()[:16]

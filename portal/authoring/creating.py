@@ -11,7 +11,7 @@ from sqlalchemy import select
 from core.db.grading import CourseProblem
 from core.services import Services
 from portal.audit import Topic, record
-from portal.authoring.context import Refusal, uploaded
+from portal.authoring.context import uploaded
 from portal.courses.access import Instructor, Seat
 from portal.web.context import Db, ServicesOf, WholeForm
 from portal.web.forms import FormError, Typed, one_line
@@ -28,36 +28,24 @@ large_router = APIRouter(prefix=router.prefix)
 
 @router.get("")
 def new_problem_page(request: Request, db: Db, seat: Instructor) -> Response:
-    return _page(request, db, seat)
+    page = {"bundled": bundled_slugs(), "problems": _problems(db, seat)}
+    return render(request, "authoring/new.html", 200, seat=seat, **page)
 
 
 @router.post("")
 def create(
-    request: Request,
-    db: Db,
-    services: ServicesOf,
-    seat: Instructor,
-    title: Typed = "",
-    source: Typed = "",
+    db: Db, services: ServicesOf, seat: Instructor, title: Typed = "", source: Typed = ""
 ) -> Response:
     blobs = services.blobs
-    try:
-        title = one_line(title, "a title")
-        files = _files_of(db, services, seat, source)
-    except Refusal as error:
-        return _page(request, db, seat, error, title)
+    title = one_line(title, "a title")
+    files = _files_of(db, services, seat, source)
     files[MANIFEST] = blobs.put(manifest_for_copy(blobs.read(files[MANIFEST]), title))
     return _add(db, seat, title, files)
 
 
 @large_router.post("/import")
-def import_new(
-    request: Request, db: Db, services: ServicesOf, seat: Instructor, form: WholeForm
-) -> Response:
-    try:
-        files = imported_files(services, form)
-    except Refusal as error:
-        return _page(request, db, seat, error)
+def import_new(db: Db, services: ServicesOf, seat: Instructor, form: WholeForm) -> Response:
+    files = imported_files(services, form)
     return _add(db, seat, stored_manifest(files, services.blobs).title, files)
 
 
@@ -94,14 +82,7 @@ def _add(db: Db, seat: Seat, title: str, files: dict[str, str]) -> Response:
         copies += 1
         slug = f"{stem}-{copies}"
     db.add(CourseProblem(course=seat.course, slug=slug, draft=files))
-    record(db, seat, Topic.PROBLEMS, f"{slug}: created")
+    record(db, seat, Topic.PROBLEMS, f"Created the problem {slug}")
     db.commit()
-    return redirect(f"/courses/{seat.course.id}/problems/{slug}/edit/statement")
-
-
-def _page(
-    request: Request, db: Db, seat: Seat, error: Exception | None = None, title: str = ""
-) -> Response:
-    page = {"bundled": bundled_slugs(), "problems": _problems(db, seat), "title": title}
-    status, message = (422, str(error)) if error else (200, None)
-    return render(request, "authoring/new.html", status, seat=seat, error=message, **page)
+    editor = f"/courses/{seat.course.id}/problems/{slug}/edit/statement"
+    return redirect(editor, f"Created the problem `{slug}`, as a draft.")

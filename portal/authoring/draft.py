@@ -50,6 +50,10 @@ class Draft:
         faults = [*inconsistencies(problem), *key_field_faults(problem.manifest)]
         return list(dict.fromkeys(faults))
 
+    def paths_below(self, target: str) -> list[str]:
+        """The file with that path, or the files of that folder."""
+        return [path for path in self.files if f"{path}/".startswith(f"{target}/")]
+
     def append(self, kind: str) -> Any:
         """A new, empty stage or dataset."""
         items = self.document.setdefault(kind, tomlkit.aot())

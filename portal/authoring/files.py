@@ -13,9 +13,9 @@ from core.display import listed
 from core.limits import MB
 from core.uploads.left_out import explain, meant_as
 from core.uploads.selection import select
-from portal.authoring import forms
+from portal.authoring import forms, shown
 from portal.authoring.attachments import attach, detach, drop_unused, used_paths
-from portal.authoring.context import PREFIX, AtDesk, Desk, Refusal, item, uploaded
+from portal.authoring.context import PREFIX, AtDesk, Desk, uploaded
 from portal.authoring.draft import Draft
 from portal.authoring.fields import apply
 from portal.web.context import not_found
@@ -35,67 +35,72 @@ def add_dataset(desk: AtDesk) -> Response:
         apply(forms.DATASET, desk.typed, dataset := draft.append("dataset"))
         return dataset
 
-    return _attach(desk, "datasets", new_dataset)
+    return _attach(desk, "datasets", new_dataset, "Added the dataset to the draft.")
 
 
 @large_router.post("/datasets/{number:int}/files")
 def add_dataset_file(desk: AtDesk, number: int) -> Response:
-    return _attach(desk, "datasets", lambda draft: item(draft, "dataset", number, desk.typed))
+    def dataset(draft: Draft) -> Any:
+        place = desk.find(draft, "dataset", number, "/files")
+        return draft.document["dataset"][place]
+
+    return _attach(desk, "datasets", dataset, "Added the file to the draft.")
 
 
 @large_router.post("/files")
 def add_shared_file(desk: AtDesk) -> Response:
-    return _attach(desk, "files", lambda draft: draft.document)
+    return _attach(desk, "files", lambda draft: draft.document, "Added the file to the draft.")
 
 
-def _attach(desk: Desk, section: str, table_of: Callable[[Draft], Any]) -> Response:
+def _attach(desk: Desk, section: str, table_of: Callable[[Draft], Any], success: str) -> Response:
     purpose, input_name = desk.typed.get("purpose", ""), desk.typed.get("input_name", "")
+    file = uploaded(desk.form)
 
     def change(draft: Draft, blob: str) -> None:
         attach(draft, table_of(draft), purpose, input_name, file.filename or "", blob)
 
-    try:
-        file = uploaded(desk.form)
-        # Tried on a copy of the draft, so that a file which would be refused is never stored.
-        change(desk.draft(), digest_of(b""))
-    except Refusal as error:
-        return desk.page(section, error)
+    # Tried on a copy of the draft, so that a file which would be refused is never stored.
+    desk.apply(lambda draft: change(draft, digest_of(b"")), desk.draft())
     # Stored before the draft is locked, since gigabytes take a while.
     blob = desk.services.blobs.put_blocks(iter(lambda: file.file.read(MB), b""))
-    return desk.save(section, lambda draft: change(draft, blob))
+    return desk.save(section, lambda draft: change(draft, blob), success)
 
 
 @router.post("/datasets/{number:int}")
 def change_dataset(desk: AtDesk, number: int) -> Response:
-    def change(draft: Draft) -> None:
-        dataset, action = item(draft, "dataset", number, desk.typed), desk.typed.get("action")
-        datasets, used_before = draft.document["dataset"], used_paths(draft.manifest)
-        if action == "remove":
-            del datasets[number]
-            drop_unused(draft, used_before)
-        elif action == "earlier" and number:
-            datasets.insert(number - 1, datasets.pop(number))
-        else:
-            generator = forms.GENERATOR if "generator" in dataset else ()
-            apply([*forms.DATASET, *forms.DATASET_OPTIONS, *generator], desk.typed, dataset)
+    action = desk.typed.get("action")
 
+    def change(draft: Draft) -> None:
+        place = desk.find(draft, "dataset", number)
+        datasets, used_before = draft.document["dataset"], used_paths(draft.manifest)
+        table = datasets[place].unwrap()
+        desk.refuse_if_stale(shown.dataset(table))
+        if action == "remove":
+            del datasets[place]
+            drop_unused(draft, used_before)
+        else:
+            apply(forms.dataset_fields(table), desk.typed, datasets[place])
+        if action == "earlier" and place:
+            datasets.insert(place - 1, datasets.pop(place))
+
+    if action == "remove":
+        return desk.save("datasets", change, "Removed the dataset from the draft.")
     return desk.save("datasets", change)
 
 
 @router.post("/solutions")
 def add_solution(desk: AtDesk) -> Response:
     verdict, name = desk.typed.get("verdict"), "-".join(desk.typed.get("name", "").split())
-    try:
-        if verdict not in FILED_VERDICTS or not re.fullmatch(NAME_PATTERN, name):
-            raise FormError("Choose a verdict, and give a name of letters, digits, - and _.")
-        scripts = _uploaded_solution(desk)
-    except Refusal as error:
-        return desk.page("solutions", error)
+    if verdict not in FILED_VERDICTS or not re.fullmatch(NAME_PATTERN, name):
+        raise FormError("Choose a verdict, and give a name of letters, digits, - and _.")
+    scripts = _uploaded_solution(desk)
     files = {
         f"solutions/{verdict}/{name}/{script}": desk.services.blobs.put(content)
         for script, content in scripts.items()
     }
-    return desk.save("solutions", lambda draft: draft.files.update(files))
+    return desk.save(
+        "solutions", lambda draft: draft.files.update(files), f"Saved `{name}` to the draft."
+    )
 
 
 def _uploaded_solution(desk: Desk) -> dict[str, bytes]:
@@ -123,19 +128,17 @@ def remove(desk: AtDesk, section: str) -> Response:
     target = desk.typed.get("path", "")
 
     def change(draft: Draft) -> None:
-        for path in [path for path in draft.files if f"{path}/".startswith(f"{target}/")]:
+        # A file that is missing is still mentioned in the manifest.
+        for path in draft.paths_below(target) or [target]:
             detach(draft, path)
 
-    return desk.save(section, change)
+    return desk.save(section, change, f"Removed `{target}` from the draft.")
 
 
 @router.post("/manifest")
 def save_manifest(desk: AtDesk) -> Response:
     def change(draft: Draft) -> None:
-        if desk.typed.get("of") != draft.files[MANIFEST]:
-            raise FormError(
-                f"{MANIFEST} was changed in another window. Save again to replace that."
-            )
+        desk.refuse_if_stale(shown.manifest(draft))
         text = desk.typed.get("manifest", "").replace("\r\n", "\n").encode()
         parse_manifest(text)
         draft.files[MANIFEST] = draft.blobs.put(text)

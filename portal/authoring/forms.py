@@ -2,6 +2,7 @@
 
 from core.limits import Limits
 from portal.authoring import fields as kinds
+from portal.authoring.draft import Table
 from portal.authoring.fields import Field
 from problems.manifest import DEFAULT_PYTHON
 
@@ -11,6 +12,7 @@ _STRICTNESS = (("require", "Required"), ("warn", "Warn, and grade as if mended")
 _ARGUMENTS_HINT = 'A script and its arguments on each line: mapper.py --top 10 "New York"'
 _LIMITS = Limits()
 
+MAPPER_ROWS = 20
 STAGE = (
     Field("name", "Name", hint="Optional. Later stages can read this one by its name."),
     Field("combiner", "Combiner"),
@@ -118,6 +120,10 @@ def script_rules(script: str) -> tuple[Field, Field]:
         Field("imports", f"{script} may import", kinds.IMPORTS),
         Field("forbid", f"{script} may not use", kinds.BANS),
     )
+
+
+def dataset_fields(dataset: Table) -> list[Field]:
+    return [*DATASET, *DATASET_OPTIONS, *(GENERATOR if "generator" in dataset else ())]
 
 
 def flat(groups: Groups) -> list[Field]:

@@ -6,8 +6,8 @@ import tomlkit
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
-from portal.authoring import forms
-from portal.authoring.context import PREFIX, AtDesk, item
+from portal.authoring import forms, shown
+from portal.authoring.context import PREFIX, AtDesk
 from portal.authoring.draft import Draft, assign
 from portal.authoring.fields import apply
 from portal.problems.statement import statement_html
@@ -19,7 +19,6 @@ from problems.problem import MAX_STATEMENT, STATEMENT
 router = APIRouter(prefix=PREFIX)
 
 SECTIONS = ("statement", "stages", "rules", "datasets", "solutions", "files")
-MAPPER_ROWS = 20
 
 
 @router.get("/{section}")
@@ -32,6 +31,7 @@ def section_page(desk: AtDesk, section: str) -> Response:
 @router.post("/statement")
 def save_statement(desk: AtDesk) -> Response:
     def change(draft: Draft) -> None:
+        desk.refuse_if_stale(shown.statement(draft))
         assign(draft.document, "title", one_line(desk.typed.get("title", ""), "a title"))
         markdown = _markdown(desk.typed)
         if markdown != draft.problem.statement:
@@ -54,33 +54,41 @@ def _markdown(typed: dict[str, str]) -> str:
 
 @router.post("/stages")
 def add_stage(desk: AtDesk) -> Response:
-    return desk.save("stages", lambda draft: _write_stage(draft.append("stage"), desk.typed))
+    def change(draft: Draft) -> None:
+        _write_stage(draft.append("stage"), desk.typed)
+
+    return desk.save("stages", change, "Added the stage to the draft.")
 
 
 @router.post("/stages/{number:int}")
 def change_stage(desk: AtDesk, number: int) -> Response:
+    action = desk.typed.get("action")
+
     def change(draft: Draft) -> None:
-        stage, action = item(draft, "stage", number, desk.typed), desk.typed.get("action")
+        place = desk.find(draft, "stage", number)
         stages, roles_before = draft.document["stage"], draft.manifest.roles
+        desk.refuse_if_stale(shown.stage(stages[place].unwrap()))
         if action == "remove":
-            del stages[number]
-        elif action == "earlier" and number:
-            stages.insert(number - 1, stages.pop(number))
+            del stages[place]
         else:
-            _write_stage(stage, desk.typed)
+            _write_stage(stages[place], desk.typed)
+        if action == "earlier" and place:
+            stages.insert(place - 1, stages.pop(place))
         by_script, roles = draft.table.get("rules", {}).get("script", {}), draft.manifest.roles
         gone = [role for role in roles_before if role not in roles]
         new = [role for role in roles if role not in roles_before]
         renamed = dict(zip(gone, new, strict=True)) if len(gone) == len(new) else {}
         _write_script_rules(draft, {renamed.get(name, name): by_script[name] for name in by_script})
 
+    if action == "remove":
+        return desk.save("stages", change, "Removed the stage from the draft.")
     return desk.save("stages", change)
 
 
 def _write_stage(stage: Any, typed: dict[str, str]) -> None:
     rows = [
         (typed.get(f"source-{row}", "").strip(), script)
-        for row in range(MAPPER_ROWS)
+        for row in range(forms.MAPPER_ROWS)
         if (script := typed.get(f"mapper-{row}", "").strip())
     ]
     mappers = dict(rows)
@@ -99,6 +107,7 @@ def _write_stage(stage: Any, typed: dict[str, str]) -> None:
 @router.post("/rules")
 def save_rules(desk: AtDesk) -> Response:
     def change(draft: Draft) -> None:
+        desk.refuse_if_stale(shown.rules(draft))
         by_script = {}
         for script in draft.manifest.roles:
             typed = {key: desk.typed.get(f"{script}:{key}", "") for key in ("imports", "forbid")}

@@ -128,12 +128,39 @@ for (const select of document.querySelectorAll("select[data-own-zone]")) {
   if ([...select.options].some((option) => option.value === zone)) select.value = zone;
 }
 
+// The page stays, with its file still chosen, and takes the reason from the page that came back.
+function showRefusal(form, answer) {
+  const reason = answer?.querySelector("[role=alert]") ?? answer?.querySelector("main p");
+  const alert = form.appendChild(document.createElement("div"));
+  alert.className = "notice bad refusal";
+  alert.setAttribute("role", "alert");
+  if (reason) alert.append(...reason.childNodes);
+  else alert.textContent = "The upload broke off. Send it again: it will not be taken twice.";
+  // A new token or stamp is what lets the next try through.
+  for (const field of reason?.closest("form")?.querySelectorAll("input[type=hidden]") ?? []) {
+    if (form.elements[field.name]) form.elements[field.name].value = field.value;
+  }
+}
+
+// A link or a token is shown only to the first click, so the second must not replace its answer.
+const SECOND_CLICK_MS = 1500;
+let lastSent = null;
+document.addEventListener("submit", (event) => {
+  if (lastSent?.form === event.target && event.timeStamp - lastSent.at < SECOND_CLICK_MS) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+});
+
 // Large uploads go by XMLHttpRequest, which alone can report how far they have got.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) return event.preventDefault();
-  if (!("progress" in form.dataset)) return;
+  if (!("progress" in form.dataset)) {
+    lastSent = { form, at: event.timeStamp };
+    return;
+  }
   event.preventDefault();
   form.querySelector("[role=alert]")?.remove();
   const bar = form.appendChild(document.createElement("progress"));
@@ -146,15 +173,13 @@ document.addEventListener("submit", (event) => {
   });
   request.addEventListener("loadend", () => {
     if (request.status === 200) return location.assign(request.responseURL);
-    const reason = request.response?.querySelector("[role=alert]") ?? request.response?.querySelector("main p");
-    const alert = form.appendChild(document.createElement("p"));
-    alert.className = "notice bad";
-    alert.setAttribute("role", "alert");
-    alert.textContent = reason?.textContent ?? "The upload broke off. Nothing was changed; try again.";
+    showRefusal(form, request.response);
     bar.remove();
     form.querySelector("button").disabled = false;
   });
   request.open("POST", form.getAttribute("action"));
+  // So that the page after the redirect keeps its message for when it is really shown.
+  request.setRequestHeader("X-Requested-With", "XMLHttpRequest");
   request.responseType = "document";
   request.send(new FormData(form));
   form.querySelector("button").disabled = true;

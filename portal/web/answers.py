@@ -1,7 +1,6 @@
 """Middleware that sees each answer to a form on its way out."""
 
 import logging
-from http.cookies import SimpleCookie
 
 from fastapi import Request
 from sqlalchemy.exc import SQLAlchemyError
@@ -11,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from portal.accounts.sessions import COOKIE
 from portal.web.notices import NOTICE_HEADER, notice_cookie
 from portal.web.receipts import Answer, settle
+from portal.web.sent import session_cookie_in
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class FormAnswers:
                 headers = MutableHeaders(scope=message)
                 if notice := headers.get(NOTICE_HEADER):
                     del headers[NOTICE_HEADER]
-                    session = _session_from_now_on(request, headers)
+                    session = session_cookie_in(headers) or request.cookies.get(COOKIE, "")
                     headers.append("set-cookie", notice_cookie(notice, session))
                 await _settle(request, Answer(message["status"], headers.get("location"), notice))
             await send(message)
@@ -52,10 +52,3 @@ async def _settle(request: Request, answer: Answer) -> None:
     except SQLAlchemyError:  # what the route did stands, so its answer must still go out
         log.exception("The receipt of a form could not be settled")
     request.state.receipt = None
-
-
-def _session_from_now_on(request: Request, headers: MutableHeaders) -> str:
-    for header in headers.getlist("set-cookie"):
-        if COOKIE in (cookies := SimpleCookie(header)):
-            return cookies[COOKIE].value
-    return request.cookies.get(COOKIE, "")

@@ -24,6 +24,18 @@ SMALL_BODY = 64 << 10
 """No more than the web server buffers anyway. It is all that a stranger may send."""
 
 
+def admit_small_body(request: Request) -> bool:
+    """Lets a stranger's body be read after all, provided that it declares itself small."""
+    declared = _declared_length(request)
+    request.state.is_open_to_all = is_small = declared is not None and declared <= SMALL_BODY
+    return is_small
+
+
+def _declared_length(request: Request) -> int | None:
+    is_chunked = "transfer-encoding" in request.headers
+    return None if is_chunked else int(request.headers.get("content-length", 0))
+
+
 class BodyGuard:
     """A route may raise `request.state.body_limit` before it reads, and learns `received_at`."""
 
@@ -46,8 +58,7 @@ class _Body:
         self, request: Request, send: Send, services: Services, held: AsyncExitStack
     ) -> None:
         self._request, self._send, self._services, self._held = request, send, services, held
-        is_chunked = "transfer-encoding" in request.headers
-        self._declared = None if is_chunked else int(request.headers.get("content-length", 0))
+        self._declared = _declared_length(request)
         self._is_small = self._declared is not None and self._declared <= SMALL_BODY
         self._is_complete = self._declared == 0
         self._is_admitted = self._has_stalled = False
@@ -93,9 +104,10 @@ class _Body:
 
     async def _admit(self) -> None:
         request, path = self._request, self._request.scope["path"]
-        if is_open_to_all(path):
+        is_open = is_open_to_all(path) or getattr(request.state, "is_open_to_all", False)
+        if is_open:
             request.state.body_limit = SMALL_BODY
-        if is_open_to_all(path) or path.startswith(f"{BLOBS}/"):  # that route checks its secret
+        if is_open or path.startswith(f"{BLOBS}/"):  # that route checks its secret
             self._check_size(self._declared or 0)
             return
         asked_at = now()

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request
+from starlette.datastructures import FormData
 
 from portal.accounts.sessions import COOKIE
 from portal.web.sent import TOKEN, SentForm
@@ -30,12 +31,16 @@ async def verify_csrf(request: Request) -> AsyncIterator[None]:
         yield
         return
     async with request.form() as form:  # closes its uploaded files once the route is done
-        is_valid = is_ours(request, form.get(TOKEN))
-        if is_valid or is_same_origin(request):
+        if is_from_our_page(request, form):
             request.state.sent_form = SentForm.of(request, form)
-        if not is_valid:
+        if not is_ours(request, form.get(TOKEN)):
             raise OutOfDateError
         yield
+
+
+def is_from_our_page(request: Request, form: FormData) -> bool:
+    """Also true for a page of an earlier session, whose token no longer fits."""
+    return is_ours(request, form.get(TOKEN)) or is_same_origin(request)
 
 
 def is_ours(request: Request, token: object) -> bool:

@@ -4,6 +4,7 @@ It travels in a short-lived cookie, so any web server can show it and no page as
 """
 
 import hmac
+from dataclasses import dataclass
 from textwrap import shorten
 from urllib.parse import quote, unquote
 
@@ -18,11 +19,18 @@ _SECONDS = 60
 _MAX_ENCODED = 3500  # browsers drop a cookie of over 4 KB
 
 
-def encoded(message: str) -> str:
-    """The message as a header or a cookie can hold it."""
-    while len(text := quote(message, safe="")) > _MAX_ENCODED:
-        message = shorten(message, len(message) * 3 // 4, placeholder=" …")
-    return text
+@dataclass(frozen=True)
+class Notice:
+    tone: str
+    """The class that it is shown with: `good` or `warn`."""
+    message: str
+
+    def encoded(self) -> str:
+        """As a header or a cookie can hold it."""
+        message = self.message
+        while len(text := quote(f"{self.tone} {message}", safe="")) > _MAX_ENCODED:
+            message = shorten(message, len(message) * 3 // 4, placeholder=" …")
+        return text
 
 
 def notice_cookie(text: str, session_cookie: str) -> str:
@@ -31,14 +39,17 @@ def notice_cookie(text: str, session_cookie: str) -> str:
     return f"{NOTICE_COOKIE}={value}; HttpOnly; Max-Age={_SECONDS}; Path=/; SameSite=lax"
 
 
-def waiting_notice(request: Request) -> str | None:
+def waiting_notice(request: Request) -> Notice | None:
     """The message for this page. What a script fetches in the background leaves it waiting."""
     is_background = "hx-request" in request.headers or "x-requested-with" in request.headers
     if NOTICE_COOKIE not in request.cookies or is_background or request.method != "GET":
         return None
     signature, _, text = request.cookies[NOTICE_COOKIE].partition(".")
     expected = _signature(text, request.cookies.get(COOKIE, ""))
-    return unquote(text) if hmac.compare_digest(signature.encode(), expected.encode()) else None
+    if not hmac.compare_digest(signature.encode(), expected.encode()):
+        return None
+    tone, _, message = unquote(text).partition(" ")
+    return Notice(tone, message)
 
 
 def forget_notice(response: Response) -> None:

@@ -19,7 +19,7 @@ from core.times import in_words, with_zone
 from portal.accounts.sessions import COOKIE, set_cookie
 from portal.problems.statement import statement_html
 from portal.web.csrf import csrf_token
-from portal.web.notices import NOTICE_HEADER, encoded, forget_notice, waiting_notice
+from portal.web.notices import NOTICE_HEADER, Notice, forget_notice, waiting_notice
 from portal.web.refill import refilled
 from portal.web.sent import hidden_fields, sent_form
 from portal.web.stamps import stamp
@@ -81,7 +81,7 @@ def render(request: Request, template: str, status: int = 200, **context: Any) -
         "csrf": hidden_fields(request, csrf_token(cookie)),
         "query": request.query_params,
         "error": None,
-        "success": notice,
+        "passed_notice": notice,
     }
     html = templates.get_template(template).render(shared | context)
     if status >= 400 and template != "error.html" and (sent := sent_form(request)):
@@ -94,6 +94,8 @@ def render(request: Request, template: str, status: int = 200, **context: Any) -
     return response
 
 
-def redirect(path: str, success: str = "") -> Response:
-    """Leads to a page, which says `success` once. That is stored, so it must hold no secret."""
-    return RedirectResponse(path, 303, {NOTICE_HEADER: encoded(success)} if success else None)
+def redirect(path: str, success: str = "", *, warning: str = "") -> Response:
+    """Leads to a page, which shows the message once. That is stored, so it must hold no secret."""
+    notice = Notice("warn", warning) if warning else Notice("good", success)
+    headers = {NOTICE_HEADER: notice.encoded()} if notice.message else None
+    return RedirectResponse(path, 303, headers)

@@ -6,16 +6,15 @@ stores nothing, as with a refusal or a preview, its receipt is deleted and the s
 """
 
 import hashlib
-import hmac
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
-from urllib.parse import unquote
 
 from anyio import sleep, to_thread
 from fastapi import Request, Response
+from fastapi.responses import RedirectResponse
 from sqlalchemy import delete, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
@@ -23,9 +22,9 @@ from starlette.datastructures import FormData
 
 from core.db.base import now
 from core.db.forms import FormReceipt
-from portal.accounts.sessions import COOKIE
 from portal.web.context import database_session
 from portal.web.forms import FormError
+from portal.web.notices import NOTICE_HEADER
 from portal.web.pages import redirect
 from portal.web.sent import KEY, PAGE, own_address
 
@@ -113,8 +112,8 @@ def _digest(request: Request, form: FormData) -> str:
             file_hash = hashlib.file_digest(value.file, "sha256")  # type: ignore[arg-type]
             value.file.seek(0)
             content.append((name, value.filename, file_hash.hexdigest()))
-    cookie = request.cookies.get(COOKIE, "")
-    return hmac.new(cookie.encode(), json.dumps(content).encode(), "sha256").hexdigest()
+    # The content includes the form's random key, so the digest is no help in guessing a password.
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 
 def _take_out(db: Session, digest: str) -> bool:
@@ -132,12 +131,12 @@ async def _awaited_answer(request: Request, form: FormData, digest: str) -> Resp
     """None once there is no receipt. The wait holds neither a thread nor a connection."""
     while receipt := await _in_database(request, lambda db: db.get(FormReceipt, digest)):
         if receipt.answered_at and receipt.location is None:
-            return redirect(own_address(str(form.get(PAGE))) or "/", SHOWN_ONCE)
+            return redirect(own_address(str(form.get(PAGE))) or "/", warning=SHOWN_ONCE)
         if receipt.answered_at and receipt.location:
-            is_fresh = now() - receipt.answered_at < SAME_CLICK
-            return redirect(
-                receipt.location, unquote(receipt.notice or "") if is_fresh else SENT_BEFORE
-            )
+            if now() - receipt.answered_at > SAME_CLICK:
+                return redirect(receipt.location, warning=SENT_BEFORE)
+            headers = {NOTICE_HEADER: receipt.notice} if receipt.notice else None
+            return RedirectResponse(receipt.location, 303, headers)
         if now() - receipt.created_at > LONGEST_WAIT:
             raise FormError(UNANSWERED, 409)
         await sleep(POLL_SECONDS)

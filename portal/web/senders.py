@@ -20,7 +20,7 @@ MAX_IN_FLIGHT = 4
 """For each person on each web server: this many large bodies, and as many small ones."""
 WAIT_SECONDS = 2
 
-_OPEN_TO_ALL = ("/sign-in", "/sign-out", "/forgot")
+_OPEN_TO_ALL = ("/sign-in", "/sign-out", "/forgot", "/resume")
 _places: RunVar[WeakValueDictionary[tuple[int, bool], "_Places"]] = RunVar("places")
 
 

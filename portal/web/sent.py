@@ -2,12 +2,18 @@
 
 import re
 import secrets
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from http.cookies import SimpleCookie
 from urllib.parse import quote, urlsplit
 
 from fastapi import Request
 from markupsafe import Markup
-from starlette.datastructures import FormData
+from pydantic import TypeAdapter, ValidationError
+from starlette.datastructures import FormData, Headers
+
+from portal.accounts.sessions import COOKIE
+from portal.web.forms import FormError
 
 TOKEN = "csrf_token"
 KEY = "form_key"
@@ -16,7 +22,13 @@ PAGE = "form_page"
 """The address of the page that holds the form, which is drawn again after a refusal."""
 STAMP = "form_stamp"
 OWN_FIELDS = (TOKEN, KEY, PAGE, STAMP)
+DAMAGED = "This form is damaged. Reload its page and try again."
 
+_NOT_TYPED = (
+    *OWN_FIELDS,
+    *("action", "among", "blob", "confirmed_marks", "idempotency_key", "kept", "left_out"),
+    *("next", "of", "proof"),
+)
 _OWN_ADDRESS = re.compile(r"/(?!/)[\w.~%/?=&+:,@*-]*", re.ASCII)
 _MAX_ADDRESS = 2000
 
@@ -40,6 +52,16 @@ class SentForm:
                 fields.append((name, value))
         return cls(request.url.path, fields, had_files)
 
+    @classmethod
+    def from_json(cls, text: str) -> "SentForm":
+        try:
+            return TypeAdapter(cls).validate_json(text)
+        except ValidationError as error:
+            raise FormError(DAMAGED) from error
+
+    def as_json(self) -> str:
+        return TypeAdapter(SentForm).dump_json(self).decode()
+
     def values(self, name: str) -> list[str]:
         return [value for each, value in self.fields if each == name]
 
@@ -50,14 +72,30 @@ class SentForm:
     @property
     def text(self) -> list[tuple[str, str]]:
         """What to show for copying, where the form itself cannot be shown again."""
-        plumbing = (*OWN_FIELDS, "action", "confirmed", "idempotency_key", "left_out", "next", "of")
-        return [(name, text) for name, text in self.fields if name not in plumbing and text.strip()]
+        return [
+            (name, text) for name, text in self.fields if name not in _NOT_TYPED and text.strip()
+        ]
 
 
 def sent_form(request: Request) -> SentForm | None:
     """None unless the request is a form that has been read, and came from one of our pages."""
     sent: SentForm | None = getattr(request.state, "sent_form", None)
     return sent
+
+
+def note_move(request: Request, action: str, hidden: Mapping[str, str]) -> None:
+    """Says that the form which was sent has another action and hidden fields on its page by now."""
+    if sent := sent_form(request):
+        fields = [(name, hidden.get(name, value)) for name, value in sent.fields]
+        request.state.sent_form = replace(sent, action=action, fields=fields)
+
+
+def session_cookie_in(headers: Headers) -> str | None:
+    """The session cookie that an answer sets, if it sets one."""
+    for header in headers.getlist("set-cookie"):
+        if COOKIE in (cookies := SimpleCookie(header)):
+            return cookies[COOKIE].value
+    return None
 
 
 def is_password(name: str) -> bool:

@@ -6,7 +6,7 @@ the values as they are now, under a lock.
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -16,7 +16,7 @@ from sqlalchemy.orm import Session
 
 from core.db.base import Row
 from portal.web.forms import FormError
-from portal.web.sent import STAMP, hidden_field
+from portal.web.sent import DAMAGED, STAMP, hidden_field
 
 Shown = Mapping[str, object]
 """Values by the names of their fields, as the form shows them. A tick is True, and None is empty.
@@ -66,16 +66,21 @@ def refuse_if_stale(
     compare_stamp(typed, shown())
 
 
-def compare_stamp(typed: Mapping[str, str], shown: Shown) -> None:
-    """As `refuse_if_stale`, for a caller that holds the lock and has read `shown` under it."""
+def compare_stamp(
+    typed: Mapping[str, str], shown: Shown, only: Iterable[str] | None = None
+) -> None:
+    """As `refuse_if_stale`, for a caller that holds the lock and has read `shown` under it.
+
+    `only` names the values to compare, where the form overwrites just some of what it showed.
+    """
     if STAMP not in typed:  # a program that posts the form has been shown nothing
         return
     try:
         before = _HASHES.validate_json(typed[STAMP])
     except ValidationError as error:
-        raise FormError("This form is damaged. Reload its page and try again.") from error
+        raise FormError(DAMAGED) from error
     changes = []
-    for name in dict.fromkeys([*shown, *before]):
+    for name in dict.fromkeys([*shown, *before] if only is None else only):
         value, sent = _as_text(shown.get(name)), _as_text(typed.get(name))
         old_hash = before.get(name, _hash(""))
         is_agreed = name in typed and sent == value

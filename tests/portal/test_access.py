@@ -43,6 +43,10 @@ WHO_MAY = [
     (MEMBERS, "GET", "", f"{C} {C}/submissions {A} {P} {P}/package {P}/data/{{dataset}}/{{part}}"),
     (MEMBERS, "POST", P, "/submit"),
     (STUDENTS, "POST", A, "/team"),
+    (STAFF, "GET", "", f"{A}/teams/{{team_id}} {C}/export"),
+    (INSTRUCTORS, "POST", A + "/teams/{team_id}", "/rename /delete /members/{member_id}/remove"),
+    (INSTRUCTORS, "GET", "", f"{A}/delete {P}/rename"),
+    (INSTRUCTORS, "POST", "", f"{A}/delete {P}/rename {P}/delete"),
     (OWNER, "GET", P, "/uploads/{upload_id}"),
     (OWNER, "POST", "", P + "/uploads/{upload_id} " + S + "/mend"),
     (
@@ -115,6 +119,7 @@ TABLE = {
     (method, prefix + end): who for who, method, prefix, ends in WHO_MAY for end in ends.split()
 }
 VALUES = {"slug": "copy", "dataset": "sample", "part": "0", "number": "0", "role": "mapper.py"}
+VALUES |= {"member_id": "99"}
 VALUES |= {"section": "files", "path": "in.txt", "token_id": "99", "name": "marks.csv"}
 
 

@@ -49,7 +49,7 @@ def test_the_editors_refused_uploads_are_not_stored(portal, instructor):
         instructor.post(f"{EDIT}/datasets/0/files", files=file, purpose="input", of="stale"),
         instructor.post(f"{EDIT}/solutions", files=scripts, verdict="accepted", name="mine"),
     ]
-    assert [reply.status_code for reply in replies] == [422] * 4
+    assert [reply.status_code for reply in replies] == [422, 422, 409, 422]
     assert "mapper.ipynb is a Jupyter notebook" in replies[-1].text
     assert stored(portal) == before
 
