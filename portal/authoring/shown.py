@@ -1,6 +1,6 @@
 """The values that each authoring form shows. The form is drawn and stamped from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from portal.authoring import forms
 from portal.authoring.draft import Draft, Table
@@ -49,16 +49,15 @@ def manifest(draft: Draft) -> dict[str, str]:
     return {"manifest": draft.text}
 
 
-def files(draft: Draft, paths: Iterable[str | None]) -> dict[str, str]:
-    """Those of the paths that the draft has, each with words that differ when its content does.
+def whole(blobs: Mapping[str, str]) -> dict[str, str]:
+    """A draft's files, each with words that differ when its content does."""
+    return {f"The file {path}": f"one with the checksum {blobs[path][:8]}" for path in blobs}
 
-    The two files that are edited in forms are compared there, by their text.
-    """
-    return {
-        f"The file {path}": f"one with the checksum {draft.files[path][:8]}"
-        for path in paths
-        if path in draft.files and path not in (MANIFEST, STATEMENT)
-    }
+
+def files(draft: Draft, paths: Iterable[str | None]) -> dict[str, str]:
+    """Those of the paths that the draft has, but for the two whose forms compare their text."""
+    wanted = set(paths) - {MANIFEST, STATEMENT}
+    return whole({path: blob for path, blob in draft.files.items() if path in wanted})
 
 
 def files_below(draft: Draft, path: str) -> dict[str, str]:
