@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, object_session
 
 from core.db.notices import AuditEntry, AuditSubject
 from core.db.people import Membership, User
@@ -51,8 +51,10 @@ def record(
 def named(person: User | Membership) -> str:
     """A name, with what tells it from a namesake: the email, or else an id."""
     user = person.user if isinstance(person, Membership) else person
-    if user.email:
-        return f"{user.name} ({user.email})"
+    if db := object_session(person):
+        db.flush()  # a new row gets its id and its defaults
+    if person.email:
+        return f"{user.name} ({person.email})"
     if isinstance(person, Membership) and person.student_id:
         return f"{user.name} (id {person.student_id})"
     return f"{user.name} (account {user.id})"

@@ -6,7 +6,7 @@ ASCII, and neither ignores accents without an extension.
 
 import unicodedata
 
-from sqlalchemy import ColumnElement, bindparam, select, true
+from sqlalchemy import ColumnElement, bindparam, case, select, true
 from sqlalchemy.orm import Session
 
 from core.db.people import Course, Membership, User
@@ -64,13 +64,15 @@ def has_words(text: str, words: set[str]) -> bool:
 def person_fits(db: Session, search: str, course: Course | None = None) -> ColumnElement[bool]:
     """A condition on `User`: those whose name, email and ids hold every word of the search.
 
-    With a course, only its members are looked at, and only the ids that it knows them by.
+    With a course, only its members are looked at, by the addresses and ids that it knows.
     An empty search fits everyone.
     """
     words = words_of(search)
     if not words:
         return true()
-    people = select(User.id, User.name, User.email, Membership.student_id, Membership.login_id)
+    email = case((Membership.trusts_email, User.email)) if course else User.email
+    ids = (Membership.student_id, Membership.former_id, Membership.login_id)
+    people = select(User.id, User.name, email, Membership.roster_email, *ids)
     people = people.outerjoin(Membership, Membership.user_id == User.id)
     if course:
         people = people.where(Membership.course_id == course.id)
@@ -80,5 +82,4 @@ def person_fits(db: Session, search: str, course: Course | None = None) -> Colum
         if has_words(" ".join(filter(None, texts)), words)
     }
     # Written into the statement, since the databases limit how many parameters one may have.
-    ids = bindparam(None, sorted(found), expanding=True, literal_execute=True)
-    return User.id.in_(ids)
+    return User.id.in_(bindparam(None, sorted(found), expanding=True, literal_execute=True))

@@ -14,12 +14,14 @@ from email.utils import format_datetime, parseaddr
 
 from sqlalchemy import func, select, update
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import joinedload
 
 from core.db.base import now
-from core.db.notices import Mail, MailConnection
+from core.db.notices import Mail, MailConnection, MailKind
 from core.db.people import OneTimeLink
 from core.db.work import Lane, State
 from core.services import Services
+from core.times import with_zone
 from worker.dispatch import next_row
 from worker.leases import Lease, claim, holding
 from worker.smtp import DeferredError, MailServer, RefusedError, ServerError
@@ -30,6 +32,8 @@ MAIL_WAITS = [timedelta(minutes=minutes) for minutes in (1, 2, 4, 15, 38, *[60] 
 SERVER_WAITS = [timedelta(seconds=seconds) for seconds in (10, 30, 60, 120, 300, 600)]
 # A link with less time left than this would probably expire before it is read.
 SHORTEST_LINK_LIFE = timedelta(hours=1)
+# A notice that is older says when it was written, since a mark in it may have changed.
+HELD_UP_AFTER = timedelta(hours=1)
 
 _CONNECTION_ID = 1
 
@@ -109,7 +113,7 @@ def _send(server: MailServer, lease: Lease, server_wait: timedelta) -> None:
     server_error = None
     with holding(lease):
         with lease.services.session() as db:
-            mail = db.get_one(Mail, lease.id)
+            mail = db.get_one(Mail, lease.id, options=[joinedload(Mail.course)])
         try:
             server.send(_message(mail, lease.services.settings.mail_from or ""), mail.address)
         except RefusedError as error:
@@ -148,5 +152,9 @@ def _message(mail: Mail, sender: str) -> EmailMessage:
     domain = parseaddr(sender)[1].rpartition("@")[2]
     message["Message-ID"] = f"<{mail.id}.{mail.queued_at:%Y%m%d%H%M%S%f}@{domain}>"
     message["Auto-Submitted"] = "auto-generated"
-    message.set_content(mail.body)
+    body = mail.body
+    if mail.kind is MailKind.NOTICE and now() - mail.created_at > HELD_UP_AFTER:
+        written = with_zone(mail.created_at, mail.course.time_zone if mail.course else "UTC")
+        body += f"\nThis mail of {written} was held up. The portal shows how things stand now.\n"
+    message.set_content(body)
     return message

@@ -18,17 +18,22 @@ def students_of(db: Session, course: Course, *conditions: ColumnElement[bool]) -
     return list(db.scalars(members_query(course).where(*enrolled, *conditions)))
 
 
-def matching(search: str) -> ColumnElement[bool]:
-    text = search.strip().replace("\0", "")
-    columns = (User.name, User.email, Membership.student_id)
-    return or_(*(column.icontains(text, autoescape=True) for column in columns))
-
-
-def find_student(db: Session, course: Course, email_or_id: str) -> Membership:
+def find_student(
+    db: Session, course: Course, email_or_id: str, with_dropped: bool = False
+) -> Membership:
+    """The one student whom this course knows by that address or id."""
     text = email_or_id.strip().lower().replace("\0", "")
-    found = students_of(
-        db, course, or_(User.email == text, func.lower(Membership.student_id) == text)
+    is_meant = or_(
+        Membership.trusts_email & (User.email == text),
+        Membership.roster_email == text,
+        func.lower(Membership.student_id) == text,
     )
-    if len(found) != 1:
+    found = students_of(db, course, is_meant)
+    if with_dropped and not found:
+        dropped = members_query(course).where(Membership.role == Role.STUDENT, is_meant)
+        found = list(db.scalars(dropped))
+    if not found:
         raise FormError("No student in this course has that email address or id.")
+    if len(found) > 1:
+        raise FormError(f"Several students have “{text}”. Give an address or id that only one has.")
     return found[0]

@@ -1,66 +1,67 @@
 """Queues mail again after it has failed."""
 
+from dataclasses import dataclass
+
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session, joinedload
 
 from core.db.base import now
 from core.db.notices import Mail, MailConnection, MailKind
-from core.db.people import Course, Membership
+from core.db.people import Course, Membership, User
 from core.db.work import State
 from core.settings import Settings
-from portal.accounts.invitations import link_mail
+from portal.accounts.invitations import can_mail_member, link_mail
 from portal.mail.status import is_about, is_open_failure
 
 
-def failed_mail(db: Session, course: Course | None, only: int | None = None) -> list[Mail]:
-    """The failures that staff are shown, newest first. With no course, those of the portal."""
-    query = select(Mail).where(is_about(course), is_open_failure()).order_by(Mail.id.desc())
+@dataclass(frozen=True)
+class Failure:
+    mail: Mail
+    address: str | None
+    """Its reader's address now."""
+    obstacle: str | None
+    """Why it cannot be sent again. None if it can."""
+
+
+def failures(
+    db: Session, settings: Settings, course: Course | None, only: int | None = None
+) -> list[Failure]:
+    """The failed mail that staff are shown, newest first. With no course, all of the portal's."""
+    its_member = (Membership.course_id == Mail.course_id) & (Membership.user_id == Mail.user_id)
+    query = select(Mail, Membership).outerjoin(Membership, its_member)
+    query = query.where(is_about(course), is_open_failure()).order_by(Mail.id.desc())
     if only is not None:
         query = query.where(Mail.id == only)
-    return list(db.scalars(query.options(joinedload(Mail.user), joinedload(Mail.course))))
-
-
-def obstacles(db: Session, settings: Settings, mails: list[Mail]) -> dict[int, str]:
-    """Why each mail that cannot be sent again cannot be, by its id."""
-    courses = {mail.course_id for mail in mails if mail.course_id}
-    places = select(Membership.course_id, Membership.user_id)
-    places = places.where(Membership.course_id.in_(courses), Membership.is_dropped)
-    dropped = {(course_id, user_id) for course_id, user_id in db.execute(places)}
-    found = {}
-    for mail in mails:
-        if not settings.smtp_url:
-            found[mail.id] = "The portal has no mail server now."
-        elif mail.user is None or not mail.user.email:
-            found[mail.id] = "No account has this address now."
-        elif mail.user.is_disabled:
-            found[mail.id] = "The account is disabled."
-        elif (mail.course_id, mail.user_id) in dropped:
-            found[mail.id] = "They have been dropped from the course."
-        elif mail.kind is MailKind.NOTICE and not mail.body:
-            found[mail.id] = "Its text was not kept."
+    found = []
+    for mail, member in db.execute(query.options(joinedload(Mail.user), joinedload(Mail.course))):
+        reader = member or mail.user
+        address = reader.email if reader else None
+        found.append(Failure(mail, address, _obstacle(settings, mail, member, address)))
     return found
 
 
-def send_again(db: Session, settings: Settings, mails: list[Mail]) -> list[Mail]:
-    """Queues those that can be, to the addresses that their readers have now, and returns them.
+def send_again(db: Session, settings: Settings, failed: list[Failure]) -> list[User]:
+    """Queues those that can be sent again, and returns the reader of each.
 
     A link is never reused: its reader gets a new mail with a new one.
     """
-    hindered = obstacles(db, settings, mails)
-    queued = []
-    for mail in reversed(mails):
-        if mail.id in hindered or mail.user is None or not _is_first_to_resend(db, mail):
+    readers = []
+    for failure in reversed(failed):
+        mail = failure.mail
+        if failure.obstacle or not _is_first_to_resend(db, mail):
             continue
+        assert mail.user
+        assert failure.address
         if mail.kind is MailKind.NOTICE:
-            mail.address = mail.user.email or mail.address
+            mail.address = failure.address
             mail.state, mail.error, mail.finished_at = State.QUEUED, None, None
             mail.faults = mail.deferrals = 0
             mail.queued_at = mail.due_at = now()
-            queued.append(mail)
         else:
-            kind = MailKind.PASSWORD if len(mails) == 1 else mail.kind
-            queued.append(link_mail(db, settings, mail.user, mail.course, kind))
-    return queued
+            kind = MailKind.PASSWORD if len(failed) == 1 else mail.kind
+            link_mail(db, settings, mail.user, mail.course, kind)
+        readers.append(mail.user)
+    return readers
 
 
 def end_waits(db: Session) -> None:
@@ -68,6 +69,24 @@ def end_waits(db: Session) -> None:
     for table in (Mail, MailConnection):
         waits = update(table).where(table.state == State.QUEUED, table.due_at > now())
         db.execute(waits.values(due_at=now()))
+
+
+def _obstacle(
+    settings: Settings, mail: Mail, member: Membership | None, address: str | None
+) -> str | None:
+    if not settings.smtp_url:
+        return "The portal has no mail server now."
+    if mail.user is None or address is None:
+        return "No address is known for them now."
+    if mail.user.is_disabled:
+        return "The account is disabled."
+    if member and member.is_dropped:
+        return "They have been dropped from the course."
+    if mail.kind is MailKind.NOTICE:
+        return None if mail.body else "Its text was not kept."
+    if member and not can_mail_member(settings, member):
+        return "A mailed link would not open this course. An admin can make one that does."
+    return None
 
 
 def _is_first_to_resend(db: Session, mail: Mail) -> bool:

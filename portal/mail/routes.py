@@ -14,7 +14,7 @@ from core.display import counted
 from core.services import Services
 from portal.audit import Topic, named, record
 from portal.courses.access import Seat, Staff
-from portal.mail.resending import end_waits, failed_mail, obstacles, send_again
+from portal.mail.resending import end_waits, failures, send_again
 from portal.mail.status import (
     FAILURES_SHOWN_FOR,
     IS_WAITING,
@@ -76,21 +76,21 @@ def _address(seat: Seat | None) -> str:
 
 def _send_again(db: Db, services: Services, by: Seat | User, only: int | None) -> str:
     """Queues one failed mail, or all of them, and says what was done."""
-    failed = failed_mail(db, by.course if isinstance(by, Seat) else None, only)
-    queued = send_again(db, services.settings, failed)
-    if not queued:
+    settings, course = services.settings, by.course if isinstance(by, Seat) else None
+    readers = send_again(db, settings, failures(db, settings, course, only))
+    if not readers:
         raise FormError("Nothing was queued: that mail is queued already, or cannot be sent again.")
-    readers = [mail.user for mail in queued if mail.user]
-    what = f"a mail to {named(readers[0])}" if len(queued) == 1 else counted(len(queued), "mail")
-    record(db, by, Topic.ACCOUNTS, f"Queued {what} again after a failure", readers)
-    services.queue.commit_and_send(db, *queued)
-    return f"Queued {what} again."
+    mails = counted(len(readers), "failed mail")
+    to_whom = f" for {named(readers[0])}" if len(readers) == 1 else ""
+    record(db, by, Topic.ACCOUNTS, f"Queued {mails} again{to_whom}", about=readers)
+    db.commit()
+    services.queue.wake(Lane.MAIL, 1)
+    return f"Queued {mails} again."
 
 
 def _page(request: Request, db: Db, services: Services, seat: Seat | None, page: int) -> Response:
     course, settings = seat.course if seat else None, services.settings
-    failed = failed_mail(db, course)
-    hindered = obstacles(db, settings, failed)
+    failed = failures(db, settings, course)
     waiting = select(Mail).where(is_about(course), IS_WAITING).limit(SHOWN)
     waiting = waiting.order_by(Mail.error.is_(None), Mail.id)  # those that were put off first
     return render(
@@ -100,8 +100,7 @@ def _page(request: Request, db: Db, services: Services, seat: Seat | None, page:
         here=_address(seat),
         failed=failed[(page - 1) * SHOWN : page * SHOWN],
         failed_count=len(failed),
-        resendable_count=len(failed) - len(hindered),
-        obstacles=hindered,
+        resendable_count=sum(not failure.obstacle for failure in failed),
         days_shown=FAILURES_SHOWN_FOR.days,
         next_page=page + 1 if len(failed) > page * SHOWN else None,
         waiting=db.scalars(waiting.options(joinedload(Mail.user), joinedload(Mail.course))).all(),

@@ -56,8 +56,10 @@ def is_about(course: Course | None) -> ColumnElement[bool]:
     """A course's own mail, and the password links that its members asked for. None is all mail."""
     if course is None:
         return true()
-    members = select(Membership.user_id).where(
-        Membership.course_id == course.id, ~Membership.is_dropped
+    members = (
+        select(Membership.user_id)
+        .where(Membership.course_id == course.id, ~Membership.is_dropped, Membership.trusts_email)
+        .correlate(None)
     )
     is_own_link = Mail.course_id.is_(None) & (Mail.kind != MailKind.NOTICE)
     return (Mail.course_id == course.id) | (is_own_link & Mail.user_id.in_(members))
@@ -67,10 +69,12 @@ def is_open_failure() -> ColumnElement[bool]:
     """Mail that failed lately, unless it is a link that its reader no longer needs."""
     later = aliased(Mail)
     is_replaced = exists().where(
-        later.user_id == Mail.user_id, later.id > Mail.id, later.kind != MailKind.NOTICE
+        later.user_id == Mail.user_id,
+        later.id > Mail.id,
+        later.kind != MailKind.NOTICE,
+        (later.address == Mail.address) | later.course_id.is_not_distinct_from(Mail.course_id),
     )
-    has_password = Mail.user.has(User.password_hash.is_not(None))
-    is_taken_up = (Mail.kind == MailKind.INVITATION) & has_password
+    is_taken_up = Mail.user.has(User.activated_at > Mail.created_at)
     is_needed = (Mail.kind == MailKind.NOTICE) | ~(is_replaced | is_taken_up)
     is_recent = Mail.finished_at > now() - FAILURES_SHOWN_FOR
     return (Mail.state == State.FAILED) & is_recent & is_needed

@@ -65,6 +65,16 @@ def test_a_filter_that_cannot_be_read_is_refused(filters, message, portal):
     assert (page.status_code, message in page.text) == (422, True)
 
 
+def test_changed_accounts_and_new_courses_are_told_in_sentences(portal):
+    admin = portal.visitor("admin")
+    admin.post("/admin/accounts/1", name="student", is_disabled="on")
+    admin.post("/courses", title="Three", time_zone="UTC")
+    about_them = admin.get("/admin/audit?who=student@example.edu").text
+    assert "Disabled the account of student (student@example.edu)" in about_them
+    assert "Created the course" not in about_them
+    assert "Created the course Three" in admin.get("/admin/audit?course=3&topic=courses").text
+
+
 def test_namesakes_are_told_apart():
     with_email, without = (
         User(id=7, name="Li Wei", email="li@example.edu"),

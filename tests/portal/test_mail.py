@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import update
 
 from core.db.notices import Mail
-from core.db.people import User
+from core.db.people import Membership, User
 from tests.support.course import FAILS_HIDDEN, RIGHT, assign
 from tests.support.mail import link_in, mailing_portal
 from tests.support.server import PASSWORD, heading
@@ -104,7 +104,7 @@ def test_failed_results_and_resets_are_sent_again_but_not_to_those_who_have_left
     assert "Failed: 5" in portal.visitor("admin").get("/admin/mail").text
 
     inbox.replies.clear()
-    assert "Queued 2 mails again" in instructor.post("/courses/1/mail/again").text
+    assert "Queued 2 failed mails again" in instructor.post("/courses/1/mail/again").text
     portal.work()
     assert inbox.addresses == ["student@example.edu"] * 2
     assert "/welcome/" in inbox[0].get_content()
@@ -126,6 +126,22 @@ def test_pages_say_when_the_server_takes_no_mail_and_an_admin_can_have_it_tried_
     portal.work()
     assert inbox.addresses == ["student@example.edu"]
     assert "last try" not in stranger.get("/forgot").text
+
+
+def test_a_result_is_sent_again_only_to_the_address_that_its_course_knows(mailing):
+    portal, inbox = mailing
+    inbox.replies["RCPT"] = "550 5.1.1 No such user"
+    student = portal.visitor("student")
+    student.post("/account/mail", wants_mail="on")
+    student.submit("copy", RIGHT)
+    portal.work()
+    with portal.services.session.begin() as db:
+        its_own = {"trusts_email": False, "roster_email": "listed@example.edu"}
+        db.execute(update(Membership).filter_by(user_id=1).values(its_own))
+    inbox.replies.clear()
+    portal.visitor("instructor").post("/courses/1/mail/again")
+    portal.work()
+    assert inbox.addresses == ["listed@example.edu"]
 
 
 def change_user(portal, address, **values):

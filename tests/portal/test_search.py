@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from core.db.people import Membership, Role, User
 from portal.audit import Topic, named, record
 from portal.search import has_words, words_of
+from tests.support.course import assign
 
 PAGES = (
     ("/courses/1/gradebook", "search"),
@@ -35,6 +36,7 @@ def test_every_search_ignores_case_accents_and_the_order_of_words(either_portal)
             db.add(Membership(course_id=1, user=user, role=Role.STUDENT, student_id=f"Id-{email}"))
             record(db, None, Topic.ACCOUNTS, f"Added {named(user)}", about=[user])
     admin = either_portal.visitor("admin")
+    assign(admin)  # or the gradebook lists nobody
     wanted = {typed: [name] for name, searches in SEARCHES.items() for typed in searches}
     wanted |= {"PERSON0@": ["Chloé Müller"], "chloe weiss": [], "%": [], "_": [], "a\0": []}
     for path, field in PAGES:

@@ -2,7 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from sqlalchemy import select, update
@@ -104,6 +104,13 @@ def test_a_refused_mail_is_not_tried_again(command, reply, mailing):
     portal.work()
     assert (states(portal), inbox.connections) == (["failed", "done"], 1)
     assert reply in portal.get(Mail, 1).error
+
+
+def test_a_notice_that_was_held_up_says_when_it_was_written(mailing):
+    portal, inbox = mailing
+    queue(portal, ANN, course_id=1, created_at=datetime(2020, 3, 1, 12, tzinfo=UTC))
+    portal.work()
+    assert "This mail of 1 Mar 2020, 20:00" in inbox[0].get_content()
 
 
 def test_odd_addresses_and_subjects_stop_no_other_mail(mailing):
