@@ -1,12 +1,26 @@
 """Accounts, courses, and who is what in which."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import JSON, ForeignKey, UniqueConstraint, false, true
+from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
-from core.db.base import Row
+from core.db.base import Row, now
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The passwords that a session or a token was made with, which decide what it opens."""
+
+    has_account_password: bool = True
+    course_ids: frozenset[int] = frozenset()
+    """The courses whose course password was given."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.has_account_password or self.course_ids)
 
 
 class User(Row):
@@ -16,13 +30,27 @@ class User(Row):
     """In lower case. A roster from Canvas has none."""
     name: Mapped[str]
     password_hash: Mapped[str | None]
-    """None until the invitation is taken up."""
-    is_password_exposed: Mapped[bool] = mapped_column(default=False)
-    """It was set through a link that a course's staff held, so they could have set it."""
+    """The account password. It is never set through a link that a course's staff held."""
+    is_password_mailed: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The account password goes back to a mailed link, so it proves only who reads `email`."""
+    activated_at: Mapped[datetime | None]
+    """When somebody first took the account up. It stays when a password is taken away."""
     is_admin: Mapped[bool] = mapped_column(default=False)
     is_disabled: Mapped[bool] = mapped_column(default=False)
     wants_mail: Mapped[bool] = mapped_column(default=False)
     created_in_course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id"))
+
+    # Not stored. It is that of the session or token by which this request found the user.
+    scope = Scope()
+
+    def activate(self) -> None:
+        self.activated_at = self.activated_at or now()
+
+    @validates("password_hash")
+    def _activate_with_password(self, _: str, password_hash: str | None) -> str | None:
+        if password_hash:
+            self.activate()
+        return password_hash
 
 
 class Course(Row):
@@ -52,26 +80,55 @@ class Membership(Row):
     team: Mapped[str | None]
     canvas_id: Mapped[str | None]
     login_id: Mapped[str | None]
+    former_id: Mapped[str | None]
+    """The id that `student_id` replaced. They can still sign in with it."""
+    roster_email: Mapped[str | None]
+    """An address that this course gave, and that is not the account's."""
+    trusts_email: Mapped[bool] = mapped_column(default=True, server_default=true())
+    """False if only another course gave the account's address, whose staff may read its mail."""
+    password_hash: Mapped[str | None]
+    """The course password. It opens this course alone, in place of the account password."""
 
     course: Mapped[Course] = relationship()
     user: Mapped[User] = relationship()
 
+    @property
+    def email(self) -> str | None:
+        """The address by which this course knows them, for its pages, mail and exports."""
+        return (self.user.email if self.trusts_email else None) or self.roster_email
 
-class BrowserSession(Row):
-    __tablename__ = "browser_sessions"
+
+class Credential(Row):
+    """What a request shows in place of a password."""
+
+    __abstract__ = True
 
     token_hash: Mapped[str] = mapped_column(unique=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
+    has_account_password: Mapped[bool] = mapped_column(default=True, server_default=true())
+    course_ids: Mapped[list[int]] = mapped_column(JSON, default=list, server_default="[]")
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.has_account_password, frozenset(self.course_ids))
+
+    @scope.setter
+    def scope(self, scope: Scope) -> None:
+        self.has_account_password = scope.has_account_password
+        self.course_ids = sorted(scope.course_ids)
+
+
+class BrowserSession(Credential):
+    __tablename__ = "browser_sessions"
+
     expires_at: Mapped[datetime]
 
     user: Mapped[User] = relationship(lazy="joined")
 
 
-class ApiToken(Row):
+class ApiToken(Credential):
     __tablename__ = "api_tokens"
 
-    token_hash: Mapped[str] = mapped_column(unique=True)
-    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
     name: Mapped[str]
     used_at: Mapped[datetime | None]
 
@@ -79,16 +136,19 @@ class ApiToken(Row):
 
 
 class OneTimeLink(Row):
-    """Sets an account's password. One that has no account creates the first admin."""
+    """Sets a password. One that has no account creates the first admin."""
 
     __tablename__ = "one_time_links"
 
     token_hash: Mapped[str] = mapped_column(unique=True)
     user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"), index=True)
     expires_at: Mapped[datetime]
-    is_held_by_staff: Mapped[bool] = mapped_column(default=False)
+    course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id"))
+    """The course whose course password it sets. None for the account password."""
+    is_mailed: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     user: Mapped[User | None] = relationship()
+    course: Mapped[Course | None] = relationship()
 
 
 class SignInAttempt(Row):

@@ -25,19 +25,31 @@ Email = Annotated[str, typer.Argument(metavar="EMAIL")]
 def link(email: Email, data: options.DataOption = None) -> None:
     """Print the path of a one-time link that sets this account's password."""
     from portal.accounts.links import issue_link
+    from portal.audit import Topic, named, record
 
     with _account(email, data) as (db, user):
         path = issue_link(db, user)
+        record(
+            db,
+            None,
+            Topic.ACCOUNTS,
+            f"Made a password link on the server for {named(user)}",
+            [user],
+        )
     say(path)
 
 
 @app.command()
 def token(email: Email, data: options.DataOption = None) -> None:
     """Print a new API token for this account."""
+    from portal.accounts.scope import full_scope
     from portal.accounts.tokens import issue_token
+    from portal.audit import Topic, named, record
 
     with _account(email, data) as (db, user):
+        user.scope = full_scope(db, user)
         secret = issue_token(db, user, "Made on the server")
+        record(db, None, Topic.ACCOUNTS, f"Made a token on the server for {named(user)}", [user])
     say(secret)
 
 

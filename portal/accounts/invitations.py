@@ -1,43 +1,109 @@
-"""Gets a one-time link to its owner: by mail where that is possible, and otherwise by hand."""
+"""Gets a one-time link to its owner, by mail or by hand."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.db.notices import Mail
-from core.db.people import BrowserSession, Membership, Role, User
+from core.course.seat import Seat
+from core.db.base import now
+from core.db.notices import Mail, MailKind
+from core.db.people import Course, Membership, Role, User
 from core.settings import Settings
+from core.times import with_zone
 from portal.accounts.links import LIFETIME, issue_link
-from portal.accounts.tokens import revoke_tokens
-from portal.courses.access import Seat
+from portal.accounts.sessions import hashed
+from portal.accounts.users import find_user, normal_login
+from portal.audit import Topic, record
 
 
 def can_be_mailed(settings: Settings, user: User) -> bool:
     return bool(settings.smtp_url and user.email) and not user.is_disabled
 
 
-def link_mail(db: Session, settings: Settings, user: User) -> Mail:
-    """Its address is the configured one, never the request's, which a stranger can choose."""
-    purpose = "Reset your Mapgrade password" if user.password_hash else "Your Mapgrade account"
+def can_mail_member(settings: Settings, member: Membership) -> bool:
+    """Whether a mailed link would let them into this course."""
+    if _has_own_address(member):
+        return bool(settings.smtp_url)
+    return can_be_mailed(settings, member.user) and member.trusts_email
+
+
+def link_mail(
+    db: Session,
+    settings: Settings,
+    user: User,
+    course: Course | None = None,
+    kind: MailKind = MailKind.PASSWORD,
+) -> Mail:
+    """Queues a link to the account's address, or to the one that only `course` knows them by.
+
+    The link leads to the configured site, never the request's, which a stranger can choose.
+    """
+    member = course and db.scalar(select(Membership).filter_by(course=course, user=user))
+    if member and _has_own_address(member):
+        address, path = member.email, issue_link(db, user, course, is_mailed=True)
+    else:
+        address, path = user.email, issue_link(db, user, is_mailed=True)
+    until = with_zone(now() + LIFETIME, course.time_zone if course else "UTC")
     body = (
-        f"Choose a password here. The link works once, for {LIFETIME.days} days.\n\n"
-        f"{settings.public_url}{issue_link(db, user)}\n\n"
+        f"Choose a password here. The link works once, until {until}.\n\n"
+        f"{settings.public_url}{path}\n\n"
         "If you were not expecting this, ignore it.\n"
     )
-    db.add(mail := Mail(address=user.email, subject=purpose, body=body))
+    mail = Mail(
+        kind=kind,
+        user=user,
+        course=course,
+        address=address,
+        subject="Reset your Mapgrade password" if user.activated_at else "Your Mapgrade account",
+        body=body,
+        link_hash=hashed(path.rpartition("/")[2]),
+    )
+    db.add(mail)
     return mail
 
 
-def handable_ids(db: Session, seat: Seat) -> set[int]:
-    """Whoever holds a link can take the account, so it must open nothing beyond this course."""
-    ours = (Membership.course_id == seat.course.id) & (Membership.role == Role.STUDENT)
-    query = select(User.id).filter_by(created_in_course_id=seat.course.id, password_hash=None)
-    query = query.where(~User.is_admin, ~User.is_disabled)
-    return set(db.scalars(query.where(User.id.not_in(select(Membership.user_id).where(~ours)))))
+def reset_mails(db: Session, settings: Settings, email: str) -> list[Mail]:
+    """Queues a link for each password that the reader of this address may choose."""
+    if not settings.smtp_url:
+        return []
+    user = find_user(db, email)
+    mails = [link_mail(db, settings, user)] if user and can_be_mailed(settings, user) else []
+    listed = select(Membership).filter_by(roster_email=normal_login(email), is_dropped=False)
+    for member in db.scalars(listed).all():
+        if _has_own_address(member):
+            mails.append(link_mail(db, settings, member.user, member.course))
+    for mail in mails:
+        detail = f"Somebody who was not signed in asked for a password link to {mail.address}"
+        record(db, None, Topic.ACCOUNTS, detail, about=filter(None, [mail.user]))
+    return mails
 
 
-def void_exposed_password(db: Session, user: User) -> None:
-    """Before an account gains power, since a member of staff may have made it for themselves."""
-    if user.is_password_exposed:
-        user.password_hash, user.is_password_exposed = None, False
-        db.execute(delete(BrowserSession).filter_by(user_id=user.id))
-        revoke_tokens(db, user)
+def why_no_handout(seat: Seat, member: Membership) -> str | None:
+    """Why this member of staff may not hold a link for them. None if they may."""
+    user = member.user
+    if user.is_disabled:
+        return f"The account of {user.name} is disabled. Only an admin can enable it."
+    if seat.user.is_admin:
+        return None
+    if user.is_admin or member.role is not Role.STUDENT:
+        return f"Only an admin can make a link for {user.name}, whose password opens a staff role."
+    if member.is_dropped:
+        return f"{user.name} is dropped from this course. Make them a student again first."
+    if user.activated_at and not seat.is_instructor:
+        return f"{user.name} has signed in before, so ask an instructor to make the link."
+    return None
+
+
+def handout_link(db: Session, seat: Seat, member: Membership) -> str:
+    """The path of a link to pass on. Only an admin's opens more than this course."""
+    return issue_link(db, member.user, None if seat.user.is_admin else seat.course)
+
+
+def can_have_course_password(member: Membership) -> bool:
+    user = member.user
+    is_student = member.role is Role.STUDENT and not member.is_dropped
+    return is_student and not (user.is_admin or user.is_disabled)
+
+
+def _has_own_address(member: Membership) -> bool:
+    """Whether their links go to an address of this course's, and so set its course password."""
+    return member.email not in (None, member.user.email) and can_have_course_password(member)

@@ -1,45 +1,58 @@
-"""One-time links: to create the first admin, and to set an account's password."""
+"""One-time links: to create the first admin, and to set a password."""
 
 import secrets
 from datetime import timedelta
 
 from fastapi import HTTPException
-from sqlalchemy import delete, exists, select
+from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.orm import Session
 
 from core.db.base import now
-from core.db.people import OneTimeLink, User
+from core.db.people import Course, OneTimeLink, Scope, User
 from portal.accounts.sessions import hashed
 
 LIFETIME = timedelta(days=7)
 
 
-def issue_link(db: Session, user: User | None, is_held_by_staff: bool = False) -> str:
-    """The link's path. Any earlier link for the same purpose stops working."""
-    revoke_links(db, user)
+def issue_link(
+    db: Session, user: User | None, course: Course | None = None, is_mailed: bool = False
+) -> str:
+    """The path of a link that sets the account password, or with a course its course password.
+
+    Any earlier link for the same password stops working.
+    """
+    same_password = {"user_id": user.id if user else None, "course_id": course and course.id}
+    db.execute(delete(OneTimeLink).filter_by(**same_password))
     token = secrets.token_urlsafe(32)
-    terms = {"expires_at": now() + LIFETIME, "is_held_by_staff": is_held_by_staff}
-    db.add(OneTimeLink(token_hash=hashed(token), user=user, **terms))
+    terms = {"expires_at": now() + LIFETIME, "is_mailed": is_mailed}
+    db.add(OneTimeLink(token_hash=hashed(token), **same_password, **terms))
     return f"/welcome/{token}"
 
 
 def issue_setup_link(db: Session) -> str | None:
     """None once there is an admin."""
     if db.scalar(select(exists().where(User.is_admin))):
-        revoke_links(db, None)
+        db.execute(delete(OneTimeLink).filter_by(user_id=None))
         return None
     return issue_link(db, None)
 
 
-def revoke_links(db: Session, user: User | None) -> None:
-    db.execute(delete(OneTimeLink).where(OneTimeLink.user_id == (user.id if user else None)))
+def revoke_links(db: Session, user: User, scope: Scope | None = None) -> None:
+    """Ends the links that set the passwords in `scope`, or without it all of the user's."""
+    links = delete(OneTimeLink).filter_by(user_id=user.id)
+    if scope:
+        is_in_scope: ColumnElement[bool] = OneTimeLink.course_id.in_(scope.course_ids)
+        if scope.has_account_password:
+            is_in_scope |= OneTimeLink.course_id.is_(None)
+        links = links.where(is_in_scope)
+    db.execute(links)
 
 
 def find_link(db: Session, token: str) -> OneTimeLink:
     live = (OneTimeLink.token_hash == hashed(token), OneTimeLink.expires_at > now())
     link = db.scalar(select(OneTimeLink).where(*live))
     if link is None:
-        raise _spent()
+        raise spent_link()
     return link
 
 
@@ -47,8 +60,8 @@ def use_up(db: Session, link: OneTimeLink) -> None:
     """Of two requests with one link, only one gets past this."""
     removal = delete(OneTimeLink).where(OneTimeLink.token_hash == link.token_hash)
     if db.scalar(removal.returning(OneTimeLink.id)) is None:
-        raise _spent()
+        raise spent_link()
 
 
-def _spent() -> HTTPException:
+def spent_link() -> HTTPException:
     return HTTPException(410, "This link has been used or has expired. Ask for a new one.")

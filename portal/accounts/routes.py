@@ -1,28 +1,23 @@
-"""Signing in and out, and setting a password."""
+"""Signing in and out, and asking for a new password."""
 
 import re
 
 from fastapi import APIRouter, Request, Response
 
-from core.db.grading import ProblemVersion
-from core.db.people import User
-from portal.accounts import links, sessions, throttle, tokens
-from portal.accounts.invitations import can_be_mailed, link_mail
-from portal.accounts.users import (
-    MIN_PASSWORD,
-    candidates,
-    find_user,
-    password_matches,
-    set_password,
-)
-from portal.courses.creation import create_course, time_zones
-from portal.web.context import Db, Id, ServicesOf, SignedIn, Visitor
-from portal.web.forms import FormError, Typed, email_address, one_line
-from portal.web.pages import redirect, render, site_of
+from portal.accounts import sessions, throttle
+from portal.accounts.authentication import authenticate, network_address
+from portal.accounts.invitations import reset_mails
+from portal.mail.status import mail_server_problem
+from portal.web.context import Db, ServicesOf, Visitor
+from portal.web.forms import FormError, Typed
+from portal.web.pages import redirect, render
 
 router = APIRouter()
 
-MAX_TOKENS = 20
+RESET_QUEUED = (
+    "If an account has that address, a link is queued for it. "
+    "If none comes within a few minutes, ask your instructor, who can see why."
+)
 
 
 @router.get("/sign-in")
@@ -37,8 +32,8 @@ def sign_in(
     request: Request, db: Db, email: Typed = "", password: Typed = "", next: Typed = "/"
 ) -> Response:
     try:
-        user = _authenticate(request, db, email, password)
-    except _RefusedError as refusal:
+        user = authenticate(request, db, email, password)
+    except FormError as refusal:
         page = {"email": email, "next": next, "error": str(refusal)}
         return render(request, "accounts/sign_in.html", refusal.status, **page)
     response = redirect(_own_path(next))
@@ -48,28 +43,18 @@ def sign_in(
 
 
 @router.get("/forgot")
-def forgot_page(request: Request, services: ServicesOf) -> Response:
-    return render(request, "accounts/forgot.html", can_mail=bool(services.settings.smtp_url))
+def forgot_page(request: Request, db: Db, services: ServicesOf) -> Response:
+    can_mail = bool(services.settings.smtp_url)
+    is_mail_stuck = can_mail and mail_server_problem(db) is not None
+    return render(request, "accounts/forgot.html", can_mail=can_mail, is_mail_stuck=is_mail_stuck)
 
 
 @router.post("/forgot")
 def forgot(request: Request, db: Db, services: ServicesOf, email: Typed = "") -> Response:
     """The same answer whether or not there is such an account."""
-    address, user = request.client.host if request.client else "", find_user(db, email)
-    if (
-        throttle.may_try(db, f"reset {email.strip()}", address)
-        and user
-        and can_be_mailed(services.settings, user)
-    ):
-        services.queue.commit_and_send(db, link_mail(db, services.settings, user))
-    return redirect("/forgot?sent")
-
-
-@router.post("/account/mail")
-def choose_mail(db: Db, user: SignedIn, wants_mail: Typed = "") -> Response:
-    user.wants_mail = bool(wants_mail)
-    db.commit()
-    return redirect("/account")
+    if throttle.may_try(db, f"reset {email.strip()}", network_address(request)):
+        services.queue.commit_and_send(db, *reset_mails(db, services.settings, email))
+    return redirect("/forgot", RESET_QUEUED)
 
 
 @router.post("/sign-out")
@@ -79,131 +64,6 @@ def sign_out(request: Request, db: Db) -> Response:
     response = redirect("/sign-in")
     response.delete_cookie(sessions.COOKIE)
     return response
-
-
-@router.get("/account")
-def account_page(request: Request, db: Db, user: SignedIn) -> Response:
-    return _account(request, db, user)
-
-
-@router.post("/account/password")
-def change_password(
-    request: Request, db: Db, user: SignedIn, current: Typed = "", password: Typed = ""
-) -> Response:
-    try:
-        _authenticate(request, db, user.email or f"#{user.id}", current, user)
-        set_password(db, user, password)
-    except FormError as error:
-        return _account(request, db, user, error=str(error))
-    tokens.revoke_tokens(db, user)
-    response = redirect("/account?changed")
-    sessions.sign_in(db, user, request, response)
-    db.commit()
-    return response
-
-
-@router.post("/account/tokens")
-def new_token(request: Request, db: Db, user: SignedIn, name: Typed = "") -> Response:
-    try:
-        if len(tokens.tokens_of(db, user)) >= MAX_TOKENS:
-            raise FormError(f"You have {MAX_TOKENS} tokens. Revoke one first.")
-        token = tokens.issue_token(db, user, one_line(name, "a name"))
-    except FormError as error:
-        return _account(request, db, user, error=str(error))
-    db.commit()
-    return _account(request, db, user, token)
-
-
-@router.post("/account/tokens/{token_id}/revoke")
-def revoke_token(db: Db, user: SignedIn, token_id: Id) -> Response:
-    tokens.revoke_tokens(db, user, only=token_id)
-    db.commit()
-    return redirect("/account")
-
-
-def _account(
-    request: Request, db: Db, user: User, token: str | None = None, error: str | None = None
-) -> Response:
-    page = {"shortest": MIN_PASSWORD, "tokens": tokens.tokens_of(db, user), "token": token}
-    page["can_mail"] = bool(user.email and request.app.state.services.settings.smtp_url)
-    page["site"] = site_of(request)
-    return render(request, "accounts/account.html", 422 if error else 200, error=error, **page)
-
-
-@router.get("/welcome/{token}")
-def welcome_page(request: Request, db: Db, token: str) -> Response:
-    return _welcome(request, links.find_link(db, token).user, {})
-
-
-@router.post("/welcome/{token}")
-def welcome(
-    request: Request,
-    db: Db,
-    services: ServicesOf,
-    token: str,
-    password: Typed = "",
-    name: Typed = "",
-    email: Typed = "",
-    title: Typed = "",
-    time_zone: Typed = "UTC",
-) -> Response:
-    link = links.find_link(db, token)
-    invited = link.user
-    versions: list[ProblemVersion] = []
-    try:
-        links.use_up(db, link)
-        user = invited or User(
-            name=one_line(name, "a name"), email=email_address(email), is_admin=True
-        )
-        if invited is None:
-            db.add(user)
-            _, versions = create_course(db, services.blobs, title, time_zone)
-        set_password(db, user, password)
-        user.is_password_exposed = link.is_held_by_staff
-        tokens.revoke_tokens(db, user)
-    except FormError as error:
-        db.rollback()
-        typed = {"name": name, "email": email, "title": title, "time_zone": time_zone}
-        return _welcome(request, invited, typed, str(error))
-    response = redirect("/")
-    sessions.sign_in(db, user, request, response)
-    services.queue.commit_and_send(db, *versions)
-    return response
-
-
-def _welcome(
-    request: Request, invited: User | None, typed: dict[str, str], error: str | None = None
-) -> Response:
-    page = {"invited": invited, "typed": typed, "zones": time_zones(), "shortest": MIN_PASSWORD}
-    return render(request, "accounts/welcome.html", 422 if error else 200, error=error, **page)
-
-
-class _RefusedError(FormError):
-    def __init__(self, status: int, message: str) -> None:
-        super().__init__(message)
-        self.status = status
-
-
-def _authenticate(
-    request: Request,
-    db: Db,
-    email: str,
-    password: str,
-    only: User | None = None,
-) -> User:
-    address = request.client.host if request.client else ""
-    if not throttle.may_try(db, email, address):
-        minutes = throttle.WINDOW.seconds // 60
-        raise _RefusedError(429, f"Too many wrong passwords. Try again in {minutes} minutes.")
-    accounts: list[User | None] = [only] if only else [*candidates(db, email)] or [None]
-    user = next((each for each in accounts if password_matches(each, password)), None)
-    if user is None:
-        raise _RefusedError(
-            401, "That is not your current password." if only else "Those do not match an account."
-        )
-    if len(accounts) == 1:  # or one holder of an id could guess at the other's password for ever
-        throttle.forgive(db, email, address)
-    return user
 
 
 def _own_path(target: str) -> str:

@@ -10,14 +10,12 @@ from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.people import BrowserSession, User
+from portal.accounts.scope import holder_of, joined
 
 COOKIE = "mapgrade_session"
 LIFETIME = timedelta(days=14)
-_HOLDER = (
-    select(User)
-    .join(BrowserSession)
-    .where(BrowserSession.token_hash == bindparam("hash"), ~User.is_disabled)
-    .where(BrowserSession.expires_at > bindparam("now"))
+_LIVE = select(BrowserSession).where(
+    BrowserSession.token_hash == bindparam("hash"), BrowserSession.expires_at > bindparam("now")
 )
 
 
@@ -26,15 +24,28 @@ def hashed(token: str) -> str:
 
 
 def user_of_session(db: Session, cookie: str) -> User | None:
-    return db.scalar(_HOLDER, {"hash": hashed(cookie), "now": now()})
+    return holder_of(_find_session(db, cookie))
 
 
 def sign_in(db: Session, user: User, request: Request, response: Response) -> None:
-    """Always under a new cookie, since somebody else may have planted the old one."""
+    """Starts a session that opens `user.scope`, and what their session in this browser did.
+
+    Always under a new cookie, since somebody else may have planted the old one.
+    """
+    db.flush()
+    scope = user.scope
+    earlier = _find_session(db, request.cookies.get(COOKIE, ""))
+    if earlier and earlier.user_id == user.id:
+        scope = joined(scope, earlier.scope)
     end_session(db, request)
     token = secrets.token_urlsafe(32)
-    db.add(BrowserSession(token_hash=hashed(token), user=user, expires_at=now() + LIFETIME))
+    expires_at = now() + LIFETIME
+    db.add(BrowserSession(token_hash=hashed(token), user=user, scope=scope, expires_at=expires_at))
     set_cookie(request, response, token)
+
+
+def _find_session(db: Session, cookie: str) -> BrowserSession | None:
+    return db.scalar(_LIVE, {"hash": hashed(cookie), "now": now()})
 
 
 def end_session(db: Session, request: Request) -> None:

@@ -36,8 +36,13 @@ def may_try(db: Session, account: str, address: str) -> bool:
     return allowed
 
 
-def forgive(db: Session, account: str, address: str) -> None:
+def forgive_all(db: Session, account: str, address: str) -> None:
     db.execute(delete(SignInAttempt).where(*_filters(account, address)))
+
+
+def forgive_last(db: Session, account: str, address: str) -> None:
+    last = select(func.max(SignInAttempt.id)).where(*_filters(account, address))
+    db.execute(delete(SignInAttempt).filter_by(id=db.scalar(last)))
 
 
 def _filters(account: str, address: str) -> tuple[ColumnElement[bool], ColumnElement[bool]]:

@@ -3,29 +3,28 @@
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.people import ApiToken, User
+from portal.accounts.scope import covers, holder_of
 from portal.accounts.sessions import hashed
 
 PREFIX = "mg_"
 
 
 def issue_token(db: Session, user: User, name: str) -> str:
+    """A new token, which opens what the request that makes it does."""
     token = PREFIX + secrets.token_urlsafe(32)
-    db.add(ApiToken(token_hash=hashed(token), user=user, name=name))
+    db.add(ApiToken(token_hash=hashed(token), user=user, name=name, scope=user.scope))
     return token
 
 
 def tokens_of(db: Session, user: User) -> list[ApiToken]:
-    return list(db.scalars(select(ApiToken).filter_by(user_id=user.id).order_by(ApiToken.id)))
-
-
-def revoke_tokens(db: Session, user: User, only: int | None = None) -> None:
-    own = delete(ApiToken).filter_by(user_id=user.id)
-    db.execute(own if only is None else own.filter_by(id=only))
+    """Those that this request may see and revoke: none that opens more than it does."""
+    own = db.scalars(select(ApiToken).filter_by(user_id=user.id).order_by(ApiToken.id))
+    return [token for token in own if covers(user.scope, token.scope)]
 
 
 def user_of_token(db: Session, token: str) -> User | None:
@@ -34,4 +33,4 @@ def user_of_token(db: Session, token: str) -> User | None:
     if found and (found.used_at is None or found.used_at < now() - timedelta(hours=1)):
         found.used_at = now()
         db.commit()
-    return found.user if found and not found.user.is_disabled else None
+    return holder_of(found)

@@ -1,54 +1,37 @@
-"""Accounts and their passwords."""
+"""Finds accounts by what people type."""
 
-import functools
-import secrets
-import threading
-
-from pwdlib import PasswordHash
-from sqlalchemy import delete, func, select
+from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
-from core.db.people import BrowserSession, Membership, OneTimeLink, User
-from portal.web.forms import FormError
+from core.db.people import Membership, User
 
-MIN_PASSWORD = 10
-
-_argon2 = PasswordHash.recommended()
-# Each hash takes 64 MB, and a whole class signs in at once.
-_hashing = threading.Semaphore(4)
+MOST_CANDIDATES = 8
 
 
 def find_user(db: Session, email: str) -> User | None:
-    address = email.strip().lower().replace("\0", "")
-    return db.scalar(select(User).where(User.email == address))
+    return db.scalar(select(User).where(User.email == normal_login(email)))
+
+
+def normal_login(typed: str) -> str:
+    return typed.strip().lower().replace("\0", "")
 
 
 def candidates(db: Session, login: str) -> list[User]:
-    """By email address, or by student id, which two courses may use for different people."""
-    text = login.strip().lower().replace("\0", "")
-    ids = (func.lower(Membership.student_id) == text) | (func.lower(Membership.login_id) == text)
-    owner = find_user(db, login)  # an id in somebody's roster must not stand in for an address
-    named = User.id.in_([owner.id] if owner else select(Membership.user_id).where(ids))
-    active = select(User).where(named, User.password_hash.is_not(None), ~User.is_disabled)
-    return list(db.scalars(active.order_by(User.id.desc()).limit(8)))
-
-
-def password_matches(user: User | None, password: str) -> bool:
-    """Takes as long for an account that does not exist, so that timing does not show which do."""
-    with _hashing:
-        return _argon2.verify(password, (user and user.password_hash) or _unguessable_hash())
-
-
-def set_password(db: Session, user: User, password: str) -> None:
-    """Ends the account's sessions and links, which whoever knew the old one may hold."""
-    if len(password) < MIN_PASSWORD:
-        raise FormError(f"Choose a password of at least {MIN_PASSWORD} characters.")
-    with _hashing:
-        user.password_hash = _argon2.hash(password)
-    db.execute(delete(BrowserSession).where(BrowserSession.user_id == user.id))
-    db.execute(delete(OneTimeLink).where(OneTimeLink.user_id == user.id))
-
-
-@functools.cache
-def _unguessable_hash() -> str:
-    return _argon2.hash(secrets.token_hex(32))
+    """Those who may be signing in: by address, or by an id, which two courses may both use."""
+    owner = find_user(db, login)
+    # An id in somebody's roster must not stand in for the address of an account that is in use.
+    if owner and owner.activated_at:
+        return [] if owner.is_disabled else [owner]
+    names = (
+        Membership.student_id,
+        Membership.former_id,
+        Membership.login_id,
+        Membership.roster_email,
+    )
+    is_named = or_(*(func.lower(name) == normal_login(login) for name in names))
+    query = select(User).where(
+        User.id.in_(select(Membership.user_id).where(is_named)),
+        User.activated_at.is_not(None),
+        ~User.is_disabled,
+    )
+    return list(db.scalars(query.order_by(User.id.desc()).limit(MOST_CANDIDATES)))

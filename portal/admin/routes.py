@@ -1,98 +1,96 @@
-"""What only admins can do."""
+"""The admin's pages for accounts."""
 
-from typing import Any
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
-from sqlalchemy import delete, or_, select
+from fastapi import APIRouter, Depends, Request, Response
+from sqlalchemy import select
+from sqlalchemy.orm import Session
 
-from core.db.people import BrowserSession, User
-from portal.accounts.invitations import void_exposed_password
-from portal.accounts.links import issue_link, revoke_links
-from portal.accounts.tokens import revoke_tokens
-from portal.accounts.users import find_user
-from portal.audit import Topic, record
+from core.db.people import User
+from portal.accounts import administration
+from portal.accounts.addresses import doubting_courses
+from portal.accounts.links import issue_link
+from portal.accounts.scope import has_password, memberships_of
+from portal.audit import Topic, named, record
+from portal.search import person_fits
 from portal.web.context import Admin, Db, Id, TypedForm, not_found
-from portal.web.forms import FormError, email_address, one_line
+from portal.web.forms import FormError
 from portal.web.pages import redirect, render, site_of
+from portal.web.stamps import refuse_if_stale
 
-router = APIRouter(prefix="/admin")
+router = APIRouter(prefix="/admin/accounts")
 
 SHOWN = 100
 
 
-@router.get("/accounts")
-def accounts(request: Request, db: Db, _: Admin, search: str = "") -> Response:
-    text = search.strip().replace("\0", "")
-    fits = or_(*(column.icontains(text, autoescape=True) for column in (User.name, User.email)))
-    found = db.scalars(select(User).where(fits).order_by(User.name).limit(SHOWN + 1)).all()
-    page = {"accounts": found[:SHOWN], "has_more": len(found) > SHOWN, "search": search}
-    return render(request, "admin/accounts.html", 200, **page)
-
-
-@router.get("/accounts/{user_id}")
-def account(request: Request, db: Db, _: Admin, user_id: Id) -> Response:
-    return _page(request, _account(db, user_id))
-
-
-@router.post("/accounts/{user_id}")
-def change_account(
-    request: Request, db: Db, admin: Admin, user_id: Id, typed: TypedForm
-) -> Response:
-    person = _account(db, user_id)
-    try:
-        wanted = _wanted(db, admin, person, typed)
-    except FormError as error:
-        return _page(request, person, error=str(error))
-    changes = {key: new for key, new in wanted.items() if new != getattr(person, key)}
-    for key, new in changes.items():
-        topic = Topic.ROLES if key == "is_admin" else Topic.ACCOUNTS
-        record(db, admin, topic, f"{person.name}: {key} {getattr(person, key)} → {new}")
-        setattr(person, key, new)
-    if changes.keys() - {"name"}:
-        revoke_links(db, person)
-    if person.is_admin and person.is_password_exposed and not person.is_disabled:
-        void_exposed_password(db, person)
-        return hand_link(request, db, admin, user_id)
-    if person.is_disabled:
-        db.execute(delete(BrowserSession).filter_by(user_id=person.id))
-        revoke_tokens(db, person)
-    db.commit()
-    return redirect(f"/admin/accounts/{person.id}?saved")
-
-
-@router.post("/accounts/{user_id}/link")
-def hand_link(request: Request, db: Db, admin: Admin, user_id: Id) -> Response:
-    person = _account(db, user_id)
-    if person.is_disabled:
-        return _page(request, person, error="Enable the account first.")
-    link = site_of(request) + issue_link(db, person)
-    record(db, admin, Topic.ACCOUNTS, f"A link for {person.name} was handed out")
-    db.commit()
-    return _page(request, person, link)
-
-
-def _account(db: Db, user_id: int) -> User:
+def _account(db: Db, _: Admin, user_id: Id) -> User:
     person = db.get(User, user_id)
     if person is None:
         raise not_found()
     return person
 
 
-def _wanted(db: Db, admin: User, person: User, typed: dict[str, str]) -> dict[str, Any]:
-    email = email_address(typed["email"]) if typed.get("email", "").strip() else person.email
-    if email and find_user(db, email) not in (None, person):
-        raise FormError("Another account has that email address.")
-    flags = {key: key in typed for key in ("is_admin", "is_disabled")}
-    if person.id == admin.id and (flags["is_disabled"] or not flags["is_admin"]):
-        raise FormError(
-            "Only another admin can disable you or take your role, so one always remains."
-        )
-    return {"name": one_line(typed.get("name", ""), "a name"), "email": email} | flags
+Account = Annotated[User, Depends(_account)]
+
+
+def find_accounts(db: Session, search: str) -> list[User]:
+    """One more than is shown, if there are that many."""
+    query = select(User).where(person_fits(db, search)).order_by(User.name, User.id)
+    return list(db.scalars(query.limit(SHOWN + 1)))
+
+
+@router.get("")
+def accounts(request: Request, db: Db, _: Admin, search: str = "") -> Response:
+    found = find_accounts(db, search)
+    page = {"accounts": found[:SHOWN], "has_more": len(found) > SHOWN, "search": search}
+    return render(request, "admin/accounts.html", 200, kept=None, **page)
+
+
+@router.get("/{user_id}")
+def account(request: Request, db: Db, person: Account) -> Response:
+    return _page(request, db, person)
+
+
+@router.post("/{user_id}")
+def change_account(
+    request: Request, db: Db, admin: Admin, person: Account, typed: TypedForm
+) -> Response:
+    refuse_if_stale(db, typed, person, lambda: administration.shown_of(person))
+    was_admin, had_password = person.is_admin, bool(person.password_hash)
+    administration.change_account(db, admin, person, typed)
+    needs_password = had_password or (person.is_admin and not was_admin)
+    if needs_password and not (person.password_hash or person.is_disabled):
+        done = "Saved. They need a new password, since somebody else could know the old one."
+        return _hand_link(request, db, admin, person, done)
+    db.commit()
+    return redirect(f"/admin/accounts/{person.id}", "Saved.")
+
+
+@router.post("/{user_id}/link")
+def new_link(request: Request, db: Db, admin: Admin, person: Account) -> Response:
+    if person.is_disabled:
+        raise FormError("Enable the account first.")
+    return _hand_link(request, db, admin, person)
+
+
+def _hand_link(request: Request, db: Db, admin: User, person: User, done: str = "") -> Response:
+    link = site_of(request) + issue_link(db, person)
+    record(db, admin, Topic.ACCOUNTS, f"Made a password link to hand to {named(person)}", [person])
+    db.commit()
+    return _page(request, db, person, link, done)
 
 
 def _page(
-    request: Request, person: User, link: str | None = None, error: str | None = None
+    request: Request, db: Db, person: User, link: str | None = None, done: str = ""
 ) -> Response:
     return render(
-        request, "admin/account.html", 422 if error else 200, person=person, link=link, error=error
+        request,
+        "admin/account.html",
+        person=person,
+        shown=administration.shown_of(person),
+        memberships=memberships_of(db, person),
+        doubting=doubting_courses(db, person),
+        has_password=has_password,
+        link=link,
+        done=done,
     )

@@ -9,10 +9,11 @@ from core.api import OpenProblem, SubmissionStatus
 from core.db.grading import CourseProblem, Submission
 from core.db.people import User
 from core.uploads.archive import UploadError
+from portal.accounts.scope import courses_of
 from portal.accounts.tokens import user_of_token
 from portal.api.status import status_of
 from portal.assignments.offers import AssignmentId, Offer, find_offer, offers_to
-from portal.courses.access import Seat, courses_of, seat_in, submission_for
+from portal.courses.access import Seat, seat_in, submission_for
 from portal.problems.routes import student_package
 from portal.submissions.idempotency import key_of_header
 from portal.submissions.intake import Incoming, status_for, take_upload

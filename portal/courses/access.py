@@ -9,13 +9,11 @@ from sqlalchemy.orm import Session, joinedload
 from core.course.credits import people_of
 from core.course.seat import Seat as Seat
 from core.db.grading import CourseProblem, Run, Submission
-from core.db.people import Course, Membership, Role, User
+from core.db.people import Course, User
+from portal.accounts.scope import role_in
 from portal.web.context import Db, Id, SignedIn, not_found
 
-# Built once, because every waiting page asks for them again and again.
-_ROLE = select(Membership.role).filter_by(
-    course_id=bindparam("course"), user_id=bindparam("user"), is_dropped=False
-)
+# Built once, because every waiting page asks for it again and again.
 _WITH_ITS_PARTS = (
     select(Submission)
     .filter_by(id=bindparam("id"))
@@ -29,18 +27,10 @@ _WITH_ITS_PARTS = (
 def seat_in(db: Session, user: User, course: Course | None) -> Seat:
     if course is None:
         raise not_found()
-    own = {"course": course.id, "user": user.id}
-    role = Role.INSTRUCTOR if user.is_admin else db.scalar(_ROLE, own)
+    role = role_in(db, user, course)
     if role is None:
         raise not_found()
     return Seat(user, course, role)
-
-
-def courses_of(db: Session, user: User) -> list[Course]:
-    query = select(Course).order_by(Course.id.desc())
-    if not user.is_admin:
-        query = query.join(Membership).where(Membership.user_id == user.id, ~Membership.is_dropped)
-    return list(db.scalars(query))
 
 
 def _member(db: Db, user: SignedIn, course_id: Id) -> Seat:

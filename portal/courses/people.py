@@ -1,27 +1,32 @@
-"""A course's people: adding them, changing their place, and inviting them."""
+"""A course's People page: adding them, changing their place, and inviting them."""
 
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 from sqlalchemy import select
 
+from core.course.changes import lock_marks
+from core.db.notices import MailKind
 from core.db.people import Membership, Role, User
+from core.display import counted
 from core.services import Services
-from portal.accounts.invitations import (
-    can_be_mailed,
-    handable_ids,
-    link_mail,
-    void_exposed_password,
-)
-from portal.accounts.links import LIFETIME, issue_link, revoke_links
-from portal.accounts.users import find_user
-from portal.audit import Topic, record
+from portal.accounts.invitations import can_mail_member, handout_link, link_mail, why_no_handout
+from portal.accounts.links import LIFETIME
+from portal.accounts.scope import has_password
+from portal.audit import Topic, named, record
+from portal.courses import enrolment
 from portal.courses.access import Instructor, Seat, Staff
-from portal.courses.students import matching, members_query
-from portal.marks.exports import Cell, as_csv
-from portal.web.context import Db, Id, ServicesOf, not_found
-from portal.web.forms import FormError, Typed, email_address, one_line
+from portal.courses.enrolment import PLACES, place_of
+from portal.courses.students import members_query
+from portal.mail.status import course_mail_status
+from portal.marks.export_files import as_csv
+from portal.marks.export_tables import Row
+from portal.marks.preview import Preview
+from portal.search import person_fits
+from portal.web.context import Db, Id, ServicesOf, TypedForm, not_found
+from portal.web.forms import FormError, Typed
 from portal.web.pages import redirect, render, site_of
+from portal.web.stamps import refuse_if_stale
 
 router = APIRouter(prefix="/courses/{course_id}/people")
 
@@ -53,58 +58,54 @@ def add_person(
     name: Typed = "",
     email: Typed = "",
 ) -> Response:
-    try:
-        person = find_user(db, email) or User(
-            email=email_address(email),
-            name=one_line(name, "a name"),
-            created_in_course_id=seat.course.id,
-        )
-        if db.scalar(select(Membership).filter_by(course_id=seat.course.id, user_id=person.id)):
-            raise FormError(f"{person.email} is in this course already.")
-    except FormError as error:
-        typed = {"name": name, "email": email}
-        return people_response(request, db, services, seat, 422, error=str(error), typed=typed)
-    db.add(Membership(course=seat.course, user=person, role=role))
-    db.flush()
-    revoke_links(db, person)  # another course's staff may hold one
-    if role is not Role.STUDENT:
-        void_exposed_password(db, person)
-    record(db, seat, Topic.ROLES, f"{person.name} ({person.email}) added as {role}")
-    outcome = {} if person.password_hash else _send_link(db, services, seat, person)
-    db.commit()
-    return people_response(request, db, services, seat, person=person, **outcome)
+    member = enrolment.add_member(db, seat, name, email, role)
+    done = f"{member.user.name} is in the course, and is {PLACES[place_of(member)]}."
+    if has_password(member):
+        db.commit()
+        return redirect(_people_path(seat), done)
+    return _answer_with_link(request, db, services, seat, member, done)
 
 
 @router.post("/invite")
 def invite_everyone(request: Request, db: Db, services: ServicesOf, seat: Instructor) -> Response:
-    """Mails those who can be mailed. Links for the rest come as a file to hand out."""
-    unused = members_query(seat.course).where(User.password_hash.is_(None), ~Membership.is_dropped)
-    handable, site, mails = handable_ids(db, seat), site_of(request), []
-    rows: list[list[Cell]] = [["Name", "ID", "Email", "Link"]]
-    for member in db.scalars(unused).all():
-        user = member.user
-        if can_be_mailed(services.settings, user):
-            mails.append(link_mail(db, services.settings, user))
-        elif user.id in handable or (seat.user.is_admin and not user.is_disabled):
-            link = site + issue_link(db, user, is_held_by_staff=not seat.user.is_admin)
-            rows.append([user.name, member.student_id, user.email, link])
-    record(db, seat, Topic.ACCOUNTS, f"{len(mails)} invitations mailed, {len(rows) - 1} handed out")
+    """For all who have no password for this course. Links that cannot be mailed come as a file."""
+    enrolled = members_query(seat.course).where(~Membership.is_dropped, ~User.is_disabled)
+    waiting = [member for member in db.scalars(enrolled) if not has_password(member)]
+    mails, invited = [], []
+    rows: list[Row] = []
+    for member in waiting:
+        if can_mail_member(services.settings, member):
+            kind = MailKind.INVITATION
+            mails.append(link_mail(db, services.settings, member.user, seat.course, kind))
+            invited.append(member)
+        elif not why_no_handout(seat, member):
+            link = site_of(request) + handout_link(db, seat, member)
+            rows.append([member.user.name, member.student_id, member.email, link])
+            invited.append(member)
+    done = f"Queued {counted(len(mails), 'invitation')}"
+    if invited:
+        detail = f"{done}, and made {counted(len(rows), 'link')} to hand out"
+        record(db, seat, Topic.ACCOUNTS, detail, invited)
     services.queue.commit_and_send(db, *mails)
-    if len(rows) == 1:
-        return redirect(f"/courses/{seat.course.id}/people?mailed={len(mails)}")
-    disposition = {"Content-Disposition": 'attachment; filename="invitations.csv"'}
-    return Response(as_csv(iter(rows)), 200, disposition, "text/csv")
+    if rows:
+        disposition = {"Content-Disposition": 'attachment; filename="invitations.csv"'}
+        header: Row = ["Name", "ID", "Email", "Link"]
+        return Response(as_csv([header, *rows]), 200, disposition, "text/csv")
+    if left := len(waiting) - len(invited):
+        done += f". An admin has to make a link for {left} of the staff"
+    return redirect(_people_path(seat), f"{done}." if waiting else "Everyone has a password.")
 
 
 @router.post("/{user_id:int}/link")
 def new_link(
-    request: Request, db: Db, services: ServicesOf, seat: Staff, member: Named
+    request: Request, db: Db, services: ServicesOf, seat: Staff, member: Named, by: Typed = ""
 ) -> Response:
-    if outcome := _send_link(db, services, seat, member.user):
-        db.commit()
-        return people_response(request, db, services, seat, person=member.user, **outcome)
-    error = f"Only an admin can make a link for {member.user.name}."
-    return people_response(request, db, services, seat, 403, error=error)
+    """Mails it if that is possible, unless it is asked for `by` hand."""
+    if by != "hand" and can_mail_member(services.settings, member):
+        return _mail_link(db, services, seat, member)
+    if reason := why_no_handout(seat, member):
+        raise FormError(reason, 403)
+    return _show_link(request, db, services, seat, member)
 
 
 @router.post("/{user_id:int}")
@@ -114,50 +115,75 @@ def change_place(
     services: ServicesOf,
     seat: Instructor,
     member: Named,
-    place: Typed = "",
+    typed: TypedForm,
+    preview: Preview,
 ) -> Response:
-    """A role, or "dropped", which keeps all their work."""
-    if place not in (*Role, "dropped") or (
-        member.user_id == seat.user.id and not seat.user.is_admin
-    ):
-        error = "Choose a role from the list. Your own can be changed only by another instructor."
-        return people_response(request, db, services, seat, 422, error=error)
-    before = "dropped" if member.is_dropped else member.role
-    member.is_dropped = place == "dropped"
-    member.role = member.role if member.is_dropped else Role(place)
+    place = typed.get("place", "")
+    enrolment.check_place(seat, member, place)
+    lock_marks(db, seat.course.id)
+    refuse_if_stale(db, typed, member, lambda: {"place": place_of(member)})
+    before = place_of(member)
+    action = f"Make {named(member)} {PLACES[place]}"
+    assignments = enrolment.assignments_at_stake(db, member, place)
+    with preview.of(assignments, action, _people_path(seat)) as moved:
+        lost_password = enrolment.change_place(db, seat, member, place)
     if before != place:
-        revoke_links(db, member.user)
-        record(db, seat, Topic.ROLES, f"{member.user.name}: {before} → {place}")
-    if member.role is not Role.STUDENT and member.user.is_password_exposed:
-        void_exposed_password(db, member.user)
-        db.flush()
-        outcome = _send_link(db, services, seat, member.user)
+        detail = f"{named(member)} was {PLACES[before]}, and is now {PLACES[place]}."
+        detail += f" {moved.summary}" if moved.changes else ""
+        record(db, seat, Topic.ROLES, detail, [member])
+    done = f"{member.user.name} is now {PLACES[place]}."
+    if lost_password:
+        done += " Their course password has ended, since staff could know it."
+    if member.role is Role.STUDENT or member.is_dropped or has_password(member):
         db.commit()
-        return people_response(request, db, services, seat, person=member.user, **outcome)
+        return redirect(_people_path(seat), done)
+    return _answer_with_link(request, db, services, seat, member, done)
+
+
+def _answer_with_link(
+    request: Request, db: Db, services: Services, seat: Seat, member: Membership, done: str
+) -> Response:
+    """Commits, says what was `done`, and gets them a link in whichever way this seat can."""
+    if can_mail_member(services.settings, member):
+        return _mail_link(db, services, seat, member, done)
+    if reason := why_no_handout(seat, member):
+        db.commit()
+        return redirect(_people_path(seat), f"{done} {reason}")
+    return _show_link(request, db, services, seat, member, done)
+
+
+def _mail_link(
+    db: Db, services: Services, seat: Seat, member: Membership, done: str = ""
+) -> Response:
+    mail = link_mail(db, services.settings, member.user, seat.course)
+    record(db, seat, Topic.ACCOUNTS, f"Queued a password link for {named(member)}", [member])
+    services.queue.commit_and_send(db, mail)
+    queued = f"A link is queued for {member.email}. Their row shows when the mail server takes it."
+    return redirect(_people_path(seat), f"{done} {queued}".strip())
+
+
+def _show_link(
+    request: Request, db: Db, services: Services, seat: Seat, member: Membership, done: str = ""
+) -> Response:
+    link = site_of(request) + handout_link(db, seat, member)
+    record(db, seat, Topic.ACCOUNTS, f"Made a password link to hand to {named(member)}", [member])
     db.commit()
-    return redirect(f"/courses/{seat.course.id}/people")
+    handout = {"link": link, "name": member.user.name, "done": done}
+    return people_response(request, db, services, seat, handout=handout)
 
 
-def _send_link(db: Db, services: Services, seat: Seat, person: User) -> dict[str, Any]:
-    """Empty if this member of staff can do neither."""
-    if can_be_mailed(services.settings, person):
-        services.queue.commit_and_send(db, link_mail(db, services.settings, person))
-        return {"is_mailed": True}
-    if person.id in handable_ids(db, seat) or (seat.user.is_admin and not person.is_disabled):
-        record(db, seat, Topic.ACCOUNTS, f"A link for {person.name} was handed out")
-        return {"link": issue_link(db, person, is_held_by_staff=not seat.user.is_admin)}
-    return {}
+def _people_path(seat: Seat) -> str:
+    return f"/courses/{seat.course.id}/people"
 
 
 def people_response(
     request: Request, db: Db, services: Services, seat: Seat, status: int = 200, **page: Any
 ) -> Response:
     search = request.query_params.get("search", "")
-    query = members_query(seat.course).where(*[matching(search)] * bool(search))
+    query = members_query(seat.course).where(person_fits(db, search, seat.course))
     members = db.scalars(
         query.order_by(None).order_by(Membership.role, User.name).limit(SHOWN + 1)
     ).all()
-    defaults: dict[str, Any] = {"person": None, "link": None, "is_mailed": False, "typed": {}}
     return render(
         request,
         "courses/people.html",
@@ -166,9 +192,12 @@ def people_response(
         members=members[:SHOWN],
         has_more=len(members) > SHOWN,
         search=search,
-        handable=handable_ids(db, seat),
+        place_of=place_of,
+        has_password=has_password,
+        mailable={each.id for each in members if can_mail_member(services.settings, each)},
+        handable={each.id for each in members if not why_no_handout(seat, each)},
         can_mail=bool(services.settings.smtp_url),
-        site=site_of(request),
+        mail=course_mail_status(db, seat.course),
         days=LIFETIME.days,
-        **defaults | page,
+        **{"handout": None} | page,
     )

@@ -3,20 +3,22 @@
 from dataclasses import dataclass, field
 
 from rapidfuzz import fuzz
-from sqlalchemy import select
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy.orm import Session
 
+from core.course.seat import Seat
 from core.db.people import Course, Membership, Role, User
+from portal.accounts.addresses import record_addresses
 from portal.courses.students import members_query
 from portal.roster.entries import Entry
+from portal.roster.identity import Identity, plain_id
+from portal.roster.matching import address_of, match_rows
 from portal.roster.rows import Roster, Skipped
+from portal.search import folded
 
 # An entry's field, and the membership's column that it fills.
 _COLUMNS = {"id": "student_id"} | {
     name: name for name in ("section", "team", "canvas_id", "login_id")
 }
-# A shorter id is a place in one class's list, and says nothing about another course.
-SHORTEST_SHARED_ID = 5
 
 
 @dataclass
@@ -28,46 +30,26 @@ class Plan:
     skipped: list[Skipped] = field(default_factory=list)
     absent: list[Membership] = field(default_factory=list)
     """Students of the course whom the file does not list."""
+    namesakes: list[tuple[Entry, Membership]] = field(default_factory=list)
+    """Rows and students that share only a name, whether or not they are taken for one person."""
 
 
-def plan_import(db: Session, course: Course, roster: Roster) -> Plan:
+def plan_import(db: Session, course: Course, roster: Roster, joins_namesakes: bool = False) -> Plan:
     members = db.scalars(members_query(course)).all()
-    by_id = {each.student_id.lower(): each for each in members if each.student_id}
-    by_canvas_id = {each.canvas_id: each for each in members if each.canvas_id}
-    # Those enrolled with a login for want of an id are still known once a file brings their id.
-    by_login = {
-        each.login_id.lower(): each
-        for each in members
-        if each.login_id and each.login_id == each.student_id
-    }
     by_user = {each.user_id: each for each in members}
-    by_email, by_id_and_name = _accounts(db, list(roster.students.values()))
     plan, listed = Plan(skipped=list(roster.skipped)), set()
-    for row, entry in roster.students.items():
-        account = by_email.get(_address(entry))
-        with_id = by_canvas_id.get(entry.canvas_id or "") or by_id.get((entry.id or "").lower())
-        with_id = with_id or by_login.get((entry.login_id or "").lower())
-        member = with_id or (by_user.get(account.id) if account else None)
-        if member is None and account is None and entry.email is None:
-            account = by_id_and_name.get((entry.id, entry.name))
-            member = by_user.get(account.id) if account else None
+    for row, match in match_rows(db, members, roster.students).items():
+        entry, account, found = roster.students[row], match.account, match.member
+        if match.namesake:
+            plan.namesakes.append((entry, match.namesake))
+            found = match.namesake if joins_namesakes else None
+        member = found or (by_user.get(account.id) if account else None)
         person = member.user if member else account
-        reason = None
-        if with_id and account and account.id != with_id.user_id:
-            reason = f"The id is {with_id.user.name}'s, but the email is another account's"
-        elif (
-            with_id
-            and entry.email
-            and entry.name != with_id.user.name
-            and with_id.user.email not in (None, entry.email)
-        ):
-            reason = f"The id is {with_id.user.name}'s, who has another name and email"
-        elif with_id and not (account or entry.canvas_id) and _is_other_name(entry, with_id):
-            reason = f"The id is {with_id.user.name}'s, who has another name"
-        elif member and member.role is not Role.STUDENT:
-            reason = "On this course's staff, and an import changes no role"
+        reason = _mismatch(entry, found, account) if found else None
+        if member and member.role is not Role.STUDENT:
+            reason = reason or "On this course's staff, and an import changes no role"
         elif person and person.id in listed:
-            reason = "The same person as an earlier row"
+            reason = reason or "The same person as an earlier row"
         listed.update([person.id] if person else [])
         if reason:
             plan.skipped.append(Skipped(row, entry.name, reason))
@@ -88,66 +70,93 @@ def plan_import(db: Session, course: Course, roster: Roster) -> Plan:
     return plan
 
 
-def apply_plan(db: Session, course: Course, plan: Plan, drops_absent: bool) -> None:
+def apply_plan(db: Session, seat: Seat, plan: Plan, drops_absent: bool) -> list[Membership]:
+    """Returns the members that it added."""
+    added, addresses = [], {}
     for entry, account in plan.added:
-        user = account or User(name=entry.name, email=entry.email, created_in_course_id=course.id)
+        user = account or User(
+            name=entry.name, email=entry.email, created_in_course_id=seat.course.id
+        )
         values = {column: getattr(entry, name) for name, column in _COLUMNS.items()}
-        db.add(Membership(course_id=course.id, user=user, role=Role.STUDENT, **values))
+        member = Membership(course_id=seat.course.id, user=user, role=Role.STUDENT, **values)
+        member.trusts_email = user.email in (None, address_of(entry))
+        if entry.email and entry.email != user.email:
+            addresses[member] = entry.email
+        added.append(member)
+    db.add_all(added)
     for member, changes in plan.changed:
+        if "student_id" in changes:
+            member.former_id = member.student_id
         for column, value in changes.items():
-            setattr(member.user if column == "name" else member, column, value)
+            if column == "email":
+                addresses[member] = str(value)
+            else:
+                setattr(member.user if column == "name" else member, column, value)
     for member in plan.absent if drops_absent else ():
         member.is_dropped = True
+    record_addresses(db, seat, addresses)
+    return added
+
+
+def _mismatch(entry: Entry, member: Membership, account: User | None) -> str | None:
+    """Why the row cannot be taken for the member whom its ids lead to."""
+    name = member.user.name
+    if account and account.id != member.user_id:
+        return (
+            f"The id is {name}'s, but the email is another account's. "
+            "If both are one person, an admin can merge them"
+        )
+    if account:
+        return None
+    if entry.email and entry.name != name and member.email not in (None, entry.email):
+        return f"The id is {name}'s, who has another name and email"
+    if not entry.canvas_id and _is_other_name(entry, member):
+        return f"The id is {name}'s, who has another name"
+    return None
 
 
 def _known_by(member: Membership) -> list[str]:
-    return [key.lower() for key in (member.student_id, member.user.email, member.user.name) if key]
-
-
-def _address(entry: Entry) -> str:
-    """Canvas has no email column, but its login is often the address."""
-    return entry.email or (entry.login_id or "").lower()
+    keys = (member.student_id, member.login_id, member.email, member.user.name)
+    return [key.lower() for key in keys if key]
 
 
 def _is_other_name(entry: Entry, member: Membership) -> bool:
     """Not a correction of the same name, nor a stand-in for a missing one."""
-    if _has_no_name(entry) or member.user.name == entry.id:
+    if not Identity.of_entry(entry).name or member.user.name == member.student_id:
         return False
-    return fuzz.token_set_ratio(entry.name, member.user.name, processor=str.casefold) < 60
-
-
-def _has_no_name(entry: Entry) -> bool:
-    """A student who is listed without a name is called by their id or their address."""
-    return entry.name in (entry.id, (entry.email or "").partition("@")[0])
-
-
-def _accounts(
-    db: Session, entries: list[Entry]
-) -> tuple[dict[str | None, User], dict[tuple[str | None, str], User]]:
-    """Two courses may use one id for two people, so across courses the name must agree as well."""
-    by_email: dict[str | None, User] = {}
-    by_id_and_name = {}
-    for start in range(0, len(entries), 5000):
-        some = entries[start : start + 5000]
-        users = db.scalars(select(User).where(User.email.in_([_address(each) for each in some])))
-        by_email |= {user.email: user for user in users}
-        ids = [each.id for each in some if len(each.id or "") >= SHORTEST_SHARED_ID]
-        elsewhere = select(Membership).where(Membership.student_id.in_(ids))
-        for member in db.scalars(elsewhere.options(joinedload(Membership.user))):
-            by_id_and_name[member.student_id, member.user.name] = member.user
-    return by_email, by_id_and_name
+    return fuzz.token_set_ratio(entry.name, member.user.name, processor=folded) < 60
 
 
 def _changes(member: Membership, entry: Entry) -> dict[str, object]:
-    """An empty cell erases nothing, and an account's email is never touched."""
+    """An empty cell erases nothing, and an account's address is never replaced."""
     wanted: dict[str, object] = {column: getattr(entry, name) for name, column in _COLUMNS.items()}
     changes = {key: new for key, new in wanted.items() if new and new != getattr(member, key)}
-    # A login or Canvas's number stands in for a missing id, and must not replace a real one.
-    has_real_id = member.student_id not in (None, member.login_id, member.canvas_id)
-    if has_real_id and entry.id in (entry.login_id, entry.canvas_id):
-        changes.pop("student_id", None)
+    if "student_id" in changes and _has_better_id(member, entry):
+        del changes["student_id"]
+    if member.canvas_id and member.login_id and not entry.canvas_id:
+        changes.pop("login_id", None)  # the export to Canvas needs Canvas's own
+    if email := _new_address(member, entry):
+        changes["email"] = email
     user = member.user
-    is_ours = user.created_in_course_id == member.course_id and user.password_hash is None
-    if is_ours and entry.name != user.name and not _has_no_name(entry):
+    is_ours = user.created_in_course_id == member.course_id and user.activated_at is None
+    if is_ours and entry.name != user.name and Identity.of_entry(entry).name:
         changes["name"] = entry.name
     return changes | ({"is_dropped": False} if member.is_dropped else {})
+
+
+def _has_better_id(member: Membership, entry: Entry) -> bool:
+    """A login, Canvas's number, or an id that has lost its zeros, must not replace a real id."""
+    known, given = member.student_id, entry.id or ""
+    if known is None or known in (member.login_id, member.canvas_id):
+        return False
+    has_lost_zeros = plain_id(given) == plain_id(known) and len(given) < len(known)
+    return has_lost_zeros or given in (entry.login_id, entry.canvas_id, member.login_id)
+
+
+def _new_address(member: Membership, entry: Entry) -> str | None:
+    """The address that the row gives or confirms, unless this course uses the account's already."""
+    account_email = member.user.email
+    if account_email and member.trusts_email:
+        return None
+    address = account_email if address_of(entry) == account_email else entry.email
+    return None if address == member.email else address

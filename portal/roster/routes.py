@@ -11,9 +11,8 @@ from core.db.base import now
 from core.db.people import Course
 from core.services import Services
 from core.uploads.archive import UploadError
-from portal.accounts.links import revoke_links
 from portal.accounts.sessions import COOKIE
-from portal.audit import Topic, record
+from portal.audit import Topic, named, record
 from portal.authoring.context import uploaded
 from portal.courses.access import Instructor, Seat
 from portal.courses.people import people_response
@@ -53,6 +52,9 @@ class _Pages:
     @property
     def secret(self) -> str:
         return f"{self.request.cookies[COOKIE]} {self.seat.course.id}"
+
+    def plan(self, roster: Roster) -> Plan:
+        return plan_import(self.db, self.seat.course, roster, "join_namesakes" in self.typed)
 
     def refusal(self, message: str, status: int) -> Response:
         return people_response(
@@ -103,8 +105,7 @@ def preview(pages: Pages, form: WholeForm) -> Response:
         return pages.question(_store(pages.services, content), unclear)
     except (FormError, UploadError) as error:
         return pages.refusal(str(error), 422)
-    plan = plan_import(pages.db, pages.seat.course, roster)
-    return pages.preview(_store(pages.services, content), roster, plan)
+    return pages.preview(_store(pages.services, content), roster, pages.plan(roster))
 
 
 @router.post("")
@@ -130,26 +131,30 @@ def _read_again(pages: _Pages, imports: bool) -> Response:
     except UploadError as error:
         return pages.refusal(str(error), 422)
     if not imports:
-        return pages.preview(proof, roster, plan_import(db, seat.course, roster))
+        return pages.preview(proof, roster, pages.plan(roster))
 
     # Writing to the course's row makes imports into it wait for each other.
     db.execute(update(Course).filter_by(id=seat.course.id).values(title=Course.title))
-    plan = plan_import(db, seat.course, roster)
+    plan = pages.plan(roster)
     if digest_of_plan(plan) != proof.plan_digest:
         return pages.preview(proof, roster, plan, CHANGED)
-    _import(db, seat, plan, drops_absent="drop" in typed)
-    return redirect(f"/courses/{seat.course.id}/people?imported")
+    done = _import(db, seat, plan, drops_absent="drop" in typed)
+    return redirect(f"/courses/{seat.course.id}/people", done)
 
 
-def _import(db: Db, seat: Seat, plan: Plan, drops_absent: bool) -> None:
-    apply_plan(db, seat.course, plan, drops_absent)
-    for account in [account for _, account in plan.added if account]:
-        revoke_links(db, account)  # another course's staff may hold one
+def _import(db: Db, seat: Seat, plan: Plan, drops_absent: bool) -> str:
+    """Returns what to tell the instructor."""
     groups = {
-        "added": [entry.name for entry, _ in plan.added],
-        "changed": [member.user.name for member, _ in plan.changed],
-        "dropped": [member.user.name for member in plan.absent if drops_absent],
+        "added": apply_plan(db, seat, plan, drops_absent),
+        "changed": [member for member, _ in plan.changed],
+        "dropped": plan.absent if drops_absent else [],
     }
-    if parts := [f"{what} {', '.join(names)}" for what, names in groups.items() if names]:
-        record(db, seat, Topic.ROLES, f"Roster imported: {'; '.join(parts)}")
+    parts = [f"{what} {', '.join(map(named, group))}" for what, group in groups.items() if group]
+    if parts:
+        everyone = [member for group in groups.values() for member in group]
+        record(db, seat, Topic.ROLES, f"Imported a roster: {'; '.join(parts)}", everyone)
     db.commit()
+    counts = ", ".join(f"{len(group):,} {what}" for what, group in groups.items())
+    return f"The roster is imported: {counts}." + (
+        " Invite those who are new." if plan.added else ""
+    )

@@ -3,10 +3,13 @@ import re
 import pytest
 from sqlalchemy import select
 
+from core.db.notices import AuditEntry, AuditSubject
 from core.db.people import BrowserSession, User
 from portal.accounts import throttle
 from portal.accounts.sessions import COOKIE
-from tests.support.server import PASSWORD, heading
+from tests.support.accounts import link_in, stamp_in
+from tests.support.course import RIGHT, assign
+from tests.support.server import PASSWORD, heading, previewed
 
 
 def attempt(visitor, password, email="student@example.edu", **more):
@@ -82,11 +85,6 @@ def test_every_page_has_a_strict_policy(portal):
         assert "unsafe" not in policy
 
 
-def link_in(response):
-    found = re.search(r"/welcome/[\w-]+", response.text)
-    return found and found[0]
-
-
 def test_an_invitation_works_once(portal):
     added = portal.visitor("instructor").post(
         "/courses/1/people", name="New", email="new@example.edu", role="student"
@@ -97,19 +95,63 @@ def test_an_invitation_works_once(portal):
     assert portal.visitor().post(link, password="somebody else's").status_code == 410
 
 
-def test_an_instructor_cannot_take_over_an_account(portal):
-    instructor = portal.visitor("instructor")
+def test_only_an_admin_makes_a_link_for_staff(portal, instructor):
     for who in ("admin", "outsider"):
         added = instructor.post("/courses/1/people", email=f"{who}@example.edu", role="student")
         assert (added.status_code, link_in(added)) == (200, None)
-    assert {instructor.post(f"/courses/1/people/{n}/link").status_code for n in range(1, 7)} == {
-        403
-    }
-    assert link_in(portal.visitor("admin").post("/courses/1/people/1/link"))
+    for staff in (3, 5, 6):
+        assert instructor.post(f"/courses/1/people/{staff}/link").status_code == 403
+    assert link_in(portal.visitor("admin").post("/courses/1/people/5/link"))
 
 
-def test_a_link_that_staff_hold_dies_when_the_account_joins_another_course(portal):
-    new = {"name": "New", "email": "new@example.edu", "role": "student"}
-    link = link_in(portal.visitor("instructor").post("/courses/1/people", **new))
-    portal.visitor("outsider").post("/courses/2/people", **new)
-    assert portal.visitor().get(link).status_code == 410
+def test_a_stale_form_does_not_enable_an_account_again(portal):
+    admin, path = portal.visitor("admin"), "/admin/accounts/1"
+    stale = stamp_in(admin.get(path), path)
+    admin.post(path, name="student", is_disabled="on")
+    assert admin.post(path, name="Renamed", form_stamp=stale).status_code == 409
+    assert (portal.get(User, 1).is_disabled, portal.get(User, 1).name) == (True, "student")
+
+
+def test_a_stale_form_does_not_undo_a_change_of_role(portal, instructor):
+    path = "/courses/1/people/5"
+    stale = stamp_in(instructor.get("/courses/1/people"), path)
+    portal.visitor("admin").post(path, place="dropped")
+    assert instructor.post(path, place="assistant", form_stamp=stale).status_code == 409
+    assert portal.visitor("assistant").get("/courses/1").status_code == 404
+
+
+def test_making_a_student_staff_shows_the_marks_that_would_go(portal, instructor, student):
+    assign(instructor)
+    student.submit("copy", RIGHT)
+    portal.work()
+    page = instructor.propose("/courses/1/people/1", place="assistant")
+    assert previewed(page) == [("student", "A1, copy", "10", "–")]
+    assert student.get("/courses/1/gradebook").status_code == 404
+
+
+def test_the_admin_finds_an_account_whatever_its_case_and_accents(portal, instructor):
+    instructor.post("/courses/1/people", name="Chloé Müller", email="c@example.edu")
+    admin = portal.visitor("admin")
+    for search in ("CHLOÉ", "muller"):
+        found = admin.get("/admin/accounts", params={"search": search}).text
+        assert re.findall(r'href="/admin/accounts/(\d+)"', found) == ["7"]
+
+
+def test_the_audit_log_has_links_passwords_and_tokens_but_no_secret(portal, instructor):
+    link = link_in(instructor.post("/courses/1/people", name="New", email="new@example.edu"))
+    new = portal.visitor()
+    new.post(link, password=PASSWORD)
+    new.post("/account/tokens", name="Laptop")
+    new.post("/account/tokens/1/revoke")
+    new.post("/account/password", current=PASSWORD, password="another password")
+    with portal.services.session() as db:
+        about_them = select(AuditEntry.detail).join(AuditSubject).filter_by(user_id=7)
+        details = db.scalars(about_them.order_by(AuditEntry.id)).all()
+    assert [each.replace("New (new@example.edu)", "X") for each in details] == [
+        "Added X as a student",
+        "Made a password link to hand to X",
+        "The password of X for the course One was set through a link that was handed out",
+        "X made the token “Laptop” for the course One",
+        "X revoked the token “Laptop”",
+        "X changed their password for the course One",
+    ]

@@ -161,9 +161,9 @@ def activated_by_outsider(portal, roster):
 def test_an_account_that_staff_could_have_taken_gains_no_power(portal, instructor):
     taken = activated_by_outsider(portal, "Name,Email\nTA,ta@example.edu")
     instructor.post("/courses/1/people", name="TA", email="ta@example.edu", role="instructor")
-    assert taken.get("/courses/1/export/marks.csv").url.path == "/sign-in"
-    again = taken.post("/sign-in", email="ta@example.edu", password="known to the outsider")
-    assert again.status_code == 401
+    assert taken.get("/courses/1/export/marks.csv").status_code == 404
+    again = portal.visitor().sign_in("ta@example.edu", "known to the outsider")
+    assert again.get("/courses/1/export/marks.csv").status_code == 404
 
 
 def test_an_id_cannot_stand_in_for_somebodys_address(portal):

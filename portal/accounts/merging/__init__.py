@@ -1,0 +1,1 @@
+"""Makes one account of two that belong to the same person."""

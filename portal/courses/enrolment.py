@@ -1,0 +1,76 @@
+"""Adds a person to a course by hand, and changes their place in it."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from core.course.seat import Seat
+from core.db.assignments import Assignment
+from core.db.people import Membership, Role, Scope, User
+from portal.accounts.addresses import record_addresses
+from portal.accounts.links import revoke_links
+from portal.accounts.passwords import remove_course_password
+from portal.accounts.users import find_user
+from portal.audit import Topic, named, record
+from portal.web.forms import FormError, email_address, one_line
+
+DROPPED = "dropped"
+PLACES = {
+    Role.STUDENT: "a student",
+    Role.ASSISTANT: "a teaching assistant",
+    Role.INSTRUCTOR: "an instructor",
+    DROPPED: "dropped",
+}
+
+
+def place_of(member: Membership) -> str:
+    """Their role, or "dropped", which keeps all their work."""
+    return DROPPED if member.is_dropped else member.role
+
+
+def add_member(db: Session, seat: Seat, name: str, email: str, role: Role) -> Membership:
+    """For a member whose address only another course had given, this confirms it instead."""
+    email = email_address(email)
+    account = find_user(db, email)
+    in_course = select(Membership).filter_by(course_id=seat.course.id)
+    member = db.scalar(in_course.filter_by(user_id=account.id)) if account else None
+    if member and not member.trusts_email:
+        record_addresses(db, seat, {member: email})
+        record(db, seat, Topic.ACCOUNTS, f"Confirmed the address of {named(member)}", [member])
+        return member
+    if member or db.scalar(in_course.filter_by(roster_email=email)):
+        raise FormError(f"{email} is in this course already.")
+    user = account or User(
+        email=email, name=one_line(name, "a name"), created_in_course_id=seat.course.id
+    )
+    member = Membership(course=seat.course, user=user, role=role)
+    db.add(member)
+    record(db, seat, Topic.ROLES, f"Added {named(member)} as {PLACES[role]}", [member])
+    return member
+
+
+def check_place(seat: Seat, member: Membership, place: str) -> None:
+    if place not in PLACES:
+        raise FormError("Choose a role from the list.")
+    if member.user_id == seat.user.id and not seat.user.is_admin:
+        raise FormError("Your own role can be changed only by another instructor.")
+
+
+def assignments_at_stake(db: Session, member: Membership, place: str) -> list[Assignment]:
+    """Those in which the change may move a mark. Only students have marks, dropped or not."""
+    if place == DROPPED or (member.role is Role.STUDENT) == (place == Role.STUDENT):
+        return []
+    return list(db.scalars(select(Assignment).filter_by(course_id=member.course_id)))
+
+
+def change_place(db: Session, seat: Seat, member: Membership, place: str) -> bool:
+    """Returns whether that took away their course password, which staff could know."""
+    member.is_dropped = place == DROPPED
+    if member.is_dropped:
+        revoke_links(db, member.user, Scope(False, frozenset([member.course_id])))
+        return False
+    member.role = Role(place)
+    if member.role is Role.STUDENT or not remove_course_password(db, member):
+        return False
+    detail = f"Ended the course password of {named(member)}, who joined the staff"
+    record(db, seat, Topic.ACCOUNTS, detail, [member])
+    return True

@@ -1,0 +1,71 @@
+"""Hands out links, chooses passwords through them, and looks at what those open."""
+
+import html
+import re
+
+from sqlalchemy import select
+
+from core.api import API
+from core.db.notices import Mail
+
+MAIL_SETTINGS = {
+    "smtp_url": "smtp://mail.invalid",
+    "mail_from": "portal@example.edu",
+    "public_url": "http://testserver",
+}
+
+
+def link_in(response):
+    found = re.search(r"/welcome/[\w-]+(?=</code>|\r)", response.text)
+    return found and found[0]
+
+
+def stamp_in(page, action):
+    form = page.text.split(f'action="{action}"')[1]
+    return html.unescape(re.search(r'name="form_stamp" value="(.*?)"', form)[1])
+
+
+def choose_password(portal, link, password):
+    """The browser that used the link, which is signed in now."""
+    visitor = portal.visitor()
+    response = visitor.post(link, password=password)
+    assert response.status_code == 200, response.text
+    return visitor
+
+
+def hand_password(portal, staff, course, user_id, password):
+    """Sets a password through a link that this member of staff was shown."""
+    page = staff.post(f"/courses/{course}/people/{user_id}/link", by="hand")
+    return choose_password(portal, link_in(page), password)
+
+
+def password_by_mail(portal, address, password):
+    """Sets a password as anybody can who reads the mail for this address."""
+    portal.visitor().post("/forgot", email=address)
+    with portal.services.session() as db:
+        body = db.scalar(select(Mail.body).filter_by(address=address).order_by(Mail.id.desc()))
+    return choose_password(portal, re.search(r"/welcome/\S+", body)[0], password)
+
+
+def opened(visitor):
+    """The numbers of the courses that this browser gets into."""
+    return [
+        n for n in (1, 2) if visitor.http.get(f"/courses/{n}", follow_redirects=False).is_success
+    ]
+
+
+def opened_by(portal, login, password):
+    """As `opened`, after signing in. None if that is refused."""
+    visitor = portal.visitor()
+    response = visitor.post("/sign-in", email=login, password=password)
+    return opened(visitor) if response.status_code == 200 else None
+
+
+def new_token(visitor):
+    return re.search(r"mg_[\w-]+", visitor.post("/account/tokens", name="Laptop").text)[0]
+
+
+def opened_by_token(portal, token):
+    """The titles of the courses whose problems the API lists. None if it refuses the token."""
+    response = portal.visitor().get(f"{API}/problems", headers={"authorization": f"Bearer {token}"})
+    return sorted({each["course"] for each in response.json()}) if response.is_success else None
