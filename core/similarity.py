@@ -45,9 +45,14 @@ class Side(Frozen):
     author: str
     attempt: int
     uploaded_at: datetime | None = None
+    first_match: int | None = None
+    """Their first attempt that matches the one on the other side. It may be this one."""
     matches_since: datetime | None = None
-    """When their first attempt came that matches any of the other's."""
+    """When that came."""
     people: tuple[int, ...] = ()
+    """Those whom this attempt was sent for. Nobody, for an outside source."""
+    other_people: tuple[int, ...] = ()
+    """Those who were given it afterwards, or who have another of the matching attempts."""
 
 
 class Pair(Frozen):

@@ -1,6 +1,5 @@
 """The task that compares everything submitted to one problem of an assignment."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -8,22 +7,21 @@ from functools import cache
 from markdown_it import MarkdownIt
 from sqlalchemy import exists, func, select
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import Session
 
 from core.blobs import BlobStore
 from core.course.terms import TIME_TO_CHOOSE
-from core.db.assignments import Assignment, Extension, Item, TeamPlace
+from core.db.assignments import Assignment, Extension, Item
 from core.db.base import now
 from core.db.grading import Submission
-from core.db.people import Membership, Role
-from core.db.similarity import SOURCE, TEAM, USER, Archive, SimilarityReport, SimilarPair
+from core.db.similarity import SOURCE, Archive, SimilarityReport, SimilarPair
 from core.services import Services
 from core.similarity import THRESHOLD, Side, source_text
 from core.uploads.classes import unpacked
 from problems.problem import STATEMENT
 from sandbox.engine import Engine
+from worker.class_authors import class_of
 from worker.leases import Lease, holding
-from worker.similarity.authors import Attempt, Author, sources
+from worker.similarity.authors import sources
 from worker.similarity.compare import compare_class
 
 
@@ -32,20 +30,22 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
     with holding(lease):
         with services.session() as db:
             item = db.get_one(SimilarityReport, lease.id).item
-            authors, starter = (
-                list(_class_of(db, item, blobs)),
-                list(_given_in_statement(item, blobs)),
-            )
-            outside = {}
-            for archive in db.scalars(select(Archive).filter_by(problem_id=item.problem_id)):
-                for name, scripts in unpacked(blobs.read(archive.blob)).items():
-                    if archive.is_starter:
-                        starter += scripts.values()
-                    else:
-                        outside[f"{SOURCE}:{archive.title}/{name}"] = scripts
-        authors = sorted(authors + sources(outside.items()), key=lambda author: author.key)
+            students, starter = class_of(db, item, blobs), list(_given_in_statement(item, blobs))
+            outside = []
+            archives = select(Archive).filter_by(problem_id=item.problem_id).order_by(Archive.id)
+            for archive in db.scalars(archives):
+                works = unpacked(blobs.read(archive.blob))
+                if archive.is_starter:
+                    starter += [text for scripts in works.values() for text in scripts.values()]
+                else:
+                    outside.append((f"{SOURCE}:{archive.title}", works))
+        authors = sorted(students + sources(outside), key=lambda author: author.key)
         found = compare_class(authors, starter, engine(), lambda share: lease.write(progress=share))
-        attempts = {(a.key, attempt.id): attempt for a in authors for attempt in a.attempts}
+        attempts = {
+            (attempt.owner or author.key, attempt.id): attempt
+            for author in authors
+            for attempt in author.attempts
+        }
         put = cache(blobs.put)
 
         def stored(side: Side) -> dict[str, str]:
@@ -81,30 +81,6 @@ def start_for_closed(services: Services) -> None:
     with suppress(IntegrityError), services.session.begin() as db:  # another sweeper was first
         for item_id, moment in db.execute(closed).all():
             db.add(SimilarityReport(item_id=item_id, closing=moment))
-
-
-def _class_of(db: Session, item: Item, blobs: BlobStore) -> Iterator[Author]:
-    places = select(TeamPlace.user_id, TeamPlace.team_id)
-    team_of = dict(db.execute(places.filter_by(assignment_id=item.assignment_id)).all())
-    people: dict[str, set[int]] = defaultdict(set)
-    for user_id, team_id in team_of.items():
-        people[f"{TEAM}:{team_id}"].add(user_id)
-    students = select(Membership.user_id).filter_by(
-        course_id=item.assignment.course_id, role=Role.STUDENT
-    )
-    query = select(Submission).filter_by(item_id=item.id).where(Submission.user_id.in_(students))
-    attempts: dict[str, dict[frozenset[str], Attempt]] = defaultdict(dict)
-    read = cache(blobs.read)
-    for each in db.scalars(query.order_by(Submission.created_at)):
-        team = each.team_id or team_of.get(each.user_id)
-        key = f"{TEAM}:{team}" if team else f"{USER}:{each.user_id}"
-        people[key].add(each.user_id)
-        scripts = {role: read(blob) for role, blob in each.scripts.items()}
-        # The same scripts sent again count from when they were first sent.
-        attempt = Attempt(each.id, scripts, each.created_at)
-        attempts[key].setdefault(frozenset(each.scripts.values()), attempt)
-    for key, own in attempts.items():
-        yield Author(key, list(own.values()), frozenset(people[key]))
 
 
 def _given_in_statement(item: Item, blobs: BlobStore) -> Iterator[bytes]:

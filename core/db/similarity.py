@@ -8,7 +8,7 @@ from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.db.assignments import Item
-from core.db.base import Row
+from core.db.base import Row, now
 from core.db.people import User
 from core.db.work import Lane, Work
 
@@ -39,7 +39,7 @@ class SimilarPair(Row):
     )
     a: Mapped[str]
     b: Mapped[str]
-    """After `a` in sorted order, so that every report names a pair in the same way."""
+    """The keys of the two authors, which only name them. Decisions do not go by these."""
     score: Mapped[float]
     flagged: Mapped[bool]
     pair: Mapped[dict[str, Any]] = mapped_column(deferred=True)
@@ -52,35 +52,41 @@ class SimilarPair(Row):
 class Ruling(StrEnum):
     CONFIRMED = "confirmed"
     DISMISSED = "dismissed"
+    UNDECIDED = "undecided"
+    """Reopened, with its note kept."""
 
 
 class Decision(Row):
-    """About two authors, so it outlives the report that it was made on."""
+    """What was decided in one case. It follows the people or outside source to later reports."""
 
     __tablename__ = "decisions"
-    __table_args__ = (UniqueConstraint("item_id", "a", "b"),)
 
-    item_id: Mapped[int] = mapped_column(ForeignKey("items.id", ondelete="CASCADE"))
-    a: Mapped[str]
-    b: Mapped[str]
+    item_id: Mapped[int] = mapped_column(ForeignKey("items.id", ondelete="CASCADE"), index=True)
     pair_id: Mapped[int] = mapped_column(ForeignKey("similar_pairs.id", ondelete="CASCADE"))
+    """The pair on which it was last decided."""
     ruling: Mapped[Ruling]
     note: Mapped[str]
     reviewer_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    decided_at: Mapped[datetime] = mapped_column(default=now)
 
     reviewer: Mapped[User] = relationship(lazy="joined")
     pair: Mapped[SimilarPair] = relationship(lazy="joined")
 
 
 class Penalty(Row):
-    __tablename__ = "penalties"
-    __table_args__ = (UniqueConstraint("item_id", "user_id"),)
+    """One student's, in one case. Of several on one item, the largest counts."""
 
-    item_id: Mapped[int] = mapped_column(ForeignKey("items.id"))
+    __tablename__ = "penalties"
+    __table_args__ = (UniqueConstraint("decision_id", "user_id"),)
+
+    item_id: Mapped[int] = mapped_column(ForeignKey("items.id"), index=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    decision_id: Mapped[int | None] = mapped_column(ForeignKey("decisions.id"))
+    """None if it was set before penalties had cases, and its own cannot be told."""
     percent: Mapped[float]
 
     user: Mapped[User] = relationship()
+    decision: Mapped[Decision | None] = relationship()
 
 
 class Archive(Row):

@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
+from core.uploads.download_names import are_mapgrade_authors, lms_authors
+
 Parts = tuple[str, ...]
 Class = dict[str, dict[str, bytes]]
 """Each author's scripts by their paths."""
 
-_CANVAS = re.compile(r"([^_]+)_(?:late_)?(\d+)_\d{3,}_.", re.IGNORECASE)
 _SCRIPT = re.compile(
     r"(.*?)(?:(?:^|[\W_]+)(?:map|red|reduce|m|r)|[\W_]*(?:mapper|reducer|combiner))"
     r"[\d\W_]*(?:\.py3?)?(?:\.txt)?",
@@ -27,8 +28,30 @@ def by_author(files: Mapping[Parts, bytes], name: str, slug: str | None = None) 
         _add(authors, strays, name)
         files = {path[1:]: text for path, text in files.items() if path[:-1][:1] == (wrapper,)}
         name, slug = wrapper, None if wrapper == slug else slug
-    _add(authors, files, name)
+    if _has_a_folder_per_problem(files):
+        for (problem, author, *rest), text in files.items():
+            authors[author]["/".join([problem, *rest])] = text
+    else:
+        _add(authors, files, name)
     return dict(authors)
+
+
+def separate_works(author: str, scripts: Mapping[str, bytes]) -> list[Mapping[str, bytes]]:
+    """An author's scripts as one work, or as one for each problem of an assignment's download."""
+    if not (are_mapgrade_authors([author]) and all("/" in path for path in scripts)):
+        return [scripts]
+    works: dict[str, dict[str, bytes]] = defaultdict(dict)
+    for path, text in scripts.items():
+        works[path.partition("/")[0]][path] = text
+    return list(works.values())
+
+
+def _has_a_folder_per_problem(files: Mapping[Parts, bytes]) -> bool:
+    """Whether this is an assignment's own download, in which no folder is known as the problem."""
+    if not all(len(path) > 2 for path in files):
+        return False
+    students = {path[1] for path in files}
+    return len(students) > 1 and are_mapgrade_authors(students)
 
 
 def _wrapper(files: Mapping[Parts, bytes], slug: str | None) -> str | None:
@@ -44,11 +67,30 @@ def _wrapper(files: Mapping[Parts, bytes], slug: str | None) -> str | None:
 
 
 def _add(authors: Class, files: Mapping[Parts, bytes], name: str) -> None:
+    named, downloads = lms_authors({path[0] for path in files}), _downloads_among(files)
     for (first, *rest), text in files.items():
-        if canvas := _CANVAS.match(first):
-            author = f"{canvas[1]}_{canvas[2]}"
+        if first in named:
+            author, is_own_folder = named[first], named[first] == first
+        elif first in downloads:
+            author, is_own_folder = f"{first}, {downloads[first][rest[0]]}", True
         elif rest:
             author = name if _STAGE.fullmatch(first) else first
+            is_own_folder = author == first
         else:
-            author = (script[1] or name) if (script := _SCRIPT.fullmatch(first)) else first
-        authors[author]["/".join(rest if rest and author == first else [first, *rest])] = text
+            script = _SCRIPT.fullmatch(first)
+            author, is_own_folder = (script[1] or name) if script else first, False
+        authors[author]["/".join(rest if rest and is_own_folder else [first, *rest])] = text
+
+
+def _downloads_among(files: Mapping[Parts, bytes]) -> dict[str, dict[str, str]]:
+    """The folders that each hold a download, as of one section, with the author of each entry."""
+    entries = defaultdict(set)
+    for first, *rest in files:
+        if rest:
+            entries[first].add(rest[0])
+    downloads = {}
+    for folder, names in entries.items():
+        authors = lms_authors(names)
+        if len(authors) == len(names) and len(set(authors.values())) >= _CLASS_SIZE:
+            downloads[folder] = authors
+    return downloads

@@ -1,6 +1,7 @@
 """`mapgrade similarity`"""
 
 import gc
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +10,7 @@ import typer
 
 from core.display import counted, one_row
 from core.limits import MB
-from core.similarity import FEW_AUTHORS, THRESHOLD, percent
+from core.similarity import FEW_AUTHORS, THRESHOLD, Pair, percent
 from core.uploads.budget import Budget
 from core.uploads.class_layout import Class, by_author
 from core.uploads.classes import ClassReader, is_work
@@ -18,7 +19,7 @@ from core.uploads.unpack import MAX_NAME
 from mapgrade import options
 from mapgrade.printing import say, say_json
 from mapgrade.script_files import files_under, scripts_under
-from worker.similarity.authors import Attempt, Author, sources
+from worker.similarity.authors import Author, attempts_in, sources
 
 if TYPE_CHECKING:
     from worker.similarity.compare import Comparison
@@ -51,12 +52,9 @@ def similarity(
     gc.disable()  # all that it builds lives until it ends
     with options.plain_errors(), closing(LocalEngine()) as engine:
         left_out: list[str] = []
-        authors = [Author(key, [Attempt(0, work)]) for key, work in _read(folder, left_out).items()]
-        authors += sources(
-            (f"{one_row(str(path))}/{key}", work)
-            for path in archive or ()
-            for key, work in _read(path, left_out).items()
-        )
+        works = _read(folder, left_out)
+        authors = [Author(key, attempts_in(key, work)) for key, work in works.items()]
+        authors += sources((one_row(str(path)), _read(path, left_out)) for path in archive or ())
         for reason in left_out:
             say(f"Left out: {reason}", stderr=True)
         if len(authors) < 2:
@@ -117,7 +115,11 @@ def _report(folder: Path, authors: list[Author], found: "Comparison", left_out: 
     from portal.similarity.standalone import standalone_page
 
     names = {author.key: author.key for author in authors}
-    work = {author.key: author.attempts[0].scripts for author in authors}
+    scripts = {(each.key, one.id): one.scripts for each in authors for one in each.attempts}
+
+    def shown(pair: Pair) -> dict[str, Mapping[str, bytes]]:
+        return {side.author: scripts[side.author, side.attempt] for side in (pair.a, pair.b)}
+
     flagged = [pair for pair in found.pairs if pair.flagged]
     opened = found.pairs[: min(len(flagged) + 10, CASES_IN_HTML)]
     return standalone_page(
@@ -128,7 +130,7 @@ def _report(folder: Path, authors: list[Author], found: "Comparison", left_out: 
         threshold=THRESHOLD,
         names=names,
         pairs=found.pairs,
-        cases=[case_of(pair, names, work) for pair in opened],
+        cases=[case_of(pair, names, shown(pair)) for pair in opened],
         groups=groups_of(
             Link(pair.a.author, pair.b.author, pair.score, f"#pair-{number}")
             for number, pair in enumerate(flagged, 1)

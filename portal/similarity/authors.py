@@ -1,5 +1,6 @@
 """Who stands behind an author's key."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from sqlalchemy import select
@@ -8,20 +9,36 @@ from sqlalchemy.orm import Session
 from core.db.assignments import Item, Team
 from core.db.people import Membership, User
 from core.db.similarity import TEAM, USER
-from core.similarity import Side
+from portal.courses.students import members_query
+from portal.search import folded
+
+
+def student_names(db: Session, item: Item) -> dict[int, str]:
+    """By account, the name of everyone in the course. Namesakes have their id or email too."""
+    query = select(User.id, User.name).join(Membership)
+    names = dict(db.execute(query.where(Membership.course_id == item.assignment.course_id)).all())
+    holders = Counter(map(folded, names.values()))
+    namesakes = [number for number, name in names.items() if holders[folded(name)] > 1]
+    for member in members_among(db, item, namesakes):
+        identifier = member.student_id or member.email or f"account {member.user_id}"
+        names[member.user_id] = f"{member.user.name} ({identifier})"
+    return names
 
 
 def names_of(db: Session, item: Item, keys: Iterable[str]) -> dict[str, str]:
-    people = select(User.id, User.name).join(Membership)
-    people = people.where(Membership.course_id == item.assignment.course_id)
+    """What to call each author, by key."""
     teams = select(Team.id, Team.name).filter_by(assignment_id=item.assignment_id)
-    known = {f"{USER}:{number}": name for number, name in db.execute(people)}
+    known = {f"{USER}:{number}": name for number, name in student_names(db, item).items()}
     known |= {f"{TEAM}:{number}": f"Team {name}" for number, name in db.execute(teams)}
-    return {key: known.get(key) or key.partition(":")[2] for key in keys}
+    return {key: known.get(key) or _without_a_row(key) for key in keys}
 
 
-def people_of(db: Session, item: Item, side: Side) -> list[Membership]:
-    """As the report found them, whoever has changed teams since. Nobody, for an outside source."""
-    in_course = select(Membership).filter_by(course_id=item.assignment.course_id)
-    wanted = in_course.where(Membership.user_id.in_(side.people))
-    return list(db.scalars(wanted.order_by(Membership.user_id)))
+def members_among(db: Session, item: Item, user_ids: Iterable[int]) -> list[Membership]:
+    """These people's places in the course, whoever has been dropped or changed teams since."""
+    members = members_query(item.assignment.course)
+    return list(db.scalars(members.where(Membership.user_id.in_(user_ids))))
+
+
+def _without_a_row(key: str) -> str:
+    kind, _, name = key.partition(":")
+    return {USER: f"Former account {name}", TEAM: f"Former team {name}"}.get(kind, name)

@@ -32,7 +32,7 @@ class Case:
 
 
 def case_of(pair: Pair, names: Mapping[str, str], work: Mapping[str, Mapping[str, bytes]]) -> Case:
-    """`names` and `work` are by author."""
+    """Lays out a pair. `names` and `work`, the scripts of the attempts shown, are by author."""
 
     def party(side: Side, passages: list[Passage]) -> Party:
         own = work[side.author]
@@ -89,8 +89,18 @@ def _reasons(pair: Pair) -> list[str]:
 
 
 def _timing(*parties: Party) -> list[str]:
-    times = sorted((at, each.name) for each in parties if (at := each.side.matches_since))
-    if len(times) < 2:
+    """Which of the two attempts shown came first, and any reason not to go by that."""
+    dated = [(each.side.uploaded_at, each) for each in parties if each.side.uploaded_at]
+    if len(dated) < 2 or dated[0][0] == dated[1][0]:
         return []
-    gap = duration((times[1][0] - times[0][0]).total_seconds())
-    return [f"Matching work was first submitted {gap} apart; {times[0][1]} was earlier."]
+    (start, first), (end, second) = sorted(dated, key=lambda each: each[0])
+    gap = duration((end - start).total_seconds())
+    order = f"The two attempts shown were submitted {gap} apart; {first.name} was earlier."
+    if second.side.matches_since is None or second.side.matches_since >= start:
+        return [order]
+    number = f" (#{second.side.first_match})" if second.side.first_match else ""
+    doubt = (
+        f"That does not show who wrote it: {second.name} has a similar attempt{number} "
+        "from before both."
+    )
+    return [f"{order} {doubt}"]

@@ -1,45 +1,138 @@
-"""What earlier decisions mean for a report."""
+"""Finds the case that a pair belongs to, so that a decision carries over to later reports.
 
-from sqlalchemy import select
+A case goes by people, and by the content of an outside source. A team's id or an archive's title
+can change while the matter stays the same, and stay the same while the matter changes.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from core.db.people import User
-from core.db.similarity import Decision, Penalty, Ruling, SimilarityReport, SimilarPair
-from core.similarity import Pair
-
-Key = tuple[str, str]
+from core.db.similarity import Decision, Ruling, SimilarityReport, SimilarPair
+from core.db.work import State
+from core.similarity import Side
 
 
-def standing_decisions(db: Session, report: SimilarityReport) -> dict[Key, Decision]:
-    """Without dismissals of other scripts than this report pairs: those may be a new copy."""
-    decisions = {
-        (d.a, d.b): d for d in db.scalars(select(Decision).filter_by(item_id=report.item_id))
-    }
-    same = (Decision.a == SimilarPair.a) & (Decision.b == SimilarPair.b)
-    dismissed = select(SimilarPair.a, SimilarPair.b, SimilarPair.scripts).join(Decision, same)
-    dismissed = dismissed.where(
-        SimilarPair.report_id == report.id,
-        Decision.pair_id < SimilarPair.id,
-        Decision.item_id == report.item_id,
-        Decision.ruling == Ruling.DISMISSED,
+@dataclass(frozen=True)
+class _Party:
+    """One side of a pair, as far as it tells one case from another."""
+
+    people: frozenset[int]
+    """Nobody, for an outside source."""
+    work: frozenset[str]
+    """The blobs of its scripts."""
+
+    @property
+    def identities(self) -> Iterable[Hashable]:
+        return self.people or [self.work]
+
+    def continues(self, judged: "_Party") -> bool:
+        """Whether this is the party that was judged. New people with new scripts are not."""
+        if not (self.people and judged.people):
+            return self == judged
+        if self.work == judged.work:
+            return not self.people.isdisjoint(judged.people)
+        return self.people <= judged.people
+
+
+_Parties = tuple[_Party, _Party]
+
+
+@dataclass(frozen=True)
+class Decided:
+    """The decision of a pair's case, and how it bears on that pair."""
+
+    decision: Decision
+    has_same_scripts: bool
+    """The pair shows the scripts that were judged."""
+
+    @property
+    def ruling(self) -> Ruling:
+        """A dismissal does not cover other scripts, which may be a new copy."""
+        if self.decision.ruling == Ruling.DISMISSED and not self.has_same_scripts:
+            return Ruling.UNDECIDED
+        return self.decision.ruling
+
+
+class Decisions:
+    """Every decision on one item, read once."""
+
+    def __init__(self, db: Session, item_id: int) -> None:
+        self._db = db
+        query = select(Decision).filter_by(item_id=item_id).order_by(Decision.id)
+        self.all = db.scalars(query).all()
+        decided = select(Decision.pair_id).filter_by(item_id=item_id)
+        self._judged = _parties_of(db, SimilarPair.id.in_(decided)) if self.all else {}
+        self._by_identity: dict[Hashable, list[Decision]] = defaultdict(list)
+        for decision in self.all:
+            # One that was decided again between the two queries is left for the next reading.
+            for party in self._judged.get(decision.pair_id, ()):
+                for identity in party.identities:
+                    self._by_identity[identity].append(decision)
+
+    def of_report(self, report_id: int) -> dict[int, Decided]:
+        """By the id of each of the report's pairs that belongs to a case."""
+        return self._of_pairs(SimilarPair.report_id == report_id)
+
+    def of_pair(self, pair_id: int) -> Decided | None:
+        return self._of_pairs(SimilarPair.id == pair_id).get(pair_id)
+
+    def successor(self, pair_id: int, report_id: int) -> int | None:
+        """The pair that takes this one's place in a later report, whether it is decided or not."""
+        earlier = _parties_of(self._db, SimilarPair.id == pair_id)[pair_id]
+        later = _parties_of(self._db, SimilarPair.report_id == report_id)
+        return next((number for number, each in later.items() if _continue(each, earlier)), None)
+
+    def _of_pairs(self, which: ColumnElement[bool]) -> dict[int, Decided]:
+        pairs = _parties_of(self._db, which) if self.all else {}
+        found = {number: self._find(number, parties) for number, parties in pairs.items()}
+        return {number: decided for number, decided in found.items() if decided}
+
+    def _find(self, pair_id: int, parties: _Parties) -> Decided | None:
+        """The decision made on this very pair, or else the latest on the same parties."""
+        possible = [
+            decision
+            for identity in parties[0].identities
+            for decision in self._by_identity.get(identity, ())
+            if _continue(parties, self._judged[decision.pair_id])
+        ]
+        if not possible:
+            return None
+        decision = max(possible, key=lambda each: (each.pair_id == pair_id, each.decided_at))
+        judged = self._judged[decision.pair_id]
+        return Decided(decision, {each.work for each in parties} == {each.work for each in judged})
+
+
+def is_to_review(pair_id: int, decided: Mapping[int, Decided]) -> bool:
+    return pair_id not in decided or decided[pair_id].ruling == Ruling.UNDECIDED
+
+
+def current_report(db: Session, item_id: int) -> SimilarityReport | None:
+    """The latest that is finished. It supersedes the others."""
+    done = select(SimilarityReport).filter_by(item_id=item_id, state=State.DONE)
+    return db.scalar(done.order_by(SimilarityReport.id.desc()).limit(1))
+
+
+def _continue(parties: _Parties, judged: _Parties) -> bool:
+    a, b = parties
+    return any(a.continues(one) and b.continues(other) for one, other in (judged, judged[::-1]))
+
+
+def _parties_of(db: Session, which: ColumnElement[bool]) -> dict[int, _Parties]:
+    """By the id of each pair. Their evidence, which is large, stays in the database."""
+
+    def party(stored: object, scripts: Mapping[str, Mapping[str, str]]) -> _Party:
+        side = Side.model_validate(stored)
+        return _Party(frozenset(side.people), frozenset(scripts[side.author].values()))
+
+    sides = (SimilarPair.pair["a"], SimilarPair.pair["b"])
+    query = (
+        select(SimilarPair.id, SimilarPair.scripts, *sides).where(which).order_by(SimilarPair.id)
     )
-    for a, b, scripts in db.execute(dismissed).all():
-        if (a, b) in decisions and scripts != decisions[a, b].pair.scripts:
-            del decisions[a, b]
-    return decisions
-
-
-def penalised_for(db: Session, row: SimilarPair) -> list[User]:
-    """Those of its people whose penalty no other confirmed pair bears out."""
-    item_id = row.report.item_id
-    confirmed = db.scalars(select(Decision).filter_by(item_id=item_id, ruling=Ruling.CONFIRMED))
-    own, others = _people(row), set[int]()
-    for each in confirmed:
-        (own if (each.a, each.b) == (row.a, row.b) else others).update(_people(each.pair))
-    penalised = select(User).join(Penalty).where(Penalty.item_id == item_id)
-    return list(db.scalars(penalised.where(User.id.in_(own - others)).order_by(User.name)))
-
-
-def _people(row: SimilarPair) -> set[int]:
-    pair = Pair.model_validate(row.pair)
-    return {*pair.a.people, *pair.b.people}
+    return {
+        number: (party(a, scripts), party(b, scripts))
+        for number, scripts, a, b in db.execute(query)
+    }

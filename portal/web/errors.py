@@ -9,7 +9,6 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from core.course.errors import RuleError
-from core.course.penalties import PenaltyError
 from core.uploads.archive import UploadError
 from portal.web.context import SignInNeededError, not_found
 from portal.web.csrf import OutOfDateError
@@ -23,7 +22,7 @@ from portal.web.refusals import Refusal, error_page, refuse
 from portal.web.stamps import StaleFormError
 from problems.problem import ProblemError
 
-REFUSALS: tuple[type[Exception], ...] = (RuleError, PenaltyError, UploadError, ProblemError)
+REFUSALS: tuple[type[Exception], ...] = (RuleError, UploadError, ProblemError)
 """Errors of the layers below whose message tells the sender of a form what to correct."""
 RACED = "That was changed at the same moment, so nothing was saved. Look again."
 

@@ -56,7 +56,7 @@ def test_a_decision_survives_and_a_penalty_needs_a_person(either_portal):
     assert "src=" not in pages[1]
     assert "<link" not in pages[1]
 
-    instructor.post(f"{REPORT}/penalties/{CLASSMATE}/undo")
+    instructor.post(f"{REPORT}/penalties/{CLASSMATE}/undo", case="1")
     assert marks(instructor) == {"student": "10", "classmate": "10"}
 
 
@@ -64,8 +64,8 @@ def test_teammates_are_one_author_and_archives_are_sources(portal):
     instructor = portal.visitor("instructor")
     assign(instructor, team_size="2")
     for who in ("student", "classmate"):
-        portal.visitor(who).submit("copy", ODD)
         instructor.post(f"{ASSIGNMENT}/teams", who=f"{who}@example.edu", name="Owls")
+        portal.visitor(who).submit("copy", ODD)
     assert "0 pairs flagged" in compared(portal, instructor)
     old = {f"2025/ana/{name}": text for name, text in ODD.items()} | {"2025/ben/m.py": b"print(1)"}
     upload = [("files", ("old.zip", zipped(old)))]
@@ -129,7 +129,8 @@ def test_no_penalty_outlives_its_reason(portal, ruling):
     instructor.post(pair, ruling="confirmed", note="copied")
     instructor.post(f"{pair}/penalty", percent="50", **{f"user:{CLASSMATE}": "on"})
     assert "First undo the penalty" in instructor.post(pair, ruling=ruling).text
-    assert instructor.post(f"{REPORT}/penalties/{CLASSMATE}/undo", pair="1").url.path == pair
+    undo = f"{REPORT}/penalties/{CLASSMATE}/undo"
+    assert instructor.post(undo, case="1", pair="1").url.path == pair
     assert instructor.post(pair, ruling=ruling).status_code == 200
 
 

@@ -39,10 +39,62 @@ def read(*uploads):
             "ana_12_457_m.py ana_LATE_12_999_r-1.py ben_13_458_x.py",
             {"ana_12": "ana_12_457_m.py ana_LATE_12_999_r-1.py", "ben_13": "ben_13_458_x.py"},
         ),
+        (
+            "anon_a7Bx2_457_m.py LATE_anon_a7Bx2_458_x.py anon_A7bx2_459_mapper.py",
+            {
+                "anon_a7Bx2": "anon_a7Bx2_457_m.py LATE_anon_a7Bx2_458_x.py",
+                "anon_A7bx2": "anon_A7bx2_459_mapper.py",
+            },
+        ),
+        (
+            "12_457_m.py 12_458_r.py LATE_13_459_m.py LATE_13_460_r.py",
+            {"anon_12": "12_457_m.py 12_458_r.py", "anon_13": "LATE_13_459_m.py LATE_13_460_r.py"},
+        ),
+        (
+            "team_a_12_457_m.py team_a_12_458_r.py ben_LATE_13_459_m.py",
+            {
+                "team_a_12": "team_a_12_457_m.py team_a_12_458_r.py",
+                "ben_13": "ben_LATE_13_459_m.py",
+            },
+        ),
+        (
+            "24_101_m.py 24_101_r.py 25_102_m.py",
+            {"24_101": "24_101_m.py 24_101_r.py", "25_102": "25_102_m.py"},
+        ),
+        ("24_101_m.py 24_102_m.py", {"24_101": "24_101_m.py", "24_102": "24_102_m.py"}),
+        (
+            "P_7_assignsubmission_file_one.py P_7_assignsubmission_file_two.py "
+            "P_8_assignsubmission_file_/one.py",
+            {
+                "P_7_assignsubmission_file": "P_7_assignsubmission_file_one.py "
+                "P_7_assignsubmission_file_two.py",
+                "P_8_assignsubmission_file_": "one.py",
+            },
+        ),
+        (
+            "old/Ana_7-1/m.py old/Ben_b@x.edu-2/m.py other/Ana_7-1/m.py",
+            {"Ana_7-1": "old/m.py other/m.py", "Ben_b@x.edu-2": "old/m.py"},
+        ),
+        (
+            "ana/my_task-1/m.py ana/my_task-2/m.py ben/my_task-1/m.py",
+            {"ana": "my_task-1/m.py my_task-2/m.py", "ben": "my_task-1/m.py"},
+        ),
     ],
 )
 def test_an_archive_is_read_however_it_was_zipped(paths, expected):
     assert read(("A.ZIP", packed(paths))) == (expected, [])
+
+
+def test_an_anonymous_students_zip_is_theirs_with_their_other_files():
+    canvas = {"anon_a7Bx2_457_hw.zip": packed("m.py"), "anon_a7Bx2_458_r.py": b"1"}
+    authors, _ = read(("submissions.zip", zipped(canvas | {"anon_Qq3zz_459_m.py": b"2"})))
+    assert set(authors) == {"anon_a7Bx2", "anon_Qq3zz"}
+
+
+def test_each_sections_download_is_looked_through():
+    paths = [f"{section}/s{n}_{n}_{n}00_m.py" for section in "ab" for n in (1, 2, 3)]
+    authors, _ = read(("all.zip", packed(" ".join(paths))))
+    assert set(authors) == {f"{section}, s{n}_{n}" for section in "ab" for n in (1, 2, 3)}
 
 
 def test_no_upload_replaces_another():

@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.similarity import BROKEN, load_class, planted, written
 from core.similarity import percent
+from portal.similarity.cases import case_of
 from tests.support.problems import write_files
 from tests.support.server import MAPGRADE
 from worker.similarity.authors import Attempt, Author
@@ -53,7 +54,11 @@ def test_an_early_attempt_is_found_and_its_lines_are_paired(local):
 
 
 def test_teammates_are_never_paired_and_nor_are_two_sources(local):
-    mates = [author(key, FEW["e03"], people=frozenset([1, n])) for n, key in enumerate("xy", 2)]
+    (attempt,), people = author("", FEW["e03"]).attempts, {"x": {1, 2}, "y": {1, 3}}
+    mates = [
+        Author(key, [replace(attempt, people=frozenset(own), teammates=frozenset(own))])
+        for key, own in people.items()
+    ]
     sources = [author(key, FEW["d02"], is_source=True) for key in ("s", "t")]
     rest = authors({key: work for key, work in FEW.items() if key != "e03"})
     assert set(flagged(mates + rest + sources, local)) == {("d02", "s"), ("d02", "t")}
@@ -86,18 +91,40 @@ def test_the_same_comments_alone_flag_nobody(local):
     assert 0.25 < pair.score < 0.5
 
 
-def test_who_was_first_goes_by_the_first_attempt_that_matches(local):
-    def sent(key, **by_day):
-        works = author(key, *by_day.values()).attempts
-        days = (datetime(2026, 1, int(day[1:]), tzinfo=UTC) for day in by_day)
-        return Author(key, [replace(w, uploaded_at=d) for w, d in zip(works, days, strict=True)])
+def sent(key, **by_day):
+    works = author(key, *by_day.values()).attempts
+    days = (datetime(2026, 1, int(day[1:]), tzinfo=UTC) for day in by_day)
+    return Author(key, [replace(w, uploaded_at=d) for w, d in zip(works, days, strict=True)])
 
+
+def timing(ana, ben, local):
+    pair = flagged([ana, ben, *authors(FEW)], local)["ana", "ben"]
+    work = {
+        "ana": ana.attempts[pair.a.attempt].scripts,
+        "ben": ben.attempts[pair.b.attempt].scripts,
+    }
+    return case_of(pair, {"ana": "Ana", "ben": "Ben"}, work).reasons[-1]
+
+
+def test_who_was_earlier_goes_by_the_two_attempts_shown(local):
+    # Their first tries are alike too, and there the copier was the quicker.
+    right, first_try = HONEST["b05"], HONEST["a03"]
+    changed = {name: text + "print(sorted(dir())[:0] or '')\n" for name, text in first_try.items()}
+    ana, ben = sent("ana", d2=first_try, d3=right), sent("ben", d1=changed, d7=right)
+    assert timing(ana, ben, local) == (
+        "The two attempts shown were submitted 4 days apart; Ana was earlier."
+    )
+
+
+def test_the_order_is_put_in_doubt_by_an_earlier_draft(local):
     right = HONEST["b05"]
     draft = {name: text.replace("3)", "2)") for name, text in right.items()}
     assert draft != right
-    both = [sent("ana", d1=HONEST["a03"], d2=draft, d6=right), sent("ben", d4=right)]
-    pair = flagged(both + authors(FEW), local)["ana", "ben"]
-    assert (pair.a.uploaded_at.day, pair.a.matches_since.day, pair.b.matches_since.day) == (6, 2, 4)
+    ana, ben = sent("ana", d1=HONEST["a03"], d2=draft, d6=right), sent("ben", d4=right)
+    assert timing(ana, ben, local).endswith(
+        "Ben was earlier. That does not show who wrote it: "
+        "Ana has a similar attempt (#1) from before both."
+    )
 
 
 def test_the_same_files_from_a_whole_class_are_listed_unless_they_were_given(local):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from core.uploads.class_layout import Class, separate_works
 from worker.similarity.scripts import Script, linked
 
 
@@ -13,6 +14,21 @@ class Attempt:
     id: int
     scripts: Mapping[str, bytes]
     uploaded_at: datetime | None = None
+    owner: str | None = None
+    """The key of the student or team that sent it, where that may differ from its author's."""
+    people: frozenset[int] = frozenset()
+    """Its sender, and those whom it was sent for."""
+    given_to: frozenset[int] = frozenset()
+    """Those for whom staff made it count afterwards."""
+    teammates: frozenset[int] = frozenset()
+    """Its people, and those with whom they had worked, who may have the same code by right."""
+
+    def may_match(self, other: "Attempt") -> bool:
+        """Whether two attempts are compared. They are not if they may be shared work."""
+        return not (self._is_shared_with(other.people) or other._is_shared_with(self.people))
+
+    def _is_shared_with(self, people: frozenset[int]) -> bool:
+        return bool(people) and (not people.isdisjoint(self.teammates) or people <= self.given_to)
 
     @cached_property
     def linked(self) -> dict[str, Script]:
@@ -26,18 +42,32 @@ class Author:
 
     key: str
     attempts: Sequence[Attempt]
-    people: frozenset[int] = frozenset()
     is_source: bool = False
 
     def may_match(self, other: "Author") -> bool:
-        are_apart = self is not other and self.people.isdisjoint(other.people)
-        return are_apart and not (self.is_source and other.is_source)
+        if self is other or (self.is_source and other.is_source):
+            return False
+        return any(own.may_match(theirs) for own in self.attempts for theirs in other.attempts)
 
 
-def sources(works: Iterable[tuple[str, Mapping[str, bytes]]]) -> list[Author]:
-    """Each work once: an archive repeats a team's for every member, which would make it usual."""
-    distinct: dict[frozenset[bytes], Author] = {}
-    for key, scripts in works:
-        source = Author(key, [Attempt(0, scripts)], is_source=True)
-        distinct.setdefault(frozenset(scripts.values()), source)
-    return list(distinct.values())
+def attempts_in(author: str, scripts: Mapping[str, bytes]) -> list[Attempt]:
+    """What one author has in a folder or an archive, numbered from 0."""
+    return [Attempt(number, work) for number, work in enumerate(separate_works(author, scripts))]
+
+
+def sources(archives: Iterable[tuple[str, Class]]) -> list[Author]:
+    """The authors in some archives, each of which comes with the start of its authors' keys.
+
+    A work is taken once: an archive repeats a team's for every member, which would make it usual.
+    """
+    authors, seen = [], set()
+    for prefix, archive in archives:
+        for name, scripts in archive.items():
+            attempts = []
+            for attempt in attempts_in(name, scripts):
+                if (work := frozenset(attempt.scripts.values())) not in seen:
+                    seen.add(work)
+                    attempts.append(attempt)
+            if attempts:
+                authors.append(Author(f"{prefix}/{name}", attempts, is_source=True))
+    return authors

@@ -47,7 +47,8 @@ def compare_class(
 
     def likeliest(number: int, other: int) -> Sequence[Attempt]:
         """Every attempt is held against all the other's work, and the best go on to be paired."""
-        attempts = authors[number].attempts
+        theirs = authors[other].attempts
+        attempts = [each for each in authors[number].attempts if any(map(each.may_match, theirs))]
         if len(attempts) <= LIKELY_ATTEMPTS:
             return attempts
         return nlargest(
@@ -56,27 +57,30 @@ def compare_class(
             key=lambda attempt: rarity.score(profile_of(number, attempt), whole[other]),
         )
 
-    def side(number: int, shown: Attempt, other: int, score: float) -> Side:
-        """The closest attempts need not be the first to match, and who was first matters."""
-        author, theirs = authors[number], [profile_of(other, b) for b in authors[other].attempts]
+    def side(number: int, shown: Attempt, other: int, opposite: Attempt, score: float) -> Side:
+        """An author's half of a pair, with their other attempts that match the opposite one."""
+        author, theirs = authors[number], profile_of(other, opposite)
 
         def matches(attempt: Attempt) -> bool:
-            own = profile_of(number, attempt)
-            return any(rarity.score(own, each) >= min(score, THRESHOLD) for each in theirs)
+            alike = rarity.score(profile_of(number, attempt), theirs) >= min(score, THRESHOLD)
+            return alike and attempt.may_match(opposite)
 
-        first = next(each for each in author.attempts if each is shown or matches(each))
+        matching = [each for each in author.attempts if each is shown or matches(each)]
+        everyone = {person for each in matching for person in each.people | each.given_to}
         return Side(
-            author=author.key,
+            author=shown.owner or author.key,
             attempt=shown.id,
             uploaded_at=shown.uploaded_at,
-            matches_since=first.uploaded_at,
-            people=tuple(sorted(author.people)),
+            first_match=matching[0].id,
+            matches_since=matching[0].uploaded_at,
+            people=tuple(sorted(shown.people)),
+            other_people=tuple(sorted(everyone - shown.people)),
         )
 
     scored, closest = [], [0.0] * len(authors)
     for one, other in candidate_pairs(authors, whole, rarity):
         theirs = authors[other].attempts
-        tried = [(a, b) for a in likeliest(one, other) for b in theirs]
+        tried = [(a, b) for a in likeliest(one, other) for b in theirs if a.may_match(b)]
         scores = [rarity.score(profile_of(one, a), profile_of(other, b)) for a, b in tried]
         best = round(max(scores), 3)
         scored.append((best, one, other, *tried[scores.index(max(scores))]))
@@ -87,8 +91,8 @@ def compare_class(
     flagged = sum(each[0] >= THRESHOLD for each in scored)
     pairs = [
         Pair(
-            a=side(one, a, other, score),
-            b=side(other, b, one, score),
+            a=side(one, a, other, b, score),
+            b=side(other, b, one, a, score),
             score=score,
             flagged=score >= THRESHOLD,
             evidence=evidence_for(a, b, rarity),
