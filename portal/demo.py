@@ -12,6 +12,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.blobs import BlobStore
+from core.course import teams
 from core.course.credits import credits_for
 from core.course.participation import Participation
 from core.db.assignments import Assignment, Extension, HiddenResults, Item, Override
@@ -24,8 +25,8 @@ from core.db.work import Lane
 from core.mend import SHEBANG
 from core.report import Verdict
 from core.services import Services
-from portal.accounts.users import find_user, set_password
-from portal.assignments import teams
+from portal.accounts.passwords import set_password
+from portal.accounts.users import find_user
 from portal.audit import Topic, record
 from portal.problems.publishing import add_bundled, addable_slugs
 from problems.stored import stored_problem

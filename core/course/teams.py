@@ -1,0 +1,160 @@
+"""Forms and changes teams. The database holds their size, and one team for each person.
+
+Who is in a team decides only whom later uploads are for, so nothing here moves a mark. Whatever
+changes teams takes the course's lock first: see `lock_marks`.
+"""
+
+import unicodedata
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, delete, exists, or_, select, update
+from sqlalchemy.orm import Session
+
+from core.course.admission import FREE
+from core.course.credits import counts_for
+from core.course.errors import RuleError
+from core.db.assignments import Assignment, Item, Team, TeamInvitation, TeamPlace
+from core.db.grading import Run, Submission
+from core.db.people import Membership
+from core.display import listed
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, spacing or invisible characters."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join("".join(each for each in letters if unicodedata.category(each) != "Cf").split())
+
+
+def teams_like(db: Session, assignment: Assignment, name: str) -> list[Team]:
+    """The teams that go by this name. There are several only if they were stored so."""
+    key = name_key(name)
+    if not key:
+        raise RuleError("Give a team name that can be seen.")
+    names = db.execute(select(Team.id, Team.name).filter_by(assignment_id=assignment.id))
+    return [db.get_one(Team, team_id) for team_id, each in names.all() if name_key(each) == key]
+
+
+def team_named(db: Session, assignment: Assignment, name: str) -> Team:
+    """The team of that name, whatever its case. It is made if there is none."""
+    alike = teams_like(db, assignment, name)
+    meant = [team for team in alike if team.name == name] or alike
+    if len(meant) > 1:
+        names = listed([f"“{team.name}”" for team in meant], "or")
+        raise RuleError(f"“{name}” could be {names}. Type one of those exactly, or rename one.")
+    if meant:
+        return meant[0]
+    team = Team(assignment_id=assignment.id, name=name)
+    db.add(team)
+    db.flush()
+    return team
+
+
+def place_of(db: Session, assignment: Assignment, user_id: int) -> TeamPlace | None:
+    return db.scalar(select(TeamPlace).filter_by(assignment_id=assignment.id, user_id=user_id))
+
+
+def members_of(db: Session, team: Team) -> list[int]:
+    query = select(TeamPlace.user_id).filter_by(team_id=team.id)
+    return list(db.scalars(query.order_by(TeamPlace.number)))
+
+
+def hold_uploads(
+    db: Session, assignment: Assignment, user_ids: Collection[int], *teams: Team
+) -> None:
+    """Waits for uploads by these people, their teams and `teams`, and holds more until the commit.
+
+    People are locked before teams, as an upload locks them, or the two could wait for each other.
+    """
+    for user_id in sorted(user_ids):
+        own = update(Membership).filter_by(course_id=assignment.course_id, user_id=user_id)
+        db.execute(own.values(user_id=user_id))
+    theirs = select(TeamPlace.team_id).filter_by(assignment_id=assignment.id)
+    team_ids = set(db.scalars(theirs.where(TeamPlace.user_id.in_(user_ids))))
+    for team_id in sorted(team_ids | {team.id for team in teams}):
+        db.execute(update(Team).filter_by(id=team_id).values(name=Team.name))
+
+
+def join(db: Session, assignment: Assignment, team: Team, user_id: int) -> None:
+    taken = set(db.scalars(select(TeamPlace.number).filter_by(team_id=team.id)))
+    if len(taken) >= assignment.team_size:
+        raise RuleError(
+            f"{team.name} is full: the largest team is {assignment.team_size}. "
+            "Take somebody out of it, or allow larger teams."
+        )
+    db.add(
+        TeamPlace(
+            assignment_id=assignment.id,
+            team_size=assignment.team_size,
+            team_id=team.id,
+            number=min(set(range(len(taken) + 1)) - taken),
+            user_id=user_id,
+        )
+    )
+    db.execute(delete(TeamInvitation).filter_by(team_id=team.id, user_id=user_id))
+    db.flush()
+
+
+def leave(db: Session, place: TeamPlace) -> None:
+    """Frees the place. A team that is left with no member and no submission is deleted."""
+    team_id, freed = place.team_id, place.number
+    db.delete(place)
+    db.flush()
+    # The last member moves up, so that a smaller team size can later be set.
+    rest = select(TeamPlace).filter_by(team_id=team_id).order_by(TeamPlace.number.desc())
+    if last := db.scalar(rest.limit(1)):
+        last.number = min(last.number, freed)
+    else:
+        db.execute(delete(TeamInvitation).filter_by(team_id=team_id))
+        if not db.scalar(select(exists().where(Submission.team_id == team_id))):
+            db.execute(delete(Team).filter_by(id=team_id))
+    db.flush()
+
+
+def rename_team(db: Session, assignment: Assignment, team: Team, name: str) -> None:
+    others = [each for each in teams_like(db, assignment, name) if each.id != team.id]
+    if others and name != team.name:
+        raise RuleError(f"Another team is called {others[0].name}. Choose another name.")
+    team.name = name
+
+
+def delete_team(db: Session, assignment: Assignment, team: Team) -> None:
+    """Its members are then in no team. Uploads that cost no attempt stay with their people."""
+    hold_uploads(db, assignment, [], team)
+    if holds_work(db, assignment, team):
+        raise RuleError(f"{team.name} has submitted work, so it cannot be deleted.")
+    db.execute(update(Submission).filter_by(team_id=team.id).values(team_id=None))
+    for belonging in (TeamInvitation, TeamPlace):
+        db.execute(delete(belonging).filter_by(team_id=team.id))
+    db.execute(delete(Team).filter_by(id=team.id))
+
+
+def holds_work(db: Session, assignment: Assignment, team: Team) -> bool:
+    """Whether an attempt was sent for the team."""
+    return _has_attempt(db, assignment, Submission.team_id == team.id)
+
+
+def has_submitted(db: Session, assignment: Assignment, user_id: int) -> bool:
+    """Whether an attempt counts for the person."""
+    return _has_attempt(db, assignment, counts_for(user_id))
+
+
+def is_locked(db: Session, assignment: Assignment, team: Team) -> bool:
+    """Whether only staff can change the team, since it or one of its members has made an attempt.
+
+    Otherwise changing teams would bring fresh attempts, and carry one team's code to another.
+    """
+    members = [counts_for(user_id) for user_id in members_of(db, team)]
+    return _has_attempt(db, assignment, or_(Submission.team_id == team.id, *members))
+
+
+def submitted_to(assignment: Assignment) -> ColumnElement[bool]:
+    """A condition on submissions: those to this assignment."""
+    items = select(Item.id).filter_by(assignment_id=assignment.id)
+    return Submission.item_id.in_(items.correlate(None))
+
+
+def _has_attempt(db: Session, assignment: Assignment, whose: ColumnElement[bool]) -> bool:
+    """A rejection or a system error is no attempt. One that is still being graded is."""
+    query = select(Submission.id).join(Run).where(submitted_to(assignment), whose, Run.is_current)
+    query = query.where(or_(Run.verdict.is_(None), Run.verdict.not_in(FREE)))
+    return db.scalar(query.limit(1)) is not None
