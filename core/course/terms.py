@@ -46,6 +46,15 @@ class Terms:
     def has_closed(self, moment: datetime) -> bool:
         return self.closes_at is not None and self.closes_at < moment
 
+    @property
+    def ends_at(self) -> datetime | None:
+        """The last moment at which an upload is taken: its closing, or the end of its windows."""
+        last_window_end = max((end for _, end in self.windows), default=None)
+        return min(filter(None, (self.closes_at, last_window_end)), default=None)
+
+    def has_ended(self, moment: datetime) -> bool:
+        return self.ends_at is not None and self.ends_at < moment
+
     def in_a_window(self, moment: datetime) -> bool:
         return not self.windows or any(start <= moment <= end for start, end in self.windows)
 

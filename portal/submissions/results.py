@@ -8,21 +8,20 @@ from urllib.parse import quote
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 from sqlalchemy import select, update
-from sqlalchemy.exc import IntegrityError
 
 from core.blobs import BlobStore, DamagedBlobError
 from core.course.admission import has_used_it_again
+from core.course.credits import belongs_to
 from core.course.visibility import ResultVisibility
 from core.db.grading import Run, Submission
 from core.db.work import State
-from core.mend import mended
 from core.report import Report, Verdict
 from core.services import Services
-from portal.assignments.offers import Offer, offers_to
+from portal.assignments.offers import Offer
 from portal.courses.access import Seat, VisibleSubmission
 from portal.submissions.flow import exhibits_of
-from portal.submissions.intake import NotAdmittedError, check_admission, new_submission
 from portal.submissions.listing import changes, listing
+from portal.submissions.mending import mend_offer
 from portal.submissions.steps import steps_of
 from portal.submissions.waiting import Wait, wait_of
 from portal.web.context import Db, ServicesOf, not_found
@@ -78,36 +77,6 @@ def download_script(services: ServicesOf, visible: VisibleSubmission, role: str)
     return FileResponse(path, media_type="text/plain", filename=PurePosixPath(role).name)
 
 
-@router.post("/mend")
-def mend_and_resubmit(
-    request: Request, db: Db, services: ServicesOf, visible: VisibleSubmission
-) -> Response:
-    """A new submission, made now, on the assignment's usual terms."""
-    seat, old = visible
-    if old.user_id != seat.user.id:
-        raise not_found()
-    report, offer = old.run.report, _offer_of(old)
-    if not (old.run.is_finished and report and Report.model_validate_json(report).mendable):
-        raise HTTPException(409, "This submission has nothing that can be mended for you.")
-    if offer not in offers_to(db, seat):
-        raise HTTPException(409, "This problem is no longer open in the same way.")
-    blobs, successor = services.blobs, select(Submission.id).filter_by(mended_from_id=old.id)
-    try:
-        check_admission(db, seat, offer, request.state.received_at)
-        scripts = {role: blobs.put(mended(blobs.read(blob))) for role, blob in old.scripts.items()}
-        new = new_submission(
-            db, seat, offer, request.state.received_at, scripts, {role: role for role in scripts}
-        )
-        new.mended_from_id = old.id
-        new.names, new.unused, new.ignored = old.names, old.unused, old.ignored
-        services.queue.commit_and_send(db, new.run)
-    except (IntegrityError, NotAdmittedError) as error:
-        db.rollback()
-        if db.scalar(successor) is None:  # otherwise it is the second click of two
-            raise HTTPException(409, str(error)) from error
-    return redirect(f"/submissions/{db.scalar(successor)}")
-
-
 @router.post("/retry")
 def retry(db: Db, services: ServicesOf, visible: VisibleSubmission) -> Response:
     """After a fault of ours. It stays the same submission, made at the same moment."""
@@ -129,10 +98,6 @@ def retry(db: Db, services: ServicesOf, visible: VisibleSubmission) -> Response:
         db.add(run)
         services.queue.commit_and_send(db, run)
     return redirect(f"/submissions/{submission.id}")
-
-
-def _offer_of(submission: Submission) -> Offer:
-    return Offer(submission.problem, submission.item)
 
 
 def _wait(
@@ -157,19 +122,11 @@ def _page(
     visibility: ResultVisibility,
     wait: Wait | None,
 ) -> dict[str, Any]:
-    run, blobs, offer = submission.run, services.blobs, _offer_of(submission)
+    run, blobs, offer = submission.run, services.blobs, Offer(submission.problem, submission.item)
     stamp = _stamp(submission, visibility, wait)  # before the report is read, to miss no change
     manifest = stored_manifest(run.version.files, blobs)
     steps, exhibits = steps_of(submission, manifest, visibility), exhibits_of(run, blobs)
-    owner = (
-        {"team_id": submission.team_id} if submission.team_id else {"user_id": submission.user_id}
-    )
-    earlier = select(Submission).filter_by(
-        problem_id=submission.problem_id, item_id=submission.item_id, **owner
-    )
-    previous = db.scalar(
-        earlier.where(Submission.id < submission.id).order_by(Submission.id.desc()).limit(1)
-    )
+    previous = _previous(db, seat, submission)
     return {
         "seat": seat,
         "submission": submission,
@@ -180,6 +137,7 @@ def _page(
         "is_live": not visibility.verdict(submission) or is_diagnosing,
         "withholds": visibility.withholds(submission),
         "visibility": visibility,
+        "mend": mend_offer(db, seat, submission),
         "manifest": manifest,
         "steps": steps,
         "stamp": stamp,
@@ -192,6 +150,18 @@ def _page(
         "previous": previous,
         "changed": previous and _changed(blobs, previous, submission),
     }
+
+
+def _previous(db: Db, seat: Seat, submission: Submission) -> Submission | None:
+    """What it was mended from, or else the sender's latest before it, if this person may see it."""
+    earlier = select(Submission).where(Submission.id < submission.id)
+    earlier = earlier.filter_by(problem_id=submission.problem_id, item_id=submission.item_id)
+    if submission.mended_from_id:
+        earlier = earlier.filter_by(id=submission.mended_from_id)
+    earlier = earlier.where(belongs_to(submission.user_id))
+    if not seat.is_staff and seat.user.id != submission.user_id:
+        earlier = earlier.where(belongs_to(seat.user.id))
+    return db.scalar(earlier.order_by(Submission.id.desc()).limit(1))
 
 
 def _shown(blobs: BlobStore, script: str) -> bytes:
