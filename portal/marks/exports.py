@@ -1,146 +1,174 @@
-"""Marks as files for spreadsheets, Canvas and Moodle, and counted submissions as a zip."""
+"""The page on which staff choose an export of marks and see what it holds, and the download."""
 
-import csv
-import io
 import re
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Response
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from sqlalchemy import select
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel, Field
+from sqlalchemy.orm import Session
 
-from core.course.markbook import Markbook, total
+from core.course.markbook import Markbook
+from core.course.mending import TIME_TO_MEND
 from core.course.participation import Participation
+from core.course.withholding import Withholding
+from core.db.assignments import Assignment
 from core.db.base import now
-from core.db.grading import Submission
-from core.db.people import Membership
-from portal.assignments.offers import ASSIGNMENT, ShownAssignment
+from core.db.people import Course, Membership, Role
 from portal.courses.access import Staff
-from portal.courses.students import students_of
+from portal.courses.students import find_student, members_query, students_of
+from portal.marks.export_files import as_csv, as_xlsx
+from portal.marks.export_tables import Row, Table, plain_table
 from portal.marks.gradebook import assignments_of
-from portal.problems.routes import zip_response
+from portal.marks.lms_formats import MOODLE_KEYS, Canvas, Moodle, MoodleKey
+from portal.marks.lms_table import lms_table
+from portal.marks.loose_ends import loose_ends
 from portal.web.context import Db, ServicesOf, not_found
+from portal.web.forms import FormError
+from portal.web.pages import render
 
-router = APIRouter()
+router = APIRouter(prefix="/courses/{course_id}/export")
 
-Cell = str | float | None
-Rows = Iterator[list[Cell]]
-
-_ABOUT_A_MARK = ("", ", days late", ", penalty %")
+CANVAS, MOODLE = "canvas.csv", "moodle.csv"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-# Canvas takes a column with such a name for one of its own totals, and skips it.
-_CANVAS_TOTALS = re.compile(r"(?i)\b(current|final|override) (score|points|grade|status)")
 
 
-def plain_rows(students: list[Membership], books: list[Markbook]) -> Rows:
-    header: list[Cell] = ["Name", "ID", "Email", "Section"]
-    for book in books:
-        title = book.assignment.title
-        for item in book.items:
-            header += [f"{title}: {item.problem.slug}{end}" for end in _ABOUT_A_MARK]
-        header.append(title)
-    yield [*header, "Total"]
-    for student in students:
-        row: list[Cell] = [
-            student.user.name,
-            student.student_id,
-            student.user.email,
-            student.section,
-        ]
-        everything = []
-        for book in books:
-            everything += (marks := book.marks(student.user_id))
-            for mark in marks:
-                days_late = mark.score.days_late if mark.score else None
-                row += [mark.points, days_late, mark.penalty or None]
-            row.append(total(marks))
-        yield [*row, total(everything)]
+@dataclass(frozen=True)
+class Format:
+    label: str
+    write: Callable[[Iterable[Row]], bytes] = as_csv
+    media_type: str = "text/csv"
 
 
-def canvas_rows(students: list[Membership], books: list[Markbook]) -> Rows:
-    titles = [_CANVAS_TOTALS.sub(r"\1-\2", book.assignment.title) for book in books]
-    yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *titles]
-    yield ["    Points Possible", None, None, None, None, *(book.out_of() for book in books)]
-    for each in students:
-        own_id = each.student_id if each.student_id not in (each.canvas_id, each.login_id) else None
-        who = [each.user.name, each.canvas_id, own_id, each.login_id or each.user.email]
-        yield [*who, each.section, *(total(book.marks(each.user_id)) for book in books)]
-
-
-def moodle_rows(students: list[Membership], books: list[Markbook]) -> Rows:
-    yield ["Email address", "ID number", *(book.assignment.title for book in books)]
-    for each in students:
-        yield [each.user.email, each.student_id, *(total(b.marks(each.user_id)) for b in books)]
-
-
-def as_csv(rows: Rows) -> bytes:
-    def text(cell: Cell) -> str:
-        if isinstance(cell, str):  # a spreadsheet would run it as a formula
-            return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
-        return "" if cell is None else f"{cell:.10g}"
-
-    csv.writer(buffer := io.StringIO()).writerows(map(text, row) for row in rows)
-    return buffer.getvalue().encode("utf-8-sig")
-
-
-def as_xlsx(rows: Rows) -> bytes:
-    workbook = Workbook(write_only=True)
-    sheet = workbook.create_sheet("Marks")
-    for row in rows:
-        cells = [WriteOnlyCell(sheet, value) for value in row]
-        for cell in cells:
-            if isinstance(cell.value, str):
-                cell.data_type = "s"  # never a formula
-        sheet.append(cells)
-    workbook.save(buffer := io.BytesIO())
-    return buffer.getvalue()
-
-
-FORMATS: dict[
-    str, tuple[Callable[[list[Membership], list[Markbook]], Rows], Callable[[Rows], bytes], str]
-] = {
-    "marks.csv": (plain_rows, as_csv, "text/csv"),
-    "marks.xlsx": (plain_rows, as_xlsx, _XLSX),
-    "canvas.csv": (canvas_rows, as_csv, "text/csv"),
-    "moodle.csv": (moodle_rows, as_csv, "text/csv"),
+FORMATS = {
+    "marks.csv": Format("CSV"),
+    "marks.xlsx": Format("xlsx", as_xlsx, _XLSX),
+    CANVAS: Format("For Canvas"),
+    MOODLE: Format("For Moodle"),
 }
 
 
-@router.get("/courses/{course_id}/export/{name}")
-def export(db: Db, seat: Staff, name: str) -> Response:
-    if name not in FORMATS:
-        raise not_found()
-    rows_of, write, media_type = FORMATS[name]
-    participations = [Participation(db, each) for each in assignments_of(db, seat.course)]
-    books = [
-        Markbook(db, participation)
-        for participation in participations
-        if participation.usual_terms.has_opened(now())
-    ]
-    content = write(rows_of(students_of(db, seat.course), books))
-    return Response(
-        content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, media_type
+class Choice(BaseModel):
+    """What the address asks for."""
+
+    format: str = "marks.csv"
+    assignment: list[int] = []
+    ticked: bool = False
+    """The page's form was sent, so no assignment means none and not the usual ones."""
+    key: MoodleKey | None = None
+    without: str = Field("", max_length=2000)
+    """The emails or ids of students whom the other system does not have."""
+
+    @property
+    def names_assignments(self) -> bool:
+        return self.ticked or bool(self.assignment)
+
+
+Chosen = Annotated[Choice, Query()]
+
+
+@router.get("")
+def export_page(
+    request: Request, db: Db, services: ServicesOf, seat: Staff, choice: Chosen
+) -> Response:
+    course, name, error = seat.course, choice.format, None
+    opened, students = _opened(db, course), students_of(db, course)
+    try:
+        table = _table(db, course, name, choice, opened, students)
+    except FormError as refusal:
+        table, error = Table([], [], []), str(refusal)
+    books = [column.book for column in table.columns]
+    included = [book.assignment.id for book in books]
+    key = Moodle(students, choice.key).key
+    asked = {"assignment": included, "key": key, "without": choice.without}
+    dropped = members_query(course).where(Membership.role == Role.STUDENT, Membership.is_dropped)
+    return render(
+        request,
+        "marks/export.html",
+        seat=seat,
+        error=error,
+        choice=choice,
+        formats=[(each, FORMATS[each].label) for each in FORMATS],
+        is_for_lms=name in (CANVAS, MOODLE),
+        moodle_keys=MOODLE_KEYS,
+        key=key,
+        opened=opened,
+        ticked=choice.assignment if choice.names_assignments else included,
+        table=table,
+        dropped=db.scalars(dropped).all(),
+        withheld=_withheld(db, course, books, students),
+        time_to_mend=TIME_TO_MEND,
+        loose_ends=loose_ends(db, services.blobs, [item for each in books for item in each.items]),
+        download=f"/courses/{course.id}/export/{name}?{urlencode(asked, doseq=True)}",
     )
 
 
-@router.get(ASSIGNMENT + "/submissions.zip")
-def counted_submissions(
-    db: Db, services: ServicesOf, seat: Staff, assignment: ShownAssignment
-) -> Response:
-    book = Markbook(db, Participation(db, assignment))
-    in_it = Submission.item_id.in_([item.id for item in book.items])
-    scripts = dict(db.execute(select(Submission.id, Submission.scripts).where(in_it)).all())
-    files: dict[str, Path | bytes] = {}
-    for student in students_of(db, seat.course):
-        label = student.student_id or student.user.email or ""
-        folder = re.sub(r"[^\w@.-]+", "_", f"{student.user.name}_{label}").strip(".")[:120]
-        for item in book.items:
-            if counted := book.mark(item, student.user_id).counted:
-                place = f"{item.problem.slug}/{folder}-{student.user_id}"
-                files |= {
-                    f"{place}/{role}": services.blobs.path(b)
-                    for role, b in scripts[counted.id].items()
-                }
-    return zip_response(f"assignment-{assignment.id}", files)
+@router.get("/{name}")
+def export(db: Db, seat: Staff, name: str, choice: Chosen) -> Response:
+    course = seat.course
+    table = _table(db, course, name, choice, _opened(db, course), students_of(db, course))
+    content = FORMATS[name].write([*table.header, *table.rows])
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, 200, headers, FORMATS[name].media_type)
+
+
+def _opened(db: Session, course: Course) -> list[Assignment]:
+    moment = now()
+    return [
+        each for each in assignments_of(db, course) if each.opens_at and each.opens_at <= moment
+    ]
+
+
+def _table(
+    db: Session,
+    course: Course,
+    name: str,
+    choice: Choice,
+    opened: list[Assignment],
+    students: list[Membership],
+) -> Table:
+    if name not in FORMATS:
+        raise not_found()
+    if set(choice.assignment) - {each.id for each in opened}:
+        raise FormError("One of those assignments is deleted, or has not opened. Choose again.")
+    is_chosen = choice.names_assignments
+    books = [
+        Markbook(db, Participation(db, each))
+        for each in opened
+        if each.id in choice.assignment or not is_chosen
+    ]
+    # In this order, one that opens later never takes the title of a column that was exported.
+    by_opening = sorted(opened, key=lambda each: each.opens_at or each.created_at)
+    if name not in (CANVAS, MOODLE):
+        return plain_table(students, books, by_opening)
+    lms = Canvas() if name == CANVAS else Moodle(students, choice.key)
+    unwanted = _students_named(db, course, choice.without)
+    return lms_table(db, lms, students, books, by_opening, is_chosen, unwanted)
+
+
+def _students_named(db: Session, course: Course, typed: str) -> set[int]:
+    user_ids = set()
+    for word in re.findall(r"[^\s,;]+", typed):
+        try:
+            user_ids.add(find_student(db, course, word, with_dropped=True).user_id)
+        except FormError as error:
+            raise FormError(f"“{word}” cannot be left out. {error}") from error
+    return user_ids
+
+
+def _withheld(
+    db: Session, course: Course, books: list[Markbook], students: list[Membership]
+) -> list[str]:
+    """The titles of the assignments whose hidden results some student is not shown yet."""
+    rule = Withholding(db, course.id)
+    return [
+        book.assignment.title
+        for book in books
+        if any(
+            rule.withholds(item.problem_id, student.user_id)
+            for item in book.items
+            for student in students
+        )
+    ]

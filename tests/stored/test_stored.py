@@ -1,5 +1,6 @@
 """What earlier versions stored opens whole, and so does a backup."""
 
+import csv
 import json
 import os
 import shutil
@@ -23,7 +24,7 @@ from core.db.work import Lane
 from core.services import Services
 from core.settings import Settings
 from tests.portal.test_similarity import REPORT
-from tests.support.course import RIGHT
+from tests.support.course import RIGHT, exported
 from tests.support.portal import Portal
 from tests.support.problems import copy_scripts
 from tests.support.server import MAPGRADE, heading
@@ -47,8 +48,9 @@ def check_whole(settings, stored, local):
             assert {name: db.scalar(text(f"SELECT count(*) FROM {name}")) for name in rows} == rows
         portal = Portal(services, local, stack)
         instructor, student = portal.visitor("instructor"), portal.visitor("student")
-        export = instructor.get("/courses/1/export/marks.csv").content
-        assert export.splitlines() == (stored / "marks.csv").read_bytes().splitlines()
+        then = csv.DictReader((stored / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
+        for row_then, row_now in zip(then, exported(instructor), strict=True):
+            assert {column: row_now[column] for column in row_then} == row_then
         verdicts = [heading(instructor.get(f"/submissions/{n}")) for n in range(1, 6)]
         assert verdicts == ["Wrong answer", "Wrong answer", "Accepted", "Accepted", "Queued"]
         assert "Confirmed by instructor" in instructor.get(f"{REPORT}/pairs/1").text

@@ -1,0 +1,106 @@
+"""What an export holds: its columns and rows, and what is left out of it and why."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from core.course.markbook import Mark, Markbook, total
+from core.course.terms import less
+from core.db.assignments import Assignment
+from core.db.people import Membership
+
+Cell = str | float | None
+Row = list[Cell]
+
+_WHO = ("Name", "ID", "Email", "Section")
+_ABOUT_A_MARK = (
+    "",
+    ", days late",
+    ", penalty %",
+    ", late penalty %",
+    ", similarity penalty %",
+    ", override",
+)
+
+
+@dataclass(frozen=True)
+class Column:
+    """An assignment in an export."""
+
+    title: str
+    book: Markbook
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """A student who has no row."""
+
+    student: Membership
+    reasons: list[str]
+    marks: list[float | None]
+    """What the row would have held, for each column."""
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: list[Column]
+    header: list[Row]
+    rows: list[Row]
+    """One for each student."""
+    left_out: list[LeftOut] = field(default_factory=list)
+    skipped: dict[str, str] = field(default_factory=dict)
+    """By title, why an assignment has no column."""
+
+
+def distinct_titles(titles: Mapping[Assignment, str], reserved: Iterable[str]) -> dict[int, str]:
+    """By assignment, a title that no other column has. The earlier of two keeps its own.
+
+    The other gains "#" and its id. That is not put in brackets, where Canvas would read its own id.
+    """
+    taken, distinct = {name.casefold() for name in reserved}, {}
+    for assignment, wanted in titles.items():
+        title = wanted
+        while title.casefold() in taken:
+            title = f"{title} #{assignment.id}"
+        taken.add(title.casefold())
+        distinct[assignment.id] = title
+    return distinct
+
+
+def plain_table(
+    students: Sequence[Membership], books: Sequence[Markbook], opened: Sequence[Assignment]
+) -> Table:
+    """Every student, with each problem's mark and how it came about. Missing work stays empty."""
+    titles = distinct_titles({each: each.title for each in opened}, [*_WHO, "Total"])
+    columns = [Column(titles[book.assignment.id], book) for book in books]
+    header: Row = [*_WHO]
+    for column in columns:
+        for item in column.book.items:
+            header += [f"{column.title}: {item.problem.slug}{end}" for end in _ABOUT_A_MARK]
+        header.append(column.title)
+    return Table(columns, [[*header, "Total"]], [_plain_row(each, books) for each in students])
+
+
+def _plain_row(student: Membership, books: Sequence[Markbook]) -> Row:
+    row: Row = [student.user.name, student.student_id, student.email, student.section]
+    everything = []
+    for book in books:
+        marks = book.marks(student.user_id)
+        everything += marks
+        for mark in marks:
+            row += _about(mark)
+        row.append(total(marks))
+    return [*row, total(everything)]
+
+
+def _about(mark: Mark) -> Row:
+    """The cells for `_ABOUT_A_MARK`. An override replaces the late penalty with the score."""
+    late = mark.score.percent_off if mark.score and not mark.override else 0
+    both = round(100 - less(100 - late, mark.penalty), 2)
+    return [
+        mark.points,
+        mark.score.days_late if mark.score else None,
+        both or None,
+        late or None,
+        mark.penalty or None,
+        "yes" if mark.override else None,
+    ]
