@@ -29,7 +29,7 @@ def put_problem(
 
 def remove_item(db: Session, item: Item) -> None:
     """Raises if a student has work or a mark in it. What staff sent to try it becomes practice."""
-    if _holds_students_work(db, item):
+    if holds_students_work(db, item):
         raise RuleError(f"`{item.problem.slug}` has marks here. Set its points to 0 instead.")
     regrades = select(Regrade.id).filter_by(item_id=item.id)
     db.execute(update(Run).where(Run.regrade_id.in_(regrades)).values(regrade_id=None))
@@ -41,7 +41,7 @@ def remove_item(db: Session, item: Item) -> None:
     db.delete(item)
 
 
-def _holds_students_work(db: Session, item: Item) -> bool:
+def holds_students_work(db: Session, item: Item) -> bool:
     students = select(Membership.user_id).filter_by(
         course_id=item.assignment.course_id, role=Role.STUDENT
     )

@@ -26,6 +26,8 @@ STAFF_PAGES = [
     *(COURSE + end for end in ("", "/people", "/gradebook", "/students/4", "/submissions?item=1")),
     *(COURSE + end for end in ("/new-problem", "/new-assignment", "/assignments/2/teams")),
     *(f"{COURSE}/assignments/1{end}" for end in ("", "/edit")),
+    *(COURSE + end for end in ("/export?format=moodle.csv", "/assignments/2/teams/1")),
+    f"{PROBLEM}/rename",
     *(f"{PROBLEM}/edit{end}" for end in SECTIONS),
 ]
 
