@@ -15,6 +15,7 @@ from core.blobs import BlobStore
 from core.course import teams
 from core.course.credits import credits_for
 from core.course.participation import Participation
+from core.course.seat import Seat
 from core.db.assignments import Assignment, Extension, HiddenResults, Item, Override
 from core.db.base import now
 from core.db.grading import CourseProblem, Run, Submission
@@ -27,7 +28,7 @@ from core.report import Verdict
 from core.services import Services
 from portal.accounts.passwords import set_password
 from portal.accounts.users import find_user
-from portal.audit import Topic, record
+from portal.audit import Topic, named, record
 from portal.problems.publishing import add_bundled, addable_slugs
 from problems.stored import stored_problem
 
@@ -110,7 +111,9 @@ def _seed_term(db: Session, blobs: BlobStore, course: Course, instructor: User) 
         )
     )
     db.add(Override(item_id=warm_up.items[0].id, user_id=students[-2].id, points=2, reason=reason))
-    record(db, instructor, Topic.MARKS, f"{students[-2].name}, Warm-up: mark set to 2 ({reason})")
+    detail = f"Set the mark of {named(students[-2])} in {warm_up.items[0].label} to 2."
+    seat = Seat(instructor, course, Role.INSTRUCTOR)
+    record(db, seat, Topic.MARKS, f"{detail} Reason: {reason}.", about=[students[-2]])
     welcome = "Welcome. This course, its people and their work are **invented**."
     db.add(Announcement(course_id=course.id, author_id=instructor.id, text=welcome))
 

@@ -15,15 +15,17 @@ from core.db.work import State
 from core.verification import Remark
 from portal.assignments.offers import Offer
 from portal.audit import Topic, record
-from portal.authoring.context import PREFIX, AtDesk, Desk, Refusal
+from portal.authoring.context import PREFIX, AtDesk, Desk
 from portal.authoring.creating import imported_files
 from portal.authoring.draft import editing
+from portal.authoring.shown import whole
 from portal.marks.loose_ends import loose_ends
 from portal.marks.preview import MarkPreview, Preview
 from portal.problems.routes import render_problem, zip_response
 from portal.web.context import not_found
 from portal.web.forms import FormError
 from portal.web.pages import redirect, render
+from portal.web.stamps import compare_stamp, refuse_if_stale
 from problems.manifest import Manifest
 from problems.problem import ProblemError
 from problems.revisions import renamed_datasets
@@ -52,6 +54,8 @@ def verify(desk: AtDesk, preview: Preview) -> Response:
     """Publishing always goes through here, so nothing unverified reaches a student."""
     db, is_to_publish = desk.db, desk.typed.get("action") == "publish"
     with editing(db, desk.services.blobs, desk.problem) as draft:
+        if is_to_publish:  # or a colleague's half-made edit would go out unseen
+            compare_stamp(desk.typed, whole(draft.files))
         if faults := draft.still_to_do():
             raise ProblemError(*faults)
         _require_a_runtime(desk, draft.manifest)
@@ -78,7 +82,7 @@ def _publish_when_sound(desk: Desk, preview: MarkPreview, version: ProblemVersio
     version.publish_if_sound = True
     slug = desk.problem.slug
     if not version.is_sound:
-        desk.record("to be published, if it is sound and moves no mark")
+        desk.record(f"Asked to publish {slug}, if it is sound and moves no mark")
         return
     assignments = assignments_with(desk.db, desk.problem)
     with preview.of(assignments, f"Publish the new version of `{slug}`", desk.home) as moved:
@@ -111,14 +115,18 @@ def _version_to_verify(desk: Desk, manifest: Manifest) -> ProblemVersion:
 
 @router.post("/open")
 def open_or_withdraw(desk: AtDesk) -> Response:
-    action = desk.typed.get("action")
-    desk.problem.is_open = action in ("open", "practice")
-    desk.problem.is_for_practice |= action == "practice"
-    done = {"open": "opened", "practice": "opened for practice"}.get(action or "", "withdrawn")
+    action, problem = desk.typed.get("action"), desk.problem
+    problem.is_open = action in ("open", "practice")
+    if action == "practice":
+        problem.is_for_practice = True
+        done = f"Opened {problem.slug} for practice."
+    elif action == "open":
+        done = f"Opened {problem.slug}."
+    else:
+        done = f"Withdrew {problem.slug}. It takes no uploads, and its marks still count."
     desk.record(done)
     desk.db.commit()
-    kept = "" if desk.problem.is_open else " It takes no uploads, and its marks still count."
-    return redirect(desk.home, f"`{desk.problem.slug}` is {done}.{kept}")
+    return redirect(desk.home, done)
 
 
 @router.get("/preview")
@@ -148,13 +156,12 @@ def export(desk: AtDesk, version: int | None = None) -> Response:
 
 @large_router.post("/import")
 def replace_draft(desk: AtDesk) -> Response:
-    try:
-        desk.problem.draft = imported_files(desk.services, desk.form)
-    except Refusal as error:
-        return desk.page("release", error, **_status(desk))
-    desk.record("draft replaced by an import")
+    files, problem = imported_files(desk.services, desk.form), desk.problem
+    refuse_if_stale(desk.db, desk.typed, problem, lambda: whole(problem.draft))
+    problem.draft = files
+    desk.record(f"Replaced the draft of {problem.slug} with an import")
     desk.db.commit()
-    return redirect(desk.home)
+    return redirect(desk.home, "Replaced the draft with the import.")
 
 
 def _latest(desk: Desk, lock: bool = False) -> ProblemVersion | None:
@@ -182,6 +189,7 @@ def _status(desk: Desk) -> dict[str, Any]:
     items = desk.db.scalars(select(Item).filter_by(problem_id=desk.problem.id)).all()
     return {
         "loose_ends": loose_ends(desk.db, desk.services.blobs, items),
+        "draft_files": whole(desk.problem.draft),
         "latest": latest,
         "runtime_of": runtime_of,
         "steps": steps,
