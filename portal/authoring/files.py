@@ -128,6 +128,7 @@ def remove(desk: AtDesk, section: str) -> Response:
     target = desk.typed.get("path", "")
 
     def change(draft: Draft) -> None:
+        desk.refuse_if_stale(shown.files_below(draft, target))
         # A file that is missing is still mentioned in the manifest.
         for path in draft.paths_below(target) or [target]:
             detach(draft, path)

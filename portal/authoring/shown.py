@@ -62,4 +62,4 @@ def files(draft: Draft, paths: Iterable[str | None]) -> dict[str, str]:
 
 def files_below(draft: Draft, path: str) -> dict[str, str]:
     """A file, or the files of a folder."""
-    return files(draft, draft.paths_below(path))
+    return whole({each: draft.files[each] for each in draft.paths_below(path)})

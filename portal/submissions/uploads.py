@@ -19,7 +19,7 @@ from portal.problems.routes import render_problem
 from portal.submissions.idempotency import key_of_form, new_form_key
 from portal.submissions.intake import Incoming, new_submission, status_for, take_upload
 from portal.web.context import Db, Id, ServicesOf, TypedForm, WholeForm, not_found
-from portal.web.forms import uploaded_files
+from portal.web.forms import FormError, uploaded_files
 from portal.web.pages import redirect, render, templates
 from problems.problem import reserved_names
 from problems.stored import stored_manifest
@@ -108,7 +108,7 @@ def choose_roles(
     try:
         submission = new_submission(db, seat, offer, uploaded_at, upload.files, names)
     except UploadError as error:
-        return render_problem(request, db, services, seat, offer, status_for(error), str(error))
+        raise FormError(str(error), status_for(error)) from error
     submission.unused, submission.ignored = selection.unused, selection.ignored
     db.flush()
     upload.submission_id = submission.id

@@ -12,14 +12,16 @@ from starlette.requests import ClientDisconnect
 
 from portal.accounts.sessions import COOKIE
 from portal.web.bodies import SMALL_BODY, admit_small_body
+from portal.web.context import SignInNeededError
 from portal.web.csrf import OutOfDateError, is_from_our_page, is_same_origin
 from portal.web.forms import FormError
 from portal.web.pages import redirect, render
 from portal.web.receipts import earlier_answer
 from portal.web.refusals import Refusal, refuse
+from portal.web.senders import sender_of
 from portal.web.sent import SentForm, own_address, path_and_query, sent_form
 
-ENDED = "Your session had ended, so nothing was saved."
+ENDED = "Your session had ended, so nothing was saved. Sign in again to go on."
 NOT_TAKEN = (
     "Your session had ended, so your upload or form was not taken. Sign in and send it again."
 )
@@ -46,6 +48,10 @@ async def answer_out_of_date(request: Request, error: OutOfDateError) -> Respons
     if sent is None:
         return await refuse(request, Refusal(error.status_code, error.detail))
     # The first click of two may be what replaced the session.
+    if sent.action == "/sign-out" and not await _is_signed_in(request):
+        return redirect("/sign-in")
+    if sent.action == "/sign-in" and await _is_signed_in(request):
+        return redirect(sent.page or "/", warning="You are signed in already.")
     answer = await earlier_answer(request, await request.form()) if not sent.had_files else None
     return answer or await refuse(request, Refusal(error.status_code, REPLACED))
 
@@ -58,6 +64,14 @@ def sign_in_to_go_on(
     can_go_on = sent.page is not None and len(kept.encode()) <= _MAX_KEPT
     page = {"sent": sent, "kept": kept if can_go_on else None, "error": refusal.message}
     return render(request, "session_ended.html", refusal.status, user=None, email=email, **page)
+
+
+async def _is_signed_in(request: Request) -> bool:
+    try:
+        await sender_of(request, request.app.state.services)
+    except SignInNeededError:
+        return False
+    return True
 
 
 async def _read_small_form(request: Request) -> Response | None:

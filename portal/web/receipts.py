@@ -109,7 +109,7 @@ def _digest(request: Request, form: FormData) -> str:
         if isinstance(value, str):
             content.append((name, value))
         else:
-            file_hash = hashlib.file_digest(value.file, "sha256")  # type: ignore[arg-type]
+            file_hash = hashlib.file_digest(value.file, "sha256")  # type: ignore[call-overload]
             value.file.seek(0)
             content.append((name, value.filename, file_hash.hexdigest()))
     # The content includes the form's random key, so the digest is no help in guessing a password.

@@ -22,7 +22,7 @@ class _AsWritten(HTMLFormatter):
     def __init__(self) -> None:
         super().__init__(lambda text: str(escape(text)), void_element_close_prefix="")
 
-    def attributes(self, tag: Tag) -> Iterable[tuple[str, str | None]]:  # type: ignore[override]
+    def attributes(self, tag: Tag) -> Iterable[tuple[str, str | None]]:
         for name, value in tag.attrs.items():
             yield name, str(value) if value or name in ("value", "alt") else None
 

@@ -99,4 +99,9 @@ def _described(change: Change, form: Tag | None) -> dict[str, object]:
     for option in control.select("option") if control else ():
         if option.get("value") == change.value:
             value = option.get_text()
-    return {"label": label, "value": value, "is_contested": bool(control) and change.is_contested}
+    return {
+        "label": label,
+        "value": value,
+        "is_in_form": control is not None,
+        "is_contested": control is not None and change.is_contested,
+    }

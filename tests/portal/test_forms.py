@@ -231,6 +231,20 @@ def test_a_renamed_dataset_is_still_found(portal, instructor):
     assert (first["name"], first["points"]) == ("small", 77)
 
 
+def test_a_statement_that_was_edited_meanwhile_is_not_removed(portal, instructor):
+    editor(instructor, "statement").send({"markdown": "Old"})
+    path = f"{EDIT}/files/remove"
+    removal = PageForm(instructor, f"{EDIT}/files", path, '[value="statement.md"]')
+    editor(portal.visitor("admin"), "statement").send({"markdown": "Theirs"})
+    assert (removal.send().status_code, statement_of(instructor)) == (409, "Theirs")
+
+
+def test_a_second_click_on_sign_in_leads_on(portal):
+    form = PageForm(portal.visitor(), "/sign-in?next=/account", "/sign-in")
+    typed = {"email": "student@example.edu", "password": PASSWORD}
+    assert [form.send(typed).url.path for _ in range(2)] == ["/account"] * 2
+
+
 def test_the_error_page_shows_the_user_after_a_rollback(instructor):
     refused = instructor.post(f"{EDIT}/statement", title="", markdown="Kept")
     assert refused.status_code == 422
