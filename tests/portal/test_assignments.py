@@ -233,10 +233,11 @@ def test_until_release_two_hidden_outcomes_look_the_same(portal, instructor, stu
         return real_grade(problem, scripts, engine, data, spy, so_far)
 
     monkeypatch.setattr(runs, "grade", spying)
-    for scripts in (FAILS_HIDDEN, RIGHT):
-        student.submit("copy", scripts)
+    student.submit("copy", FAILS_HIDDEN)
     portal.work()
     assert while_hidden_runs[0] == api.get("/api/v1/submissions/1").json()
+    student.submit("copy", RIGHT)
+    portal.work()
     for number in (1, 2):
         reply, page = (
             api.get(f"/api/v1/submissions/{number}").json(),
@@ -246,16 +247,16 @@ def test_until_release_two_hidden_outcomes_look_the_same(portal, instructor, stu
             "accepted",
             ["sample"],
         )
-        assert (heading(page), "4 of 4 points" in page.text) == ("Accepted", True)
+        assert (heading(page), "4 of 4 points" in page.text) == ("Accepted on visible data", True)
     for path in ("/courses/1", "/courses/1/submissions", PROBLEM, ASSIGNMENT):
         assert "Wrong answer" not in student.get(path).text
-    assert "<u>#1</u></a> counts" in student.get(ASSIGNMENT).text
+    assert "</a> counts" not in student.get(ASSIGNMENT).text
     assert marks(instructor)["student"] == "10"
 
     assign(instructor, EDIT, hidden_results="after_closing", closes_at=in_days(-1))
     assert heading(student.get("/submissions/1")) == "Wrong answer"
     extend(instructor, STUDENT, in_days(1))
-    assert heading(student.get("/submissions/1")) == "Accepted"
+    assert heading(student.get("/submissions/1")) == "Accepted on visible data"
 
 
 def test_the_leaderboard_names_nobody(portal, instructor, student):
@@ -288,7 +289,10 @@ def test_a_regrade_changes_marks_only_when_confirmed_and_spares_overrides(either
         portal.visitor(who).submit("copy", FAILS_HIDDEN)
     portal.work()
     instructor.post(
-        f"/courses/1/students/{CLASSMATE}/assignments/1/items/1/override", points="-5", reason="x"
+        f"/courses/1/students/{CLASSMATE}/assignments/1/items/1/override",
+        points="-5",
+        reason="x",
+        bonus="on",
     )
     portal.republish("copy", {"secret.txt": b"fair\n"})
     regrade, waiting = f"{ASSIGNMENT}/items/1/regrade", portal.services.queue.length(Lane.SAMPLE)
@@ -303,8 +307,8 @@ def test_a_regrade_changes_marks_only_when_confirmed_and_spares_overrides(either
     assert marks(instructor) == {"student": "10", "classmate": "-5"}
     assert portal.get(Run, 1).verdict == "wrong_answer"
     log = portal.visitor("admin").get("/admin/audit?topic=marks").text
-    assert "Marks moved in A1, copy: student (student@example.edu) 4 → 10" in log
-    assert "mark set to -5" in log
+    assert "Marks moved in A1, copy: student (student@example.edu) from 4 to 10" in log
+    assert "in A1, copy to -5" in log
 
 
 def test_a_discarded_regrade_changes_nothing(portal, instructor, student):
@@ -323,7 +327,9 @@ def test_names_stay_text_in_every_export_and_marks_stay_numbers(portal, instruct
     for number, name in enumerate(names):
         instructor.post("/courses/1/people", name=name, email=f"f{number}@example.edu")
     assign(instructor, title="=A1")
-    instructor.post("/courses/1/students/1/assignments/1/items/1/override", points="-5", reason="x")
+    instructor.post(
+        "/courses/1/students/1/assignments/1/items/1/override", points="-5", reason="x", bonus="on"
+    )
     assert list(marks(instructor, "'=A1").items())[:4] == [(f"'{name}", "") for name in names]
     assert marks(instructor, "'=A1")["student"] == "-5"
     sheet = load_workbook(io.BytesIO(instructor.get("/courses/1/export/marks.xlsx").content)).active

@@ -67,7 +67,7 @@ def test_the_gradebook_warns_of_work_that_its_marks_lack(portal, instructor, stu
     assert marks(instructor)["student"] == "10"
     assert "not final" not in instructor.get(GRADEBOOK).text
     portal.republish("copy", {}, outline={"sample": {"points": 1, "visible": True}})
-    assert "other datasets or points" in instructor.get(GRADEBOOK).text
+    assert "other data, rules or points" in instructor.get(GRADEBOOK).text
 
 
 def test_nobody_lends_an_extension_by_joining_a_team_that_has_submitted(
@@ -83,11 +83,13 @@ def test_nobody_lends_an_extension_by_joining_a_team_that_has_submitted(
     assert marks(instructor) == {"student": "10", "classmate": ""}
 
 
-def test_work_from_before_staff_made_the_team_is_shared(portal, instructor, student):
+def test_staff_can_share_work_from_before_they_made_the_team(portal, instructor, student):
     assign(instructor, team_size="2", attempt_limit="1")
     student.submit("copy", RIGHT)
     portal.work()
     team_up(instructor)
+    assert marks(instructor) == {"student": "10", "classmate": ""}
+    instructor.post(f"{ASSIGNMENT}/teams", who="classmate@example.edu", name="=Pair", give="on")
     classmate = portal.visitor("classmate")
     assert marks(instructor) == {"student": "10", "classmate": "10"}
     assert classmate.get("/submissions/1").status_code == 200
@@ -101,8 +103,8 @@ def test_pages_agree_once_the_member_with_the_extension_has_left(portal, instruc
     student.submit("copy", RIGHT)
     portal.work()
     instructor.post(f"{ASSIGNMENT}/teams", who="student@example.edu", name="")
-    assert marks(instructor)["classmate"] == "8"
-    assert "8 of 10 points" in portal.visitor("classmate").get("/submissions/1").text
+    assert marks(instructor)["classmate"] == "10"
+    assert "10 of 10 points" in portal.visitor("classmate").get("/submissions/1").text
 
 
 def test_an_extension_reaches_past_the_first_of_two_windows(instructor, student):
@@ -119,7 +121,7 @@ def test_hidden_results_wait_until_no_held_upload_can_be_sent(portal, instructor
     portal.work()
     with portal.services.session.begin() as db:
         db.execute(update(Assignment).values(closes_at=now()))
-    assert heading(student.get("/submissions/1")) == "Accepted"
+    assert heading(student.get("/submissions/1")) == "Accepted on visible data"
 
 
 def test_a_problem_that_only_staff_tried_can_be_taken_out(instructor):

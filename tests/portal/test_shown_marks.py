@@ -1,0 +1,105 @@
+"""Pages, mail and the API tell a student the same verdict and the same mark."""
+
+import pytest
+from sqlalchemy import select, update
+
+from core.db.notices import Mail
+from core.db.people import Membership, User
+from core.db.work import Lane
+from tests.portal.test_api import api_of
+from tests.portal.test_assignments import PROBLEM, extend, team_up
+from tests.portal.test_moving_marks import OVERRIDE, move
+from tests.support.course import (
+    ASSIGNMENT,
+    CLASSMATE,
+    FAILS_HIDDEN,
+    RIGHT,
+    WRONG,
+    assign,
+    in_days,
+)
+from tests.support.marks import own_marks, statuses
+from tests.support.portal import open_portal
+from tests.support.server import heading
+
+PAGES = ("/courses/1", ASSIGNMENT, PROBLEM, "/submissions/1")
+
+
+@pytest.fixture
+def portal(tmp_path, local):
+    """Everyone wants mail, which stays in the queue."""
+    mail = {"smtp_url": "smtp://127.0.0.1:1", "mail_from": "a@example.edu"}
+    with open_portal(tmp_path, local, public_url="http://example.edu", **mail) as opened:
+        with opened.services.session.begin() as db:
+            db.execute(update(User).values(wants_mail=True))
+        yield opened
+
+
+def graded_mails(portal):
+    portal.work(Lane.SAMPLE, Lane.LARGE)
+    with portal.services.session() as db:
+        return db.scalars(select(Mail).order_by(Mail.id)).all()
+
+
+def test_the_course_page_shows_the_submission_that_counts(portal, instructor, student):
+    assign(instructor, counts="last")
+    for scripts in (RIGHT, WRONG):
+        student.submit("copy", scripts)
+    mail = graded_mails(portal)[-1]
+    assert statuses(student.get("/courses/1")) == ["Wrong answer"]
+    for path in PAGES:
+        page = student.get(path)
+        assert (own_marks(page), "<u>#2</u></a> counts" in page.text) == (["0 of 10"], True)
+    mark = api_of(portal, "student")[0].get("/api/v1/submissions/1").json()["mark"]
+    assert (mark["points"], mark["out_of"], mark["submission"]) == (0, 10, 2)
+    assert (mail.subject, "0 of 10" in mail.body) == ("copy: Wrong answer", True)
+
+
+def test_a_withheld_result_is_not_called_accepted_or_the_best(portal, instructor, student):
+    assign(instructor, hidden_results="withheld")
+    for scripts in (FAILS_HIDDEN, RIGHT):
+        student.submit("copy", scripts)
+    words = "Accepted on visible data"
+    assert {mail.subject for mail in graded_mails(portal)} == {f"copy: {words}"}
+    for path in ("/courses/1", "/courses/1/submissions", PROBLEM):
+        assert set(statuses(student.get(path))) == {words}
+    for path in PAGES:
+        page = student.get(path)
+        assert own_marks(page) == ["4 of 4 on visible data"]
+        assert "</a> counts" not in page.text
+    reply = api_of(portal, "student")[0].get("/api/v1/submissions/1").json()
+    assert (reply["verdict"], reply["is_on_visible_data"]) == ("accepted", True)
+    assert (reply["label"], reply["mark"]["submission"]) == (words, None)
+
+
+def test_an_override_is_out_of_the_whole_total_while_results_are_withheld(instructor, student):
+    assign(instructor, hidden_results="withheld")
+    instructor.post(OVERRIDE, points="8.5", reason="viva")
+    assert own_marks(student.get(ASSIGNMENT)) == ["8.5 of 10"]
+
+
+def test_each_reader_is_mailed_what_their_own_page_says(portal, instructor, student):
+    assign(instructor, team_size="2", hidden_results="after_closing", closes_at=in_days(-1))
+    team_up(instructor)
+    extend(instructor, CLASSMATE, in_days(1))
+    student.submit("copy", FAILS_HIDDEN)
+    move(instructor, "classmate", "")  # so the results are withheld from her alone
+    told = {mail.address.split("@")[0]: mail.subject for mail in graded_mails(portal)}
+    assert told == {"student": "copy: Wrong answer", "classmate": "copy: Accepted on visible data"}
+    for who, subject in told.items():
+        assert subject == f"copy: {heading(portal.visitor(who).get('/submissions/1'))}"
+
+
+def test_staff_are_mailed_the_whole_verdict(portal, instructor):
+    assign(instructor, hidden_results="withheld")
+    instructor.submit("copy", FAILS_HIDDEN)
+    assert [mail.subject for mail in graded_mails(portal)] == ["copy: Wrong answer"]
+
+
+def test_a_dropped_student_is_not_mailed_verdicts(portal, instructor, student):
+    assign(instructor, team_size="2")
+    team_up(instructor)
+    with portal.services.session.begin() as db:
+        db.execute(update(Membership).filter_by(user_id=CLASSMATE).values(is_dropped=True))
+    student.submit("copy", RIGHT)
+    assert [mail.address for mail in graded_mails(portal)] == ["student@example.edu"]
