@@ -97,7 +97,7 @@ def _was_any_decision_remade(penalty: sa.Row[Any]) -> bool:
         decisions.c.ruling == "confirmed",
         decisions.c.created_at <= penalty.created_at,
     )
-    return bool(op.get_bind().scalar(logged) > op.get_bind().scalar(standing))
+    return op.get_bind().execute(logged).scalar_one() > op.get_bind().execute(standing).scalar_one()
 
 
 def _table(name: str, *columns: str) -> sa.TableClause:

@@ -28,6 +28,7 @@ def test_the_ring_in_the_demo_is_found_confirmed_and_penalised(demo, open_page, 
     screenshot(page, "similarity")
     faults += serious_faults(page)
 
+    wait_for(lambda: all(exported()[name]["Warm-up"] for name in RING), 250)
     page.get_by_role("link", name="Review").click()
     expect(page.get_by_text("flush befor it gets to big").first).to_be_visible()
     page.locator("#a1").click()
@@ -45,8 +46,12 @@ def test_the_ring_in_the_demo_is_found_confirmed_and_penalised(demo, open_page, 
         for box in page.get_by_role("checkbox").all():
             box.check()
         page.get_by_label("Per cent off").fill("50")
-        with page.expect_navigation():
-            page.get_by_role("button", name="Apply the penalty").click()
+        page.get_by_role("button", name="Apply the penalty").click()
+        if number < 2:  # by the third pair, each of the three has 50% off already
+            page.get_by_role("heading", name="This would change").wait_for()
+            page.get_by_role("button", name="Confirm").click()
+        expect(page.get_by_text("has 50% off")).to_have_count(2)
+        page.wait_for_load_state()
     screenshot(page, "similar-pair")
     faults += serious_faults(page)
     with page.expect_download() as download:
@@ -55,12 +60,15 @@ def test_the_ring_in_the_demo_is_found_confirmed_and_penalised(demo, open_page, 
     page.goto("/courses/1/assignments/1/items/1/similarity")
     expect(flagged.filter(has_text="Confirmed")).to_have_count(3)
     expect(flagged).to_have_count(3)
-    wait_for(lambda: all(exported()[name]["Warm-up"] for name in RING), 250)
     penalised = exported()
-    column = "Warm-up: word-count, penalty %"
+    column = "Warm-up: word-count, similarity penalty %"
     assert {name for name, row in penalised.items() if row[column] == "50"} == set(RING)
-    page.get_by_role("button", name=f"Undo the penalty for {RING[0]}").click()
-    expect(page.get_by_role("button", name="Undo")).to_have_count(2)
+    undo = page.get_by_role("button", name=f"Undo the penalty for {RING[0]}")
+    undo.first.click()
+    expect(page.get_by_text("No mark moved")).to_be_visible()  # the other case's still counts
+    undo.click()
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.get_by_role("button", name="Undo")).to_have_count(4)
     assert float(exported()[RING[0]]["Warm-up"]) == 2 * float(penalised[RING[0]]["Warm-up"]) > 0
 
     page.goto("about:blank")
