@@ -22,7 +22,9 @@ def issue_link(
     Any earlier link for the same password stops working.
     """
     same_password = {"user_id": user.id if user else None, "course_id": course and course.id}
-    db.execute(delete(OneTimeLink).filter_by(**same_password))
+    # By default each call would look at every loaded row, which is slow when a class is invited.
+    earlier = delete(OneTimeLink).filter_by(**same_password)
+    db.execute(earlier.execution_options(synchronize_session="fetch"))
     token = secrets.token_urlsafe(32)
     terms = {"expires_at": now() + LIFETIME, "is_mailed": is_mailed}
     db.add(OneTimeLink(token_hash=hashed(token), **same_password, **terms))

@@ -16,6 +16,7 @@ from tests.support.accounts import (
     opened,
     opened_by,
     opened_by_token,
+    quick_hashes,  # noqa: F401 - a fixture
 )
 from tests.support.problems import copy_problem
 from tests.support.server import PASSWORD

@@ -25,6 +25,7 @@ from tests.support.accounts import (
     opened_by,
     opened_by_token,
     password_by_mail,
+    quick_hashes,  # noqa: F401 - a fixture
     stamp_in,
 )
 from tests.support.course import ASSIGNMENT, RIGHT, assign, marks

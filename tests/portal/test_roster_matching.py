@@ -15,6 +15,7 @@ from tests.support.accounts import (
     opened,
     opened_by,
     password_by_mail,
+    quick_hashes,  # noqa: F401 - a fixture
 )
 from tests.support.portal import open_portal
 from tests.support.server import PASSWORD

@@ -3,6 +3,9 @@
 import html
 import re
 
+import pytest
+from pwdlib import PasswordHash
+from pwdlib.hashers.argon2 import Argon2Hasher
 from sqlalchemy import select
 
 from core.api import API
@@ -13,6 +16,13 @@ MAIL_SETTINGS = {
     "mail_from": "portal@example.edu",
     "public_url": "http://testserver",
 }
+
+
+@pytest.fixture(autouse=True)
+def quick_hashes(monkeypatch):
+    """A module that imports this hashes at the lowest cost, as it chooses many passwords."""
+    hasher = Argon2Hasher(time_cost=1, memory_cost=64, parallelism=1)
+    monkeypatch.setattr("portal.accounts.hashing._argon2", PasswordHash([hasher]))
 
 
 def link_in(response):

@@ -4,14 +4,14 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from core.db.assignments import Assignment, Extension
-from core.db.people import ApiToken, Membership, User
+from core.db.people import Membership, User
 from core.db.similarity import Penalty
 from core.display import counted, listed
 from portal.accounts.merging.obstacles import obstacles
 from portal.accounts.merging.rows import MOVES, clashes, count_rows, move_rows
 from portal.accounts.merging.sign_in import address_after, join_sign_in
 from portal.accounts.passwords import remove_course_passwords
-from portal.accounts.scope import has_password
+from portal.accounts.scope import has_password, memberships_of
 from portal.web.forms import FormError
 
 
@@ -37,12 +37,15 @@ def effects(db: Session, kept: User, other: User) -> list[str]:
         title = db.get_one(Assignment, ours.assignment_id).title
         said.append(f"Both have an extension in {title}. The later one stays.")
     if address := address_after(kept, other):
-        said.append(
-            f"The account’s address will be {address}. A password that is set by mail opens only "
-            "the courses that gave this address, until you confirm it on the account’s page."
-        )
-    tokens = counted(count_rows(db, ApiToken.user_id, other), "token")
-    return [*said, f"The account that goes is deleted, with its sessions, links and {tokens}."]
+        said.append(f"The account’s address will be {address}.")
+        members = [*memberships_of(db, kept), *memberships_of(db, other)]
+        giving = {each.course for each in members if each.email == address}
+        if doubting := sorted({each.course.title for each in members if each.course not in giving}):
+            said.append(
+                f"A password that is set by mail will not open {listed(doubting)} until you "
+                "confirm that address on the account’s page."
+            )
+    return [*said, "The account that goes is deleted, and its sessions, tokens and links end."]
 
 
 def lock_both(db: Session, kept: User, other: User) -> None:
