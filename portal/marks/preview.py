@@ -11,6 +11,8 @@ from starlette.datastructures import FormData
 
 from core.course.changes import MarkChange, MarkWatch, digest_of, summary_of
 from core.db.assignments import Assignment
+from core.db.people import Course
+from portal.courses.access import Seat, seat_in
 from portal.web import csrf
 from portal.web.context import Db, WholeForm
 from portal.web.pages import render
@@ -71,12 +73,20 @@ class MarkPreview:
         return render(
             self.request,
             "marks/preview.html",
+            seat=self._seat(),
             action=action,
             back=back,
             changes=changes,
             fields=[*sent_again, (FIELD, digest_of(changes))],
             has_changed=FIELD in self.form,
         )
+
+    def _seat(self) -> Seat | None:
+        """For the page's header. An admin's action may be about no one course."""
+        course_id = self.request.path_params.get("course_id")
+        if course_id is None:
+            return None
+        return seat_in(self.db, self.request.state.user, self.db.get(Course, int(course_id)))
 
 
 async def _preview(request: Request, db: Db, form: WholeForm) -> MarkPreview:
