@@ -30,7 +30,7 @@ def record(
 ) -> None:
     """Adds an entry to the audit log, which is kept when the caller commits.
 
-    `by` is a seat for a change within a course, and None for a command run on the server. `detail`
+    `by` is a seat for a change within a course, and None if nobody is signed in. `detail`
     is a plain sentence that gives people as `named` does. `about` lists the people whom the change
     touches, or the ids of their accounts, so that a search for one of them finds the entry.
     """

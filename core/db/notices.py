@@ -25,7 +25,7 @@ class AuditEntry(Row):
     __tablename__ = "audit_entries"
 
     actor_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
-    """None for a command that was run on the server."""
+    """None if nobody was signed in, as for a command on the server."""
     course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id"))
     topic: Mapped[str] = mapped_column(index=True)
     detail: Mapped[str]
