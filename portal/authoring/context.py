@@ -11,7 +11,6 @@ from starlette.datastructures import FormData, UploadFile
 from core.db.grading import CourseProblem
 from core.db.people import Course
 from core.services import Services
-from core.uploads.archive import UploadError
 from portal.audit import Topic, record
 from portal.authoring import attachments, forms, shown
 from portal.authoring.draft import Draft, editing
@@ -25,10 +24,8 @@ from portal.web.sent import note_move
 from portal.web.stamps import Shown, compare_stamp
 from problems.consistency import FILED_VERDICTS
 from problems.package import MAX_PACKAGE
-from problems.problem import ProblemError
 
 PREFIX = "/courses/{course_id}/problems/{slug}/edit"
-Refusal = (FormError, ProblemError, UploadError)
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ class Desk:
     def draft(self) -> Draft:
         return Draft(self.problem.draft, self.services.blobs)
 
-    def page(self, section: str, error: Exception | None = None, **context: Any) -> Response:
+    def page(self, section: str, **context: Any) -> Response:
         draft = self.draft()
         shared = {
             "seat": self.seat,
@@ -67,10 +64,8 @@ class Desk:
             "attachments": attachments,
             "identity": identity,
             "filed_verdicts": FILED_VERDICTS,
-            "error": error and str(error),
         }
-        status = 422 if error else 200
-        return render(self.request, f"authoring/{section}.html", status, **shared | context)
+        return render(self.request, f"authoring/{section}.html", 200, **shared | context)
 
     def record(self, change: str) -> None:
         record(self.db, self.seat, Topic.PROBLEMS, change)

@@ -52,8 +52,10 @@ async def answer_out_of_date(request: Request, error: OutOfDateError) -> Respons
         return redirect("/sign-in")
     if sent.action == "/sign-in" and await _is_signed_in(request):
         return redirect(sent.page or "/", warning="You are signed in already.")
-    answer = await earlier_answer(request, await request.form()) if not sent.had_files else None
-    return answer or await refuse(request, Refusal(error.status_code, REPLACED))
+    # No form with a file does that, and its file is closed by now.
+    if not sent.had_files and (answer := await earlier_answer(request, await request.form())):
+        return answer
+    return await refuse(request, Refusal(error.status_code, REPLACED))
 
 
 def sign_in_to_go_on(
