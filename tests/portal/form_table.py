@@ -170,7 +170,7 @@ MARKS = [
           {"submission": "2"}, stale=ADDS, wrong=ANY_INPUT),
     Entry(A + "/items/{item_id}/regrade/settle", "instructor", A + "/items/{item_id}/regrade",
           {"action": "discard"}, prepare=steps.start_a_regrade, wrong=BUTTON,
-          stale="Confirming carries a digest of its marks, which test_corrections.py makes stale."),
+          stale="Confirming carries its own stamp, which test_assignments.py makes stale."),
 ]
 
 SUBMISSIONS = [
