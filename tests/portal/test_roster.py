@@ -19,6 +19,7 @@ CANVAS = (
     '    Points Possible,,,,,100.00\n"Rao, Asha",1042,00123,arao,Section A,87.50\n'
     '"Student, Test",1099,,a1b2c3,Section A,\n'
 )
+CLOSED = {"due_at": "2021-01-01T12:00", "closes_at": "2021-01-01T12:00"}  # so everybody has a mark
 
 
 def people(content):
@@ -127,15 +128,16 @@ def test_a_student_from_canvas_signs_in_by_id_and_goes_back_under_canvass_ids(po
     portal.visitor().post(link, password=PASSWORD)
     student = portal.visitor().sign_in("00123", PASSWORD)
     assert (heading(student.get("/")), student.get("/courses/2").status_code) == ("Problems", 404)
-    assign(instructor, title="Final Score")
+    assign(instructor, title="Final Score", **CLOSED)
     possible, asha, *_ = exported(instructor, "canvas.csv")
     assert possible["Final-Score"] == "10"
-    assert list(asha.values()) == ["Asha Rao", "1042", "00123", "arao", "Section A", ""]
+    assert list(asha.values()) == ["Asha Rao", "1042", "00123", "arao", "Section A", "0"]
 
 
 def test_a_typed_sheet_with_canvas_like_headers_leaves_canvas_ids_alone(instructor):
     import_roster(instructor, CANVAS)
     import_roster(instructor, "Student,ID,Section\nAsha Rao,00123,B\nBen Li,1042,B")
+    assign(instructor, **CLOSED)
     rows = {row["Student"]: row for row in exported(instructor, "canvas.csv")}
     assert [rows[name]["ID"] for name in ("Asha Rao", "Ben Li")] == ["1042", ""]
 
