@@ -34,29 +34,30 @@ def graded_attempts(
 
     The arguments are those of `Markbook`.
     """
-    query = select(
-        Submission.item_id,
-        Credit.user_id,
-        Submission.created_at,
-        Submission.id,
-        Run.version_id,
-        Run.passed,
+    in_it = Submission.item_id.in_([item.id for item in assignment.items])
+    credits = select(Credit.submission_id, Credit.user_id).where(Credit.counts)
+    graded = select(
+        Submission.item_id, Submission.created_at, Submission.id, Run.version_id, Run.passed
     )
-    query = query.join(Submission.credits).join(Submission.runs)
-    query = query.where(Submission.item_id.in_([item.id for item in assignment.items]))
-    query = query.where(Credit.counts, Run.is_current, shown_verdict(withheld).not_in(FREE))
-    if user_ids is not None:
-        query = query.where(Credit.user_id.in_(user_ids))
-    rows = db.connection().execute(query).all()
+    graded = graded.join(Run).where(in_it, Run.is_current, shown_verdict(withheld).not_in(FREE))
+    if user_ids is None:
+        credits = credits.where(Credit.submission_id.in_(select(Submission.id).where(in_it)))
+    else:
+        credits = credits.where(Credit.user_id.in_(user_ids))
+        graded = graded.where(Submission.id.in_(credits.with_only_columns(Credit.submission_id)))
+    rows = db.connection().execute(graded.order_by(Submission.created_at, Submission.id)).all()
+    # Read apart, since a join would repeat each submission for every member of its team.
+    people: dict[int, list[int]] = defaultdict(list)
+    for number, user_id in db.connection().execute(credits).all():
+        people[number].append(user_id)
     extensions = _extensions(db, assignment)
 
     found: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
-    for item_id, user_id, uploaded_at, number, version_id, passed in rows:
+    for item_id, uploaded_at, number, version_id, passed in rows:
         if item_id and (only is None or number in only):
             attempt = Attempt(uploaded_at, number, version_id, passed, extensions.get(number))
-            found[item_id, user_id].append(attempt)
-    for attempts in found.values():
-        attempts.sort()
+            for user_id in people[number]:
+                found[item_id, user_id].append(attempt)
     return found
 
 

@@ -69,13 +69,13 @@ class Markbook:
         """The graded submissions that count for the person, earliest first."""
         return self._attempts.get((item.id, user_id), [])
 
-    def every_attempt(self) -> set[Attempt]:
-        return {attempt for attempts in self._attempts.values() for attempt in attempts}
+    def every_attempt(self) -> Collection[Attempt]:
+        """Each once, however many people it counts for."""
+        return {each.id: each for own in self._attempts.values() for each in own}.values()
 
     def mark(self, item: Item, user_id: int) -> Mark:
         attempts, override = self.attempts(item, user_id), self._overrides.get((item.id, user_id))
-        scored = [(self._score(item, each), each) for each in self._candidates(attempts)]
-        best, counted = max(scored, key=lambda each: self._merit(item, *each), default=(None, None))
+        best, counted = self._counted(item, attempts) if attempts else (None, None)
         points = override.points if override else best.points if best else None
         penalty = self._penalties.get((item.id, user_id), 0)
         if penalty and points and points > 0:
@@ -85,15 +85,18 @@ class Markbook:
     def marks(self, user_id: int) -> list[Mark]:
         return [self.mark(item, user_id) for item in self.items]
 
-    def _candidates(self, attempts: list[Attempt]) -> Collection[Attempt]:
-        """Those that may be the one that counts, earliest first."""
+    def _counted(self, item: Item, attempts: list[Attempt]) -> tuple[Score, Attempt]:
+        """The attempt that counts, with its score."""
         if self.assignment.counts is Counts.LAST:
-            return attempts[-1:]
+            return self._score(item, attempts[-1]), attempts[-1]
         # Of equal results on equal terms, none can score more than the earliest.
         earliest: dict[object, Attempt] = {}
         for each in attempts:
             earliest.setdefault((each.version_id, each.passed, each.extended_to), each)
-        return earliest.values()
+        scored = [(self._score(item, each), each) for each in earliest.values()]
+        most = max(result.points for result, _ in scored)
+        best = [each for each in scored if each[0].points == most]
+        return best[0] if len(best) == 1 else max(best, key=lambda each: self._merit(item, *each))
 
     def _score(self, item: Item, attempt: Attempt) -> Score:
         terms = self.participation.usual_terms
@@ -102,10 +105,10 @@ class Markbook:
         worth = self._worth[item.id, attempt.version_id]
         return score(terms, attempt.uploaded_at, attempt.passed.split(), worth)
 
-    def _merit(self, item: Item, result: Score, attempt: Attempt) -> tuple[float, int, int]:
+    def _merit(self, item: Item, result: Score, attempt: Attempt) -> tuple[int, int]:
         """Of two with equal points, the better is the one less late, or else the one more right."""
         worth = self._worth[item.id, attempt.version_id]  # without any dataset that is withheld
-        return result.points, -result.days_late, len(worth.keys() & attempt.passed.split())
+        return -result.days_late, len(worth.keys() & attempt.passed.split())
 
 
 def total(marks: list[Mark]) -> float | None:

@@ -7,7 +7,6 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.course.attempts import Attempt
 from core.course.markbook import Markbook, total
 from core.course.points import dataset_ids
 from core.db.assignments import Item
@@ -39,23 +38,27 @@ def charts_of(db: Session, book: Markbook) -> Charts:
         for t, item in zip(titles, book.items, strict=True)
         for name in book.worth(item)
     }
+    results: Counter[tuple[str, Item, int, str]] = Counter()
     for user_id in students:
         marks = book.marks(user_id)
         if (points := total(marks)) is not None and out_of:
             bands[max(0, min(BANDS - 1, int(BANDS * points / out_of + 1e-9)))] += 1
         for title, item, mark in zip(titles, book.items, marks, strict=True):
-            for name in _passed_by_present_names(item, mark.counted) if mark.counted else ():
-                passes[title, name] += 1
+            if mark.counted:
+                results[title, item, mark.counted.version_id, mark.counted.passed] += 1
+    for (title, item, version_id, passed), count in results.items():
+        for name in _by_present_names(item, version_id, passed.split()):
+            passes[title, name] += count
     scores = {f"{100 * band // BANDS}%": bands[band] for band in range(BANDS)}
     return Charts(len(students), scores, passes, _uploads(book))
 
 
-def _passed_by_present_names(item: Item, attempt: Attempt) -> list[str]:
-    """The current version's datasets that it passed, under whatever names they had then."""
-    version = next(each for each in item.problem.published if each.id == attempt.version_id)
+def _by_present_names(item: Item, version_id: int, names: list[str]) -> list[str]:
+    """What these datasets of that version are called now, if the problem still has them."""
+    version = next(each for each in item.problem.published if each.id == version_id)
     ids_then = dataset_ids(version)
-    passed = {ids_then.get(name) for name in attempt.passed.split()}
-    return [name for name, own in dataset_ids(item.problem.current).items() if own in passed]
+    ids = {ids_then.get(name) for name in names}
+    return [name for name, own in dataset_ids(item.problem.current).items() if own in ids]
 
 
 def _uploads(book: Markbook) -> dict[str, int]:

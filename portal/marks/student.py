@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from core.course import extensions, overrides
 from core.course.admission import standing
+from core.course.changes import lock_marks
 from core.course.markbook import Markbook
 from core.course.participation import Participation
 from core.course.visibility import ResultVisibility
@@ -26,7 +27,7 @@ from portal.submissions.history import history, work_in_course
 from portal.web.context import Db, Id, ServicesOf, TypedForm, not_found
 from portal.web.forms import number, one_line
 from portal.web.pages import redirect, render
-from portal.web.stamps import refuse_if_stale
+from portal.web.stamps import compare_stamp, refuse_if_stale
 from portal.web.times import typed_time
 
 router = APIRouter(prefix="/courses/{course_id}/students/{user_id}")
@@ -50,7 +51,7 @@ def student_page(
     user_id, assignments = student.user_id, assignments_of(db, seat.course)
     books = [Markbook(db, Participation(db, each), [user_id]) for each in assignments]
     items = [item for book in books for item in book.items]
-    teams = {each.id: team_of(db, each, student) for each in assignments}
+    teams = {book.assignment.id: team_of(db, book.participation, student) for book in books}
     return render(
         request,
         "marks/student.html",
@@ -60,7 +61,7 @@ def student_page(
         teams=teams,
         outdated={item.id: outdated_versions(item, services.blobs) for item in items},
         extensions={each.id: shown_extension(db, each, student) for each in assignments},
-        overrides={item.id: shown_override(db, item, student) for item in items},
+        overrides={item.id: shown_override(db, item, teams[item.assignment_id]) for item in items},
         pauses={
             book.assignment.id: standing(db, book.participation, book.items[0], user_id, now())
             for book in books
@@ -118,8 +119,10 @@ def override(
 ) -> Response:
     if not item.problem.published:
         raise not_found()
-    refuse_if_stale(db, typed, seat.course, lambda: shown_override(db, item, student))
-    people = team_of(db, item.assignment, student) if "team" in typed else [student]
+    lock_marks(db, seat.course.id)
+    team = team_of(db, Participation(db, item.assignment), student)
+    compare_stamp(typed, shown_override(db, item, team))
+    people = team if "team" in typed else [student]
     user_ids, home = [each.user_id for each in people], _home(student)
     whose = f"{listed([named(each) for each in people])} in {item.label}"
     if text := typed.get("points", "").strip():

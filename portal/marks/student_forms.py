@@ -13,10 +13,12 @@ from portal.web.stamps import Shown
 from portal.web.times import as_typed
 
 
-def team_of(db: Session, assignment: Assignment, student: Membership) -> list[Membership]:
+def team_of(db: Session, participation: Participation, student: Membership) -> list[Membership]:
     """The student, and then any teammates that they have today."""
-    others = set(Participation(db, assignment).partners(student.user_id)) - {student.user_id}
-    query = select(Membership).filter_by(course_id=assignment.course_id).order_by(Membership.id)
+    others = set(participation.partners(student.user_id)) - {student.user_id}
+    if not others:
+        return [student]
+    query = select(Membership).filter_by(course_id=student.course_id).order_by(Membership.id)
     query = query.where(Membership.user_id.in_(others)).options(joinedload(Membership.user))
     return [student, *db.scalars(query)]
 
@@ -29,11 +31,11 @@ def shown_extension(db: Session, assignment: Assignment, student: Membership) ->
     return {"due_at": due_at, "reason": extension.reason}
 
 
-def shown_override(db: Session, item: Item, student: Membership) -> Shown:
-    """The box for the whole team is ticked only if the whole team has this very override."""
-    team = Participation(db, item.assignment).partners(student.user_id)
+def shown_override(db: Session, item: Item, members: list[Membership]) -> Shown:
+    """`members` is as `team_of` gives it. The team is ticked only if all have this override."""
+    team = [each.user_id for each in members]
     overrides = overrides_of(db, item, team)
-    own = overrides.get(student.user_id)
+    own = overrides.get(team[0])
     return {
         "points": points(own.points) if own else "",
         "reason": own.reason if own else "",

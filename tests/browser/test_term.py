@@ -84,8 +84,12 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
             upload(page, scripts, PROBLEM)
             expect(page.locator("h1")).to_have_text(verdict)
             expect(page.get_by_text("Result not released yet")).to_be_visible()
+            screenshot(page, f"result-{links[name]['ID']}")
+            page.goto(COURSE)
+            expect(page.locator(".own-mark")).to_contain_text("of 4 on visible data")
+            screenshot(page, f"course-{links[name]['ID']}")
 
-        submit("Ana", FAILS_HIDDEN, "Accepted", "Each day late takes 15% off")
+        submit("Ana", FAILS_HIDDEN, "Accepted on visible data", "Each day late takes 15% off")
         # Time passes: the deadline comes to lie a day and a half back, but after Ana's upload.
         server.shift_back(days=2.5)
 
@@ -98,7 +102,9 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         staff.get_by_label("New deadline").fill(in_days(1))
         staff.get_by_label("Reason for it").fill("Ill")
         click(staff, "Set the deadline")
-        submit("Céline", RIGHT, "Accepted", "Now is 2 days late, which takes 30% off")
+        submit(
+            "Céline", RIGHT, "Accepted on visible data", "Now is 2 days late, which takes 30% off"
+        )
         submit("Dev", WRONG, "Wrong answer", "extended")
 
         staff.goto(f"{PROBLEM}/edit/datasets")
@@ -109,10 +115,12 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         staff.locator("[action$='/1/files']").get_by_role("button").last.click()
         expect(staff.get_by_role("link", name="fair.txt")).to_be_visible()
         publish(2)
-        staff.goto(f"{COURSE}/assignments/1")
-        click(staff, "Regrade all")
+        screenshot(staff, "outdated")
+        click(staff, "Regrade those")
         expect(staff.get_by_text("3 of 3 done")).to_be_visible()
-        expect(staff.locator("tbody tr")).to_have_text(["Ana410", "Ben410"])
+        expect(staff.locator("tbody tr")).to_have_text(
+            ["Ana 001 Week 1, echo 4 10", "Ben 002 Week 1, echo 4 10"]
+        )
         screenshot(staff, "regrade")
         click(staff, "Confirm")
 
@@ -120,7 +128,11 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         staff.get_by_text("Override echo").click()
         staff.get_by_label("Mark", exact=False).first.fill("2,5")
         staff.get_by_label("Reason, which the student sees").fill("The mapper is right")
+        screenshot(staff, "override")
         click(staff, "Set the mark")
+        expect(staff.locator("tbody tr")).to_have_text(["Dev 004 Week 1, echo 0 2.5"])
+        screenshot(staff, "preview")
+        click(staff, "Confirm")
         screenshot(staff, "student-page")
         staff.goto(f"{COURSE}/gradebook")
         rows = download(staff, staff.get_by_role("link", name="CSV"))
