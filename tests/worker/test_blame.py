@@ -169,6 +169,21 @@ def test_a_reducer_is_not_blamed_for_the_memory_that_one_huge_key_takes(tmp_path
     assert (report.verdict, places(report)) == ("memory_limit", [("loads-all-input", None)])
 
 
+def test_a_reducer_is_not_blamed_because_a_faulty_mapper_resembles_the_reference(tmp_path, local):
+    wants_a_count = """
+        import sys
+        for row in map(str.split, sys.stdin):
+            if len(row) == 3:
+                print(row[0], row[1], sep="\\t")
+    """
+    problem = copy_problem(tmp_path, files=reference_files(copy_scripts()))
+    scripts = {
+        "mapper.py": script("# forgets the count", COPY),
+        "reducer.py": script(wants_a_count),
+    }
+    assert places(diagnosed(problem, scripts, local)) == [("no-output", None)]
+
+
 def test_a_students_script_never_sees_the_reference_that_runs_beside_it(tmp_path, local):
     """This reducer would be right if it could read the reference's mapper, and so be cleared."""
     right = {"mapper.py": script("# SECRET", COPY), "reducer.py": script(TOTALS)}

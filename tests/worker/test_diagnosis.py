@@ -109,3 +109,13 @@ def test_a_report_stays_small(code, tmp_path, local):
     report = diagnosed(problem, copy_scripts(code), local)
     assert report.verdict in ("wrong_answer", "runtime_error")
     assert len(Report.model_dump_json(report).encode()) < 256 << 10
+
+
+def test_the_script_at_fault_on_a_large_input_is_found_on_the_small_example(tmp_path, local):
+    loses_a_tab = "import sys\nfor r in sys.stdin: print(r.replace('012345\\t', '012345 '), end='')"
+    unpacks = (
+        "import sys\nfor r in sys.stdin: key, value = r.strip().split('\\t'); print(r, end='')"
+    )
+    scripts = {"mapper.py": script(loses_a_tab), "reducer.py": script(unpacks)}
+    report = diagnosed(large_problem(tmp_path), scripts, local)
+    assert [(hint.code, hint.file) for hint in report.hints] == [("key-without-tab", "mapper.py")]

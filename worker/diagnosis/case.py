@@ -43,6 +43,10 @@ class Case:
         """Empty for an instructor's script."""
         return self.lab.trial.scripts.get(script, b"")
 
+    def of_stage(self, step: Step) -> str:
+        """Words that say which stage it is in, if there are several."""
+        return f" of stage `{step.stage_name}`" if len(self.manifest.stage) > 1 else ""
+
     def crash_line_in(self, script: str | None) -> int | None:
         failure = self.report.failure
         return failure.line if failure and failure.script == script else None

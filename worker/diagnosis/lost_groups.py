@@ -35,7 +35,7 @@ def lost_group(case: Case, outputs: Outputs, diff: Diff) -> Finding | None:
         return None
     # A reducer that ranks its rows has no first or last group to lose.
     is_ranked = case.manifest.row_order.kind == "exact" and case.swaps.culprit == reducer
-    if is_ranked or _is_lost_for_its_place(case, outputs.key(missing[0])):
+    if is_ranked or _is_lost_for_its_place(case, missing[0], outputs.key(missing[0])):
         return hint(code, reducer, example=example)
     return None
 
@@ -65,9 +65,9 @@ def _end_of(outputs: Outputs, row: bytes) -> str | None:
     return None
 
 
-def _is_lost_for_its_place(case: Case, key: bytes) -> bool:
+def _is_lost_for_its_place(case: Case, row: bytes, key: bytes) -> bool:
     """Without this group another takes its place and is lost. A wrong filter would not do that."""
-    of_the_group = re.compile(re.escape(key) + rb"[\t,;|: ]")
+    of_the_group = re.compile(rb"%s[\t,;|:]|%s\t" % (re.escape(key), re.escape(row.split()[0])))
 
     def without_it(lines: list[bytes]) -> list[bytes]:
         return [line for line in lines if not of_the_group.match(line)]

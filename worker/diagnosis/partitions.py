@@ -20,9 +20,8 @@ def parted_keys(case: Case) -> Finding | None:
             continue
         schedules = lab.in_several_orders(replace(lab.schedule, one_reducer=step.stage))
         if all(_has_right_rows(lab.run(each)) for each in schedules):
-            where = f" of stage `{step.stage_name}`" if len(case.manifest.stage) > 1 else ""
             return _blame_the_keys(case, step) or case.place(
-                "reducer-count", step.script, where=where, count=step.job.reducers
+                "reducer-count", step.script, where=case.of_stage(step), count=step.job.reducers
             )
     return None
 

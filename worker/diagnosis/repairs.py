@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from operator import methodcaller
 
 from core.report import Finding
 from sandbox.local.printed import Rewrite
@@ -18,6 +19,7 @@ from worker.diagnosis.line_forms import Form, delimiter_of, delimiters_in, form_
 from worker.diagnosis.steps import Step
 
 MOST_DELIMITERS = 2
+MOST_FIELDS = 4
 MOST_FORMS = 4
 
 
@@ -27,6 +29,8 @@ class Repair:
     finding: Finding
     is_plain_mistake: bool = True
     """False if such lines may be meant, so that the mistake could be in how they are read."""
+    fits_any_order: bool = True
+    """False if it is made for the very lines that the failing run printed."""
 
 
 def repair_lines(case: Case) -> Finding | None:
@@ -36,7 +40,9 @@ def repair_lines(case: Case) -> Finding | None:
             continue
         for repair in _repairs(step, case.source_of(step.script)):
             rewrite = Rewrite(step.script, step.phase, repair.change)
-            schedules = lab.in_several_orders(lab.schedule)
+            schedules = (
+                lab.in_several_orders(lab.schedule) if repair.fits_any_order else [lab.schedule]
+            )
             if not all(has_passed(lab.run_rewritten(rewrite, each)) for each in schedules):
                 continue
             if repair.is_plain_mistake and case.swaps.allows_blaming(step.script):
@@ -67,21 +73,20 @@ def _add_separator(step: Step, script: bytes) -> Iterator[Repair]:
             example=quoted(lacking[0]),
             effect="The answer is right once it is there.",
         )
-        yield Repair(_replacing(delimiter, separator, "first"), finding)
-        if any(line.count(delimiter) > 1 for line in lacking):
-            yield Repair(_replacing(delimiter, separator, "last"), finding)
-            yield Repair(_replacing(delimiter, separator, "all"), finding)
+        # The delimiter may also stand inside the key or the value, as a space does in a name.
+        most = min(MOST_FIELDS, max(line.count(delimiter) for line in lacking))
+        cuts = [methodcaller("split", delimiter, 1)]
+        if most > 1:
+            cuts += [methodcaller("rsplit", delimiter, count) for count in range(1, most + 1)]
+        for cut in cuts:
+            yield Repair(_rejoining(cut, separator), finding)
 
 
-def _replacing(delimiter: bytes, separator: bytes, which: str) -> Callable[[bytes], bytes]:
+def _rejoining(cut: Callable[[bytes], list[bytes]], separator: bytes) -> Callable[[bytes], bytes]:
     def change(line: bytes) -> bytes:
         if separator in line:
             return line
-        if which == "last":
-            fields = line.rsplit(delimiter, 1)
-        else:
-            fields = line.split(delimiter, 1 if which == "first" else -1)
-        return separator.join(field.strip() for field in fields if field)
+        return separator.join(field.strip() for field in cut(line) if field)
 
     return change
 
@@ -114,18 +119,17 @@ def _drop_repeated_last_line(step: Step) -> Iterator[Repair]:
     doubled = Counter(lines[-1] for lines in outputs if len(lines) > 1 and lines[-1] == lines[-2])
     if not doubled:
         return
-    totals, seen = Counter(step.printed), Counter[bytes]()
+    seen: Counter[bytes] = Counter()
 
     def without_repeats(line: bytes) -> bytes | None:
         if line not in doubled:
             return line
         seen[line] += 1
-        # It starts again at the total, since a repair is tried in several runs.
-        return None if seen[line] % totals[line] < doubled[line] else line
+        return None if seen[line] <= doubled[line] else line
 
     finding = hint("duplicate-keys/passed-on", step.script, example=quoted(min(doubled)))
     others_repeat = any(len(set(lines)) + 1 < len(lines) for lines in outputs)
-    yield Repair(without_repeats, finding, is_plain_mistake=not others_repeat)
+    yield Repair(without_repeats, finding, is_plain_mistake=not others_repeat, fits_any_order=False)
 
 
 def _leave_out_stray_lines(step: Step, script: bytes) -> Iterator[Repair]:
