@@ -4,7 +4,7 @@ import shutil
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, case, delete, func, select, update
 
 from core.db.base import now
 from core.db.grading import Diagnosis, Run
@@ -93,7 +93,10 @@ def retry(db: Db, admin: Admin, only: Annotated[str, Form()] = "") -> Response:
         if only and (name != table.task_name or not chosen):
             continue
         again: dict[str, Any] = {"state": State.QUEUED, "due_at": now(), "faults": 0}
-        again |= dict.fromkeys(("verdict", "visible_verdict")) if table is Run else {}
+        if table is Run:
+            # One that only waits to be tried again keeps the verdict that its student has seen.
+            shown = case((Run.state == State.QUEUED, Run.visible_verdict))
+            again |= {"verdict": None, "visible_verdict": shown}
         # A mail's text is gone once it is given up, and a draft may have changed since.
         may = [] if table in (Run, Diagnosis) else [table.state == State.QUEUED]
         faulty = select(table).where(_is_faulty(table), *chosen, *may).order_by(table.id)

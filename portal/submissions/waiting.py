@@ -37,7 +37,8 @@ def _place_query() -> Select[Any]:
     """Owners take turns, so each of the others goes once for each of this owner's runs."""
     lane, owner = bindparam("lane", type_=Run.lane.type), bindparam("owner", type_=Run.owner.type)
     queued = select(func.count().label("runs"), func.min(Run.due_at).label("head"))
-    queued = queued.where(Run.state == State.QUEUED, Run.lane == lane)
+    # A script that kills itself on hidden data waits to be tried again, which must not show.
+    queued = queued.where(Run.state == State.QUEUED, Run.lane == lane, Run.faults == 0)
     is_own = Run.owner.is_not_distinct_from(owner)
     own = queued.where(is_own, Run.id < bindparam("id")).subquery()
     other = queued.add_columns(Run.owner).where(~is_own).group_by(Run.owner).subquery()

@@ -171,3 +171,30 @@ def test_a_released_assignment_does_not_give_away_a_withheld_one(portal, instruc
     assign(instructor, "/courses/1/assignments/2/edit", title="Exam")
     assert heading(student.get("/submissions/1")) == "Wrong answer"
     assert "4 of 10" in student.get(ASSIGNMENT).text
+
+
+def test_a_kill_on_hidden_data_does_not_show_in_the_next_uploads_place(portal, instructor, student):
+    assign(instructor, hidden_results="withheld")
+    student.submit("copy", on_hidden_data("os.kill(os.getpid(), 9)"))
+    portal.work(Lane.SAMPLE)
+    assert portal.get(Run, 1).state == "queued"
+    student.submit("copy", WRONG)
+    assert status(api_of(portal, "student")[0], 2)["place"] == 1
+
+
+def test_an_admins_retry_leaves_the_visible_result_as_it_was_shown(
+    portal, instructor, student, tmp_path
+):
+    settings, tables = "stop_at_first_failure = false", COPY_STAGE + SAMPLE + HIDDEN
+    problem = copy_problem(tmp_path / "other", settings, files=SECRET, tables=tables)
+    assign_problem(portal, instructor, problem)
+    student.submit("other", on_hidden_data("os.kill(os.getpid(), 9)\n    row = 'x' + row"))
+    portal.work(Lane.SAMPLE)
+    api = api_of(portal, "student")[0]
+    first = status(api)
+    assert (first["verdict"], portal.get(Run, 1).faults) == ("wrong_answer", 1)
+    portal.visitor("admin").post("/admin/queues/retry")
+    after_retry = status(api)
+    portal.work(Lane.SAMPLE)
+    assert (portal.get(Run, 1).state, portal.get(Run, 1).verdict) == ("done", "wrong_answer")
+    assert after_retry == first
