@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, and_, or_, select
+from sqlalchemy import ColumnElement, and_, bindparam, or_, select
 from sqlalchemy.orm import Session
 
 from core.db.assignments import Assignment, Extension, HiddenResults, TeamPlace
@@ -12,18 +12,22 @@ from core.db.base import now
 from core.db.grading import Submission
 from core.marking import TIME_TO_CHOOSE, Terms, Window
 
+# Built once, because every upload asks for them.
+_PLACES = select(TeamPlace.user_id, TeamPlace.team_id).filter_by(assignment_id=bindparam("id"))
+_EXTENSIONS = select(Extension.user_id, Extension.due_at).filter_by(assignment_id=bindparam("id"))
+
 
 class Roll:
     """Two queries, whatever the size of the class."""
 
     def __init__(self, db: Session, assignment: Assignment) -> None:
-        self.assignment, own = assignment, {"assignment_id": assignment.id}
-        places = db.execute(select(TeamPlace.user_id, TeamPlace.team_id).filter_by(**own))
+        self.assignment = assignment
+        places = db.execute(_PLACES, {"id": assignment.id})
         self.team_of: dict[int, int] = dict(places.all())
         self._members: dict[int, list[int]] = defaultdict(list)
         for user, team in self.team_of.items():
             self._members[team].append(user)
-        extensions = db.execute(select(Extension.user_id, Extension.due_at).filter_by(**own))
+        extensions = db.execute(_EXTENSIONS, {"id": assignment.id})
         self._extensions: dict[int, datetime] = dict(extensions.all())
         self.usual_terms = Terms(
             ZoneInfo(assignment.course.time_zone),

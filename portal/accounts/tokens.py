@@ -3,7 +3,7 @@
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from core.db.base import now
@@ -11,6 +11,7 @@ from core.db.people import ApiToken, User
 from portal.accounts.sessions import hashed
 
 PREFIX = "mg_"
+_TOKEN = select(ApiToken).filter_by(token_hash=bindparam("hash"))
 
 
 def issue_token(db: Session, user: User, name: str) -> str:
@@ -29,7 +30,7 @@ def revoke_tokens(db: Session, user: User, only: int | None = None) -> None:
 
 
 def user_of_token(db: Session, token: str) -> User | None:
-    found = db.scalar(select(ApiToken).filter_by(token_hash=hashed(token)))
+    found = db.scalar(_TOKEN, {"hash": hashed(token)})
     # Not on every request, since waiting for a verdict makes several a second.
     if found and (found.used_at is None or found.used_at < now() - timedelta(hours=1)):
         found.used_at = now()

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import SQLColumnExpression, case, func, select, update
+from sqlalchemy import ColumnElement, SQLColumnExpression, and_, case, func, select, update
 from sqlalchemy.orm import Session
 
 from core.course.roll import Roll
@@ -87,24 +87,14 @@ def has_used_it_again(db: Session, submission: Submission) -> bool:
 
 def standing(db: Session, roll: Roll, item: Item, user_id: int, moment: datetime) -> Standing:
     assignment = roll.assignment
-    # Only a pause goes by the verdicts themselves, and it must not tell of a withheld one.
-    rule, withheld = Withholding(db, assignment.course_id), []
-    if assignment.pause_after is not None:
-        withheld = [
-            each.id for each in assignment.items if rule.withholds(each.problem_id, user_id)
-        ]
-    shown = shown_verdict(withheld)
-    query = select(Submission.item_id, Submission.created_at, Run.verdict, shown).join(Run)
-    query = query.where(Run.is_current, roll.work_of([user_id]))
-    query = query.where(Submission.item_id.in_([each.id for each in assignment.items]))
-    # One that is still being graded holds its attempt, and gives it back if it turns out free.
-    attempts = [row for row in db.execute(query.order_by(Submission.id)) if row[2] not in FREE]
-    own = [uploaded_at for item_id, uploaded_at, _, _ in attempts if item_id == item.id]
+    own = []
+    if assignment.attempt_limit is not None or assignment.cool_down_minutes:
+        own = _attempt_times(db, roll, item, user_id)
 
     cools_until = None
     if own and assignment.cool_down_minutes:
         cools_until = max(own) + timedelta(minutes=assignment.cool_down_minutes)
-    streak, paused_until = _limit_streak(db, roll, user_id, [(row[1], row[3]) for row in attempts])
+    streak, paused_until = _limit_streak(db, roll, user_id)
     limit = assignment.attempt_limit
     return Standing(
         terms=roll.terms(user_id),
@@ -117,9 +107,28 @@ def standing(db: Session, roll: Roll, item: Item, user_id: int, moment: datetime
     )
 
 
-def _limit_streak(
-    db: Session, roll: Roll, user_id: int, verdicts: list[tuple[datetime, Verdict | None]]
-) -> tuple[int, datetime | None]:
+def _attempts_of(roll: Roll, user_id: int) -> ColumnElement[bool]:
+    """One that is still being graded holds its attempt, and gives it back if it turns out free."""
+    is_not_free = Run.verdict.is_(None) | Run.verdict.not_in(FREE)
+    return and_(Run.is_current, is_not_free, roll.work_of([user_id]))
+
+
+def _attempt_times(db: Session, roll: Roll, item: Item, user_id: int) -> list[datetime]:
+    query = select(Submission.created_at).join(Run)
+    return list(db.scalars(query.where(Submission.item_id == item.id, _attempts_of(roll, user_id))))
+
+
+def _shown_verdicts(db: Session, roll: Roll, user_id: int) -> list[tuple[datetime, Verdict | None]]:
+    """Of all attempts in the assignment, in order. A pause must not tell of a withheld verdict."""
+    items, rule = roll.assignment.items, Withholding(db, roll.assignment.course_id)
+    withheld = [item.id for item in items if rule.withholds(item.problem_id, user_id)]
+    query = select(Submission.created_at, shown_verdict(withheld)).join(Run).order_by(Submission.id)
+    is_in_assignment = Submission.item_id.in_([item.id for item in items])
+    rows = db.execute(query.where(is_in_assignment, _attempts_of(roll, user_id)))
+    return [(uploaded_at, verdict) for uploaded_at, verdict in rows]
+
+
+def _limit_streak(db: Session, roll: Roll, user_id: int) -> tuple[int, datetime | None]:
     """The limit verdicts in a row since the last pause, and when that pause ends."""
     assignment = roll.assignment
     if assignment.pause_after is None:
@@ -127,7 +136,7 @@ def _limit_streak(
     lifts = select(func.max(PauseLift.created_at)).filter_by(assignment_id=assignment.id)
     lifted_at = db.scalar(lifts.where(PauseLift.user_id.in_(roll.partners(user_id))))
     streak, until = 0, None
-    for uploaded_at, verdict in verdicts:
+    for uploaded_at, verdict in _shown_verdicts(db, roll, user_id):
         if verdict and (lifted_at is None or uploaded_at > lifted_at):
             streak = streak + 1 if verdict in LIMITS else 0
             if streak == assignment.pause_after:
