@@ -73,10 +73,17 @@ def visible_files(version: ProblemVersion, blobs: BlobStore) -> dict[str, list[S
             side_files = []
             for name, path in manifest.side_files_of(dataset).items():
                 blob = version.files[path]
-                size = blobs.location(blob).stat().st_size
-                side_files.append(StoredFile(name=name, blob=blob, size=size))
+                side_files.append(StoredFile(name=name, blob=blob, size=_size(blobs, blob)))
             listing[dataset.name] = [*stored.inputs.values(), *side_files, stored.expected]
     return listing
+
+
+def _size(blobs: BlobStore, blob: str) -> int:
+    """Zero for a missing file, so that it stops no upload. Its download says what is wrong."""
+    try:
+        return blobs.location(blob).stat().st_size
+    except FileNotFoundError:
+        return 0
 
 
 def _statement(problem: Problem) -> str:

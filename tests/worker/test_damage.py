@@ -123,3 +123,11 @@ def test_a_remote_worker_mends_its_own_copy_and_the_portals(tmp_path, local):
             remote.read(digest)
         remote.put(EXPECTED)
         assert portal.services.blobs.read(digest) == EXPECTED
+
+
+def test_a_missing_side_file_leaves_the_page_for_uploads_open(portal, student, tmp_path):
+    files, settings = {"stop.txt": "stop\n"}, 'side_files = ["stop.txt"]'
+    portal.add_problem("other", copy_problem(tmp_path / "other", settings, files=files))
+    portal.work()
+    portal.services.blobs.location(digest_of(b"stop\n")).unlink()
+    assert "stop.txt" in student.get("/courses/1/problems/other").text
