@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 from core.course.roll import Roll
 from core.db.grading import Run, Submission, Upload
 from core.display import listed
+from core.limits import MB
 from core.services import Services
 from core.uploads.archive import UploadError
 from core.uploads.selection import Selection, select
@@ -25,6 +26,9 @@ from portal.submissions.idempotency import UploadKey, first_answer
 from portal.submissions.rate import TooFastError, check_rate, count_refusal
 from problems.problem import reserved_names
 from problems.stored import stored_manifest
+
+MAX_KEPT_FOR_CHOOSING = 2 * MB
+"""Such files cost no attempt, and a small zip can unpack to many times this."""
 
 
 class NotAdmittedError(UploadError):
@@ -111,7 +115,7 @@ def _take_new(db: Session, services: Services, incoming: Incoming) -> Submission
     )
     if not selection.open:
         return _submit(db, services, incoming, selection)
-    if incoming.can_be_asked:
+    if incoming.can_be_asked and sum(map(len, selection.files.values())) <= MAX_KEPT_FOR_CHOOSING:
         return _keep_for_choosing(db, services, incoming, selection)
     unclear = f"It is not clear which file is {listed(list(selection.open))}. Use those names."
     raise UploadError(" ".join([unclear, *selection.notes]))

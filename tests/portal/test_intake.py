@@ -152,3 +152,12 @@ def test_the_question_about_roles_names_a_notebook(student):
     page = student.submit("copy", {"mapper.ipynb": b"{}", "reducer.py": b"r", "tools.py": b"t"})
     assert heading(page) == "Which file is which?"
     assert "mapper.ipynb is a Jupyter notebook" in page.text
+
+
+def test_a_small_zip_cannot_have_much_stored_while_its_roles_are_asked_for(portal, student):
+    before = stored(portal)
+    scripts = {f"part{number}.py": f"# {number}\n" + "#" * 250_000 for number in range(20)}
+    answer = student.submit("copy", {"hw.zip": zipped(scripts)})
+    assert answer.status_code == 422
+    assert "It is not clear which file is mapper.py and reducer.py" in answer.text
+    assert stored(portal) == before
