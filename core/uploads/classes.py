@@ -1,6 +1,7 @@
 """Reads many authors' scripts, from uploads or from a folder."""
 
 import io
+import shutil
 import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -75,7 +76,7 @@ class ClassReader:
             raise UploadError(f"{name} lies within two other archives. Unpack it first.")
         else:
             with member.open() as file:
-                content = io.BytesIO(file.read()) if depth else file
+                content = _in_memory(file) if depth else file
                 if kind := archive_kind(name, content):
                     self._read_archive(path, content, kind, depth)
 
@@ -104,6 +105,13 @@ class ClassReader:
             copy = self._copies[name] + 1
             free = (f"{first} ({copy})", *rest) if rest else (f"upload {copy}", first)
         self.files[free] = content
+
+
+def _in_memory(file: IO[bytes]) -> IO[bytes]:
+    """A block at a time, since one read of a whole member takes over twice its size."""
+    copy = io.BytesIO()
+    shutil.copyfileobj(file, copy)
+    return copy
 
 
 def _why_unreadable(name: str) -> str:

@@ -15,7 +15,9 @@ from core.uploads import kinds
 
 MAX_XZ_MEMORY = 80 * MB
 """`xz -9`, the highest preset, needs 65 MB."""
-_MAX_STREAMS = 10_000
+# Each stream costs time, so past the first few they must hold this many bytes on average.
+_FREE_STREAMS = 4
+_BYTES_PER_STREAM = 16 << 10
 _BLOCK = 64 << 10
 
 
@@ -48,8 +50,12 @@ def decompressed_blocks(file: IO[bytes], kind: kinds.FileKind) -> Iterator[bytes
         yield from iter(lambda: file.read(_BLOCK), b"")
         return
     # Parallel compressors write many streams, one after another.
-    for _ in range(_MAX_STREAMS):
-        yield from _stream(file, kind)
+    streams = size = 0
+    while streams < _FREE_STREAMS + size // _BYTES_PER_STREAM:
+        streams += 1
+        for block in _stream(file, kind):
+            size += len(block)
+            yield block
         following = file.read(kinds.HEAD_SIZE)
         if kinds.kind_by_content(following) is not kind:
             return

@@ -26,6 +26,7 @@ MAX_UPLOAD = 20 * MB
 MAX_UNPACKED = 200 * MB
 MAX_DEPTH = 3
 """How many archives may lie around a script."""
+MAX_INNER_ARCHIVES = 100
 MAX_SCRIPT = 256 << 10
 MAX_SCRIPTS = 100
 MAX_NAME = 200
@@ -97,6 +98,7 @@ class _Reader:
         self.found = Unpacked()
         self._opens_inner = opens_inner
         self._budget = Budget(MAX_ENTRIES, MAX_UNPACKED)
+        self._inner_archives = 0
 
     def add(self, source: Source) -> None:
         name = shown_name(source.name)
@@ -150,6 +152,12 @@ class _Reader:
 
     def _read_inner(self, name: str, file: IO[bytes], depth: int) -> None:
         with self._noting_faults(name):
+            self._inner_archives += 1
+            if self._inner_archives > MAX_INNER_ARCHIVES:
+                raise UploadError(
+                    f"{name} was not opened, since there are more than {MAX_INNER_ARCHIVES} "
+                    "archives here. Pack only the scripts."
+                )
             if kind := archive_kind(name, file):
                 self._read_archive(name, file, kind, f"{folder_for(name)}/", depth)
             else:

@@ -191,3 +191,19 @@ def test_a_damaged_compressed_tar_is_refused_or_read_whole(compress, damage):
 def test_a_damaged_header_loses_no_script_in_silence(damage):
     with suppress(UploadError):
         assert set(selected({"a.tar": damaged(PLAIN[:3072], damage)}).scripts) == set(SCRIPTS)
+
+
+def test_streams_that_hold_next_to_nothing_are_not_read_one_after_another():
+    """Each costs time, and the budget counts only what they hold."""
+    streams = b"".join(gzip.compress(PLAIN[at : at + 20]) for at in range(0, len(PLAIN), 20))
+    with pytest.raises(UploadError, match="damaged or is not a tar"):
+        selected({"w.tar.gz": streams})
+
+
+def test_only_so_many_inner_archives_are_opened():
+    """Even a look at the start of one may decompress a whole block."""
+    others = {f"{n}.tar.bz2": bz2.compress(b"a") for n in range(unpack.MAX_INNER_ARCHIVES - 1)}
+    last = {"work.zip": zipped(SCRIPTS)}
+    assert selected({"a.zip": zipped(others | last)}).scripts == SCRIPTS
+    with pytest.raises(UploadError, match=r"work\.zip was not opened.* more than 100 archives"):
+        selected({"a.zip": zipped(others | {"one more.zip": zipped({})} | last)})
