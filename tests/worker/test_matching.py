@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from problems.manifest import Comparison
 from tests.worker.test_compare import diff_of
-from worker.grading.compare import disk_array, neighbours, pairing, spool
+from worker.grading.compare import disk_array, neighbours, pairing, sorted_walk, spool
 from worker.grading.compare.diff import compare
 
 
@@ -115,6 +115,7 @@ def test_as_many_rows_pair_up_as_with_a_plain_matcher(seed, size, tolerance):
         (disk_array, "ITEMS_IN_MEMORY", 8),
         (neighbours, "SAMPLE_ROWS", 8),
         (pairing, "MAX_MISFITS", 1),
+        (sorted_walk, "MAX_LEFT_OVER", 4),
     ],
 )
 def test_the_same_holds_on_both_sides_of_each_boundary(module, boundary, value, monkeypatch):
@@ -145,6 +146,28 @@ def noisy_points(count, noise):
 def test_210_000_rows_of_two_floats_pair_up():
     diff = diff_of(*noisy_points(210_000, 0.0004), order="any", tolerance=0.001)
     assert (diff.matching, diff.differences) == (210_000, 0)
+
+
+@pytest.mark.parametrize("form", ["{x}", "{x}\t{y}", "user{key}\t{x}", "{key}\t{item}\t{x}"])
+def test_rounding_noise_needs_hardly_any_search(form, monkeypatch):
+    add, searched = neighbours.Points.add, []
+
+    def counted(points, entry, point):
+        searched.append(entry)
+        add(points, entry, point)
+
+    def output(noise):
+        points = (map(float, row.split()) for row in sorted(noisy_points(2000, 0)[0].splitlines()))
+        rows = [
+            form.format(key=at // 5, item=at % 5, x=x + rng.uniform(-noise, noise), y=y)
+            for at, (x, y) in enumerate(points)
+        ]
+        return "\n".join(rng.sample(rows, len(rows)))
+
+    rng = random.Random(0)
+    monkeypatch.setattr(neighbours.Points, "add", counted)
+    assert diff_of(output(0), output(1e-5), order="any", tolerance=0.001).differences == 0
+    assert len(searched) < 200
 
 
 def test_one_wrong_row_in_a_crowd_is_counted_once():

@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice, zip_longest
-from operator import attrgetter
 from pathlib import Path
 
 from worker.grading.compare.neighbours import Neighbours
 from worker.grading.compare.pairing import Pairing
+from worker.grading.compare.points import sortable
 from worker.grading.compare.rows import RowReader, rows_of
-from worker.grading.compare.spool import Entry, digest, in_order
-
-Pair = tuple[Entry | None, Entry | None]
+from worker.grading.compare.sorted_walk import unpaired_after_walk
+from worker.grading.compare.spool import DIGEST_LENGTH, Entry, Pair, digest, in_order
 
 
 def groups(
     expected: Iterator[Entry], actual: Iterator[Entry]
 ) -> Iterator[tuple[Iterator[Entry], Iterator[Entry]]]:
-    """Walks two ordered streams together, and gives each one's entries for every `order`."""
-    lefts, rights = groupby(expected, attrgetter("order")), groupby(actual, attrgetter("order"))
+    """Walks two ordered streams together, and gives each one's entries for every group."""
+    lefts, rights = groupby(expected, _group), groupby(actual, _group)
     left, right = next(lefts, None), next(rights, None)
     while left or right:
         if left and right and left[0] == right[0]:
@@ -31,22 +30,32 @@ def groups(
             right = next(rights, None)
 
 
+def _group(entry: Entry) -> bytes:
+    """The digest that an entry's order starts with."""
+    return entry.order[:DIGEST_LENGTH]
+
+
 def unmatched_rows(
     expected: Path, actual: Iterable[bytes], reader: RowReader, folder: Path
 ) -> Iterator[Pair]:
     """The rows that have no match, each with None in the place of the other side."""
     inexact = inexact_columns(expected, reader)
 
-    def group_of(row: bytes) -> bytes:
-        """All that two rows must share to match."""
+    def order_of(row: bytes) -> bytes:
+        """Its group, which is all that two rows must share to match, and then its numbers."""
         reading = reader.read(row)
         if not reading.spellings:
             return digest(reading.shape)
-        keys = [each for at, each in enumerate(reading.spellings) if at not in inexact]
-        return digest(b"%s\n%s" % (b" ".join(keys), reading.shape))
+        keys, point = [], []
+        for at, spelling in enumerate(reading.spellings):
+            if at in inexact:
+                point.append(float(reading.numbers[at]))
+            else:
+                keys.append(spelling)
+        return digest(b"%s\n%s" % (b" ".join(keys), reading.shape)) + sortable(point)
 
     def by_group(rows: Iterable[bytes]) -> Iterator[Entry]:
-        return in_order((Entry(group_of(row), at, row) for at, row in enumerate(rows)), folder)
+        return in_order((Entry(order_of(row), at, row) for at, row in enumerate(rows)), folder)
 
     for lefts, rights in groups(by_group(rows_of(expected)), by_group(actual)):
         if inexact:
@@ -59,8 +68,10 @@ def inexact_columns(expected: Path, reader: RowReader) -> set[int]:
     """The positions at which some expected row has a number with the tolerance."""
     inexact: set[int] = set()
     if reader.tolerance is not None:
-        for reading in map(reader.read, rows_of(expected)):
-            inexact |= set(range(len(reading.numbers))).difference(reading.as_written)
+        readings = map(reader.read, rows_of(expected))
+        forms = ((len(reading.numbers), reading.as_written) for reading in readings)
+        for (count, as_written), _ in groupby(forms):
+            inexact |= set(range(count)).difference(as_written)
     return inexact
 
 
@@ -81,8 +92,12 @@ def _unmatched_in_group(
         is_same = reader.same(lefts[0].row, rights[0].row)
         return () if is_same else ((lefts[0], None), (None, rights[0]))
     expected, actual = chain(lefts, expected), chain(rights, actual)
-    numbers = reader.read(lefts[0].row).numbers if lefts and rights else ()
-    columns = [at for at in range(len(numbers)) if at in inexact]
-    if not columns:
+    if not lefts or not rights or len(lefts[0].order) == DIGEST_LENGTH:  # no number can differ
         return _surplus(expected, actual)
-    return Pairing(Neighbours(expected, actual, columns, reader, folder), folder).unpaired()
+
+    def unpaired(some_expected: Iterator[Entry], some_actual: Iterator[Entry]) -> Iterator[Pair]:
+        columns = [at for at in range(len(reader.read(lefts[0].row).numbers)) if at in inexact]
+        neighbours = Neighbours(some_expected, some_actual, columns, reader, folder)
+        return Pairing(neighbours, folder).unpaired()
+
+    return unpaired_after_walk(expected, actual, unpaired, reader, folder)

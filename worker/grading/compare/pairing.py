@@ -12,7 +12,7 @@ from pathlib import Path
 
 from worker.grading.compare.disk_array import zeros
 from worker.grading.compare.neighbours import Neighbours
-from worker.grading.compare.spool import Entry
+from worker.grading.compare.spool import Pair
 
 # A look for a free neighbour gives up after this many misfits. A search misses none.
 MAX_MISFITS = 200
@@ -52,7 +52,7 @@ class Pairing:
         if self._pairs < min(neighbours.rows, neighbours.places):
             self._search_for_the_rest()
 
-    def unpaired(self) -> Iterator[tuple[Entry | None, Entry | None]]:
+    def unpaired(self) -> Iterator[Pair]:
         for row, place in enumerate(self._place_of):
             if not place:
                 yield self._neighbours.expected_entry(row), None

@@ -1,6 +1,5 @@
 """A row, taken apart for comparing."""
 
-import re
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -11,8 +10,6 @@ PRECISION = 3000
 
 # What stands for a number in a shape. No row holds it.
 A_NUMBER = b"\n"
-
-_WHOLE_NUMBER = re.compile(rb"[-+]?\d+")
 
 
 class Reading(NamedTuple):
@@ -26,4 +23,4 @@ class Reading(NamedTuple):
 
 
 def is_whole(spelling: bytes) -> bool:
-    return _WHOLE_NUMBER.fullmatch(spelling) is not None
+    return spelling.lstrip(b"+-").isdigit()

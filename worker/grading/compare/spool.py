@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sandbox.local.sorting import sort_file
 
 BYTES_IN_MEMORY = 1 << 20
+DIGEST_LENGTH = 32
 _BYTES_OF_AN_EMPTY_ENTRY = 150
 
 
@@ -21,8 +22,12 @@ class Entry(NamedTuple):
     row: bytes
 
 
+Pair = tuple[Entry | None, Entry | None]
+"""An expected row and an actual one. A row that has no partner comes with None."""
+
+
 def digest(data: bytes) -> bytes:
-    return blake2b(data, digest_size=16).hexdigest().encode()
+    return blake2b(data, digest_size=DIGEST_LENGTH // 2).hexdigest().encode()
 
 
 class Spool:
