@@ -20,6 +20,8 @@ class RowOrder:
     """In a secondary sort, how many fields at the start of a key name its group. Otherwise 0."""
     separators: tuple[str, ...] = ()
     """What the stage puts between the fields of a key or of a row."""
+    has_sort: bool = True
+    """False in a stage such as a join, which sets only `partition`. Its groups have no order."""
 
 
 def order_after_reducers(keys: KeyRules, reducers: int) -> RowOrder:
@@ -30,7 +32,7 @@ def order_after_reducers(keys: KeyRules, reducers: int) -> RowOrder:
     if not keys.sort and not group_fields:
         return RowOrder("any", reducers)
     separators = (keys.separator, keys.reducer_input_separator, keys.output_separator)
-    return RowOrder("within_parts", reducers, group_fields, separators)
+    return RowOrder("within_parts", reducers, group_fields, separators, bool(keys.sort))
 
 
 def order_after_mappers(sources: Sequence[RowOrder]) -> RowOrder:
@@ -42,7 +44,7 @@ def order_after_mappers(sources: Sequence[RowOrder]) -> RowOrder:
     if "any" in kinds:
         return RowOrder("any", parts)
     if "within_parts" in kinds:
-        return RowOrder("within_parts", parts)
+        return RowOrder("within_parts", parts, has_sort=all(each.has_sort for each in sources))
     return RowOrder("exact")
 
 

@@ -76,6 +76,14 @@ def test_a_secondary_sort_still_counts(mapper, reducer, right, tmp_path, local):
     assert verdict(tmp_path, local, SECONDARY, rows, expected, mapper, reducer) == right
 
 
+def test_a_join_may_spell_its_keys_in_another_way(tmp_path, local):
+    join = TWO + 'separator = ","\nkey_fields = 2\npartition = "-k1,1"\n'
+    rows = "".join(f"{number},a,x\n" for number in range(5, 15))
+    expected = "".join(f"{number}\n" for number in (11, 13, 6, 8, 10, 12, 14, 5, 7, 9))
+    padded, number = "row.zfill(7)", "int(row.partition(',')[0])"
+    assert verdict(tmp_path, local, join, rows, expected, padded, number) == "accepted"
+
+
 def diff_of_parts(expected, parts, order, **rules):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

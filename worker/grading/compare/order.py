@@ -39,6 +39,8 @@ def rows_out_of_place(
         group_of = _group_finder(order, exact_text)
         if _shows_groups(expected, group_of, folder):
             return _group_by_group(expected, actual, group_of, reader, folder)
+    if not order.has_sort:
+        return ShownRows()
     places = _places_in_actual(expected, actual, exact_text, folder)
     return _part_by_part(places, parts or [actual], order.parts)
 
