@@ -9,8 +9,10 @@ from worker.grading.compare.reading import A_NUMBER, NUMBER, Reading, is_whole
 # What stands for the problem's separator in a shape. No row holds it.
 A_SEPARATOR = b"\r"
 _FIELD_END = re.compile(rb"[\r\t]")
-_NUMBER_IN_TEXT = re.compile(rf"(?<![\w.])({NUMBER})(?!\w|\.\d)".encode())
-_NUMBERS_AND_PUNCTUATION = re.compile(rb"[\n ,;|()\[\]{}]*")
+# As in `0.3ms`. A whole number before letters is more often a name, such as `3rd` or `7f3a`.
+_DECIMAL_BEFORE_UNIT = r"[-+]?\d{1,400}\.\d{1,400}(?=[A-Za-z]+\b)"
+_NUMBER_IN_TEXT = re.compile(rf"(?<![\w.])({NUMBER}(?!\w|\.\d)|{_DECIMAL_BEFORE_UNIT})".encode())
+_NUMBERS_AND_PUNCTUATION = re.compile(rb"[\n\r ,;|()\[\]{}]*")
 _LEADING_NUMBERS = re.compile(
     rb"""
     [ \t(\[]*+                                # brackets,
@@ -44,12 +46,15 @@ def read_text(
 
 
 def _guess_as_written(shape: bytes, spellings: tuple[bytes, ...], has_fields: bool) -> list[int]:
-    """Whole numbers that lead the row, or that stand among a field's words, as a title's year."""
+    """Whole numbers that lead the row, or stand among the words of Hadoop's key or of a field."""
     whole = [at for at, spelling in enumerate(spellings) if is_whole(spelling)]
     if not whole:
         return []
     leading = _LEADING_NUMBERS.match(shape) if whole[0] == 0 else None
     keys = leading[0].count(A_NUMBER) if leading else 0
+    hadoop_key, tab, _ = shape.partition(b"\t")
+    if tab and A_NUMBER in hadoop_key and not _NUMBERS_AND_PUNCTUATION.fullmatch(hadoop_key):
+        keys = hadoop_key.count(A_NUMBER)
     among_words = set()
     if has_fields and whole[-1] >= keys:
         among_words = {at for at, _, has_words in _fields_of_numbers(shape) if has_words}
