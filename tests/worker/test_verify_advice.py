@@ -60,6 +60,8 @@ def test_an_invisible_difference_from_the_expected_file_is_named(rows, expected,
         ("", "a\t10000000001\n", "a\t10000000002\n", None),
         ("tolerance = 0.001", "a\t0.3333\n", "a\t0.33\n", "raise it: `compare.tolerance = 0.01`"),
         ("tolerance = 0.1\ninexact = [3]", "a\t1.51\t2\n", "a\t1.5\t2\n", "`compare.inexact`"),
+        ("tolerance = 0.1", "3.0,4.5\n", "3,4.5\n", "taken for a key"),
+        ("tolerance = 0.1", "a\tv1.20\n", "a\tv1.2\n", None),
         ("", '{"a": 1, "b": 2}\n', '{"b":2,"a":1}\n', '`compare.format = "json"`'),
         ("", '{"a": 1, "b": 2}\n', '{"b":3,"a":1}\n', None),
     ],
@@ -72,6 +74,13 @@ def test_a_setting_is_advised_only_if_it_mends_the_fault(
         assert setting in advice_of(fault)
     else:
         assert "compare." not in advice_of(fault)
+
+
+def test_lost_zeros_are_named_and_no_tolerance_is_advised_for_them(remarks):
+    files = reference() | {"out.txt": "501\t1.5\n"}
+    (fault,) = remarks("[compare]\ntolerance = 0.1", "00501\t1.5\n", files)
+    assert "leading zeros" in advice_of(fault)
+    assert "compare." not in advice_of(fault)
 
 
 def test_a_tolerance_that_is_set_is_not_asked_for_again(remarks):

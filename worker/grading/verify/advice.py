@@ -10,7 +10,7 @@ from core.diff_view import STRAY_BYTE
 from core.report import Diff
 from problems.manifest import Comparison
 from worker.diagnosis.invisible import Cause, find_invisible
-from worker.grading.verify.gaps import widest_gap
+from worker.grading.verify.gaps import differs_in_leading_zeros, widest_gap
 
 IsMendedBy = Callable[[Comparison], bool]
 """Whether the fault goes away when outputs are compared by these rules."""
@@ -18,6 +18,7 @@ _Candidate = tuple[dict[str, object], str]
 """A change to `[compare]` that might mend the fault, and the advice to make it."""
 
 _LEAST_TOLERANCE = Decimal("0.000001")
+_EVERY_FIELD = tuple(range(1, 201))
 
 
 def setting_advice(
@@ -25,18 +26,21 @@ def setting_advice(
 ) -> str | None:
     """A wide tolerance would hide any wrong number, so one is tried only if `is_rounding`."""
     candidates = list(_other_rules(rules, diff))
-    gap = widest_gap(diff)
+    # A tolerance would make one key of `501` and `00501`.
+    gap = None if differs_in_leading_zeros(diff) else widest_gap(diff)
     if gap is not None and is_rounding:
         candidates += _tolerances(rules, gap)
+    if gap is not None and rules.tolerance is not None and float(gap) <= rules.tolerance:
+        why = "left out of `compare.inexact`" if rules.inexact else "taken for a key"
+        advice = (
+            f"The numbers are within `compare.tolerance` ({_as_written(rules.tolerance)}), but it "
+            f"does not cover this one, which is {why}. To cover it, list in `compare.inexact` "
+            "every field that should have the tolerance."
+        )
+        candidates.append(({"inexact": _EVERY_FIELD}, advice))
     for changes, advice in candidates:
         if is_mended_by(rules.model_copy(update=changes)):
             return advice
-    if gap is not None and rules.tolerance is not None and float(gap) <= rules.tolerance:
-        return (
-            f"The numbers are within `compare.tolerance` ({_as_written(rules.tolerance)}), but it "
-            "does not cover this one, which is a key, or part of a longer field, or left out of "
-            "`compare.inexact`. To cover it, name its field in `compare.inexact`."
-        )
     return None
 
 
@@ -59,15 +63,24 @@ def invisible_advice(diff: Diff, expected_file: str) -> str | None:
     return None
 
 
+def zeros_advice(diff: Diff) -> str | None:
+    if not differs_in_leading_zeros(diff):
+        return None
+    return (
+        "A number has leading zeros on one side only. Spreadsheets drop them, and so does `int`. "
+        "Correct one of them."
+    )
+
+
 def separator_advice(diff: Diff, expected_file: str) -> str:
     """For rows that have the right fields with something else between them."""
     has_tab = any("\t" in (row.expected or "") for row in diff.rows)
     prints_tab = any("\t" in (row.actual or "") for row in diff.rows)
     if prints_tab and not has_tab:
-        return (
-            f"The reference prints a tab between fields, and `{expected_file}` has none there. "
-            "Editors and terminals often turn a tab into spaces. Correct one of them."
-        )
+        words = f"The reference prints a tab between fields, and `{expected_file}` has none there."
+        if any(" " in (row.expected or "") for row in diff.rows):
+            words += " Editors and terminals often turn a tab into spaces."
+        return f"{words} Correct one of them."
     return "The fields are the same, but what stands between them is not. Correct one of them."
 
 

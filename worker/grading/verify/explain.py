@@ -17,6 +17,7 @@ from worker.grading.verify.advice import (
     invisible_advice,
     separator_advice,
     setting_advice,
+    zeros_advice,
 )
 from worker.grading.verify.gaps import is_float_error
 
@@ -69,8 +70,8 @@ def explain_disagreement(
         return remark_on(message, failed, advice)
 
     message = f"{name}: {REFERENCE} disagrees with the expected file `{expected_file}`."
-    if invisible := invisible_advice(failed.diff, expected_file):
-        return remark_on(message, failed, invisible)
+    if cause := invisible_advice(failed.diff, expected_file) or zeros_advice(failed.diff):
+        return remark_on(message, failed, cause)
     hints = diagnose_trial(trial, expected, failed, engine).hints
     setting = setting_advice(
         rules,

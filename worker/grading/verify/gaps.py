@@ -8,6 +8,7 @@ from itertools import product
 from core.report import Diff
 
 _NUMBER = re.compile(r"-?[0-9]{1,50}(?:\.[0-9]{1,50})?(?:[eE][-+]?[0-9]{1,3})?")
+_LEADING_ZEROS = re.compile(r"(?<![\w.])0+(?=[0-9])")
 # Far more than a long sum of floats is out by, and far less than a real mistake.
 _FLOAT_ERROR = 1e-9
 
@@ -24,6 +25,16 @@ def is_float_error(diff: Diff) -> bool:
     """Whether the numbers differ only as floats do when they are added in another order."""
     pairs = _differing_numbers(diff)
     return bool(pairs) and all(_is_float_error(one, other) for one, other in pairs)
+
+
+def differs_in_leading_zeros(diff: Diff) -> bool:
+    """Whether an expected row and a printed one differ only as `501` and `00501` do."""
+    expected_rows = [row.expected for row in diff.rows if row.expected]
+    actual_rows = [row.actual for row in diff.rows if row.actual]
+    return any(
+        one != other and _LEADING_ZEROS.sub("", one) == _LEADING_ZEROS.sub("", other)
+        for one, other in product(expected_rows, actual_rows)
+    )
 
 
 def _is_float_error(one: Decimal, other: Decimal) -> bool:
