@@ -32,6 +32,7 @@ class Rule(StrEnum):
     SCRATCH = "scratch"
     OPEN_FILES = "open-files"
     READ_ONLY = "read-only"
+    LIMITS = "limits"
     LOCALE = "locale"
     SYSTEM_CALL = "system-call"
 

@@ -134,6 +134,8 @@ def _rule_of_one(error: BaseException) -> str:
         return "memory"
     if isinstance(error, RuntimeError) and _text(error) == "can't start new thread":
         return "threads"
+    if isinstance(error, ValueError) and _text(error) == "not allowed to raise maximum limit":
+        return "limits"
     if type(error).__module__ == "sqlite3" and _text(error) == "database or disk is full":
         return "scratch"
     if type(error).__module__ == "locale" and _text(error) == "unsupported locale setting":

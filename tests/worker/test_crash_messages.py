@@ -35,6 +35,7 @@ RULES = {
     "open('/output.txt', 'w')": "only in their working folder",
     "import multiprocessing; multiprocessing.Value('i')": "shared memory",
     "import locale; locale.setlocale(locale.LC_ALL, 'en_US.UTF-8')": "only the locales",
+    "import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (99, 99))": "may not raise their limits",
     "os.mkfifo('queue')": "something that scripts may not use",
     "try: os.fork()\nexcept OSError as error: sys.exit(error)": PROCESSES,
     "try: os.fork()\nexcept OSError as error: raise ValueError('no') from error": PROCESSES,

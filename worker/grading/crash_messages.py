@@ -31,6 +31,7 @@ _RULES = {
         "Scripts may write only in their working folder and in `/tmp`. "
         "Give the file's name alone, or print the results."
     ),
+    Rule.LIMITS: "Scripts may not raise their limits here. Take out the call of `setrlimit`.",
     Rule.LOCALE: (
         "Scripts have only the locales `C` and `C.UTF-8` here, so that every machine gives the "
         "same answer. To group digits, write `f'{number:,}'`."
