@@ -36,7 +36,7 @@ def read_json(row: bytes, finds_numbers: bool, inexact: Collection[int | str] | 
 
 
 class _ShapeWriter:
-    """Writes JSON with sorted members and no spaces, and collects the numbers on its way."""
+    """Writes a value with sorted members and no spaces, and collects the numbers on its way."""
 
     def __init__(self, finds_numbers: bool, inexact: Collection[int | str] | None) -> None:
         self._finds_numbers = finds_numbers
@@ -63,14 +63,14 @@ class _ShapeWriter:
             for at, (name, member) in sorted(enumerate(value), key=lambda each: each[1][0]):
                 is_key = at == 0 and isinstance(member, _Number)
                 text = self._write(member, is_key, is_named or name in self._inexact)
-                members.append(f"{json.dumps(name)}:{text}")
+                members.append(f"{name!a}:{text}")
             return "{" + ",".join(members) + "}"
         if isinstance(value, list):
             items = [
                 self._write(item, leads and at == 0, is_named) for at, item in enumerate(value)
             ]
             return "[" + ",".join(items) + "]"
-        return json.dumps(value)
+        return ascii(value)
 
     def _write_number(self, number: str, leads: bool, is_named: bool) -> str:
         if not self._finds_numbers or not _NUMBER.fullmatch(number):

@@ -1,7 +1,7 @@
 """Sets aside the rows that two outputs share, wherever in them they stand."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice, zip_longest
+from itertools import chain, groupby, islice
 from pathlib import Path
 
 from worker.grading.compare.neighbours import Neighbours
@@ -57,11 +57,12 @@ def unmatched_rows(
     def by_group(rows: Iterable[bytes]) -> Iterator[Entry]:
         return in_order((Entry(order_of(row), at, row) for at, row in enumerate(rows)), folder)
 
-    for lefts, rights in groups(by_group(rows_of(expected)), by_group(actual)):
-        if inexact:
+    sides = by_group(rows_of(expected)), by_group(actual)
+    if inexact:
+        for lefts, rights in groups(*sides):
             yield from _unmatched_in_group(lefts, rights, inexact, reader, folder)
-        else:
-            yield from _surplus(lefts, rights)
+    else:
+        yield from _surplus(*sides)
 
 
 def inexact_columns(expected: Path, reader: RowReader) -> set[int]:
@@ -75,9 +76,18 @@ def inexact_columns(expected: Path, reader: RowReader) -> set[int]:
     return inexact
 
 
-def _surplus(expected: Iterable[Entry], actual: Iterable[Entry]) -> Iterator[Pair]:
-    """For rows of which any matches any other."""
-    return (pair for pair in zip_longest(expected, actual) if None in pair)
+def _surplus(expected: Iterator[Entry], actual: Iterator[Entry]) -> Iterator[Pair]:
+    """For ordered rows that match whenever their orders are equal."""
+    left, right = next(expected, None), next(actual, None)
+    while left or right:
+        if left and right and left.order == right.order:
+            left, right = next(expected, None), next(actual, None)
+        elif left and (right is None or left.order < right.order):
+            yield left, None
+            left = next(expected, None)
+        else:
+            yield None, right
+            right = next(actual, None)
 
 
 def _unmatched_in_group(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 from worker.grading.compare.reading import A_NUMBER, NUMBER, Reading, is_whole
 
@@ -38,18 +39,18 @@ def read_text(
     pieces = _NUMBER_IN_TEXT.split(row)
     shape, spellings = A_NUMBER.join(pieces[::2]), tuple(pieces[1::2])
     if inexact is None:
-        as_written = _guess_as_written(shape, spellings, has_fields=separator is not None)
+        whole = tuple([at for at, spelling in enumerate(spellings) if is_whole(spelling)])
+        as_written = _guess_keys(shape, whole, separator is not None) if whole else ()
     else:
-        as_written = [at for at, field, _ in _fields_of_numbers(shape) if field not in inexact]
+        fields = _fields_of_numbers(shape)
+        as_written = tuple([at for at, field, _ in fields if field not in inexact])
     numbers = tuple([Decimal(spelling.decode()) for spelling in spellings])
-    return Reading(shape, numbers, spellings, tuple(as_written))
+    return Reading(shape, numbers, spellings, as_written)
 
 
-def _guess_as_written(shape: bytes, spellings: tuple[bytes, ...], has_fields: bool) -> list[int]:
+@lru_cache(maxsize=4)  # rows that are keyed by numbers share one shape
+def _guess_keys(shape: bytes, whole: tuple[int, ...], has_fields: bool) -> tuple[int, ...]:
     """Whole numbers that lead the row, or stand among the words of Hadoop's key or of a field."""
-    whole = [at for at, spelling in enumerate(spellings) if is_whole(spelling)]
-    if not whole:
-        return []
     leading = _LEADING_NUMBERS.match(shape) if whole[0] == 0 else None
     keys = leading[0].count(A_NUMBER) if leading else 0
     hadoop_key, tab, _ = shape.partition(b"\t")
@@ -58,7 +59,7 @@ def _guess_as_written(shape: bytes, spellings: tuple[bytes, ...], has_fields: bo
     among_words = set()
     if has_fields and whole[-1] >= keys:
         among_words = {at for at, _, has_words in _fields_of_numbers(shape) if has_words}
-    return [at for at in whole if at < keys or at in among_words]
+    return tuple([at for at in whole if at < keys or at in among_words])
 
 
 def _fields_of_numbers(shape: bytes) -> Iterator[tuple[int, int, bool]]:
