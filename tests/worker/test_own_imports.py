@@ -42,6 +42,12 @@ def places(report):
     return [(each.code, each.file, each.line) for each in report.findings]
 
 
+def test_a_relative_import_with_a_fallback_is_no_fault(graded):
+    either = "try:\n    from .util import X\nexcept ImportError:\n    from util import X"
+    assert graded(either, {"util.py": "X = 1"}).verdict == "accepted"
+    assert graded("from .util import X", {"util.py": "X = 1"}).verdict == "rejected"
+
+
 def test_every_sort_of_own_file_under_a_top_folder(tmp_path, engine):
     reducer = """
         import util

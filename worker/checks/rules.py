@@ -68,6 +68,8 @@ class _ImportRule:
             return f"`{how}` could import anything here. Use a plain `import`. {self._rule()}"
         module = absolute_name(written, self._reached.name)
         if module is None:
+            if self._has_fallback(written):
+                return None
             return "A relative import works only inside a package. Import the module by its name."
         top = module.split(".")[0]
         # A role that was not uploaded has a finding of its own.
@@ -84,6 +86,11 @@ class _ImportRule:
         if missing := self._missing_from_package(module):
             return f"{missing} is not among the files that you sent. Upload it too."
         return None
+
+    def _has_fallback(self, relative: str) -> bool:
+        """Whether the module is also imported by its name, as after `except ImportError`."""
+        top = relative.lstrip(".").split(".")[0]
+        return any(module and module.split(".")[0] == top for _, module, _ in self._facts.imports)
 
     def _is_allowed(self, module: str) -> bool:
         if self._allowed == "stdlib":
