@@ -12,6 +12,7 @@ from core.backup import write_backup
 from core.db.connect import revision_of
 from core.db.work import Lane
 from sandbox.local.engine import LocalEngine
+from tests.portal.test_authoring import PACKAGE, import_package
 from tests.portal.test_roster import import_roster
 from tests.portal.test_similarity import ODD, REPORT
 from tests.support.course import ASSIGNMENT, FAILS_HIDDEN, WRONG, assign
@@ -42,12 +43,17 @@ def play_term(portal):
     classmate.submit("copy", ODD)
     instructor.post(f"{REPORT}/archives", files=[("files", ("m.py", b"print(1)"))], title="2025")
     instructor.post(REPORT)
+    import_package(instructor, PACKAGE | {"out.txt": b"not the answer"})
+    instructor.post("/courses/1/problems/mine/edit/verify")
     instructor.post(f"{ASSIGNMENT}/items/1/regrade", submission="2")
     portal.work(*set(Lane) - {Lane.MAIL})
     instructor.post(f"{REPORT}/pairs/1", ruling="confirmed", note="Invented")
     instructor.post(f"{REPORT}/pairs/1/penalty", percent="25", **{"user:2": "on"})
     admin.post("/admin/queues/pause", lane="mail", action="pause")
-    classmate.submit("copy", WRONG)
+    files = WRONG | {"notes.pdf": b"%PDF", "spare.py": b"1"}
+    parts = [("files", each) for each in files.items()]
+    classmate.post("/courses/1/problems/copy/submit", files=parts, idempotency_key="invented")
+    classmate.submit("copy", {"notes.pdf": b"%PDF"})
     return instructor.get("/courses/1/export/marks.csv").content
 
 

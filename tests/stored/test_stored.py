@@ -13,15 +13,16 @@ from pathlib import Path
 import pytest
 from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import text, update
 from sqlalchemy.exc import IntegrityError
 
 from core.backup import BackupError, restore_backup, write_backup
 from core.db.connect import BrokenKeysError, migrate, revision_of, transaction
-from core.db.grading import Run, Submission
+from core.db.grading import ProblemVersion, Run, Submission
 from core.db.work import Lane
 from core.services import Services
 from core.settings import Settings
+from sandbox.interpreter import installed_pythons
 from tests.portal.test_similarity import REPORT
 from tests.support.course import RIGHT
 from tests.support.portal import Portal
@@ -45,6 +46,9 @@ def check_whole(settings, stored, local):
         with zipfile.ZipFile(stored / "backup.zip") as backup, services.session() as db:
             rows = json.loads(backup.read("backup.json"))["rows"]
             assert {name: db.scalar(text(f"SELECT count(*) FROM {name}")) for name in rows} == rows
+        with services.session.begin() as db:  # this machine may lack the Python that was recorded
+            lacking = ProblemVersion.python.not_in(installed_pythons())
+            db.execute(update(ProblemVersion).where(lacking).values(engine=None, python=None))
         portal = Portal(services, local, stack)
         instructor, student = portal.visitor("instructor"), portal.visitor("student")
         export = instructor.get("/courses/1/export/marks.csv").content
@@ -68,6 +72,26 @@ def test_the_newest_migration_has_its_stored_folder(portal):
 def test_a_stored_data_folder_opens_whole(stored, tmp_path, local):
     shutil.unpack_archive(stored / "data.zip", tmp_path)
     check_whole(Settings(data=tmp_path), stored, local)
+
+
+def test_the_first_schemas_faults_and_unseen_passes_are_converted(tmp_path, local):
+    shutil.unpack_archive(STORED[0] / "data.zip", tmp_path)
+    steps = {"Rules": [], "Inputs": ["An `old` fault."], "Solutions": None}
+    outline = {name: {"points": 1, "visible": False} for name in ("sample", "hidden")}
+    with ExitStack() as stack:
+        services = stack.enter_context(closing(Services(Settings(data=tmp_path))))
+        with services.database.begin() as connection:
+            change = text("UPDATE problem_versions SET steps = :steps, outline = :outline")
+            connection.execute(change, {"steps": json.dumps(steps), "outline": json.dumps(outline)})
+        migrate(services.database)
+        portal = Portal(services, local, stack)
+        editor = portal.visitor("instructor").get("/courses/1/problems/copy/edit")
+        assert "An <code>old</code> fault." in editor.text
+        runs = [portal.get(Run, number) for number in (1, 3)]
+        assert [(run.verdict, run.visible_verdict) for run in runs] == [
+            ("wrong_answer", "wrong_answer"),
+            ("accepted", "checks_passed"),
+        ]
 
 
 @every_version
