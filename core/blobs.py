@@ -1,5 +1,6 @@
 """Files kept under the SHA-256 of their content. Each is checked whenever it is used."""
 
+import errno
 import fcntl
 import hashlib
 import os
@@ -17,6 +18,8 @@ DRAFT_PREFIX = "draft-"
 # Hashing a large dataset for every job would cost more than many jobs do.
 ALWAYS_CHECKED = 1 * MB
 TRUSTED_SECONDS = 600
+# A file system that keeps checksums answers damage with one of the last two.
+_UNREADABLE = (errno.ENOENT, errno.EIO, errno.EBADMSG)
 
 
 class WrongContentError(Exception):
@@ -76,7 +79,7 @@ class BlobStore:
         known, checked_at = self._checked.get(digest, ((), 0))
         if known == identity and time.monotonic() - checked_at < TRUSTED_SECONDS:
             return path
-        if digest_of_file(path) != digest:
+        if not self.is_whole(digest):
             raise DamagedBlobError(digest, name)
         if stat.st_size > ALWAYS_CHECKED:
             self._checked[digest] = (identity, time.monotonic())
@@ -89,8 +92,10 @@ class BlobStore:
         """Reads all of it, whatever was found before."""
         try:
             return digest_of_file(self.location(digest)) == digest
-        except FileNotFoundError:
-            return False
+        except OSError as error:
+            if error.errno in _UNREADABLE:
+                return False
+            raise
 
     def digests(self) -> Iterator[str]:
         """The name of every blob that lies here, whole or not."""
