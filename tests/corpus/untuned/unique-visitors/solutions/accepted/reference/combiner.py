@@ -1,0 +1,7 @@
+#!/usr/bin/env python3
+import sys
+from itertools import groupby
+
+for page, group in groupby(map(str.split, sys.stdin), key=lambda row: row[0]):
+    for user in sorted({user for _, user in group}):
+        print(f"{page}\t{user}")
