@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, bindparam, or_, select
 from sqlalchemy.orm import Session
 
 from core.course.credits import counts_for
@@ -14,18 +14,22 @@ from core.db.assignments import Assignment, Extension, HiddenResults, TeamPlace
 from core.db.base import now
 from core.db.grading import Submission
 
+# Built once, because every upload asks for them.
+_PLACES = select(TeamPlace.user_id, TeamPlace.team_id).filter_by(assignment_id=bindparam("id"))
+_EXTENSIONS = select(Extension.user_id, Extension.due_at).filter_by(assignment_id=bindparam("id"))
+
 
 class Participation:
     """Today's teams and extensions, read in two queries whatever the size of the class."""
 
     def __init__(self, db: Session, assignment: Assignment) -> None:
-        self.assignment, own = assignment, {"assignment_id": assignment.id}
-        places = db.execute(select(TeamPlace.user_id, TeamPlace.team_id).filter_by(**own))
+        self.assignment = assignment
+        places = db.execute(_PLACES, {"id": assignment.id})
         self.team_of: dict[int, int] = dict(places.all())
         self._members: dict[int, list[int]] = defaultdict(list)
         for user, team in self.team_of.items():
             self._members[team].append(user)
-        extensions = db.execute(select(Extension.user_id, Extension.due_at).filter_by(**own))
+        extensions = db.execute(_EXTENSIONS, {"id": assignment.id})
         self._extensions: dict[int, datetime] = dict(extensions.all())
         self.usual_terms = Terms(
             ZoneInfo(assignment.course.time_zone),

@@ -3,7 +3,7 @@
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from core.db.base import now
@@ -12,6 +12,7 @@ from portal.accounts.scope import covers, holder_of
 from portal.accounts.sessions import hashed
 
 PREFIX = "mg_"
+_TOKEN = select(ApiToken).filter_by(token_hash=bindparam("hash"))
 
 
 def issue_token(db: Session, user: User, name: str) -> str:
@@ -28,7 +29,7 @@ def tokens_of(db: Session, user: User) -> list[ApiToken]:
 
 
 def user_of_token(db: Session, token: str) -> User | None:
-    found = db.scalar(select(ApiToken).filter_by(token_hash=hashed(token)))
+    found = db.scalar(_TOKEN, {"hash": hashed(token)})
     # Not on every request, since waiting for a verdict makes several a second.
     if found and (found.used_at is None or found.used_at < now() - timedelta(hours=1)):
         found.used_at = now()

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Collection, Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 from worker.grading.compare.reading import A_NUMBER, NUMBER, Reading, is_whole
 
 # What stands for the problem's separator in a shape. No row holds it.
 A_SEPARATOR = b"\r"
 _FIELD_END = re.compile(rb"[\r\t]")
-_NUMBER_IN_TEXT = re.compile(rf"(?<![\w.])({NUMBER})(?!\w|\.\d)".encode())
-_NUMBERS_AND_PUNCTUATION = re.compile(rb"[\n ,;|()\[\]{}]*")
+# As in `0.3ms`. A whole number before letters is more often a name, such as `3rd` or `7f3a`.
+_DECIMAL_BEFORE_UNIT = r"[-+]?\d{1,400}\.\d{1,400}(?=[A-Za-z]+\b)"
+_NUMBER_IN_TEXT = re.compile(rf"(?<![\w.])({NUMBER}(?!\w|\.\d)|{_DECIMAL_BEFORE_UNIT})".encode())
+_NUMBERS_AND_PUNCTUATION = re.compile(rb"[\n\r ,;|()\[\]{}]*")
 _LEADING_NUMBERS = re.compile(
     rb"""
     [ \t(\[]*+                                # brackets,
@@ -36,24 +39,27 @@ def read_text(
     pieces = _NUMBER_IN_TEXT.split(row)
     shape, spellings = A_NUMBER.join(pieces[::2]), tuple(pieces[1::2])
     if inexact is None:
-        as_written = _guess_as_written(shape, spellings, has_fields=separator is not None)
+        whole = tuple([at for at, spelling in enumerate(spellings) if is_whole(spelling)])
+        as_written = _guess_keys(shape, whole, separator is not None) if whole else ()
     else:
-        as_written = [at for at, field, _ in _fields_of_numbers(shape) if field not in inexact]
+        fields = _fields_of_numbers(shape)
+        as_written = tuple([at for at, field, _ in fields if field not in inexact])
     numbers = tuple([Decimal(spelling.decode()) for spelling in spellings])
-    return Reading(shape, numbers, spellings, tuple(as_written))
+    return Reading(shape, numbers, spellings, as_written)
 
 
-def _guess_as_written(shape: bytes, spellings: tuple[bytes, ...], has_fields: bool) -> list[int]:
-    """Whole numbers that lead the row, or that stand among a field's words, as a title's year."""
-    whole = [at for at, spelling in enumerate(spellings) if is_whole(spelling)]
-    if not whole:
-        return []
+@lru_cache(maxsize=4)  # rows that are keyed by numbers share one shape
+def _guess_keys(shape: bytes, whole: tuple[int, ...], has_fields: bool) -> tuple[int, ...]:
+    """Whole numbers that lead the row, or stand among the words of Hadoop's key or of a field."""
     leading = _LEADING_NUMBERS.match(shape) if whole[0] == 0 else None
     keys = leading[0].count(A_NUMBER) if leading else 0
+    hadoop_key, tab, _ = shape.partition(b"\t")
+    if tab and A_NUMBER in hadoop_key and not _NUMBERS_AND_PUNCTUATION.fullmatch(hadoop_key):
+        keys = hadoop_key.count(A_NUMBER)
     among_words = set()
     if has_fields and whole[-1] >= keys:
         among_words = {at for at, _, has_words in _fields_of_numbers(shape) if has_words}
-    return [at for at in whole if at < keys or at in among_words]
+    return tuple([at for at in whole if at < keys or at in among_words])
 
 
 def _fields_of_numbers(shape: bytes) -> Iterator[tuple[int, int, bool]]:
