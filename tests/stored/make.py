@@ -15,8 +15,10 @@ from sandbox.local.engine import LocalEngine
 from tests.portal.test_authoring import PACKAGE, import_package
 from tests.portal.test_roster import import_roster
 from tests.portal.test_similarity import ODD, REPORT
+from tests.support.accounts import hand_password
 from tests.support.course import ASSIGNMENT, FAILS_HIDDEN, WRONG, assign
 from tests.support.portal import open_portal
+from tests.support.server import PASSWORD
 
 
 def play_term(portal):
@@ -49,6 +51,8 @@ def play_term(portal):
     portal.work(*set(Lane) - {Lane.MAIL})
     instructor.post(f"{REPORT}/pairs/1", ruling="confirmed", note="Invented")
     instructor.post(f"{REPORT}/pairs/1/penalty", percent="25", **{"user:2": "on"})
+    hand_password(portal, instructor, 1, 7, PASSWORD)
+    portal.visitor().post("/forgot", email="student@example.edu")
     admin.post("/admin/queues/pause", lane="mail", action="pause")
     files = WRONG | {"notes.pdf": b"%PDF", "spare.py": b"1"}
     parts = [("files", each) for each in files.items()]

@@ -28,7 +28,8 @@ UNFILLED = {
     *("mail.owner", "problem_versions.owner", "similarity_reports.owner"),
     *("similarity_reports.error", "assignments.windows"),
     *("memberships.canvas_id", "memberships.login_id", "memberships.team"),
-    *("sign_in_attempts.account_hash", "sign_in_attempts.address"),
+    *("memberships.former_id", "memberships.roster_email", "api_tokens.course_ids"),
+    *("mail_connection.error", "mail_connection.owner"),
     *("uploads.idempotency_key", "uploads.ignored"),
     *("worker_beats.engines", "worker_beats.name", "worker_beats.pythons", "worker_beats.slots"),
 }
