@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import select, update
 
+from core.db.grading import Run
 from core.db.notices import Mail
 from core.db.people import Membership, User
 from core.db.work import Lane
@@ -70,6 +71,16 @@ def test_a_withheld_result_is_not_called_accepted_or_the_best(portal, instructor
     reply = api_of(portal, "student")[0].get("/api/v1/submissions/1").json()
     assert (reply["verdict"], reply["is_on_visible_data"]) == ("accepted", True)
     assert (reply["label"], reply["mark"]["submission"]) == (words, None)
+
+
+def test_withheld_passes_break_no_tie(portal, instructor, student):
+    assign(instructor, hidden_results="withheld", **{"points:copy:sample": "0"})
+    for scripts in (WRONG, FAILS_HIDDEN):
+        student.submit("copy", scripts)
+    portal.work(Lane.SAMPLE)
+    with portal.services.session.begin() as db:  # as if grading had gone on after the sample
+        db.execute(update(Run).filter_by(id=1).values(passed="hidden"))
+    assert statuses(student.get("/courses/1")) == ["Accepted on visible data"]
 
 
 def test_an_override_is_out_of_the_whole_total_while_results_are_withheld(instructor, student):

@@ -114,7 +114,7 @@ class Actions:
         elif len(self.datasets) == 2:
             self.datasets[f"set{self.rng.randrange(1000)}"] = rows
         else:
-            del self.datasets[self.rng.choice(list(self.datasets)[1:])]
+            del self.datasets[list(self.datasets)[1]]  # the oldest, which most have passed
         redraft(self.term.portal, self.datasets)
         verify_and_publish(self.term.portal, self.instructor)
         before = dict(self.marks)
