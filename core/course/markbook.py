@@ -90,13 +90,17 @@ class Markbook:
         if self.assignment.counts is Counts.LAST:
             return self._score(item, attempts[-1]), attempts[-1]
         # Of equal results on equal terms, none can score more than the earliest.
-        earliest: dict[object, Attempt] = {}
-        for each in attempts:
-            earliest.setdefault((each.version_id, each.passed, each.extended_to), each)
-        scored = [(self._score(item, each), each) for each in earliest.values()]
-        most = max(result.points for result, _ in scored)
-        best = [each for each in scored if each[0].points == most]
-        return best[0] if len(best) == 1 else max(best, key=lambda each: self._merit(item, *each))
+        earliest = {(a.version_id, a.passed, a.extended_to): a for a in reversed(attempts)}
+        counted, *later = sorted(earliest.values())
+        best = self._score(item, counted)
+        for attempt in later:
+            result = self._score(item, attempt)
+            is_better = result.points > best.points
+            if result.points == best.points:
+                is_better = self._merit(item, result, attempt) > self._merit(item, best, counted)
+            if is_better:
+                best, counted = result, attempt
+        return best, counted
 
     def _score(self, item: Item, attempt: Attempt) -> Score:
         terms = self.participation.usual_terms
