@@ -35,7 +35,7 @@ def remove_item(db: Session, item: Item) -> None:
     db.execute(update(Run).where(Run.regrade_id.in_(regrades)).values(regrade_id=None))
     submissions = select(Submission.id).filter_by(item_id=item.id)
     db.execute(delete(Credit).where(Credit.submission_id.in_(submissions)))
-    db.execute(update(Submission).filter_by(item_id=item.id).values(item_id=None))
+    db.execute(update(Submission).filter_by(item_id=item.id).values(item_id=None, team_id=None))
     for belonging in (Upload, Regrade, Override, Penalty):
         db.execute(delete(belonging).filter_by(item_id=item.id))
     db.delete(item)

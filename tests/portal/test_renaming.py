@@ -37,6 +37,16 @@ def test_an_assignment_is_deleted_with_all_that_belongs_to_it(either_portal):
     assert heading(instructor.get("/submissions/1")) == "Accepted"
 
 
+def test_team_work_by_somebody_who_joined_the_staff_becomes_practice(portal, instructor, student):
+    assign(instructor, team_size="2", students_form_teams="on")
+    student.post(TEAM, action="create", name="Red")
+    student.submit("copy", RIGHT)
+    portal.work()
+    instructor.post(f"/courses/1/people/{STUDENT}", place="assistant")
+    assert "Deleted the assignment A1" in instructor.post(f"{ASSIGNMENT}/delete").text
+    assert heading(instructor.get("/submissions/1")) == "Accepted"
+
+
 @pytest.mark.parametrize("work", [REJECTED, {"a.py": b"1", "b.py": b"2"}, None])
 def test_a_students_work_or_mark_keeps_an_assignment(work, portal, instructor, student):
     assign(instructor)
