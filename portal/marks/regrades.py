@@ -11,9 +11,10 @@ from core.db.assignments import Item
 from core.db.grading import Run, Submission
 from core.db.work import State
 from core.display import counted
+from core.services import Services
 from portal.assignments.offers import ASSIGNMENT, OwnItem, url_of
 from portal.audit import Topic, record
-from portal.courses.access import Instructor
+from portal.courses.access import Instructor, Seat
 from portal.marks.loose_ends import outdated_versions
 from portal.marks.preview import FIELD, Preview
 from portal.web.context import Db, ServicesOf, TypedForm, WholeForm, not_found
@@ -29,7 +30,14 @@ def start(
     """All of the problem's submissions, or those named. Asking twice adds nothing."""
     if not item.problem.published:
         raise not_found()
-    runs = regrades.add_to_regrade(db, item, _chosen(form, item, services.blobs))
+    return queue_regrade(db, services, seat, item, _chosen(form, item, services.blobs))
+
+
+def queue_regrade(
+    db: Db, services: Services, seat: Seat, item: Item, which: ColumnElement[bool]
+) -> Response:
+    """Adds these submissions to the item's regrade, commits, and leads to the regrade's page."""
+    runs = regrades.add_to_regrade(db, item, which)
     added = f"Queued {counted(len(runs), 'submission')} for the regrade of {item.label}."
     if runs:
         record(db, seat, Topic.MARKS, added)

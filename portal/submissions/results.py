@@ -19,6 +19,7 @@ from core.report import Report, Verdict
 from core.services import Services
 from portal.assignments.offers import Offer
 from portal.courses.access import Seat, VisibleSubmission
+from portal.marks.regrades import queue_regrade
 from portal.submissions.flow import exhibits_of
 from portal.submissions.listing import changes, listing
 from portal.submissions.mending import mend_offer
@@ -79,11 +80,21 @@ def download_script(services: ServicesOf, visible: VisibleSubmission, role: str)
 
 @router.post("/retry")
 def retry(db: Db, services: ServicesOf, visible: VisibleSubmission) -> Response:
-    """After a fault of ours. It stays the same submission, made at the same moment."""
+    """After a fault of ours. It stays the same submission, made at the same moment.
+
+    An instructor is not held to the attempt limit, so theirs is a regrade, which waits for a yes.
+    """
     seat, submission = visible
-    is_bound = not seat.is_staff and submission.run.verdict is Verdict.SYSTEM_ERROR
-    if is_bound and has_used_it_again(db, submission):
-        raise HTTPException(409, "This attempt was given back, and you have since used it.")
+    if submission.item and submission.run.verdict is Verdict.SYSTEM_ERROR:
+        if seat.is_instructor and submission.user_id != seat.user.id:
+            which = Submission.id == submission.id
+            return queue_regrade(db, services, seat, submission.item, which)
+        if has_used_it_again(db, submission):
+            raise HTTPException(
+                409,
+                "This attempt was given back, and has been used since. "
+                "Only an instructor can have it graded again.",
+            )
     failed = update(Run).filter_by(
         id=submission.run.id, is_current=True, verdict=Verdict.SYSTEM_ERROR
     )

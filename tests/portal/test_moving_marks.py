@@ -9,8 +9,10 @@ from core.course import changes
 from core.db.assignments import Assignment
 from core.db.grading import Run
 from core.db.people import Membership
+from core.db.work import Lane
 from core.report import Verdict
 from tests.portal.test_assignments import EDIT, extend, team_up
+from tests.portal.test_corrections import REGRADE, confirm
 from tests.support.course import (
     ASSIGNMENT,
     CLASSMATE,
@@ -25,6 +27,7 @@ from tests.support.course import (
 from tests.support.forms import PageForm, said
 from tests.support.marks import add_students, own_marks
 from tests.support.server import is_preview, previewed
+from worker.leases import claim
 
 PAGE = f"/courses/1/students/{STUDENT}"
 EXTENSION, OVERRIDE = f"{PAGE}/assignments/1/extension", f"{PAGE}/assignments/1/items/1/override"
@@ -141,6 +144,20 @@ def test_a_verdict_that_comes_during_a_change_is_not_blamed_on_it(portal, instru
         watch = changes.MarkWatch(db, [db.get(Assignment, 1)])
         db.execute(update(Run).values(verdict=Verdict.ACCEPTED, passed="sample hidden"))
         assert watch.changes() == []
+
+
+def test_staff_who_grade_a_system_error_again_see_the_marks_first(portal, instructor, student):
+    assign(instructor, attempt_limit="1")
+    student.submit("copy", RIGHT)
+    claim(portal.services, Run, 1, Lane.SAMPLE).give_up("The disk is full.")
+    student.submit("copy", FAILS_HIDDEN)
+    assert portal.visitor("assistant").post("/submissions/1/retry").status_code == 409
+    instructor.post("/submissions/1/retry")
+    portal.work()
+    assert marks(instructor)["student"] == "4"
+    assert previewed(instructor.get(REGRADE)) == [("student", "A1, copy", "4", "10")]
+    confirm(instructor)
+    assert marks(instructor)["student"] == "10"
 
 
 def test_reopening_an_override_does_not_widen_it_to_the_team(portal, instructor):
