@@ -18,6 +18,8 @@ _ABOUT_THE_SENDER = re.compile(
     r"|sender address rejected|sender verify failed|SendAsDenied|SubmissionQuotaExceeded",
     re.IGNORECASE,
 )
+# A spam filter may quote the link that it objects to, and a course's staff are shown its reply.
+_LINK_SECRET = re.compile(r"(?<=/welcome/)[\w-]+")
 
 
 class ServerError(Exception):
@@ -144,7 +146,8 @@ def _unavailable_error(code: int, text: bytes | str) -> ServerError:
 
 
 def _reply(code: int, text: bytes | str) -> str:
-    return f"“{code} {_one_line(text)[:500]}”"
+    words = _LINK_SECRET.sub("…", _one_line(text))
+    return f"“{code} {words[:500]}”"
 
 
 def _one_line(text: bytes | str) -> str:

@@ -1,5 +1,6 @@
 """What the sender does with each answer of a mail server, and how it shares the connection."""
 
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
@@ -104,6 +105,17 @@ def test_a_refused_mail_is_not_tried_again(command, reply, mailing):
     portal.work()
     assert (states(portal), inbox.connections) == (["failed", "done"], 1)
     assert reply in portal.get(Mail, 1).error
+
+
+@pytest.mark.parametrize("code", [451, 554])
+def test_a_reply_that_quotes_the_link_does_not_show_it_to_staff(code, mailing):
+    portal, inbox = mailing
+    portal.visitor().post("/forgot", email="instructor@example.edu")
+    link = re.search(r"https://\S+/welcome/(\S+)", portal.get(Mail, 1).body)
+    inbox.replies["DATA"] = f"{code} Blocked URL <{link[0]}> in the text"
+    portal.work()
+    page = portal.visitor("assistant").get("/courses/1/mail").text
+    assert ("Blocked URL" in page, link[1] in page) == (True, False)
 
 
 def test_a_notice_that_was_held_up_says_when_it_was_written(mailing):
