@@ -11,6 +11,9 @@ from portal.accounts.links import revoke_links
 from portal.accounts.passwords import remove_course_password
 from portal.accounts.users import find_user
 from portal.audit import Topic, named, record
+from portal.courses.students import members_query
+from portal.roster.entries import Entry
+from portal.roster.matching import match_rows
 from portal.web.forms import FormError, email_address, one_line
 
 DROPPED = "dropped"
@@ -28,12 +31,12 @@ def place_of(member: Membership) -> str:
 
 
 def add_member(db: Session, seat: Seat, name: str, email: str, role: Role) -> Membership:
-    """For a member whose address only another course had given, this confirms it instead."""
+    """For a member whose address this course has not given yet, this gives it instead."""
     email = email_address(email)
-    account = find_user(db, email)
+    account = find_user(db, email) or _account_by_login(db, seat, name, email, role)
     in_course = select(Membership).filter_by(course_id=seat.course.id)
     member = db.scalar(in_course.filter_by(user_id=account.id)) if account else None
-    if member and not member.trusts_email:
+    if member and member.email != email and (member.email is None or member.user.email == email):
         record_addresses(db, seat, {member: email})
         record(db, seat, Topic.ACCOUNTS, f"Confirmed the address of {named(member)}", [member])
         return member
@@ -44,8 +47,21 @@ def add_member(db: Session, seat: Seat, name: str, email: str, role: Role) -> Me
     )
     member = Membership(course=seat.course, user=user, role=role)
     db.add(member)
+    if user.email != email:
+        record_addresses(db, seat, {member: email})
     record(db, seat, Topic.ROLES, f"Added {named(member)} as {PLACES[role]}", [member])
     return member
+
+
+def _account_by_login(db: Session, seat: Seat, name: str, email: str, role: Role) -> User | None:
+    """Whom a roster's row with this name and address would be about, as after a Canvas import."""
+    members = db.scalars(members_query(seat.course)).all()
+    entry = Entry(id=None, name=one_line(name, "a name"), email=email)
+    match = match_rows(db, members, {1: entry})[1]
+    if match.member:
+        return match.member.user
+    # Another course's staff can give any login, so it must not lead to a staff role here.
+    return match.account if role is Role.STUDENT else None
 
 
 def check_place(seat: Seat, member: Membership, place: str) -> None:

@@ -153,3 +153,23 @@ def test_whoever_read_an_address_gains_nothing_once_an_admin_corrects_it(mailing
     assert opened(reader) == [1]
     assert opened(password_by_mail(mailing, ADDRESS, PASSWORD)) == [1, 2]
     assert opened(reader) == []
+
+
+@pytest.mark.parametrize("course", [1, 2], ids=["the same course", "another course"])
+def test_adding_a_canvas_student_by_hand_makes_no_second_account(course, portal, instructor):
+    import_roster(instructor, canvas(login=ADDRESS))
+    hand_password(portal, instructor, 1, ASHA, PASSWORD)
+    staff = instructor if course == 1 else portal.visitor("outsider")
+    added = staff.post(f"/courses/{course}/people", name="Asha Rao", email=ADDRESS)
+    assert (portal.get(User, ASHA).email, portal.get(User, ASHA + 1)) == (ADDRESS, None)
+    if course == 2:
+        assert opened(choose_password(portal, link_in(added), KNOWN)) == [2]
+    assert opened_by(portal, ADDRESS, PASSWORD) == [1]
+
+
+def test_another_courses_login_never_leads_to_a_staff_role(portal, instructor):
+    import_roster(instructor, canvas(login=ADDRESS))
+    holder = hand_password(portal, portal.visitor("admin"), 1, ASHA, KNOWN)
+    outsider = portal.visitor("outsider")
+    outsider.post("/courses/2/people", name="Asha Rao", email=ADDRESS, role="instructor")
+    assert opened(holder) == [1]
