@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import tomlkit
 from fastapi import APIRouter, Request, Response
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from core.blobs import BlobStore
@@ -48,7 +48,7 @@ def rename_page(
 def rename(
     db: Db, services: ServicesOf, seat: Instructor, problem: AnyProblem, typed: TypedForm
 ) -> Response:
-    lock_marks(db, seat.course.id)
+    _lock(db, problem)
     refuse_if_stale(db, typed, problem, lambda: _names(services.blobs, problem))
     before, title = _names(services.blobs, problem), one_line(typed.get("title", ""), "a title")
     _set_slug(db, problem, typed.get("slug", problem.slug).strip().lower())
@@ -62,7 +62,7 @@ def rename(
 
 @router.post("/delete")
 def delete(db: Db, seat: Instructor, problem: AnyProblem, typed: TypedForm) -> Response:
-    lock_marks(db, seat.course.id)
+    _lock(db, problem)
     refuse_if_stale(db, typed, problem, lambda: _contents(db, problem))
     done = f"Deleted the problem {problem.slug}."
     delete_problem(db, problem)
@@ -113,3 +113,11 @@ def _contents(db: Session, problem: CourseProblem) -> Shown:
         "Similarity archives": db.scalar(archives),
         **whole(problem.draft),
     }
+
+
+def _lock(db: Session, problem: CourseProblem) -> None:
+    """Locks the problem, its versions and then its course, as publishing does, or they deadlock."""
+    db.execute(update(CourseProblem).filter_by(id=problem.id).values(is_open=CourseProblem.is_open))
+    versions = update(ProblemVersion).filter_by(problem_id=problem.id)
+    db.execute(versions.values(title=ProblemVersion.title))
+    lock_marks(db, problem.course_id)
