@@ -58,7 +58,7 @@ def test_the_cause_is_named_beside_its_line(demo, open_page, screenshot):
         problem.scripts_in(folder, problem.manifest.roles),
         "/courses/1/problems/movielens-favourites",
     )
-    expect(page.locator(".why")).to_contain_text("right with one mapper and wrong with several")
+    expect(page.locator(".why")).to_contain_text("wrong when it is cut into several splits")
     expect(page.locator(".line.noted")).to_contain_text("next(sys.stdin, None)")
     expect(page.locator(".line.noted .builtin")).to_have_text("next")
     screenshot(page, "why")
