@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import Text, cast, func, select
 from sqlalchemy.orm import Session
 
 from core.course.admission import FREE, shown_verdict
@@ -40,24 +40,23 @@ def graded_attempts(
         Submission.item_id, Submission.created_at, Submission.id, Run.version_id, Run.passed
     )
     graded = graded.join(Run).where(in_it, Run.is_current, shown_verdict(withheld).not_in(FREE))
-    if user_ids is None:
-        credits = credits.where(Credit.submission_id.in_(select(Submission.id).where(in_it)))
-    else:
+    if user_ids is not None:
         credits = credits.where(Credit.user_id.in_(user_ids))
         graded = graded.where(Submission.id.in_(credits.with_only_columns(Credit.submission_id)))
-    rows = db.connection().execute(graded.order_by(Submission.created_at, Submission.id)).all()
-    # Read apart, since a join would repeat each submission for every member of its team.
-    people: dict[int, list[int]] = defaultdict(list)
-    for number, user_id in db.connection().execute(credits).all():
-        people[number].append(user_id)
+    # As one text for each submission: a join would repeat it for every member of its team.
+    people = credits.with_only_columns(func.aggregate_strings(cast(Credit.user_id, Text), " "))
+    people = people.where(Credit.submission_id == Submission.id)
+    rows = db.connection().execute(graded.add_columns(people.scalar_subquery())).all()
     extensions = _extensions(db, assignment)
 
     found: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
-    for item_id, uploaded_at, number, version_id, passed in rows:
-        if item_id and (only is None or number in only):
+    for item_id, uploaded_at, number, version_id, passed, credited in rows:
+        if item_id and credited and (only is None or number in only):
             attempt = Attempt(uploaded_at, number, version_id, passed, extensions.get(number))
-            for user_id in people[number]:
-                found[item_id, user_id].append(attempt)
+            for user_id in credited.split():
+                found[item_id, int(user_id)].append(attempt)
+    for attempts in found.values():
+        attempts.sort()
     return found
 
 

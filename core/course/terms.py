@@ -67,7 +67,10 @@ class Terms:
         return max(1, days + (moment > (due + timedelta(days=days)).astimezone(UTC)))
 
     def percent_off(self, moment: datetime) -> float:
-        return min(100, self.days_late(moment) * self.late_percent)
+        return self.percent_off_for(self.days_late(moment))
+
+    def percent_off_for(self, days_late: int) -> float:
+        return min(100, days_late * self.late_percent)
 
 
 class Score(NamedTuple):
@@ -83,7 +86,7 @@ def score(
     """`worth` holds the points of each dataset that may count, and no other."""
     earned = sum(worth[name] for name in passed if name in worth)
     days = terms.days_late(uploaded_at)
-    off = terms.percent_off(uploaded_at) if days else 0
+    off = terms.percent_off_for(days) if days else 0
     return Score(earned, days, off, less(earned, off))
 
 
