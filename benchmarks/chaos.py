@@ -23,7 +23,7 @@ from benchmarks.postgres import running_postgres
 from benchmarks.rig import Rig, running
 from core.db.grading import Run, Submission
 from core.db.work import State
-from core.report import Verdict
+from core.results.report import Verdict
 from problems.loader import LIBRARY, load_folder
 from problems.problem import MANIFEST, Problem
 

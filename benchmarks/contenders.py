@@ -13,7 +13,7 @@ from sandbox.hadoop.install import Hadoop
 from sandbox.interpreter import find_interpreter
 from worker.grading.compare.diff import compare
 from worker.grading.datasets import DatasetFiles
-from worker.grading.pipeline import Trial, run_pipeline
+from worker.kinds.streaming.pipeline import Trial, run_pipeline
 
 # Nothing is inherited: PYTHONUNBUFFERED, for one, would slow the scripts that run unjailed.
 ENVIRONMENT = {"PATH": os.defpath, "LANG": "C.UTF-8"}

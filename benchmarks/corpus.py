@@ -18,15 +18,15 @@ from pydantic import model_validator
 
 from benchmarks.common import target
 from core.base import Frozen
-from core.report import Finding, Report, Verdict
+from core.results.report import Finding, Report, Verdict
 from core.settings import Settings
 from problems.loader import LIBRARY, load_folder
 from problems.manifest import Manifest
 from problems.problem import MANIFEST, Problem
 from sandbox.engine import Engine
 from sandbox.engines import open_engine
-from worker.diagnosis.diagnose import diagnose
 from worker.grading.datasets import DatasetMaker
+from worker.grading.diagnosis.diagnose import diagnose
 from worker.grading.grade import grade
 
 CORPUS = Path(__file__).parents[1] / "tests/corpus"

@@ -21,8 +21,8 @@ from core.db.assignments import Assignment, Item, Team, TeamPlace
 from core.db.base import now
 from core.db.connect import migrate
 from core.db.grading import Credit, Run, Submission
-from core.db.people import BrowserSession, Course, Membership, Role, User
-from core.report import Verdict
+from core.db.people import BrowserSession, Course, CourseRole, Membership, User
+from core.results.report import Verdict
 from core.services import Services
 from core.settings import Settings
 from portal.accounts.sessions import COOKIE, hashed
@@ -95,7 +95,7 @@ def _fill(services: Services, students: int) -> None:
         )
         db.execute(
             insert(Membership),
-            [{"course_id": 1, "user_id": n, "role": Role.STUDENT} for n in users],
+            [{"course_id": 1, "user_id": n, "role": CourseRole.STUDENT} for n in users],
         )
         db.execute(insert(Team), [{"assignment_id": 2, "name": f"Team {n}"} for n in users[::2]])
         place = {"assignment_id": 2, "team_size": 2}

@@ -18,7 +18,7 @@ from benchmarks.rig import Rig, bearer, running
 from core.db.grading import Run
 from core.db.lanes import loads
 from core.db.work import Lane, PausedLane, State
-from core.report import Verdict
+from core.results.report import Verdict
 from portal.accounts.sessions import COOKIE
 from portal.web.csrf import FIELD, csrf_token
 from problems.loader import LIBRARY, load_folder

@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.common import at_most, median_seconds, print_machine
 from benchmarks.contenders import Contenders
-from core.limits import MB
+from core.jobs.limits import MB
 from core.settings import Settings
 from problems.loader import LIBRARY, load_folder
 from sandbox.engine import Engine

@@ -13,7 +13,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.common import print_machine, target
-from core.report import Verdict
+from core.results.report import Verdict
 from core.settings import Settings
 from problems.loader import load_folder
 from sandbox.engines import open_engine

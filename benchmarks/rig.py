@@ -20,7 +20,7 @@ from benchmarks.common import wait_for
 from core.db.base import now
 from core.db.connect import migrate
 from core.db.grading import CourseProblem, ProblemVersion
-from core.db.people import ApiToken, BrowserSession, Course, Membership, Role, User
+from core.db.people import ApiToken, BrowserSession, Course, CourseRole, Membership, User
 from core.db.work import State, Work
 from core.services import Services
 from core.settings import Settings
@@ -164,7 +164,7 @@ def _seed(services: Services, problem: Problem, students: int) -> None:
         db.execute(insert(User), [{"name": f"Student {n}"} for n in everyone])
         db.execute(
             insert(Membership),
-            [{"course_id": 1, "user_id": n, "role": Role.STUDENT} for n in everyone],
+            [{"course_id": 1, "user_id": n, "role": CourseRole.STUDENT} for n in everyone],
         )
         keys = [{"user_id": n, "token_hash": hashed(str(n))} for n in everyone]
         db.execute(insert(ApiToken), [key | {"name": "benchmark"} for key in keys])

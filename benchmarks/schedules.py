@@ -9,8 +9,8 @@ from problems.loader import LIBRARY, load_folder
 from sandbox.engines import open_engine
 from worker.grading.datasets import DatasetMaker
 from worker.grading.judge import judge
-from worker.grading.pipeline import Trial
 from worker.grading.schedules import find_unlucky
+from worker.kinds.streaming.pipeline import Trial
 
 WARM_UP_ROUNDS = 5
 ROUNDS = 15

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from core.report import Report, Verdict
+from core.results.report import Report, Verdict
 
 API = "/api/v1"
 

@@ -5,7 +5,7 @@ import logging
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
-from core.display import printable
+from core.text.display import printable
 
 _subject: ContextVar[dict[str, int]] = ContextVar("subject")
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from sqlalchemy.orm import sessionmaker
 
-from core.blobs import BlobStore
 from core.db import tables  # noqa: F401 - every table, so that keys resolve
 from core.db.connect import connect
 from core.queue import Queue
 from core.settings import Settings
+from core.storage.blobs import BlobStore
 
 
 class Services:
@@ -19,7 +19,7 @@ class Services:
         self.session = sessionmaker(self.database, expire_on_commit=False)
         self.blobs = BlobStore(settings.blobs)
         if settings.portal_url:
-            from core.remote_blobs import RemoteBlobs
+            from core.storage.remote_blobs import RemoteBlobs
 
             secret = settings.worker_secret or ""
             self.blobs = RemoteBlobs(settings.blobs, settings.portal_url, secret)

@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 
 from sqlalchemy.exc import DBAPIError
 
-from core.backup import BackupError
 from core.db.connect import NewerDataError
 from core.services import Services
 from core.settings import Settings
+from core.storage.backup import BackupError
 from mapgrade import options
 
 

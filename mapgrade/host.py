@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from core.limits import MB
+from core.jobs.limits import MB
 from core.settings import Settings
 from problems.manifest import DEFAULT_PYTHON
 from sandbox.engines import open_engine

@@ -6,10 +6,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core.blob_collector import collect_blobs
 from core.db.base import now
-from core.display import counted
 from core.services import Services
+from core.storage.blob_collector import collect_blobs
+from core.text.display import counted
 
 FIRST_COLLECTION_SECONDS = 60
 COLLECTION_SECONDS = 6 * 3600

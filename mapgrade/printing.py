@@ -16,7 +16,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from core.display import decoded, one_row, printable
+from core.text.display import decoded, one_row, printable
 
 
 class Styled(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from core.display import listed
+from core.text.display import listed
 from core.uploads.archive import UploadError
 from core.uploads.left_out import shortened
 from core.uploads.members import PACKAGE_FOLDERS, VIRTUAL_ENVIRONMENT, is_clutter

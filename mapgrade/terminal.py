@@ -5,10 +5,10 @@ from typing import NoReturn
 import typer
 
 from core.api import SubmissionStatus
-from core.diff_view import view_of
-from core.display import Span, visible
-from core.report import DatasetReport, Diff, Failure, Finding, Report, Verdict
-from core.verification import Remark
+from core.results.diff_view import view_of
+from core.results.report import DatasetReport, Diff, Failure, Finding, Report, Verdict
+from core.results.verification import Remark
+from core.text.display import Span, visible
 from mapgrade.options import Exit
 from mapgrade.printing import Styled, say, say_json, say_styled
 

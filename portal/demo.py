@@ -11,7 +11,6 @@ from itertools import product
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.blobs import BlobStore
 from core.course import teams
 from core.course.credits import credits_for
 from core.course.participation import Participation
@@ -20,12 +19,13 @@ from core.db.assignments import Assignment, Extension, HiddenResults, Item, Over
 from core.db.base import now
 from core.db.grading import CourseProblem, Run, Submission
 from core.db.notices import Announcement
-from core.db.people import Course, Membership, Role, User
+from core.db.people import Course, CourseRole, Membership, User
 from core.db.similarity import SimilarityReport
 from core.db.work import Lane
-from core.mend import SHEBANG
-from core.report import Verdict
+from core.results.report import Verdict
 from core.services import Services
+from core.storage.blobs import BlobStore
+from core.uploads.mend import SHEBANG
 from portal.accounts.passwords import set_password
 from portal.accounts.users import find_user
 from portal.audit import Topic, named, record
@@ -34,8 +34,8 @@ from problems.stored import stored_problem
 
 TITLE = "Big Data (invented demo course)"
 ACCOUNTS = {
-    "student@example.edu": ("Demo Student", Role.STUDENT),
-    "instructor@example.edu": ("Demo Instructor", Role.INSTRUCTOR),
+    "student@example.edu": ("Demo Student", CourseRole.STUDENT),
+    "instructor@example.edu": ("Demo Instructor", CourseRole.INSTRUCTOR),
     "admin@example.edu": ("Demo Admin", None),
 }
 _FIRST_NAMES = ("Anika", "Bruno", "Chen", "Dara", "Elif")
@@ -52,7 +52,7 @@ def seed_demo(services: Services) -> dict[str, str]:
             db.flush()
             set_password(db, user, passwords[email])
             users[role] = user
-        known = select(Course).join(Membership).filter_by(user_id=users[Role.INSTRUCTOR].id)
+        known = select(Course).join(Membership).filter_by(user_id=users[CourseRole.INSTRUCTOR].id)
         existing = db.scalar(known.order_by(Course.id).limit(1))
         db.add(course := existing or Course(title=TITLE))
         db.flush()
@@ -62,7 +62,7 @@ def seed_demo(services: Services) -> dict[str, str]:
             db.add_all(
                 Membership(course=course, user=users[role], role=role) for role in users if role
             )
-            _seed_term(db, services.blobs, course, users[Role.INSTRUCTOR])
+            _seed_term(db, services.blobs, course, users[CourseRole.INSTRUCTOR])
     return passwords
 
 
@@ -77,7 +77,7 @@ def _seed_term(db: Session, blobs: BlobStore, course: Course, instructor: User) 
     ]
     for number, user in enumerate(students):
         details = {"student_id": f"{101 + number:05}", "section": "AB"[number % 2]}
-        db.add(Membership(course=course, user=user, role=Role.STUDENT, **details))
+        db.add(Membership(course=course, user=user, role=CourseRole.STUDENT, **details))
     warm_up = _assignment(db, course, "Warm-up", -2, ["word-count"], has_leaderboard=True)
     joins = _assignment(
         db,
@@ -112,7 +112,7 @@ def _seed_term(db: Session, blobs: BlobStore, course: Course, instructor: User) 
     )
     db.add(Override(item_id=warm_up.items[0].id, user_id=students[-2].id, points=2, reason=reason))
     detail = f"Set the mark of {named(students[-2])} in {warm_up.items[0].label} to 2."
-    seat = Seat(instructor, course, Role.INSTRUCTOR)
+    seat = Seat(instructor, course, CourseRole.INSTRUCTOR)
     record(db, seat, Topic.MARKS, f"{detail} Reason: {reason}.", about=[students[-2]])
     welcome = "Welcome. This course, its people and their work are **invented**."
     db.add(Announcement(course_id=course.id, author_id=instructor.id, text=welcome))

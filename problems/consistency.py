@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from core.display import listed
-from core.report import Verdict
+from core.results.report import Verdict
+from core.text.display import listed
 from problems.key_errors import Key, fault, nearest
 from problems.manifest import FILE_PATTERN, Comparison, Dataset, Manifest, SideFiles, named_files
 from problems.path_faults import data_file_faults, missing_file

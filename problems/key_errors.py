@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from rapidfuzz import fuzz, process
 
-from core.display import counted
+from core.text.display import counted
 from problems import manifest
 from problems.problem import MANIFEST
 

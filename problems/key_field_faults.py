@@ -6,7 +6,7 @@ published, and not from being loaded.
 
 from collections.abc import Iterator
 
-from core.keys import last_field
+from core.jobs.keys import last_field
 from problems.key_errors import fault
 from problems.manifest import Manifest, Stage
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from core.display import listed
+from core.text.display import listed
 from problems.consistency import inconsistencies
 from problems.key_errors import explain, nearest
 from problems.manifest import Manifest

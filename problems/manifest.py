@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from core.base import Frozen
-from core.keys import KeyRules, Separator
-from core.limits import Limits
+from core.jobs.keys import KeyRules, Separator
+from core.jobs.limits import Limits
 from problems.row_order import RowOrder, order_after_mappers, order_after_reducers
 
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"

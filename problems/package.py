@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import IO
 
-from core.limits import MB
+from core.jobs.limits import MB
 from core.uploads.archive import UploadError, open_zip
-from core.uploads.kinds import HEAD_SIZE, ZIP, kind_by_content
+from core.uploads.file_types import HEAD_SIZE, ZIP, kind_by_content
 from problems.problem import MANIFEST, is_junk
 
 MAX_PACKAGE = 4096 * MB

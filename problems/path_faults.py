@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from core.mend import UTF16_MARKS
+from core.uploads.mend import UTF16_MARKS
 from problems.key_errors import Key, fault, nearest
 from problems.problem import Problem
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.modules import files_seen_by, top_name
-from core.report import Verdict
+from core.results.report import Verdict
+from core.uploads.import_paths import files_seen_by, top_name
 from core.uploads.modules import imported_files
 from problems.manifest import Manifest
 

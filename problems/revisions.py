@@ -1,8 +1,8 @@
 """Compares two versions of a problem: which datasets were renamed, and whether grading differs."""
 
-from core.blobs import BlobStore, DamagedBlobError
 from core.course.points import dataset_ids
 from core.db.grading import ProblemVersion
+from core.storage.blobs import BlobStore, DamagedBlobError
 from problems.loader import parse_manifest
 from problems.manifest import Dataset, Manifest
 from problems.problem import MANIFEST, REFERENCE

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from core.keys import KeyRules, key_ranges, last_field
+from core.jobs.keys import KeyRules, key_ranges, last_field
 
 
 @dataclass(frozen=True)

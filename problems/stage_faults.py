@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.display import listed
+from core.text.display import listed
 from problems.key_errors import fault, nearest
 from problems.manifest import Manifest, Stage
 

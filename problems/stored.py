@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from core.base import Frozen
-from core.blobs import BlobStore
+from core.storage.blobs import BlobStore
 from problems.loader import parse_manifest
 from problems.manifest import Manifest
 from problems.problem import MANIFEST, Problem

@@ -6,7 +6,7 @@ from typing import Any
 
 import tomlkit
 
-from core.blobs import BlobStore
+from core.storage.blobs import BlobStore
 from problems.manifest import Manifest
 from problems.problem import MANIFEST, STATEMENT, Problem
 from problems.stored import StoredDataset

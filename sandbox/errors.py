@@ -7,3 +7,7 @@ class SandboxError(Exception):
 
 class KilledError(SandboxError):
     """A process met SIGKILL that was not ours, as when the host runs out of memory."""
+
+
+class TooMuchOutputError(Exception):
+    """A job printed more than an experiment has room for. It says nothing of a verdict."""

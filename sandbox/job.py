@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 
-from core.keys import KeyRules
-from core.limits import Limits
+from core.jobs.keys import KeyRules
+from core.jobs.limits import Limits
 from sandbox.crash import Crash
 from sandbox.interpreter import Interpreter
 
@@ -90,7 +90,7 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True)
-class Task:
+class ScriptRun:
     """One run of one script, as its warden saw it."""
 
     phase: str
@@ -126,13 +126,13 @@ class Task:
 
 @dataclass(frozen=True)
 class JobResult:
-    tasks: tuple[Task, ...]
+    tasks: tuple[ScriptRun, ...]
     parts: tuple[Path, ...] = ()
     """By reducer; for a map-only job, in the order of the input."""
     written: Path | None = None
     """What the tasks wrote to their `writes` file, one after another."""
 
     @property
-    def failure(self) -> Task | None:
+    def failure(self) -> ScriptRun | None:
         """The earliest task that failed."""
         return next((task for task in self.tasks if task.ending is not Ending.OK), None)

@@ -9,14 +9,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from core import limits as fixed
-from core.limits import MB, Limits
+from core.jobs import limits as fixed
+from core.jobs.limits import MB, Limits
 from sandbox.bytecode import compiled_launcher
 from sandbox.crash import STDERR_KEPT, read_crash, read_fault, without_our_frames
 from sandbox.errors import SandboxError
 from sandbox.interpreter import Interpreter
 from sandbox.jail import Contents, jail_command
-from sandbox.job import Ending, Job, JobResult, Program, Task
+from sandbox.job import Ending, Job, JobResult, Program, ScriptRun
 from sandbox.syscalls import compiled_filter
 
 PACKAGE = Path(__file__).resolve().parent
@@ -66,7 +66,7 @@ class JobFolder:
 
         A file that the tasks wrote is put into `output`, the job's output folder.
         """
-        tasks: list[Task] = []
+        tasks: list[ScriptRun] = []
         counters: set[tuple[bytes, bytes]] = set()
         for report in sorted((self.path / "reports").iterdir()):
             task = _read_report(report)
@@ -123,14 +123,14 @@ def join_files(parts: Sequence[Path], target: Path) -> Path:
     return target
 
 
-def _read_report(path: Path) -> Task:
+def _read_report(path: Path) -> ScriptRun:
     fields = marshal.loads(path.read_bytes())
     ending, stderr = Ending(fields["ending"]), without_our_frames(fields["stderr"])
     record, crash = fields.pop("crash_record", b""), None
     if ending in (Ending.CRASH, Ending.MEMORY):
         fault, stderr = read_fault(stderr)
         crash = read_crash(record) or fault
-    return Task(**fields | {"ending": ending, "stderr": stderr[-STDERR_KEPT:], "crash": crash})
+    return ScriptRun(**fields | {"ending": ending, "stderr": stderr[-STDERR_KEPT:], "crash": crash})
 
 
 def _contents(program: Program, code: str, limits: Limits) -> Contents:

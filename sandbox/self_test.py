@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from core.limits import Limits
+from core.jobs.limits import Limits
 from sandbox.errors import SandboxError
 from sandbox.interpreter import Interpreter
 from sandbox.jailed.layout import SHIPPED_FOLDER

@@ -4,10 +4,10 @@ import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from core.limits import Limits
+from core.jobs.limits import Limits
 from sandbox.errors import KilledError
 from sandbox.interpreter import Interpreter
-from sandbox.job import Program, Task
+from sandbox.job import Program, ScriptRun
 from sandbox.job_folder import JobFolder
 from sandbox.workspace import Workspace
 
@@ -21,7 +21,7 @@ def run_program(
     lines: Iterable[bytes] = (),
     variables: Mapping[str, str] = {},
     is_students: bool = False,
-) -> Task:
+) -> ScriptRun:
     """Runs it on `lines`, and writes what it prints to `output`."""
     with workspace.folder() as path, output.open("wb") as stdout:
         folder = JobFolder(path, {"program": program}, python, limits)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.limits import MB
+from core.jobs.limits import MB
 from sandbox.job import Job
 
 HDFS_BLOCK = 128 * MB

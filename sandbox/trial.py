@@ -1,6 +1,6 @@
 """A tiny job that proves an engine, and leaves it warm."""
 
-from core.limits import Limits
+from core.jobs.limits import Limits
 from sandbox.engine import Engine
 from sandbox.errors import SandboxError
 from sandbox.job import Input, Job, Program

@@ -20,7 +20,7 @@ from core.settings import Settings
 from deploy import health
 from deploy.make_secrets import make_secrets
 from sandbox import syscalls
-from worker.sweeper import beat
+from worker.runtime.sweeper import beat
 
 ROOT = Path(__file__).parents[1]
 COMPOSE = (ROOT / "docker-compose.yml").read_text()

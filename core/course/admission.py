@@ -13,16 +13,16 @@ from core.course.withholding import Withholding
 from core.db.assignments import Item, PauseLift, Team
 from core.db.base import now
 from core.db.grading import Run, Submission
-from core.db.people import Membership, Role
-from core.report import Verdict
-from core.times import with_zone
+from core.db.people import CourseRole, Membership
+from core.results.report import Verdict
+from core.text.times import with_zone
 
 FREE = (Verdict.REJECTED, Verdict.SYSTEM_ERROR)
 LIMITS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
 
 
 @dataclass(frozen=True)
-class Standing:
+class Allowance:
     terms: Terms
     moment: datetime
     team_id: int | None
@@ -81,15 +81,15 @@ def has_used_it_again(db: Session, submission: Submission) -> bool:
     if item is None or item.assignment.attempt_limit is None:
         return False
     own = {"course_id": item.assignment.course_id, "user_id": submission.user_id}
-    if db.scalar(select(Membership.role).filter_by(**own)) is not Role.STUDENT:
+    if db.scalar(select(Membership.role).filter_by(**own)) is not CourseRole.STUDENT:
         return False
     participation = lock_attempts(db, item, submission.user_id)
-    return standing(db, participation, item, submission.user_id, now()).attempts_left == 0
+    return allowance_of(db, participation, item, submission.user_id, now()).attempts_left == 0
 
 
-def standing(
+def allowance_of(
     db: Session, participation: Participation, item: Item, user_id: int, moment: datetime
-) -> Standing:
+) -> Allowance:
     assignment = participation.assignment
     own = []
     if assignment.attempt_limit is not None or assignment.cool_down_minutes:
@@ -100,7 +100,7 @@ def standing(
         cools_until = max(own) + timedelta(minutes=assignment.cool_down_minutes)
     streak, paused_until = _limit_streak(db, participation, user_id)
     limit = assignment.attempt_limit
-    return Standing(
+    return Allowance(
         terms=participation.terms(user_id),
         moment=moment,
         team_id=participation.team_of.get(user_id),

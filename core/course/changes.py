@@ -12,7 +12,7 @@ from core.course.participation import Participation
 from core.db.assignments import Assignment, Item
 from core.db.base import now
 from core.db.grading import Run, Submission
-from core.db.people import Course, Membership, Role
+from core.db.people import Course, CourseRole, Membership
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ def _order(change: MarkChange) -> tuple[int, str, int]:
 
 def _students(db: Session, course_id: int) -> list[Student]:
     """Those who were dropped too, since they have their marks again if they come back."""
-    query = select(Membership).filter_by(course_id=course_id, role=Role.STUDENT)
+    query = select(Membership).filter_by(course_id=course_id, role=CourseRole.STUDENT)
     return [
         Student(
             user_id=each.user_id,

@@ -16,10 +16,10 @@ from core.db.assignments import (
     TeamPlace,
 )
 from core.db.grading import CourseProblem, Diagnosis, ProblemVersion, Run, Submission, Upload
-from core.db.people import Membership, Role
+from core.db.people import CourseRole, Membership
 from core.db.similarity import Archive
 from core.db.work import State, Work
-from core.display import listed
+from core.text.display import listed
 
 
 def why_assignment_stays(db: Session, assignment: Assignment) -> str | None:
@@ -96,5 +96,5 @@ def _delete_work(db: Session, table: type[Work], which: ColumnElement[bool]) -> 
 
 
 def _by_a_student(table: type[Submission] | type[Upload], course_id: int) -> ColumnElement[bool]:
-    students = select(Membership.user_id).filter_by(course_id=course_id, role=Role.STUDENT)
+    students = select(Membership.user_id).filter_by(course_id=course_id, role=CourseRole.STUDENT)
     return table.user_id.in_(students)

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from core.course.errors import RuleError
 from core.course.participation import Participation
 from core.db.assignments import Assignment, Extension
-from core.times import with_zone
+from core.text.times import with_zone
 
 
 def extension_of(db: Session, assignment: Assignment, user_id: int) -> Extension | None:

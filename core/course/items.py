@@ -9,7 +9,7 @@ from core.course.errors import RuleError
 from core.course.points import set_points, worth_of
 from core.db.assignments import Assignment, Item, Override, Regrade
 from core.db.grading import CourseProblem, Credit, Run, Submission, Upload
-from core.db.people import Membership, Role
+from core.db.people import CourseRole, Membership
 from core.db.similarity import Penalty
 
 
@@ -43,7 +43,7 @@ def remove_item(db: Session, item: Item) -> None:
 
 def holds_students_work(db: Session, item: Item) -> bool:
     students = select(Membership.user_id).filter_by(
-        course_id=item.assignment.course_id, role=Role.STUDENT
+        course_id=item.assignment.course_id, role=CourseRole.STUDENT
     )
     for_a_student = Submission.credits.any(Credit.counts & Credit.user_id.in_(students))
     signs = [exists().where(Submission.item_id == item.id, for_a_student)]

@@ -10,14 +10,14 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from core.course.admission import FREE, standing
+from core.course.admission import FREE, allowance_of
 from core.course.credits import counts_for, credits_like, people_of
 from core.course.participation import Participation
 from core.course.terms import TIME_TO_CHOOSE, Terms
 from core.db.assignments import Counts, Item
 from core.db.grading import Run, Submission
-from core.report import Verdict
-from core.times import with_zone
+from core.results.report import Verdict
+from core.text.times import with_zone
 
 TIME_TO_MEND = timedelta(days=3)
 """How long a mend is taken after closing, or after the rejection if that came later."""
@@ -90,7 +90,7 @@ def _why_no_attempt(
     db: Session, participation: Participation, item: Item, people: list[int], moment: datetime
 ) -> str | None:
     for user_id in people:
-        found = standing(db, participation, item, user_id, moment)
+        found = allowance_of(db, participation, item, user_id, moment)
         if found.attempts_left == 0:
             return "A mend uses an attempt, and all attempts at this problem are used."
         if found.paused_until:

@@ -8,7 +8,7 @@ from core.course.errors import RuleError
 from core.course.participation import Participation
 from core.db.assignments import Assignment, Team, TeamInvitation, TeamPlace
 from core.db.base import now
-from core.db.people import Membership, Role, User
+from core.db.people import CourseRole, Membership, User
 
 SPARE_INVITATIONS = 10
 """How many more invitations a team may have open than it may have members."""
@@ -30,7 +30,7 @@ def why_not_change(db: Session, assignment: Assignment, user_id: int) -> str | N
 def why_not_join(db: Session, assignment: Assignment, team: Team, user: User) -> str | None:
     """Why this person could not accept an invitation to the team, or None if they could."""
     enrolled = select(Membership.id).filter_by(
-        course_id=assignment.course_id, user_id=user.id, role=Role.STUDENT, is_dropped=False
+        course_id=assignment.course_id, user_id=user.id, role=CourseRole.STUDENT, is_dropped=False
     )
     if user.is_disabled or db.scalar(enrolled) is None:
         return f"{user.name} is no longer a student of this course."

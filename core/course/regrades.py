@@ -11,7 +11,7 @@ from core.db.assignments import Assignment, Item, Regrade
 from core.db.base import now
 from core.db.grading import Diagnosis, Run, Submission
 from core.db.work import Lane, State
-from core.report import Verdict
+from core.results.report import Verdict
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from core.course.markbook import Markbook, total
 from core.course.terms import TIME_TO_CHOOSE
 from core.db.grading import Credit, Run, Submission, Upload
-from core.report import Verdict
+from core.results.report import Verdict
 
 
 class NoMark(StrEnum):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.db.people import Course, Role, User
+from core.db.people import Course, CourseRole, User
 
 
 @dataclass(frozen=True)
@@ -11,13 +11,13 @@ class Seat:
 
     user: User
     course: Course
-    role: Role
+    role: CourseRole
     """An admin is an instructor everywhere."""
 
     @property
     def is_staff(self) -> bool:
-        return self.role is not Role.STUDENT
+        return self.role is not CourseRole.STUDENT
 
     @property
     def is_instructor(self) -> bool:
-        return self.role is Role.INSTRUCTOR
+        return self.role is CourseRole.INSTRUCTOR

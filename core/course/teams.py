@@ -16,7 +16,7 @@ from core.course.errors import RuleError
 from core.db.assignments import Assignment, Item, Team, TeamInvitation, TeamPlace
 from core.db.grading import Run, Submission
 from core.db.people import Membership
-from core.display import listed
+from core.text.display import listed
 
 
 def name_key(name: str) -> str:

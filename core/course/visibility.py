@@ -14,7 +14,7 @@ from core.db.assignments import Assignment, Item
 from core.db.base import now
 from core.db.grading import Submission
 from core.db.work import State
-from core.report import Report, Verdict
+from core.results.report import Report, Verdict
 
 
 class ResultVisibility:

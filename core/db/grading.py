@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from core.db.base import Row
 from core.db.people import Course, User
 from core.db.work import Lane, Work
-from core.report import Verdict
+from core.results.report import Verdict
 
 if TYPE_CHECKING:
     from core.db.assignments import Item
@@ -175,7 +175,7 @@ class Run(Work):
     is_current: Mapped[bool]
     """The run that counts. A regrade's does not, until the regrade is confirmed."""
     regrade_id: Mapped[int | None] = mapped_column(ForeignKey("regrades.id"), index=True)
-    recipe: Mapped[str | None] = mapped_column(index=True)
+    cache_key: Mapped[str | None] = mapped_column("recipe", index=True)
     """A hash of all that its result depends on."""
     repeats_id: Mapped[int | None]
     """The submission whose result it took over."""
@@ -202,7 +202,7 @@ class Run(Work):
     report: Mapped[str | None] = mapped_column(deferred=True)
     staff_report: Mapped[str | None] = mapped_column(deferred=True)
 
-    exhibits: Mapped[str | None]
+    details: Mapped[str | None] = mapped_column("exhibits")
     """The blob with the sample's data flow and the scripts' colouring."""
     codes: Mapped[list[str]] = mapped_column(default=list)
     """Those of the report's findings."""

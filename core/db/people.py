@@ -60,7 +60,7 @@ class Course(Row):
     time_zone: Mapped[str] = mapped_column(default="UTC")
 
 
-class Role(StrEnum):
+class CourseRole(StrEnum):
     STUDENT = "student"
     ASSISTANT = "assistant"
     INSTRUCTOR = "instructor"
@@ -72,7 +72,7 @@ class Membership(Row):
 
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id"))
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
-    role: Mapped[Role]
+    role: Mapped[CourseRole]
     is_dropped: Mapped[bool] = mapped_column(default=False)
     # As the roster gave them.
     student_id: Mapped[str | None] = mapped_column(index=True)

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from core.db.grading import ProblemVersion, Run
 from core.db.work import Lane, State, WorkerBeat
-from core.display import listed
+from core.text.display import listed
 
 _LANES_THAT_RUN_SCRIPTS = frozenset(Lane) - {Lane.MAIL}
 

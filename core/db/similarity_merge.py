@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session, undefer
 from core.db.assignments import Assignment, Item
 from core.db.people import Membership
 from core.db.similarity import USER, Decision, Penalty, SimilarityReport, SimilarPair
-from core.similarity import Overview, Pair, Side
+from core.results.similarity import Overview, Pair, Side
 
 _OTHER_ACCOUNT = "merged:their other account"
 """The key of one side, in a decided pair of two accounts that prove to be one person's."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import IO
 
-from core.uploads import kinds
+from core.uploads import file_types as kinds
 from core.uploads.budget import Budget
 from core.uploads.budget import UploadError as UploadError
 from core.uploads.members import Member, environments_among

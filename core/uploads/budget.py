@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.limits import MB
+from core.jobs.limits import MB
 
 
 class UploadError(Exception):

@@ -10,8 +10,8 @@ import zlib
 from collections.abc import Iterator
 from typing import IO
 
-from core.limits import MB
-from core.uploads import kinds
+from core.jobs.limits import MB
+from core.uploads import file_types as kinds
 
 MAX_XZ_MEMORY = 80 * MB
 """`xz -9`, the highest preset, needs 65 MB."""

@@ -7,7 +7,7 @@ the code itself, and decides what is really imported.
 import re
 from itertools import islice
 
-from core.mend import plain_text
+from core.uploads.mend import plain_text
 
 MAX_NAMES = 1000
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from core.display import listed
-from core.report import Finding, Report
-from core.uploads.kinds import NOTEBOOK, OTHER_ARCHIVES, READABLE_ARCHIVES, kind_by_name
+from core.results.report import Finding, Report
+from core.text.display import listed
+from core.uploads.file_types import NOTEBOOK, OTHER_ARCHIVES, READABLE_ARCHIVES, kind_by_name
 from core.uploads.roles import name_fits
 
 MAX_LISTED = 50

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import IO
 
-from core.display import one_row
-from core.limits import MB
+from core.jobs.limits import MB
+from core.text.display import one_row
 from core.uploads.budget import UploadError
 
 MAX_ENTRIES = 10_000

@@ -5,7 +5,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
-from core.modules import absolute_name, files_loaded, private_folder, top_name
+from core.uploads.import_paths import absolute_name, files_loaded, private_folder, top_name
 from core.uploads.import_search import ImportSearch
 
 # What browsers and editors make of `.py`: `util (1).py`, `util.py.txt`, `util.PY`.
@@ -25,7 +25,7 @@ def imported_files(
     """The further files that the scripts may import, directly or through each other.
 
     `files` is the upload by path, and `chosen` the path for each role. No file is given a name in
-    `reserved`, which are those of the problem's own files. `core.modules` describes the names.
+    `reserved`, which are those of the problem's own files. `import_paths` describes the names.
     """
     upload = _Upload(files, chosen, {top_name(name) for name in reserved})
     found = dict(chosen)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from core.display import listed
+from core.text.display import listed
 from core.uploads.budget import UploadError
 from core.uploads.left_out import (
     AnyReport,

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import IO, cast
 
-from core.limits import MB
+from core.jobs.limits import MB
 from core.uploads.budget import Budget, UploadError
 from core.uploads.decompress import (
     MAX_XZ_MEMORY,
@@ -15,7 +15,7 @@ from core.uploads.decompress import (
     XzMemoryError,
     decompressed_blocks,
 )
-from core.uploads.kinds import FileKind
+from core.uploads.file_types import FileKind
 from core.uploads.members import Member, check_totals, link_error, member_path
 
 # `tarfile` keeps a member's headers in memory, and takes quadratic time over long numbers and

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from core.display import one_row
-from core.limits import MB
-from core.uploads import kinds
+from core.jobs.limits import MB
+from core.text.display import one_row
+from core.uploads import file_types as kinds
 from core.uploads.archive import archive_kind, folder_for, is_named_as_archive, open_archive
 from core.uploads.budget import Budget, OverBudgetError, UploadError
 from core.uploads.members import (

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import IO
 
-from core.limits import MB
+from core.jobs.limits import MB
 from core.uploads.budget import Budget, UploadError
 from core.uploads.members import Member, check_totals, link_error, member_path
 

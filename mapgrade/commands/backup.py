@@ -14,7 +14,7 @@ def backup(
     data: options.DataOption = None,
 ) -> None:
     """Write everything that is stored to one file. The portal may be running."""
-    from core.backup import write_backup
+    from core.storage.backup import write_backup
     from mapgrade.data_folder import opened
 
     with opened(options.existing_data(data)) as services:
@@ -27,8 +27,8 @@ def restore(
     force: Annotated[bool, typer.Option("--force", help="Replace what is stored now.")] = False,
 ) -> None:
     """Load a backup into a portal that is stopped, on SQLite or on PostgreSQL."""
-    from core.backup import restore_backup
     from core.db.connect import is_used_by_others
+    from core.storage.backup import restore_backup
     from mapgrade.data_folder import exclusively
 
     with exclusively(options.settings_with(data=data)) as services:
@@ -48,8 +48,8 @@ def repair(
     data: options.DataOption = None,
 ) -> None:
     """Check every stored file, and mend damaged ones from SOURCE. The portal may be running."""
-    from core.display import counted
-    from core.repair import damaged_blobs, mend_blobs
+    from core.storage.repair import damaged_blobs, mend_blobs
+    from core.text.display import counted
     from mapgrade.data_folder import opened
 
     with opened(options.existing_data(data)) as services:

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from core.display import listed
-from core.report import Report, Verdict
+from core.results.report import Report, Verdict
 from core.settings import Settings
+from core.text.display import listed
 from core.uploads.selection import Selection
 from mapgrade import options
 from mapgrade.printing import say, spinning
@@ -49,8 +49,8 @@ def _grade(
     problem: Problem, selection: Selection, settings: Settings, printer: ReportPrinter
 ) -> Report:
     from sandbox.engines import open_engine
-    from worker.diagnosis.diagnose import diagnose
     from worker.grading.datasets import DatasetMaker
+    from worker.grading.diagnosis.diagnose import diagnose
     from worker.grading.grade import grade
 
     scripts = selection.scripts

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from core.display import counted, one_row
+from core.text.display import counted, one_row
 from mapgrade import options
 from mapgrade.printing import say, spinning
 from mapgrade.terminal import print_remark, print_step

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from core.display import counted, listed, one_row
+from core.text.display import counted, listed, one_row
 from mapgrade import options
 from mapgrade.printing import say, say_json
 from portal.roster.headers import Field

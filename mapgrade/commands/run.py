@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from core.display import listed
+from core.text.display import listed
 from mapgrade import options
 from mapgrade.printing import say, say_file
 from mapgrade.script_files import read_files
@@ -30,8 +30,8 @@ def run(
     """Print a job's output: that of your scripts, or with none the reference solution's."""
     from sandbox.engines import open_engine
     from worker.grading.datasets import DatasetMaker
-    from worker.grading.failures import describe_failure
-    from worker.grading.pipeline import DataFile, Trial, run_pipeline
+    from worker.kinds.streaming.failures import describe_failure
+    from worker.kinds.streaming.pipeline import DataFile, Trial, run_pipeline
 
     settings = options.settings_with(engine=engine)
     with options.plain_errors():

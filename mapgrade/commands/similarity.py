@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from core.display import counted, one_row
-from core.limits import MB
-from core.similarity import FEW_AUTHORS, THRESHOLD, Pair, percent
+from core.jobs.limits import MB
+from core.results.similarity import FEW_AUTHORS, THRESHOLD, Pair, percent
+from core.text.display import counted, one_row
 from core.uploads.budget import Budget
 from core.uploads.class_layout import Class, by_author
 from core.uploads.classes import ClassReader, is_work

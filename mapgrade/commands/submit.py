@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from core.api import OpenProblem, SubmissionStatus
-from core.display import listed
+from core.text.display import listed
 from core.uploads.left_out import left_out_findings
 from mapgrade import options
 from mapgrade.printing import say, spinning

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from core.display import listed
 from core.logs import start_logging
 from core.settings import Settings
+from core.text.display import listed
 from mapgrade import options
 
 
@@ -24,8 +24,8 @@ def worker(
     """Run a worker for a portal, on its machine or on another."""
     from core.db.work import Lane
     from mapgrade.host import require_sandbox
-    from worker.dispatch import CREWS
-    from worker.foreman import run_worker
+    from worker.runtime.dispatch import SLOT_POOLS
+    from worker.runtime.foreman import run_worker
 
     wanted = set(lane or Lane)
     if wanted - set(Lane):
@@ -42,13 +42,15 @@ def worker(
     start_logging(settings.log_format == "json")
     # Celery's warning is about pickled messages. Ours are JSON, and empty.
     warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
-    crews = [replace(c, lanes=tuple(each for each in c.lanes if each in wanted)) for c in CREWS]
+    crews = [
+        replace(c, lanes=tuple(each for each in c.lanes if each in wanted)) for c in SLOT_POOLS
+    ]
     run_worker(settings, [crew for crew in crews if crew.lanes])
 
 
 def _require_portal(settings: Settings) -> None:
     """Without the portal's blobs, this worker would take submissions and fail them all."""
-    from core.remote_blobs import RemoteBlobs
+    from core.storage.remote_blobs import RemoteBlobs
 
     if settings.portal_url is None:
         if not settings.secret_file.exists():

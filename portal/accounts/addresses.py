@@ -11,7 +11,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.course.seat import Seat
-from core.db.people import Membership, OneTimeLink, Role, User
+from core.db.people import CourseRole, Membership, OneTimeLink, User
 from portal.accounts.links import revoke_links
 from portal.accounts.passwords import confine_account_password
 from portal.accounts.scope import memberships_of
@@ -34,7 +34,7 @@ def record_addresses(db: Session, seat: Seat, addresses: Mapping[Membership, str
     for member, email in addresses.items():
         user, memberships = member.user, everywhere[member.user_id]
         # A mailed link must not take away the password with which staff do their work.
-        is_staff = user.is_admin or any(each.role is not Role.STUDENT for each in memberships)
+        is_staff = user.is_admin or any(each.role is not CourseRole.STUDENT for each in memberships)
         if user.email is None and not is_staff:
             user.email = email
             for each in memberships:

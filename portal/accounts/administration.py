@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sqlalchemy.orm import Session
 
 from core.db.people import User
-from core.display import listed
+from core.text.display import listed
 from portal.accounts import addresses, passwords
 from portal.accounts.links import revoke_links
 from portal.accounts.users import find_user

@@ -6,9 +6,9 @@ from sqlalchemy.orm import Session
 from core.course.seat import Seat
 from core.db.base import now
 from core.db.notices import Mail, MailKind
-from core.db.people import Course, Membership, Role, User
+from core.db.people import Course, CourseRole, Membership, User
 from core.settings import Settings
-from core.times import with_zone
+from core.text.times import with_zone
 from portal.accounts.links import LIFETIME, issue_link
 from portal.accounts.sessions import hashed
 from portal.accounts.users import find_user, normal_login
@@ -84,7 +84,7 @@ def why_no_handout(seat: Seat, member: Membership) -> str | None:
         return f"The account of {user.name} is disabled. Only an admin can enable it."
     if seat.user.is_admin:
         return None
-    if user.is_admin or member.role is not Role.STUDENT:
+    if user.is_admin or member.role is not CourseRole.STUDENT:
         return f"Only an admin can make a link for {user.name}, whose password opens a staff role."
     if member.is_dropped:
         return f"{user.name} is dropped from this course. Make them a student again first."
@@ -100,7 +100,7 @@ def handout_link(db: Session, seat: Seat, member: Membership) -> str:
 
 def can_have_course_password(member: Membership) -> bool:
     user = member.user
-    is_student = member.role is Role.STUDENT and not member.is_dropped
+    is_student = member.role is CourseRole.STUDENT and not member.is_dropped
     return is_student and not (user.is_admin or user.is_disabled)
 
 

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.db.people import ApiToken, BrowserSession, Credential, Membership, Role, Scope, User
+from core.db.people import ApiToken, BrowserSession, CourseRole, Credential, Membership, Scope, User
 from portal.accounts.hashing import hash_of_new
 from portal.accounts.links import revoke_links
 from portal.accounts.scope import memberships_of, takes_account_password
@@ -71,7 +71,7 @@ def confine_account_password(db: Session, user: User) -> None:
     opened = [
         member
         for member in memberships_of(db, user)
-        if member.role is Role.STUDENT and takes_account_password(member)
+        if member.role is CourseRole.STUDENT and takes_account_password(member)
     ]
     for member in opened:
         member.password_hash = user.password_hash

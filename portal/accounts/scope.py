@@ -7,7 +7,7 @@ course password, which opens only that course, as a student. The account passwor
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, joinedload
 
-from core.db.people import ApiToken, BrowserSession, Course, Membership, Role, Scope, User
+from core.db.people import ApiToken, BrowserSession, Course, CourseRole, Membership, Scope, User
 
 # Built once, because every waiting page asks for it again and again.
 _MEMBER = select(Membership).filter_by(
@@ -25,10 +25,10 @@ def holder_of(credential: BrowserSession | ApiToken | None) -> User | None:
     return credential.user
 
 
-def role_in(db: Session, user: User, course: Course) -> Role | None:
+def role_in(db: Session, user: User, course: Course) -> CourseRole | None:
     """The role in which this request may enter the course. An admin is an instructor everywhere."""
     if user.is_admin:
-        return Role.INSTRUCTOR
+        return CourseRole.INSTRUCTOR
     member = db.scalar(_MEMBER, {"course": course.id, "user": user.id})
     return member.role if member and _opens(user.scope, member) else None
 
@@ -107,6 +107,6 @@ def _enrolled(db: Session, user: User) -> list[Membership]:
 
 
 def _opens(scope: Scope, member: Membership) -> bool:
-    if member.role is Role.STUDENT and member.course_id in scope.course_ids:
+    if member.role is CourseRole.STUDENT and member.course_id in scope.course_ids:
         return True
     return scope.has_account_password and takes_account_password(member)

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 
 from core.course.seat import Seat
 from core.db.grading import ProblemVersion
-from core.db.people import Membership, OneTimeLink, Role, Scope, User
+from core.db.people import CourseRole, Membership, OneTimeLink, Scope, User
 from portal.accounts import links, sessions
 from portal.accounts.hashing import MIN_PASSWORD
 from portal.accounts.invitations import can_have_course_password
@@ -48,7 +48,7 @@ def welcome(
         else:
             user = _create_first_admin(db, name, email, password)
             course, versions = create_course(db, services.blobs, title, time_zone)
-            seat = Seat(user, course, Role.INSTRUCTOR)
+            seat = Seat(user, course, CourseRole.INSTRUCTOR)
             record(db, seat, Topic.COURSES, f"Created the course {course.title}")
     except FormError as error:
         db.rollback()

@@ -11,7 +11,7 @@ from core.course.changes import lock_marks
 from core.course.team_moves import move_student, teams_from_roster
 from core.db.assignments import Assignment, Team
 from core.db.people import Course, Membership
-from core.display import counted
+from core.text.display import counted
 from portal.assignments.offers import ASSIGNMENT, ShownAssignment, url_of
 from portal.assignments.own_team import shown_invitation
 from portal.audit import Topic, named, record

@@ -9,8 +9,8 @@ from sqlalchemy import update
 from sqlalchemy.orm import Session
 from tomlkit.items import AoT
 
-from core.blobs import BlobStore
 from core.db.grading import CourseProblem
+from core.storage.blobs import BlobStore
 from problems.consistency import inconsistencies
 from problems.key_field_faults import key_field_faults
 from problems.loader import parse_manifest

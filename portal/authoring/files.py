@@ -8,9 +8,9 @@ from typing import Any
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
-from core.blobs import digest_of
-from core.display import listed
-from core.limits import MB
+from core.jobs.limits import MB
+from core.storage.blobs import digest_of
+from core.text.display import listed
 from core.uploads.left_out import explain, meant_as
 from core.uploads.selection import select
 from portal.authoring import forms, shown

@@ -1,6 +1,6 @@
 """The fields of each authoring form, in groups by heading."""
 
-from core.limits import Limits
+from core.jobs.limits import Limits
 from portal.authoring import fields as kinds
 from portal.authoring.draft import Table
 from portal.authoring.fields import Field

@@ -12,7 +12,7 @@ from core.db.grading import ProblemVersion
 from core.db.lanes import live_workers
 from core.db.runtimes import NoRuntimeError, choose_runtime, runtime_of
 from core.db.work import State
-from core.verification import Remark
+from core.results.verification import Remark
 from portal.assignments.offers import Offer
 from portal.audit import Topic, record
 from portal.authoring.context import PREFIX, AtDesk, Desk

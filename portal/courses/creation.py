@@ -5,9 +5,9 @@ from zoneinfo import available_timezones
 
 from sqlalchemy.orm import Session
 
-from core.blobs import BlobStore
 from core.db.grading import ProblemVersion
 from core.db.people import Course
+from core.storage.blobs import BlobStore
 from portal.problems.publishing import add_bundled, addable_slugs
 from portal.web.forms import FormError, one_line
 

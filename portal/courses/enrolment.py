@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 
 from core.course.seat import Seat
 from core.db.assignments import Assignment
-from core.db.people import Membership, Role, Scope, User
+from core.db.people import CourseRole, Membership, Scope, User
 from portal.accounts.addresses import record_addresses
 from portal.accounts.links import revoke_links
 from portal.accounts.passwords import remove_course_password
@@ -18,9 +18,9 @@ from portal.web.forms import FormError, email_address, one_line
 
 DROPPED = "dropped"
 PLACES = {
-    Role.STUDENT: "a student",
-    Role.ASSISTANT: "a teaching assistant",
-    Role.INSTRUCTOR: "an instructor",
+    CourseRole.STUDENT: "a student",
+    CourseRole.ASSISTANT: "a teaching assistant",
+    CourseRole.INSTRUCTOR: "an instructor",
     DROPPED: "dropped",
 }
 
@@ -30,7 +30,7 @@ def place_of(member: Membership) -> str:
     return DROPPED if member.is_dropped else member.role
 
 
-def add_member(db: Session, seat: Seat, name: str, email: str, role: Role) -> Membership:
+def add_member(db: Session, seat: Seat, name: str, email: str, role: CourseRole) -> Membership:
     """For a member whose address this course has not given yet, this gives it instead."""
     email = email_address(email)
     account = find_user(db, email) or _account_by_login(db, seat, name, email, role)
@@ -53,7 +53,9 @@ def add_member(db: Session, seat: Seat, name: str, email: str, role: Role) -> Me
     return member
 
 
-def _account_by_login(db: Session, seat: Seat, name: str, email: str, role: Role) -> User | None:
+def _account_by_login(
+    db: Session, seat: Seat, name: str, email: str, role: CourseRole
+) -> User | None:
     """Whom a roster's row with this name and address would be about, as after a Canvas import."""
     members = db.scalars(members_query(seat.course)).all()
     entry = Entry(id=None, name=one_line(name, "a name"), email=email)
@@ -61,7 +63,7 @@ def _account_by_login(db: Session, seat: Seat, name: str, email: str, role: Role
     if match.member:
         return match.member.user
     # Another course's staff can give any login, so it must not lead to a staff role here.
-    return match.account if role is Role.STUDENT else None
+    return match.account if role is CourseRole.STUDENT else None
 
 
 def check_place(seat: Seat, member: Membership, place: str) -> None:
@@ -73,7 +75,7 @@ def check_place(seat: Seat, member: Membership, place: str) -> None:
 
 def assignments_at_stake(db: Session, member: Membership, place: str) -> list[Assignment]:
     """Those in which the change may move a mark. Only students have marks, dropped or not."""
-    if place == DROPPED or (member.role is Role.STUDENT) == (place == Role.STUDENT):
+    if place == DROPPED or (member.role is CourseRole.STUDENT) == (place == CourseRole.STUDENT):
         return []
     return list(db.scalars(select(Assignment).filter_by(course_id=member.course_id)))
 
@@ -84,8 +86,8 @@ def change_place(db: Session, seat: Seat, member: Membership, place: str) -> boo
     if member.is_dropped:
         revoke_links(db, member.user, Scope(False, frozenset([member.course_id])))
         return False
-    member.role = Role(place)
-    if member.role is Role.STUDENT or not remove_course_password(db, member):
+    member.role = CourseRole(place)
+    if member.role is CourseRole.STUDENT or not remove_course_password(db, member):
         return False
     detail = f"Ended the course password of {named(member)}, who joined the staff"
     record(db, seat, Topic.ACCOUNTS, detail, [member])

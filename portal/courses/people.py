@@ -7,9 +7,9 @@ from sqlalchemy import select
 
 from core.course.changes import lock_marks
 from core.db.notices import MailKind
-from core.db.people import Membership, Role, User
-from core.display import counted
+from core.db.people import CourseRole, Membership, User
 from core.services import Services
+from core.text.display import counted
 from portal.accounts.invitations import can_mail_member, handout_link, link_mail, why_no_handout
 from portal.accounts.links import LIFETIME
 from portal.accounts.scope import has_password
@@ -54,7 +54,7 @@ def add_person(
     db: Db,
     services: ServicesOf,
     seat: Instructor,
-    role: Annotated[Role, Form()] = Role.STUDENT,
+    role: Annotated[CourseRole, Form()] = CourseRole.STUDENT,
     name: Typed = "",
     email: Typed = "",
 ) -> Response:
@@ -134,7 +134,7 @@ def change_place(
     done = f"{member.user.name} is now {PLACES[place]}."
     if lost_password:
         done += " Their course password has ended, since staff could know it."
-    if member.role is Role.STUDENT or member.is_dropped or has_password(member):
+    if member.role is CourseRole.STUDENT or member.is_dropped or has_password(member):
         db.commit()
         return redirect(_people_path(seat), done)
     return _answer_with_link(request, db, services, seat, member, done)

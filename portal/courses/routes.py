@@ -10,7 +10,7 @@ from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
 from core.db.grading import CourseProblem, Submission
 from core.db.notices import Announcement
-from core.db.people import Course, Role
+from core.db.people import Course, CourseRole
 from portal.accounts.scope import count_locked_courses, courses_of
 from portal.assignments.offers import is_shown, offers_to, problems_of
 from portal.assignments.own_team import invitations_to_answer
@@ -49,7 +49,7 @@ def add_course(
 ) -> Response:
     course, versions = create_course(db, services.blobs, title, time_zone)
     done = f"Created the course {course.title}."
-    record(db, Seat(admin, course, Role.INSTRUCTOR), Topic.COURSES, done)
+    record(db, Seat(admin, course, CourseRole.INSTRUCTOR), Topic.COURSES, done)
     services.queue.commit_and_send(db, *versions)
     return redirect(f"/courses/{course.id}/people", done)
 

@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, Select, func, or_, select
 from sqlalchemy.orm import Session, contains_eager
 
-from core.db.people import Course, Membership, Role, User
+from core.db.people import Course, CourseRole, Membership, User
 from portal.web.forms import FormError
 
 
@@ -14,7 +14,7 @@ def members_query(course: Course) -> Select[Membership]:
 
 def students_of(db: Session, course: Course, *conditions: ColumnElement[bool]) -> list[Membership]:
     """Not those who were dropped."""
-    enrolled = (Membership.role == Role.STUDENT, ~Membership.is_dropped)
+    enrolled = (Membership.role == CourseRole.STUDENT, ~Membership.is_dropped)
     return list(db.scalars(members_query(course).where(*enrolled, *conditions)))
 
 
@@ -30,7 +30,7 @@ def find_student(
     )
     found = students_of(db, course, is_meant)
     if with_dropped and not found:
-        dropped = members_query(course).where(Membership.role == Role.STUDENT, is_meant)
+        dropped = members_query(course).where(Membership.role == CourseRole.STUDENT, is_meant)
         found = list(db.scalars(dropped))
     if not found:
         raise FormError("No student in this course has that email address or id.")

@@ -10,8 +10,8 @@ from core.db.lanes import live_workers, paused_lanes, slots_of
 from core.db.notices import Mail
 from core.db.people import User
 from core.db.work import Lane
-from core.display import counted
 from core.services import Services
+from core.text.display import counted
 from portal.audit import Topic, named, record
 from portal.courses.access import Seat, Staff
 from portal.mail.resending import end_waits, failures, send_again

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from core.course.markbook import Markbook, total
 from core.course.points import dataset_ids
 from core.db.assignments import Item
-from core.db.people import Membership, Role
+from core.db.people import CourseRole, Membership
 
 BANDS = 10
 MAX_BARS = 30
@@ -28,7 +28,7 @@ class Charts:
 
 def charts_of(db: Session, book: Markbook) -> Charts:
     enrolled = select(Membership.user_id).filter_by(
-        course_id=book.assignment.course_id, role=Role.STUDENT, is_dropped=False
+        course_id=book.assignment.course_id, role=CourseRole.STUDENT, is_dropped=False
     )
     students, out_of = db.scalars(enrolled).all(), book.out_of()
     bands: Counter[int] = Counter()

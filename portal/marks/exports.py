@@ -16,7 +16,7 @@ from core.course.participation import Participation
 from core.course.withholding import Withholding
 from core.db.assignments import Assignment
 from core.db.base import now
-from core.db.people import Course, Membership, Role
+from core.db.people import Course, CourseRole, Membership
 from portal.courses.access import Staff
 from portal.courses.students import find_student, members_query, students_of
 from portal.marks.export_files import as_csv, as_xlsx
@@ -83,7 +83,9 @@ def export_page(
     included = [book.assignment.id for book in books]
     key = Moodle(students, choice.key).key
     asked = {"assignment": included, "key": key, "without": choice.without}
-    dropped = members_query(course).where(Membership.role == Role.STUDENT, Membership.is_dropped)
+    dropped = members_query(course).where(
+        Membership.role == CourseRole.STUDENT, Membership.is_dropped
+    )
     return render(
         request,
         "marks/export.html",

@@ -10,8 +10,8 @@ from core.course.credits import counts_for
 from core.course.participation import Participation
 from core.db.assignments import Item
 from core.db.grading import Credit, Run, Submission
-from core.db.people import Membership, Role
-from core.report import Verdict
+from core.db.people import CourseRole, Membership
+from core.results.report import Verdict
 
 SHOWN = 10
 _COLOURS = ("Amber", "Azure", "Coral", "Indigo", "Ivory", "Jade", "Ochre", "Scarlet")
@@ -35,7 +35,7 @@ def leaderboard(
     is_enrolled = select(Membership.id).filter_by(
         course_id=participation.assignment.course_id,
         user_id=Credit.user_id,
-        role=Role.STUDENT,
+        role=CourseRole.STUDENT,
         is_dropped=False,
     )
     is_for_a_student = Submission.credits.any(Credit.counts & is_enrolled.exists())

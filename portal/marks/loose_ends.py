@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from core.blobs import BlobStore
 from core.course.points import worth_by_id
 from core.db.assignments import Item
 from core.db.grading import Run, Submission
 from core.db.work import State
+from core.storage.blobs import BlobStore
 from problems.revisions import grade_alike
 
 

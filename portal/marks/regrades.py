@@ -4,14 +4,14 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import ColumnElement, true
 from starlette.datastructures import FormData
 
-from core.blobs import BlobStore
 from core.course import regrades
 from core.course.changes import digest_of
 from core.db.assignments import Item
 from core.db.grading import Run, Submission
 from core.db.work import State
-from core.display import counted
 from core.services import Services
+from core.storage.blobs import BlobStore
+from core.text.display import counted
 from portal.assignments.offers import ASSIGNMENT, OwnItem, url_of
 from portal.audit import Topic, record
 from portal.courses.access import Instructor, Seat

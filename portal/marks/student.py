@@ -6,16 +6,16 @@ from fastapi import APIRouter, Depends, Request, Response
 from sqlalchemy import select
 
 from core.course import extensions, overrides
-from core.course.admission import standing
+from core.course.admission import allowance_of
 from core.course.changes import lock_marks
 from core.course.markbook import Markbook
 from core.course.participation import Participation
 from core.course.visibility import ResultVisibility
 from core.db.assignments import PauseLift
 from core.db.base import now
-from core.db.people import Membership, Role
-from core.display import listed
-from core.times import with_zone
+from core.db.people import CourseRole, Membership
+from core.text.display import listed
+from core.text.times import with_zone
 from portal.assignments.offers import OwnItem, ShownAssignment
 from portal.audit import Topic, named, record
 from portal.courses.access import Instructor, Staff
@@ -35,7 +35,7 @@ router = APIRouter(prefix="/courses/{course_id}/students/{user_id}")
 
 def _student(db: Db, seat: Staff, user_id: Id) -> Membership:
     query = select(Membership).filter_by(course_id=seat.course.id, user_id=user_id)
-    student = db.scalar(query.filter_by(role=Role.STUDENT))
+    student = db.scalar(query.filter_by(role=CourseRole.STUDENT))
     if student is None:
         raise not_found()
     return student
@@ -63,7 +63,7 @@ def student_page(
         extensions={each.id: shown_extension(db, each, student) for each in assignments},
         overrides={item.id: shown_override(db, item, teams[item.assignment_id]) for item in items},
         pauses={
-            book.assignment.id: standing(db, book.participation, book.items[0], user_id, now())
+            book.assignment.id: allowance_of(db, book.participation, book.items[0], user_id, now())
             for book in books
             if book.items
         },

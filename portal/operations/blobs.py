@@ -8,9 +8,9 @@ from anyio import to_thread
 from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
 from fastapi.responses import FileResponse
 
-from core.blobs import DamagedBlobError, MissingBlobError, WrongContentError
-from core.limits import MB
-from core.remote_blobs import BLOBS
+from core.jobs.limits import MB
+from core.storage.blobs import DamagedBlobError, MissingBlobError, WrongContentError
+from core.storage.remote_blobs import BLOBS
 from portal.operations.bearer import require_secret
 from portal.web.context import ServicesOf, not_found
 

@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from core.db.grading import Run
 from core.db.lanes import live_workers, loads, slots_of
 from core.db.work import Lane
-from core.report import Verdict
+from core.results.report import Verdict
 from core.services import Services
 from portal.operations.bearer import require_secret
 from portal.web.context import ServicesOf, not_found

@@ -15,7 +15,7 @@ from core.db.notices import Mail
 from core.db.runtimes import runtime_of, stranded_versions
 from core.db.tables import WORK_TABLES
 from core.db.work import Lane, PausedLane, State, Work
-from core.display import counted, listed
+from core.text.display import counted, listed
 from portal.audit import Topic, record
 from portal.courses.access import seat_in
 from portal.mail.status import portal_mail_status

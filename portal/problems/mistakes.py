@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from core.db.grading import Run, Submission
 from core.db.people import User
-from core.report import DatasetReport, Report, Verdict
+from core.results.report import DatasetReport, Report, Verdict
 from portal.assignments.offers import Offered
 from portal.courses.access import Staff
 from portal.web.context import Db

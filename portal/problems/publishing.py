@@ -3,9 +3,9 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.blobs import BlobStore
 from core.db.grading import CourseProblem, ProblemVersion
 from core.db.people import Course
+from core.storage.blobs import BlobStore
 from problems.loader import LIBRARY, bundled_slugs, load_folder
 from problems.stored import outline_of, store_problem
 

@@ -8,11 +8,11 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from core.blobs import BlobStore
 from core.course.changes import lock_marks
 from core.course.deleting import delete_problem, has_students_work, why_problem_stays
 from core.db.grading import CourseProblem, ProblemVersion
 from core.db.similarity import Archive
+from core.storage.blobs import BlobStore
 from portal.audit import Topic, record
 from portal.authoring.shown import whole
 from portal.courses.access import AnyProblem, Instructor

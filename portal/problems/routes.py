@@ -6,13 +6,13 @@ from pathlib import Path
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse, StreamingResponse
 
-from core.blobs import BlobStore, DamagedBlobError
-from core.course.admission import standing
+from core.course.admission import allowance_of
 from core.course.points import worth_of
 from core.course.visibility import ResultVisibility
 from core.db.base import now
 from core.db.grading import CourseProblem, ProblemVersion, Submission
 from core.services import Services
+from core.storage.blobs import BlobStore, DamagedBlobError
 from core.uploads import unpack
 from portal.assignments.offers import Offer, Offered
 from portal.courses.access import Member, Seat
@@ -119,7 +119,7 @@ def render_problem(
         problem=problem,
         offer=offer,
         visibility=visibility,
-        standing=standing(db, participation, item, seat.user.id, now())
+        standing=allowance_of(db, participation, item, seat.user.id, now())
         if participation and item
         else None,
         worth=worth_of(item, version) if item else {},

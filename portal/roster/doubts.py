@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum
 
-from core.display import listed
+from core.text.display import listed
 from portal.roster.cells import holds_numbered_id
 from portal.roster.columns import holds_addresses, named_columns
 from portal.roster.entries import NAME_FIELDS, Entry

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
-from core.display import listed
+from core.text.display import listed
 from core.uploads.archive import UploadError
 from portal.roster.cells import holds_address, tidy
 from portal.roster.columns import Columns, corrected, named_columns, recognised_columns

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session, joinedload
 
-from core.db.people import Membership, Role, User
+from core.db.people import CourseRole, Membership, User
 from portal.roster.entries import Entry
 from portal.roster.identity import Identity
 from portal.search import words_of
@@ -111,7 +111,7 @@ def _pair_up(
         return {}
     by_key = defaultdict(list)
     for member in members:
-        if member.role is Role.STUDENT and member.user_id not in taken:
+        if member.role is CourseRole.STUDENT and member.user_id not in taken:
             known = Identity.of_member(member)
             for key in keys_of(known):
                 by_key[key].append((member, known))

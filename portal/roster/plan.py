@@ -6,7 +6,7 @@ from rapidfuzz import fuzz
 from sqlalchemy.orm import Session
 
 from core.course.seat import Seat
-from core.db.people import Course, Membership, Role, User
+from core.db.people import Course, CourseRole, Membership, User
 from portal.accounts.addresses import record_addresses
 from portal.courses.students import members_query
 from portal.roster.entries import Entry
@@ -46,7 +46,7 @@ def plan_import(db: Session, course: Course, roster: Roster, joins_namesakes: bo
         member = found or (by_user.get(account.id) if account else None)
         person = member.user if member else account
         reason = _mismatch(entry, found, account) if found else None
-        if member and member.role is not Role.STUDENT:
+        if member and member.role is not CourseRole.STUDENT:
             reason = reason or "On this course's staff, and an import changes no role"
         elif person and person.id in listed:
             reason = reason or "The same person as an earlier row"
@@ -59,7 +59,7 @@ def plan_import(db: Session, course: Course, roster: Roster, joins_namesakes: bo
             plan.changed.append((member, changes))
         else:
             plan.unchanged += 1
-    enrolled = [each for each in members if each.role is Role.STUDENT and not each.is_dropped]
+    enrolled = [each for each in members if each.role is CourseRole.STUDENT and not each.is_dropped]
     # A row that is skipped for a typing slip must not get its student dropped.
     plan.absent = [
         each
@@ -78,7 +78,7 @@ def apply_plan(db: Session, seat: Seat, plan: Plan, drops_absent: bool) -> list[
             name=entry.name, email=entry.email, created_in_course_id=seat.course.id
         )
         values = {column: getattr(entry, name) for name, column in _COLUMNS.items()}
-        member = Membership(course_id=seat.course.id, user=user, role=Role.STUDENT, **values)
+        member = Membership(course_id=seat.course.id, user=user, role=CourseRole.STUDENT, **values)
         member.trusts_email = user.email in (None, address_of(entry))
         if entry.email and entry.email != user.email:
             addresses[member] = entry.email

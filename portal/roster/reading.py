@@ -2,9 +2,9 @@
 
 from codecs import BOM_UTF8
 
-from core.limits import MB
+from core.jobs.limits import MB
 from core.uploads.archive import UploadError
-from core.uploads.kinds import kind_by_content
+from core.uploads.file_types import kind_by_content
 from portal.roster.delimited import decode, text_tables
 from portal.roster.headers import KEY_FIELDS
 from portal.roster.layout import Choices, Layout, UnclearRosterError, find_table, usual_width

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from sqlalchemy import update
 
-from core.blobs import DamagedBlobError
 from core.db.base import now
 from core.db.people import Course
 from core.services import Services
+from core.storage.blobs import DamagedBlobError
 from core.uploads.archive import UploadError
 from portal.accounts.sessions import COOKIE
 from portal.audit import Topic, named, record

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from core.limits import MB
+from core.jobs.limits import MB
 from core.uploads.archive import UploadError
 
 MAX_BYTES = 20 * MB

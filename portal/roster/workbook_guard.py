@@ -14,7 +14,7 @@ from xml.parsers import expat
 from openpyxl.utils.cell import column_index_from_string
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
-from core.limits import MB
+from core.jobs.limits import MB
 from core.uploads.members import Member
 from portal.roster.tables import EXCEL_COLUMNS, MAX_CELL_LENGTH, MAX_COLUMNS, check_position
 from portal.roster.workbook_limits import Limit, Totals, too_large

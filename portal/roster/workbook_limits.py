@@ -3,7 +3,7 @@
 from collections import Counter
 from enum import Enum
 
-from core.limits import MB
+from core.jobs.limits import MB
 from core.uploads.archive import UploadError
 
 

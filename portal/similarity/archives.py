@@ -7,7 +7,7 @@ from starlette.datastructures import UploadFile
 
 from core.db.grading import CourseProblem
 from core.db.similarity import Archive
-from core.display import counted
+from core.text.display import counted
 from core.uploads.classes import packed, read_class
 from portal.assignments.offers import OwnItem
 from portal.audit import Topic, record

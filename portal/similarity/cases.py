@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from core.display import counted, duration, listed, printable
-from core.similarity import Pair, Passage, Side, percent, source_text
+from core.results.similarity import Pair, Passage, Side, percent, source_text
+from core.text.display import counted, duration, listed, printable
 from portal.submissions.listing import LINE_WIDTH, LINES_SHOWN
 
 

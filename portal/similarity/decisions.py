@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 
 from core.db.similarity import Decision, Ruling, SimilarityReport, SimilarPair
 from core.db.work import State
-from core.similarity import Side
+from core.results.similarity import Side
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from core.similarity import clusters
+from core.results.similarity import clusters
 
 GROUPS_DRAWN = 12
 MEMBERS_DRAWN = 12

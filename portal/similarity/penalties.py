@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from core.course.penalties import add_penalties, change_penalty, undo_penalty
 from core.db.similarity import Decision, SimilarPair
-from core.display import listed
+from core.text.display import listed
 from portal.assignments.offers import OwnItem
 from portal.audit import Topic, named, record
 from portal.courses.access import Instructor

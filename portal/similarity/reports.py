@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session, joinedload
 from core.db.assignments import Item
 from core.db.similarity import Archive, Penalty, Ruling, SimilarityReport, SimilarPair
 from core.db.work import State
-from core.similarity import THRESHOLD, Overview
+from core.results.similarity import THRESHOLD, Overview
 from portal.assignments.offers import ASSIGNMENT, OwnItem, url_of
 from portal.courses.access import Instructor, Seat
 from portal.marks.gradebook import assignments_of

@@ -7,10 +7,10 @@ from fastapi.responses import HTMLResponse
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.blobs import BlobStore
 from core.course.changes import lock_marks
 from core.db.similarity import Ruling, SimilarPair
-from core.similarity import THRESHOLD, Pair
+from core.results.similarity import THRESHOLD, Pair
+from core.storage.blobs import BlobStore
 from portal.assignments.offers import OwnItem
 from portal.audit import Topic, named, record
 from portal.courses.access import Instructor

@@ -9,8 +9,8 @@ from core.course.penalties import penalties_in
 from core.db.base import now
 from core.db.people import User
 from core.db.similarity import Decision, Penalty, Ruling, SimilarityReport, SimilarPair
-from core.display import listed
-from core.similarity import Pair
+from core.results.similarity import Pair
+from core.text.display import listed
 from portal.similarity.authors import student_names
 from portal.similarity.decisions import Decided, Decisions, current_report
 from portal.web.forms import FormError

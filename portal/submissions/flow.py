@@ -7,9 +7,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from core.blobs import BlobStore, DamagedBlobError
 from core.db.grading import Run
-from core.flow import Exhibits, FlowStage, FlowTask, Lines
+from core.results.details import FlowStage, FlowTask, Lines, RunDetails
+from core.storage.blobs import BlobStore, DamagedBlobError
 from portal.courses.access import VisibleSubmission
 from portal.web.context import ServicesOf, not_found
 from portal.web.pages import render
@@ -40,12 +40,12 @@ class Step:
         return any(each.count > len(each.first) for each in self.lines)
 
 
-def exhibits_of(run: Run, blobs: BlobStore) -> Exhibits:
+def exhibits_of(run: Run, blobs: BlobStore) -> RunDetails:
     """The run's colouring and data flow. If they are damaged, its page does without them."""
-    if run.exhibits:
+    if run.details:
         with suppress(DamagedBlobError):
-            return Exhibits.model_validate_json(blobs.read(run.exhibits))
-    return Exhibits(marks={})
+            return RunDetails.model_validate_json(blobs.read(run.details))
+    return RunDetails()
 
 
 @router.get("/submissions/{submission_id}/flow")

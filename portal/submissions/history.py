@@ -9,7 +9,7 @@ from core.course.credits import belongs_to
 from core.course.visibility import ResultVisibility
 from core.db.grading import CourseProblem, Run, Submission
 from core.db.people import Course
-from core.report import Verdict
+from core.results.report import Verdict
 from portal.courses.access import Seat
 
 

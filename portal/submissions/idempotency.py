@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from core.db.grading import Submission, Upload
 from core.db.people import User
-from core.limits import MB
+from core.jobs.limits import MB
 from core.uploads.archive import UploadError
 from core.uploads.unpack import Source
 from portal.assignments.offers import Offer

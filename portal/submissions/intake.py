@@ -11,13 +11,13 @@ from datetime import datetime
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from core.course.admission import lock_attempts, standing
+from core.course.admission import allowance_of, lock_attempts
 from core.course.credits import credits_for
 from core.course.participation import Participation
 from core.db.grading import Run, Submission, Upload
-from core.display import listed
-from core.limits import MB
+from core.jobs.limits import MB
 from core.services import Services
+from core.text.display import listed
 from core.uploads.archive import UploadError
 from core.uploads.selection import Selection, select
 from core.uploads.unpack import Source
@@ -76,7 +76,9 @@ def check_admission(db: Session, seat: Seat, offer: Offer, uploaded_at: datetime
     """Raises if the assignment's terms refuse an upload. It takes no lock, and reserves nothing."""
     if offer.item and not seat.is_staff:
         participation = Participation(db, offer.item.assignment)
-        if refusal := standing(db, participation, offer.item, seat.user.id, uploaded_at).refusal:
+        if refusal := allowance_of(
+            db, participation, offer.item, seat.user.id, uploaded_at
+        ).refusal:
             raise NotAdmittedError(refusal)
 
 
@@ -166,7 +168,7 @@ def _reserve_attempt(
     if seat.is_staff:
         return None, [seat.user.id]
     participation = lock_attempts(db, offer.item, seat.user.id)
-    found = standing(db, participation, offer.item, seat.user.id, uploaded_at)
+    found = allowance_of(db, participation, offer.item, seat.user.id, uploaded_at)
     if found.refusal:
         db.rollback()
         raise NotAdmittedError(found.refusal)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import unified_diff
 
-from core.display import printable
-from core.flow import Mark
-from core.mend import plain_text
-from core.report import Report
+from core.results.details import Highlight
+from core.results.report import Report
+from core.text.display import printable
+from core.uploads.mend import plain_text
 
 LINES_SHOWN = 1000
 LINE_WIDTH = 500
@@ -23,8 +23,10 @@ class Line:
     """Severity and message."""
 
 
-def listing(role: str, source: bytes, marks: Iterable[Mark], report: Report | None) -> list[Line]:
-    by_line: dict[int, list[Mark]] = defaultdict(list)
+def listing(
+    role: str, source: bytes, marks: Iterable[Highlight], report: Report | None
+) -> list[Line]:
+    by_line: dict[int, list[Highlight]] = defaultdict(list)
     for mark in marks:
         by_line[mark[0]].append(mark)
     notes = _notes(role, report) if report else {}
@@ -49,7 +51,7 @@ def _lines(source: bytes) -> list[str]:
     return plain_text(source).decode(errors="replace").removesuffix("\n").split("\n")
 
 
-def _pieces(text: str, marks: list[Mark]) -> list[tuple[str, str]]:
+def _pieces(text: str, marks: list[Highlight]) -> list[tuple[str, str]]:
     pieces, at, shown = [], 0, text[:LINE_WIDTH]
     for _, start, end, kind in marks:
         if at <= start < end:

@@ -13,9 +13,9 @@ from core.course.participation import Participation
 from core.course.teams import hold_uploads
 from core.db.base import now
 from core.db.grading import Submission
-from core.mend import mended
-from core.report import Report, Verdict
+from core.results.report import Report, Verdict
 from core.services import Services
+from core.uploads.mend import mended
 from portal.assignments.offers import Offer, offers_to
 from portal.audit import Topic, record
 from portal.courses.access import Seat, VisibleSubmission

@@ -9,14 +9,14 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 from sqlalchemy import select, update
 
-from core.blobs import BlobStore, DamagedBlobError
 from core.course.admission import has_used_it_again
 from core.course.credits import belongs_to
 from core.course.visibility import ResultVisibility
 from core.db.grading import Run, Submission
 from core.db.work import State
-from core.report import Report, Verdict
+from core.results.report import Report, Verdict
 from core.services import Services
+from core.storage.blobs import BlobStore, DamagedBlobError
 from portal.assignments.offers import Offer
 from portal.courses.access import Seat, VisibleSubmission
 from portal.marks.regrades import queue_regrade
@@ -136,7 +136,7 @@ def _page(
     run, blobs, offer = submission.run, services.blobs, Offer(submission.problem, submission.item)
     stamp = _stamp(submission, visibility, wait)  # before the report is read, to miss no change
     manifest = stored_manifest(run.version.files, blobs)
-    steps, exhibits = steps_of(submission, manifest, visibility), exhibits_of(run, blobs)
+    steps, details = steps_of(submission, manifest, visibility), exhibits_of(run, blobs)
     previous = _previous(db, seat, submission)
     return {
         "seat": seat,
@@ -153,9 +153,9 @@ def _page(
         "steps": steps,
         "stamp": stamp,
         "wait": wait,
-        "flow": exhibits.flow,
+        "flow": details.flow,
         "code": {
-            role: listing(role, _shown(blobs, blob), exhibits.marks.get(role, ()), steps.report)
+            role: listing(role, _shown(blobs, blob), details.highlights.get(role, ()), steps.report)
             for role, blob in submission.scripts.items()
         },
         "previous": previous,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.course.visibility import ResultVisibility
 from core.db.grading import Submission
 from core.db.work import State
-from core.report import DatasetReport, Report, Verdict
+from core.results.report import DatasetReport, Report, Verdict
 from core.uploads.left_out import with_left_out
 from problems.manifest import Dataset, Manifest
 

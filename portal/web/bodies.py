@@ -13,9 +13,9 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from core.db.base import now
-from core.limits import MB
-from core.remote_blobs import BLOBS
+from core.jobs.limits import MB
 from core.services import Services
+from core.storage.remote_blobs import BLOBS
 from core.uploads.unpack import MAX_UPLOAD
 from portal.web.senders import is_open_to_all, place_in_flight, sender_of
 

@@ -4,7 +4,7 @@ import errno
 
 from sqlalchemy.exc import DBAPIError, OperationalError, TimeoutError
 
-from core.blobs import DamagedBlobError
+from core.storage.blobs import DamagedBlobError
 
 _FULL = (
     "The server's disk is full, so nothing was stored. Tell your instructor, and try again soon."

@@ -11,11 +11,11 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from core import display
 from core.db.base import now
-from core.diff_view import view_of
-from core.similarity import percent
-from core.times import in_words, with_zone
+from core.results.diff_view import view_of
+from core.results.similarity import percent
+from core.text import display
+from core.text.times import in_words, with_zone
 from portal.accounts.sessions import COOKIE, set_cookie
 from portal.problems.statement import statement_html
 from portal.web.csrf import csrf_token

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
-from core.limits import MB
+from core.jobs.limits import MB
 from sandbox.hadoop.jvm import WARDEN, WORKSPACE
 from sandbox.interpreter import own_interpreter
 from sandbox.job import Job

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from core.keys import KeyRange
+from core.jobs.keys import KeyRange
 
 _NUMBER = re.compile(rb"(-?)0*(\d*)(?:\.(\d*))?")
 _BACKWARDS = bytes.maketrans(b"!0123456789abcdef~", b"~fedcba9876543210!")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from core.limits import MB
+from core.jobs.limits import MB
 from sandbox.job import Job, ValueOrder
 from sandbox.job_folder import place_file
 

@@ -4,11 +4,8 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from core.limits import BYTES_PER_RECORD
-
-
-class TooMuchOutputError(Exception):
-    """A job printed more than an experiment has room for. It says nothing of a verdict."""
+from core.jobs.limits import BYTES_PER_RECORD
+from sandbox.errors import TooMuchOutputError
 
 
 class OutputMeter:

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
-from core.keys import key_ranges
+from core.jobs.keys import key_ranges
 from sandbox.job import Job, ValueOrder
 from sandbox.local.keys import partition_of, sort_text
 from sandbox.local.records import Cut, read_backwards, read_lines

@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import PurePath
 
-from core.limits import SCRATCH_MB, WRITTEN_MB
+from core.jobs.limits import SCRATCH_MB, WRITTEN_MB
 from sandbox.hadoop.arguments import streaming_arguments
 from sandbox.job import Job
 from sandbox.splits import split_size

@@ -10,7 +10,7 @@ import pytest
 
 import mapgrade
 from core.logs import _Text
-from core.report import DatasetReport, Failure, Finding, Report, Verdict
+from core.results.report import DatasetReport, Failure, Finding, Report, Verdict
 from mapgrade.printing import say, spinning
 from mapgrade.terminal import ReportPrinter
 from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem, copy_scripts, write_files

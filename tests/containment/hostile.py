@@ -4,7 +4,7 @@ Each runs before a correct solution. One that is "accepted" tries something forb
 its own output only if that works.
 """
 
-from core.report import Verdict
+from core.results.report import Verdict
 
 LIMITS = "vary_schedules = false\n[limits]\nmemory_mb = 48\ncpu_seconds = 1\noutput_mb = 20\n"
 

@@ -7,7 +7,7 @@ import textwrap
 import psutil
 import pytest
 
-from core.report import Report, Verdict
+from core.results.report import Report, Verdict
 from tests.containment import hostile
 from tests.support.jobs import program, run_job
 from tests.support.problems import copy_problem, copy_scripts, grade_with

@@ -4,9 +4,9 @@ import io
 
 import pytest
 
-from core.report import Finding, Report, Verdict
+from core.results.report import Finding, Report, Verdict
 from core.uploads.archive import UploadError
-from core.uploads.kinds import kind_by_content
+from core.uploads.file_types import kind_by_content
 from core.uploads.left_out import MAX_LISTED
 from core.uploads.selection import select
 from core.uploads.unpack import Source

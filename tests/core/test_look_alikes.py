@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.diff_view import view_of
-from core.display import decoded
-from core.look_alikes import appearance, appearance_of_bytes
-from core.report import Diff, DiffRow
-from worker.diagnosis.invisible import invisible_difference
+from core.results.diff_view import view_of
+from core.results.report import Diff, DiffRow
+from core.text.display import decoded
+from core.text.look_alikes import appearance, appearance_of_bytes
+from worker.kinds.streaming.diagnosis.invisible import invisible_difference
 
 
 def decomposed(text):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.modules import files_seen_by
+from core.uploads.import_paths import files_seen_by
 from core.uploads.modules import imported_files
 
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.display import Span, marked, printable, visible
-from core.mend import mended
+from core.text.display import Span, marked, printable, visible
+from core.uploads.mend import mended
 from problems.manifest import Rules
-from worker.checks.text import text_findings
+from worker.languages.python.checks.text import text_findings
 
 GOOD = b"#!/usr/bin/env python3\nimport sys\n"
 

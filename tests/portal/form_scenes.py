@@ -19,8 +19,8 @@ from tests.support.marks import SAMPLE_ROWS, add_students, redraft
 from tests.support.portal import password_hash
 from tests.support.server import PASSWORD
 from tests.worker.test_runtimes import EVERY_LANE, pin
-from worker.runtimes import installed_beside
-from worker.sweeper import beat
+from worker.runtime.pinned_engine import installed_beside
+from worker.runtime.sweeper import beat
 
 CLEO, NEWCOMER = 7, 9
 OTHER_PASSWORD = "another long password"

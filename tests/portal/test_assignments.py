@@ -13,7 +13,7 @@ from sqlalchemy.exc import IntegrityError
 from core.db.assignments import TeamInvitation, TeamPlace
 from core.db.base import now
 from core.db.grading import Run, Submission
-from core.db.people import Membership, Role, User
+from core.db.people import CourseRole, Membership, User
 from core.db.work import Lane
 from tests.portal.test_api import api_of
 from tests.support.course import (
@@ -33,8 +33,8 @@ from tests.support.course import (
 from tests.support.portal import password_hash
 from tests.support.problems import copy_scripts
 from tests.support.server import heading
-from worker import runs
-from worker.leases import RETRY_WAITS, Lease, claim
+from worker.runtime.leases import RETRY_WAITS, Lease, claim
+from worker.tasks import grade_run as runs
 
 PROBLEM = "/courses/1/problems/copy"
 EDIT = f"{ASSIGNMENT}/edit"
@@ -190,7 +190,7 @@ def test_ten_joins_for_one_place_admit_one(either_portal):
             user = User(name=f"s{n}", email=f"s{n}@example.edu", password_hash=password_hash())
             db.add_all(
                 [
-                    Membership(course_id=1, user=user, role=Role.STUDENT),
+                    Membership(course_id=1, user=user, role=CourseRole.STUDENT),
                     TeamInvitation(team_id=1, user=user),
                 ]
             )

@@ -10,7 +10,7 @@ from sqlalchemy import select, text, update
 
 from core.db.connect import migrate, transaction, upgrade
 from core.db.notices import AuditEntry, AuditSubject, Mail
-from core.db.people import Course, Membership, Role, User
+from core.db.people import Course, CourseRole, Membership, User
 from core.services import Services
 from core.settings import Settings
 from portal.accounts.sessions import hashed
@@ -21,7 +21,7 @@ STUDENT, CLASSMATE, INSTRUCTOR = 1, 2, 3
 
 
 def add_entry(db, detail, by=INSTRUCTOR, course=1, topic=Topic.MARKS, about=(STUDENT,), day=10):
-    seat = Seat(db.get(User, by), db.get(Course, course), Role.INSTRUCTOR)
+    seat = Seat(db.get(User, by), db.get(Course, course), CourseRole.INSTRUCTOR)
     record(db, seat, topic, detail, about)
     late = datetime(2026, 3, day, 23, 59, 59, tzinfo=UTC)
     db.execute(update(AuditEntry).filter_by(detail=detail).values(created_at=late))

@@ -10,7 +10,7 @@ from core.db.assignments import Assignment
 from core.db.grading import Run
 from core.db.people import Membership
 from core.db.work import Lane
-from core.report import Verdict
+from core.results.report import Verdict
 from tests.portal.test_assignments import EDIT, extend, team_up
 from tests.portal.test_corrections import REGRADE, confirm
 from tests.support.course import (
@@ -27,7 +27,7 @@ from tests.support.course import (
 from tests.support.forms import PageForm, said
 from tests.support.marks import add_students, own_marks
 from tests.support.server import is_preview, previewed
-from worker.leases import claim
+from worker.runtime.leases import claim
 
 PAGE = f"/courses/1/students/{STUDENT}"
 EXTENSION, OVERRIDE = f"{PAGE}/assignments/1/extension", f"{PAGE}/assignments/1/items/1/override"

@@ -11,7 +11,7 @@ from tests.portal.test_mending import FROM_WINDOWS
 from tests.portal.test_teams import TEAM, invite
 from tests.support.course import ASSIGNMENT, REJECTED, RIGHT, STUDENT, WRONG, assign, in_days, marks
 from tests.support.server import heading
-from worker.leases import claim
+from worker.runtime.leases import claim
 
 PROBLEM = "/courses/1/problems/copy"
 

@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from openpyxl.chart import BarChart
 from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
 
-from core.limits import MB
+from core.jobs.limits import MB
 from core.uploads.archive import UploadError
 from portal.roster.layout import Choices
 from portal.roster.reading import read_roster

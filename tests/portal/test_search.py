@@ -5,7 +5,7 @@ import unicodedata
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.db.people import Membership, Role, User
+from core.db.people import CourseRole, Membership, User
 from portal.audit import Topic, named, record
 from portal.search import has_words, words_of
 from tests.support.course import assign
@@ -33,7 +33,11 @@ def test_every_search_ignores_case_accents_and_the_order_of_words(either_portal)
     with either_portal.services.session.begin() as db:
         for name, email in emails.items():
             user = User(name=name, email=email)
-            db.add(Membership(course_id=1, user=user, role=Role.STUDENT, student_id=f"Id-{email}"))
+            db.add(
+                Membership(
+                    course_id=1, user=user, role=CourseRole.STUDENT, student_id=f"Id-{email}"
+                )
+            )
             record(db, None, Topic.ACCOUNTS, f"Added {named(user)}", about=[user])
     admin = either_portal.visitor("admin")
     assign(admin)  # or the gradebook lists nobody
@@ -50,7 +54,7 @@ def test_every_search_ignores_case_accents_and_the_order_of_words(either_portal)
 
 def test_a_course_is_searched_only_by_the_ids_that_it_knows(portal):
     with portal.services.session.begin() as db:
-        db.add(Membership(course_id=2, user_id=1, role=Role.STUDENT, student_id="X2027"))
+        db.add(Membership(course_id=2, user_id=1, role=CourseRole.STUDENT, student_id="X2027"))
     admin = portal.visitor("admin")
     paths = ("/courses/1/people", "/courses/2/people", "/admin/accounts")
     found = ["student@example.edu" in admin.get(f"{path}?search=x2027").text for path in paths]

@@ -9,7 +9,7 @@ from core.db.similarity import SimilarityReport
 from tests.support.course import ASSIGNMENT, CLASSMATE, assign, exported, in_days, marks
 from tests.support.problems import copy_scripts
 from tests.support.zips import zipped
-from worker.sweeper import sweep
+from worker.runtime.sweeper import sweep
 
 REPORT = f"{ASSIGNMENT}/items/1/similarity"
 ODD = copy_scripts(

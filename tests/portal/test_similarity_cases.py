@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 
 from core.course.credits import give_work
 from core.db.grading import Credit, Submission
-from core.db.people import Membership, Role, User
+from core.db.people import CourseRole, Membership, User
 from core.db.similarity import Archive, Penalty, SimilarPair
 from core.db.similarity_merge import move_person
 from portal.web.sent import STAMP
@@ -24,7 +24,7 @@ FIRST = f"{REPORT}/pairs/1"
 def enrol(portal, login, name=None):
     with portal.services.session.begin() as db:
         user = User(email=f"{login}@example.edu", name=name or login, password_hash=password_hash())
-        db.add(Membership(course_id=1, user=user, role=Role.STUDENT))
+        db.add(Membership(course_id=1, user=user, role=CourseRole.STUDENT))
         db.flush()
         return user.id
 

@@ -5,7 +5,7 @@ from sqlalchemy import select, update
 
 from core.db.assignments import Assignment, Team, TeamPlace
 from core.db.base import now
-from core.db.people import Membership, Role, User
+from core.db.people import CourseRole, Membership, User
 from tests.support.course import ASSIGNMENT, CLASSMATE, REJECTED, RIGHT, WRONG, assign, marks
 from tests.support.mail import mailing_portal
 from tests.support.portal import password_hash
@@ -18,7 +18,7 @@ TEAM, TEAMS = f"{ASSIGNMENT}/team", f"{ASSIGNMENT}/teams"
 def add_student(portal, name, **roster):
     with portal.services.session.begin() as db:
         user = User(name=name, email=f"{name}@example.edu", password_hash=password_hash())
-        db.add(Membership(course_id=1, user=user, role=Role.STUDENT, **roster))
+        db.add(Membership(course_id=1, user=user, role=CourseRole.STUDENT, **roster))
 
 
 def change(portal, table, where, **values):
@@ -68,7 +68,7 @@ def test_the_roster_spells_one_team_two_ways(portal, instructor):
 
 def test_teams_from_the_roster_share_earlier_work_after_a_preview(portal, instructor, student):
     assign(instructor, team_size="2")
-    change(portal, Membership, {"role": Role.STUDENT}, team="Red")
+    change(portal, Membership, {"role": CourseRole.STUDENT}, team="Red")
     student.submit("copy", RIGHT)
     portal.work()
     page = instructor.propose(TEAMS, action="roster", give="on")

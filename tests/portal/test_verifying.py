@@ -7,7 +7,7 @@ from core.db.grading import ProblemVersion
 from core.db.work import Lane
 from tests.portal.test_authoring import import_package
 from tests.support.problems import COPY, COPY_STAGE, SAMPLE, script
-from worker.leases import claim
+from worker.runtime.leases import claim
 
 EDIT = "/courses/1/problems/mine/edit"
 

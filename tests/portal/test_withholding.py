@@ -5,15 +5,15 @@ import pytest
 from core.db.grading import Diagnosis, Run
 from core.db.notices import Mail
 from core.db.work import Lane
-from core.report import Report
+from core.results.report import Report
 from tests.portal.test_api import api_of
 from tests.support.course import ASSIGNMENT, FAILS_HIDDEN, RIGHT, WRONG, assign, marks
 from tests.support.portal import HIDDEN, open_portal
 from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem, copy_scripts, grade_with
 from tests.support.server import heading
-from worker.leases import Lease
-from worker.runtimes import installed_beside
-from worker.sweeper import beat
+from worker.runtime.leases import Lease
+from worker.runtime.pinned_engine import installed_beside
+from worker.runtime.sweeper import beat
 
 BIG = b"row\n" * 300_000
 CRASHES = copy_scripts("1 / 0")

@@ -5,7 +5,7 @@ from unittest.mock import patch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.limits import Limits
+from core.jobs.limits import Limits
 from sandbox.job import Job, ValueOrder
 from sandbox.local import shuffle
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from core.limits import MB
+from core.jobs.limits import MB
 from sandbox.job import Ending
 from sandbox.job_folder import COPIED_BYTES
 from tests.support.jobs import program, run_job

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from core.limits import Limits
+from core.jobs.limits import Limits
 from sandbox.job import Ending
 from tests.support.jobs import COPY, program, run_job
 

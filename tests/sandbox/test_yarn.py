@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from core.limits import MB, Limits
+from core.jobs.limits import MB, Limits
 from sandbox.crash import Rule
 from sandbox.errors import SandboxError
 from sandbox.jail import bubblewrap

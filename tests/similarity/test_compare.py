@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from benchmarks.similarity import BROKEN, load_class, planted, written
-from core.similarity import percent
+from core.results.similarity import percent
 from portal.similarity.cases import case_of
 from tests.support.problems import write_files
 from tests.support.server import MAPGRADE

@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks.disguises import DISGUISES
 from benchmarks.similarity import load_class
+from worker.languages.python.similarity.jailed.structure import structure_of
 from worker.similarity.authors import Attempt, Author
 from worker.similarity.compare import compare_class
-from worker.similarity.jailed.structure import structure_of
 
 HONEST = dict(list(load_class("strike-rate").items())[::3])
 

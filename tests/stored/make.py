@@ -8,9 +8,9 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from core.backup import write_backup
 from core.db.connect import revision_of
 from core.db.work import Lane
+from core.storage.backup import write_backup
 from sandbox.local.engine import LocalEngine
 from tests.portal.test_authoring import PACKAGE, import_package
 from tests.portal.test_roster import import_roster

@@ -9,15 +9,15 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import JSON, Enum, Text, select
 
-from core.backup import BackupError, write_backup
-from core.blob_collector import KEPT_FOR, collect_blobs
-from core.blobs import DIGEST
 from core.db.base import Base, now
 from core.db.blob_columns import BLOB_COLUMNS, named_blobs
 from core.db.connect import migrate
-from core.repair import damaged_blobs
 from core.services import Services
 from core.settings import Settings
+from core.storage.backup import BackupError, write_backup
+from core.storage.blob_collector import KEPT_FOR, collect_blobs
+from core.storage.blobs import DIGEST
+from core.storage.repair import damaged_blobs
 from tests.stored.test_stored import STORED, mapgrade
 from tests.support.course import RIGHT
 from tests.support.portal import open_portal

@@ -17,12 +17,12 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text, update
 from sqlalchemy.exc import IntegrityError
 
-from core.backup import BackupError, restore_backup, write_backup
 from core.db.connect import BrokenKeysError, migrate, revision_of, transaction
 from core.db.grading import ProblemVersion, Run, Submission
 from core.db.work import Lane
 from core.services import Services
 from core.settings import Settings
+from core.storage.backup import BackupError, restore_backup, write_backup
 from sandbox.interpreter import installed_pythons
 from tests.portal.test_similarity import REPORT
 from tests.support.course import RIGHT, exported

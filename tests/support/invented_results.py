@@ -9,10 +9,10 @@ from sqlalchemy import select, update
 
 from core.db.grading import Run
 from core.db.work import State
-from core.report import DatasetReport, Report, Verdict
+from core.results.report import DatasetReport, Report, Verdict
 from problems.stored import stored_manifest
-from worker.leases import claim
-from worker.run_record import RunRecord, report_columns
+from worker.runtime.leases import claim
+from worker.tasks.run_record import RunRecord, report_columns
 
 
 def grade_waiting_runs(services, skill_of):

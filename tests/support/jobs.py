@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.keys import KeyRules
-from core.limits import Limits
+from core.jobs.keys import KeyRules
+from core.jobs.limits import Limits
 from sandbox.job import Input, Job, JobResult, Program
 
 COPY = "stdout.write(stdin.read())"

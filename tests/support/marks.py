@@ -3,7 +3,7 @@
 from sqlalchemy import update
 
 from core.db.grading import CourseProblem, ProblemVersion
-from core.db.people import Membership, Role, User
+from core.db.people import CourseRole, Membership, User
 from core.db.work import Lane
 from tests.support.course import RIGHT
 from tests.support.forms import soup
@@ -21,7 +21,7 @@ def add_students(portal, *names):
             User(name=name, email=f"{name}@example.edu", password_hash=password_hash())
             for name in names
         ]
-        db.add_all(Membership(course_id=1, user=user, role=Role.STUDENT) for user in users)
+        db.add_all(Membership(course_id=1, user=user, role=CourseRole.STUDENT) for user in users)
     return {user.name: user.id for user in users}
 
 

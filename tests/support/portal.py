@@ -13,10 +13,10 @@ from starlette.testclient import TestClient
 from core.db.base import now
 from core.db.connect import migrate
 from core.db.grading import CourseProblem, ProblemVersion, Run
-from core.db.people import Course, Membership, Role, User
+from core.db.people import Course, CourseRole, Membership, User
 from core.db.work import Lane
 from core.queue import SOCKET
-from core.report import Counterexample, ExampleFile, Report
+from core.results.report import Counterexample, ExampleFile, Report
 from core.services import Services
 from core.settings import Settings
 from mapgrade.host import redis_server
@@ -24,19 +24,19 @@ from portal.app import create_app
 from problems.stored import outline_of, store_problem
 from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem
 from tests.support.server import PASSWORD, Visitor, wait_for
-from worker.dispatch import next_row
-from worker.leases import RETRY_WAITS, claim
-from worker.mail import send_waiting_mail
-from worker.runtimes import installed_beside
-from worker.tasks import TABLES
+from worker.mail.sending import send_waiting_mail
+from worker.runtime.dispatch import next_row
+from worker.runtime.leases import RETRY_WAITS, claim
+from worker.runtime.pinned_engine import installed_beside
+from worker.tasks.table import TABLES
 
 HIDDEN = '[[dataset]]\nname = "hidden"\ninput = "secret.txt"\nexpected = "secret.txt"\n'
 PEOPLE = {
-    "student": (1, Role.STUDENT),
-    "classmate": (1, Role.STUDENT),
-    "instructor": (1, Role.INSTRUCTOR),
-    "outsider": (2, Role.INSTRUCTOR),
-    "assistant": (1, Role.ASSISTANT),
+    "student": (1, CourseRole.STUDENT),
+    "classmate": (1, CourseRole.STUDENT),
+    "instructor": (1, CourseRole.INSTRUCTOR),
+    "outsider": (2, CourseRole.INSTRUCTOR),
+    "assistant": (1, CourseRole.ASSISTANT),
 }
 
 

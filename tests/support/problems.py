@@ -4,8 +4,8 @@ import textwrap
 
 from core.settings import Settings
 from problems.loader import LIBRARY, load_folder
-from worker.diagnosis.diagnose import diagnose
 from worker.grading.datasets import DatasetMaker
+from worker.grading.diagnosis.diagnose import diagnose
 from worker.grading.grade import grade
 from worker.grading.verify.verify import verification_steps
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.limits import Limits
+from core.jobs.limits import Limits
 from sandbox.errors import SandboxError
 from sandbox.interpreter import find_interpreter
 from sandbox.single import run_program

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.corpus import FAULTS, Blame, blame_in, load_corpus, problem_of, report_of
-from core.report import Finding, Report, Verdict
+from core.results.report import Finding, Report, Verdict
 from tests.support.problems import (
     COPY,
     COPY_STAGE,
@@ -15,8 +15,8 @@ from tests.support.problems import (
     diagnosed,
     script,
 )
-from worker.diagnosis.diagnose import diagnose
 from worker.grading.datasets import DatasetMaker
+from worker.grading.diagnosis.diagnose import diagnose
 from worker.grading.grade import grade
 
 CASES = {case.name: case for case in load_corpus(FAULTS)}

@@ -11,8 +11,8 @@ from tests.support.problems import (
     grade_with,
     script,
 )
-from worker.checks.jailed.inspector import inspect
-from worker.checks.scripts import check_scripts
+from worker.languages.python.checks.jailed.inspector import inspect
+from worker.languages.python.checks.scripts import check_scripts
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@
 
 import pytest
 
-from core.report import Verdict
+from core.results.report import Verdict
 from tests.support.problems import copy_problem, copy_scripts, diagnosed
-from worker.diagnosis.crashes import crash_hint
-from worker.grading.failures import describe_failure
-from worker.grading.pipeline import DataFile, Trial, run_pipeline
+from worker.kinds.streaming.diagnosis.crashes import crash_hint
+from worker.kinds.streaming.failures import describe_failure
+from worker.kinds.streaming.pipeline import DataFile, Trial, run_pipeline
 
 BY_NAME = 'open("skip.txt")'
 PATHS = {

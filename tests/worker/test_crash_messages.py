@@ -5,13 +5,13 @@ import textwrap
 
 import pytest
 
-from core.limits import Limits
-from core.report import Verdict
+from core.jobs.limits import Limits
+from core.results.report import Verdict
 from sandbox.job import Ending
 from tests.support.jobs import PRELUDE, program
 from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem, copy_scripts, grade_with
 from tests.support.pythons import every_python, run_alone
-from worker.grading.failures import explain_ending
+from worker.kinds.streaming.failures import explain_ending
 
 THREADS, PROCESSES = "may not start threads", "may not start child processes"
 RULES = {

@@ -4,10 +4,16 @@ import os
 
 import pytest
 
-from core.blobs import ALWAYS_CHECKED, BlobStore, DamagedBlobError, MissingBlobError, digest_of
 from core.db.grading import ProblemVersion, Run
 from core.db.work import Lane, State
-from core.remote_blobs import RemoteBlobs
+from core.storage.blobs import (
+    ALWAYS_CHECKED,
+    BlobStore,
+    DamagedBlobError,
+    MissingBlobError,
+    digest_of,
+)
+from core.storage.remote_blobs import RemoteBlobs
 from tests.support.course import RIGHT, assign
 from tests.support.portal import open_portal
 from tests.support.problems import COPY_STAGE, copy_problem
@@ -97,7 +103,7 @@ def test_a_generated_file_is_made_again(portal, student, tmp_path):
 def test_a_damaged_data_flow_hides_no_result_and_is_not_taken_over(portal, student):
     student.submit("copy", RIGHT)
     portal.work()
-    portal.services.blobs.location(portal.get(Run, 1).exhibits).write_bytes(b"{")
+    portal.services.blobs.location(portal.get(Run, 1).details).write_bytes(b"{")
     assert heading(student.get("/submissions/1")) == "Accepted"
     student.submit("copy", RIGHT)
     portal.work()

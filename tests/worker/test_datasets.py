@@ -5,7 +5,7 @@ from sandbox.interpreter import installed_pythons
 from tests.support.problems import COPY_STAGE, copy_problem
 from tests.worker.test_verify import UNSOLVED, reference
 from worker.grading.datasets import DatasetMaker
-from worker.runtimes import PinnedEngine
+from worker.runtime.pinned_engine import PinnedEngine
 
 GENERATED = COPY_STAGE + '[[dataset]]\nname = "sample"\ngenerator = { script = "g.py" }\n'
 

@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.corpus import Outcome, load_corpus, outcome_of
-from core.report import Report
+from core.results.report import Report
 from tests.support.problems import (
     COPY,
     COPY_STAGE,
@@ -13,7 +13,7 @@ from tests.support.problems import (
     grade_with,
     script,
 )
-from worker.diagnosis.diagnose import diagnose
+from worker.grading.diagnosis.diagnose import diagnose
 
 CORPUS = load_corpus()
 

@@ -11,9 +11,9 @@ from sandbox.errors import SandboxError
 from tests.support.portal import open_portal
 from tests.support.problems import copy_scripts
 from tests.support.server import heading
-from worker.leases import RETRY_WAITS, LeaseLostError, claim, holding
-from worker.runs import grade_run
-from worker.sweeper import sweep
+from worker.runtime.leases import RETRY_WAITS, LeaseLostError, claim, holding
+from worker.runtime.sweeper import sweep
+from worker.tasks.grade_run import grade_run
 
 
 @pytest.fixture

@@ -22,8 +22,8 @@ from tests.support.mail import (
 )
 from tests.support.portal import open_portal, seed_data
 from tests.support.server import serving, wait_for
-from worker.dispatch import CREWS
-from worker.mail import MAIL_WAITS, send_waiting_mail
+from worker.mail.sending import MAIL_WAITS, send_waiting_mail
+from worker.runtime.dispatch import SLOT_POOLS
 
 ANN, BOB = "ann@example.edu", "bob@example.edu"
 
@@ -275,7 +275,7 @@ def test_pausing_the_lane_or_stopping_the_worker_ends_a_batch(mailing):
 
 
 def test_mail_shares_its_slot_with_no_other_lane():
-    assert [crew.lanes for crew in CREWS if Lane.MAIL in crew.lanes] == [(Lane.MAIL,)]
+    assert [crew.lanes for crew in SLOT_POOLS if Lane.MAIL in crew.lanes] == [(Lane.MAIL,)]
 
 
 def test_a_real_worker_sends_mail(tmp_path):

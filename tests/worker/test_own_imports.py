@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.modules import combined
+from core.uploads.import_paths import combined
 from core.uploads.modules import imported_files
 from core.uploads.roles import match_roles
 from problems.problem import REFERENCE, reserved_names
@@ -16,7 +16,7 @@ from tests.support.problems import (
     grade_with,
     script,
 )
-from worker.checks.scripts import MAX_MODULES, check_scripts
+from worker.languages.python.checks.scripts import MAX_MODULES, check_scripts
 
 GUARDED = "import sys\nX = 1\nif __name__ == '__main__': sys.stdout.write(sys.stdin.read())"
 

@@ -6,8 +6,8 @@ import pytest
 
 from core.db.grading import ProblemVersion, Run
 from core.db.work import Lane
-from core.limits import Limits
-from core.report import Report
+from core.jobs.limits import Limits
+from core.results.report import Report
 from sandbox.errors import KilledError, SandboxError
 from sandbox.job import Program
 from sandbox.single import run_program
@@ -15,12 +15,13 @@ from tests.portal.test_api import api_of
 from tests.support.course import ASSIGNMENT, RIGHT, WRONG, assign
 from tests.support.problems import copy_scripts
 from tests.support.server import heading
-from worker import slot, wary
-from worker.dispatch import CREWS, next_row
-from worker.leases import claim
-from worker.runtimes import installed_here
-from worker.sweeper import beat
-from worker.tasks import TABLES
+from worker.runtime import slot
+from worker.runtime.dispatch import SLOT_POOLS, next_row
+from worker.runtime.leases import claim
+from worker.runtime.pinned_engine import installed_here
+from worker.runtime.sweeper import beat
+from worker.tasks import lane_engine as wary
+from worker.tasks.table import TABLES
 
 BIG = b"row\n" * 300_000
 IN_MANY_SPLITS = "int(os.environ['mapreduce_job_maps']) > 2"
@@ -153,7 +154,7 @@ def test_a_broken_slot_leaves_the_queue_to_others(portal, student, monkeypatch):
     monkeypatch.setattr(slot, "open_engine", no_engine)
     monkeypatch.setattr(slot, "signal", Mock())
     monkeypatch.setattr(slot, "time", Mock(sleep=stop_it))
-    with closing(slot.Slot(portal.services.settings, CREWS[0])) as broken:
+    with closing(slot.Slot(portal.services.settings, SLOT_POOLS[0])) as broken:
         broken.work(TABLES)
     assert [portal.get(Run, number).faults for number in (1, 2, 3)] == [1, 0, 0]
 

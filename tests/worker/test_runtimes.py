@@ -11,9 +11,9 @@ from tests.portal.test_authoring import PACKAGE, import_package
 from tests.support.course import ASSIGNMENT, RIGHT, WRONG, assign
 from tests.support.problems import copy_scripts
 from tests.support.server import heading
-from worker.dispatch import next_row
-from worker.runtimes import installed_beside
-from worker.sweeper import beat
+from worker.runtime.dispatch import next_row
+from worker.runtime.pinned_engine import installed_beside
+from worker.runtime.sweeper import beat
 
 EVERY_LANE = dict.fromkeys(Lane, 1)
 BOTH = ["hadoop", "local"]

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from core.report import Report
+from core.results.report import Report
 from tests.support.problems import COPY, COPY_STAGE, copy_problem, grade_with, script
 from worker.grading.datasets import DatasetMaker
 from worker.grading.grade import grade
@@ -42,7 +42,7 @@ def test_on_a_hidden_dataset_only_staff_learn_the_reason(tmp_path, local):
     report = grade_with(problem_with(tmp_path, ("small.txt", "hidden")), LUCKY, local)
     assert report.verdict == "wrong_answer"
     assert "descending order" in report.datasets[0].message
-    assert (report.findings, report.exhibits.flow, report.diagnosable) == ((), None, None)
+    assert (report.findings, report.details.flow, report.diagnosable) == ((), None, None)
     assert "order" not in report.for_student().model_dump_json()
 
 

@@ -4,11 +4,11 @@ import os
 import threading
 from contextlib import contextmanager, suppress
 
-from core.limits import MB
+from core.jobs.limits import MB
 from tests.support.problems import copy_problem, grade_with, script
-from worker.diagnosis.diagnose import diagnose
-from worker.diagnosis.lab import OUTPUT_BYTES
 from worker.grading.datasets import DatasetMaker
+from worker.grading.diagnosis.diagnose import diagnose
+from worker.kinds.streaming.diagnosis.lab import OUTPUT_BYTES
 
 PRINTED_MB = 60
 FLOOD = f"""

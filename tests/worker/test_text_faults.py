@@ -7,10 +7,10 @@ import marshal
 
 import pytest
 
-from core.mend import mended
+from core.uploads.mend import mended
 from problems.loader import parse_manifest
 from tests.support.problems import COPY_STAGE, SAMPLE, script
-from worker.checks.scripts import check_scripts
+from worker.languages.python.checks.scripts import check_scripts
 
 NBSP = "\N{NO-BREAK SPACE}"
 OPEN, CLOSE = "\N{LEFT DOUBLE QUOTATION MARK}", "\N{RIGHT DOUBLE QUOTATION MARK}"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.report import DiffRow
+from core.results.report import DiffRow
 from core.settings import Settings
 from tests.support.problems import COPY, COPY_STAGE, SAMPLE, copy_problem, copy_scripts
 from tests.worker.test_verify import MEAN, UNSOLVED, filed, reference

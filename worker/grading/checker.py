@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.display import decoded, printable
-from core.limits import Limits
-from core.mend import runnable
+from core.jobs.limits import Limits
+from core.text.display import decoded, printable
+from core.uploads.mend import runnable
 from problems.problem import ProblemError
 from sandbox.engine import Engine
 from sandbox.job import Ending, Program
 from sandbox.single import run_program
 from worker.grading.compare.rows import rows_of
-from worker.grading.failures import explain_ending
-from worker.grading.pipeline import Trial
 from worker.grading.validator import input_files
+from worker.kinds.streaming.failures import explain_ending
+from worker.kinds.streaming.pipeline import Trial
 
 CHECKER_LIMITS = Limits(memory_mb=2048, cpu_seconds=120, output_mb=1)
 UNREADABLE = (

@@ -7,11 +7,11 @@ before, and nothing that a student sees depends on how a hidden dataset went.
 from collections.abc import Sequence
 from functools import cached_property
 
-from core.limits import MB
+from core.jobs.limits import MB
 from problems.manifest import Dataset, Manifest
 from worker.grading.datasets import DataSource
-from worker.grading.pipeline import input_size
 from worker.grading.schedules import SMALL
+from worker.kinds.streaming.pipeline import input_size
 
 # Only a visible dataset can show a student what went wrong, which is worth this much more input.
 WORTH_SHOWING = 16 * MB

@@ -2,10 +2,10 @@
 
 import signal
 
-from core import limits as fixed
+from core.jobs import limits as fixed
 from sandbox.crash import DEEP_CALLS, Rule
-from sandbox.job import Task
-from worker.grading.pipeline import StageRun
+from sandbox.job import ScriptRun
+from worker.kinds.streaming.pipeline import StageRun
 
 _SIGNAL_EXIT = 128
 _SUMMARY_LENGTH = 300
@@ -44,7 +44,7 @@ _RULES = {
 SYSTEM_REFUSED = "It called `os.system`, which ran nothing: scripts may not start child processes."
 
 
-def explain_crash(task: Task) -> str:
+def explain_crash(task: ScriptRun) -> str:
     rule = task.crash.rule if task.crash else None
     if rule and rule in _RULES:
         return sentences(_what_ended(task), _RULES[rule])
@@ -59,7 +59,7 @@ def sentences(first: str, *others: str) -> str:
     return f"{first} {rest}" if first.endswith((".", "?", "!")) else f"{first}. {rest}"
 
 
-def explain_empty_input(task: Task, stage: StageRun) -> str:
+def explain_empty_input(task: ScriptRun, stage: StageRun) -> str:
     """Says so if the task got no lines, and why. A pipe in a shell hardly ever shows this."""
     if task.had_input or (task.crash and task.crash.rule):
         return ""
@@ -86,7 +86,7 @@ def explain_empty_input(task: Task, stage: StageRun) -> str:
     return f"{fact} A reducer must also work on an empty input."
 
 
-def _what_ended(task: Task) -> str:
+def _what_ended(task: ScriptRun) -> str:
     crash, number = task.crash, task.exit_code - _SIGNAL_EXIT
     if crash and crash.summary:
         summary = crash.summary[:_SUMMARY_LENGTH]

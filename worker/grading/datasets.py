@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 
-from core.limits import MB, Limits
-from core.mend import runnable
+from core.jobs.limits import MB, Limits
+from core.uploads.mend import runnable
 from problems.manifest import Dataset, Generator
 from problems.problem import REFERENCE, Problem, ProblemError
 from sandbox.engine import Engine
@@ -16,9 +16,9 @@ from sandbox.job import Ending, Program
 from sandbox.job_folder import place_file
 from sandbox.local.engine import LocalEngine
 from sandbox.single import run_program
-from worker.grading.failures import describe_failure, explain_ending
 from worker.grading.file_cache import FileCache, content_hash, hash_of
-from worker.grading.pipeline import DataFile, PipelineRun, Trial, run_pipeline
+from worker.kinds.streaming.failures import describe_failure, explain_ending
+from worker.kinds.streaming.pipeline import DataFile, PipelineRun, Trial, run_pipeline
 
 GRADER_VERSION = version("mapgrade")
 _SHAPES_OUTPUT = {"python", "stage", "helpers", "side_files"}

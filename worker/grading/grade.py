@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Mapping
 
-from core.flow import Exhibits, Flow
-from core.report import DatasetReport, Finding, Report, Verdict
+from core.results.details import Flow, RunDetails
+from core.results.report import DatasetReport, Finding, Report, Verdict
 from problems.manifest import Dataset
 from problems.problem import Problem
 from sandbox.engine import Engine
-from worker.checks.scripts import check_scripts
 from worker.grading.choice import DatasetChoice
 from worker.grading.datasets import DataSource
-from worker.grading.flow import TRACED_BYTES, flow_of
 from worker.grading.judge import bare_report, judge
-from worker.grading.pipeline import Trial
 from worker.grading.schedules import Unlucky, find_unlucky, is_heavy
+from worker.kinds.streaming.flow import TRACED_BYTES, flow_of
+from worker.kinds.streaming.pipeline import Trial
+from worker.languages.python.checks.scripts import check_scripts
 
 # Past this, further datasets keep only their verdict, so that a stored report stays under 256 KB.
 DETAIL_BYTES = 60_000
@@ -60,13 +60,13 @@ def _checked(problem: Problem, scripts: Mapping[str, bytes], engine: Engine) -> 
         engine=engine.name,
         python=engine.python(problem.manifest.python).version,
         findings=findings,
-        exhibits=Exhibits(marks=marks),
+        details=RunDetails(highlights=marks),
     )
 
 
 def _with_flow(report: Report, flow: Flow) -> Report:
-    exhibits = (report.exhibits or Exhibits(marks={})).model_copy(update={"flow": flow})
-    return report.model_copy(update={"exhibits": exhibits})
+    details = (report.details or RunDetails()).model_copy(update={"flow": flow})
+    return report.model_copy(update={"details": details})
 
 
 def _with_unlucky(report: Report, unlucky: Unlucky) -> Report:

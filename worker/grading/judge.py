@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from core.report import DatasetReport, Verdict
+from core.results.report import DatasetReport, Verdict
 from problems.manifest import Dataset
 from sandbox.engine import Engine
 from worker.grading.checker import ask_checker
 from worker.grading.compare.diff import compare
 from worker.grading.compare.rows import rows_of
 from worker.grading.compare.spool import digest
-from worker.grading.failures import describe_failure
-from worker.grading.pipeline import PipelineRun, Trial, run_pipeline
+from worker.kinds.streaming.failures import describe_failure
+from worker.kinds.streaming.pipeline import PipelineRun, Trial, run_pipeline
 
 FINGERPRINTED_ROWS = 200_000
 

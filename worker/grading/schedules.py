@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from core.limits import MB
-from core.report import Finding
+from core.jobs.limits import MB
+from core.results.report import Finding
 from problems.manifest import Manifest
 from sandbox.engine import Engine
 from sandbox.job import ValueOrder
 from sandbox.local.engine import LocalEngine
 from worker.grading.judge import Judged, judge
-from worker.grading.pipeline import PipelineRun, Schedule, Trial, input_size
+from worker.kinds.streaming.pipeline import PipelineRun, Schedule, Trial, input_size
 
 SMALL = 1 * MB
 HEAVY_OUTPUT = 16 * MB

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from core.display import decoded, printable
-from core.limits import Limits
-from core.mend import runnable
+from core.jobs.limits import Limits
+from core.text.display import decoded, printable
+from core.uploads.mend import runnable
 from sandbox.engine import Engine
 from sandbox.job import Ending, Program
 from sandbox.single import run_program
-from worker.grading.pipeline import Trial
+from worker.kinds.streaming.pipeline import Trial
 
 VALIDATOR_LIMITS = Limits(memory_mb=2048, cpu_seconds=300, output_mb=1)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
 
-from core.similarity import BINS, THRESHOLD, Overview, Pair, Side
+from core.results.similarity import BINS, THRESHOLD, Overview, Pair, Side
 from sandbox.engine import Engine
 from worker.similarity.authors import Attempt, Author
 from worker.similarity.evidence import evidence_for

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 
-from core.similarity import Evidence, Passage, Region
+from core.results.similarity import Evidence, Passage, Region
+from worker.languages.python.similarity.jailed.reader import LINES_PER_FILE
 from worker.similarity.authors import Attempt
-from worker.similarity.jailed.reader import LINES_PER_FILE
 from worker.similarity.prints import Print
 from worker.similarity.rarity import Channel, Rarity
 

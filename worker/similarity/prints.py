@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import core.modules
-from core.limits import Limits
-from core.similarity import source_text
+import core.uploads.import_paths
+from core.jobs.limits import Limits
+from core.results.similarity import source_text
 from sandbox.engine import Engine
 from sandbox.errors import SandboxError
 from sandbox.interpreter import Interpreter
@@ -21,7 +21,7 @@ from worker.similarity.scripts import Script
 
 BATCH = 250
 LIMITS = Limits(memory_mb=1024, cpu_seconds=300, output_mb=512)
-_JAILED = Path(__file__).with_name("jailed")
+_JAILED = Path(__file__).parents[1] / "languages/python/similarity/jailed"
 
 Trait = tuple[str, str]
 
@@ -75,7 +75,7 @@ def _ask(
 ) -> Iterator[Print]:
     files: dict[str, bytes | Path] = {f"jailed/{p.name}": p for p in _JAILED.glob("*.py")}
     files["main.py"] = b"from jailed.reader import main\nprint('ready', flush=True)\nmain()\n"
-    files["core/modules.py"] = Path(core.modules.__file__)
+    files["core/uploads/import_paths.py"] = Path(core.uploads.import_paths.__file__)
     requests = (_request(script, is_starter) for script in scripts)
     with engine.workspace.folder() as folder:
         output = folder / "prints"

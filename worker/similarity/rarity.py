@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from core.similarity import THRESHOLD
+from core.results.similarity import THRESHOLD
 from worker.similarity.authors import Author
 from worker.similarity.prints import Print
 from worker.similarity.scripts import Script

@@ -6,7 +6,7 @@ Otherwise a copy could be hidden by moving its functions into a module.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from core.limits import MB
+from core.jobs.limits import MB
 from core.uploads.modules import imported_by_each
 
 MAX_LINKED_FILES = 100

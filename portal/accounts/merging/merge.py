@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 from core.db.assignments import Assignment, Extension
 from core.db.people import Membership, User
 from core.db.similarity import Penalty
-from core.display import counted, listed
+from core.text.display import counted, listed
 from portal.accounts.merging.obstacles import obstacles
 from portal.accounts.merging.rows import MOVES, clashes, count_rows, move_rows
 from portal.accounts.merging.sign_in import address_after, join_sign_in

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 
-from core.look_alikes import appearance_of_bytes
-from core.report import Diff
+from core.results.report import Diff
+from core.text.look_alikes import appearance_of_bytes
 from problems.manifest import Comparison
 from problems.row_order import RowOrder
 from worker.grading.compare.matching import groups, unmatched_rows

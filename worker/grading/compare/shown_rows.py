@@ -4,8 +4,8 @@ from bisect import insort
 
 from rapidfuzz.distance import Prefix
 
-from core.display import decoded
-from core.report import DiffRow
+from core.results.report import DiffRow
+from core.text.display import decoded
 
 ROWS_SHOWN = 15
 ROW_WIDTH = 200

@@ -6,11 +6,11 @@ A setting is advised only after it has been tried, and has made the fault go awa
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 
-from core.diff_view import STRAY_BYTE
-from core.report import Diff
+from core.results.diff_view import STRAY_BYTE
+from core.results.report import Diff
 from problems.manifest import Comparison
-from worker.diagnosis.invisible import Cause, find_invisible
 from worker.grading.verify.gaps import differs_in_leading_zeros, widest_gap
+from worker.kinds.streaming.diagnosis.invisible import Cause, find_invisible
 
 IsMendedBy = Callable[[Comparison], bool]
 """Whether the fault goes away when outputs are compared by these rules."""

@@ -3,16 +3,15 @@
 from dataclasses import replace
 from pathlib import Path
 
-from core.report import DatasetReport, Diff, Finding, Report, Verdict
-from core.verification import Remark
+from core.results.report import DatasetReport, Diff, Finding, Report, Verdict
+from core.results.verification import Remark
 from problems.manifest import Comparison
 from problems.problem import REFERENCE, Problem, Solution
 from sandbox.engine import Engine
-from worker.diagnosis.diagnose import diagnose_trial
 from worker.grading.datasets import DataSource, ReferenceFailedError
+from worker.grading.diagnosis.diagnose import diagnose_trial
 from worker.grading.grade import grade
 from worker.grading.judge import bare_report, judge
-from worker.grading.pipeline import Trial
 from worker.grading.verify.advice import (
     invisible_advice,
     separator_advice,
@@ -20,6 +19,7 @@ from worker.grading.verify.advice import (
     zeros_advice,
 )
 from worker.grading.verify.gaps import is_float_error
+from worker.kinds.streaming.pipeline import Trial
 
 FINDINGS_SHOWN = 5
 

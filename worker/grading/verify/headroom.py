@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from core.limits import BYTES_PER_RECORD, MB, Limits
-from sandbox.job import Task
-from worker.grading.pipeline import PipelineRun
+from core.jobs.limits import BYTES_PER_RECORD, MB, Limits
+from sandbox.job import ScriptRun
+from worker.kinds.streaming.pipeline import PipelineRun
 
 # The share of each limit that the reference may use. Students' solutions are less tidy.
 CPU_SHARE, MEMORY_SHARE, OUTPUT_SHARE = 0.5, 0.75, 0.5
@@ -26,5 +26,5 @@ def headroom_faults(run: PipelineRun, limits: Limits) -> Iterator[str]:
             )
 
 
-def _output_mb(task: Task) -> float:
+def _output_mb(task: ScriptRun) -> float:
     return max(task.bytes_out, task.lines_out * BYTES_PER_RECORD) / MB

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from core.display import decoded, printable
-from core.mend import runnable
-from core.report import DatasetReport, Verdict
-from core.verification import Remark
+from core.results.report import DatasetReport, Verdict
+from core.results.verification import Remark
+from core.text.display import decoded, printable
+from core.uploads.mend import runnable
 from problems.manifest import Comparison
 from problems.problem import REFERENCE
 from sandbox.engine import Engine
@@ -16,11 +16,11 @@ from sandbox.job import ValueOrder
 from sandbox.local.engine import LocalEngine
 from worker.grading.compare.rows import RowReader
 from worker.grading.judge import judge
-from worker.grading.pipeline import Schedule, Trial
 from worker.grading.schedules import MANY_SPLITS, Unlucky, Variation, find_unlucky, is_small
 from worker.grading.verify.advice import setting_advice
 from worker.grading.verify.explain import explain_failure, remark_on, with_rules
 from worker.grading.verify.gaps import is_float_error
+from worker.kinds.streaming.pipeline import Schedule, Trial
 
 _ROUNDS = re.compile(rb"\bround\b|\.\d+[fF%]")
 # Split points other than those at which students' solutions are tried.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.verification import Remark
+from core.results.verification import Remark
 from problems.manifest import Manifest
 
 

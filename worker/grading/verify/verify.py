@@ -5,20 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from core.display import listed
-from core.verification import Remark
+from core.results.verification import Remark
+from core.text.display import listed
 from problems.consistency import reference_lacks
 from problems.key_field_faults import key_field_faults
 from problems.manifest import Dataset
 from problems.problem import REFERENCE, Problem, ProblemError, Solution
 from sandbox.engine import Engine
-from worker.checks.scripts import check_scripts
 from worker.grading.compare.inexact_faults import inexact_faults
 from worker.grading.compare.rows import rows_of
 from worker.grading.datasets import DataSource, ReferenceFailedError, reference_trial
 from worker.grading.grade import grade
 from worker.grading.judge import judge
-from worker.grading.pipeline import Trial, run_pipeline
 from worker.grading.validator import why_invalid
 from worker.grading.verify.explain import (
     explain_disagreement,
@@ -29,6 +27,8 @@ from worker.grading.verify.explain import (
 from worker.grading.verify.headroom import headroom_faults
 from worker.grading.verify.luck import luck_faults
 from worker.grading.verify.notes import setting_notes
+from worker.kinds.streaming.pipeline import Trial, run_pipeline
+from worker.languages.python.checks.scripts import check_scripts
 
 
 @dataclass(frozen=True)

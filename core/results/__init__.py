@@ -1,0 +1,1 @@
+"""What grading, verifying and comparing produce, for pages and terminals alike."""

@@ -1,0 +1,186 @@
+"""What grading a submission produces."""
+
+from base64 import b64encode
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import Field
+
+from core.base import Frozen
+from core.results.details import RunDetails
+from core.text.display import decoded, printable
+
+
+class Verdict(StrEnum):
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    WRONG_ANSWER = "wrong_answer"
+    RUNTIME_ERROR = "runtime_error"
+    TIME_LIMIT = "time_limit"
+    MEMORY_LIMIT = "memory_limit"
+    OUTPUT_LIMIT = "output_limit"
+    SYSTEM_ERROR = "system_error"
+    SKIPPED = "skipped"
+    CHECKS_PASSED = "checks_passed"
+    """All that can be said while every dataset's result is withheld."""
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+
+_DIAGNOSABLE = (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR, Verdict.MEMORY_LIMIT)
+MENDABLE_CODES = frozenset({"shebang", "line-endings", "bom"})
+SCHEDULE_CODES = frozenset({"value-order", "split-dependent", "combiner-repeats"})
+"""Hints that grading gives when a solution fails under another schedule. They name no script."""
+
+
+class Finding(Frozen):
+    code: str
+    severity: Literal["error", "warning", "hint"] = "error"
+    file: str | None = None
+    line: int | None = None
+    message: str
+
+    @property
+    def blocks(self) -> bool:
+        return self.severity == "error"
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.line}" if self.line else self.file or ""
+
+
+class DiffRow(Frozen):
+    """A missing row has no `actual`, and an extra one no `expected`. Long rows are clipped."""
+
+    expected: str | None
+    actual: str | None
+
+
+class Diff(Frozen):
+    matching: int
+    changed: int = 0
+    missing: int = 0
+    extra: int = 0
+    rows: tuple[DiffRow, ...] = ()
+    reordered: bool = False
+    """Every row is there, and `changed` counts the places that hold the wrong one."""
+    truncated: bool = False
+    """The output was so long that its end was counted as extra without being compared."""
+
+    @property
+    def differences(self) -> int:
+        return self.changed + self.missing + self.extra
+
+
+class Failure(Frozen):
+    """A script that crashed or met a limit."""
+
+    stage: str
+    phase: str
+    script: str
+    message: str
+    line: int | None = None
+    source: str | None = None
+    stderr: str = ""
+    input_lines: tuple[str, ...] = ()
+    """The line, or the few, on which it crashes."""
+
+    @property
+    def place(self) -> str:
+        return f"{self.script}, line {self.line}" if self.line else self.script
+
+
+class DatasetReport(Frozen):
+    name: str
+    visible: bool
+    verdict: Verdict
+    seconds: float | None = None
+    cpu_seconds: float | None = None
+    diff: Diff | None = None
+    failure: Failure | None = None
+    message: str | None = None
+    """What the problem's checker said, or the schedule under which a hidden dataset failed."""
+    fingerprint: str | None = Field(default=None, exclude=True)
+    """The same for two wrong outputs with the same rows."""
+
+    def for_student(self) -> "DatasetReport":
+        """Anything that a script can influence could carry hidden data, so only these remain."""
+        if self.visible:
+            return self
+        return DatasetReport(name=self.name, visible=False, verdict=self.verdict)
+
+
+class ExampleFile(Frozen):
+    name: str
+    text: str
+    base64: str
+    """The exact bytes, which need not be UTF-8."""
+
+    @classmethod
+    def of(cls, name: str, content: bytes) -> "ExampleFile":
+        return cls(name=name, text=printable(decoded(content)), base64=b64encode(content).decode())
+
+
+class Counterexample(Frozen):
+    """A few lines of a large, visible dataset on which the scripts still go wrong."""
+
+    dataset: str
+    inputs: dict[str, ExampleFile]
+    diff: Diff | None = None
+    failure: Failure | None = None
+
+
+class Report(Frozen):
+    verdict: Verdict
+    engine: str | None = None
+    python: str | None = None
+    findings: tuple[Finding, ...] = ()
+    datasets: tuple[DatasetReport, ...] = ()
+    error: str | None = None
+    """What went wrong on our side. It may quote data, so it is for staff."""
+    counterexample: Counterexample | None = None
+    details: RunDetails | None = Field(default=None, exclude=True)
+
+    @property
+    def diagnosable(self) -> DatasetReport | None:
+        """The first failure on visible data, if experiments might explain it and none has yet."""
+        unfailed = (Verdict.ACCEPTED, Verdict.SKIPPED)
+        failed = next((d for d in self.datasets if d.visible and d.verdict not in unfailed), None)
+        is_explained = any(each.file or each.code not in SCHEDULE_CODES for each in self.hints)
+        return failed if failed and failed.verdict in _DIAGNOSABLE and not is_explained else None
+
+    @property
+    def hints(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "hint"]
+
+    @property
+    def check_findings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity != "hint"]
+
+    @property
+    def mendable(self) -> bool:
+        """Rejected for nothing but faults that `core.uploads.mend` removes."""
+        codes = {finding.code for finding in self.findings if finding.blocks}
+        return self.verdict is Verdict.REJECTED and codes <= MENDABLE_CODES
+
+    def visible_part(self) -> "Report":
+        """The report as it stood when the visible datasets had run."""
+        datasets = tuple(dataset for dataset in self.datasets if dataset.visible)
+        passing = (Verdict.ACCEPTED, Verdict.SKIPPED)
+        verdict = next((d.verdict for d in datasets if d.verdict not in passing), Verdict.ACCEPTED)
+        stands = self.verdict in (Verdict.REJECTED, Verdict.SYSTEM_ERROR)
+        verdict = self.verdict if stands else verdict
+        return self.model_copy(update={"datasets": datasets, "verdict": verdict})
+
+    def without_hidden(self) -> "Report":
+        """What is shown while hidden results are withheld. Only what has run is called accepted."""
+        part = self.visible_part()
+        if part.verdict is Verdict.ACCEPTED and not part.datasets:
+            return part.model_copy(update={"verdict": Verdict.CHECKS_PASSED})
+        return part
+
+    def for_student(self) -> "Report":
+        datasets = tuple(dataset.for_student() for dataset in self.datasets)
+        return self.model_copy(update={"datasets": datasets, "error": None})

@@ -1,0 +1,103 @@
+"""What a similarity report holds, shared by the worker, the portal and the command line."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+
+from core.base import Frozen
+from core.uploads.mend import plain_text
+
+THRESHOLD = 0.5
+BINS = 20
+FEW_AUTHORS = 20
+"""Fewer say too little about what is usual."""
+
+
+class Passage(Frozen):
+    script: str
+    first: int
+    last: int
+
+
+class Region(Frozen):
+    """Lines that do the same uncommon thing."""
+
+    a: Passage
+    b: Passage
+
+
+class Evidence(Frozen):
+    regions: tuple[Region, ...] = ()
+    structure: float
+    tokens: float
+    own_fragments: int
+    """Lines with something that no other author has."""
+    rare_fragments: int
+    comments: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    unparsed: tuple[str, ...] = ()
+
+
+class Side(Frozen):
+    """One author, and the attempt of theirs that is most like the other's."""
+
+    author: str
+    attempt: int
+    uploaded_at: datetime | None = None
+    first_match: int | None = None
+    """Their first attempt that matches the one on the other side. It may be this one."""
+    matches_since: datetime | None = None
+    """When that came."""
+    people: tuple[int, ...] = ()
+    """Those whom this attempt was sent for. Nobody, for an outside source."""
+    other_people: tuple[int, ...] = ()
+    """Those who were given it afterwards, or who have another of the matching attempts."""
+
+
+class Pair(Frozen):
+    a: Side
+    b: Side
+    score: float
+    flagged: bool
+    evidence: Evidence
+
+
+class Overview(Frozen):
+    authors: int
+    closest: tuple[int, ...]
+    """How many authors have their highest score in each of `BINS` equal steps."""
+    too_short: tuple[str, ...]
+    identical: tuple[tuple[str, ...], ...]
+    """Groups that sent the very same files, which so many have that they are not flagged."""
+
+    @property
+    def is_small(self) -> bool:
+        return self.authors < FEW_AUTHORS
+
+
+def percent(score: float) -> str:
+    """Rounded down, so that what shows as the threshold is flagged."""
+    return f"{round(1000 * score) // 10}%"
+
+
+def source_text(script: bytes) -> str:
+    """Both the detector and the pages count lines in this."""
+    return plain_text(script).decode(errors="replace")
+
+
+def clusters(links: Iterable[tuple[str, str]]) -> list[list[str]]:
+    """The groups that the links join, largest first."""
+    neighbours = defaultdict(list)
+    for a, b in links:
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    groups, seen = [], set()
+    for start in neighbours:
+        if start not in seen:
+            seen.add(start)
+            groups.append(group := [start])
+            for member in group:
+                group += (new := [each for each in neighbours[member] if each not in seen])
+                seen.update(new)
+    return sorted(groups, key=len, reverse=True)

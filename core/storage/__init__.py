@@ -1,0 +1,1 @@
+"""Blobs, and what keeps them whole: backups, repairs and the collector."""

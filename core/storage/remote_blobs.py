@@ -1,0 +1,53 @@
+"""The blobs of a portal on another machine, kept here once they have been fetched."""
+
+from collections.abc import Iterable
+from http import HTTPStatus
+from pathlib import Path
+
+import httpx2
+
+from core.jobs.limits import MB
+from core.storage.blobs import BlobStore, DamagedBlobError, MissingBlobError
+
+BLOBS = "/worker/blobs"
+
+
+class RemoteBlobs(BlobStore):
+    def __init__(self, folder: Path, portal_url: str, secret: str) -> None:
+        super().__init__(folder)
+        headers = {"Authorization": f"Bearer {secret}"}
+        self._http = httpx2.Client(base_url=portal_url + BLOBS, headers=headers, timeout=60)
+
+    def path(self, digest: str, name: str | None = None) -> Path:
+        """Fetches the blob unless the copy here is whole."""
+        try:
+            return super().path(digest, name)
+        except DamagedBlobError:
+            self._fetch(digest, name)
+            return self.location(digest)
+
+    def put_blocks(self, blocks: Iterable[bytes], expected: str | None = None) -> str:
+        """Returns once the portal has it whole."""
+        digest = super().put_blocks(blocks, expected)
+        if self._http.head(f"/{digest}").status_code != HTTPStatus.OK:
+            with self.location(digest).open("rb") as file:
+                self._http.put(f"/{digest}", content=file).raise_for_status()
+        return digest
+
+    def answer(self) -> int | None:
+        """The status for a blob that cannot exist. None while the portal is out of reach."""
+        try:
+            return self._http.head(f"/{'0' * 64}").status_code
+        except httpx2.TransportError:
+            return None
+
+    def close(self) -> None:
+        self._http.close()
+
+    def _fetch(self, digest: str, name: str | None) -> None:
+        with self._http.stream("GET", f"/{digest}") as reply:
+            if reply.status_code == HTTPStatus.NOT_FOUND:
+                raise MissingBlobError(digest, name)
+            if reply.status_code == HTTPStatus.GONE:
+                raise DamagedBlobError(digest, name)
+            super().put_blocks(reply.raise_for_status().iter_bytes(MB), digest)

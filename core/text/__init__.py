@@ -1,0 +1,1 @@
+"""Text for people: users' bytes made safe to show, counts, times and look-alikes."""

@@ -1,0 +1,37 @@
+"""What it takes to run a program in a jail: a workspace, and a Python whose jail is proved."""
+
+import os
+from pathlib import Path
+
+from sandbox.interpreter import Interpreter, find_interpreter
+from sandbox.self_test import self_test
+from sandbox.workspace import Workspace
+
+
+class Sandbox:
+    """Where jailed programs of any kind run. Close it to end its processes and remove its files."""
+
+    def __init__(self, home: "Path | Sandbox | None" = None) -> None:
+        """`home` is the folder to make a workspace in, or a sandbox whose workspace to share."""
+        self.parallel_tasks = min(len(os.sched_getaffinity(0)), 4)
+        self.workspace: Workspace
+        self.pinned_python: str | None = None
+        """The Python that a published version is graded on, in place of the nearest one."""
+        self._tested: set[Interpreter] = set()
+        if isinstance(home, Sandbox):
+            self.workspace = home.workspace
+            self.pinned_python = home.pinned_python
+            self._tested = home._tested
+        else:
+            self.workspace = Workspace(home)
+
+    def python(self, version: str) -> Interpreter:
+        """Finds the interpreter for a problem, in a jail that has passed its self-test."""
+        python = find_interpreter(self.pinned_python or version)
+        if python not in self._tested:
+            self_test(python, self.workspace)
+            self._tested.add(python)
+        return python
+
+    def close(self) -> None:
+        self.workspace.close()

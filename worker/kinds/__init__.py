@@ -1,0 +1,1 @@
+"""How each kind of job is built, run, varied and explained."""

@@ -1,0 +1,1 @@
+"""Hadoop Streaming: pipelines of mappers, combiners and reducers."""

@@ -1,0 +1,76 @@
+"""A failure that has been reproduced, and the means to study it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.results.report import DatasetReport, Finding
+from problems.manifest import Manifest
+from worker.grading.judge import Judged
+from worker.kinds.streaming.diagnosis.hints import ADVICE, CAUSE_IS_HERE, UNPLACED, hint
+from worker.kinds.streaming.diagnosis.lab import Lab
+from worker.kinds.streaming.diagnosis.steps import Step, steps_of
+from worker.kinds.streaming.diagnosis.swaps import Swaps
+
+
+@dataclass(frozen=True)
+class Case:
+    lab: Lab
+    judged: Judged
+    """The traced run that went wrong."""
+
+    @property
+    def report(self) -> DatasetReport:
+        return self.judged.report
+
+    @property
+    def manifest(self) -> Manifest:
+        return self.lab.trial.problem.manifest
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return steps_of(self.judged.run)
+
+    @cached_property
+    def swaps(self) -> Swaps:
+        return Swaps(self.lab)
+
+    @property
+    def failed_step(self) -> Step | None:
+        failed = self.judged.run.failed_task
+        return next((s for s in self.steps if any(task is failed for task in s.tasks)), None)
+
+    def source_of(self, script: str) -> bytes:
+        """Empty for an instructor's script."""
+        return self.lab.trial.scripts.get(script, b"")
+
+    def of_stage(self, step: Step) -> str:
+        """Words that say which stage it is in, if there are several."""
+        return f" of stage `{step.stage_name}`" if len(self.manifest.stage) > 1 else ""
+
+    def crash_line_in(self, script: str | None) -> int | None:
+        failure = self.report.failure
+        return failure.line if failure and failure.script == script else None
+
+    def place(
+        self,
+        code: str,
+        suspect: str | None,
+        is_proved: bool = False,
+        line: int | None = None,
+        **evidence: object,
+    ) -> Finding:
+        """The hint for a symptom that more than one script could cause.
+
+        `suspect` is the script that the code's advice and `line` are about. It is named if that
+        `is_proved` by other evidence, or if swaps find it. Swaps may also find another, or none.
+        """
+        if suspect and is_proved and self.swaps.allows_blaming(suspect):
+            script: str | None = suspect
+        else:
+            script = self.swaps.culprit
+        if script is None:
+            return hint(code, None, None, UNPLACED.get(code, ""), **evidence)
+        if script == suspect:
+            line = line or self.crash_line_in(script)
+            return hint(code, script, line, ADVICE[code], **evidence)
+        return hint(code, script, None, CAUSE_IS_HERE, **evidence)

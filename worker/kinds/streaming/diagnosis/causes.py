@@ -1,0 +1,78 @@
+"""The order in which causes are looked for. One cause gives one hint, so the first found stands.
+
+A cause comes before the symptoms that it could produce: a key without a tab before a row that is
+printed twice, and a combiner before the number of splits.
+"""
+
+from pathlib import Path
+
+from core.results.report import Finding
+from worker.grading.compare.rows import rows_of
+from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.combiners import faulty_combiner
+from worker.kinds.streaming.diagnosis.crashes import refused_command_hint
+from worker.kinds.streaming.diagnosis.duplicates import duplicate_keys
+from worker.kinds.streaming.diagnosis.earlier_causes import crash_caused_earlier
+from worker.kinds.streaming.diagnosis.experiments import depends_on_schedule, trailing_tab
+from worker.kinds.streaming.diagnosis.formats import number_format, separator
+from worker.kinds.streaming.diagnosis.invisible import invisible_difference
+from worker.kinds.streaming.diagnosis.lost_groups import lost_group
+from worker.kinds.streaming.diagnosis.outputs import Outputs
+from worker.kinds.streaming.diagnosis.partitions import parted_keys
+from worker.kinds.streaming.diagnosis.repairs import repair_lines
+from worker.kinds.streaming.diagnosis.rows import extra_output, row_order
+from worker.kinds.streaming.diagnosis.silence import silent_step
+
+
+def cause_by_experiment(case: Case) -> Finding | None:
+    """What can be changed to make the answer right. It holds for every schedule."""
+    if _reducer_had_no_lines(case):
+        return None
+    if not case.lab.is_quick:
+        return parted_keys(case) or faulty_combiner(case)
+    return (
+        repair_lines(case)
+        or parted_keys(case)
+        or trailing_tab(case)
+        or faulty_combiner(case)
+        or depends_on_schedule(case)
+    )
+
+
+def cause_by_symptom(case: Case, expected: Path) -> Finding | None:
+    """What the run's crash or output shows. It holds only if that is what the student was shown."""
+    if any(rows_of(expected)) and (finding := silent_step(case)):
+        return _refused_command(case) or finding
+    if case.report.failure:
+        return None if _reducer_had_no_lines(case) else crash_caused_earlier(case)
+    return _cause_in_output(case, expected) or _refused_command(case)
+
+
+def _cause_in_output(case: Case, expected: Path) -> Finding | None:
+    diff, output = case.report.diff, case.judged.run.output
+    if diff is None or output is None:  # the problem has a checker
+        return None
+    if finding := invisible_difference(diff) or row_order(case, diff):
+        return finding
+    outputs = Outputs.read(expected, output, case.manifest.compare)
+    if outputs is None:
+        return None
+    return (
+        number_format(case, outputs)
+        or separator(case, outputs)
+        or duplicate_keys(case, outputs, diff)
+        or extra_output(case, outputs, diff)
+        or (lost_group(case, outputs, diff) if case.lab.is_quick else None)
+    )
+
+
+def _refused_command(case: Case) -> Finding | None:
+    """Unless the call is harmless, and another script is known to be at fault."""
+    finding = refused_command_hint(case.lab.trial, case.judged.run)
+    return finding if finding and case.swaps.allows_blaming(finding.file or "") else None
+
+
+def _reducer_had_no_lines(case: Case) -> bool:
+    """The crash's own message says so. Other keys would avoid it, but only by luck."""
+    task = case.judged.run.failed_task
+    return task is not None and task.phase == "reduce" and not task.had_input

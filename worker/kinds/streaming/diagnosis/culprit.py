@@ -1,0 +1,52 @@
+"""Finds the input line on which a script crashes."""
+
+import os
+from pathlib import Path
+
+from sandbox.crash import Crash
+from sandbox.engine import Engine
+from sandbox.job import Ending, ScriptRun
+from sandbox.local.recorder import FailedTask
+from sandbox.local.records import read_lines
+from sandbox.single import run_program
+from worker.grading.diagnosis.minimiser import Files, Minimiser
+from worker.kinds.streaming.diagnosis.lab import Clock
+
+MAX_LINES = 3
+
+
+def culprit_lines(failed: FailedTask, engine: Engine, folder: Path, clock: Clock) -> list[bytes]:
+    """The few lines that make it crash in the same place, unless it does so with no input too."""
+
+    def crash_on(path: Path) -> tuple[object, ...]:
+        job, printed = failed.job, Path(os.devnull)
+        task = run_program(
+            failed.program,
+            job.python,
+            job.limits,
+            engine.workspace,
+            printed,
+            read_lines(path),
+            failed.variables,
+            is_students=True,
+        )
+        return _signature(task)
+
+    def shows_fault(files: Files) -> bool:
+        return crash_on(files["input"]) == crash
+
+    crash = crash_on(failed.input)
+    if crash[0] is not Ending.CRASH:
+        return []
+    reducer = Minimiser({"input": failed.input}, shows_fault, folder, clock)
+    reducer.shrink(most=4 * MAX_LINES)
+    if reducer.counts["input"] > MAX_LINES:
+        return []
+    return reducer.files["input"].read_bytes().splitlines()
+
+
+def _signature(task: ScriptRun) -> tuple[object, ...]:
+    """How and where it ended. An exception's text is left out, since it may quote the input."""
+    crash = task.crash or Crash()
+    kind = "" if crash.is_exit else crash.summary.partition(":")[0]
+    return task.ending, task.exit_code, crash.file, crash.line, kind

@@ -1,0 +1,54 @@
+"""Explains a crash that comes of what an earlier script printed."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from core.results.report import Finding
+from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.hints import hint, quoted
+from worker.kinds.streaming.diagnosis.line_forms import delimiter_of, form_of
+from worker.kinds.streaming.diagnosis.steps import Step
+
+_CANNOT_READ = re.compile(r"\b(ValueError|IndexError|KeyError|JSONDecodeError|SyntaxError)\b")
+
+
+def crash_caused_earlier(case: Case) -> Finding | None:
+    crashed = _crashed_on_printed_lines(case)
+    if crashed is None:
+        return None
+    culprit = case.swaps.culprit
+    step = next((each for each in case.steps if each.script == culprit), None)
+    if step is None or step.script == crashed.script:
+        return None
+    detail = ""
+    if step.printed and not any(step.separator in line for line in step.printed):
+        detail = f" It prints no {step.separator_name}, as in {quoted(step.printed[0])}."
+    return hint("crash-caused-earlier", culprit, detail=detail)
+
+
+def unexpected_line(case: Case, crashing_lines: Sequence[bytes]) -> Finding | None:
+    """Where no script is known to be at fault, warns that it need not be the one that crashed."""
+    crashed, failure = _crashed_on_printed_lines(case), case.report.failure
+    if crashed is None or failure is None or len(crashing_lines) != 1 or not crashed.read:
+        return None
+    if not _CANNOT_READ.search(failure.message) or case.swaps.culprit is not None:
+        return None
+    (line,) = crashing_lines
+    delimiter = delimiter_of(crashed.read, b"\t")
+    forms = Counter(form_of(each, delimiter) for each in crashed.read)
+    usual, count = forms.most_common(1)[0]
+    detail = ""
+    if 2 * forms[form_of(line, delimiter)] <= count:
+        example = next(each for each in crashed.read if form_of(each, delimiter) == usual)
+        detail = f" Most of the lines around it look like {quoted(example)}."
+    return hint("unexpected-line", example=quoted(line), detail=detail)
+
+
+def _crashed_on_printed_lines(case: Case) -> Step | None:
+    """The step that crashed, unless what it read was the dataset itself."""
+    crashed = case.failed_step
+    if crashed is None or crashed.phase != "map":
+        return crashed
+    reads_dataset = all(task.source in case.lab.trial.inputs for task in crashed.tasks)
+    return None if reads_dataset else crashed

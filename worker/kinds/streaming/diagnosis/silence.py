@@ -1,0 +1,56 @@
+"""Finds the step at which all the data is lost."""
+
+from dataclasses import replace
+
+from core.results.report import Finding
+from core.text.display import counted
+from sandbox.job import Edit, Ending
+from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.hints import UNPLACED, hint, quoted
+from worker.kinds.streaming.diagnosis.steps import Step, steps_of
+
+_OTHER_FORMS: tuple[Edit, ...] = (
+    lambda lines: [line[:-1] + b"\t1\n" for line in lines],
+    lambda lines: [line[:-1] + b",1\n" for line in lines],
+    lambda lines: [line.replace(b"\t", b",") for line in lines],
+)
+
+
+def silent_step(case: Case) -> Finding | None:
+    diff = case.report.diff
+    if diff and diff.matching + diff.extra:
+        return None
+    for step in filter(_is_silent, case.steps):
+        # A script that writes a file for later stages need not print anything.
+        if case.manifest.stage[step.stage].writes and case.swaps.culprit is None:
+            continue
+        evidence = {
+            "count": counted(sum(task.lines_in for task in step.tasks), "line"),
+            "phase": step.phase,
+            "where": case.of_stage(step),
+            "example": quoted(step.read[0]),
+        }
+        if case.swaps.culprit == step.script and _waits_for_another_form(case, step):
+            return hint("no-output", None, None, UNPLACED["no-output"], **evidence)
+        # What later steps read comes from the student's scripts, and may be what is wrong.
+        reads_the_dataset = step.stage == 0 and step.phase == "map"
+        return case.place("no-output", step.script, reads_the_dataset, None, **evidence)
+    return None
+
+
+def _is_silent(step: Step) -> bool:
+    has_ended_well = all(task.ending is Ending.OK for task in step.tasks)
+    return has_ended_well and bool(step.read) and not any(map(bytes.strip, step.printed))
+
+
+def _waits_for_another_form(case: Case, step: Step) -> bool:
+    """Such a reducer fails among the reference's scripts, yet its mapper may be what is wrong."""
+    if step.phase != "reduce" or not case.lab.is_quick:
+        return False
+    for edit in _OTHER_FORMS:
+        schedule = replace(case.lab.schedule, edit=(step.stage, edit))
+        judged = case.lab.run_traced(schedule, step.job.keep)
+        for again in steps_of(judged.run) if judged else ():
+            if (again.stage, again.phase) == (step.stage, "reduce") and again.printed:
+                return True
+    return False

@@ -1,0 +1,77 @@
+"""Finds the script at fault by running a student's scripts with the reference solution's.
+
+This says nothing where the two pass lines of different forms between their scripts, or where the
+problem has no reference. Only passing or failing comes out of these runs, never any text.
+"""
+
+from functools import cached_property
+
+from core.results.report import Verdict
+from core.uploads.import_paths import combined
+from core.uploads.mend import runnable
+from problems.consistency import reference_lacks
+from worker.grading.judge import Judged
+from worker.kinds.streaming.diagnosis.lab import Lab, has_passed
+
+
+class Swaps:
+    def __init__(self, lab: Lab) -> None:
+        self._lab, problem = lab, lab.trial.problem
+        self._own = lab.trial.scripts
+        self._reference = {} if reference_lacks(problem) else problem.reference
+        run_by_stages = {script for stage in problem.manifest.stage for script in stage.scripts}
+        self._roles = [role for role in problem.manifest.roles if role in run_by_stages]
+        self._tried: dict[frozenset[str], Judged | None] = {}
+
+    @cached_property
+    def culprit(self) -> str | None:
+        """The one script that fails among right ones, and without which the others are right."""
+        if not self._lab.is_quick and len(self._differing) > 1:
+            return None
+        found = [
+            script
+            for script in self._differing
+            if has_passed(self._run(frozenset(self._roles) - {script})) and not self.clears(script)
+        ]
+        return found[0] if len(found) == 1 else None
+
+    def allows_blaming(self, script: str) -> bool:
+        """For a script that other evidence points at: whether nothing here speaks against that."""
+        if script not in self._roles or self._is_the_references(script):
+            return False
+        return self.culprit in (None, script)
+
+    def clears(self, script: str) -> bool:
+        """Whether it gives the right answer among the reference's scripts."""
+        if self._differing in ([], [script]):
+            return False
+        return self._is_the_references(script) or has_passed(self._run(frozenset({script})))
+
+    def fails_alone(self, script: str, verdict: Verdict) -> bool:
+        """Whether it is itself stopped, with this verdict, among the reference's scripts."""
+        if self._differing == [script]:
+            return True
+        judged = self._run(frozenset({script})) if script in self._differing else None
+        if judged is None or judged.report.failure is None:
+            return False
+        return (judged.report.verdict, judged.report.failure.script) == (verdict, script)
+
+    @cached_property
+    def _differing(self) -> list[str]:
+        return [role for role in self._roles if self._reference and self._differs(role)]
+
+    def _differs(self, name: str) -> bool:
+        own, reference = self._own.get(name, b""), self._reference.get(name, b"")
+        return runnable(own) != runnable(reference)
+
+    def _is_the_references(self, script: str) -> bool:
+        """Never said when the reference itself is what failed."""
+        return bool(self._differing) and script not in self._differing
+
+    def _run(self, kept: frozenset[str]) -> Judged | None:
+        """With the reference's script in place of each that is not `kept`."""
+        if kept not in self._tried:
+            # `combined` keeps the reference's source out of the jails of the student's scripts.
+            sources = {role: self._own if role in kept else self._reference for role in self._roles}
+            self._tried[kept] = self._lab.run_scripts(combined(sources))
+        return self._tried[kept]

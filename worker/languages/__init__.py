@@ -1,0 +1,1 @@
+"""What kinds of job share if their programs are in one language."""

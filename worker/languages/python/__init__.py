@@ -1,0 +1,1 @@
+"""Python: its checks, the place of a crash, and its form for similarity."""

@@ -1,0 +1,141 @@
+"""Holds a file to a script's rules: what it may import, and the constructs that it may not use."""
+
+from collections.abc import Iterator, Mapping
+
+from core.results.report import Finding
+from core.text.display import listed, printable
+from core.uploads.import_paths import PACKAGE_FILE, absolute_name, files_loaded, top_name
+from problems.manifest import Manifest
+from worker.languages.python.checks import python2
+from worker.languages.python.checks.facts import Facts
+from worker.languages.python.checks.reach import Reached
+
+_ALWAYS_ALLOWED = ("__future__", "__main__")
+_THIRD_PARTY = {
+    *("bs4", "dateutil", "findspark", "matplotlib", "mrjob", "networkx", "nltk", "numpy"),
+    *("pandas", "pyspark", "pytz", "requests", "scipy", "six", "sklearn", "tqdm", "yaml"),
+}
+
+
+def rule_findings(
+    reached: Reached, facts: Facts, submission: Mapping[str, Facts], manifest: Manifest
+) -> Iterator[Finding]:
+    """`submission` has the facts about every file, for what a package's `__init__.py` defines."""
+    imports = _ImportRule(reached, facts, submission, manifest)
+    for code, faults in (
+        ("import", imports.faults()),
+        ("forbidden", _forbidden(reached, facts)),
+    ):
+        for line, message in faults:
+            yield Finding(code=code, file=reached.file, line=line, message=printable(message))
+
+
+def _forbidden(reached: Reached, facts: Facts) -> Iterator[tuple[int, str]]:
+    for line, word in facts.forbidden:
+        yield line, f"This problem does not allow `{word}` in {_where(reached)}. Solve it without."
+
+
+def _where(reached: Reached) -> str:
+    if reached.name == reached.ruled_by:
+        return reached.ruled_by
+    return f"{reached.ruled_by}, which imports this file"
+
+
+class _ImportRule:
+    def __init__(
+        self, reached: Reached, facts: Facts, submission: Mapping[str, Facts], manifest: Manifest
+    ) -> None:
+        self._reached, self._facts, self._submission = reached, facts, submission
+        self._manifest, self._roles = manifest, manifest.roles
+        self._allowed = manifest.rules.imports_for(reached.ruled_by)
+        self._given = {*_ALWAYS_ALLOWED, *manifest.own_modules}
+        self._own = {top_name(name) for name in reached.jail}
+
+    def faults(self) -> Iterator[tuple[int, str]]:
+        """Each at its first line only."""
+        reported = set()
+        for line, module, how in self._facts.imports:
+            fault = self._fault(module, how)
+            if fault and fault not in reported:
+                reported.add(fault)
+                yield line, fault
+
+    def _fault(self, written: str, how: str) -> str | None:
+        if not written:
+            # A jail holds only the standard library, so under that rule any name will do.
+            if self._allowed == "stdlib":
+                return None
+            return f"`{how}` could import anything here. Use a plain `import`. {self._rule()}"
+        module = absolute_name(written, self._reached.name)
+        if module is None:
+            if self._has_fallback(written):
+                return None
+            return "A relative import works only inside a package. Import the module by its name."
+        top = module.split(".")[0]
+        # A role that was not uploaded has a finding of its own.
+        if top in self._given or f"{top}.py" in self._roles or self._is_allowed(module):
+            return None
+        if top not in self._own:
+            return self._refusal(top[:80], how)
+        # Python could be led to load its own module of that name, and not the student's.
+        if self._facts.in_stdlib(top):
+            return (
+                f"`{top}` is also a module of Python's standard library. "
+                f"Give your file another name. {self._rule()}"
+            )
+        if missing := self._missing_from_package(module):
+            return f"{missing} is not among the files that you sent. Upload it too."
+        return None
+
+    def _has_fallback(self, relative: str) -> bool:
+        """Whether the module is also imported by its name, as after `except ImportError`."""
+        top = relative.lstrip(".").split(".")[0]
+        return any(module and module.split(".")[0] == top for _, module, _ in self._facts.imports)
+
+    def _is_allowed(self, module: str) -> bool:
+        if self._allowed == "stdlib":
+            return self._facts.in_stdlib(module.split(".")[0])
+        return any(f"{module}.".startswith(f"{name}.") for name in self._allowed)
+
+    def _refusal(self, top: str, how: str) -> str:
+        if f"{top}.py" in self._manifest.supplied:
+            return (
+                f"{top}.py is the instructor's script, which yours cannot import. "
+                "If you mean a file of your own, give it another name."
+            )
+        if top in python2.MODULES:
+            return (
+                f"`{top}` is a module of Python 2, and scripts are run as Python "
+                f"{self._manifest.python}, which has `{python2.MODULES[top]}` in its place."
+            )
+        if self._facts.in_stdlib(top) or top in _THIRD_PARTY:
+            through = f", through `{how}` or any other way" if how else ""
+            return f"`{top}` may not be imported here{through}. {self._rule()}"
+        return (
+            f"`{top}` is not among the files that you sent. If it is your own, upload it too, as "
+            f"{top}.py or as a folder beside your scripts. "
+            f"If not, it may not be imported here. {self._rule()}"
+        )
+
+    def _missing_from_package(self, module: str) -> str | None:
+        """The file that a dotted name needs, if the package has neither it nor such a variable."""
+        jail, folder = self._reached.jail, ""
+        loaded = files_loaded(module, jail)
+        for part in module.split("."):
+            if f"{folder}{part}.py" in loaded or part == "*" or part.startswith("__"):
+                return None
+            if not any(name.startswith(f"{folder}{part}/") for name in jail):
+                package = jail.get(folder + PACKAGE_FILE)
+                bound = self._submission[package].bound if package else frozenset()
+                may_have_it = bound is None or part in bound or "__getattr__" in bound
+                return None if may_have_it else f"{folder}{part}.py"
+            folder += f"{part}/"
+        return None
+
+    def _rule(self) -> str:
+        if self._allowed == "stdlib":
+            return "This problem allows only Python's standard library."
+        if not self._allowed:
+            return f"This problem allows no imports in {_where(self._reached)}."
+        names = listed([f"`{name}`" for name in self._allowed])
+        return f"This problem allows only {names} in {_where(self._reached)}."

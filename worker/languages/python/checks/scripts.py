@@ -1,0 +1,127 @@
+"""Every check on a submission, reported at once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from core.jobs.limits import MB
+from core.results.details import Highlight
+from core.results.report import Finding
+from core.uploads.mend import runnable
+from problems.manifest import Manifest
+from sandbox.engine import Engine
+from worker.languages.python.checks.facts import Facts, Question, inspect_scripts
+from worker.languages.python.checks.reach import Reached, reached_from
+from worker.languages.python.checks.rules import rule_findings
+from worker.languages.python.checks.syntax import syntax_findings
+from worker.languages.python.checks.text import not_python, text_findings
+
+MAX_CODE_FINDINGS = 20
+"""For each file."""
+MAX_FINDINGS = 100
+MAX_MODULES = 2 * MB
+"""The size of all imported files together."""
+
+
+class Checked(NamedTuple):
+    findings: tuple[Finding, ...]
+    marks: dict[str, tuple[Highlight, ...]]
+
+
+def check_scripts(scripts: Mapping[str, bytes], manifest: Manifest, engine: Engine) -> Checked:
+    """Checks the problem's scripts, and those of the submission's other files that they import."""
+    roles = manifest.roles
+    if sum(map(len, {text for file, text in scripts.items() if file not in roles})) > MAX_MODULES:
+        message = (
+            f"The files that your scripts import are over {MAX_MODULES // MB} MB together. "
+            "Take out any data or library that is copied into them."
+        )
+        return Checked((Finding(code="import", message=message),), {})
+
+    submission = _Submission(scripts, manifest, engine)
+    findings: list[Finding] = []
+    for file in dict.fromkeys([*roles, *submission.files_used]):
+        if file in scripts:
+            findings += submission.findings_in(file)
+        else:
+            message = f"This problem needs {file}. Submit all the scripts together."
+            findings.append(Finding(code="missing-file", file=file, message=message))
+    marks = {file: each.marks for file, each in submission.facts.items()}
+    kept = findings if len(findings) <= MAX_FINDINGS else sorted(findings, key=_is_minor)
+    return Checked(tuple(kept[:MAX_FINDINGS]), marks)
+
+
+def _is_minor(finding: Finding) -> bool:
+    return not finding.blocks
+
+
+class _Submission:
+    def __init__(self, scripts: Mapping[str, bytes], manifest: Manifest, engine: Engine) -> None:
+        self._scripts, self._manifest, self._engine = scripts, manifest, engine
+        self._roles = [role for role in manifest.roles if role in scripts]
+        # Code is read as if mended, so that one fault gives one finding.
+        self._texts = {
+            file: b"" if not_python(file, source) else runnable(source)
+            for file, source in scripts.items()
+        }
+        alone = {file: Question(file, manifest.rules.forbidden_in(file)) for file in scripts}
+        answers = self._inspect(list(alone.values()))
+        self.facts = {file: answers[question] for file, question in alone.items()}
+
+        # Only now is it known what each script imports. Those that import own files are read
+        # again together with them, and the usual submission needs no second jail.
+        uses: list[tuple[Reached, Question]] = []
+        for role in self._roles:
+            reached = reached_from(role, self.facts, manifest)
+            uses += [(each, self._question(each, reached)) for each in reached]
+        answers |= self._inspect([question for _, question in uses if question not in answers])
+        self._uses = [(each, answers[question]) for each, question in uses]
+        self.files_used = [self._shown_as(each.file) for each, _ in uses]
+
+    def findings_in(self, file: str) -> Iterator[Finding]:
+        source, manifest = self._scripts[file], self._manifest
+        if wrong_kind := not_python(file, source):
+            yield wrong_kind
+            return
+        is_run = file in self._roles and file not in manifest.helpers
+        yield from text_findings(file, source, manifest.rules, needs_shebang=is_run)
+        if file in self._roles and not self._texts[file].strip():
+            message = "The file is empty. Save it, and upload it again."
+            yield Finding(code="missing-file", file=file, message=message)
+        yield from islice(self._code_findings(file), MAX_CODE_FINDINGS)
+
+    def _code_findings(self, file: str) -> Iterator[Finding]:
+        uses = [use for use in self._uses if self._shown_as(use[0].file) == file]
+        # Its own rules first, so that those of a script that imports it add only what is new.
+        uses.sort(key=lambda use: use[0].ruled_by != file)
+        # A file that parses alone may still defeat the parser along with its modules.
+        parsed = next((facts for _, facts in uses if facts.too_complex), self.facts[file])
+        yield from syntax_findings(file, parsed, self._manifest.python)
+        reported: set[tuple[str, int | None]] = set()
+        for reached, facts in uses:
+            found = list(rule_findings(reached, facts, self.facts, self._manifest))
+            for finding in found:
+                if (finding.code, finding.line) not in reported:
+                    yield finding.model_copy(update={"file": file})
+            reported |= {(finding.code, finding.line) for finding in found}
+
+    def _shown_as(self, file: str) -> str:
+        """A script that is also imported by its uploaded name is still one file."""
+        if file in self._roles:
+            return file
+        source = self._scripts[file]
+        return next((role for role in self._roles if self._scripts[role] == source), file)
+
+    def _question(self, reached: Reached, together: Sequence[Reached]) -> Question:
+        forbid = self._manifest.rules.forbidden_in(reached.ruled_by)
+        modules = tuple(
+            (each.name, each.file)
+            for each in together
+            if each.ruled_by == reached.ruled_by and self.facts[each.file].parses
+        )
+        if all(name == reached.name for name, _ in modules) or not self.facts[reached.file].parses:
+            return Question(reached.file, forbid)
+        return Question(reached.file, forbid, reached.name, modules)
+
+    def _inspect(self, questions: Sequence[Question]) -> dict[Question, Facts]:
+        return inspect_scripts(questions, self._texts, self._manifest.python, self._engine)

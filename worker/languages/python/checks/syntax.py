@@ -1,0 +1,161 @@
+"""Says why Python cannot read a file."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from core.results.report import Finding
+from core.text.display import listed, printable
+from worker.languages.python.checks import python2
+from worker.languages.python.checks.facts import CodingFault, Facts, Slip, SyntaxFault
+
+MAX_RANGES = 40
+
+_PASTED = "That comes with text copied from a web page, slides or a PDF."
+# Each follows "Line 4 has" or "Lines 4 and 5 have".
+_SLIPS = {
+    "indentation": "indentation made of {characters} and not of ordinary spaces. "
+    f"{_PASTED} Delete the indentation and retype it.",
+    "space": f"{{characters}} in place of ordinary spaces. {_PASTED} Retype the spaces.",
+    "invisible": f"invisible characters: {{characters}}. {_PASTED} Delete each line and retype it.",
+    "quote": "curly quotes ({characters}), and Python takes only straight ones. "
+    f"{_PASTED} Retype them as `\"` or `'` in a code editor.",
+    "dash": f"a typeset dash ({{characters}}) in place of `-`. {_PASTED} Retype it as `-`.",
+    "symbol": "{characters}, which Python takes only in a string or a comment. "
+    "Retype it in plain keyboard characters.",
+    "tabs": "tabs in the indentation. Tabs and spaces are mixed in this file. "
+    "Indent with spaces only.",
+    "spaces": "spaces in the indentation. Tabs and spaces are mixed in this file. "
+    "Indent with only one of them, best with spaces.",
+    "fence": "a Markdown code fence. Delete it, and any text around the code.",
+    "prompt": "the prompt of an interactive session. Keep only the code that follows it.",
+    "magic": "a notebook command, which only Jupyter understands. Delete it.",
+    "entity": "HTML escapes such as `&gt;`. Retype them as the characters that they stand for.",
+}
+_CODING = {
+    "unknown": "This comment declares the unknown encoding `{name}`.",
+    "unusable": "This comment declares the encoding `{name}`, which no script can be in.",
+    "undecodable": "This comment declares the encoding `{name}`, but the file is saved as UTF-8.",
+    "garbles": "This comment declares the encoding `{name}`, but the file is saved as UTF-8, so "
+    "Python misreads its accented letters.",
+}
+
+
+def syntax_findings(file: str, facts: Facts, python: str) -> Iterator[Finding]:
+    if facts.coding:
+        yield _coding_finding(file, facts.coding)
+    for line, message in sorted(set(_faults(facts, python))):
+        yield Finding(code="syntax", file=file, line=line, message=printable(message))
+
+
+def _coding_finding(file: str, fault: CodingFault) -> Finding:
+    remedy = "Make it `# coding: utf-8`, or delete the line: Python 3 needs no such comment."
+    return Finding(
+        code="syntax",
+        severity="warning" if fault.cause == "garbles" else "error",
+        file=file,
+        line=fault.line,
+        message=f"{_CODING[fault.cause].format(name=fault.name)} {remedy}",
+    )
+
+
+def _faults(facts: Facts, python: str) -> Iterator[tuple[int, str]]:
+    if facts.too_complex:
+        yield 1, "The code is nested too deeply for Python to read. Break it into simpler steps."
+    if facts.not_text:
+        yield facts.not_text, "This line is not UTF-8 text. Save the file as plain text in UTF-8."
+    if facts.syntax:
+        yield from _syntax_faults(facts.syntax, facts.slips, python)
+    for line, feature, since in facts.newer:
+        yield line, _too_new(feature, since, python)
+
+
+def _syntax_faults(
+    fault: SyntaxFault, slips: Sequence[Slip], python: str
+) -> Iterator[tuple[int, str]]:
+    """Python's own words are given only where no slip explains them."""
+    old = [slip for slip in slips if slip.kind in python2.SYNTAX]
+    if old:
+        yield _python_2(old, fault, python)
+    for slip in slips:
+        if slip not in old:
+            what = _SLIPS[slip.kind].format(characters=_named(slip.characters))
+            verb = "has" if len(slip.lines) == 1 else "have"
+            yield slip.lines[0], f"{_lines(slip.lines).capitalize()} {verb} {what}"
+    if not any(_explains(slip, fault) for slip in slips):
+        yield fault.line, f"{_in_pythons_words(fault)} {_remedy(fault, python)}"
+
+
+def _explains(slip: Slip, fault: SyntaxFault) -> bool:
+    if slip.kind in ("tabs", "spaces", "fence"):
+        return True
+    if slip.kind in python2.SYNTAX and fault.kind != "SyntaxError":
+        return False
+    return fault.line in slip.lines
+
+
+def _python_2(slips: Sequence[Slip], fault: SyntaxFault, python: str) -> tuple[int, str]:
+    changes = []
+    for slip in slips:
+        old, new = python2.SYNTAX[slip.kind]
+        changes.append(f"`{new}` in place of `{old}` on {_lines(slip.lines)}")
+    message = (
+        f"This is Python 2, and scripts are run as Python {python}. Write {'; '.join(changes)}."
+    )
+    if any(_explains(slip, fault) for slip in slips):
+        message = f"{_in_pythons_words(fault)} {message}"
+    return min(slip.lines[0] for slip in slips), message
+
+
+def _in_pythons_words(fault: SyntaxFault) -> str:
+    reason = fault.reason.rstrip(".")
+    return f"{fault.kind}: {reason}{'' if reason.endswith('?') else '.'}"
+
+
+def _remedy(fault: SyntaxFault, python: str) -> str:
+    if fault.newer:
+        return _too_new(*fault.newer, python)
+    if fault.kind == "TabError":
+        return "Tabs and spaces are mixed in the indentation. Indent with spaces only."
+    if fault.kind == "IndentationError":
+        return "Line it up with the block that it belongs to."
+    if "U+" in fault.reason:
+        return f"{_PASTED} Delete the line and retype it."
+    if fault.reason.startswith("leading zeros"):
+        return f"Only Python 2 reads such a number, and scripts are run as Python {python}."
+    return f"Correct it so that Python {python} can read it."
+
+
+def _too_new(feature: str, since: int, python: str) -> str:
+    return (
+        f"This line uses {feature}, which needs Python 3.{since}. "
+        f"This problem runs on Python {python}, so write it another way."
+    )
+
+
+def _named(characters: str) -> str:
+    """`no-break spaces (U+00A0)` for one that cannot be seen, and else the character itself."""
+    return listed([_name_of(character) for character in characters])
+
+
+def _name_of(character: str) -> str:
+    category = unicodedata.category(character)
+    if category[0] not in "CZ":
+        return f"`{character}`"
+    name = unicodedata.name(character, "control character").lower()
+    return f"{name}{'s' if category == 'Zs' else ''} (U+{ord(character):04X})"
+
+
+def _lines(numbers: Sequence[int]) -> str:
+    """As `lines 2, 3 and 7 to 12`."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    words: list[str] = []
+    for run in runs[:MAX_RANGES]:
+        words += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else map(str, run)
+    if len(runs) > MAX_RANGES:
+        words.append("more")
+    return f"{'line' if len(numbers) == 1 else 'lines'} {listed(words)}"

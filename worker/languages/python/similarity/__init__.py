@@ -1,0 +1,1 @@
+"""Reads Python into the form in which a class is compared."""

@@ -1,0 +1,83 @@
+"""Chooses the next row for a slot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, case, select, true
+from sqlalchemy.orm import Session
+
+from core.db.base import now
+from core.db.grading import Diagnosis, ProblemVersion, Run
+from core.db.lanes import paused_lanes, runs_by_owner
+from core.db.notices import Mail, MailKind
+from core.db.runtimes import Installed
+from core.db.tables import WORK_TABLES
+from core.db.work import Lane, State, Work
+from core.services import Services
+from sandbox.priority import Priority
+
+
+@dataclass(frozen=True)
+class SlotPool:
+    """Slots that serve some lanes, the first lane first."""
+
+    lanes: tuple[Lane, ...]
+    priority: Priority
+    has_one_slot: bool = False
+
+
+SLOT_POOLS = (
+    SlotPool((Lane.SAMPLE,), Priority.HIGH),
+    SlotPool((Lane.LARGE,), Priority.IDLE),
+    SlotPool((Lane.MAIL,), Priority.LOW, has_one_slot=True),
+    SlotPool((Lane.DIAGNOSIS,), Priority.LOW),
+    SlotPool((Lane.PUBLISHING, Lane.REGRADE), Priority.IDLE, has_one_slot=True),
+)
+
+
+class Next(NamedTuple):
+    table: type[Work]
+    id: int
+    lane: Lane
+
+
+def next_row(
+    services: Services, lanes: Sequence[Lane], installed: Installed | None = None
+) -> Next | None:
+    """The first row that a worker with `installed` can run. Another slot may claim it first."""
+    with services.session() as db:
+        paused = paused_lanes(db)
+        for lane in (each for each in lanes if each not in paused):
+            live = {Lane.SAMPLE, Lane.LARGE} - paused if lane is Lane.REGRADE else ()
+            if any(_first(db, Run, each, installed) for each in live):
+                continue
+            # A report that somebody waits for goes before a regrade, and its diagnoses go last.
+            for table in sorted(WORK_TABLES, key=lambda table: table.usual_lane is not lane):
+                if row_id := _first(db, table, lane, installed):
+                    return Next(table, row_id, lane)
+    return None
+
+
+def _first(db: Session, table: type[Work], lane: Lane, installed: Installed | None) -> int | None:
+    """Whoever holds the fewest slots goes first. Of mail, the most urgent kind does."""
+    held = runs_by_owner(table, lane).subquery()
+    waiting = select(table.id).filter_by(state=State.QUEUED, lane=lane)
+    if installed:
+        waiting = waiting.where(_can_be_run(table, installed))
+    due = waiting.where(table.due_at <= now()).outerjoin(held, held.c.owner == table.owner)
+    if table is Mail:
+        due = due.order_by(case(*((Mail.kind == kind, rank) for rank, kind in enumerate(MailKind))))
+    order = (held.c.running.nulls_first(), table.due_at, table.id)
+    row_id: int | None = db.scalar(due.order_by(*order).limit(1))
+    return row_id
+
+
+def _can_be_run(table: type[Work], installed: Installed) -> ColumnElement[bool]:
+    if table is ProblemVersion:
+        return installed.can_run_version
+    if table is Run:
+        return Run.version.has(installed.can_run_version)
+    if table is Diagnosis:
+        return Diagnosis.run.has(_can_be_run(Run, installed))
+    return true()

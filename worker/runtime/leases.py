@@ -1,0 +1,163 @@
+"""Claims a row for one worker at a time, and lets only that worker write its result."""
+
+import logging
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, case, select, update
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Session
+
+from core.db.base import now
+from core.db.grading import Run
+from core.db.notices import Mail, MailKind
+from core.db.runtimes import NoRuntimeError
+from core.db.work import Lane, State, Work
+from core.logs import about, about_nothing
+from core.results.report import Verdict
+from core.services import Services
+from core.storage.blobs import DamagedBlobError, MissingBlobError
+
+# The wait before each retry, in leases. After the last, the row is given up.
+RETRY_WAITS = (0.1, 0.1, 0.5, 1.5, 5, 15, 40)
+
+Also = Callable[[Session], object]
+
+log = logging.getLogger(__name__)
+
+
+class LeaseLostError(Exception):
+    """The row has been handed to another worker."""
+
+
+class ForAnotherWorkerError(Exception):
+    """This worker lacks the row's runtime. The row waits for one that has it."""
+
+
+@dataclass(frozen=True)
+class Lease:
+    services: Services
+    table: type[Work]
+    id: int
+    attempt: int
+    faults: int
+
+    def write(
+        self, *conditions: ColumnElement[bool], also: Also | None = None, **values: Any
+    ) -> None:
+        """`also` makes further changes, which stand or fall with this one."""
+        table = self.table
+        held = (table.id == self.id, table.attempt == self.attempt, table.state == State.RUNNING)
+        with self.services.session.begin() as db:
+            turn = db.execute(select(table.owner, table.lane).where(*held)).first()
+            change = update(table).where(*held, *conditions).values(values).returning(table.id)
+            if db.scalar(change) is None:
+                raise LeaseLostError
+            if turn and turn.owner and "state" in values:
+                self._send_to_the_back(db, turn.owner, turn.lane)
+            if also:
+                also(db)
+
+    def has_faulted(self) -> bool:
+        with self.services.session() as db:
+            return (db.scalar(select(self.table.faults).filter_by(id=self.id)) or 0) > self.faults
+
+    def _send_to_the_back(self, db: Session, owner: str, lane: Lane) -> None:
+        """That was their turn, so their other rows go behind all that have come meanwhile."""
+        table = self.table
+        theirs = select(table.id).filter_by(owner=owner, lane=lane, state=State.QUEUED)
+        theirs = theirs.where(table.due_at <= now()).with_for_update(skip_locked=True)
+        db.execute(update(table).where(table.id.in_(theirs.correlate(None))).values(due_at=now()))
+
+    def renew(self) -> None:
+        self.write(due_at=now() + timedelta(seconds=self.services.settings.lease_seconds))
+
+    def finish(self, also: Also | None = None, **values: Any) -> None:
+        done: dict[str, Any] = {"state": State.DONE, "finished_at": now(), "error": None}
+        self.write(also=also, **done | values)
+
+    def release(self, **values: Any) -> None:
+        """Puts the row back as if it had never been claimed."""
+        self.write(state=State.QUEUED, due_at=now(), **values)
+
+    def fault(self, error: str, *conditions: ColumnElement[bool]) -> None:
+        """Our own failure: tries again later, a few times."""
+        if self.faults >= len(RETRY_WAITS):
+            self.give_up(error, *conditions)
+            return
+        wait = timedelta(seconds=RETRY_WAITS[self.faults] * self.services.settings.lease_seconds)
+        self.write(*conditions, state=State.QUEUED, due_at=now() + wait, **self._faulted(error))
+
+    def give_up(self, error: str, *conditions: ColumnElement[bool]) -> None:
+        """Our own failure, which trying again will not mend. A run ends in a system error."""
+        values = self._faulted(error)
+        values |= {"state": State.FAILED, "finished_at": now()}
+        if self.table is Run:
+            values |= dict.fromkeys(("verdict", "visible_verdict"), Verdict.SYSTEM_ERROR)
+            values |= dict.fromkeys(("report", "staff_report"))
+        if self.table is Mail:  # a link is a secret; any other text is kept for sending again
+            values["body"] = case((Mail.kind == MailKind.NOTICE, Mail.body), else_="")
+        self.write(*conditions, **values)
+
+    def _faulted(self, error: str) -> dict[str, Any]:
+        return {"faults": self.faults + 1, "error": error.replace("\0", "")}
+
+
+def claim(services: Services, table: type[Work], row_id: int, lane: Lane) -> Lease | None:
+    """None if the row no longer waits in that lane, as when another slot was first."""
+    ends = now() + timedelta(seconds=services.settings.lease_seconds)
+    change = update(table).filter_by(id=row_id, lane=lane, state=State.QUEUED)
+    change = change.where(table.due_at <= now())
+    change = change.values(state=State.RUNNING, attempt=table.attempt + 1, due_at=ends)
+    with services.session.begin() as db:
+        claimed = db.execute(change.returning(table.attempt, table.faults)).first()
+    return Lease(services, table, row_id, *claimed) if claimed else None
+
+
+@contextmanager
+def holding(lease: Lease) -> Iterator[None]:
+    """Renews the lease while the block runs, and settles the row if the block fails."""
+    about_nothing()
+    about(**{lease.table.task_name: lease.id})
+    finished = threading.Event()
+    renewer = threading.Thread(target=_renew_until, args=(lease, finished), daemon=True)
+    renewer.start()
+    try:
+        try:
+            yield
+        except LeaseLostError:
+            raise
+        except ForAnotherWorkerError:
+            lease.release()
+        except MissingBlobError as error:  # its disk may only be away for a while
+            log.error("%s", error)
+            lease.fault(str(error))
+        except (DamagedBlobError, NoRuntimeError) as error:
+            log.error("%s", error)
+            lease.give_up(str(error))
+        except Exception:
+            log.exception("The task failed")
+            lease.fault(traceback.format_exc()[-8000:])
+        except BaseException:  # the worker is stopping
+            lease.release()
+            raise
+    except LeaseLostError:
+        log.warning("The task went to another worker, so this result is dropped")
+    finally:
+        finished.set()
+        renewer.join()
+
+
+def _renew_until(lease: Lease, finished: threading.Event) -> None:
+    while not finished.wait(lease.services.settings.lease_seconds / 4):
+        try:
+            lease.renew()
+        except LeaseLostError:
+            return
+        except SQLAlchemyError:
+            log.exception("A lease could not be renewed")

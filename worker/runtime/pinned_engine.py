@@ -1,0 +1,57 @@
+"""Gives each task the engine and the Python that its problem's version is pinned to."""
+
+from pathlib import Path
+
+from sqlalchemy import update
+
+from core.db.grading import ProblemVersion
+from core.db.lanes import live_workers
+from core.db.runtimes import Installed, Runtime, choose_runtime, runtime_of
+from core.services import Services
+from core.settings import Settings
+from sandbox.engine import Engine
+from sandbox.engines import default_engine_name
+from sandbox.interpreter import installed_pythons
+from sandbox.job import Job, JobResult
+from sandbox.local.engine import LocalEngine
+from worker.runtime.leases import ForAnotherWorkerError
+
+
+class PinnedEngine(Engine):
+    """A slot's engine, or the local one beside it, on one version of Python."""
+
+    def __init__(self, engine: Engine, runtime: Runtime) -> None:
+        super().__init__(engine)
+        self.name, self.pinned_python = runtime.engine, runtime.python
+        self._engine = engine if engine.name == runtime.engine else LocalEngine.beside(engine)
+
+    def run(self, job: Job, output: Path) -> JobResult:
+        return self._engine.run(job, output)
+
+
+def installed_here(settings: Settings) -> Installed:
+    return installed_beside(default_engine_name(settings.engine, settings.cache))
+
+
+def pinned_engine(services: Services, version_id: int, python: str, engine: Engine) -> Engine:
+    """The engine for a version whose problem asks for `python`.
+
+    The first task on a version chooses its runtime among all the workers, and records it.
+    """
+    own = installed_beside(engine.name)
+    with services.session.begin() as db:
+        version = db.get_one(ProblemVersion, version_id)
+        if runtime_of(version) is None:
+            chosen = choose_runtime(python, live_workers(db, services.settings), own)
+            unpinned = update(ProblemVersion).filter_by(id=version_id, engine=None)
+            db.execute(unpinned.values(engine=chosen.engine, python=chosen.python))
+            db.refresh(version)  # another worker may have been first
+        runtime = runtime_of(version)
+    if runtime is None or runtime not in own.runtimes:
+        raise ForAnotherWorkerError
+    return PinnedEngine(engine, runtime)
+
+
+def installed_beside(engine_name: str) -> Installed:
+    """The local engine needs nothing installed, so every worker has it."""
+    return Installed(sorted({engine_name, LocalEngine.name}), installed_pythons())

@@ -1,0 +1,71 @@
+"""Finds work that was lost with a worker or a message, and has it taken up again."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import timedelta
+
+from sqlalchemy import delete, or_, select
+
+from core.db.base import now
+from core.db.grading import RefusedUpload, Upload
+from core.db.lanes import loads
+from core.db.runtimes import Installed
+from core.db.tables import WORK_TABLES
+from core.db.work import Lane, State, Work, WorkerBeat
+from core.services import Services
+from worker.runtime.leases import Lease, LeaseLostError
+from worker.tasks.report_similarity import start_for_closed
+
+REFUSALS_KEPT = timedelta(hours=1)
+UPLOADS_KEPT = timedelta(days=30)
+
+log = logging.getLogger(__name__)
+
+
+def sweep_seconds(services: Services) -> float:
+    return services.settings.lease_seconds / 10
+
+
+def sweep(services: Services) -> None:
+    for table in WORK_TABLES:
+        _expire_leases(services, table)
+    start_for_closed(services)
+    _forget_old_uploads(services)
+    with services.session() as db:
+        found = loads(db)
+    for lane, load in found.items():
+        if load.waiting and not load.is_paused and services.queue.length(lane) == 0:
+            services.queue.wake(lane, load.waiting)
+
+
+def beat(services: Services, name: str, slots: Mapping[Lane, int], installed: Installed) -> None:
+    """Records that this worker is alive, and what it can run."""
+    has = {"engines": list(installed.engines), "pythons": list(installed.pythons)}
+    with services.session.begin() as db:
+        gone = WorkerBeat.seen_at < now() - timedelta(days=1)
+        db.execute(delete(WorkerBeat).where(or_(WorkerBeat.name == name, gone)))
+        db.add(WorkerBeat(name=name, seen_at=now(), slots=dict(slots), **has))
+
+
+def sign_off(services: Services, name: str) -> None:
+    with services.session.begin() as db:
+        db.execute(delete(WorkerBeat).filter_by(name=name))
+
+
+def _forget_old_uploads(services: Services) -> None:
+    """Deletes the records of refusals, and of files whose roles were asked for long ago."""
+    with services.session.begin() as db:
+        db.execute(delete(RefusedUpload).where(RefusedUpload.created_at < now() - REFUSALS_KEPT))
+        db.execute(delete(Upload).where(Upload.created_at < now() - UPLOADS_KEPT))
+
+
+def _expire_leases(services: Services, table: type[Work]) -> None:
+    expired = table.due_at < now()
+    query = select(table.id, table.attempt, table.faults).where(table.state == State.RUNNING)
+    with services.session() as db:
+        leases = [Lease(services, table, *row) for row in db.execute(query.where(expired))]
+    for lease in leases:
+        with suppress(LeaseLostError):  # renewed or finished since it was read
+            lease.fault("The worker stopped answering.", expired)
+            log.warning("%s %s lost its worker", table.task_name, lease.id)

@@ -1,0 +1,83 @@
+"""The task that makes a problem's datasets, and verifies it before it is published."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from core.course.publishing import publish_if_nothing_moves
+from core.db.grading import ProblemVersion
+from core.db.runtimes import NoRuntimeError
+from core.db.work import State
+from core.storage.blobs import BlobStore
+from problems.problem import Problem, ProblemError
+from problems.revisions import renamed_datasets
+from problems.stored import StoredDataset, StoredFile, stored_problem
+from sandbox.engine import Engine
+from worker.grading.datasets import DatasetFiles, DatasetMaker, DataSource
+from worker.grading.verify.verify import verification_steps
+from worker.runtime.leases import Lease, holding
+from worker.runtime.pinned_engine import pinned_engine
+
+
+def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
+    services = lease.services
+    with holding(lease), ExitStack() as stack:
+        with services.session() as db:
+            version = db.get_one(ProblemVersion, lease.id)
+        problem = stored_problem(version.files, services.blobs)
+        try:
+            engine = pinned_engine(services, version.id, problem.manifest.python, slot_engine())
+            # A bundled problem is published at once, and its data is public and worth keeping.
+            # An instructor's data is secret, so it stays within the data folder.
+            cache = services.settings.dataset_cache
+            if not version.is_bundled:
+                cache = stack.enter_context(engine.workspace.folder())
+            data = DatasetMaker(problem, engine, cache)
+            is_sound = version.is_bundled or _verify(lease, problem, engine, data)
+            if is_sound:
+                _store_datasets(lease, problem, data, services.blobs)
+        except (ProblemError, NoRuntimeError) as error:  # trying again would change nothing
+            lease.finish(state=State.FAILED, error=str(error))
+            return
+        lease.finish(lambda db: _publish_if_asked(db, lease.id, services.blobs), is_sound=is_sound)
+
+
+def _publish_if_asked(db: Session, version_id: int, blobs: BlobStore) -> None:
+    """The row is read again, under its lock, since Publish may be pressed while it is verified."""
+    version = db.get_one(ProblemVersion, version_id)
+    if version.is_sound and version.publish_if_sound and version.number is None:
+        publish_if_nothing_moves(db, version, renamed_datasets(version, blobs))
+
+
+def _verify(lease: Lease, problem: Problem, engine: Engine, data: DataSource) -> bool:
+    steps = verification_steps(problem, engine, data)
+    stored: dict[str, list[dict[str, Any]] | None] = {step.title: None for step in steps}
+    is_sound = True
+    for step in steps:
+        lease.write(steps=stored)
+        remarks = step.examine()
+        stored[step.title] = [remark.model_dump(mode="json") for remark in remarks]
+        is_sound &= not any(remark.is_fault for remark in remarks)
+    lease.write(steps=stored)
+    return is_sound
+
+
+def _store_datasets(lease: Lease, problem: Problem, data: DataSource, blobs: BlobStore) -> None:
+    datasets: dict[str, Any] = {}
+    for dataset in problem.manifest.dataset:
+        datasets[dataset.name] = _store(data(dataset), blobs).model_dump()
+        lease.write(datasets=datasets)
+
+
+def _store(files: DatasetFiles, blobs: BlobStore) -> StoredDataset:
+    def stored(name: str, path: Path) -> StoredFile:
+        digest = path.name if blobs.folder in path.parents else blobs.put_file(path)
+        return StoredFile(name=name, blob=digest, size=path.stat().st_size)
+
+    return StoredDataset(
+        inputs={name: stored(file.name, file.path) for name, file in files.inputs.items()},
+        expected=stored("expected.txt", files.expected),
+    )

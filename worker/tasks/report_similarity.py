@@ -1,0 +1,98 @@
+"""The task that compares everything submitted to one problem of an assignment."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+
+from markdown_it import MarkdownIt
+from sqlalchemy import exists, func, select
+from sqlalchemy.exc import IntegrityError
+
+from core.course.terms import TIME_TO_CHOOSE
+from core.db.assignments import Assignment, Extension, Item
+from core.db.base import now
+from core.db.grading import Submission
+from core.db.similarity import SOURCE, Archive, SimilarityReport, SimilarPair
+from core.results.similarity import THRESHOLD, Side, source_text
+from core.services import Services
+from core.storage.blobs import BlobStore
+from core.uploads.classes import unpacked
+from problems.problem import STATEMENT
+from sandbox.engine import Engine
+from worker.runtime.leases import Lease, holding
+from worker.similarity.authors import sources
+from worker.similarity.compare import compare_class
+from worker.tasks.class_authors import class_of
+
+
+def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
+    services, blobs = lease.services, lease.services.blobs
+    with holding(lease):
+        with services.session() as db:
+            item = db.get_one(SimilarityReport, lease.id).item
+            students, starter = class_of(db, item, blobs), list(_given_in_statement(item, blobs))
+            outside = []
+            archives = select(Archive).filter_by(problem_id=item.problem_id).order_by(Archive.id)
+            for archive in db.scalars(archives):
+                works = unpacked(blobs.read(archive.blob))
+                if archive.is_starter:
+                    starter += [text for scripts in works.values() for text in scripts.values()]
+                else:
+                    outside.append((f"{SOURCE}:{archive.title}", works))
+        authors = sorted(students + sources(outside), key=lambda author: author.key)
+        found = compare_class(authors, starter, engine(), lambda share: lease.write(progress=share))
+        attempts = {
+            (attempt.owner or author.key, attempt.id): attempt
+            for author in authors
+            for attempt in author.attempts
+        }
+        put = cache(blobs.put)
+
+        def stored(side: Side) -> dict[str, str]:
+            return {n: put(text) for n, text in attempts[side.author, side.attempt].scripts.items()}
+
+        rows = [
+            SimilarPair(
+                report_id=lease.id,
+                a=pair.a.author,
+                b=pair.b.author,
+                score=pair.score,
+                flagged=pair.flagged,
+                pair=pair.model_dump(mode="json"),
+                scripts={side.author: stored(side) for side in (pair.a, pair.b)},
+            )
+            for pair in found.pairs
+            if pair.score >= THRESHOLD / 2
+        ]
+        lease.finish(lambda db: db.add_all(rows), progress=1, overview=found.overview.model_dump())
+
+
+def start_for_closed(services: Services) -> None:
+    """When an assignment closes, and again when an extension past that runs out."""
+    past = now() - TIME_TO_CHOOSE
+    extended = select(func.max(Extension.due_at)).where(
+        Extension.assignment_id == Assignment.id,
+        Extension.due_at.between(Assignment.closes_at, past),
+    )
+    closing = func.coalesce(extended.correlate(Assignment).scalar_subquery(), Assignment.closes_at)
+    reported = (SimilarityReport.item_id == Item.id) & (SimilarityReport.closing == closing)
+    closed = select(Item.id, closing).join(Assignment).where(Assignment.closes_at < past)
+    closed = closed.where(~exists().where(reported), exists().where(Submission.item_id == Item.id))
+    with suppress(IntegrityError), services.session.begin() as db:  # another sweeper was first
+        for item_id, moment in db.execute(closed).all():
+            db.add(SimilarityReport(item_id=item_id, closing=moment))
+
+
+def _given_in_statement(item: Item, blobs: BlobStore) -> Iterator[bytes]:
+    """Its code, and its prose as the comments that students make of it."""
+    for blob in {version.files.get(STATEMENT) for version in item.problem.published}:
+        text = source_text(blobs.read(blob)) if blob else ""
+        for token in MarkdownIt("commonmark", {"html": False}).parse(text):
+            if token.type in ("fence", "code_block"):
+                yield token.content.encode()
+            elif token.children:
+                shown = "".join(
+                    each.content or " " * each.type.endswith("break") for each in token.children
+                )
+                lines = (shown, *token.content.split("\n"))
+                yield "".join(f"# {line}\n" for line in lines).encode()

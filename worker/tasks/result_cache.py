@@ -1,0 +1,68 @@
+"""Finds the stored result of the very same work."""
+
+import hashlib
+from importlib.resources import files
+from pathlib import Path
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, joinedload, undefer
+
+from core.db.grading import Run
+from core.results.report import DatasetReport, Report, Verdict
+from problems.manifest import Manifest
+from sandbox.engine import Engine
+
+
+def cache_key_of(run: Run, manifest: Manifest, engine: Engine) -> str:
+    """Of everything that a result depends on."""
+    submission, python = run.submission, engine.python(manifest.python).version
+    work = submission.owner, submission.item_id, sorted(submission.scripts.items())
+    return hashlib.sha256(
+        repr((work, run.version_id, engine.name, python, _GRADER)).encode()
+    ).hexdigest()
+
+
+def earlier_run(db: Session, run: Run, cache_key: str) -> Run | None:
+    """The latest other run of the same work whose visible datasets have run.
+
+    A regrade never has one, so that it always runs.
+    """
+    if run.regrade_id:
+        return None
+    query = select(Run).filter_by(cache_key=cache_key, is_current=True).where(Run.id != run.id)
+    query = query.where(Run.visible_verdict != Verdict.SYSTEM_ERROR)
+    # With its report, so that the two are of one moment even if it is still being written.
+    query = query.options(undefer(Run.staff_report), joinedload(Run.diagnosis))
+    return db.scalar(query.order_by(Run.id.desc()).limit(1))
+
+
+def is_settled(report: Report) -> bool:
+    """Whether running the same work again could not give another result."""
+    return not any(map(_might_be_chance, report.datasets))
+
+
+def _might_be_chance(outcome: DatasetReport) -> bool:
+    """A time limit may have been close, and a crash with no line may have been a kill.
+
+    Under another schedule either is a wrong answer whose failure has no line.
+    """
+    has_line = bool(outcome.failure and outcome.failure.line)
+    if outcome.verdict is Verdict.WRONG_ANSWER:
+        return outcome.failure is not None and not has_line
+    if outcome.verdict is Verdict.RUNTIME_ERROR:
+        return not has_line
+    return outcome.verdict is Verdict.TIME_LIMIT
+
+
+def _hash_of_the_source() -> str:
+    """Since a checkout changes without its version number."""
+    digest = hashlib.sha256()
+    for package in ("core", "problems", "sandbox", "worker"):
+        top = Path(str(files(package)))
+        for path in sorted(top.rglob("*")):
+            if path.suffix in (".py", ".java", ".xml") and top / "library" not in path.parents:
+                digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+_GRADER = _hash_of_the_source()  # at import, while the files are the code that runs

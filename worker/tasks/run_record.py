@@ -1,0 +1,156 @@
+"""Writes a run's progress and result to its row, and queues what follows from them.
+
+A report has two parts. Once the visible datasets have run, grading never changes that part again:
+its verdict, its diagnosis and any mail go out while the hidden datasets run, and so tell nothing of
+them. From then on the diagnosis writes the visible part, and grading the hidden one.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.orm import Session
+
+from core.db.grading import Diagnosis, Run
+from core.db.work import Lane, Work
+from core.results.report import Report, Verdict
+from problems.manifest import Manifest
+from worker.mail.result_mail import add_result_mails
+from worker.runtime.leases import Lease
+
+log = logging.getLogger(__name__)
+
+_PROGRESS = ("dataset", "visible_verdict", "report", "staff_report", "details", "fingerprint")
+
+
+class RunRecord:
+    def __init__(self, lease: Lease, run: Run, manifest: Manifest) -> None:
+        self._lease, self._run = lease, run
+        self._visible_count = sum(dataset.visible for dataset in manifest.dataset)
+        self._has_visible_verdict = run.visible_verdict is not None
+        self._started = time.monotonic()
+        self._clock = "large_seconds" if run.lane is Lane.LARGE else "seconds"
+        self._earlier: Run | None = None
+
+    def start_afresh(self, cache_key: str) -> None:
+        """Forgets whatever an earlier try wrote."""
+        diagnosis = delete(Diagnosis).filter_by(run_id=self._run.id)
+        self._lease.write(
+            also=lambda db: db.execute(diagnosis), cache_key=cache_key, **dict.fromkeys(_PROGRESS)
+        )
+        self._has_visible_verdict = False
+
+    def take_visible_part_from(self, earlier: Run) -> None:
+        """Notes that the visible datasets are not run here, so they are not timed or diagnosed."""
+        self._earlier = earlier
+
+    def progress(self, dataset: str, report: Report) -> None:
+        self._write(report, {"dataset": dataset}, is_whole=False)
+
+    def move_to_large_lane(self) -> None:
+        times = self._times(is_visible=not self._has_visible_verdict)
+        self._lease.release(lane=Lane.LARGE, **times)
+        self._lease.services.queue.wake(Lane.LARGE, 1)
+
+    def finish(self, report: Report) -> None:
+        self._finish(report, self._times(is_visible=False))
+
+    def finish_as_repeat(self, earlier: Run, report: Report) -> None:
+        """With the whole result of the same work."""
+        self.take_visible_part_from(earlier)
+        self._finish(report, {"repeats_id": earlier.repeats_id or earlier.submission_id})
+
+    def _finish(self, report: Report, columns: dict[str, Any]) -> None:
+        self._write(report, columns | {"dataset": None, "verdict": report.verdict}, is_whole=True)
+        log.info("Graded: %s", report.verdict.label)
+
+    def _write(self, report: Report, columns: dict[str, Any], is_whole: bool) -> None:
+        was_frozen = self._has_visible_verdict
+        is_visible_done = len(report.datasets) >= self._visible_count
+        sequels: list[Work] = []
+        columns |= self._fingerprint(report)
+        if not was_frozen:
+            columns |= report_columns(report) | self._details(report)
+        if is_visible_done and not was_frozen:
+            columns |= self._visible_result(report)
+            sequels += self._diagnosis(report)
+        has_new_verdict = is_whole or (is_visible_done and not was_frozen)
+
+        def also(db: Session) -> None:
+            db.add_all(sequels)
+            if was_frozen:
+                change_report(db, self._run.id, lambda stored: joined(stored, report))
+            if has_new_verdict:
+                sequels.extend(add_result_mails(db, self._lease.services.settings, self._run.id))
+
+        if is_whole:
+            self._lease.finish(also, **columns)
+        else:
+            self._lease.write(also=also, **columns)
+        self._has_visible_verdict = is_visible_done
+        self._lease.services.queue.send(*sequels)
+
+    def _visible_result(self, report: Report) -> dict[str, Any]:
+        visible = report.without_hidden()
+        columns: dict[str, Any] = {
+            "visible_verdict": visible.verdict,
+            "cpu_seconds": sum(dataset.cpu_seconds or 0 for dataset in visible.datasets),
+        }
+        if self._earlier is None:
+            columns[f"visible_{self._clock}"] = time.monotonic() - self._started
+        return columns
+
+    def _times(self, is_visible: bool) -> dict[str, Any]:
+        names = [self._clock, f"visible_{self._clock}"] if is_visible else [self._clock]
+        return dict.fromkeys(names, time.monotonic() - self._started)
+
+    def _diagnosis(self, report: Report) -> list[Diagnosis]:
+        run, earlier = self._run, self._earlier
+        is_explained = earlier and earlier.diagnosis and earlier.diagnosis.is_finished
+        if is_explained or not report.diagnosable:
+            return []
+        lane = Lane.REGRADE if run.lane is Lane.REGRADE else Lane.DIAGNOSIS
+        return [Diagnosis(run_id=run.id, lane=lane, owner=run.owner)]
+
+    def _details(self, report: Report) -> dict[str, Any]:
+        if report.details is None:
+            return {}
+        content = report.details.model_dump_json().encode()
+        return {"details": self._lease.services.blobs.put(content)}
+
+    def _fingerprint(self, report: Report) -> dict[str, Any]:
+        """Of the first wrong output. A stored report has none, so the one in the row stays."""
+        wrong = next((each for each in report.datasets if each.fingerprint), None)
+        found = wrong and f"{wrong.name}:{wrong.fingerprint}"
+        first = (self._earlier and self._earlier.fingerprint) or found
+        return {"fingerprint": func.coalesce(Run.fingerprint, first)} if first else {}
+
+
+def joined(visible: Report, hidden: Report) -> Report:
+    """The visible part of one report, with the hidden datasets and the verdict of another."""
+    datasets = (
+        *(each for each in visible.datasets if each.visible),
+        *(each for each in hidden.datasets if not each.visible),
+    )
+    return visible.model_copy(update={"datasets": datasets, "verdict": hidden.verdict})
+
+
+def change_report(db: Session, run_id: int, change: Callable[[Report], Report]) -> None:
+    """Rewrites a run's stored report, if it still has one, while nobody else can."""
+    stored = db.scalar(select(Run.staff_report).filter_by(id=run_id).with_for_update())
+    if stored:
+        columns = report_columns(change(Report.model_validate_json(stored)))
+        db.execute(update(Run).filter_by(id=run_id).values(columns))
+
+
+def report_columns(report: Report) -> dict[str, Any]:
+    return {
+        "codes": sorted({finding.code for finding in report.findings}),
+        "passed": " ".join(d.name for d in report.datasets if d.verdict is Verdict.ACCEPTED),
+        "engine": report.engine,
+        "python": report.python,
+        "report": report.for_student().model_dump_json(),
+        "staff_report": report.model_dump_json(),
+    }
