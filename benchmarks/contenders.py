@@ -13,7 +13,8 @@ from sandbox.hadoop.install import Hadoop
 from sandbox.interpreter import find_interpreter
 from worker.grading.compare.diff import compare
 from worker.grading.datasets import DatasetFiles
-from worker.kinds.streaming.pipeline import Trial, run_pipeline
+from worker.grading.execution import Execution
+from worker.kinds.streaming.runner import StreamingRunner
 
 # Nothing is inherited: PYTHONUNBUFFERED, for one, would slow the scripts that run unjailed.
 ENVIRONMENT = {"PATH": os.defpath, "LANG": "C.UTF-8"}
@@ -26,7 +27,7 @@ class Contenders:
         self.python = python = str(find_interpreter(problem.manifest.python).executable)
         self.mapper, self.reducer = (
             shlex.join([python, str(problem.files[f"{REFERENCE}/{role}"])])
-            for role in problem.manifest.roles
+            for role in problem.manifest.upload_rules.roles
         )
 
     def bare_pipe(self) -> None:
@@ -60,11 +61,13 @@ class Contenders:
             self._check(Path(folder, "output/part-00000"))
 
     def jailed(self, engine: Engine) -> None:
-        trial = Trial(self.problem, self.problem.reference, self.dataset, self.files.inputs)
+        runner = StreamingRunner(engine)
+        built = runner.build(self.problem, self.problem.reference)
+        execution = Execution(self.problem, built, self.dataset, self.files.inputs)
         with engine.workspace.folder() as folder:
-            run = run_pipeline(trial, engine, folder)
-            assert run.output, run.failed_task
-            self._check(run.output)
+            outcome = runner.run(execution, folder)
+            assert outcome.output, outcome.result
+            self._check(outcome.output)
 
     def _check(self, output: Path) -> None:
         diff = compare(self.files.expected, output, self.problem.manifest.compare, output.parent)

@@ -20,14 +20,16 @@ from benchmarks.common import target
 from core.base import Frozen
 from core.results.report import Finding, Report, Verdict
 from core.settings import Settings
+from problems.kinds.streaming.manifest import StreamingManifest
 from problems.loader import LIBRARY, load_folder
-from problems.manifest import Manifest
 from problems.problem import MANIFEST, Problem
 from sandbox.engine import Engine
 from sandbox.engines import open_engine
 from worker.grading.datasets import DatasetMaker
 from worker.grading.diagnosis.diagnose import diagnose
 from worker.grading.grade import grade
+from worker.kinds.streaming.narrowing import manifest_of
+from worker.kinds.streaming.runner import StreamingRunner
 
 CORPUS = Path(__file__).parents[1] / "tests/corpus"
 FAULTS = CORPUS / "faults"
@@ -98,8 +100,9 @@ def problem_of(case: Case) -> Problem:
 def report_of(case: Case, engine: Engine) -> Report:
     problem = problem_of(case)
     scripts = problem.reference | {name: text.encode() for name, text in case.scripts.items()}
-    data = DatasetMaker(problem, engine, Settings().dataset_cache)
-    return diagnose(problem, scripts, grade(problem, scripts, engine, data), engine, data)
+    runner = StreamingRunner(engine)
+    data = DatasetMaker(problem, runner, Settings().dataset_cache)
+    return diagnose(problem, scripts, grade(problem, scripts, runner, data), runner, data)
 
 
 def outcome_of(case: Case, engine: Engine) -> tuple[Outcome, str]:
@@ -127,7 +130,7 @@ def blame_in(report: Report, case: Case) -> Blame:
     """Whom the report's hints point at, by their file or by their words."""
     if report.verdict is Verdict.ACCEPTED:
         return Blame.ACCEPTED
-    manifest = problem_of(case).manifest
+    manifest = manifest_of(problem_of(case))
     if any(_blames_a_correct_script(hint, manifest, case.faulty) for hint in report.hints):
         return Blame.CORRECT_SCRIPT
     if any(hint.file for hint in report.hints):
@@ -135,7 +138,9 @@ def blame_in(report: Report, case: Case) -> Blame:
     return Blame.NO_SCRIPT if report.hints else Blame.NO_HINT
 
 
-def _blames_a_correct_script(hint: Finding, manifest: Manifest, faulty: tuple[str, ...]) -> bool:
+def _blames_a_correct_script(
+    hint: Finding, manifest: StreamingManifest, faulty: tuple[str, ...]
+) -> bool:
     named = {role for role in manifest.roles if role == hint.file or role in hint.message}
     kinds = {"".join(groups).lower() for groups in _POINTS_AT.findall(hint.message)}
     faulty_kinds = set()

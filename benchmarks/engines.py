@@ -14,6 +14,7 @@ from sandbox.hadoop.engine import HadoopEngine
 from sandbox.hadoop.install import install_hadoop
 from sandbox.local.engine import LocalEngine
 from worker.grading.datasets import DatasetMaker
+from worker.kinds.streaming.runner import StreamingRunner
 
 ROUNDS = {"sample": 15, "large": 5}
 WARM_UP_JOBS = 50  # a worker's JVM runs 500
@@ -26,7 +27,7 @@ def measure(name: str) -> dict[str, Cost]:
         problem.with_only([name]).manifest.dataset,
     )
     with closing(LocalEngine()) as local, closing(HadoopEngine(hadoop)) as warm:
-        make = DatasetMaker(problem, local, settings.dataset_cache)
+        make = DatasetMaker(problem, StreamingRunner(local), settings.dataset_cache)
         sample = problem.manifest.dataset[0]
         for _ in range(WARM_UP_JOBS):
             Contenders(problem, sample, make(sample)).jailed(warm)

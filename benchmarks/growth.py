@@ -4,7 +4,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 
 import psutil
@@ -17,6 +16,7 @@ from problems.loader import LIBRARY, load_folder
 from sandbox.engine import Engine
 from sandbox.engines import open_engine
 from worker.grading.datasets import DatasetMaker
+from worker.kinds.streaming.runner import StreamingRunner
 
 RECORDS = 2_000_000
 
@@ -28,8 +28,8 @@ def job(engine: Engine, times: int) -> Callable[[], None]:
     generator = large.generator.model_copy(update={"args": (str(times * RECORDS), "200")})
     dataset = large.model_copy(update={"generator": generator})
     limits = problem.manifest.limits.model_copy(update={"cpu_seconds": 600, "output_mb": 2560})
-    problem = replace(problem, manifest=problem.manifest.model_copy(update={"limits": limits}))
-    files = DatasetMaker(problem, engine, Settings().dataset_cache)(dataset)
+    problem = problem.with_settings(limits=limits)
+    files = DatasetMaker(problem, StreamingRunner(engine), Settings().dataset_cache)(dataset)
     return partial(Contenders(problem, dataset, files).jailed, engine)
 
 

@@ -9,6 +9,7 @@ from problems.loader import LIBRARY, bundled_slugs, load_folder
 from sandbox.engines import open_engine
 from worker.grading.datasets import DatasetMaker
 from worker.grading.verify.verify import verification_steps
+from worker.kinds.table import runner_for
 
 
 def main() -> bool:
@@ -17,9 +18,10 @@ def main() -> bool:
         with closing(open_engine(name, settings.cache)) as engine:
             for slug in bundled_slugs():
                 problem = load_folder(LIBRARY / slug)
-                data = DatasetMaker(problem, engine, settings.dataset_cache)
+                runner = runner_for(problem.manifest, engine)
+                data = DatasetMaker(problem, runner, settings.dataset_cache)
                 found = [
-                    f for step in verification_steps(problem, engine, data) for f in step.run()
+                    f for step in verification_steps(problem, runner, data) for f in step.run()
                 ]
                 print(f"{name:<8}{slug:<22}", *found or ["sound"], flush=True)
                 faults += len(found)

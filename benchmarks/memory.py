@@ -19,6 +19,7 @@ from problems.loader import load_folder
 from sandbox.engines import open_engine
 from worker.grading.datasets import DatasetMaker
 from worker.grading.grade import grade
+from worker.kinds.streaming.runner import StreamingRunner
 
 SIZES = (20_000, 200_000, 2_000_000)
 COPY = b"#!/usr/bin/env python3\nimport sys\nsys.stdout.writelines(sys.stdin)\n"
@@ -39,8 +40,9 @@ def peak_mb(engine_name: str, rows: int) -> float:
         with Path(name, "rows.txt").open("w") as file:
             file.writelines(f"{number}\t{'x' * 40}\n" for number in range(rows))
         problem = load_folder(Path(name))
-        data = DatasetMaker(problem, engine, Path(name))
-        assert grade(problem, {"copy.py": COPY}, engine, data).verdict is Verdict.ACCEPTED
+        runner = StreamingRunner(engine)
+        data = DatasetMaker(problem, runner, Path(name))
+        assert grade(problem, {"copy.py": COPY}, runner, data).verdict is Verdict.ACCEPTED
     return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 

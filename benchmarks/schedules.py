@@ -8,9 +8,10 @@ from core.settings import Settings
 from problems.loader import LIBRARY, load_folder
 from sandbox.engines import open_engine
 from worker.grading.datasets import DatasetMaker
+from worker.grading.execution import Execution
 from worker.grading.judge import judge
-from worker.grading.schedules import find_unlucky
-from worker.kinds.streaming.pipeline import Trial
+from worker.grading.variations import find_unlucky
+from worker.kinds.streaming.runner import StreamingRunner
 
 WARM_UP_ROUNDS = 5
 ROUNDS = 15
@@ -21,14 +22,17 @@ def main() -> bool:
     settings, problem = Settings(), load_folder(LIBRARY / "negative-reviews")
     sample = problem.manifest.dataset[0]
     with closing(open_engine("hadoop", settings.cache)) as engine:
-        files = DatasetMaker(problem, engine, settings.dataset_cache)(sample)
-        trial = Trial(problem, problem.reference, sample, files.inputs)
+        runner = StreamingRunner(engine)
+        files = DatasetMaker(problem, runner, settings.dataset_cache)(sample)
+        execution = Execution(
+            problem, runner.build(problem, problem.reference), sample, files.inputs
+        )
 
         def on_hadoop() -> None:
-            assert judge(trial, files.expected, engine).passed
+            assert judge(execution, files.expected, runner).passed
 
         def other_schedules() -> None:
-            assert find_unlucky(trial, files.expected, engine) is None
+            assert find_unlucky(execution, files.expected, runner) is None
 
         median_seconds({"warming up": on_hadoop}, WARM_UP_ROUNDS)
         seconds = median_seconds({"Hadoop jobs": on_hadoop, "schedules": other_schedules}, ROUNDS)

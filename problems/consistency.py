@@ -1,16 +1,14 @@
 """Faults between keys of `problem.toml`, and between it and the problem's files."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from core.results.report import Verdict
 from core.text.display import listed
-from problems.key_errors import Key, fault, nearest
-from problems.manifest import FILE_PATTERN, Comparison, Dataset, Manifest, SideFiles, named_files
+from problems.key_errors import Key, fault, name_faults
+from problems.manifest import FILE_PATTERN, Comparison, Dataset, SideFiles, named_files
 from problems.path_faults import data_file_faults, missing_file
 from problems.problem import MAX_STATEMENT, REFERENCE, STATEMENT, Problem
-from problems.stage_faults import stage_faults
 
 _NOT_FILED = (Verdict.SKIPPED, Verdict.SYSTEM_ERROR, Verdict.CHECKS_PASSED)
 FILED_VERDICTS = [each for each in Verdict if each not in _NOT_FILED]
@@ -18,8 +16,8 @@ FILED_VERDICTS = [each for each in Verdict if each not in _NOT_FILED]
 
 def inconsistencies(problem: Problem) -> Iterator[str]:
     manifest = problem.manifest
-    yield from _names(manifest)
-    yield from stage_faults(manifest)
+    yield from manifest.faults()
+    yield from name_faults("dataset", [dataset.name for dataset in manifest.dataset])
     yield from _side_files(problem, ("side_files",), manifest.side_files)
     if manifest.validator:
         yield from missing_file(problem, ("validator",), manifest.validator)
@@ -27,30 +25,17 @@ def inconsistencies(problem: Problem) -> Iterator[str]:
         yield from missing_file(problem, ("compare", "checker"), manifest.compare.checker)
     yield from _inexact_fields(manifest.compare)
     for number, dataset in enumerate(manifest.dataset):
-        yield from _dataset_names(manifest, ("dataset", number), dataset)
         yield from _dataset_files(problem, ("dataset", number), dataset)
     yield from _solutions(problem)
     yield from _statement(problem)
 
 
 def reference_lacks(problem: Problem) -> list[str]:
-    scripts = [*problem.manifest.roles, *problem.manifest.supplied]
+    """Lists what must be added to the reference solution before it can run."""
+    if problem.manifest.upload_rules.takes_whole_tree and not problem.reference:
+        return ["a program"]
+    scripts = problem.manifest.solution_rules.roles
     return [script for script in scripts if f"{REFERENCE}/{script}" not in problem.files]
-
-
-def _names(manifest: Manifest) -> Iterator[str]:
-    datasets = [dataset.name for dataset in manifest.dataset]
-    for table, names in (("stage", manifest.stage_names), ("dataset", datasets)):
-        if not names:
-            yield fault((table,), f"a problem needs at least one {table}. Add one.")
-        for name, count in Counter(names).items():
-            if count > 1:
-                yield fault((table,), f"{count} are named `{name}`. Give each its own name.")
-    roles = manifest.roles
-    for script in manifest.rules.script:
-        if script not in roles:
-            advice = nearest(script, roles)
-            yield fault(("rules", "script", script), f"no stage uses this script.{advice}")
 
 
 def _inexact_fields(rules: Comparison) -> Iterator[str]:
@@ -70,19 +55,6 @@ def _inexact_fields(rules: Comparison) -> Iterator[str]:
         )
 
 
-def _dataset_names(manifest: Manifest, key: Key, dataset: Dataset) -> Iterator[str]:
-    names = Counter([*dataset.input_names, *manifest.stage_names])
-    for name in dict.fromkeys(dataset.input_names):
-        if names[name] > 1:
-            yield fault((*key, "input"), f"`{name}` also names a stage or an input. Rename one.")
-    scripts = [*manifest.roles, *manifest.supplied]
-    for script in dataset.args:
-        if script not in scripts:
-            yield fault((*key, "args"), f"no stage uses {script}.{nearest(script, scripts)}")
-    if dataset.threshold is not None and not any(stage.repeat for stage in manifest.stage):
-        yield fault((*key, "threshold"), "no stage repeats. Remove it, or give a stage `repeat`.")
-
-
 def _dataset_files(problem: Problem, key: Key, dataset: Dataset) -> Iterator[str]:
     if not dataset.input_names:
         yield fault(key, "it has no data. Give it an `input` or a `generator`.")
@@ -96,7 +68,7 @@ def _dataset_files(problem: Problem, key: Key, dataset: Dataset) -> Iterator[str
 
 
 def _side_files(problem: Problem, key: Key, files: SideFiles) -> Iterator[str]:
-    scripts = {*problem.manifest.roles, *problem.manifest.supplied}
+    scripts = problem.manifest.solution_rules.roles
     for name, path in named_files(files).items():
         if path not in problem.files:
             yield from missing_file(problem, key, path)

@@ -1,7 +1,8 @@
 """Words pydantic's complaints about `problem.toml` for the instructor who wrote it."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, get_args
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -35,31 +36,42 @@ _WANTED_BY_TYPE = {
 
 
 def fault(key: Key, complaint: str) -> str:
-    """`problem.toml, dataset[2].input: ...`, counting from 1 as people do."""
+    """Words a fault as `problem.toml, dataset[2].input: ...`, counting from 1 as people do."""
     name = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in key)
     return f"{MANIFEST}, {name.removeprefix('.')}: {complaint}"
 
 
+def name_faults(table: str, names: Sequence[str]) -> Iterator[str]:
+    """Finds faults in a list of tables, such as the datasets: none at all, or two of one name."""
+    if not names:
+        yield fault((table,), f"a problem needs at least one {table}. Add one.")
+    for name, count in Counter(names).items():
+        if count > 1:
+            yield fault((table,), f"{count} are named `{name}`. Give each its own name.")
+
+
 def nearest(word: str, known: Iterable[str], cutoff: int = 50) -> str:
+    """Suggests the known word that is most like a wrong one, as a sentence to append."""
     best = process.extractOne(word.lower(), list(known), scorer=fuzz.ratio, score_cutoff=cutoff)
     return f" Did you mean `{best[0]}`?" if best else ""
 
 
-def explain(error: ValidationError, table: dict[str, Any]) -> list[str]:
+def explain(error: ValidationError, table: dict[str, Any], model: type[BaseModel]) -> list[str]:
+    """Words each fault that `model` found in `table`, once for each key."""
     # A key that takes two forms draws a complaint for each, and a list one for each bad item.
     by_key: dict[Key, list[ErrorDetails]] = {}
     for details in error.errors():
         by_key.setdefault(_key_of(details, table), []).append(details)
     parents = {key[:length] for key in by_key for length in range(len(key))}
     keys = [key for key in by_key if key not in parents]
-    faults = [fault(key, _complaint(key, by_key[key])) for key in keys[:MAX_FAULTS]]
+    faults = [fault(key, _complaint(key, by_key[key], model)) for key in keys[:MAX_FAULTS]]
     if len(keys) > MAX_FAULTS:
         faults.append(f"{MANIFEST} has {counted(len(keys) - MAX_FAULTS, 'more fault')}.")
     return faults
 
 
 def _key_of(details: ErrorDetails, table: Any) -> Key:
-    """The error's location, without the steps that name one side of a union."""
+    """Finds an error's key: its location, without the steps that name one side of a union."""
     key: list[str | int] = []
     for part in details["loc"]:
         if (isinstance(table, dict) and part in table) or (
@@ -70,13 +82,13 @@ def _key_of(details: ErrorDetails, table: Any) -> Key:
     return (*key, details["loc"][-1]) if details["type"] == "missing" else tuple(key)
 
 
-def _complaint(key: Key, complaints: list[ErrorDetails]) -> str:
-    kind = complaints[0]["type"]
-    if kind == "extra_forbidden":
-        return f"unknown key.{nearest(str(key[-1]), _keys_beside(key), cutoff=0)}"
-    if kind == "missing":
+def _complaint(key: Key, complaints: list[ErrorDetails], model: type[BaseModel]) -> str:
+    error_type = complaints[0]["type"]
+    if error_type == "extra_forbidden":
+        return f"unknown key.{nearest(str(key[-1]), _keys_beside(key, model), cutoff=0)}"
+    if error_type == "missing":
         return "this key is required. Add it."
-    if key in (("stage",), ("dataset",)) and isinstance(complaints[0]["input"], dict):
+    if _is_list_of_tables(key, model) and isinstance(complaints[0]["input"], dict):
         return f"write each one as [[{key[-1]}]], with two pairs of brackets."
     return f"should be {', or '.join(dict.fromkeys(map(_wanted, complaints)))}."
 
@@ -93,8 +105,15 @@ def _wanted(details: ErrorDetails) -> str:
     return _WANTED_BY_TYPE.get(details["type"]) or details["msg"].removeprefix("Input should be ")
 
 
-def _keys_beside(key: Key) -> list[str]:
-    model: type[BaseModel] = manifest.Manifest
+def _is_list_of_tables(key: Key, model: type[BaseModel]) -> bool:
+    field = model.model_fields.get(str(key[0])) if len(key) == 1 else None
+    if field is None or get_origin(field.annotation) is not tuple:
+        return False
+    return any(models_in(field.annotation))
+
+
+def _keys_beside(key: Key, model: type[BaseModel]) -> list[str]:
+    """Lists the keys that the table which holds `key` may have."""
     for part in key[:-1]:
         if isinstance(part, str) and part in model.model_fields:
             model = next(models_in(model.model_fields[part].annotation), model)

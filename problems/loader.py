@@ -11,8 +11,9 @@ from pydantic import ValidationError
 
 from core.text.display import listed
 from problems.consistency import inconsistencies
-from problems.key_errors import explain, nearest
-from problems.manifest import Manifest
+from problems.key_errors import explain, fault, nearest
+from problems.kinds.table import MANIFESTS
+from problems.manifest import DEFAULT_KIND, Manifest
 from problems.package import unpack_package
 from problems.problem import MANIFEST, Problem, ProblemError, is_junk
 from problems.toml_limits import refuse_deep_toml
@@ -26,7 +27,7 @@ def bundled_slugs() -> list[str]:
 
 
 def find_problem(slug_or_folder: str) -> Problem:
-    """A folder that holds a problem wins over a bundled slug of the same name."""
+    """Loads a problem by its folder, zip or bundled slug. A folder wins over a slug."""
     path = Path(slug_or_folder)
     if path.name == MANIFEST and path.is_file():
         return load_folder(path.parent)
@@ -72,6 +73,7 @@ def load_files(files: Mapping[str, Path]) -> Problem:
 
 
 def parse_manifest(content: bytes) -> Manifest:
+    """Reads a `problem.toml` into the manifest of its kind."""
     if len(content) > MAX_MANIFEST:
         raise ProblemError(f"{MANIFEST} is larger than {MAX_MANIFEST >> 10} KB. Move data out.")
     try:
@@ -82,7 +84,15 @@ def parse_manifest(content: bytes) -> Manifest:
         raise ProblemError(f"{MANIFEST} is not UTF-8 text. Save it as UTF-8.") from error
     except ValueError as error:
         raise ProblemError(f"{MANIFEST} is not valid TOML: {error}") from error
+    model = _manifest_of_kind(table.get("kind", DEFAULT_KIND))
     try:
-        return Manifest.model_validate(table)
+        return model.model_validate(table)
     except ValidationError as error:
-        raise ProblemError(*explain(error, table)) from error
+        raise ProblemError(*explain(error, table, model)) from error
+
+
+def _manifest_of_kind(kind: object) -> type[Manifest]:
+    if isinstance(kind, str) and kind.lower() in MANIFESTS:
+        return MANIFESTS[kind.lower()]
+    kinds = listed([f'"{name}"' for name in MANIFESTS], "or")
+    raise ProblemError(fault(("kind",), f"should be {kinds}."))

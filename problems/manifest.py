@@ -1,14 +1,19 @@
-"""The keys of `problem.toml`."""
+"""The keys of `problem.toml` that every kind of job has. Each kind adds its own."""
 
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from core.base import Frozen
-from core.jobs.keys import KeyRules, Separator
+from core.jobs.keys import Separator
 from core.jobs.limits import Limits
-from problems.row_order import RowOrder, order_after_mappers, order_after_reducers
+from core.results.verification import Remark
+from core.uploads.rules import UploadRules
+from problems.row_order import RowOrder
 
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"
 FILE_PATTERN = r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}$"
@@ -30,14 +35,22 @@ SideFiles = tuple[str, ...] | dict[FileName, str]
 
 SOLE_INPUT = "input"
 DEFAULT_PYTHON = "3.10"
+DEFAULT_KIND = "streaming"
+
+PublicKeys = dict[str, Any]
+"""Keys that students may see, as pydantic's `include` takes them. Any other key is secret."""
 
 
 class ScriptRules(Frozen):
+    """One script's own rules, each in place of the problem's."""
+
     imports: Imports | None = None
     forbid: tuple[Dotted, ...] | None = None
 
 
 class Rules(Frozen):
+    """What is checked in a submission before it may run."""
+
     shebang: Annotated[Literal["require", "warn"], AnyCase] = "require"
     line_endings: Annotated[Literal["require", "warn"], AnyCase] = "require"
     imports: Imports = "stdlib"
@@ -63,6 +76,8 @@ FieldOrMember = Annotated[int | str, BeforeValidator(_field_or_member)]
 
 
 class Comparison(Frozen):
+    """How an output is compared with the expected one."""
+
     format: Annotated[Literal["text", "json"], AnyCase] = "text"
     order: Annotated[Literal["exact", "any"], AnyCase] | None = None
     """As written in the file. `Manifest.row_order` says what holds."""
@@ -73,49 +88,8 @@ class Comparison(Frozen):
     checker: str | None = None
 
 
-class Repeat(Frozen):
-    rounds: int = Field(ge=1, le=200)
-    threshold: Distance | None = None
-    feeds: FileName | None = None
-
-
-class Stage(KeyRules):
-    name: Name | None = None
-    mapper: Script | Annotated[dict[Name, Script], Field(min_length=1, max_length=20)]
-    combiner: Script | None = None
-    reducer: Script | None = None
-    maps: int = Field(default=2, ge=1, le=32)
-    reducers: int | None = Field(default=None, ge=0, le=32)
-    args: dict[Script, Words] = Field(default_factory=dict)
-    writes: FileName | None = None
-    repeat: Repeat | None = None
-    supplied: bool | tuple[Script, ...] = False
-
-    @property
-    def scripts(self) -> list[str]:
-        mappers = [self.mapper] if isinstance(self.mapper, str) else self.mapper.values()
-        return list(dict.fromkeys(filter(None, [*mappers, self.combiner, self.reducer])))
-
-    @property
-    def supplied_scripts(self) -> list[str]:
-        return self.scripts if self.supplied is True else list(self.supplied or ())
-
-    @property
-    def reducer_count(self) -> int:
-        return int(self.reducer is not None) if self.reducers is None else self.reducers
-
-    @property
-    def keys(self) -> KeyRules:
-        rules = {name: getattr(self, name) for name in KeyRules.model_fields}
-        # Hadoop cuts a combiner's output by the reducer's rule, and it must keep its keys.
-        cut_alike = self.separator == self.reducer_separator
-        if self.combiner and cut_alike and "reducer_key_fields" not in self.model_fields_set:
-            rules["reducer_key_fields"] = self.key_fields
-        return KeyRules(**rules)
-
-
 class Generator(Frozen):
-    """Run once for each of `inputs`, as `script SEED INPUT ARGS...`. What it prints is the file."""
+    """A script that prints a dataset's inputs. It runs for each as `script SEED INPUT ARGS...`."""
 
     script: str
     args: Words = ()
@@ -123,100 +97,151 @@ class Generator(Frozen):
 
 
 class Dataset(Frozen):
+    """Inputs that a submission runs on, and the output that is expected of it."""
+
     name: Name
     visible: bool = False
     points: Distance = 1
     input: str | Annotated[dict[Name, str], Field(max_length=20)] | None = None
     generator: Generator | None = None
     expected: str | None = None
-    args: dict[Script, Words] = Field(default_factory=dict)
     side_files: SideFiles = ()
-    threshold: Distance | None = None
+
+    @classmethod
+    def public_keys(cls) -> PublicKeys:
+        """Lists what a student's copy keeps of a visible dataset, beside its files."""
+        return dict.fromkeys(("name", "visible", "points"), True)
 
     @property
     def given_inputs(self) -> dict[str, str]:
-        return {SOLE_INPUT: self.input} if isinstance(self.input, str) else self.input or {}
+        """The path of each input that is a file of the problem, by the input's name."""
+        if isinstance(self.input, str):
+            return {SOLE_INPUT: self.input}
+        return self.input or {}
 
     @property
     def input_names(self) -> list[str]:
-        return [*self.given_inputs, *(self.generator.inputs if self.generator else ())]
+        generated = self.generator.inputs if self.generator else ()
+        return [*self.given_inputs, *generated]
+
+    @property
+    def arguments(self) -> object:
+        """What the program is told for this dataset, which tells two with the same files apart."""
+        return None
+
+    @property
+    def own_settings(self) -> dict[str, Any]:
+        """The values of the keys that its kind adds."""
+        return self.model_dump(exclude=set(Dataset.model_fields))
 
 
 class Manifest(Frozen):
+    """A problem's `problem.toml`. A kind of job is a subclass, listed in `problems.kinds.table`."""
+
+    kind: Annotated[str, AnyCase] = DEFAULT_KIND
     title: str = Field(min_length=1, max_length=200, pattern=LINE_PATTERN)
     python: str = Field(default=DEFAULT_PYTHON, pattern=PYTHON_PATTERN)
     seed: Word = ""
     stop_at_first_failure: bool = True
     vary_schedules: bool = True
     validator: str | None = None
-    helpers: tuple[Script, ...] = Field(default=(), max_length=20)
     side_files: SideFiles = ()
     rules: Rules = Rules()
     limits: Limits = Limits()
     compare: Comparison = Comparison()
-    # A problem needs one of each, but a draft may be without.
-    stage: tuple[Stage, ...] = Field(default=(), max_length=50)
+    # A problem needs one, but a draft may be without.
     dataset: tuple[Dataset, ...] = Field(default=(), max_length=50)
+
+    # Every kind says these.
+
+    @property
+    @abstractmethod
+    def upload_rules(self) -> UploadRules:
+        """The files that a student hands in."""
+
+    @property
+    @abstractmethod
+    def summary(self) -> str:
+        """The job in a few words, for a list of problems."""
+
+    # A kind overrides these where it has more to say.
+
+    @classmethod
+    def public_keys(cls) -> PublicKeys:
+        """Lists what a student's copy keeps, beside the visible datasets."""
+        whole = ("kind", "title", "python", "stop_at_first_failure", "vary_schedules")
+        public: PublicKeys = dict.fromkeys((*whole, "rules", "limits"), True)
+        public["compare"] = {"format", "order", "separator", "tolerance", "inexact"}
+        return public
+
+    def faults(self) -> Iterator[str]:
+        """Finds what is wrong between the kind's own keys. Such a problem does not load."""
+        return iter(())
+
+    def publishing_faults(self) -> dict[str, list[str]]:
+        """Finds what lets a problem load but not be verified, by the title of the failed step."""
+        return {}
+
+    def notes(self) -> Iterator[Remark]:
+        """Finds settings of the kind that are sound, but may not do what was meant."""
+        return iter(())
+
+    @property
+    def promised_order(self) -> RowOrder:
+        """The order of rows that every right solution has, whichever way it is written."""
+        return RowOrder("exact")
 
     @property
     def supplied(self) -> list[str]:
         """The scripts that come from the reference solution, whoever is being graded."""
-        return list(dict.fromkeys(each for stage in self.stage for each in stage.supplied_scripts))
+        return []
+
+    def with_nothing_supplied(self) -> Self:
+        """Copies the manifest so that every script comes from the solution that is run."""
+        return self
 
     @property
-    def roles(self) -> list[str]:
-        """The scripts that a student hands in."""
-        scripts = [*(script for stage in self.stage for script in stage.scripts), *self.helpers]
-        return [script for script in dict.fromkeys(scripts) if script not in self.supplied]
+    def reserved_names(self) -> set[str]:
+        """The names of the problem's own files, which no uploaded file may take."""
+        return self.side_file_names
+
+    # The rest holds for every kind.
 
     @property
-    def stage_names(self) -> list[str]:
-        return [stage.name or str(number) for number, stage in enumerate(self.stage, 1)]
+    def solution_rules(self) -> UploadRules:
+        """The files of an instructor's solution: a student's, and those that are supplied."""
+        rules = self.upload_rules
+        return replace(rules, roles=[*rules.roles, *self.supplied])
+
+    @property
+    def row_order(self) -> RowOrder:
+        """The order that answers are held to: `compare.order`, or else what the job promises."""
+        if self.compare.order is None:
+            return self.promised_order
+        return RowOrder(self.compare.order)
+
+    @property
+    def keys_decide_order(self) -> bool:
+        """Whether the output is in several parts, so that a student's keys pick each row's."""
+        return self.promised_order.kind != "exact"
+
+    @property
+    def side_file_names(self) -> set[str]:
+        return {name for each in self.dataset for name in self.side_files_of(each)}
 
     @property
     def own_modules(self) -> set[str]:
         """What a script may import whatever the rule: helpers, and side files that are modules."""
-        side_files = (name for each in self.dataset for name in self.side_files_of(each))
-        return {name[:-3] for name in (*self.helpers, *side_files) if name.endswith(".py")}
-
-    @property
-    def row_order(self) -> RowOrder:
-        """The order that answers are held to: `compare.order`, or else what the stages promise."""
-        if self.compare.order == "any":
-            return RowOrder("any")
-        if self.compare.order == "exact":
-            return RowOrder("exact")
-        return self._order_of_last_stage()
-
-    @property
-    def keys_decide_order(self) -> bool:
-        """Whether several reducers make the output, so that keys pick each row's part."""
-        return self._order_of_last_stage().kind != "exact"
-
-    def _order_of_last_stage(self) -> RowOrder:
-        order = order_of_input = RowOrder("exact")
-        by_stage: dict[str, RowOrder] = {}
-        for number, stage in enumerate(self.stage):
-            if stage.reducer_count:
-                order = order_after_reducers(stage.keys, stage.reducer_count)
-            else:
-                sources = self.mappers_of(number, None)
-                order = order_after_mappers([by_stage.get(s, order_of_input) for s in sources])
-            by_stage[self.stage_names[number]] = order
-        return order
-
-    def mappers_of(self, number: int, dataset: Dataset | None) -> dict[str, str]:
-        """The script for each input or earlier stage that a stage reads."""
-        mapper = self.stage[number].mapper
-        if not isinstance(mapper, str):
-            return mapper
-        inputs = dataset.input_names if dataset else [SOLE_INPUT]
-        return dict.fromkeys([self.stage_names[number - 1]] if number else inputs, mapper)
+        names = (*self.upload_rules.helpers, *self.side_file_names)
+        return {name.removesuffix(".py") for name in names if name.endswith(".py")}
 
     def side_files_of(self, dataset: Dataset) -> dict[str, str]:
-        """Each one's path, by the name that scripts open."""
+        """Gives the path of each side file of a dataset, by the name that scripts open."""
         return named_files(self.side_files) | named_files(dataset.side_files)
 
 
 def named_files(files: SideFiles) -> dict[str, str]:
-    return files if isinstance(files, dict) else {PurePosixPath(path).name: path for path in files}
+    """Gives each path by its name. In a plain list, that is the last part of the path."""
+    if isinstance(files, dict):
+        return files
+    return {PurePosixPath(path).name: path for path in files}

@@ -56,7 +56,7 @@ def _source_of(dataset: Dataset, version: ProblemVersion) -> object:
     return (
         {name: version.files[path] for name, path in dataset.given_inputs.items()},
         generator and (version.files[generator.script], generator.args, generator.inputs),
-        dataset.args,
+        dataset.arguments,
     )
 
 
@@ -82,4 +82,4 @@ def _data_of(dataset: Dataset, manifest: Manifest, version: ProblemVersion) -> o
         inputs = {name: files[path] for name, path in dataset.given_inputs.items()}
         expected = files.get(dataset.expected or "", "")
     side_files = {name: files[path] for name, path in manifest.side_files_of(dataset).items()}
-    return inputs, expected, side_files, dataset.visible, dataset.args, dataset.threshold
+    return inputs, expected, side_files, dataset.visible, dataset.own_settings

@@ -7,13 +7,13 @@ from typing import Any
 import tomlkit
 
 from core.storage.blobs import BlobStore
-from problems.manifest import Manifest
+from problems.manifest import Dataset, Manifest
 from problems.problem import MANIFEST, STATEMENT, Problem
 from problems.stored import StoredDataset
 
 
 def can_be_checked_offline(manifest: Manifest) -> bool:
-    """Not if that would take an instructor's script."""
+    """Whether a student's copy, which has no instructor's script, is enough to grade with."""
     has_data = any(dataset.visible for dataset in manifest.dataset)
     return has_data and not manifest.supplied and not manifest.compare.checker
 
@@ -21,28 +21,47 @@ def can_be_checked_offline(manifest: Manifest) -> bool:
 def student_copy(
     problem: Problem, datasets: Mapping[str, Any], blobs: BlobStore
 ) -> dict[str, Path | bytes]:
-    """The manifest is written anew, so not even an instructor's comment goes with it."""
-    manifest, files = problem.manifest, dict[str, Path | bytes]()
-    private = {"seed", "validator", "side_files", "dataset"}
-    table = manifest.model_dump(mode="json", exclude=private, exclude_unset=True)
+    """Gives the files of a student's copy, by their paths. `datasets` are a version's stored ones.
+
+    The manifest is written anew from the keys that are listed as public, so neither a key that is
+    added later nor an instructor's comment goes with it.
+    """
+    manifest = problem.manifest
+    files: dict[str, Path | bytes] = {}
+    table = _public_part(manifest)
     table["dataset"] = []
-    for dataset in [each for each in manifest.dataset if each.visible]:
-        stored, folder = (
-            StoredDataset.model_validate(datasets[dataset.name]),
-            f"data/{dataset.name}",
-        )
-        inputs = {name: f"{folder}/{name}/{file.name}" for name, file in stored.inputs.items()}
-        files |= {inputs[name]: blobs.path(file.blob) for name, file in stored.inputs.items()}
-        side_files = manifest.side_files_of(dataset)
-        files |= {f"{folder}/side.files/{name}": problem.files[p] for name, p in side_files.items()}
-        files[f"{folder}/expected.txt"] = blobs.path(stored.expected.blob)
-        public = {"name", "visible", "points", "args", "threshold"}
-        entry = dataset.model_dump(mode="json", include=public, exclude_unset=True)
-        entry |= {"input": inputs, "expected": f"{folder}/expected.txt"}
-        entry["side_files"] = [f"{folder}/side.files/{name}" for name in side_files]
-        table["dataset"].append(entry)
+    for dataset in manifest.dataset:
+        if dataset.visible:
+            stored = StoredDataset.model_validate(datasets[dataset.name])
+            entry, dataset_files = _copy_of_dataset(problem, dataset, stored, blobs)
+            table["dataset"].append(entry)
+            files |= dataset_files
     if STATEMENT in problem.files:
         files[STATEMENT] = problem.files[STATEMENT]
     if can_be_checked_offline(manifest):
         files[MANIFEST] = tomlkit.dumps(table).encode()
     return files
+
+
+def _public_part(table: Manifest | Dataset) -> dict[str, Any]:
+    return table.model_dump(mode="json", include=table.public_keys(), exclude_unset=True)
+
+
+def _copy_of_dataset(
+    problem: Problem, dataset: Dataset, stored: StoredDataset, blobs: BlobStore
+) -> tuple[dict[str, Any], dict[str, Path]]:
+    """Gives a dataset's entry in the copy's manifest, and the files that it names."""
+    folder = f"data/{dataset.name}"
+    files: dict[str, Path] = {}
+    inputs = {}
+    for name, file in stored.inputs.items():
+        inputs[name] = f"{folder}/{name}/{file.name}"
+        files[inputs[name]] = blobs.path(file.blob)
+    side_files = []
+    for name, path in problem.manifest.side_files_of(dataset).items():
+        side_files.append(f"{folder}/side.files/{name}")
+        files[side_files[-1]] = problem.files[path]
+    expected = f"{folder}/expected.txt"
+    files[expected] = blobs.path(stored.expected.blob)
+    paths = {"input": inputs, "expected": expected, "side_files": side_files}
+    return _public_part(dataset) | paths, files

@@ -15,7 +15,3 @@ class Engine(Sandbox, ABC):
     @abstractmethod
     def run(self, job: Job, output: Path) -> JobResult:
         """Writes the part files to `output`, a new folder. Raises `SandboxError` for our faults."""
-
-    def with_own_rules(self, other: "Engine") -> "Engine":
-        """For extra runs that bear on the same verdict."""
-        return other

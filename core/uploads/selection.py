@@ -1,7 +1,7 @@
 """Decides what of an upload is graded. The portal, the API and the terminal all ask here."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from core.text.display import listed
@@ -15,8 +15,9 @@ from core.uploads.left_out import (
     with_left_out,
 )
 from core.uploads.modules import imported_files
-from core.uploads.roles import Matching, match_roles
-from core.uploads.unpack import Source, Unpacked, is_script, shown_name, unpack
+from core.uploads.roles import Matching, is_for_another_stage, match_roles
+from core.uploads.rules import UploadRules
+from core.uploads.unpack import Source, Unpacked, is_script, read_script, shown_name, unpack
 
 _MOST_EXPLAINED = 3
 _MOST_NAMED = 1000
@@ -24,14 +25,15 @@ _MOST_NAMED = 1000
 
 @dataclass(frozen=True)
 class Selection:
-    roles: Sequence[str]
-    reserved: Collection[str]
-    """The names of the problem's own files."""
+    """An upload, sorted into what is graded, what is left out, and what is still in doubt."""
+
+    rules: UploadRules
     files: Mapping[str, bytes]
     """Every script of the upload, by path."""
     chosen: Mapping[str, str]
     """The path for each role that has one."""
     ignored: list[str]
+    """The files that are no scripts."""
     open: Mapping[str, list[str]] = field(default_factory=dict)
     """The paths that could fill each other role. Somebody has to choose."""
     unsent: Sequence[str] = ()
@@ -39,23 +41,29 @@ class Selection:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """The path of each file that is graded: one for each role, and those that they import."""
-        return {**self.chosen, **imported_files(self.files, self.chosen, self.reserved)}
+        """The path of each file that is graded, by the name that it is graded under."""
+        return self.rules.graded_paths(self.files, self.chosen)
 
     @property
     def scripts(self) -> dict[str, bytes]:
+        """The content of each file that is graded."""
         return {name: self.files[path] for name, path in self.names.items()}
 
     @property
     def unused(self) -> list[str]:
+        """The scripts that are not graded."""
         used = set(self.names.values())
         return [path for path in self.files if path not in used] + list(self.unsent)
 
     @property
+    def missing(self) -> list[str]:
+        """The roles that have no file yet."""
+        return [role for role in self.rules.roles if role not in self.chosen]
+
+    @property
     def reasons(self) -> list[str]:
         """What became of the scripts that are missing, as far as the ignored files tell."""
-        missing = [role for role in self.roles if role not in self.chosen]
-        reasons = (why_missing(role, self.ignored) for role in missing)
+        reasons = (why_missing(role, self.ignored) for role in self.missing)
         return list(dict.fromkeys(reason for reason in reasons if reason))
 
     @property
@@ -64,60 +72,76 @@ class Selection:
         listings = left_out_findings(self.unused, self.ignored)
         return [*self.reasons, *(finding.message for finding in listings)]
 
+    @property
+    def questions(self) -> dict[str, list[str]]:
+        """The open roles for which some file could really be meant, with their candidates.
+
+        Offering `map0.py` as `map2.py` would put a pipeline out of order. The report names both.
+        """
+        modules = set(self.names.values()) - set(self.chosen.values())
+        return {
+            role: candidates
+            for role, candidates in self.open.items()
+            if not all(path in modules or is_for_another_stage(role, path) for path in candidates)
+        }
+
+    @property
+    def suggested(self) -> Mapping[str, str]:
+        """The choices to offer ready-made to somebody who has to choose.
+
+        There are none where stages are numbered otherwise: a student's `map1.py` may be the second.
+        """
+        for role, candidates in self.open.items():
+            if all(is_for_another_stage(role, path) for path in candidates):
+                return {}
+        return self.chosen
+
+    def with_choices(self, choices: Mapping[str, str]) -> "Selection":
+        """Takes a person's choice of a path for each role. Anything else in `choices` is left."""
+        chosen = {
+            role: choices[role] for role in self.rules.roles if choices.get(role) in self.files
+        }
+        return replace(self, chosen=chosen, open={})
+
     def explain(self, report: AnyReport) -> AnyReport:
+        """Adds to a report what became of the files that were left out."""
         return with_left_out(report, self.unused, self.ignored)
 
 
 def select(
     sources: Sequence[Source],
-    roles: Sequence[str],
-    reserved: Collection[str] = (),
+    rules: UploadRules,
     left_out: Sequence[str] = (),
+    assigned: Mapping[str, Source] | None = None,
 ) -> Selection:
     """Unpacks an upload and matches its scripts to roles. Raises if it holds no script.
 
-    `left_out` names the files that the sender had and did not send.
+    `left_out` names the files that the sender had and did not send. `assigned` holds the files
+    that the sender gave for a role, whatever they are called.
     """
-    found, matching = unpack_for(sources, roles, reserved)
+    assigned = assigned or {}
+    other_roles = [role for role in rules.roles if role not in assigned]
+    found, matching = _unpack_and_match(sources, replace(rules, roles=other_roles))
+    chosen = dict(matching.chosen)
+    for role, source in assigned.items():
+        chosen[role] = _include(source, found)
     named = [shown_name(name) for name in left_out[:_MOST_NAMED] if name.strip()]
     found.ignored |= {name: None for name in named if not is_script(name)}
     require_scripts(found)
     return Selection(
-        roles=roles,
-        reserved=reserved,
+        rules=rules,
         files=found.scripts,
-        chosen=matching.chosen,
+        chosen=chosen,
         ignored=shortened(found.ignored),
         open=matching.open,
         unsent=shortened(name for name in named if is_script(name)),
     )
 
 
-def unpack_for(
-    sources: Sequence[Source], roles: Sequence[str], reserved: Collection[str]
-) -> tuple[Unpacked, Matching]:
-    """Inner archives are opened only if a script is lacking: many hold data or an old version."""
-    found = unpack(sources, opens_inner=False)
-    matching = match_scripts(found.scripts, roles, reserved)
-    if found.has_inner_archives and len(matching.chosen) < len(roles):
-        found = unpack(sources)
-        matching = match_scripts(found.scripts, roles, reserved)
-    missing = [role for role in roles if role not in matching.chosen and role not in matching.open]
-    if missing and found.faults:
-        raise UploadError(f"No file is {listed(missing, 'or')}. {found.faults[0]}")
-    return found, matching
-
-
-def match_scripts(
-    files: Mapping[str, bytes], roles: Sequence[str], reserved: Collection[str]
-) -> Matching:
-    """As `match_roles`, but a file that a script imports raises no doubt about another role."""
-    matching = match_roles(files, roles)
-    if not matching.open:
-        return matching
-    certain = matching.chosen | {role: role for role in roles if role in files}
-    modules = set(imported_files(files, certain, reserved).values()) - set(certain.values())
-    return match_roles({path: files[path] for path in files if path not in modules}, roles)
+def select_among(files: Mapping[str, bytes], ignored: list[str], rules: UploadRules) -> Selection:
+    """As `select`, for an upload that was unpacked earlier."""
+    matching = _match(files, rules)
+    return Selection(rules, files, matching.chosen, ignored, matching.open)
 
 
 def require_scripts(found: Unpacked) -> None:
@@ -127,9 +151,53 @@ def require_scripts(found: Unpacked) -> None:
     names = shortened(found.ignored)
     sentences = ["There is no Python script here."]
     for name in names[:_MOST_EXPLAINED]:
-        kind = found.ignored[name]
-        sentences.append(kind.explain(name) if kind else explain(name))
+        file_type = found.ignored[name]
+        sentences.append(file_type.explain(name) if file_type else explain(name))
     sentences += [each.message for each in left_out_findings([], names[_MOST_EXPLAINED:])]
     if not names:
         sentences.append("Send the .py files, or a zip of them.")
     raise UploadError(" ".join(sentences))
+
+
+def _unpack_and_match(sources: Sequence[Source], rules: UploadRules) -> tuple[Unpacked, Matching]:
+    """Unpacks as far as needed: inner archives often hold only data or an old version."""
+    found = unpack(sources, opens_inner=False)
+    matching = _match(found.scripts, rules)
+    if rules.takes_whole_tree:
+        lacks_a_script = not found.scripts
+    else:
+        lacks_a_script = len(matching.chosen) < len(rules.roles)
+    if found.has_inner_archives and lacks_a_script:
+        found = unpack(sources)
+        matching = _match(found.scripts, rules)
+    possible = {*matching.chosen, *matching.open}
+    missing = [role for role in rules.roles if role not in possible]
+    if missing and found.faults:
+        raise UploadError(f"No file is {listed(missing, 'or')}. {found.faults[0]}")
+    return found, matching
+
+
+def _match(files: Mapping[str, bytes], rules: UploadRules) -> Matching:
+    """As `match_roles`, but a file that a script imports raises no doubt about another role."""
+    matching = match_roles(files, rules.roles)
+    if not matching.open:
+        return matching
+    certain = matching.chosen | {role: role for role in rules.roles if role in files}
+    modules = set(imported_files(files, certain, rules.reserved).values()) - set(certain.values())
+    return match_roles({path: files[path] for path in files if path not in modules}, rules.roles)
+
+
+def _include(source: Source, found: Unpacked) -> str:
+    """Adds a file to the scripts, unless it is among them already, and returns its path there."""
+    with source.open() as file:
+        content = read_script(source.name, file)
+    file_name = source.name.rpartition("/")[2]
+    for path, known in found.scripts.items():
+        if known == content and path.rpartition("/")[2] == file_name:
+            return path
+    path = shown_name(source.name)
+    while path in found.scripts:
+        path = f"another/{path}"
+    found.scripts[path] = content
+    found.ignored.pop(path, None)
+    return path

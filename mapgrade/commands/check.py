@@ -15,7 +15,7 @@ from mapgrade.printing import say, spinning
 from mapgrade.script_files import read_files
 from mapgrade.terminal import ReportPrinter
 from problems.loader import find_problem
-from problems.problem import Problem, ProblemError, reserved_names
+from problems.problem import Problem, ProblemError
 from sandbox.errors import SandboxError
 
 
@@ -32,7 +32,7 @@ def check(
     printer = ReportPrinter(as_json)
     with options.plain_errors():
         loaded = only_datasets(find_problem(problem), dataset)
-        selection = read_files(files, loaded.manifest.roles, reserved_names(loaded.manifest))
+        selection = read_files(files, loaded.manifest.upload_rules)
         report = _grade(loaded, selection, options.settings_with(engine=engine), printer)
     printer.finish(selection.explain(report))
 
@@ -52,6 +52,7 @@ def _grade(
     from worker.grading.datasets import DatasetMaker
     from worker.grading.diagnosis.diagnose import diagnose
     from worker.grading.grade import grade
+    from worker.kinds.table import runner_for
 
     scripts = selection.scripts
     try:
@@ -59,11 +60,12 @@ def _grade(
             closing(open_engine(settings.engine, settings.cache)) as engine,
             spinning("Checking") as spinner,
         ):
-            data = DatasetMaker(problem, engine, settings.dataset_cache)
+            runner = runner_for(problem.manifest, engine)
+            data = DatasetMaker(problem, runner, settings.dataset_cache)
             report = grade(
                 problem,
                 scripts,
-                engine,
+                runner,
                 data,
                 lambda dataset, _: spinner.update(f"Running {dataset.name}"),
             ).for_student()
@@ -71,7 +73,7 @@ def _grade(
             printer.verdict(selection.explain(report))
             with spinning("Looking for the cause"):
                 try:
-                    return diagnose(problem, scripts, report, engine, data)
+                    return diagnose(problem, scripts, report, runner, data)
                 except Exception:  # the verdict stands without its cause
                     say(traceback.format_exc(), stderr=True)
                     return report

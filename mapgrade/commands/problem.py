@@ -24,7 +24,7 @@ def list_problems() -> None:
     """List the bundled problems."""
     for slug in bundled_slugs():
         manifest = load_folder(LIBRARY / slug).manifest
-        say(f"{slug:<22}{counted(len(manifest.stage), 'stage'):<10}{manifest.title}")
+        say(f"{slug:<22}{manifest.summary:<10}{manifest.title}")
 
 
 @app.command()
@@ -56,14 +56,16 @@ def verify(problem: options.ProblemArgument, engine: options.EngineOption = None
     from sandbox.engines import open_engine
     from worker.grading.datasets import DatasetMaker
     from worker.grading.verify.verify import verification_steps
+    from worker.kinds.table import runner_for
 
     settings = options.settings_with(engine=engine)
     faults: set[str] = set()
     with options.plain_errors():
         loaded = find_problem(problem)
         with closing(open_engine(settings.engine, settings.cache)) as opened:
-            data = DatasetMaker(loaded, opened, settings.dataset_cache)
-            for step in verification_steps(loaded, opened, data):
+            runner = runner_for(loaded.manifest, opened)
+            data = DatasetMaker(loaded, runner, settings.dataset_cache)
+            for step in verification_steps(loaded, runner, data):
                 with spinning(step.title):
                     remarks = step.examine()
                 print_step(step.title, has_passed=not any(each.is_fault for each in remarks))

@@ -13,7 +13,7 @@ from mapgrade.printing import say, say_file
 from mapgrade.script_files import read_files
 from mapgrade.terminal import print_failure
 from problems.loader import find_problem
-from problems.problem import Problem, reserved_names
+from problems.problem import Problem
 
 
 def run(
@@ -29,35 +29,41 @@ def run(
 ) -> None:
     """Print a job's output: that of your scripts, or with none the reference solution's."""
     from sandbox.engines import open_engine
+    from worker.grading.data_files import DataFile
     from worker.grading.datasets import DatasetMaker
-    from worker.kinds.streaming.failures import describe_failure
-    from worker.kinds.streaming.pipeline import DataFile, Trial, run_pipeline
+    from worker.grading.execution import Execution
+    from worker.grading.outcome import Stop
+    from worker.kinds.table import runner_for
 
     settings = options.settings_with(engine=engine)
     with options.plain_errors():
         loaded = find_problem(problem)
-        manifest, dataset = loaded.manifest, loaded.manifest.dataset[0]
+        dataset = loaded.manifest.dataset[0]
         scripts = _scripts(files, loaded) if files else loaded.reference
-        if missing := [role for role in manifest.roles if role not in scripts]:
+        if missing := [role for role in loaded.manifest.upload_rules.roles if role not in scripts]:
             options.fail(f"The job cannot run without {listed(missing)}. Name every script.")
         given = _named_inputs(inputs or [], dataset.input_names)
         with (
             closing(open_engine(settings.engine, settings.cache)) as opened,
             opened.workspace.folder() as folder,
         ):
+            runner = runner_for(loaded.manifest, opened)
+            built = runner.build(loaded, scripts)
+            if faults := [each.message for each in built.findings if each.blocks]:
+                options.fail("\n".join(faults))
             data = {name: DataFile(path, path.name) for name, path in given.items()}
-            data = data or DatasetMaker(loaded, opened, settings.dataset_cache).inputs(dataset)
-            trial = Trial(loaded, scripts, dataset, data)
-            outcome = run_pipeline(trial, opened, folder)
-            if outcome.output is None:
-                print_failure(describe_failure(trial, outcome)[1], stderr=True)
+            data = data or DatasetMaker(loaded, runner, settings.dataset_cache).inputs(dataset)
+            result = runner.run(Execution(loaded, built, dataset, data), folder).result
+            if isinstance(result, Stop):
+                result.raise_if_problem_fault()
+                print_failure(result.failure, stderr=True)
                 raise typer.Exit(options.Exit.NOT_ACCEPTED)
-            say_file(outcome.output)
+            say_file(result.path)
 
 
 def _scripts(files: list[str], problem: Problem) -> Mapping[str, bytes]:
     """Reads the FILE arguments, and says which of them will not run."""
-    selection = read_files(files, problem.manifest.roles, reserved_names(problem.manifest))
+    selection = read_files(files, problem.manifest.upload_rules)
     for note in selection.notes:
         say(note, stderr=True)
     return selection.scripts

@@ -46,11 +46,12 @@ def similarity(
     as_json: options.JsonOption = False,
 ) -> None:
     """Find copied work in a folder or archive with a folder, archive or script per author."""
-    from sandbox.local.engine import LocalEngine
+    from sandbox.sandbox import Sandbox
+    from worker.languages.python.language import PYTHON
     from worker.similarity.compare import compare_class
 
     gc.disable()  # all that it builds lives until it ends
-    with options.plain_errors(), closing(LocalEngine()) as engine:
+    with options.plain_errors(), closing(Sandbox()) as sandbox:
         left_out: list[str] = []
         works = _read(folder, left_out)
         authors = [Author(key, attempts_in(key, work)) for key, work in works.items()]
@@ -62,7 +63,7 @@ def similarity(
                 f"{folder} must hold a subfolder of scripts for each of 2 or more authors."
             )
         given = [text for path in starter or () for text in scripts_under(path).values()]
-        found = compare_class(authors, given, engine)
+        found = compare_class(authors, given, PYTHON.similarity_form, sandbox)
         if html:
             html.write_text(_report(folder, authors, found, left_out), encoding="utf-8")
     if as_json:

@@ -9,6 +9,7 @@ import typer
 from core.api import OpenProblem, SubmissionStatus
 from core.text.display import listed
 from core.uploads.left_out import left_out_findings
+from core.uploads.rules import UploadRules
 from mapgrade import options
 from mapgrade.printing import say, spinning
 from mapgrade.script_files import read_files
@@ -33,8 +34,10 @@ def submit(
     """Hand scripts in to the portal that MAPGRADE_URL and MAPGRADE_TOKEN name."""
     with _portal() as client:
         chosen = _choose(client.problems(), problem, assignment)
-        selection = read_files(files, chosen.scripts)
-        if not selection.chosen:
+        selection = read_files(
+            files, UploadRules(chosen.scripts, takes_whole_tree=not chosen.scripts)
+        )
+        if not selection.names:
             lack = f"None of these files is {listed(chosen.scripts, 'or')}."
             options.fail("\n".join([lack, *selection.notes]))
         sent = client.submit(chosen, selection.scripts, [*selection.unused, *selection.ignored])

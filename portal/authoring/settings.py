@@ -13,7 +13,7 @@ from portal.authoring.fields import apply
 from portal.problems.statement import statement_html
 from portal.web.context import not_found
 from portal.web.forms import FormError, one_line
-from problems.manifest import Stage
+from problems.kinds.streaming.stage import Stage
 from problems.problem import MAX_STATEMENT, STATEMENT
 
 router = APIRouter(prefix=PREFIX)

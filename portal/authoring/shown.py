@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from portal.authoring import forms
 from portal.authoring.draft import Draft, Table
 from portal.authoring.fields import Field
-from problems.manifest import Stage
+from problems.kinds.streaming.stage import Stage
 from problems.problem import MANIFEST, STATEMENT
 
 

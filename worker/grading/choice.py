@@ -9,9 +9,9 @@ from functools import cached_property
 
 from core.jobs.limits import MB
 from problems.manifest import Dataset, Manifest
+from worker.grading.data_files import input_size
 from worker.grading.datasets import DataSource
-from worker.grading.schedules import SMALL
-from worker.kinds.streaming.pipeline import input_size
+from worker.grading.execution import SMALL
 
 # Only a visible dataset can show a student what went wrong, which is worth this much more input.
 WORTH_SHOWING = 16 * MB
@@ -19,7 +19,8 @@ WORTH_SHOWING = 16 * MB
 
 class DatasetChoice:
     def __init__(self, manifest: Manifest, data: DataSource) -> None:
-        self._manifest, self._data = manifest, data
+        self._manifest = manifest
+        self._data = data
         self._visible = [dataset for dataset in manifest.dataset if dataset.visible]
         self._sizes: dict[str, int] = {}
 
@@ -31,7 +32,7 @@ class DatasetChoice:
         return self._first_small(up_to_it) == dataset
 
     def is_varied(self, dataset: Dataset) -> bool:
-        """True of exactly one dataset, unless the problem turns other schedules off."""
+        """Whether it is the one dataset that is run again, if the problem varies schedules."""
         return self._manifest.vary_schedules and dataset == self._varied
 
     @cached_property
@@ -43,7 +44,7 @@ class DatasetChoice:
         return self._cheapest(self._manifest.dataset)
 
     def _cheapest(self, datasets: Sequence[Dataset]) -> Dataset:
-        """A small one ends the search, since measuring a dataset may mean generating it."""
+        """Picks the first small one or else the smallest, since measuring may mean generating."""
         return self._first_small(datasets) or min(datasets, key=self._size)
 
     def _first_small(self, datasets: Sequence[Dataset]) -> Dataset | None:

@@ -11,17 +11,28 @@ from core.jobs.limits import MB, Limits
 from core.uploads.mend import runnable
 from problems.manifest import Dataset, Generator
 from problems.problem import REFERENCE, Problem, ProblemError
-from sandbox.engine import Engine
 from sandbox.job import Ending, Program
 from sandbox.job_folder import place_file
-from sandbox.local.engine import LocalEngine
 from sandbox.single import run_program
+from worker.grading.data_files import DataFile
+from worker.grading.execution import Execution
 from worker.grading.file_cache import FileCache, content_hash, hash_of
-from worker.kinds.streaming.failures import describe_failure, explain_ending
-from worker.kinds.streaming.pipeline import DataFile, PipelineRun, Trial, run_pipeline
+from worker.grading.outcome import Stop
+from worker.grading.runner import Runner
+from worker.languages.python.failures import explain_ending
 
 GRADER_VERSION = version("mapgrade")
-_SHAPES_OUTPUT = {"python", "stage", "helpers", "side_files"}
+_NO_EFFECT_ON_OUTPUT = {
+    "title",
+    "seed",
+    "stop_at_first_failure",
+    "vary_schedules",
+    "validator",
+    "rules",
+    "limits",
+    "compare",
+    "dataset",
+}
 GENERATOR_LIMITS = Limits(memory_mb=2048, cpu_seconds=600, output_mb=8192)
 
 
@@ -32,46 +43,52 @@ class DatasetFiles:
 
 
 DataSource = Callable[[Dataset], DatasetFiles]
+"""Gives a dataset's files, wherever they come from."""
 
 
 class ReferenceFailedError(ProblemError):
     """The reference solution crashed, or met a limit, while it was making an expected output."""
 
-    def __init__(self, trial: Trial, run: PipelineRun) -> None:
-        self.trial = trial
-        self.verdict, self.failure = describe_failure(trial, run)
-        self.summary = f"{REFERENCE}/{self.failure.place} failed on `{trial.dataset.name}`."
-        super().__init__(f"{self.summary} {self.failure.message}")
+    def __init__(self, execution: Execution, stop: Stop) -> None:
+        self.execution = execution
+        self.stop = stop
+        self.summary = f"{REFERENCE}/{stop.failure.place} failed on `{execution.dataset.name}`."
+        super().__init__(f"{self.summary} {stop.failure.message}")
 
 
-def reference_trial(problem: Problem, dataset: Dataset, inputs: Mapping[str, DataFile]) -> Trial:
-    """Supplied scripts count as the reference's own, so that their failures are shown in full."""
-    stages = tuple(stage.model_copy(update={"supplied": False}) for stage in problem.manifest.stage)
-    whole = replace(problem, manifest=problem.manifest.model_copy(update={"stage": stages}))
-    return Trial(whole, whole.reference, dataset, inputs)
+def reference_execution(
+    problem: Problem, dataset: Dataset, inputs: Mapping[str, DataFile], runner: Runner
+) -> Execution:
+    """Builds the reference solution for a dataset.
+
+    Supplied scripts count as the reference's own, so that their failures are shown in full.
+    """
+    whole = replace(problem, manifest=problem.manifest.with_nothing_supplied())
+    built = runner.build(whole, whole.reference)
+    if faults := [each for each in built.findings if each.blocks]:
+        raise ProblemError(*(f"{REFERENCE}/{each.place}: {each.message}" for each in faults))
+    return Execution(whole, built, dataset, inputs)
 
 
 class DatasetMaker:
     """A `DataSource` that keeps each file it makes under the hash of all that went into it."""
 
-    def __init__(self, problem: Problem, engine: Engine, cache: Path) -> None:
-        self.problem, self.engine, self._cache = problem, engine, FileCache(cache)
+    def __init__(self, problem: Problem, runner: Runner, cache: Path) -> None:
+        self.problem = problem
+        self._runner = runner
+        self._sandbox = runner.sandbox
+        self._cache = FileCache(cache)
 
     def __call__(self, dataset: Dataset) -> DatasetFiles:
         inputs = self.inputs(dataset)
         if dataset.expected is not None:
             return DatasetFiles(inputs, self.problem.files[dataset.expected])
-        manifest, files = self.problem.manifest, self.problem.files
-        used = [name for name in sorted(files) if name.startswith(f"{REFERENCE}/")]
-        used += manifest.side_files_of(dataset).values()
-        key = [GRADER_VERSION, manifest.model_dump_json(include=_SHAPES_OUTPUT), dataset, used]
-        key += [self.engine.python(manifest.python).version]
-        key += [self._identity(files[name]) for name in used]
-        key += [self._identity(file.path) for file in inputs.values()]
+        key = self._key_of_output(dataset, inputs)
         expected = self._cache.get(key, lambda target: self._solve(dataset, inputs, target))
         return DatasetFiles(inputs, expected)
 
     def inputs(self, dataset: Dataset) -> dict[str, DataFile]:
+        """Gives a dataset's inputs, generating those that are not files of the problem."""
         files = {
             name: DataFile(self.problem.files[path], PurePosixPath(path).name)
             for name, path in dataset.given_inputs.items()
@@ -94,26 +111,46 @@ class DatasetMaker:
         program = Program(
             "generator.py", {"generator.py": source}, (str(seed), name, *generator.args)
         )
-        python = self.engine.python(manifest.python)
+        python = self._sandbox.python(manifest.python)
 
         def generate(target: Path) -> None:
-            task = run_program(program, python, GENERATOR_LIMITS, self.engine.workspace, target)
-            if task.ending is not Ending.OK:
-                reason = explain_ending(task, GENERATOR_LIMITS)
+            script_run = run_program(
+                program, python, GENERATOR_LIMITS, self._sandbox.workspace, target
+            )
+            if script_run.ending is not Ending.OK:
+                reason = explain_ending(script_run, GENERATOR_LIMITS)
                 raise ProblemError(f"{generator.script} failed for `{dataset.name}`. {reason}")
 
         return self._cache.get([source, python.version, *program.args], generate)
 
+    def _key_of_output(self, dataset: Dataset, inputs: Mapping[str, DataFile]) -> list[object]:
+        """Lists all that the reference solution's output depends on."""
+        manifest = self.problem.manifest
+        files = self.problem.files
+        used = [name for name in sorted(files) if name.startswith(f"{REFERENCE}/")]
+        used += manifest.side_files_of(dataset).values()
+        return [
+            GRADER_VERSION,
+            manifest.model_dump_json(exclude=_NO_EFFECT_ON_OUTPUT),
+            dataset,
+            used,
+            self._sandbox.python(manifest.python).version,
+            *(self._identity(files[name]) for name in used),
+            *(self._identity(file.path) for file in inputs.values()),
+        ]
+
     def _solve(self, dataset: Dataset, inputs: Mapping[str, DataFile], target: Path) -> None:
-        trial = reference_trial(self.problem, dataset, inputs)
-        with self.engine.workspace.folder() as folder:
-            # Always on the local engine, so that it is the same whichever engine asks first.
-            run = run_pipeline(trial, LocalEngine.beside(self.engine), folder)
-            if run.output is None:
-                raise ReferenceFailedError(trial, run)
-            place_file(run.output, target)
+        # Not on the graded runs' own engine, so that it is the same whichever engine asks first.
+        runner = self._runner.for_extra_runs()
+        execution = reference_execution(self.problem, dataset, inputs, runner)
+        with self._sandbox.workspace.folder() as folder:
+            result = runner.run(execution, folder).result
+            if isinstance(result, Stop):
+                raise ReferenceFailedError(execution, result)
+            place_file(result.path, target)
 
     def _identity(self, path: Path) -> str:
+        """Names a file by its content. One from the cache is already named by what made it."""
         return path.name if path.parent == self._cache.folder else content_hash(path)
 
 

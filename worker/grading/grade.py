@@ -1,19 +1,18 @@
 """Grades one submission: the checks, then each dataset in order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from core.results.details import Flow, RunDetails
 from core.results.report import DatasetReport, Finding, Report, Verdict
-from problems.manifest import Dataset
+from problems.manifest import Dataset, Manifest
 from problems.problem import Problem
-from sandbox.engine import Engine
 from worker.grading.choice import DatasetChoice
 from worker.grading.datasets import DataSource
+from worker.grading.execution import NO_RETRIES, TRACED_BYTES, Built, Execution, RetryRules
 from worker.grading.judge import bare_report, judge
-from worker.grading.schedules import Unlucky, find_unlucky, is_heavy
-from worker.kinds.streaming.flow import TRACED_BYTES, flow_of
-from worker.kinds.streaming.pipeline import Trial
-from worker.languages.python.checks.scripts import check_scripts
+from worker.grading.runner import Runner
+from worker.grading.variations import Unlucky, find_unlucky, is_heavy
+from worker.languages.language import Files
 
 # Past this, further datasets keep only their verdict, so that a stored report stays under 256 KB.
 DETAIL_BYTES = 60_000
@@ -24,67 +23,93 @@ Progress = Callable[[Dataset, Report], None]
 
 def grade(
     problem: Problem,
-    scripts: Mapping[str, bytes],
-    engine: Engine,
+    files: Files,
+    runner: Runner,
     data: DataSource,
     progress: Progress = lambda dataset, report: None,
     so_far: Report | None = None,
+    retries: RetryRules = NO_RETRIES,
 ) -> Report:
-    """The whole report, hidden details included. Our own faults are raised, never reported."""
+    """Makes the whole report, hidden details included. Our own faults are raised, never reported.
+
+    With `so_far`, it goes on from the first dataset that this report lacks.
+    """
     manifest = problem.manifest
-    report = so_far or _checked(problem, scripts, engine)
+    built = runner.build(problem, files)
+    report = so_far or check(problem, built, runner)
     choice = DatasetChoice(manifest, data)
     for dataset in manifest.dataset[len(report.datasets) :]:
-        has_failed = report.verdict is not Verdict.ACCEPTED
-        if report.verdict is Verdict.REJECTED or (has_failed and manifest.stop_at_first_failure):
-            report = _with(report, bare_report(dataset, Verdict.SKIPPED))
+        if _skips_the_rest(report, manifest):
+            report = _with_dataset(report, bare_report(dataset, Verdict.SKIPPED))
             continue
         progress(dataset, report)
-        files = data(dataset)
-        traced_bytes = TRACED_BYTES if choice.is_traced(dataset) else 0
-        trial = Trial(problem, scripts, dataset, files.inputs, traced_bytes=traced_bytes)
-        judged = judge(trial, files.expected, engine)
+        dataset_files = data(dataset)
+        execution = Execution(
+            problem,
+            built,
+            dataset,
+            dataset_files.inputs,
+            traced_bytes=TRACED_BYTES if choice.is_traced(dataset) else 0,
+            retries=retries,
+        )
+        judged = judge(execution, dataset_files.expected, runner)
         unlucky = None
         if judged.passed and choice.is_varied(dataset):
-            unlucky = find_unlucky(trial, files.expected, engine, is_heavy(judged.run))
-        if traced_bytes:
-            report = _with_flow(report, flow_of(trial, (unlucky.judged if unlucky else judged).run))
-        report = _with_unlucky(report, unlucky) if unlucky else _with(report, judged.report)
+            one_at_a_time = is_heavy(judged.outcome)
+            unlucky = find_unlucky(execution, dataset_files.expected, runner, one_at_a_time)
+        if execution.traced_bytes:
+            shown = unlucky.judged if unlucky else judged
+            report = _with_flow(report, shown.outcome.data_flow())
+        report = _with_unlucky(report, unlucky) if unlucky else _with_dataset(report, judged.report)
     return report
 
 
-def _checked(problem: Problem, scripts: Mapping[str, bytes], engine: Engine) -> Report:
-    findings, marks = check_scripts(scripts, problem.manifest, engine)
+def check(problem: Problem, built: Built, runner: Runner) -> Report:
+    """Starts a report with what building and the language's checks found."""
+    manifest = problem.manifest
+    checked = runner.language.check(built.files, built.scripts, manifest, runner.sandbox)
+    findings = (*built.findings, *checked.findings)
     return Report(
         verdict=Verdict.REJECTED if any(each.blocks for each in findings) else Verdict.ACCEPTED,
-        engine=engine.name,
-        python=engine.python(problem.manifest.python).version,
+        engine=runner.engine_name,
+        python=runner.sandbox.python(manifest.python).version,
         findings=findings,
-        details=RunDetails(highlights=marks),
+        details=RunDetails(highlights=checked.highlights),
     )
 
 
-def _with_flow(report: Report, flow: Flow) -> Report:
+def _skips_the_rest(report: Report, manifest: Manifest) -> bool:
+    if report.verdict is Verdict.REJECTED:
+        return True
+    return report.verdict is not Verdict.ACCEPTED and manifest.stop_at_first_failure
+
+
+def _with_flow(report: Report, flow: Flow | None) -> Report:
     details = (report.details or RunDetails()).model_copy(update={"flow": flow})
     return report.model_copy(update={"details": details})
 
 
 def _with_unlucky(report: Report, unlucky: Unlucky) -> Report:
-    """Students see every finding, so a hidden dataset keeps the reason in its own report."""
-    outcome = unlucky.judged.report.model_copy(update={"verdict": Verdict.WRONG_ANSWER})
+    """Adds a dataset that failed under another schedule, as a wrong answer with the reason.
+
+    Students see every finding, so a hidden dataset keeps the reason in its own report.
+    """
+    failed = unlucky.judged.report.model_copy(update={"verdict": Verdict.WRONG_ANSWER})
     finding = unlucky.variation.finding
-    if outcome.visible:
-        return _with(report, outcome, finding)
-    message = " ".join(filter(None, [finding.message, outcome.message]))
-    return _with(report, outcome.model_copy(update={"message": message}))
+    if failed.visible:
+        return _with_dataset(report, failed, finding)
+    message = " ".join(filter(None, [finding.message, failed.message]))
+    return _with_dataset(report, failed.model_copy(update={"message": message}))
 
 
-def _with(report: Report, outcome: DatasetReport, *hints: Finding) -> Report:
-    """The first failure gives the verdict."""
+def _with_dataset(report: Report, dataset: DatasetReport, *hints: Finding) -> Report:
+    """Adds a dataset's report. The first one that fails gives the verdict."""
     if len(report.model_dump_json().encode()) > DETAIL_BYTES:
-        outcome = DatasetReport(name=outcome.name, visible=outcome.visible, verdict=outcome.verdict)
-    verdict = outcome.verdict if report.verdict is Verdict.ACCEPTED else report.verdict
-    datasets, findings = (*report.datasets, outcome), (*report.findings, *hints)
+        dataset = DatasetReport(name=dataset.name, visible=dataset.visible, verdict=dataset.verdict)
     return report.model_copy(
-        update={"verdict": verdict, "datasets": datasets, "findings": findings}
+        update={
+            "verdict": dataset.verdict if report.verdict is Verdict.ACCEPTED else report.verdict,
+            "datasets": (*report.datasets, dataset),
+            "findings": (*report.findings, *hints),
+        }
     )

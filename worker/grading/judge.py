@@ -1,4 +1,4 @@
-"""Runs one trial, and says how it went."""
+"""Runs one execution, and says how it went."""
 
 import time
 from dataclasses import dataclass
@@ -7,60 +7,83 @@ from pathlib import Path
 
 from core.results.report import DatasetReport, Verdict
 from problems.manifest import Dataset
-from sandbox.engine import Engine
 from worker.grading.checker import ask_checker
 from worker.grading.compare.diff import compare
 from worker.grading.compare.rows import rows_of
 from worker.grading.compare.spool import digest
-from worker.kinds.streaming.failures import describe_failure
-from worker.kinds.streaming.pipeline import PipelineRun, Trial, run_pipeline
+from worker.grading.execution import Execution
+from worker.grading.outcome import Outcome, Output, Stop
+from worker.grading.retries import run_with_retry_rules
+from worker.grading.runner import Runner
 
 FINGERPRINTED_ROWS = 200_000
 
 
 @dataclass(frozen=True)
 class Judged:
+    """An execution's report, and the outcome that it was made from."""
+
     report: DatasetReport
-    run: PipelineRun
-    """Its files last only as long as the folder that it ran in."""
+    outcome: Outcome
 
     @property
     def passed(self) -> bool:
         return self.report.verdict is Verdict.ACCEPTED
 
 
-def judge(trial: Trial, expected: Path, engine: Engine) -> Judged:
-    with engine.workspace.folder() as folder:
-        return judge_in(folder, trial, expected, engine)
+def judge(execution: Execution, expected: Path, runner: Runner) -> Judged:
+    """As `judge_in`, in a folder that is removed before this returns."""
+    with runner.sandbox.workspace.folder() as folder:
+        return judge_in(folder, execution, expected, runner)
 
 
-def judge_in(folder: Path, trial: Trial, expected: Path, engine: Engine) -> Judged:
-    rules, order = trial.problem.manifest.compare, trial.problem.manifest.row_order
+def judge_in(folder: Path, execution: Execution, expected: Path, runner: Runner) -> Judged:
+    """Runs the job in `folder`, where its output stays, and gives it a verdict."""
     started = time.monotonic()
-    run = run_pipeline(trial, engine, folder)
-    details: dict[str, object] = {"seconds": round(time.monotonic() - started, 2)}
-    tasks = [task for stage in run.stages for task in stage.result.tasks]
-    details["cpu_seconds"] = round(sum(task.cpu_seconds for task in tasks), 2)
-    if run.output is None:
-        verdict, details["failure"] = describe_failure(trial, run)
-    elif rules.checker:
-        ruling = ask_checker(trial, expected, run.output, engine)
-        verdict = Verdict.ACCEPTED if ruling.accepted else Verdict.WRONG_ANSWER
-        details["message"] = ruling.message or None
+    outcome = run_with_retry_rules(execution, runner, folder)
+    times = {
+        "seconds": round(time.monotonic() - started, 2),
+        "cpu_seconds": round(sum(each.cpu_seconds for each in outcome.script_runs), 2),
+    }
+    if isinstance(outcome.result, Stop):
+        outcome.result.raise_if_problem_fault()
+        report = stopped_report(execution.dataset, outcome.result)
     else:
-        parts = run.stages[-1].result.parts
-        details["diff"] = diff = compare(expected, run.output, rules, folder, order, parts)
-        verdict = Verdict.WRONG_ANSWER if diff.differences else Verdict.ACCEPTED
-    if verdict is Verdict.WRONG_ANSWER and run.output:
-        details["fingerprint"] = _fingerprint(run.output, order.kind == "any")
-    return Judged(bare_report(trial.dataset, verdict).model_copy(update=details), run)
+        report = _judge_output(folder, execution, expected, outcome.result, runner)
+    return Judged(report.model_copy(update=times), outcome)
 
 
 def bare_report(dataset: Dataset, verdict: Verdict) -> DatasetReport:
     return DatasetReport(name=dataset.name, visible=dataset.visible, verdict=verdict)
 
 
+def stopped_report(dataset: Dataset, stop: Stop) -> DatasetReport:
+    return bare_report(dataset, stop.verdict).model_copy(update={"failure": stop.failure})
+
+
+def _judge_output(
+    folder: Path, execution: Execution, expected: Path, output: Output, runner: Runner
+) -> DatasetReport:
+    """Asks the problem's checker or, if it has none, compares the output with the expected one."""
+    manifest = execution.problem.manifest
+    order = manifest.row_order
+    details: dict[str, object] = {}
+    if manifest.compare.checker:
+        answer = ask_checker(execution, expected, output.path, runner.sandbox)
+        is_right = answer.accepted
+        details["message"] = answer.message or None
+    else:
+        diff = compare(expected, output.path, manifest.compare, folder, order, output.parts)
+        is_right = not diff.differences
+        details["diff"] = diff
+    if not is_right:
+        details["fingerprint"] = _fingerprint(output.path, in_any_order=order.kind == "any")
+    verdict = Verdict.ACCEPTED if is_right else Verdict.WRONG_ANSWER
+    return bare_report(execution.dataset, verdict).model_copy(update=details)
+
+
 def _fingerprint(output: Path, in_any_order: bool) -> str:
+    """Hashes an output so that two with the same rows agree. A sum does not depend on order."""
     total = 0
     for number, row in enumerate(islice(rows_of(output), FINGERPRINTED_ROWS)):
         total += int(digest(row if in_any_order else b"%d %s" % (number, row)), 16)

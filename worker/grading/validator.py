@@ -5,29 +5,36 @@ from pathlib import Path
 from core.jobs.limits import Limits
 from core.text.display import decoded, printable
 from core.uploads.mend import runnable
-from sandbox.engine import Engine
 from sandbox.job import Ending, Program
+from sandbox.sandbox import Sandbox
 from sandbox.single import run_program
-from worker.kinds.streaming.pipeline import Trial
+from worker.grading.execution import Execution
 
 VALIDATOR_LIMITS = Limits(memory_mb=2048, cpu_seconds=300, output_mb=1)
 
 
-def why_invalid(trial: Trial, engine: Engine) -> str | None:
-    """None if the input is valid, or the problem has no validator."""
-    problem, name = trial.problem, trial.problem.manifest.validator
+def why_invalid(execution: Execution, sandbox: Sandbox) -> str | None:
+    """Gives the validator's complaint, or None if it has none or the problem has no validator."""
+    problem = execution.problem
+    name = problem.manifest.validator
     if name is None:
         return None
     files: dict[str, bytes | Path] = {"_validator.py": runnable(problem.files[name].read_bytes())}
-    with engine.workspace.folder() as folder:
-        inputs = input_files(trial, folder)
+    with sandbox.workspace.folder() as folder:
+        inputs = input_files(execution, folder)
         program = Program("_validator.py", {**files, **inputs}, tuple(inputs))
-        python = engine.python(problem.manifest.python)
-        task = run_program(program, python, VALIDATOR_LIMITS, engine.workspace, folder / "printed")
-    last_words = b"".join(task.stderr.strip().splitlines()[-1:])
-    return None if task.ending is Ending.OK else printable(decoded(last_words)) or task.ending
+        python = sandbox.python(problem.manifest.python)
+        script_run = run_program(
+            program, python, VALIDATOR_LIMITS, sandbox.workspace, folder / "printed"
+        )
+    if script_run.ending is Ending.OK:
+        return None
+    last_words = b"".join(script_run.stderr.strip().splitlines()[-1:])
+    return printable(decoded(last_words)) or script_run.ending
 
 
-def input_files(trial: Trial, folder: Path) -> dict[str, Path]:
-    """As mappers see them, in the dataset's order, under names that no side file can have."""
-    return {f"+{name}": file.as_lines(folder / f"+{name}") for name, file in trial.inputs.items()}
+def input_files(execution: Execution, folder: Path) -> dict[str, Path]:
+    """Writes out the inputs as a job reads them, under names that no side file can have."""
+    return {
+        f"+{name}": file.as_lines(folder / f"+{name}") for name, file in execution.inputs.items()
+    }

@@ -7,11 +7,11 @@ from functools import lru_cache
 from heapq import nlargest
 
 from core.results.similarity import BINS, THRESHOLD, Overview, Pair, Side
-from sandbox.engine import Engine
+from sandbox.sandbox import Sandbox
 from worker.similarity.authors import Attempt, Author
 from worker.similarity.evidence import evidence_for
 from worker.similarity.index import candidate_pairs
-from worker.similarity.prints import prints_of
+from worker.similarity.prints import SimilarityForm
 from worker.similarity.rarity import Profile, Rarity, scripts_of
 from worker.similarity.scripts import Script
 
@@ -30,12 +30,13 @@ class Comparison:
 def compare_class(
     authors: Sequence[Author],
     starter: Sequence[bytes],
-    engine: Engine,
+    prints_of: SimilarityForm,
+    sandbox: Sandbox,
     progress: Callable[[float], object] = lambda share: None,
 ) -> Comparison:
     scripts = (each for a in authors for attempt in a.attempts for each in attempt.linked.values())
-    prints = prints_of(scripts, engine, progress=lambda share: progress(0.7 * share))
-    given = prints_of(map(Script, starter), engine, is_starter=True)
+    prints = prints_of(scripts, sandbox, progress=lambda share: progress(0.7 * share))
+    given = prints_of(map(Script, starter), sandbox, is_starter=True)
     rarity = Rarity(authors, prints, list(given.values()))
     whole = [rarity.profile(scripts_of(author)) for author in authors]
     progress(0.8)

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlalchemy.orm import Session, joinedload, undefer
 
 from core.db.grading import ProblemVersion, Run
 from core.db.work import Lane, State
@@ -12,86 +15,129 @@ from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
 from problems.manifest import Dataset
 from problems.problem import Problem
-from problems.stored import StoredDataset, stored_problem
+from problems.stored import StoredDataset
 from sandbox.engine import Engine
 from sandbox.errors import KilledError
+from worker.grading.execution import SMALL, RetryRules
 from worker.grading.grade import grade
-from worker.grading.schedules import SMALL
+from worker.grading.retries import TooSlowError
+from worker.grading.runner import Runner
+from worker.languages.language import Files
 from worker.runtime.leases import Lease, holding
-from worker.runtime.pinned_engine import pinned_engine
-from worker.tasks.lane_engine import LaneEngine, TooSlowError
 from worker.tasks.result_cache import cache_key_of, earlier_run, is_settled
 from worker.tasks.run_record import RunRecord
-from worker.tasks.stored_data import stored_data
+from worker.tasks.stored_data import open_version, read_submission, stored_data
+
+SAMPLE_CPU_SECONDS = 2
+"""What one script may use in the sample lane before its run moves to the large one."""
+
+
+@dataclass(frozen=True)
+class _Grading:
+    """A claimed run, with all that it takes to grade it."""
+
+    services: Services
+    run: Run
+    problem: Problem
+    files: Files
+    runner: Runner
+    record: RunRecord
 
 
 def grade_run(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
-    services = lease.services
-    with holding(lease), services.session() as db:
-        run = db.get_one(Run, lease.id)
-        about(submission=run.submission_id)
-        version, submission = run.version, run.submission
-        db.commit()  # holds no connection while it grades
-        problem = stored_problem(version.files, services.blobs)
-        engine = pinned_engine(services, version.id, problem.manifest.python, slot_engine())
-        scripts = {
-            role: services.blobs.read(blob, role) for role, blob in submission.scripts.items()
-        }
-        cache_key = cache_key_of(run, problem.manifest, engine)
-        record = RunRecord(lease, run, problem.manifest)
-        # After a change of lane or a fault it goes on, so what a student has seen still stands.
-        so_far = _stored_report(run, services.blobs) if run.cache_key == cache_key else None
-        earlier = None if so_far else earlier_run(db, run, cache_key)
-        taken = _stored_report(earlier, services.blobs) if earlier else None
-        db.commit()
+    """Grades a claimed run, doing only the work that has not been done before."""
+    with holding(lease), lease.services.session() as db:
+        grading = _load(db, lease, slot_engine)
+        cache_key = cache_key_of(grading.run, grading.problem.manifest, grading.runner)
+        so_far = _own_progress(grading, cache_key)
+        earlier = None if so_far else earlier_run(db, grading.run, cache_key)
+        cached = _stored_report(earlier, lease.services.blobs) if earlier else None
+        db.commit()  # so that no connection is held while it grades
         if so_far is None:
-            record.start_afresh(cache_key)
-        if earlier and taken and earlier.state is State.DONE and is_settled(taken):
-            record.finish_as_repeat(earlier, taken)
-            return
-        # Running the visible datasets again would tell how the earlier run fared on hidden ones.
-        if earlier and taken and is_settled(taken.without_hidden()):
-            record.take_visible_part_from(earlier)
-            so_far = taken.visible_part()
-        try:
-            record.finish(_grade(services, run, problem, scripts, engine, record, so_far))
-        except TooSlowError:
-            record.move_to_large_lane()
+            grading.record.start_afresh(cache_key)
+        if earlier and cached:
+            if earlier.state is State.DONE and is_settled(cached):
+                grading.record.finish_as_repeat(earlier, cached)
+                return
+            so_far = _reuse_visible_part(grading, earlier, cached)
+        _grade_the_rest(grading, so_far)
+
+
+def _load(db: Session, lease: Lease, slot_engine: Callable[[], Engine]) -> _Grading:
+    services = lease.services
+    # Whole, so that reading it later opens no transaction.
+    whole = [joinedload(Run.version), joinedload(Run.submission), undefer(Run.staff_report)]
+    run = db.get_one(Run, lease.id, options=whole)
+    about(submission=run.submission_id)
+    db.commit()  # so that no connection is held while files are fetched and an engine starts
+    problem, runner = open_version(services, run.version, slot_engine)
+    files = read_submission(run.submission, services.blobs)
+    return _Grading(services, run, problem, files, runner, RunRecord(lease, run, problem.manifest))
+
+
+def _own_progress(grading: _Grading, cache_key: str) -> Report | None:
+    """Gives the report that this run had reached before it changed lane or met a fault.
+
+    Grading goes on from there, so that what a student has already seen still stands.
+    """
+    if grading.run.cache_key != cache_key:
+        return None
+    return _stored_report(grading.run, grading.services.blobs)
+
+
+def _reuse_visible_part(grading: _Grading, earlier: Run, cached: Report) -> Report | None:
+    """Takes the visible datasets' results from an earlier run of the same work, if they hold.
+
+    Running them again would tell the student that the earlier run met trouble on hidden data.
+    """
+    if not is_settled(cached.without_hidden()):
+        return None
+    grading.record.take_visible_part_from(earlier)
+    return cached.visible_part()
+
+
+def _grade_the_rest(grading: _Grading, so_far: Report | None) -> None:
+    """Runs the datasets that are left, or hands the run to the large lane if they are slow."""
+    run = grading.run
+    is_sample_lane = run.lane is Lane.SAMPLE
+    # A script can kill itself, so only the first kill of a run gets the benefit of the doubt.
+    was_killed_before = KilledError.__name__ in (run.error or "")
+    retries = RetryRules(
+        cpu_seconds=SAMPLE_CPU_SECONDS if is_sample_lane else None,
+        after_a_kill=not was_killed_before,
+    )
+
+    def progress(dataset: Dataset, report: Report) -> None:
+        grading.record.progress(dataset.name, report)
+        if is_sample_lane and not _is_small(dataset, run.version, grading.problem):
+            raise TooSlowError
+
+    data = stored_data(grading.services, run.version, grading.problem, grading.runner)
+    try:
+        report = grade(
+            grading.problem, grading.files, grading.runner, data, progress, so_far, retries
+        )
+    except TooSlowError:
+        grading.record.move_to_large_lane()
+    else:
+        grading.record.finish(report)
 
 
 def _stored_report(run: Run, blobs: BlobStore) -> Report | None:
-    """None also if its data flow is damaged: grading again makes a new one."""
-    if run.staff_report:
-        with suppress(DamagedBlobError):
-            details = run.details and RunDetails.model_validate_json(blobs.read(run.details))
-            report = Report.model_validate_json(run.staff_report)
-            return report.model_copy(update={"details": details})
+    """Reads a run's report with its details. None also if those are damaged: grading mends them."""
+    if not run.staff_report:
+        return None
+    report = Report.model_validate_json(run.staff_report)
+    if not run.details:
+        return report
+    with suppress(DamagedBlobError):
+        details = RunDetails.model_validate_json(blobs.read(run.details))
+        return report.model_copy(update={"details": details})
     return None
 
 
-def _grade(
-    services: Services,
-    run: Run,
-    problem: Problem,
-    scripts: dict[str, bytes],
-    engine: Engine,
-    record: RunRecord,
-    so_far: Report | None,
-) -> Report:
-    is_hurried, was_killed = run.lane is Lane.SAMPLE, KilledError.__name__ in (run.error or "")
-    wary = LaneEngine(engine, is_hurried, doubts_kills=not was_killed)
-
-    def progress(dataset: Dataset, report: Report) -> None:
-        record.progress(dataset.name, report)
-        if is_hurried and not _is_small(dataset, run.version, problem):
-            raise TooSlowError
-
-    data = stored_data(services, run.version, problem, engine)
-    return grade(problem, scripts, wary, data, progress, so_far)
-
-
 def _is_small(dataset: Dataset, version: ProblemVersion, problem: Problem) -> bool:
-    """One that is still to be generated may be of any size."""
+    """Whether a dataset's inputs are known to be small. One still to be generated may not be."""
     if dataset.name in version.datasets:
         inputs = StoredDataset.model_validate(version.datasets[dataset.name]).inputs
         return sum(file.size for file in inputs.values()) <= SMALL

@@ -14,12 +14,13 @@ from core.db.work import State
 from core.storage.blobs import BlobStore
 from problems.problem import Problem, ProblemError
 from problems.revisions import renamed_datasets
-from problems.stored import StoredDataset, StoredFile, stored_problem
+from problems.stored import StoredDataset, StoredFile
 from sandbox.engine import Engine
 from worker.grading.datasets import DatasetFiles, DatasetMaker, DataSource
+from worker.grading.runner import Runner
 from worker.grading.verify.verify import verification_steps
 from worker.runtime.leases import Lease, holding
-from worker.runtime.pinned_engine import pinned_engine
+from worker.tasks.stored_data import open_version
 
 
 def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
@@ -27,16 +28,15 @@ def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
     with holding(lease), ExitStack() as stack:
         with services.session() as db:
             version = db.get_one(ProblemVersion, lease.id)
-        problem = stored_problem(version.files, services.blobs)
         try:
-            engine = pinned_engine(services, version.id, problem.manifest.python, slot_engine())
+            problem, runner = open_version(services, version, slot_engine)
             # A bundled problem is published at once, and its data is public and worth keeping.
             # An instructor's data is secret, so it stays within the data folder.
             cache = services.settings.dataset_cache
             if not version.is_bundled:
-                cache = stack.enter_context(engine.workspace.folder())
-            data = DatasetMaker(problem, engine, cache)
-            is_sound = version.is_bundled or _verify(lease, problem, engine, data)
+                cache = stack.enter_context(runner.sandbox.workspace.folder())
+            data = DatasetMaker(problem, runner, cache)
+            is_sound = version.is_bundled or _verify(lease, problem, runner, data)
             if is_sound:
                 _store_datasets(lease, problem, data, services.blobs)
         except (ProblemError, NoRuntimeError) as error:  # trying again would change nothing
@@ -46,21 +46,26 @@ def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
 
 
 def _publish_if_asked(db: Session, version_id: int, blobs: BlobStore) -> None:
-    """The row is read again, under its lock, since Publish may be pressed while it is verified."""
+    """Publishes a sound version if somebody asked for that.
+
+    The row is read again, under its lock, since Publish may be pressed while it is verified.
+    """
     version = db.get_one(ProblemVersion, version_id)
     if version.is_sound and version.publish_if_sound and version.number is None:
         publish_if_nothing_moves(db, version, renamed_datasets(version, blobs))
 
 
-def _verify(lease: Lease, problem: Problem, engine: Engine, data: DataSource) -> bool:
-    steps = verification_steps(problem, engine, data)
+def _verify(lease: Lease, problem: Problem, runner: Runner, data: DataSource) -> bool:
+    """Runs every step, storing its remarks for the page that follows along. True if all pass."""
+    steps = verification_steps(problem, runner, data)
     stored: dict[str, list[dict[str, Any]] | None] = {step.title: None for step in steps}
     is_sound = True
     for step in steps:
         lease.write(steps=stored)
         remarks = step.examine()
         stored[step.title] = [remark.model_dump(mode="json") for remark in remarks]
-        is_sound &= not any(remark.is_fault for remark in remarks)
+        if any(remark.is_fault for remark in remarks):
+            is_sound = False
     lease.write(steps=stored)
     return is_sound
 

@@ -18,7 +18,9 @@ from core.services import Services
 from core.storage.blobs import BlobStore
 from core.uploads.classes import unpacked
 from problems.problem import STATEMENT
+from problems.stored import stored_manifest
 from sandbox.engine import Engine
+from worker.kinds.table import language_of
 from worker.runtime.leases import Lease, holding
 from worker.similarity.authors import sources
 from worker.similarity.compare import compare_class
@@ -31,6 +33,7 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
         with services.session() as db:
             item = db.get_one(SimilarityReport, lease.id).item
             students, starter = class_of(db, item, blobs), list(_given_in_statement(item, blobs))
+            form = language_of(stored_manifest(item.problem.current.files, blobs)).similarity_form
             outside = []
             archives = select(Archive).filter_by(problem_id=item.problem_id).order_by(Archive.id)
             for archive in db.scalars(archives):
@@ -40,7 +43,9 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
                 else:
                     outside.append((f"{SOURCE}:{archive.title}", works))
         authors = sorted(students + sources(outside), key=lambda author: author.key)
-        found = compare_class(authors, starter, engine(), lambda share: lease.write(progress=share))
+        found = compare_class(
+            authors, starter, form, engine(), lambda share: lease.write(progress=share)
+        )
         attempts = {
             (attempt.owner or author.key, attempt.id): attempt
             for author in authors

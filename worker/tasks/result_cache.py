@@ -10,20 +10,20 @@ from sqlalchemy.orm import Session, joinedload, undefer
 from core.db.grading import Run
 from core.results.report import DatasetReport, Report, Verdict
 from problems.manifest import Manifest
-from sandbox.engine import Engine
+from worker.grading.runner import Runner
 
 
-def cache_key_of(run: Run, manifest: Manifest, engine: Engine) -> str:
-    """Of everything that a result depends on."""
-    submission, python = run.submission, engine.python(manifest.python).version
-    work = submission.owner, submission.item_id, sorted(submission.scripts.items())
-    return hashlib.sha256(
-        repr((work, run.version_id, engine.name, python, _GRADER)).encode()
-    ).hexdigest()
+def cache_key_of(run: Run, manifest: Manifest, runner: Runner) -> str:
+    """Hashes everything that a run's result depends on."""
+    submission = run.submission
+    work = (submission.owner, submission.item_id, sorted(submission.scripts.items()))
+    python = runner.sandbox.python(manifest.python).version
+    key = (work, run.version_id, runner.engine_name, python, _GRADER)
+    return hashlib.sha256(repr(key).encode()).hexdigest()
 
 
 def earlier_run(db: Session, run: Run, cache_key: str) -> Run | None:
-    """The latest other run of the same work whose visible datasets have run.
+    """Finds the latest other run with this cache key whose visible datasets have run.
 
     A regrade never has one, so that it always runs.
     """
@@ -42,9 +42,10 @@ def is_settled(report: Report) -> bool:
 
 
 def _might_be_chance(outcome: DatasetReport) -> bool:
-    """A time limit may have been close, and a crash with no line may have been a kill.
+    """Whether a dataset may have failed through the machine's doing, and not the script's.
 
-    Under another schedule either is a wrong answer whose failure has no line.
+    A time limit may have been close, and a crash with no line may have been a kill. Under another
+    schedule either is a wrong answer whose failure has no line.
     """
     has_line = bool(outcome.failure and outcome.failure.line)
     if outcome.verdict is Verdict.WRONG_ANSWER:
@@ -55,7 +56,7 @@ def _might_be_chance(outcome: DatasetReport) -> bool:
 
 
 def _hash_of_the_source() -> str:
-    """Since a checkout changes without its version number."""
+    """Hashes the grader's source, since a checkout changes without its version number."""
     digest = hashlib.sha256()
     for package in ("core", "problems", "sandbox", "worker"):
         top = Path(str(files(package)))

@@ -1,30 +1,49 @@
-"""A published version's datasets, as grading reads them."""
+"""Opens what the database names for grading: a version, its datasets and a submission."""
 
-from core.db.grading import ProblemVersion
+from collections.abc import Callable
+
+from core.db.grading import ProblemVersion, Submission
 from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
 from problems.manifest import Dataset
 from problems.problem import Problem
-from problems.stored import StoredDataset
+from problems.stored import StoredDataset, stored_problem
 from sandbox.engine import Engine
+from worker.grading.data_files import DataFile
 from worker.grading.datasets import DatasetFiles, DatasetMaker, DataSource
-from worker.kinds.streaming.pipeline import DataFile
+from worker.grading.runner import Runner
+from worker.kinds.table import runner_for
+from worker.languages.language import Files
+from worker.runtime.pinned_engine import pinned_engine
+
+
+def open_version(
+    services: Services, version: ProblemVersion, slot_engine: Callable[[], Engine]
+) -> tuple[Problem, Runner]:
+    """Gives a version's problem, and a runner on the engine and the Python that it is pinned to."""
+    problem = stored_problem(version.files, services.blobs)
+    engine = pinned_engine(services, version.id, problem.manifest.python, slot_engine())
+    return problem, runner_for(problem.manifest, engine)
+
+
+def read_submission(submission: Submission, blobs: BlobStore) -> Files:
+    return {name: blobs.read(blob, name) for name, blob in submission.scripts.items()}
 
 
 def stored_data(
-    services: Services, version: ProblemVersion, problem: Problem, engine: Engine
+    services: Services, version: ProblemVersion, problem: Problem, runner: Runner
 ) -> DataSource:
-    """Each dataset from its blobs, which are checked first."""
+    """Gives each dataset from its blobs, which are checked first."""
     blobs = services.blobs
 
     def files_of(dataset: Dataset) -> DatasetFiles:
         if dataset.name not in version.datasets:  # just published: do not wait for the others
-            return DatasetMaker(problem, engine, services.settings.dataset_cache)(dataset)
+            return DatasetMaker(problem, runner, services.settings.dataset_cache)(dataset)
         stored = StoredDataset.model_validate(version.datasets[dataset.name])
         try:
             return _checked(dataset.name, stored, blobs)
         except DamagedBlobError:
-            _make_again(problem, dataset, engine, blobs)
+            _make_again(problem, dataset, runner, blobs)
             return _checked(dataset.name, stored, blobs)
 
     return files_of
@@ -39,9 +58,9 @@ def _checked(dataset: str, stored: StoredDataset, blobs: BlobStore) -> DatasetFi
     return DatasetFiles(inputs, expected)
 
 
-def _make_again(problem: Problem, dataset: Dataset, engine: Engine, blobs: BlobStore) -> None:
+def _make_again(problem: Problem, dataset: Dataset, runner: Runner, blobs: BlobStore) -> None:
     """Mends generated files, of which nobody holds a copy, if they come out the very same."""
-    with engine.workspace.folder() as folder:
-        remade = DatasetMaker(problem, engine, folder)(dataset)
+    with runner.sandbox.workspace.folder() as folder:
+        remade = DatasetMaker(problem, runner, folder)(dataset)
         for path in (remade.expected, *(file.path for file in remade.inputs.values())):
             blobs.put_file(path)

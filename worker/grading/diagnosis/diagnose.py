@@ -1,50 +1,52 @@
 """Adds to a failed report whatever can be found out about its cause."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from core.results.report import DatasetReport, Finding, Report, Verdict
 from problems.problem import Problem
-from sandbox.engine import Engine
 from worker.grading.datasets import DataSource
-from worker.kinds.streaming.diagnosis.investigation import Results, investigate
-from worker.kinds.streaming.pipeline import Trial
+from worker.grading.diagnosis.investigation import Results, investigate, with_input_lines
+from worker.grading.execution import Execution
+from worker.grading.runner import Runner
+from worker.languages.language import Files
 
 
 def diagnose(
-    problem: Problem, scripts: Mapping[str, bytes], report: Report, engine: Engine, data: DataSource
+    problem: Problem, files: Files, report: Report, runner: Runner, data: DataSource
 ) -> Report:
     """Studies the first failure on visible data. No verdict changes."""
     failed = report.diagnosable
     if failed is None:
         return report
     dataset = next(each for each in problem.manifest.dataset if each.name == failed.name)
-    files = data(dataset)
+    dataset_files = data(dataset)
     earlier = report.datasets[: report.datasets.index(failed)]
     results = investigate(
-        Trial(problem, scripts, dataset, files.inputs),
-        files.expected,
+        Execution(problem, runner.build(problem, files), dataset, dataset_files.inputs),
+        dataset_files.expected,
         failed,
-        engine,
+        runner,
         has_passed_before=any(d.visible and d.verdict is Verdict.ACCEPTED for d in earlier),
         seeks_example=True,
     )
     return _with_results(report, failed, results)
 
 
-def diagnose_trial(trial: Trial, expected: Path, failed: DatasetReport, engine: Engine) -> Report:
-    """A report of this one failure, with no small example. It may quote a hidden dataset."""
-    results = investigate(replace(trial, traced_bytes=0), expected, failed, engine)
+def diagnose_execution(
+    execution: Execution, expected: Path, failed: DatasetReport, runner: Runner
+) -> Report:
+    """Makes a report of this one failure, with no small example. It may quote a hidden dataset."""
+    results = investigate(replace(execution, traced_bytes=0), expected, failed, runner)
     return _with_results(Report(verdict=failed.verdict, datasets=(failed,)), failed, results)
 
 
 def _with_results(report: Report, failed: DatasetReport, results: Results) -> Report:
-    datasets, findings = report.datasets, report.findings
-    if failed.failure and results.input_lines:
-        failure = failed.failure.model_copy(update={"input_lines": results.input_lines})
-        with_lines = failed.model_copy(update={"failure": failure})
+    datasets = report.datasets
+    if results.input_lines:
+        with_lines = with_input_lines(failed, results.input_lines)
         datasets = tuple(with_lines if each is failed else each for each in datasets)
+    findings = report.findings
     if results.hint:
         findings = (*report.check_findings, _merged(report.hints, results.hint))
     return report.model_copy(
@@ -53,7 +55,11 @@ def _with_results(report: Report, failed: DatasetReport, results: Results) -> Re
 
 
 def _merged(from_grading: list[Finding], found: Finding) -> Finding:
-    """Grading's hint stands unless a script was found. Its first sentence explains the verdict."""
+    """Makes one hint of grading's and the diagnosis's.
+
+    Grading's stands unless a script was found. Even then its first sentence is kept, since that
+    explains the verdict.
+    """
     if not from_grading:
         return found
     if found.file is None:

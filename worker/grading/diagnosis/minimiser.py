@@ -1,67 +1,105 @@
 """Takes lines out of files for as long as they still show a fault. The files stay on disk."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from worker.kinds.streaming.diagnosis.lab import Clock
+from worker.grading.diagnosis.clock import Clock
 
-Files = dict[str, Path]
+InputFiles = dict[str, Path]
+LineEdit = Callable[[Iterable[bytes]], Iterable[bytes]]
 
 
 class Minimiser:
+    """Holds in `files` the smallest set found so far. The files that it was given never change."""
+
     def __init__(
-        self, files: Files, shows_fault: Callable[[Files], bool], folder: Path, clock: Clock
+        self,
+        files: InputFiles,
+        shows_fault: Callable[[InputFiles], bool],
+        folder: Path,
+        clock: Clock,
     ) -> None:
-        """`files` are not changed. `self.files` is always the smallest set found so far."""
-        self.files, self._shows_fault = dict(files), shows_fault
-        self._folder, self._clock, self._drafts = folder, clock, 0
-        self.counts = {name: _count(path) for name, path in files.items()}
+        self.files = dict(files)
+        self._originals = set(files.values())
+        self._counts = {name: _count_lines(path) for name, path in files.items()}
+        self._shows_fault = shows_fault
+        self._folder = folder
+        self._clock = clock
+        self._drafts = 0
+
+    @property
+    def line_count(self) -> int:
+        return sum(self._counts.values())
 
     def keep_only(self, is_kept: Callable[[bytes], bool], head: int, tail: int) -> bool:
-        def kept(name: str) -> Callable[[Iterable[bytes]], Iterable[bytes]]:
-            body = range(head, self.counts[name] - tail)
-            return lambda lines: (x for n, x in enumerate(lines) if n not in body or is_kept(x))
+        """Tries the files with only some lines, and their ends. True if that shows the fault."""
 
-        return self._attempt({name: kept(name) for name in self.files})
+        def edit_of(name: str) -> LineEdit:
+            body = range(head, self._counts[name] - tail)
+
+            def kept(lines: Iterable[bytes]) -> Iterator[bytes]:
+                for number, line in enumerate(lines):
+                    if number not in body or is_kept(line):
+                        yield line
+
+            return kept
+
+        return self._try({name: edit_of(name) for name in self.files})
 
     def shrink(self, head: int = 0, tail: int = 0, most: int | None = None) -> None:
-        """Tries ever smaller runs of lines, later ones first, leaving each file's ends alone."""
-        sizes = {name: count - head - tail for name, count in self.counts.items()}
-        while sizes := {name: size for name, size in sizes.items() if size > 0}:
-            for name, size in sizes.items():
-                for end in range(self.counts[name] - tail, head, -size):
-                    self._remove(name, max(head, end - size), end)
-                body = self.counts[name] - head - tail
-                sizes[name] = 0 if size == 1 else (min(size, body) + 1) // 2
-            if most is not None and sum(self.counts.values()) > most * max(sizes.values()) > 0:
-                return  # it needs more lines than anyone would read
+        """Takes out ever smaller runs of lines, later ones first, leaving each file's ends alone.
+
+        It gives up once it is clear that more than `most` lines will be left.
+        """
+        run_sizes = {name: count - head - tail for name, count in self._counts.items()}
+        while any(size > 0 for size in run_sizes.values()):
+            for name, size in run_sizes.items():
+                if size > 0:
+                    run_sizes[name] = self._remove_runs(name, size, head, tail)
+            largest_run = max(run_sizes.values())
+            if most is not None and largest_run > 0 and self.line_count > most * largest_run:
+                return
+
+    def _remove_runs(self, name: str, size: int, head: int, tail: int) -> int:
+        """Tries a file without each run of `size` lines. Gives the size to try next, or 0."""
+        for end in range(self._counts[name] - tail, head, -size):
+            self._remove(name, max(head, end - size), end)
+        if size == 1:
+            return 0
+        body = self._counts[name] - head - tail
+        return (min(size, body) + 1) // 2
 
     def _remove(self, name: str, start: int, end: int) -> None:
-        def rest(lines: Iterable[bytes]) -> Iterable[bytes]:
+        def rest(lines: Iterable[bytes]) -> Iterator[bytes]:
             yield from islice(lines, start)
             yield from islice(lines, end - start, None)
 
-        self._attempt({name: rest})
+        self._try({name: rest})
 
-    def _attempt(self, edits: dict[str, Callable[[Iterable[bytes]], Iterable[bytes]]]) -> bool:
+    def _try(self, edits: dict[str, LineEdit]) -> bool:
+        """Makes the edits, and keeps them if the files still show the fault."""
         self._clock.check()
-        drafts = {}
-        for name, edit in edits.items():
-            self._drafts += 1
-            drafts[name] = self._folder / f"lines-{self._drafts}"
-            with self.files[name].open("rb") as lines, drafts[name].open("wb") as draft:
-                draft.writelines(edit(lines))
+        drafts = {name: self._write_draft(name, edit) for name, edit in edits.items()}
         is_better = self._shows_fault(self.files | drafts)
-        for name, draft_path in drafts.items():
-            worse = self.files[name] if is_better else draft_path
-            if worse.parent == self._folder and worse.name.startswith("lines-"):
-                worse.unlink()
-            if is_better:
-                self.files[name], self.counts[name] = draft_path, _count(draft_path)
+        for name, draft in drafts.items():
+            if not is_better:
+                draft.unlink()
+                continue
+            if self.files[name] not in self._originals:
+                self.files[name].unlink()
+            self.files[name] = draft
+            self._counts[name] = _count_lines(draft)
         return is_better
 
+    def _write_draft(self, name: str, edit: LineEdit) -> Path:
+        self._drafts += 1
+        path = self._folder / f"lines-{self._drafts}"
+        with self.files[name].open("rb") as lines, path.open("wb") as draft:
+            draft.writelines(edit(lines))
+        return path
 
-def _count(path: Path) -> int:
+
+def _count_lines(path: Path) -> int:
     with path.open("rb") as file:
         return sum(1 for _ in file)

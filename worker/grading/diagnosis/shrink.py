@@ -2,99 +2,141 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
-from operator import methodcaller
 from pathlib import Path
 
 from core.results.report import Counterexample, DatasetReport, ExampleFile, Verdict
 from problems.problem import REFERENCE
-from sandbox.engine import Engine
 from sandbox.errors import TooMuchOutputError
 from worker.grading.compare.rows import RowReader
-from worker.grading.diagnosis.minimiser import Files, Minimiser
-from worker.grading.judge import Judged, judge
+from worker.grading.data_files import DataFile
+from worker.grading.diagnosis.clock import OutOfTimeError
+from worker.grading.diagnosis.failed_case import FailedCase, experiment_output_limit
+from worker.grading.diagnosis.minimiser import InputFiles, Minimiser
+from worker.grading.execution import Built, Execution
+from worker.grading.judge import judge
+from worker.grading.runner import Runner
 from worker.grading.validator import why_invalid
-from worker.kinds.streaming.diagnosis.lab import Clock, OutOfTimeError
-from worker.kinds.streaming.pipeline import DataFile, Trial, run_pipeline
 
 MAX_LINES = 40
 MAX_BYTES = 16 << 10
 # Headers, brackets and a last record without its comma are tried last, one at a time.
-HEAD, TAIL = 1, 2
+HEAD = 1
+TAIL = 2
+
+
+@dataclass(frozen=True)
+class Example:
+    """A small input on which the solution fails as it did on the large one."""
+
+    execution: Execution
+    expected: Path
+    report: DatasetReport
+
+    @property
+    def shown(self) -> Counterexample:
+        """The example as a student gets it."""
+        inputs = {
+            name: ExampleFile.of(file.name, file.path.read_bytes())
+            for name, file in self.execution.inputs.items()
+        }
+        return Counterexample(
+            dataset=self.execution.dataset.name,
+            inputs=inputs,
+            diff=self.report.diff,
+            failure=self.report.failure,
+        )
 
 
 class Shrinker:
-    def __init__(self, trial: Trial, failed: DatasetReport, engine: Engine, folder: Path) -> None:
-        self._trial, self._failed, self._engine, self._folder = trial, failed, engine, folder
-        self._names = {name: file.name.removesuffix(".gz") for name, file in trial.inputs.items()}
+    """Searches for an example. The reference solution says what each candidate should give."""
 
-    def shrink(self, clock: Clock) -> tuple[Counterexample, Trial, Path] | None:
-        """The example, with the trial and the expected output that go with it."""
+    def __init__(self, case: FailedCase, runner: Runner) -> None:
+        self._case = case
+        self._problem = case.execution.problem
+        self._runner = runner.for_extra_runs(output_limit=experiment_output_limit(case.execution))
+        self._folder = case.new_folder()
+        self._reference = runner.build(self._problem, self._problem.reference)
+
+    def shrink(self) -> Example | None:
+        """Gives None if, in the time that there is, no input gets short enough to read."""
         originals = {
             name: file.as_lines(self._folder / f"whole-{name}")
-            for name, file in self._trial.inputs.items()
+            for name, file in self._case.execution.inputs.items()
         }
-        reducer = Minimiser(originals, self._shows_fault, self._folder, clock)
+        minimiser = Minimiser(originals, self._shows_fault, self._folder, self._case.clock)
         with suppress(OutOfTimeError):
-            ends = ((0, 0), (HEAD, 0), (HEAD, TAIL))
-            for clue, kept_ends in product(self._clues(), ends):
-                if reducer.keep_only(clue, *kept_ends):
+            kept_ends = ((0, 0), (HEAD, 0), (HEAD, TAIL))
+            for clue, (head, tail) in product(self._clues(), kept_ends):
+                if minimiser.keep_only(_holds(clue), head, tail):
                     break
-            reducer.shrink(HEAD, TAIL, most=MAX_LINES)
-            if sum(reducer.counts.values()) <= MAX_LINES:
-                reducer.shrink()
-        size = sum(path.stat().st_size for path in reducer.files.values())
-        if sum(reducer.counts.values()) > MAX_LINES or size > MAX_BYTES:
+            minimiser.shrink(HEAD, TAIL, most=MAX_LINES)
+            if minimiser.line_count <= MAX_LINES:
+                minimiser.shrink()
+        if minimiser.line_count > MAX_LINES or _size(minimiser.files) > MAX_BYTES:
             return None
-        (kept := self._folder / "example").mkdir()
-        if (found := self._try(reducer.files, kept)) is None:
-            return None
-        trial, (judged, expected) = self._on(reducer.files), found
-        inputs = {n: ExampleFile.of(f.name, f.path.read_bytes()) for n, f in trial.inputs.items()}
-        example = Counterexample(
-            dataset=trial.dataset.name,
-            inputs=inputs,
-            diff=judged.report.diff,
-            failure=judged.report.failure,
-        )
-        return example, trial, expected
+        return self._try(minimiser.files, self._case.new_folder())
 
-    def _clues(self) -> list[Callable[[bytes], bool]]:
-        """Lines about the first wrong row, or like the line that crashed, may be enough."""
-        diff, failure = self._failed.diff, self._failed.failure
-        reader = RowReader(self._trial.problem.manifest.compare)
-        rows = [row.expected or row.actual or "" for row in diff.rows[:2]] if diff else []
-        words = [reader.key(row.encode()).split(b"\n")[0] for row in rows]
-        for line in failure.input_lines[:1] if failure else ():
-            words += [line.strip().encode(), *sorted(line.encode().split(), key=len)[-1:]]
-        return [methodcaller("__contains__", word) for word in words if word]
+    def _clues(self) -> list[bytes]:
+        """Lists texts whose lines may be enough: a wrong row's key, or the line that crashed."""
+        report = self._case.report
+        clues = []
+        if report.diff:
+            reader = RowReader(self._problem.manifest.compare)
+            for row in report.diff.rows[:2]:
+                text = row.expected or row.actual or ""
+                clues.append(reader.key(text.encode()).split(b"\n")[0])
+        if report.failure and report.failure.input_lines:
+            line = report.failure.input_lines[0]
+            clues.append(line.strip().encode())
+            words_by_length = sorted(line.encode().split(), key=len)
+            clues += words_by_length[-1:]
+        return [clue for clue in clues if clue]
 
-    def _shows_fault(self, files: Files) -> bool:
-        with self._engine.workspace.folder() as folder, suppress(TooMuchOutputError):
+    def _shows_fault(self, files: InputFiles) -> bool:
+        with self._runner.sandbox.workspace.folder() as folder, suppress(TooMuchOutputError):
             return self._try(files, folder) is not None
         return False
 
-    def _try(self, files: Files, folder: Path) -> tuple[Judged, Path] | None:
-        trial, engine = self._on(files), self._engine
-        if why_invalid(trial, engine) is not None:
+    def _try(self, files: InputFiles, folder: Path) -> Example | None:
+        """Gives an example if the input is valid, fails alike, and has one right answer."""
+        execution = self._execution_on(files)
+        if why_invalid(execution, self._runner.sandbox) is not None:
             return None
-        reference = replace(trial, scripts=trial.problem.reference)
-        expected = run_pipeline(reference, engine, folder).output
+        expected = self._runner.run(replace(execution, built=self._reference), folder).output
         if expected is None:
             return None
-        judged = judge(trial, expected, engine)
-        if judged.report.verdict is not self._failed.verdict:
+        report = judge(execution, expected, self._runner).report
+        if report.verdict is not self._case.report.verdict:
             return None
-        is_few = sum(path.stat().st_size for path in files.values()) <= MAX_BYTES
-        others = [
-            replace(trial, scripts=each.scripts)
-            for each in (trial.problem.solutions() if is_few else ())
+        if _size(files) <= MAX_BYTES:
+            for built in self._other_right_solutions:
+                if not judge(replace(execution, built=built), expected, self._runner).passed:
+                    return None
+        return Example(execution, expected, report)
+
+    @cached_property
+    def _other_right_solutions(self) -> list[Built]:
+        return [
+            self._runner.build(self._problem, each.scripts)
+            for each in self._problem.solutions()
             if each.verdict is Verdict.ACCEPTED and each.folder != REFERENCE
         ]
-        agreed = all(judge(other, expected, engine).passed for other in others)
-        return (judged, expected) if agreed else None
 
-    def _on(self, files: Files) -> Trial:
-        inputs = {name: DataFile(path, self._names[name]) for name, path in files.items()}
-        return replace(self._trial, inputs=inputs)
+    def _execution_on(self, files: InputFiles) -> Execution:
+        whole = self._case.execution
+        inputs = {
+            name: DataFile(path, whole.inputs[name].name.removesuffix(".gz"))
+            for name, path in files.items()
+        }
+        return replace(whole, inputs=inputs)
+
+
+def _holds(clue: bytes) -> Callable[[bytes], bool]:
+    return lambda line: clue in line
+
+
+def _size(files: InputFiles) -> int:
+    return sum(path.stat().st_size for path in files.values())

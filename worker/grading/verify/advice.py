@@ -9,8 +9,8 @@ from decimal import Decimal
 from core.results.diff_view import STRAY_BYTE
 from core.results.report import Diff
 from problems.manifest import Comparison
+from worker.grading.diagnosis.invisible import Cause, find_invisible
 from worker.grading.verify.gaps import differs_in_leading_zeros, widest_gap
-from worker.kinds.streaming.diagnosis.invisible import Cause, find_invisible
 
 IsMendedBy = Callable[[Comparison], bool]
 """Whether the fault goes away when outputs are compared by these rules."""

@@ -1,17 +1,17 @@
 """Turns a run that went wrong into a remark: what a student would be shown, and advice."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from core.results.report import DatasetReport, Diff, Finding, Report, Verdict
 from core.results.verification import Remark
 from problems.manifest import Comparison
 from problems.problem import REFERENCE, Problem, Solution
-from sandbox.engine import Engine
 from worker.grading.datasets import DataSource, ReferenceFailedError
-from worker.grading.diagnosis.diagnose import diagnose_trial
+from worker.grading.diagnosis.diagnose import diagnose_execution
+from worker.grading.execution import Execution
 from worker.grading.grade import grade
-from worker.grading.judge import bare_report, judge
+from worker.grading.judge import judge, stopped_report
+from worker.grading.runner import Runner
 from worker.grading.verify.advice import (
     invisible_advice,
     separator_advice,
@@ -19,17 +19,12 @@ from worker.grading.verify.advice import (
     zeros_advice,
 )
 from worker.grading.verify.gaps import is_float_error
-from worker.kinds.streaming.pipeline import Trial
 
 FINDINGS_SHOWN = 5
 
 
-def with_rules(trial: Trial, rules: Comparison) -> Trial:
-    return replace(trial, problem=_compared_by(trial.problem, rules))
-
-
 def remark_on(message: str, report: DatasetReport, *advice: str | None) -> Remark:
-    """With the report's failure or diff, and whatever the checker said."""
+    """Makes a remark with the report's failure or diff, and whatever the checker said."""
     return Remark(
         message=message,
         failure=report.failure,
@@ -39,28 +34,29 @@ def remark_on(message: str, report: DatasetReport, *advice: str | None) -> Remar
 
 
 def explain_failure(
-    message: str, trial: Trial, expected: Path, failed: DatasetReport, engine: Engine
+    message: str, execution: Execution, expected: Path, failed: DatasetReport, runner: Runner
 ) -> Remark:
-    """For a script that crashed or met a limit. It finds the input line, where there is one."""
-    diagnosed = diagnose_trial(trial, expected, failed, engine)
+    """Explains a script that crashed or met a limit. It finds the input line, if there is one."""
+    diagnosed = diagnose_execution(execution, expected, failed, runner)
     return remark_on(message, diagnosed.datasets[0], *map(_in_words, diagnosed.hints))
 
 
-def explain_unsolved(error: ReferenceFailedError, engine: Engine) -> Remark:
-    """For a reference that failed while it was making the expected output."""
-    failed = bare_report(error.trial.dataset, error.verdict)
-    failed = failed.model_copy(update={"failure": error.failure})
-    with engine.workspace.folder() as folder:
-        (nothing := folder / "expected").touch()
-        return explain_failure(error.summary, error.trial, nothing, failed, engine)
+def explain_unsolved(error: ReferenceFailedError, runner: Runner) -> Remark:
+    """Explains a reference that failed while it was making the expected output."""
+    failed = stopped_report(error.execution.dataset, error.stop)
+    with runner.sandbox.workspace.folder() as folder:
+        nothing = folder / "expected"
+        nothing.touch()
+        return explain_failure(error.summary, error.execution, nothing, failed, runner)
 
 
 def explain_disagreement(
-    trial: Trial, expected: Path, failed: DatasetReport, engine: Engine
+    execution: Execution, expected: Path, failed: DatasetReport, runner: Runner
 ) -> Remark:
-    """For a reference that ran to its end, and whose answer is wrong."""
-    name, rules = trial.dataset.name, trial.problem.manifest.compare
-    expected_file = trial.dataset.expected
+    """Explains a reference that ran to its end, and whose answer is wrong."""
+    name = execution.dataset.name
+    rules = execution.problem.manifest.compare
+    expected_file = execution.dataset.expected
     if failed.diff is None:
         message = f"{name}: {REFERENCE} disagrees with {rules.checker}, which rejects its output."
         return remark_on(message, failed, "Correct one of them.")
@@ -72,12 +68,12 @@ def explain_disagreement(
     message = f"{name}: {REFERENCE} disagrees with the expected file `{expected_file}`."
     if cause := invisible_advice(failed.diff, expected_file) or zeros_advice(failed.diff):
         return remark_on(message, failed, cause)
-    hints = diagnose_trial(trial, expected, failed, engine).hints
+    hints = diagnose_execution(execution, expected, failed, runner).hints
     setting = setting_advice(
         rules,
         failed.diff,
         _is_rounding(failed.diff, hints),
-        lambda other: judge(with_rules(trial, other), expected, engine).passed,
+        lambda other: judge(execution.with_comparison(other), expected, runner).passed,
     )
     if setting:
         return remark_on(message, failed, f"{setting} Otherwise correct one of them.")
@@ -88,9 +84,9 @@ def explain_disagreement(
 
 
 def explain_misfiled(
-    problem: Problem, solution: Solution, report: Report, engine: Engine, data: DataSource
+    problem: Problem, solution: Solution, report: Report, runner: Runner, data: DataSource
 ) -> Remark:
-    """For a solution whose `report` lacks the verdict that it is filed under."""
+    """Explains a solution whose `report` lacks the verdict that it is filed under."""
     filed = f"{solution.folder} is filed under `{solution.verdict}`"
     if report.verdict is Verdict.ACCEPTED:
         advice = "Add data that exposes its mistake, or file it as accepted."
@@ -103,13 +99,13 @@ def explain_misfiled(
     alone = problem.with_only([failed.name])
     dataset = alone.manifest.dataset[0]
     files = data(dataset)
-    trial = Trial(problem, solution.scripts, dataset, files.inputs)
-    diagnosed = diagnose_trial(trial, files.expected, failed, engine)
+    execution = Execution(problem, runner.build(problem, solution.scripts), dataset, files.inputs)
+    diagnosed = diagnose_execution(execution, files.expected, failed, runner)
     # Grading's own hint says under which schedule it failed, if that was not the usual one.
     hints = report.hints + [hint for hint in diagnosed.hints if hint.file or not report.hints]
 
     def is_mended_by(rules: Comparison) -> bool:
-        again = grade(_compared_by(alone, rules), solution.scripts, engine, data)
+        again = grade(alone.with_settings(compare=rules), solution.scripts, runner, data)
         return again.verdict is Verdict.ACCEPTED
 
     setting = None
@@ -119,10 +115,6 @@ def explain_misfiled(
     message = f"{filed} but gets `{report.verdict}` on `{failed.name}`."
     causes = [setting] if setting else map(_in_words, hints)
     return remark_on(message, diagnosed.datasets[0], *causes)
-
-
-def _compared_by(problem: Problem, rules: Comparison) -> Problem:
-    return replace(problem, manifest=problem.manifest.model_copy(update={"compare": rules}))
 
 
 def _is_rounding(diff: Diff, hints: list[Finding]) -> bool:

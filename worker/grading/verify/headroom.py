@@ -1,30 +1,41 @@
 """Finds the limits that the reference solution comes too near."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from core.jobs.limits import BYTES_PER_RECORD, MB, Limits
 from sandbox.job import ScriptRun
-from worker.kinds.streaming.pipeline import PipelineRun
-
-# The share of each limit that the reference may use. Students' solutions are less tidy.
-CPU_SHARE, MEMORY_SHARE, OUTPUT_SHARE = 0.5, 0.75, 0.5
+from worker.grading.outcome import Outcome
 
 
-def headroom_faults(run: PipelineRun, limits: Limits) -> Iterator[str]:
-    tasks = run.tasks
-    for key, unit, share, usage in (
-        ("cpu_seconds", "s of CPU time", CPU_SHARE, [t.cpu_seconds for t in tasks]),
-        ("memory_mb", "MB of memory", MEMORY_SHARE, [t.peak_memory / MB for t in tasks]),
-        ("output_mb", "MB of output", OUTPUT_SHARE, [_output_mb(t) for t in tasks]),
-    ):
-        most, limit = max(usage), getattr(limits, key)
-        if most > share * limit:
+@dataclass(frozen=True)
+class _Limit:
+    key: str
+    unit: str
+    share: float
+    """How much of it the reference may use. Students' solutions are less tidy."""
+    used_by: Callable[[ScriptRun], float]
+
+
+def _output_mb(script_run: ScriptRun) -> float:
+    return max(script_run.bytes_out, script_run.lines_out * BYTES_PER_RECORD) / MB
+
+
+_LIMITS = (
+    _Limit("cpu_seconds", "s of CPU time", 0.5, lambda each: each.cpu_seconds),
+    _Limit("memory_mb", "MB of memory", 0.75, lambda each: each.peak_memory / MB),
+    _Limit("output_mb", "MB of output", 0.5, _output_mb),
+)
+
+
+def headroom_faults(outcome: Outcome, limits: Limits) -> Iterator[str]:
+    for limit in _LIMITS:
+        hungriest = max(outcome.script_runs, key=limit.used_by)
+        used = limit.used_by(hungriest)
+        allowed = getattr(limits, limit.key)
+        if used > limit.share * allowed:
+            enough = int(used / limit.share * 1.2) + 1
             yield (
-                f"the reference's {tasks[usage.index(most)].script} uses {most:.1f} {unit}, too "
-                f"near the limit of {limit:g}. Set `limits.{key}` to {int(most / share * 1.2) + 1} "
-                "or more."
+                f"the reference's {hungriest.script} uses {used:.1f} {limit.unit}, too near the "
+                f"limit of {allowed:g}. Set `limits.{limit.key}` to {enough} or more."
             )
-
-
-def _output_mb(task: ScriptRun) -> float:
-    return max(task.bytes_out, task.lines_out * BYTES_PER_RECORD) / MB

@@ -17,13 +17,4 @@ def setting_notes(manifest: Manifest) -> Iterator[Remark]:
             ),
             advice=("To let them try their scripts, make a small dataset visible.",),
         )
-    is_compared = manifest.compare.checker is None
-    if is_compared and manifest.row_order.kind == "exact" and manifest.keys_decide_order:
-        yield Remark(
-            severity="note",
-            message=(
-                'With several reducers, `compare.order = "exact"` passes only solutions whose keys '
-                "fall into the same part files as the reference's."
-            ),
-            advice=("Name the keys in the statement, or remove `compare.order`.",),
-        )
+    yield from manifest.notes()

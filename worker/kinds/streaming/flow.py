@@ -4,9 +4,9 @@ from core.jobs.limits import MB
 from core.results.details import Flow, FlowStage, FlowTask, Lines
 from core.text.display import decoded, printable
 from sandbox.job import Ending, ScriptRun
-from worker.kinds.streaming.pipeline import PipelineRun, Trial
+from worker.grading.execution import Execution
+from worker.kinds.streaming.pipeline import PipelineRun
 
-TRACED_BYTES = 32 << 10
 MAX_LINES = 400
 LINE_WIDTH = 200
 # Shared among all the tasks, so that a job with many of them keeps fewer lines of each.
@@ -14,12 +14,13 @@ ALL_LINES = 8000
 FIRST_ROUNDS = 2
 
 
-def flow_of(trial: Trial, run: PipelineRun) -> Flow:
-    """Of a loop, only the first rounds and the last."""
+def flow_of(execution: Execution, run: PipelineRun) -> Flow:
+    """Records what each task read and printed. Of a loop, only the first rounds and the last."""
     rounds = {stage.name: stage.round for stage in run.stages}
     shown = [s for s in run.stages if s.round <= FIRST_ROUNDS or s.round == rounds[s.name]]
-    each = min(MAX_LINES, ALL_LINES // (2 * sum(len(stage.result.tasks) for stage in shown)))
-    supplied = trial.problem.manifest.supplied
+    task_count = sum(len(stage.result.tasks) for stage in shown)
+    each = min(MAX_LINES, ALL_LINES // (2 * task_count))
+    supplied = execution.problem.manifest.supplied
     stages = [
         FlowStage(
             name=stage.name,
@@ -28,7 +29,7 @@ def flow_of(trial: Trial, run: PipelineRun) -> Flow:
         )
         for stage in shown
     ]
-    return Flow(dataset=trial.dataset.name, stages=tuple(stages))
+    return Flow(dataset=execution.dataset.name, stages=tuple(stages))
 
 
 def _task(task: ScriptRun, lines: int, is_supplied: bool) -> FlowTask:
@@ -53,4 +54,5 @@ def _lines(head: bytes, count: int, most: int) -> Lines:
 
 
 def _text(data: bytes, width: int = LINE_WIDTH) -> str:
-    return printable(decoded(data[:width]))[: 2 * width] + "…" * (len(data) > width)
+    text = printable(decoded(data[:width]))[: 2 * width]
+    return f"{text}…" if len(data) > width else text

@@ -1,91 +1,29 @@
 """Runs a problem's stages, one job after another."""
 
-import gzip
 import shutil
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from problems.manifest import Dataset, Stage
-from problems.problem import Problem
+from problems.kinds.streaming.stage import Repeat
 from sandbox.engine import Engine
-from sandbox.job import Edit, Input, Job, JobResult, ScriptRun, ValueOrder
+from sandbox.job import Input, Job, JobResult, ScriptRun
 from sandbox.job_folder import join_files
-from sandbox.local.records import read_input
 from worker.grading.compare.diff import has_moved
+from worker.grading.data_files import DataFile
+from worker.grading.execution import Execution
+from worker.kinds.streaming.narrowing import dataset_of, manifest_of
 from worker.kinds.streaming.programs import Programs
+from worker.kinds.streaming.schedules import as_schedule
 
-
-@dataclass(frozen=True)
-class DataFile:
-    path: Path
-    name: str
-    """The name that scripts and students know it by. A stored file's path does not say."""
-
-    def as_lines(self, target: Path) -> Path:
-        """Writes it out as mappers read it: unpacked, with no byte-order mark and LF line ends."""
-        with target.open("wb") as plain:
-            plain.writelines(read_input(self.path, self.is_gzip, 0, self.path.stat().st_size))
-        return target
-
-    @property
-    def is_gzip(self) -> bool:
-        return self.name.endswith(".gz")
-
-    def unpacked_size(self, most: int) -> int:
-        """In bytes. A gzip file is unpacked only until it is known to hold more than `most`."""
-        size = self.path.stat().st_size
-        if not self.is_gzip or size > most:
-            return size
-        with gzip.open(self.path) as unpacked:
-            return unpacked.seek(most + 1)
-
-
-def input_size(inputs: Mapping[str, DataFile], most: int) -> int:
-    """The bytes that mappers read. An answer above `most` may be too low."""
-    return sum(file.unpacked_size(most) for file in inputs.values())
-
-
-@dataclass(frozen=True)
-class Schedule:
-    """One of the ways in which a cluster may run the same job."""
-
-    values: ValueOrder = ValueOrder.REVERSED
-    maps: int | None = None
-    """In place of each stage's own number, unless a stage asks for exactly one."""
-    combiner_passes: int = 1
-    # No cluster does these. They are for experiments.
-    threshold_factor: float = 1
-    adds_tabs: bool = True
-    edit: tuple[int, Edit] | None = None
-    """A stage, and a change to what its reducers read."""
-    without_combiner: int | None = None
-    """A stage whose combiner is left out."""
-    one_reducer: int | None = None
-    """A stage that gets one reducer, however many it asks for."""
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A solution on a dataset."""
-
-    problem: Problem
-    scripts: Mapping[str, bytes]
-    dataset: Dataset
-    inputs: Mapping[str, DataFile]
-    schedule: Schedule = field(default_factory=Schedule)
-    traced_bytes: int = 0
-    """How much of each task's input and output to keep."""
-
-    def with_cpu_seconds(self, seconds: float) -> "Trial":
-        manifest = self.problem.manifest
-        limits = manifest.limits.model_copy(update={"cpu_seconds": seconds})
-        manifest = manifest.model_copy(update={"limits": limits})
-        return replace(self, problem=replace(self.problem, manifest=manifest))
+Sources = dict[str, list[DataFile]]
+"""The files of each input or stage that a mapper may read."""
 
 
 @dataclass(frozen=True)
 class StageRun:
+    """One job of a pipeline, after it has run."""
+
     name: str
     round: int
     job: Job
@@ -94,6 +32,8 @@ class StageRun:
 
 @dataclass(frozen=True)
 class PipelineRun:
+    """A pipeline that has run, to its end or to the job that went wrong."""
+
     stages: tuple[StageRun, ...]
     output: Path | None
     """The last stage's part files as one. None if the last of `stages` went wrong."""
@@ -104,52 +44,61 @@ class PipelineRun:
 
     @property
     def failed_task(self) -> ScriptRun | None:
-        """None also when every script ended well, but the file for later stages was not written."""
+        """The task that failed. None also if all ended well, but a stage did not write its file."""
         return self.stages[-1].result.failure
 
 
-def run_pipeline(trial: Trial, engine: Engine, folder: Path) -> PipelineRun:
-    """`folder` is an empty one for the stages' outputs."""
-    pipeline = _Pipeline(trial, engine, folder)
-    is_whole = all(map(pipeline.run_stage, range(len(trial.problem.manifest.stage))))
-    output = pipeline.as_one(pipeline.runs[-1].result.parts) if is_whole else None
-    return PipelineRun(tuple(pipeline.runs), output)
+def run_pipeline(execution: Execution, engine: Engine, folder: Path) -> PipelineRun:
+    """Runs the stages until one goes wrong. `folder` is an empty one for their outputs."""
+    pipeline = _Pipeline(execution, engine, folder)
+    for number in range(len(pipeline.manifest.stage)):
+        if not pipeline.run_stage(number):
+            return PipelineRun(tuple(pipeline.runs), output=None)
+    return PipelineRun(tuple(pipeline.runs), _as_one(pipeline.runs[-1].result.parts))
 
 
 class _Pipeline:
-    def __init__(self, trial: Trial, engine: Engine, folder: Path) -> None:
-        self.trial, self.engine, self.folder = trial, engine, folder
-        self.manifest = trial.problem.manifest
-        self.programs = Programs(trial.problem, trial.scripts, trial.dataset, folder)
-        self.sources = {name: [file] for name, file in trial.inputs.items()}
+    """A pipeline while it runs: the jobs so far, and the files that later stages may read."""
+
+    def __init__(self, execution: Execution, engine: Engine, folder: Path) -> None:
+        self.manifest = manifest_of(execution.problem)
         self.runs: list[StageRun] = []
+        self._engine = engine
+        self._folder = folder
+        self._dataset = dataset_of(execution)
+        self._schedule = as_schedule(execution.schedule)
+        self._traced_bytes = execution.traced_bytes
+        self._programs = Programs(execution, folder)
+        self._sources: Sources = {name: [file] for name, file in execution.inputs.items()}
 
     def run_stage(self, number: int) -> bool:
-        name, stage = self.manifest.stage_names[number], self.manifest.stage[number]
-        mappers = self.manifest.mappers_of(number, self.trial.dataset)
-        sources = {source: self.sources[source] for source in mappers}
-        for round_number in range(1, (stage.repeat.rounds if stage.repeat else 1) + 1):
+        """Runs every round of a stage. False if one went wrong."""
+        name = self.manifest.stage_names[number]
+        stage = self.manifest.stage[number]
+        mappers = self.manifest.mappers_of(number, self._dataset)
+        sources = {source: self._sources[source] for source in mappers}
+        rounds = stage.repeat.rounds if stage.repeat else 1
+        for round_number in range(1, rounds + 1):
             job = self._job(number, mappers, sources)
-            result = self.engine.run(job, self.folder / f"stage-{number}-{round_number}")
+            result = self._engine.run(job, self._folder / f"stage-{number}-{round_number}")
             self.runs.append(StageRun(name, round_number, job, result))
-            if result.failure or (stage.writes and result.written is None):
+            if result.failure:
                 return False
-            if stage.writes and result.written:
-                self.programs.side_files[stage.writes] = result.written
-            self.sources[name] = [DataFile(part, part.name) for part in result.parts]
-            if stage.repeat and self._feed_back(stage, sources, self.sources[name]):
+            if stage.writes:
+                if result.written is None:
+                    return False
+                self._programs.side_files[stage.writes] = result.written
+            self._sources[name] = [DataFile(part, part.name) for part in result.parts]
+            if stage.repeat and self._feed_back(stage.repeat, sources, self._sources[name]):
                 break
             if round_number > 2:  # so that many rounds take no more disk than three
-                shutil.rmtree(self.folder / f"stage-{number}-{round_number - 1}")
+                shutil.rmtree(self._folder / f"stage-{number}-{round_number - 1}")
         return True
 
-    def as_one(self, parts: tuple[Path, ...]) -> Path:
-        return parts[0] if len(parts) == 1 else join_files(parts, parts[0].with_name("_joined"))
-
-    def _job(
-        self, number: int, mappers: Mapping[str, str], sources: Mapping[str, list[DataFile]]
-    ) -> Job:
-        stage, schedule, make = self.manifest.stage[number], self.trial.schedule, self.programs.make
+    def _job(self, number: int, mappers: Mapping[str, str], sources: Sources) -> Job:
+        stage = self.manifest.stage[number]
+        schedule = self._schedule
+        make = self._programs.make
         mapper_writes = None if stage.reducer else stage.writes
         combiner = None if schedule.without_combiner == number else stage.combiner
         return Job(
@@ -160,7 +109,7 @@ class _Pipeline:
             ),
             combiner=make(stage, combiner, None) if combiner else None,
             reducer=make(stage, stage.reducer, stage.writes) if stage.reducer else None,
-            python=self.engine.python(self.manifest.python),
+            python=self._engine.python(self.manifest.python),
             limits=self.manifest.limits,
             maps=1 if stage.maps == 1 else schedule.maps or stage.maps,
             reducers=1 if schedule.one_reducer == number else stage.reducer_count,
@@ -169,25 +118,31 @@ class _Pipeline:
             combiner_passes=schedule.combiner_passes,
             adds_tabs=schedule.adds_tabs,
             edit=schedule.edit[1] if schedule.edit and schedule.edit[0] == number else None,
-            keep=self.trial.traced_bytes,
+            keep=self._traced_bytes,
         )
 
-    def _feed_back(
-        self, stage: Stage, sources: dict[str, list[DataFile]], output: list[DataFile]
-    ) -> bool:
+    def _feed_back(self, repeat: Repeat, sources: Sources, output: list[DataFile]) -> bool:
         """Puts a round's output in the place that it feeds. True once it has stopped moving."""
-        assert stage.repeat
-        fed = stage.repeat.feeds or next(iter(sources))
-        after = self.as_one(tuple(file.path for file in output))
-        with self.engine.workspace.folder() as scratch:
+        fed = repeat.feeds or next(iter(sources))
+        after = _as_one([file.path for file in output])
+        with self._engine.workspace.folder() as scratch:
             if fed in sources:
                 before = join_files([file.path for file in sources[fed]], scratch / "before")
                 sources[fed] = output
             else:
-                before, self.programs.side_files[fed] = self.programs.side_files[fed], after
-            own = self.trial.dataset.threshold
-            threshold = stage.repeat.threshold if own is None else own
+                before = self._programs.side_files[fed]
+                self._programs.side_files[fed] = after
+            threshold = self._dataset.threshold
+            if threshold is None:
+                threshold = repeat.threshold
             if threshold is None:
                 return False
-            threshold *= self.trial.schedule.threshold_factor
+            threshold *= self._schedule.threshold_factor
             return not has_moved(before, after, threshold, scratch)
+
+
+def _as_one(parts: Sequence[Path]) -> Path:
+    """Gives one file with the content of all the parts."""
+    if len(parts) == 1:
+        return parts[0]
+    return join_files(parts, parts[0].with_name("_joined"))

@@ -7,30 +7,38 @@ from pathlib import Path
 
 from core.uploads.import_paths import files_seen_by
 from core.uploads.mend import runnable
-from problems.manifest import Dataset, Stage
-from problems.problem import Problem, own_files
+from problems.kinds.streaming.stage import Stage
 from sandbox.job import Program
+from worker.grading.execution import Execution
+from worker.kinds.streaming.narrowing import dataset_of
 
 
 class Programs:
-    def __init__(
-        self, problem: Problem, scripts: Mapping[str, bytes], dataset: Dataset, folder: Path
-    ) -> None:
-        manifest = problem.manifest
-        self._dataset, self._manifest = dataset, manifest
-        self._students = _runnable(scripts)
+    """Makes the program for each script of one execution."""
+
+    def __init__(self, execution: Execution, folder: Path) -> None:
+        problem = execution.problem
+        self._dataset = dataset_of(execution)
+        self._supplied = problem.manifest.supplied
+        self._upload_rules = problem.manifest.upload_rules
+        self._students = _runnable(execution.files)
         self._instructors = _runnable(problem.supplied_files)
         self.side_files = {
-            name: _without_mark(problem.files[path], folder / f"side-{name}")
-            for name, path in manifest.side_files_of(dataset).items()
+            name: _without_byte_order_mark(problem.files[path], folder / f"side-{name}")
+            for name, path in problem.manifest.side_files_of(self._dataset).items()
         }
 
     def make(self, stage: Stage, script: str, writes: str | None) -> Program:
-        """A student's jail never holds an instructor's script, nor the other way round."""
-        if script in self._manifest.supplied:
-            sources, seen = self._instructors, files_seen_by(script, self._instructors)
+        """Gives a script with the files that it sees and its arguments.
+
+        A student's jail never holds an instructor's script, nor the other way round.
+        """
+        if script in self._supplied:
+            sources = self._instructors
+            seen = files_seen_by(script, sources)
         else:
-            sources, seen = self._students, own_files(script, self._students, self._manifest)
+            sources = self._students
+            seen = self._upload_rules.files_in_jail_of(script, sources)
         code = {name: sources[stored] for name, stored in seen.items()}
         args = (*stage.args.get(script, ()), *self._dataset.args.get(script, ()))
         return Program(script, {**self.side_files, **code}, args, writes)
@@ -40,8 +48,11 @@ def _runnable(scripts: Mapping[str, bytes]) -> dict[str, bytes]:
     return {name: runnable(source) for name, source in scripts.items()}
 
 
-def _without_mark(path: Path, spare: Path) -> Path:
-    """Hadoop drops a byte-order mark from an input, but `open` would keep it in the first word."""
+def _without_byte_order_mark(path: Path, spare: Path) -> Path:
+    """Gives a side file, or a copy of it at `spare` if it starts with a byte-order mark.
+
+    Hadoop drops the mark from an input, but `open` would keep it in the first word.
+    """
     with path.open("rb") as file:
         if file.read(3) != codecs.BOM_UTF8:
             return path

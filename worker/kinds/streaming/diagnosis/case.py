@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.results.report import DatasetReport, Finding
-from problems.manifest import Manifest
+from problems.kinds.streaming.manifest import StreamingManifest
 from worker.grading.judge import Judged
 from worker.kinds.streaming.diagnosis.hints import ADVICE, CAUSE_IS_HERE, UNPLACED, hint
 from worker.kinds.streaming.diagnosis.lab import Lab
 from worker.kinds.streaming.diagnosis.steps import Step, steps_of
 from worker.kinds.streaming.diagnosis.swaps import Swaps
+from worker.kinds.streaming.narrowing import manifest_of
+from worker.kinds.streaming.pipeline import PipelineRun
+from worker.kinds.streaming.pipeline_runner import pipeline_of
 
 
 @dataclass(frozen=True)
@@ -23,12 +26,16 @@ class Case:
         return self.judged.report
 
     @property
-    def manifest(self) -> Manifest:
-        return self.lab.trial.problem.manifest
+    def manifest(self) -> StreamingManifest:
+        return manifest_of(self.lab.execution.problem)
+
+    @property
+    def pipeline(self) -> PipelineRun:
+        return pipeline_of(self.judged)
 
     @cached_property
     def steps(self) -> list[Step]:
-        return steps_of(self.judged.run)
+        return steps_of(self.judged)
 
     @cached_property
     def swaps(self) -> Swaps:
@@ -36,12 +43,12 @@ class Case:
 
     @property
     def failed_step(self) -> Step | None:
-        failed = self.judged.run.failed_task
+        failed = self.pipeline.failed_task
         return next((s for s in self.steps if any(task is failed for task in s.tasks)), None)
 
     def source_of(self, script: str) -> bytes:
         """Empty for an instructor's script."""
-        return self.lab.trial.scripts.get(script, b"")
+        return self.lab.execution.files.get(script, b"")
 
     def of_stage(self, step: Step) -> str:
         """Words that say which stage it is in, if there are several."""

@@ -8,20 +8,20 @@ from pathlib import Path
 
 from core.results.report import Finding
 from worker.grading.compare.rows import rows_of
+from worker.grading.diagnosis.invisible import invisible_difference
+from worker.grading.diagnosis.outputs import Outputs
 from worker.kinds.streaming.diagnosis.case import Case
 from worker.kinds.streaming.diagnosis.combiners import faulty_combiner
-from worker.kinds.streaming.diagnosis.crashes import refused_command_hint
 from worker.kinds.streaming.diagnosis.duplicates import duplicate_keys
 from worker.kinds.streaming.diagnosis.earlier_causes import crash_caused_earlier
 from worker.kinds.streaming.diagnosis.experiments import depends_on_schedule, trailing_tab
 from worker.kinds.streaming.diagnosis.formats import number_format, separator
-from worker.kinds.streaming.diagnosis.invisible import invisible_difference
 from worker.kinds.streaming.diagnosis.lost_groups import lost_group
-from worker.kinds.streaming.diagnosis.outputs import Outputs
 from worker.kinds.streaming.diagnosis.partitions import parted_keys
 from worker.kinds.streaming.diagnosis.repairs import repair_lines
 from worker.kinds.streaming.diagnosis.rows import extra_output, row_order
 from worker.kinds.streaming.diagnosis.silence import silent_step
+from worker.languages.python.crash_messages import SYSTEM_REFUSED
 
 
 def cause_by_experiment(case: Case) -> Finding | None:
@@ -49,7 +49,7 @@ def cause_by_symptom(case: Case, expected: Path) -> Finding | None:
 
 
 def _cause_in_output(case: Case, expected: Path) -> Finding | None:
-    diff, output = case.report.diff, case.judged.run.output
+    diff, output = case.report.diff, case.pipeline.output
     if diff is None or output is None:  # the problem has a checker
         return None
     if finding := invisible_difference(diff) or row_order(case, diff):
@@ -67,12 +67,21 @@ def _cause_in_output(case: Case, expected: Path) -> Finding | None:
 
 
 def _refused_command(case: Case) -> Finding | None:
-    """Unless the call is harmless, and another script is known to be at fault."""
-    finding = refused_command_hint(case.lab.trial, case.judged.run)
-    return finding if finding and case.swaps.allows_blaming(finding.file or "") else None
+    """Points at a call of `os.system`, which fails with no exception, so the script just goes on.
+
+    It says nothing if the call is harmless, and another script is known to be at fault.
+    """
+    for task in case.pipeline.tasks:
+        if task.called_system and task.script in case.lab.execution.files:
+            if not case.swaps.allows_blaming(task.script):
+                return None
+            return Finding(
+                code="refused-command", severity="hint", file=task.script, message=SYSTEM_REFUSED
+            )
+    return None
 
 
 def _reducer_had_no_lines(case: Case) -> bool:
     """The crash's own message says so. Other keys would avoid it, but only by luck."""
-    task = case.judged.run.failed_task
+    task = case.pipeline.failed_task
     return task is not None and task.phase == "reduce" and not task.had_input

@@ -7,8 +7,9 @@ from itertools import pairwise
 from core.results.report import Finding
 from core.text.display import counted
 from sandbox.local.printed import Rewrite
+from worker.grading.diagnosis.hints import quoted
 from worker.kinds.streaming.diagnosis.case import Case
-from worker.kinds.streaming.diagnosis.hints import hint, quoted
+from worker.kinds.streaming.diagnosis.hints import hint
 from worker.kinds.streaming.diagnosis.line_forms import is_number
 from worker.kinds.streaming.diagnosis.steps import Step
 

@@ -4,18 +4,18 @@ import os
 from pathlib import Path
 
 from sandbox.crash import Crash
-from sandbox.engine import Engine
 from sandbox.job import Ending, ScriptRun
 from sandbox.local.recorder import FailedTask
 from sandbox.local.records import read_lines
+from sandbox.sandbox import Sandbox
 from sandbox.single import run_program
-from worker.grading.diagnosis.minimiser import Files, Minimiser
-from worker.kinds.streaming.diagnosis.lab import Clock
+from worker.grading.diagnosis.clock import Clock
+from worker.grading.diagnosis.minimiser import InputFiles, Minimiser
 
 MAX_LINES = 3
 
 
-def culprit_lines(failed: FailedTask, engine: Engine, folder: Path, clock: Clock) -> list[bytes]:
+def culprit_lines(failed: FailedTask, sandbox: Sandbox, folder: Path, clock: Clock) -> list[bytes]:
     """The few lines that make it crash in the same place, unless it does so with no input too."""
 
     def crash_on(path: Path) -> tuple[object, ...]:
@@ -24,7 +24,7 @@ def culprit_lines(failed: FailedTask, engine: Engine, folder: Path, clock: Clock
             failed.program,
             job.python,
             job.limits,
-            engine.workspace,
+            sandbox.workspace,
             printed,
             read_lines(path),
             failed.variables,
@@ -32,17 +32,17 @@ def culprit_lines(failed: FailedTask, engine: Engine, folder: Path, clock: Clock
         )
         return _signature(task)
 
-    def shows_fault(files: Files) -> bool:
+    def shows_fault(files: InputFiles) -> bool:
         return crash_on(files["input"]) == crash
 
     crash = crash_on(failed.input)
     if crash[0] is not Ending.CRASH:
         return []
-    reducer = Minimiser({"input": failed.input}, shows_fault, folder, clock)
-    reducer.shrink(most=4 * MAX_LINES)
-    if reducer.counts["input"] > MAX_LINES:
+    minimiser = Minimiser({"input": failed.input}, shows_fault, folder, clock)
+    minimiser.shrink(most=4 * MAX_LINES)
+    if minimiser.line_count > MAX_LINES:
         return []
-    return reducer.files["input"].read_bytes().splitlines()
+    return minimiser.files["input"].read_bytes().splitlines()
 
 
 def _signature(task: ScriptRun) -> tuple[object, ...]:

@@ -6,9 +6,9 @@ from itertools import islice
 
 from core.results.report import Diff, Finding
 from sandbox.job import Edit
+from worker.grading.diagnosis.hints import quoted
+from worker.grading.diagnosis.outputs import Outputs
 from worker.kinds.streaming.diagnosis.case import Case
-from worker.kinds.streaming.diagnosis.hints import quoted
-from worker.kinds.streaming.diagnosis.outputs import Outputs
 from worker.kinds.streaming.diagnosis.steps import Step, steps_of
 
 MOST_ROWS_TRIED = 5
@@ -80,7 +80,7 @@ def _printed_for(case: Case, reducer: Step, edit: Edit) -> list[list[bytes]]:
     """The rows that each of its tasks prints when its input is edited."""
     schedule = replace(case.lab.schedule, edit=(reducer.stage, edit))
     judged = case.lab.run_traced(schedule, reducer.job.keep)
-    if judged is None or judged.run.output is None:
+    if judged is None or judged.outcome.output is None:
         return []
-    printed = (task.printed.splitlines() for task in steps_of(judged.run)[-1].tasks)
+    printed = (task.printed.splitlines() for task in steps_of(judged)[-1].tasks)
     return [[row for row in rows if row.strip()] for rows in printed]

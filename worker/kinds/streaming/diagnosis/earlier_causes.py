@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from core.results.report import Finding
+from worker.grading.diagnosis.hints import quoted
 from worker.kinds.streaming.diagnosis.case import Case
-from worker.kinds.streaming.diagnosis.hints import hint, quoted
+from worker.kinds.streaming.diagnosis.hints import hint
 from worker.kinds.streaming.diagnosis.line_forms import delimiter_of, form_of
 from worker.kinds.streaming.diagnosis.steps import Step
 
@@ -50,5 +51,5 @@ def _crashed_on_printed_lines(case: Case) -> Step | None:
     crashed = case.failed_step
     if crashed is None or crashed.phase != "map":
         return crashed
-    reads_dataset = all(task.source in case.lab.trial.inputs for task in crashed.tasks)
+    reads_dataset = all(task.source in case.lab.execution.inputs for task in crashed.tasks)
     return None if reads_dataset else crashed

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from core.results.report import Finding
 from sandbox.job import ValueOrder
-from worker.kinds.streaming.diagnosis import source
+from worker.grading.diagnosis.hints import quoted
+from worker.kinds.streaming.diagnosis import source_lines
 from worker.kinds.streaming.diagnosis.case import Case
-from worker.kinds.streaming.diagnosis.hints import hint, quoted
+from worker.kinds.streaming.diagnosis.hints import hint
 from worker.kinds.streaming.diagnosis.steps import Step, steps_of
-from worker.kinds.streaming.pipeline import Schedule
+from worker.kinds.streaming.schedules import Schedule
 
 _ORDERS = {
     ValueOrder.ASCENDING: "sorted",
@@ -33,7 +34,7 @@ def trailing_tab(case: Case) -> Finding | None:
     if reader is None:
         return hint("trailing-tab", example=quoted(b"text\t"))
     example = quoted(next(line for line in reader.read if line.endswith(b"\t")))
-    line = source.sole_line(case.source_of(reader.script), source.SPLITS)
+    line = source_lines.sole_line(case.source_of(reader.script), source_lines.SPLITS)
     return case.place("trailing-tab", reader.script, line=line, example=example)
 
 
@@ -69,14 +70,16 @@ def _split_dependent(case: Case) -> Finding:
         reads_the_same = Counter(in_splits.read) == Counter(in_one_piece.read)
         is_proved = reads_the_same and Counter(in_splits.printed) < Counter(in_one_piece.printed)
     line = case.crash_line_in(in_splits.script)
-    line = line or source.sole_line(case.source_of(in_splits.script), source.SKIPS_A_LINE)
+    line = line or source_lines.sole_line(
+        case.source_of(in_splits.script), source_lines.SKIPS_A_LINE
+    )
     return case.place("split-dependent", in_splits.script, is_proved, line)
 
 
 def _reads_one_document(case: Case, mapper: Step) -> Finding | None:
     script = case.source_of(mapper.script)
-    reads = source.lines_matching(script, source.READS_ALL)
-    parses = source.lines_matching(script, source.PARSES_JSON)
+    reads = source_lines.lines_matching(script, source_lines.READS_ALL)
+    parses = source_lines.lines_matching(script, source_lines.PARSES_JSON)
     crash = case.crash_line_in(mapper.script)
     is_silent = not any(line.strip() for line in mapper.printed)
     if crash in parses or (reads and parses and is_silent):
@@ -91,9 +94,7 @@ def _first_difference(case: Case, right: Schedule, phase: str) -> tuple[Step, St
     It comes with its counterpart in that run.
     """
     judged = case.lab.run_traced(right, case.steps[0].job.keep)
-    good = (
-        {(s.stage, s.round, s.phase, s.script): s for s in steps_of(judged.run)} if judged else {}
-    )
+    good = {(s.stage, s.round, s.phase, s.script): s for s in steps_of(judged)} if judged else {}
     for step in case.steps:
         other = good.get((step.stage, step.round, step.phase, step.script))
         if step.phase != phase or other is None:

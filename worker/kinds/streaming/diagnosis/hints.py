@@ -1,11 +1,11 @@
-"""Every diagnosis in words: the evidence, then advice that does not give the answer away.
+"""Every diagnosis of a pipeline in words: the evidence, then advice that gives no answer away.
 
 A hint that names no script must not point at one in its wording either.
 """
 
 from core.results.report import Finding
-from core.text.display import decoded, printable
-from worker.grading.schedules import RULES
+from worker.grading.diagnosis.hints import OUTPUT_ADVICE, OUTPUT_EVIDENCE
+from worker.kinds.streaming.schedules import RULES
 
 _COMBINER_RULE = (
     "Hadoop may run a combiner on any part of a key's values, any number of times. It must print "
@@ -16,6 +16,7 @@ _KEEP_KEYS = "Hadoop does not sort a combiner's output again, so keep every key 
 # By code, or by `code/variant` where one code has several wordings.
 _EVIDENCE = {
     # What any of several scripts could cause.
+    **OUTPUT_EVIDENCE,
     "value-order": (
         "The answer is right when each key's values arrive {order}, and wrong otherwise.{where} "
         "Hadoop sorts by key alone and promises no order among the values, though `sort` on a "
@@ -38,16 +39,6 @@ _EVIDENCE = {
         "has none, so lines are passed on as {example}."
     ),
     "duplicate-keys": "{key} is printed {times} times, and should be {wanted}.",
-    "number-format": (
-        "The numbers are right but for how they are rounded or written: expected {expected}, got "
-        "{actual}."
-    ),
-    "separator": (
-        "The fields are right, but what stands between them is not: expected {expected}, got "
-        "{actual}."
-    ),
-    "row-order": "Every row is right, but they are in the wrong order.{why}",
-    "extra-output": "Every expected row is there, among other lines such as {example}.",
     "no-output": "{count} went into the {phase} phase{where}, and nothing came out.",
     "unexpected-line": (
         "The crash comes on {example}, which an earlier script printed.{detail} The mistake may be "
@@ -124,10 +115,7 @@ ADVICE = {
     "combiner-mismatch": "Do not count on one line for each line that was mapped.",
     "trailing-tab": "Strip the tab from the lines that this script reads.",
     "duplicate-keys": "Print a key's result once, and only when all its lines have been read.",
-    "number-format": "Read again what the statement says about rounding.",
-    "separator": "Remember that `print(a, b)` puts a space between its arguments.",
-    "row-order": "Read again what the statement says about the order.",
-    "extra-output": "All that a script prints is its answer: send anything else to `sys.stderr`.",
+    **OUTPUT_ADVICE,
     "no-output": (
         "Look in this script for a condition that is never true, an `except` that hides an error, "
         "or a function that is never called."
@@ -145,10 +133,7 @@ UNPLACED = {
     "reducer-count": "Lines are sure to meet only if they have exactly the same key.",
     "trailing-tab": "Put a tab between key and value, or strip it where the lines are read.",
     "duplicate-keys": "Follow it from script to script, to see where it is repeated or split up.",
-    "number-format": ADVICE["number-format"],
-    "separator": ADVICE["separator"],
-    "row-order": ADVICE["row-order"],
-    "extra-output": ADVICE["extra-output"],
+    **OUTPUT_ADVICE,
     "no-output": (
         "Compare the lines that went in, such as {example}, with what is looked for in them. "
         "The mistake may be on either side."
@@ -165,11 +150,7 @@ def hint(
     /,
     **evidence: object,
 ) -> Finding:
+    """Words the hint for a code, or a `code/variant`, filling in its evidence."""
     message = f"{_EVIDENCE[wording]} {advice}".strip().format(**evidence)
     code = wording.partition("/")[0]
     return Finding(code=code, severity="hint", file=file, line=line, message=message)
-
-
-def quoted(row: bytes) -> str:
-    text = printable(decoded(row[:80])).replace("\t", "→").replace("`", "'")
-    return f"`{text}{'…' if len(row) > 80 else ''}`"

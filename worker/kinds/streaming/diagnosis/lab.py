@@ -1,11 +1,9 @@
-"""Runs experiments on one failed trial, within a budget of time and of scratch space."""
+"""Runs experiments on one failed execution, within a budget of time and of scratch space."""
 
-import time
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from core.jobs.limits import MB
 from problems.problem import ProblemError
 from sandbox.engine import Engine
 from sandbox.errors import TooMuchOutputError
@@ -13,77 +11,67 @@ from sandbox.job import ValueOrder
 from sandbox.local.engine import LocalEngine
 from sandbox.local.memo import MapMemo
 from sandbox.local.printed import Rewrite
+from worker.grading.diagnosis.clock import Clock
+from worker.grading.diagnosis.failed_case import experiment_output_limit
+from worker.grading.execution import Execution
 from worker.grading.judge import Judged, judge
-from worker.kinds.streaming.pipeline import Schedule, Trial, input_size
+from worker.kinds.streaming.pipeline_runner import PipelineRunner
+from worker.kinds.streaming.schedules import Schedule, as_schedule
 
 # An experiment on a small input that takes longer than this has found an endless loop.
 CPU_SECONDS = 5
-# A job may print this much, and a multiple of the dataset's size. Past that it is not studied.
-OUTPUT_BYTES = 32 * MB
-OUTPUT_PER_INPUT_BYTE = 4
-_LARGEST_MEASURED = 64 * MB
 
 
-class OutOfTimeError(Exception):
-    pass
-
-
-@dataclass(frozen=True)
-class Clock:
-    deadline: float
-
-    @classmethod
-    def of(cls, seconds: float) -> "Clock":
-        return cls(time.monotonic() + seconds)
-
-    def check(self) -> None:
-        if time.monotonic() > self.deadline:
-            raise OutOfTimeError
-
-
-def bounded_engine(engine: Engine, trial: Trial) -> LocalEngine:
+def bounded_engine(engine: Engine, execution: Execution) -> LocalEngine:
     """A local engine that gives up on a job which prints far more than the dataset holds."""
     local = LocalEngine.beside(engine)
-    size = input_size(trial.inputs, _LARGEST_MEASURED)
-    local.job_output_limit = OUTPUT_BYTES + OUTPUT_PER_INPUT_BYTE * size
+    local.job_output_limit = experiment_output_limit(execution)
     return local
 
 
 class Lab:
-    """Each experiment is the trial with one thing changed. One that cannot finish gives None."""
+    """Runs an execution with one thing changed. An experiment that cannot finish gives None."""
 
     def __init__(
-        self, trial: Trial, expected: Path, engine: Engine, clock: Clock, memo_folder: Path | None
+        self,
+        execution: Execution,
+        expected: Path,
+        engine: Engine,
+        clock: Clock,
+        memo_folder: Path | None,
     ) -> None:
-        """Give `memo_folder` for a trial that is quick enough for dozens of experiments."""
-        self.trial = replace(trial, traced_bytes=0)
-        self.schedule = trial.schedule
-        """The one under which the trial fails."""
+        """Give `memo_folder` for an execution that is quick enough for dozens of experiments."""
+        self.execution = replace(execution, traced_bytes=0)
+        self.schedule = as_schedule(execution.schedule)
+        """The one under which the execution fails."""
         self.is_quick = memo_folder is not None
-        self._expected, self._clock = expected, clock
-        self._engine = bounded_engine(engine, trial)
+        self._expected = expected
+        self._clock = clock
+        self._engine = bounded_engine(engine, execution)
         self._tried: dict[Schedule, Judged | None] = {}
         if memo_folder:
             self._engine.memo = MapMemo(memo_folder)
             self._engine.parallel_tasks *= 2  # a tiny task mostly waits for its jail to be built
-            limit = trial.problem.manifest.limits.cpu_seconds
-            self.trial = self.trial.with_cpu_seconds(min(limit, CPU_SECONDS))
+            limit = execution.problem.manifest.limits.cpu_seconds
+            self.execution = self.execution.with_cpu_seconds(min(limit, CPU_SECONDS))
 
     def run(self, schedule: Schedule) -> Judged | None:
         if schedule not in self._tried:
-            self._tried[schedule] = self._judge(replace(self.trial, schedule=schedule))
+            self._tried[schedule] = self._judge(replace(self.execution, schedule=schedule))
         return self._tried[schedule]
 
     def run_traced(self, schedule: Schedule, traced_bytes: int) -> Judged | None:
-        return self._judge(replace(self.trial, schedule=schedule, traced_bytes=traced_bytes))
+        return self._judge(replace(self.execution, schedule=schedule, traced_bytes=traced_bytes))
 
     def run_scripts(self, scripts: Mapping[str, bytes]) -> Judged | None:
-        return self._judge(replace(self.trial, scripts=scripts))
+        return self._judge(
+            replace(self.execution, built=replace(self.execution.built, files=scripts))
+        )
 
     def run_rewritten(self, rewrite: Rewrite, schedule: Schedule) -> Judged | None:
         self._engine.rewrite = rewrite
         try:
-            return self._judge(replace(self.trial, schedule=schedule))
+            return self._judge(replace(self.execution, schedule=schedule))
         finally:
             self._engine.rewrite = None
 
@@ -95,10 +83,10 @@ class Lab:
         orders = (schedule.values, ValueOrder.ASCENDING, ValueOrder.DESCENDING)
         return [replace(schedule, values=order) for order in dict.fromkeys(orders)]
 
-    def _judge(self, trial: Trial) -> Judged | None:
+    def _judge(self, execution: Execution) -> Judged | None:
         self._clock.check()
         try:
-            return judge(trial, self._expected, self._engine)
+            return judge(execution, self._expected, PipelineRunner(self._engine))
         except (TooMuchOutputError, ProblemError):  # an experiment may upset an instructor's script
             return None
 

@@ -6,11 +6,12 @@ from itertools import groupby
 
 from core.results.report import Diff, Finding
 from sandbox.job import Edit
+from worker.grading.diagnosis.hints import quoted
+from worker.grading.diagnosis.outputs import Outputs
 from worker.grading.judge import Judged
 from worker.kinds.streaming.diagnosis.case import Case
-from worker.kinds.streaming.diagnosis.hints import hint, quoted
+from worker.kinds.streaming.diagnosis.hints import hint
 from worker.kinds.streaming.diagnosis.lab import has_passed
-from worker.kinds.streaming.diagnosis.outputs import Outputs
 
 
 def lost_group(case: Case, outputs: Outputs, diff: Diff) -> Finding | None:

@@ -1,25 +1,26 @@
 """Explains a memory limit."""
 
 from core.results.report import Failure, Finding, Verdict
-from worker.kinds.streaming.diagnosis import source
+from worker.kinds.streaming.diagnosis import source_lines
 from worker.kinds.streaming.diagnosis.hints import hint
 from worker.kinds.streaming.diagnosis.lab import Lab
 from worker.kinds.streaming.diagnosis.swaps import Swaps
+from worker.kinds.streaming.narrowing import manifest_of
 
 _READS_ALL = "This line reads the whole input into memory, and there is too much of it."
 _GROWS = "The script passes on less data, so what it keeps grows with its input."
 
 
 def out_of_memory(lab: Lab, failure: Failure, passed_on_less: bool) -> Finding | None:
-    script = lab.trial.scripts.get(failure.script)
+    script = lab.execution.files.get(failure.script)
     if script is None:
         return None
-    reads = source.lines_matching(script, source.READS_ALL)
-    keeps = source.lines_matching(script, source.KEEPS)
+    reads = source_lines.lines_matching(script, source_lines.READS_ALL)
+    keeps = source_lines.lines_matching(script, source_lines.KEEPS)
     if not passed_on_less and failure.line not in reads:
         return None
     # A later script may run out because an earlier one prints too much, or all under one key.
-    first_stage = lab.trial.problem.manifest.stage_names[0]
+    first_stage = manifest_of(lab.execution.problem).stage_names[0]
     if (failure.stage, failure.phase) != (first_stage, "map"):
         swaps = Swaps(lab)
         if swaps.clears(failure.script):

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from core.results.report import Finding
+from worker.grading.diagnosis.hints import quoted
 from worker.grading.judge import Judged
-from worker.kinds.streaming.diagnosis import source
+from worker.kinds.streaming.diagnosis import source_lines
 from worker.kinds.streaming.diagnosis.case import Case
-from worker.kinds.streaming.diagnosis.hints import hint, quoted
+from worker.kinds.streaming.diagnosis.hints import hint
 from worker.kinds.streaming.diagnosis.line_forms import delimiters_in
 from worker.kinds.streaming.diagnosis.steps import Step
 
@@ -49,7 +50,7 @@ def _blame_the_keys(case: Case, reducer: Step) -> Finding | None:
             if parted is None or not case.swaps.allows_blaming(mapper.script):
                 continue
             field, one, other = map(quoted, parted)
-            line = source.sole_line(case.source_of(mapper.script), source.PRINTS)
+            line = source_lines.sole_line(case.source_of(mapper.script), source_lines.PRINTS)
             if any(mapper.separator in each for each in lines):
                 return hint("key-too-wide", mapper.script, line, field=field, one=one, other=other)
             return hint(

@@ -11,9 +11,10 @@ from operator import methodcaller
 
 from core.results.report import Finding
 from sandbox.local.printed import Rewrite
-from worker.kinds.streaming.diagnosis import source
+from worker.grading.diagnosis.hints import quoted
+from worker.kinds.streaming.diagnosis import source_lines
 from worker.kinds.streaming.diagnosis.case import Case
-from worker.kinds.streaming.diagnosis.hints import hint, quoted
+from worker.kinds.streaming.diagnosis.hints import hint
 from worker.kinds.streaming.diagnosis.lab import has_passed
 from worker.kinds.streaming.diagnosis.line_forms import Form, delimiter_of, delimiters_in, form_of
 from worker.kinds.streaming.diagnosis.steps import Step
@@ -68,7 +69,7 @@ def _add_separator(step: Step, script: bytes) -> Iterator[Repair]:
         finding = hint(
             "key-without-tab",
             step.script,
-            source.sole_line(script, source.PRINTS),
+            source_lines.sole_line(script, source_lines.PRINTS),
             tab=step.separator_name,
             example=quoted(lacking[0]),
             effect="The answer is right once it is there.",

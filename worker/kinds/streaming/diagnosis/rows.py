@@ -1,12 +1,13 @@
 """Recognises the right rows in the wrong order, or among lines that are no answers."""
 
 import re
-from collections.abc import Iterable
 
 from core.results.report import Diff, Finding
+from worker.grading.diagnosis.hints import quoted
+from worker.grading.diagnosis.outputs import Outputs
+from worker.grading.diagnosis.stray_rows import stray_row
 from worker.kinds.streaming.diagnosis.case import Case
-from worker.kinds.streaming.diagnosis.hints import hint, quoted
-from worker.kinds.streaming.diagnosis.outputs import Outputs
+from worker.kinds.streaming.diagnosis.hints import hint
 
 _BY_PART = " Part files are joined in order, and a row's key decides its part."
 _AS_TEXT = " Hadoop sorts keys as text, so `10` comes before `9`."
@@ -28,9 +29,7 @@ def row_order(case: Case, diff: Diff) -> Finding | None:
 
 
 def extra_output(case: Case, outputs: Outputs, diff: Diff) -> Finding | None:
-    if not diff.extra or diff.missing or diff.changed:
-        return None
-    stray = _stray_row(outputs, case.lab.trial.scripts.values())
+    stray = stray_row(outputs, diff, case.lab.execution.files.values())
     if stray is None:
         return None
     author = _author_of(case, outputs, stray)
@@ -38,29 +37,8 @@ def extra_output(case: Case, outputs: Outputs, diff: Diff) -> Finding | None:
     return case.place("extra-output", suspect, author is not None, example=quoted(stray))
 
 
-def _stray_row(outputs: Outputs, scripts: Iterable[bytes]) -> bytes | None:
-    """Not one that could be an answer let through by a wrong filter."""
-    keys, sources = set(map(outputs.key, outputs.expected)), b"\n".join(scripts)
-    expected = set(outputs.expected)
-    extra = [
-        row
-        for row in outputs.actual
-        if row not in expected
-        and (not outputs.looks_like_an_answer(row) or outputs.key(row) not in keys)
-    ]
-
-    def is_written_in_a_script(row: bytes) -> bool:
-        word = re.escape(outputs.key(row)[:60])
-        has_words = any(map(bytes.isalpha, word.split()))
-        return has_words and re.search(rb"""["']%s(?!\w)""" % word, sources) is not None
-
-    if all(not outputs.looks_like_an_answer(row) or is_written_in_a_script(row) for row in extra):
-        return extra[0] if extra else None
-    return None
-
-
 def _author_of(case: Case, outputs: Outputs, row: bytes) -> str | None:
-    """The script that printed the row with text from its own source, which it had not read."""
+    """Finds the script that printed the row with text that it holds, and had not read."""
     answers = b"\n".join(outputs.expected)
     words = [word for word in _WORD_OR_MARKS.findall(row[:200]) if word not in answers]
     for step in case.steps:

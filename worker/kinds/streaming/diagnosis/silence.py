@@ -5,8 +5,9 @@ from dataclasses import replace
 from core.results.report import Finding
 from core.text.display import counted
 from sandbox.job import Edit, Ending
+from worker.grading.diagnosis.hints import quoted
 from worker.kinds.streaming.diagnosis.case import Case
-from worker.kinds.streaming.diagnosis.hints import UNPLACED, hint, quoted
+from worker.kinds.streaming.diagnosis.hints import UNPLACED, hint
 from worker.kinds.streaming.diagnosis.steps import Step, steps_of
 
 _OTHER_FORMS: tuple[Edit, ...] = (
@@ -50,7 +51,7 @@ def _waits_for_another_form(case: Case, step: Step) -> bool:
     for edit in _OTHER_FORMS:
         schedule = replace(case.lab.schedule, edit=(step.stage, edit))
         judged = case.lab.run_traced(schedule, step.job.keep)
-        for again in steps_of(judged.run) if judged else ():
+        for again in steps_of(judged) if judged else ():
             if (again.stage, again.phase) == (step.stage, "reduce") and again.printed:
                 return True
     return False

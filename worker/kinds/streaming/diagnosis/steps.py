@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sandbox.job import Job, ScriptRun
-from worker.kinds.streaming.pipeline import PipelineRun
+from worker.grading.judge import Judged
+from worker.kinds.streaming.pipeline_runner import pipeline_of
 
 _PHASES = ("map", "combine", "reduce")
 
@@ -56,8 +57,9 @@ class Step:
         return not self.is_whole or any(text in task.read for task in self.tasks)
 
 
-def steps_of(run: PipelineRun) -> list[Step]:
-    """In the order in which the data passed through them."""
+def steps_of(judged: Judged) -> list[Step]:
+    """Lists a traced run's steps, in the order in which the data passed through them."""
+    run = pipeline_of(judged)
     numbers = {name: n for n, name in enumerate(dict.fromkeys(s.name for s in run.stages))}
     steps = []
     for stage in run.stages:

@@ -12,15 +12,18 @@ from core.uploads.mend import runnable
 from problems.consistency import reference_lacks
 from worker.grading.judge import Judged
 from worker.kinds.streaming.diagnosis.lab import Lab, has_passed
+from worker.kinds.streaming.narrowing import manifest_of
 
 
 class Swaps:
     def __init__(self, lab: Lab) -> None:
-        self._lab, problem = lab, lab.trial.problem
-        self._own = lab.trial.scripts
+        self._lab = lab
+        problem = lab.execution.problem
+        manifest = manifest_of(problem)
+        self._own = lab.execution.files
         self._reference = {} if reference_lacks(problem) else problem.reference
-        run_by_stages = {script for stage in problem.manifest.stage for script in stage.scripts}
-        self._roles = [role for role in problem.manifest.roles if role in run_by_stages]
+        run_by_stages = {script for stage in manifest.stage for script in stage.scripts}
+        self._roles = [role for role in manifest.roles if role in run_by_stages]
         self._tried: dict[frozenset[str], Judged | None] = {}
 
     @cached_property

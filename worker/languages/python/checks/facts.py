@@ -10,9 +10,9 @@ from typing import Literal
 from core.base import Frozen
 from core.jobs.limits import Limits
 from core.results.details import Highlight
-from sandbox.engine import Engine
 from sandbox.errors import SandboxError
 from sandbox.job import Ending, Program
+from sandbox.sandbox import Sandbox
 from sandbox.single import run_program
 
 PARSING_LIMITS = Limits(memory_mb=512, cpu_seconds=10, output_mb=64)
@@ -79,12 +79,12 @@ class Question:
 
 
 def inspect_scripts(
-    questions: Iterable[Question], texts: Mapping[str, bytes], python: str, engine: Engine
+    questions: Iterable[Question], texts: Mapping[str, bytes], python: str, sandbox: Sandbox
 ) -> dict[Question, Facts]:
     facts: dict[Question, Facts] = {}
     waiting = list(dict.fromkeys(questions))
     while waiting:
-        answers = _ask(waiting, texts, python, engine)
+        answers = _ask(waiting, texts, python, sandbox)
         # A script that ends the parser is the first without an answer. The rest are asked again.
         facts.update(zip(waiting, [*answers, Facts(too_complex=True)], strict=False))
         waiting = waiting[len(answers) + 1 :]
@@ -92,7 +92,7 @@ def inspect_scripts(
 
 
 def _ask(
-    questions: Sequence[Question], texts: Mapping[str, bytes], python: str, engine: Engine
+    questions: Sequence[Question], texts: Mapping[str, bytes], python: str, sandbox: Sandbox
 ) -> list[Facts]:
     paths = {file: f"script-{number}" for number, file in enumerate(texts)}
     files: dict[str, bytes | Path] = {f"jailed/{p.name}": p for p in _JAILED.glob("*.py")}
@@ -100,9 +100,11 @@ def _ask(
     files |= {paths[file]: text for file, text in texts.items()}
     program = Program("main.py", files, (python.split(".")[1],))
     requests = (_request(question, paths) for question in questions)
-    with engine.workspace.folder() as folder:
-        output, interpreter = folder / "facts", engine.python(python)
-        task = run_program(program, interpreter, PARSING_LIMITS, engine.workspace, output, requests)
+    with sandbox.workspace.folder() as folder:
+        output, interpreter = folder / "facts", sandbox.python(python)
+        task = run_program(
+            program, interpreter, PARSING_LIMITS, sandbox.workspace, output, requests
+        )
         lines = output.read_bytes().split(b"\n")[:-1]
     if not lines or (task.ending is Ending.CRASH and task.exit_code == 1):
         raise SandboxError(f"The parser failed: {task.stderr.decode(errors='replace')}")

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from core.uploads.import_paths import absolute_name, files_loaded
-from problems.manifest import Manifest
-from problems.problem import own_files
+from core.uploads.rules import UploadRules
 from worker.languages.python.checks.facts import Facts
 
 
@@ -23,25 +22,25 @@ class Reached:
     """The submission's files in that jail, by what they are called there."""
 
 
-def reached_from(role: str, facts: Mapping[str, Facts], manifest: Manifest) -> list[Reached]:
+def reached_from(role: str, facts: Mapping[str, Facts], rules: UploadRules) -> list[Reached]:
     """The script itself comes first. A helper that the problem declares has rules of its own."""
-    jail = own_files(role, facts, manifest)
+    jail = rules.files_in_jail_of(role, facts)
     found = [(role, role)]
     for name, ruled_by in found:  # the list grows as it is read
-        for imported in _files_run_by(name, facts[jail[name]], jail, manifest):
-            step = (imported, imported if imported in manifest.helpers else ruled_by)
+        for imported in _files_run_by(name, facts[jail[name]], jail, rules):
+            step = (imported, imported if imported in rules.helpers else ruled_by)
             if step not in found:
                 found.append(step)
     return [Reached(jail[name], name, ruled_by, jail) for name, ruled_by in found]
 
 
 def _files_run_by(
-    name: str, facts: Facts, jail: Mapping[str, str], manifest: Manifest
+    name: str, facts: Facts, jail: Mapping[str, str], rules: UploadRules
 ) -> Iterator[str]:
     modules = {absolute_name(module, name): None for _, module, _ in facts.imports}
     for module in filter(None, modules):
         yield from files_loaded(module, jail)
     # Where the text does not say which file is run, it could be any that came along for importing.
     if facts.may_run_files or "" in modules:
-        roles = manifest.roles
+        roles = rules.roles
         yield from (file for file in jail if file not in roles)

@@ -1,6 +1,6 @@
 """Holds a file to a script's rules: what it may import, and the constructs that it may not use."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from core.results.report import Finding
 from core.text.display import listed, printable
@@ -18,10 +18,14 @@ _THIRD_PARTY = {
 
 
 def rule_findings(
-    reached: Reached, facts: Facts, submission: Mapping[str, Facts], manifest: Manifest
+    reached: Reached,
+    facts: Facts,
+    submission: Mapping[str, Facts],
+    roles: Sequence[str],
+    manifest: Manifest,
 ) -> Iterator[Finding]:
     """`submission` has the facts about every file, for what a package's `__init__.py` defines."""
-    imports = _ImportRule(reached, facts, submission, manifest)
+    imports = _ImportRule(reached, facts, submission, roles, manifest)
     for code, faults in (
         ("import", imports.faults()),
         ("forbidden", _forbidden(reached, facts)),
@@ -43,10 +47,15 @@ def _where(reached: Reached) -> str:
 
 class _ImportRule:
     def __init__(
-        self, reached: Reached, facts: Facts, submission: Mapping[str, Facts], manifest: Manifest
+        self,
+        reached: Reached,
+        facts: Facts,
+        submission: Mapping[str, Facts],
+        roles: Sequence[str],
+        manifest: Manifest,
     ) -> None:
         self._reached, self._facts, self._submission = reached, facts, submission
-        self._manifest, self._roles = manifest, manifest.roles
+        self._manifest, self._roles = manifest, roles
         self._allowed = manifest.rules.imports_for(reached.ruled_by)
         self._given = {*_ALWAYS_ALLOWED, *manifest.own_modules}
         self._own = {top_name(name) for name in reached.jail}

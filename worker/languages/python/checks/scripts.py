@@ -1,15 +1,16 @@
 """Every check on a submission, reported at once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
 
 from core.jobs.limits import MB
-from core.results.details import Highlight
 from core.results.report import Finding
 from core.uploads.mend import runnable
+from core.uploads.rules import UploadRules
 from problems.manifest import Manifest
-from sandbox.engine import Engine
+from sandbox.sandbox import Sandbox
+from worker.languages.language import Checked, Files
 from worker.languages.python.checks.facts import Facts, Question, inspect_scripts
 from worker.languages.python.checks.reach import Reached, reached_from
 from worker.languages.python.checks.rules import rule_findings
@@ -23,25 +24,23 @@ MAX_MODULES = 2 * MB
 """The size of all imported files together."""
 
 
-class Checked(NamedTuple):
-    findings: tuple[Finding, ...]
-    marks: dict[str, tuple[Highlight, ...]]
-
-
-def check_scripts(scripts: Mapping[str, bytes], manifest: Manifest, engine: Engine) -> Checked:
-    """Checks the problem's scripts, and those of the submission's other files that they import."""
-    roles = manifest.roles
-    if sum(map(len, {text for file, text in scripts.items() if file not in roles})) > MAX_MODULES:
+def check_scripts(
+    files: Files, scripts: Sequence[str], manifest: Manifest, sandbox: Sandbox
+) -> Checked:
+    """Checks the scripts, and those of the submission's other files that they import."""
+    if sum(map(len, {text for file, text in files.items() if file not in scripts})) > MAX_MODULES:
         message = (
             f"The files that your scripts import are over {MAX_MODULES // MB} MB together. "
             "Take out any data or library that is copied into them."
         )
         return Checked((Finding(code="import", message=message),), {})
 
-    submission = _Submission(scripts, manifest, engine)
+    submission = _Submission(
+        files, replace(manifest.upload_rules, roles=scripts), manifest, sandbox
+    )
     findings: list[Finding] = []
-    for file in dict.fromkeys([*roles, *submission.files_used]):
-        if file in scripts:
+    for file in dict.fromkeys([*scripts, *submission.files_used]):
+        if file in files:
             findings += submission.findings_in(file)
         else:
             message = f"This problem needs {file}. Submit all the scripts together."
@@ -56,15 +55,18 @@ def _is_minor(finding: Finding) -> bool:
 
 
 class _Submission:
-    def __init__(self, scripts: Mapping[str, bytes], manifest: Manifest, engine: Engine) -> None:
-        self._scripts, self._manifest, self._engine = scripts, manifest, engine
-        self._roles = [role for role in manifest.roles if role in scripts]
+    def __init__(
+        self, files: Files, upload_rules: UploadRules, manifest: Manifest, sandbox: Sandbox
+    ) -> None:
+        self._upload_rules = upload_rules
+        self._files, self._manifest, self._sandbox = files, manifest, sandbox
+        self._roles = [role for role in upload_rules.roles if role in files]
         # Code is read as if mended, so that one fault gives one finding.
         self._texts = {
             file: b"" if not_python(file, source) else runnable(source)
-            for file, source in scripts.items()
+            for file, source in files.items()
         }
-        alone = {file: Question(file, manifest.rules.forbidden_in(file)) for file in scripts}
+        alone = {file: Question(file, manifest.rules.forbidden_in(file)) for file in files}
         answers = self._inspect(list(alone.values()))
         self.facts = {file: answers[question] for file, question in alone.items()}
 
@@ -72,18 +74,18 @@ class _Submission:
         # again together with them, and the usual submission needs no second jail.
         uses: list[tuple[Reached, Question]] = []
         for role in self._roles:
-            reached = reached_from(role, self.facts, manifest)
+            reached = reached_from(role, self.facts, upload_rules)
             uses += [(each, self._question(each, reached)) for each in reached]
         answers |= self._inspect([question for _, question in uses if question not in answers])
         self._uses = [(each, answers[question]) for each, question in uses]
         self.files_used = [self._shown_as(each.file) for each, _ in uses]
 
     def findings_in(self, file: str) -> Iterator[Finding]:
-        source, manifest = self._scripts[file], self._manifest
+        source, manifest = self._files[file], self._manifest
         if wrong_kind := not_python(file, source):
             yield wrong_kind
             return
-        is_run = file in self._roles and file not in manifest.helpers
+        is_run = file in self._roles and file not in self._upload_rules.helpers
         yield from text_findings(file, source, manifest.rules, needs_shebang=is_run)
         if file in self._roles and not self._texts[file].strip():
             message = "The file is empty. Save it, and upload it again."
@@ -99,7 +101,9 @@ class _Submission:
         yield from syntax_findings(file, parsed, self._manifest.python)
         reported: set[tuple[str, int | None]] = set()
         for reached, facts in uses:
-            found = list(rule_findings(reached, facts, self.facts, self._manifest))
+            found = list(
+                rule_findings(reached, facts, self.facts, self._upload_rules.roles, self._manifest)
+            )
             for finding in found:
                 if (finding.code, finding.line) not in reported:
                     yield finding.model_copy(update={"file": file})
@@ -109,8 +113,8 @@ class _Submission:
         """A script that is also imported by its uploaded name is still one file."""
         if file in self._roles:
             return file
-        source = self._scripts[file]
-        return next((role for role in self._roles if self._scripts[role] == source), file)
+        source = self._files[file]
+        return next((role for role in self._roles if self._files[role] == source), file)
 
     def _question(self, reached: Reached, together: Sequence[Reached]) -> Question:
         forbid = self._manifest.rules.forbidden_in(reached.ruled_by)
@@ -124,4 +128,4 @@ class _Submission:
         return Question(reached.file, forbid, reached.name, modules)
 
     def _inspect(self, questions: Sequence[Question]) -> dict[Question, Facts]:
-        return inspect_scripts(questions, self._texts, self._manifest.python, self._engine)
+        return inspect_scripts(questions, self._texts, self._manifest.python, self._sandbox)

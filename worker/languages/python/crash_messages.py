@@ -1,11 +1,10 @@
-"""The words for a crash: what ended the script, the jail's rule that it met, and an empty input."""
+"""The words for a crash: what ended the script, and the jail's rule that it met."""
 
 import signal
 
 from core.jobs import limits as fixed
 from sandbox.crash import DEEP_CALLS, Rule
 from sandbox.job import ScriptRun
-from worker.kinds.streaming.pipeline import StageRun
 
 _SIGNAL_EXIT = 128
 _SUMMARY_LENGTH = 300
@@ -57,33 +56,6 @@ def sentences(first: str, *others: str) -> str:
     if not rest:
         return first
     return f"{first} {rest}" if first.endswith((".", "?", "!")) else f"{first}. {rest}"
-
-
-def explain_empty_input(task: ScriptRun, stage: StageRun) -> str:
-    """Says so if the task got no lines, and why. A pipe in a shell hardly ever shows this."""
-    if task.had_input or (task.crash and task.crash.rule):
-        return ""
-    if task.phase == "map":
-        is_empty = any(
-            each.name == task.source and not each.path.stat().st_size for each in stage.job.inputs
-        )
-        cause = (
-            "one of the files that this stage reads is empty, and each file has its own mapper"
-            if is_empty
-            else "the input is cut into splits by size, and no line starts in this one"
-        )
-        return f"This mapper got no lines: {cause}. A mapper must also work on an empty input."
-    feeder = "combine" if stage.job.combiner else "map"
-    printed = {each.phase for each in stage.result.tasks if each.lines_out}
-    if feeder in printed:
-        fact = (
-            f"One of the {stage.job.reducers} reducers got no lines: Hadoop deals the keys out by "
-            "their hash, and starts a reducer even if no key falls to it."
-        )
-    else:
-        silent = "combiners" if "map" in printed else "mappers"
-        fact = f"This reducer got no lines, because the {silent} printed none."
-    return f"{fact} A reducer must also work on an empty input."
 
 
 def _what_ended(task: ScriptRun) -> str:

@@ -4,15 +4,15 @@ Such a problem runs, and Hadoop ignores the field. So this stops a problem from 
 published, and not from being loaded.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from core.jobs.keys import last_field
 from problems.key_errors import fault
-from problems.manifest import Manifest, Stage
+from problems.kinds.streaming.stage import Stage
 
 
-def key_field_faults(manifest: Manifest) -> Iterator[str]:
-    for number, stage in enumerate(manifest.stage):
+def key_field_faults(stages: Iterable[Stage]) -> Iterator[str]:
+    for number, stage in enumerate(stages):
         for key, options in (("sort", stage.sort), ("partition", stage.partition)):
             if options and (complaint := _outside_the_key(stage, last_field(options))):
                 yield fault(("stage", number, key), complaint)

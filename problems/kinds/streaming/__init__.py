@@ -1,0 +1,1 @@
+"""Hadoop Streaming problems: stages of mappers, combiners and reducers."""

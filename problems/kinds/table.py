@@ -1,0 +1,9 @@
+"""Every kind of job that a problem may ask for. `worker/kinds/table.py` says how each is run."""
+
+from problems.kinds.streaming.manifest import StreamingManifest
+from problems.manifest import Manifest
+
+MANIFESTS: dict[str, type[Manifest]] = {
+    "streaming": StreamingManifest,
+}
+"""The keys of `problem.toml`, by the value of its `kind`."""

@@ -1,0 +1,38 @@
+"""The words for what a wrong output shows by itself, whatever kind of job printed it."""
+
+from core.results.report import Finding
+from core.text.display import decoded, printable
+
+OUTPUT_EVIDENCE = {
+    "number-format": (
+        "The numbers are right but for how they are rounded or written: expected {expected}, got "
+        "{actual}."
+    ),
+    "separator": (
+        "The fields are right, but what stands between them is not: expected {expected}, got "
+        "{actual}."
+    ),
+    "row-order": "Every row is right, but they are in the wrong order.{why}",
+    "extra-output": "Every expected row is there, among other lines such as {example}.",
+}
+OUTPUT_ADVICE = {
+    "number-format": "Read again what the statement says about rounding.",
+    "separator": "Remember that `print(a, b)` puts a space between its arguments.",
+    "row-order": "Read again what the statement says about the order.",
+    "extra-output": "All that a script prints is its answer: send anything else to `sys.stderr`.",
+}
+_QUOTED_BYTES = 80
+
+
+def output_hint(code: str, **evidence: object) -> Finding:
+    """Words a hint that names no script."""
+    message = f"{OUTPUT_EVIDENCE[code]} {OUTPUT_ADVICE[code]}".format(**evidence)
+    return Finding(code=code, severity="hint", message=message)
+
+
+def quoted(row: bytes) -> str:
+    """Shows the start of a row within a message, with its tabs visible."""
+    text = printable(decoded(row[:_QUOTED_BYTES])).replace("\t", "→").replace("`", "'")
+    if len(row) > _QUOTED_BYTES:
+        text += "…"
+    return f"`{text}`"

@@ -1,0 +1,100 @@
+"""Looks for the cause of one failure, and for a small example of it, within a budget of time."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from core.results.report import Counterexample, DatasetReport, Finding, Verdict
+from problems.consistency import reference_lacks
+from worker.grading.diagnosis.clock import BUDGET_SECONDS, Clock
+from worker.grading.diagnosis.failed_case import ENDS_THE_SEARCH, Explanation, FailedCase
+from worker.grading.diagnosis.from_output import explain_from_output
+from worker.grading.diagnosis.invisible import invisible_difference
+from worker.grading.diagnosis.shrink import Shrinker
+from worker.grading.execution import Execution
+from worker.grading.runner import Runner
+
+EXAMPLE_SECONDS = 20
+"""For the experiments on a small example, since the search for one may use up the budget."""
+
+
+@dataclass
+class Results:
+    """What an investigation found. It is filled in as it goes, since it may be cut short."""
+
+    hint: Finding | None = None
+    input_lines: tuple[str, ...] = ()
+    example: Counterexample | None = None
+
+
+def investigate(
+    execution: Execution,
+    expected: Path,
+    failed: DatasetReport,
+    runner: Runner,
+    has_passed_before: bool = False,
+    seeks_example: bool = False,
+) -> Results:
+    """Gives what was found before time or scratch space ran out."""
+    results = Results(_crash_hint(execution, failed, runner))
+    with runner.sandbox.workspace.folder() as folder, suppress(*ENDS_THE_SEARCH):
+        case = FailedCase(
+            execution=execution,
+            expected=expected,
+            report=failed,
+            folder=folder,
+            clock=Clock.of(BUDGET_SECONDS),
+            hint=results.hint,
+            has_passed_on_less=has_passed_before and not execution.is_small,
+        )
+        explanation = runner.explain(case) or explain_from_output(case, runner)
+        results.hint = explanation.hint
+        results.input_lines = explanation.input_lines
+        if seeks_example and _is_worth_shrinking(execution, explanation):
+            _study_an_example(case, runner, results)
+    if results.hint is None and failed.diff:
+        results.hint = invisible_difference(failed.diff)
+    return results
+
+
+def _crash_hint(execution: Execution, failed: DatasetReport, runner: Runner) -> Finding | None:
+    """Asks the language about a crash. A wrong answer may have one too, under another schedule."""
+    if failed.failure is None or failed.verdict is Verdict.WRONG_ANSWER:
+        return None
+    source = execution.files.get(failed.failure.script)
+    if source is None:  # an instructor's script
+        return None
+    return runner.language.crash_hint(failed.failure, source)
+
+
+def _is_worth_shrinking(execution: Execution, explanation: Explanation) -> bool:
+    if not explanation.can_be_shrunk or execution.is_small:
+        return False
+    return not reference_lacks(execution.problem)
+
+
+def _study_an_example(case: FailedCase, runner: Runner, results: Results) -> None:
+    """Finds a few lines that fail. They allow experiments for which the dataset is too large."""
+    case = replace(case, report=with_input_lines(case.report, results.input_lines))
+    example = Shrinker(case, runner).shrink()
+    if example is None:
+        return
+    results.example = example.shown
+    if results.hint and results.hint.file:
+        return
+    small_case = replace(
+        case,
+        execution=example.execution,
+        expected=example.expected,
+        clock=Clock.of(EXAMPLE_SECONDS),
+        hint=results.hint,
+    )
+    results.hint = runner.explain_example(small_case)
+
+
+def with_input_lines(report: DatasetReport, lines: tuple[str, ...]) -> DatasetReport:
+    """Adds to a report's failure, if it has one, the lines on which the script crashes."""
+    if report.failure is None:
+        return report
+    failure = report.failure.model_copy(update={"input_lines": lines})
+    return report.model_copy(update={"failure": failure})

@@ -1,0 +1,70 @@
+"""What a runner is asked to run: a built submission, on one dataset's inputs."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from core.jobs.limits import MB
+from core.results.report import Finding
+from problems.manifest import Comparison, Dataset
+from problems.problem import Problem
+from worker.grading.data_files import DataFile, input_size
+from worker.languages.language import Files
+
+SMALL = 1 * MB
+"""Inputs up to this size are quick enough to be traced, and to be run many times."""
+TRACED_BYTES = 32 << 10
+"""How much of each script's input and output is kept for the data-flow view."""
+
+
+@dataclass(frozen=True)
+class Built:
+    """A submission that is ready to run. A kind that compiles keeps its results in a subclass."""
+
+    files: Files
+    scripts: Sequence[str]
+    """The files that the checks start from. One that is not in `files` is reported as missing."""
+    findings: tuple[Finding, ...] = ()
+    """What building found. If one of them blocks, the submission is rejected and never run."""
+
+
+@dataclass(frozen=True)
+class RetryRules:
+    """The failures that are not yet a verdict, because the run can be tried again."""
+
+    cpu_seconds: float | None = None
+    """A time limit below the problem's. A script that meets it raises `TooSlowError`."""
+    after_a_kill: bool = False
+    """A script that meets SIGKILL raises `KilledError`, as the host may have run out of memory."""
+
+
+NO_RETRIES = RetryRules()
+
+
+@dataclass(frozen=True)
+class Execution:
+    """A built submission on a dataset."""
+
+    problem: Problem
+    built: Built
+    dataset: Dataset
+    inputs: Mapping[str, DataFile]
+    schedule: Hashable | None = None
+    """One of the runner's own ways to run the job, from a `Variation`. None is its usual way."""
+    traced_bytes: int = 0
+    """How much of each script's input and output to keep."""
+    retries: RetryRules = NO_RETRIES
+
+    @property
+    def files(self) -> Files:
+        return self.built.files
+
+    @property
+    def is_small(self) -> bool:
+        return input_size(self.inputs, SMALL) <= SMALL
+
+    def with_cpu_seconds(self, seconds: float) -> "Execution":
+        limits = self.problem.manifest.limits.model_copy(update={"cpu_seconds": seconds})
+        return replace(self, problem=self.problem.with_settings(limits=limits))
+
+    def with_comparison(self, rules: Comparison) -> "Execution":
+        return replace(self, problem=self.problem.with_settings(compare=rules))

@@ -1,0 +1,105 @@
+"""The seam between grading and the kinds of job.
+
+Grading, verifying and shrinking know only a `Runner`. A kind must give `language`, `build` and
+`run`. The other methods have defaults, which suit a kind that has only one way to run a job.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from core.results.report import Finding
+from core.results.verification import Remark
+from problems.problem import Problem
+from sandbox.engine import Engine
+from sandbox.sandbox import Sandbox
+from worker.grading.diagnosis.failed_case import Explanation, FailedCase
+from worker.grading.execution import Built, Execution
+from worker.grading.outcome import Outcome
+from worker.languages.language import Files, Language
+
+Passes = Callable[[Hashable], bool]
+"""Runs a solution under a schedule, and says whether its answer is right."""
+
+
+@dataclass(frozen=True)
+class Variation:
+    """Another schedule under which a cluster may run the same job."""
+
+    schedule: Hashable
+    code: str
+    """That of the hint for a solution which fails under it."""
+    when: str
+    """Words that finish "The answer is wrong when"."""
+    rule: str
+    """A sentence that says why the framework may do this."""
+
+    @property
+    def finding(self) -> Finding:
+        message = f"The answer was right once, but is wrong when {self.when}. {self.rule}"
+        return Finding(code=self.code, severity="hint", message=message)
+
+
+class Runner(ABC):
+    """Builds, runs, varies and explains the jobs of one kind. Our own faults are raised."""
+
+    language: ClassVar[Language]
+
+    def __init__(self, engine: Engine) -> None:
+        self.sandbox: Sandbox = engine
+        self.engine_name = engine.name
+
+    @abstractmethod
+    def build(self, problem: Problem, files: Files) -> Built:
+        """Makes a submission ready to run. The language's checks come afterwards."""
+
+    @abstractmethod
+    def run(self, execution: Execution, folder: Path) -> Outcome:
+        """Runs the job. `folder` is an empty one for what it writes."""
+
+    def for_extra_runs(
+        self, memo_folder: Path | None = None, output_limit: int | None = None
+    ) -> "Runner":
+        """Gives the cheapest runner with the same answers, for runs beyond the graded one.
+
+        With `memo_folder`, it is for many runs of one small job, by several threads, and may keep
+        there the work that they share. Past `output_limit` bytes of printing in one job, it may
+        give up by raising `TooMuchOutputError`.
+        """
+        return self
+
+    # Other schedules.
+
+    def variations(self, execution: Execution) -> Sequence[Variation]:
+        """Lists the few variations that every right submission must also pass."""
+        return ()
+
+    def simplest_failing(
+        self, execution: Execution, failed: Sequence[Variation], passes: Passes
+    ) -> Variation | None:
+        """Finds the variation that best tells a student why their solution failed under `failed`.
+
+        It must have a schedule for which `passes` was false. None means that the failure did not
+        come again, and so does not count.
+        """
+        return next((each for each in failed if not passes(each.schedule)), None)
+
+    def reference_variations(self, execution: Execution) -> Sequence[Variation]:
+        """Lists further variations that only the reference solution meets, on small inputs."""
+        return ()
+
+    def reference_faults(self, execution: Execution, passes: Passes) -> Iterator[Remark]:
+        """Finds other ways in which a right answer to this dataset could fail by chance."""
+        return iter(())
+
+    # Diagnosis.
+
+    def explain(self, case: FailedCase) -> Explanation | None:
+        """Looks for a failure's cause. None leaves it to what the output alone shows."""
+        return None
+
+    def explain_example(self, case: FailedCase) -> Finding | None:
+        """Improves on `case.hint`, given a few lines of a large input that fail in the same way."""
+        return case.hint

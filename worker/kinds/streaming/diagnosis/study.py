@@ -1,0 +1,170 @@
+"""Reproduces a pipeline's failure on the local engine, and looks for its cause by experiment."""
+
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from core.jobs.limits import MB
+from core.results.report import Finding, Verdict
+from core.text.display import decoded, printable
+from sandbox.engine import Engine
+from sandbox.job import ValueOrder
+from sandbox.local.recorder import Recorder
+from worker.grading.diagnosis.clock import BUDGET_SECONDS, Clock, OutOfTimeError
+from worker.grading.diagnosis.failed_case import ENDS_THE_SEARCH, Explanation, FailedCase
+from worker.grading.execution import TRACED_BYTES, Execution
+from worker.grading.judge import Judged, judge_in
+from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.causes import cause_by_experiment, cause_by_symptom
+from worker.kinds.streaming.diagnosis.culprit import culprit_lines
+from worker.kinds.streaming.diagnosis.earlier_causes import unexpected_line
+from worker.kinds.streaming.diagnosis.lab import Lab, bounded_engine
+from worker.kinds.streaming.diagnosis.memory import out_of_memory
+from worker.kinds.streaming.diagnosis.own_paths import own_path_hint
+from worker.kinds.streaming.narrowing import manifest_of
+from worker.kinds.streaming.pipeline import PipelineRun
+from worker.kinds.streaming.pipeline_runner import PipelineRunner, pipeline_of
+from worker.kinds.streaming.schedules import (
+    Schedule,
+    as_schedule,
+    combined_variations,
+    single_variations,
+)
+
+# Dozens of experiments on scripts that print more than this would hold up other students.
+QUICK_BYTES = 4 * MB
+QUICK_LINES = 600_000
+LINE_WIDTH = 300
+
+
+@dataclass(frozen=True)
+class _Reproduced:
+    case: Case
+    recorder: Recorder
+    """It holds what the script that failed had read."""
+
+
+def study_failure(failed: FailedCase, engine: Engine) -> Explanation:
+    """Gives what was found before time or scratch space ran out."""
+    found = Explanation(failed.hint)
+    failure = failed.report.failure
+    if found.hint is None and failure and failed.report.verdict is not Verdict.WRONG_ANSWER:
+        found.hint = own_path_hint(failed.execution, failure)
+    with suppress(*ENDS_THE_SEARCH):
+        if failed.report.verdict is not Verdict.MEMORY_LIMIT:
+            _experiment(failed, engine, found)
+        elif found.hint is None and failure:
+            lab = Lab(failed.execution, failed.expected, engine, failed.clock, memo_folder=None)
+            found.hint = out_of_memory(lab, failure, failed.has_passed_on_less)
+    return found
+
+
+def study_example(failed: FailedCase, engine: Engine) -> Finding | None:
+    """Runs on a small example the experiments for which the whole dataset was too large."""
+    reproduced = _reproduce(failed, engine)
+    if reproduced is None:
+        return failed.hint
+    example = reproduced.case
+    return cause_by_experiment(example) or _placed(failed.hint, example, failed.expected)
+
+
+def _experiment(failed: FailedCase, engine: Engine, found: Explanation) -> None:
+    """Fills in `found` step by step, so that it keeps what is known if time runs out."""
+    reproduced = _reproduce(failed, engine)
+    if reproduced is None:
+        return
+    case = reproduced.case
+    # Before the experiments, which may use up the time.
+    lines = _crashing_lines(failed, reproduced, engine)
+    found.input_lines = tuple(printable(decoded(line[:LINE_WIDTH])) for line in lines)
+    found.hint = found.hint or cause_by_experiment(case)
+    if found.hint and found.hint.code == "loads-all-input":
+        found.input_lines = ()  # any part of the file would do
+    has_same_schedule = case.lab.schedule == as_schedule(failed.execution.schedule)
+    if has_same_schedule and case.report.verdict is failed.report.verdict:
+        found.hint = (
+            found.hint or cause_by_symptom(case, failed.expected) or unexpected_line(case, lines)
+        )
+        found.can_be_shrunk = True
+
+
+def _reproduce(failed: FailedCase, engine: Engine) -> _Reproduced | None:
+    """Runs under the execution's schedule or, if that passes, the first other one that fails."""
+    for schedule in _schedules_to_try(failed.execution):
+        scheduled = replace(failed.execution, schedule=schedule)
+        judged, recorder = _run_traced(failed, scheduled, engine, TRACED_BYTES)
+        if judged.passed:
+            continue
+        is_quick = scheduled.is_small and _prints_little(pipeline_of(judged))
+        if is_quick and not _is_traced_whole(pipeline_of(judged)):
+            judged, recorder = _run_traced(failed, scheduled, engine, 2 * QUICK_BYTES)
+        memo_folder = failed.new_folder() if is_quick else None
+        lab = Lab(scheduled, failed.expected, engine, failed.clock, memo_folder)
+        return _Reproduced(Case(lab, judged), recorder)
+    return None
+
+
+def _schedules_to_try(execution: Execution) -> list[Schedule]:
+    manifest = manifest_of(execution.problem)
+    schedules = [as_schedule(execution.schedule)]
+    for variation in (*single_variations(manifest), *combined_variations(manifest)):
+        schedules.append(as_schedule(variation.schedule))
+    schedules.append(Schedule(ValueOrder.AS_PRINTED))
+    return list(dict.fromkeys(schedules))
+
+
+def _run_traced(
+    failed: FailedCase, execution: Execution, engine: Engine, traced_bytes: int
+) -> tuple[Judged, Recorder]:
+    """Runs with a trace and a recorder. Only the latest such run's files are kept."""
+    failed.clock.check()
+    folder = failed.folder / "run"
+    shutil.rmtree(folder, ignore_errors=True)
+    (folder / "inputs").mkdir(parents=True)
+    recorder = Recorder(folder / "inputs")
+    local = bounded_engine(engine, execution)
+    local.recorder = recorder
+    traced = replace(execution, traced_bytes=traced_bytes)
+    return judge_in(folder, traced, failed.expected, PipelineRunner(local)), recorder
+
+
+def _crashing_lines(failed: FailedCase, reproduced: _Reproduced, engine: Engine) -> list[bytes]:
+    """Finds the input lines of a student's crash, if it came again at the line that they saw."""
+    shown = failed.report.failure
+    again = reproduced.case.report.failure
+    task = reproduced.recorder.earliest_failure()
+    if not (shown and again and task) or not reproduced.case.source_of(task.program.script):
+        return []
+    if (again.script, again.line) != (shown.script, shown.line):
+        return []
+    with suppress(OutOfTimeError):
+        return culprit_lines(task, engine, failed.new_folder(), Clock.of(BUDGET_SECONDS / 3))
+    return []
+
+
+def _placed(hint: Finding | None, example: Case, expected: Path) -> Finding | None:
+    """Finds in a small example the script that a hint, or a crash, comes from.
+
+    An example shows symptoms that the dataset does not, such as no output at all. So it may only
+    say where the dataset's own symptom comes from, and never name a new one.
+    """
+    if hint is None and example.report.failure is None:
+        return None
+    found = cause_by_symptom(example, expected)
+    wanted_code = hint.code if hint else "crash-caused-earlier"
+    if found and found.file and found.code == wanted_code:
+        return found
+    return hint
+
+
+def _prints_little(run: PipelineRun) -> bool:
+    tasks = run.tasks
+    return (
+        sum(task.bytes_out for task in tasks) <= QUICK_BYTES
+        and sum(task.lines_in + task.lines_out for task in tasks) <= QUICK_LINES
+    )
+
+
+def _is_traced_whole(run: PipelineRun) -> bool:
+    return all(max(len(task.read), len(task.printed)) < TRACED_BYTES for task in run.tasks)

@@ -1,0 +1,15 @@
+"""Gives the parts of an execution their streaming types. Grading passes them on as any kind's."""
+
+from problems.kinds.streaming.manifest import StreamingDataset, StreamingManifest
+from problems.problem import Problem
+from worker.grading.execution import Execution
+
+
+def manifest_of(problem: Problem) -> StreamingManifest:
+    assert isinstance(problem.manifest, StreamingManifest)
+    return problem.manifest
+
+
+def dataset_of(execution: Execution) -> StreamingDataset:
+    assert isinstance(execution.dataset, StreamingDataset)
+    return execution.dataset

@@ -1,0 +1,88 @@
+"""Runs and varies streaming jobs. `runner.py` adds diagnosis, whose experiments run on this."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from core.results.details import Flow
+from core.results.verification import Remark
+from problems.problem import Problem
+from sandbox.engine import Engine
+from sandbox.local.engine import LocalEngine
+from worker.grading.execution import Built, Execution
+from worker.grading.judge import Judged
+from worker.grading.outcome import Outcome, Output, Stop
+from worker.grading.runner import Passes, Runner, Variation
+from worker.kinds.streaming import schedules
+from worker.kinds.streaming.failures import describe_stop
+from worker.kinds.streaming.flow import flow_of
+from worker.kinds.streaming.narrowing import dataset_of, manifest_of
+from worker.kinds.streaming.pipeline import PipelineRun, run_pipeline
+from worker.languages.language import Files
+from worker.languages.python.language import PYTHON
+
+
+@dataclass(frozen=True)
+class PipelineOutcome(Outcome):
+    """An outcome that also knows each job of the pipeline."""
+
+    execution: Execution
+    pipeline: PipelineRun
+
+    def data_flow(self) -> Flow:
+        return flow_of(self.execution, self.pipeline)
+
+
+def pipeline_of(judged: Judged) -> PipelineRun:
+    """Gives the jobs of a streaming execution that has been judged."""
+    assert isinstance(judged.outcome, PipelineOutcome)
+    return judged.outcome.pipeline
+
+
+class PipelineRunner(Runner):
+    """Runs a problem's stages on an engine."""
+
+    language = PYTHON
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        self.engine = engine
+
+    def build(self, problem: Problem, files: Files) -> Built:
+        return Built(files, scripts=manifest_of(problem).roles)
+
+    def run(self, execution: Execution, folder: Path) -> PipelineOutcome:
+        pipeline = run_pipeline(execution, self.engine, folder)
+        result: Output | Stop
+        if pipeline.output is None:
+            result = describe_stop(execution, pipeline)
+        else:
+            result = Output(pipeline.output, pipeline.stages[-1].result.parts)
+        return PipelineOutcome(result, pipeline.tasks, execution, pipeline)
+
+    def for_extra_runs(
+        self, memo_folder: Path | None = None, output_limit: int | None = None
+    ) -> Self:
+        """Uses the local engine, which starts no JVM and can be told any schedule."""
+        local = LocalEngine.beside(self.engine, memo_folder)
+        local.job_output_limit = output_limit
+        return type(self)(local)
+
+    def variations(self, execution: Execution) -> Sequence[Variation]:
+        return schedules.combined_variations(manifest_of(execution.problem))
+
+    def simplest_failing(
+        self, execution: Execution, failed: Sequence[Variation], passes: Passes
+    ) -> Variation | None:
+        single = schedules.single_variations(manifest_of(execution.problem))
+        return schedules.first_failing([*single, *failed], passes)
+
+    def reference_variations(self, execution: Execution) -> Sequence[Variation]:
+        return schedules.other_splits()
+
+    def reference_faults(self, execution: Execution, passes: Passes) -> Iterator[Remark]:
+        dataset = dataset_of(execution)
+        loops = [stage.repeat for stage in manifest_of(execution.problem).stage if stage.repeat]
+        if any(dataset.threshold or loop.threshold for loop in loops):
+            yield from schedules.threshold_faults(dataset.name, passes)

@@ -1,0 +1,19 @@
+"""The runner of every kind of job. `problems/kinds/table.py` lists each kind's keys."""
+
+from problems.manifest import Manifest
+from sandbox.engine import Engine
+from worker.grading.runner import Runner
+from worker.kinds.streaming.runner import StreamingRunner
+from worker.languages.language import Language
+
+RUNNERS: dict[str, type[Runner]] = {
+    "streaming": StreamingRunner,
+}
+
+
+def runner_for(manifest: Manifest, engine: Engine) -> Runner:
+    return RUNNERS[manifest.kind](engine)
+
+
+def language_of(manifest: Manifest) -> Language:
+    return RUNNERS[manifest.kind].language
