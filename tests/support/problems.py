@@ -1,5 +1,6 @@
 """Small problems and scripts for tests."""
 
+from worker.kinds.table import runner_for
 import textwrap
 
 from core.settings import Settings
@@ -51,15 +52,21 @@ def solution_files(slug, folder):
     return sorted((LIBRARY / slug / "solutions" / folder).glob("*.py"))
 
 
+def grading_tools(problem, engine, cache=None):
+    """The problem's runner, and the source of its datasets."""
+    runner = runner_for(problem.manifest, engine)
+    return runner, DatasetMaker(problem, runner, cache or Settings().dataset_cache)
+
+
 def grade_with(problem, scripts, engine):
-    return grade(problem, scripts, engine, DatasetMaker(problem, engine, Settings().dataset_cache))
+    return grade(problem, scripts, *grading_tools(problem, engine))
 
 
 def faults_of(problem, engine):
-    data = DatasetMaker(problem, engine, Settings().dataset_cache)
-    return [fault for step in verification_steps(problem, engine, data) for fault in step.run()]
+    steps = verification_steps(problem, *grading_tools(problem, engine))
+    return [fault for step in steps for fault in step.run()]
 
 
 def diagnosed(problem, scripts, engine):
-    data = DatasetMaker(problem, engine, Settings().dataset_cache)
-    return diagnose(problem, scripts, grade(problem, scripts, engine, data), engine, data)
+    runner, data = grading_tools(problem, engine)
+    return diagnose(problem, scripts, grade(problem, scripts, runner, data), runner, data)
