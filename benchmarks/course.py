@@ -25,9 +25,9 @@ from core.db.people import BrowserSession, Course, CourseRole, Membership, User
 from core.results.report import Verdict
 from core.services import Services
 from core.settings import Settings
-from portal.accounts.sessions import COOKIE, hashed
-from portal.app import calm_the_collector, create_app
-from portal.problems.publishing import add_bundled
+from portal.app import create_app, tune_garbage_collector
+from portal.credentials.sessions import COOKIE, hash_token
+from portal.problems.bundled import add_bundled
 
 SLUGS = ("word-count", "strike-rate", "negative-reviews", "pagerank")
 SUBMISSIONS_EACH = 20
@@ -108,7 +108,9 @@ def _fill(services: Services, students: int) -> None:
         for who, user_id in (("student", 1), ("admin", admin.id)):
             db.add(
                 BrowserSession(
-                    token_hash=hashed(who), user_id=user_id, expires_at=now() + timedelta(days=1)
+                    token_hash=hash_token(who),
+                    user_id=user_id,
+                    expires_at=now() + timedelta(days=1),
                 )
             )
 
@@ -155,7 +157,7 @@ def _fill(services: Services, students: int) -> None:
 def main() -> bool:
     print_machine()
     with portal_with(100) as small, portal_with(1000) as usual, portal_with(10_000) as large:
-        calm_the_collector()
+        tune_garbage_collector()
         seconds = median_seconds(
             {f"{who} {path}": partial(usual.visit, who, path) for who, path in PAGES}, 7
         )

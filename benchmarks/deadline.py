@@ -19,8 +19,9 @@ from core.db.grading import Run
 from core.db.lanes import loads
 from core.db.work import Lane, PausedLane, State
 from core.results.report import Verdict
-from portal.accounts.sessions import COOKIE
-from portal.web.csrf import FIELD, csrf_token
+from portal.credentials.sessions import COOKIE
+from portal.web.csrf import csrf_token
+from portal.web.hidden_fields import CSRF_TOKEN
 from problems.loader import LIBRARY, load_folder
 from problems.problem import MANIFEST, Problem
 
@@ -39,7 +40,7 @@ async def _upload(http: httpx2.AsyncClient, student: int, at: float, ends: float
     cookie = {"Cookie": f"{COOKIE}={student}"}
     reply = await http.post(
         "/courses/1/problems/p/submit",
-        data={FIELD: csrf_token(str(student))},
+        data={CSRF_TOKEN: csrf_token(str(student))},
         files=[("files", each) for each in solution(student).items()],
         headers=cookie,
     )

@@ -25,7 +25,7 @@ from core.db.work import State, Work
 from core.services import Services
 from core.settings import Settings
 from mapgrade.host import redis_server
-from portal.accounts.sessions import hashed
+from portal.credentials.sessions import hash_token
 from problems.problem import Problem
 from problems.stored import outline_of, store_problem
 
@@ -166,7 +166,7 @@ def _seed(services: Services, problem: Problem, students: int) -> None:
             insert(Membership),
             [{"course_id": 1, "user_id": n, "role": CourseRole.STUDENT} for n in everyone],
         )
-        keys = [{"user_id": n, "token_hash": hashed(str(n))} for n in everyone]
+        keys = [{"user_id": n, "token_hash": hash_token(str(n))} for n in everyone]
         db.execute(insert(ApiToken), [key | {"name": "benchmark"} for key in keys])
         db.execute(
             insert(BrowserSession),

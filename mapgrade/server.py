@@ -22,7 +22,7 @@ from mapgrade.housekeeping import housekeeping
 from mapgrade.printing import say
 from mapgrade.supervisor import Child, Supervisor
 from portal.accounts.links import issue_setup_link
-from portal.demo import seed_demo
+from portal.demo.seed import seed_demo
 from portal.operations.health import health
 
 

@@ -11,7 +11,7 @@ import uvicorn
 from core.logs import start_logging
 from core.services import Services
 from core.settings import Settings
-from portal.app import calm_the_collector, create_app
+from portal.app import create_app, tune_garbage_collector
 from sandbox.workspace import Workspace
 
 if __name__ == "__main__":
@@ -25,7 +25,7 @@ if __name__ == "__main__":
         server_header=False,
         timeout_graceful_shutdown=5,
     )
-    calm_the_collector()
+    tune_garbage_collector()
     with closing(Workspace(settings.scratch)) as workspace:
         tempfile.tempdir = str(workspace.path)  # uploads wait here, since /tmp may be in memory
         uvicorn.Server(config).run([socket.socket(fileno=int(sys.argv[1]))])

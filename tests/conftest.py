@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from benchmarks.postgres import running_postgres
 from core.settings import Settings
-from portal.app import calm_the_collector
+from portal.app import tune_garbage_collector
 from sandbox.engines import open_engine
 from tests.support.portal import open_portal
 
@@ -93,4 +93,4 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group(group))
         rank[item] = SLOW_FIRST.index(group) if group in SLOW_FIRST else len(SLOW_FIRST)
     items.sort(key=rank.get)
-    calm_the_collector()
+    tune_garbage_collector()

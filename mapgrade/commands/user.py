@@ -25,7 +25,7 @@ Email = Annotated[str, typer.Argument(metavar="EMAIL")]
 def link(email: Email, data: options.DataOption = None) -> None:
     """Print the path of a one-time link that sets this account's password."""
     from portal.accounts.links import issue_link
-    from portal.audit import Topic, named, record
+    from portal.audit.log import Topic, named, record
 
     with _account(email, data) as (db, user):
         path = issue_link(db, user)
@@ -42,9 +42,9 @@ def link(email: Email, data: options.DataOption = None) -> None:
 @app.command()
 def token(email: Email, data: options.DataOption = None) -> None:
     """Print a new API token for this account."""
-    from portal.accounts.scope import full_scope
-    from portal.accounts.tokens import issue_token
-    from portal.audit import Topic, named, record
+    from portal.audit.log import Topic, named, record
+    from portal.credentials.scope import full_scope
+    from portal.credentials.tokens import issue_token
 
     with _account(email, data) as (db, user):
         user.scope = full_scope(db, user)

@@ -1,1 +1,1 @@
-"""Signing in, passwords and one-time links."""
+"""Passwords, one-time links, addresses and merging, and one's own account page."""

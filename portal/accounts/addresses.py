@@ -14,7 +14,7 @@ from core.course.seat import Seat
 from core.db.people import CourseRole, Membership, OneTimeLink, User
 from portal.accounts.links import revoke_links
 from portal.accounts.passwords import confine_account_password
-from portal.accounts.scope import memberships_of
+from portal.credentials.scope import memberships_of
 
 
 def record_addresses(db: Session, seat: Seat, addresses: Mapping[Membership, str]) -> None:

@@ -9,8 +9,9 @@ from core.text.display import listed
 from portal.accounts import addresses, passwords
 from portal.accounts.links import revoke_links
 from portal.accounts.users import find_user
-from portal.audit import Topic, named, record
-from portal.web.forms import FormError, email_address, one_line
+from portal.audit.log import Topic, named, record
+from portal.web.cleaning import email_address, one_line
+from portal.web.exceptions import FormError
 
 
 def shown_of(person: User) -> dict[str, object]:

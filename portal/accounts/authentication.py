@@ -8,9 +8,9 @@ from sqlalchemy.orm import Session
 from core.db.people import Scope, User
 from portal.accounts import throttle
 from portal.accounts.hashing import matches
-from portal.accounts.scope import memberships_of
 from portal.accounts.users import candidates
-from portal.web.forms import FormError
+from portal.credentials.scope import memberships_of
+from portal.web.exceptions import FormError
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import threading
 
 from pwdlib import PasswordHash
 
-from portal.web.forms import FormError
+from portal.web.exceptions import FormError
 
 MIN_PASSWORD = 10
 

@@ -10,9 +10,9 @@ from core.db.people import Course, CourseRole, Membership, User
 from core.settings import Settings
 from core.text.times import with_zone
 from portal.accounts.links import LIFETIME, issue_link
-from portal.accounts.sessions import hashed
 from portal.accounts.users import find_user, normal_login
-from portal.audit import Topic, record
+from portal.audit.log import Topic, record
+from portal.credentials.sessions import hash_token
 
 
 def can_be_mailed(settings: Settings, user: User) -> bool:
@@ -55,7 +55,7 @@ def link_mail(
         address=address,
         subject="Reset your Mapgrade password" if user.activated_at else "Your Mapgrade account",
         body=body,
-        link_hash=hashed(path.rpartition("/")[2]),
+        link_hash=hash_token(path.rpartition("/")[2]),
     )
     db.add(mail)
     return mail

@@ -3,13 +3,14 @@
 import secrets
 from datetime import timedelta
 
-from fastapi import HTTPException
 from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.people import Course, OneTimeLink, Scope, User
-from portal.accounts.sessions import hashed
+from portal.credentials.sessions import hash_token
+from portal.web.exceptions import RefusedError
+from portal.web.urls import url_for
 
 LIFETIME = timedelta(days=7)
 
@@ -27,8 +28,8 @@ def issue_link(
     db.execute(earlier.execution_options(synchronize_session="fetch"))
     token = secrets.token_urlsafe(32)
     terms = {"expires_at": now() + LIFETIME, "is_mailed": is_mailed}
-    db.add(OneTimeLink(token_hash=hashed(token), **same_password, **terms))
-    return f"/welcome/{token}"
+    db.add(OneTimeLink(token_hash=hash_token(token), **same_password, **terms))
+    return url_for("welcome", token=token)
 
 
 def issue_setup_link(db: Session) -> str | None:
@@ -51,7 +52,7 @@ def revoke_links(db: Session, user: User, scope: Scope | None = None) -> None:
 
 
 def find_link(db: Session, token: str) -> OneTimeLink:
-    live = (OneTimeLink.token_hash == hashed(token), OneTimeLink.expires_at > now())
+    live = (OneTimeLink.token_hash == hash_token(token), OneTimeLink.expires_at > now())
     link = db.scalar(select(OneTimeLink).where(*live))
     if link is None:
         raise spent_link()
@@ -65,5 +66,5 @@ def use_up(db: Session, link: OneTimeLink) -> None:
         raise spent_link()
 
 
-def spent_link() -> HTTPException:
-    return HTTPException(410, "This link has been used or has expired. Ask for a new one.")
+def spent_link() -> RefusedError:
+    return RefusedError("This link has been used or has expired. Ask for a new one.", 410)

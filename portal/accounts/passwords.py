@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 from core.db.people import ApiToken, BrowserSession, CourseRole, Credential, Membership, Scope, User
 from portal.accounts.hashing import hash_of_new
 from portal.accounts.links import revoke_links
-from portal.accounts.scope import memberships_of, takes_account_password
+from portal.credentials.scope import memberships_of, takes_account_password
 
 
 def set_password(db: Session, user: User, password: str, is_mailed: bool = False) -> Scope:

@@ -1,71 +1,115 @@
-"""Signing in and out, and asking for a new password."""
-
-import re
+"""The page on which people look after their own passwords, tokens and mail."""
 
 from fastapi import APIRouter, Request, Response
 
-from portal.accounts import sessions, throttle
-from portal.accounts.authentication import authenticate, network_address
-from portal.accounts.invitations import reset_mails
-from portal.mail.status import mail_server_problem
-from portal.web.context import Db, ServicesOf, Visitor
-from portal.web.forms import FormError, Typed
-from portal.web.pages import redirect, render
+from core.db.people import User
+from portal.accounts import passwords
+from portal.accounts.authentication import check_password
+from portal.accounts.hashing import MIN_PASSWORD
+from portal.audit.log import Topic, named, record
+from portal.credentials import tokens
+from portal.credentials.scope import (
+    count_locked_courses,
+    covers,
+    describe_scope,
+    memberships_of,
+    scope_intersection,
+)
+from portal.web.cleaning import one_line
+from portal.web.context import Db, Id, SignedIn
+from portal.web.exceptions import FormError
+from portal.web.pages import redirect, render, site_url
+from portal.web.paths import PATHS
+from portal.web.raw_forms import Typed
+from portal.web.session_cookie import sign_browser_in
 
 router = APIRouter()
 
-RESET_QUEUED = (
-    "If an account has that address, a link is queued for it. "
-    "If none comes within a few minutes, ask your instructor, who can see why."
-)
+MAX_TOKENS = 20
 
 
-@router.get("/sign-in")
-def sign_in_page(request: Request, visitor: Visitor, next: str = "/") -> Response:
-    if visitor:
-        return redirect(_own_path(next))
-    return render(request, "accounts/sign_in.html", email="", next=next)
+@router.get(PATHS["account"])
+def account_page(request: Request, db: Db, user: SignedIn) -> Response:
+    return _page(request, db, user)
 
 
-@router.post("/sign-in")
-def sign_in(
-    request: Request, db: Db, email: Typed = "", password: Typed = "", next: Typed = "/"
+@router.post(PATHS["choose_mail"])
+def choose_mail(db: Db, user: SignedIn, wants_mail: Typed = "") -> Response:
+    user.wants_mail = bool(wants_mail)
+    db.commit()
+    choice = "You will" if wants_mail else "You will not"
+    return redirect("/account", f"Saved. {choice} be mailed when a result is ready.")
+
+
+@router.post(PATHS["change_password"])
+def change_password(
+    request: Request, db: Db, user: SignedIn, current: Typed = "", password: Typed = ""
 ) -> Response:
-    try:
-        user = authenticate(request, db, email, password)
-    except FormError as refusal:
-        page = {"email": email, "next": next, "error": str(refusal)}
-        return render(request, "accounts/sign_in.html", refusal.status, **page)
-    response = redirect(_own_path(next))
-    sessions.sign_in(db, user, request, response)
+    known = check_password(request, db, user, current)
+    scope = known and scope_intersection(known, user.scope)
+    if scope is None:
+        raise FormError("That is not your current password.")
+    passwords.change_password(db, user, scope, password)
+    detail = f"{named(user)} changed their password for {describe_scope(db, user, scope)}"
+    record(db, user, Topic.ACCOUNTS, detail, about=[user])
+    response = redirect(
+        "/account", "Your password is changed. Other sessions and tokens made with it are ended."
+    )
+    user.scope = scope
+    sign_browser_in(db, user, request, response)
     db.commit()
     return response
 
 
-@router.get("/forgot")
-def forgot_page(request: Request, db: Db, services: ServicesOf) -> Response:
-    can_mail = bool(services.settings.smtp_url)
-    is_mail_stuck = can_mail and mail_server_problem(db) is not None
-    return render(request, "accounts/forgot.html", can_mail=can_mail, is_mail_stuck=is_mail_stuck)
-
-
-@router.post("/forgot")
-def forgot(request: Request, db: Db, services: ServicesOf, email: Typed = "") -> Response:
-    """The same answer whether or not there is such an account."""
-    if throttle.may_try(db, f"reset {email.strip()}", network_address(request)):
-        services.queue.commit_and_send(db, *reset_mails(db, services.settings, email))
-    return redirect("/forgot", RESET_QUEUED)
-
-
-@router.post("/sign-out")
-def sign_out(request: Request, db: Db) -> Response:
-    sessions.end_session(db, request)
+@router.post(PATHS["unlock_course"])
+def unlock_course(request: Request, db: Db, user: SignedIn, password: Typed = "") -> Response:
+    """Adds what another of their passwords opens to this browser's session."""
+    scope = check_password(request, db, user, password)
+    if scope is None:
+        raise FormError("That is none of your passwords. The course's instructor can reset it.")
+    if covers(user.scope, scope):
+        db.commit()  # the attempt was no wrong guess
+        raise FormError("You are signed in with that password already. Give the other course's.")
+    response = redirect("/courses", "That password's courses are open too, until you sign out.")
+    user.scope = scope
+    sign_browser_in(db, user, request, response)
     db.commit()
-    response = redirect("/sign-in")
-    response.delete_cookie(sessions.COOKIE)
     return response
 
 
-def _own_path(target: str) -> str:
-    """A link to the sign-in page must not be able to lead on to another site."""
-    return target if re.fullmatch(r"(/[\w.-]+)+", target, re.ASCII) else "/"
+@router.post(PATHS["create_token"])
+def new_token(request: Request, db: Db, user: SignedIn, name: Typed = "") -> Response:
+    if len(tokens.tokens_of(db, user)) >= MAX_TOKENS:
+        raise FormError(f"You have {MAX_TOKENS} tokens. Revoke one first.")
+    name = one_line(name, "a name")
+    token = tokens.issue_token(db, user, name)
+    detail = f"{named(user)} made the token “{name}” for {describe_scope(db, user, user.scope)}"
+    record(db, user, Topic.ACCOUNTS, detail, about=[user])
+    db.commit()
+    return _page(request, db, user, token)
+
+
+@router.post(PATHS["revoke_token"])
+def revoke_token(db: Db, user: SignedIn, token_id: Id) -> Response:
+    token = next((each for each in tokens.tokens_of(db, user) if each.id == token_id), None)
+    if token is None:
+        return redirect("/account", "That token has been revoked already.")
+    name = token.name
+    db.delete(token)
+    record(db, user, Topic.ACCOUNTS, f"{named(user)} revoked the token “{name}”", about=[user])
+    db.commit()
+    return redirect("/account", f"The token “{name}” is revoked.")
+
+
+def _page(request: Request, db: Db, user: User, token: str | None = None) -> Response:
+    has_address = user.email or any(each.email for each in memberships_of(db, user))
+    return render(
+        request,
+        "accounts/account.html",
+        shortest=MIN_PASSWORD,
+        tokens=tokens.tokens_of(db, user),
+        token=token,
+        locked=count_locked_courses(db, user),
+        can_mail=bool(has_address and request.app.state.services.settings.smtp_url),
+        site=site_url(request),
+    )

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.people import SignInAttempt
-from portal.accounts.sessions import hashed
+from portal.credentials.sessions import hash_token
 
 WINDOW = timedelta(minutes=10)
 # The tight limit is for one account from one address, so that a rival elsewhere cannot easily
@@ -51,4 +51,4 @@ def _filters(account: str, address: str) -> tuple[ColumnElement[bool], ColumnEle
 
 def _key(account: str) -> str:
     """Hashed, because people type their password into the wrong field."""
-    return hashed(account.strip().lower().replace("\0", ""))
+    return hash_token(account.strip().lower().replace("\0", ""))

@@ -10,15 +10,17 @@ from core.db.people import User
 from portal.accounts import administration
 from portal.accounts.addresses import doubting_courses
 from portal.accounts.links import issue_link
-from portal.accounts.scope import has_password, memberships_of
-from portal.audit import Topic, named, record
-from portal.search import person_fits
-from portal.web.context import Admin, Db, Id, TypedForm, not_found
-from portal.web.forms import FormError
-from portal.web.pages import redirect, render, site_of
+from portal.audit.log import Topic, named, record
+from portal.credentials.scope import has_password, memberships_of
+from portal.search.people import person_matches
+from portal.web.context import Admin, Db, Id
+from portal.web.exceptions import FormError, NotFoundError
+from portal.web.pages import redirect, render, site_url
+from portal.web.paths import PATHS
+from portal.web.raw_forms import TypedForm
 from portal.web.stamps import refuse_if_stale
 
-router = APIRouter(prefix="/admin/accounts")
+router = APIRouter()
 
 SHOWN = 100
 
@@ -26,7 +28,7 @@ SHOWN = 100
 def _account(db: Db, _: Admin, user_id: Id) -> User:
     person = db.get(User, user_id)
     if person is None:
-        raise not_found()
+        raise NotFoundError
     return person
 
 
@@ -35,23 +37,23 @@ Account = Annotated[User, Depends(_account)]
 
 def find_accounts(db: Session, search: str) -> list[User]:
     """One more than is shown, if there are that many."""
-    query = select(User).where(person_fits(db, search)).order_by(User.name, User.id)
+    query = select(User).where(person_matches(db, search)).order_by(User.name, User.id)
     return list(db.scalars(query.limit(SHOWN + 1)))
 
 
-@router.get("")
+@router.get(PATHS["admin_accounts"])
 def accounts(request: Request, db: Db, _: Admin, search: str = "") -> Response:
     found = find_accounts(db, search)
     page = {"accounts": found[:SHOWN], "has_more": len(found) > SHOWN, "search": search}
     return render(request, "admin/accounts.html", 200, kept=None, **page)
 
 
-@router.get("/{user_id}")
+@router.get(PATHS["admin_account"])
 def account(request: Request, db: Db, person: Account) -> Response:
     return _page(request, db, person)
 
 
-@router.post("/{user_id}")
+@router.post(PATHS["admin_account"])
 def change_account(
     request: Request, db: Db, admin: Admin, person: Account, typed: TypedForm
 ) -> Response:
@@ -66,7 +68,7 @@ def change_account(
     return redirect(f"/admin/accounts/{person.id}", "Saved.")
 
 
-@router.post("/{user_id}/link")
+@router.post(PATHS["admin_password_link"])
 def new_link(request: Request, db: Db, admin: Admin, person: Account) -> Response:
     if person.is_disabled:
         raise FormError("Enable the account first.")
@@ -74,7 +76,7 @@ def new_link(request: Request, db: Db, admin: Admin, person: Account) -> Respons
 
 
 def _hand_link(request: Request, db: Db, admin: User, person: User, done: str = "") -> Response:
-    link = site_of(request) + issue_link(db, person)
+    link = site_url(request) + issue_link(db, person)
     record(db, admin, Topic.ACCOUNTS, f"Made a password link to hand to {named(person)}", [person])
     db.commit()
     return _page(request, db, person, link, done)

@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 from core.api import Refusal
 from core.services import Services
 from portal.api import routes
+from portal.web.exceptions import RefusedError
 from portal.web.outages import OUR_FAULT, outage
 
 
@@ -23,6 +24,10 @@ def create_api(services: Services) -> FastAPI:
     def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
         faults = [f"{each['loc'][-1]}: {each['msg']}." for each in error.errors()]
         return JSONResponse({"detail": " ".join(faults)}, 422)
+
+    @api.exception_handler(RefusedError)
+    def refused(_: Request, error: RefusedError) -> JSONResponse:
+        return JSONResponse({"detail": str(error)}, error.status)
 
     @api.exception_handler(Exception)
     @api.exception_handler(HTTPException)

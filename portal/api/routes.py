@@ -6,19 +6,22 @@ from fastapi import APIRouter, Depends, Form, Header, HTTPException, Request, Re
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from core.api import OpenProblem, SubmissionStatus
+from core.course.seat import Seat
 from core.db.grading import CourseProblem, Submission
 from core.db.people import User
 from core.uploads.archive import UploadError
-from portal.accounts.scope import courses_of
-from portal.accounts.tokens import user_of_token
+from portal.access.dependencies import AssignmentId
+from portal.access.offers import Offer, find_offer, offers_to
+from portal.access.seats import seat_in, submission_for
 from portal.api.status import status_of
-from portal.assignments.offers import AssignmentId, Offer, find_offer, offers_to
-from portal.courses.access import Seat, seat_in, submission_for
-from portal.problems.routes import student_package
+from portal.credentials.scope import courses_of
+from portal.credentials.tokens import user_of_token
+from portal.problems.downloads import student_package
 from portal.submissions.idempotency import key_of_header
 from portal.submissions.intake import Incoming, status_for, take_upload
-from portal.web.context import Db, Id, ServicesOf, bad_token, not_found
-from portal.web.forms import uploaded_files
+from portal.web.context import AppServices, Db, Id, bad_token
+from portal.web.exceptions import NotFoundError
+from portal.web.raw_forms import uploaded_files
 from problems.stored import stored_manifest
 
 router = APIRouter()
@@ -42,7 +45,7 @@ def _offered(
 ) -> tuple[Seat, Offer]:
     problem = db.get(CourseProblem, problem_id)
     if problem is None:
-        raise not_found()
+        raise NotFoundError
     seat = seat_in(db, user, problem.course)
     return seat, find_offer(db, seat, problem, assignment)
 
@@ -51,7 +54,7 @@ Offered = Annotated[tuple[Seat, Offer], Depends(_offered)]
 
 
 @router.get("/problems")
-def list_problems(db: Db, services: ServicesOf, user: Holder) -> list[OpenProblem]:
+def list_problems(db: Db, services: AppServices, user: Holder) -> list[OpenProblem]:
     """The problems that you can submit to."""
     return [
         OpenProblem(
@@ -61,7 +64,7 @@ def list_problems(db: Db, services: ServicesOf, user: Holder) -> list[OpenProble
             course=course.title,
             assignment=offer.item.assignment.title if offer.item else None,
             assignment_id=offer.item.assignment_id if offer.item else None,
-            scripts=stored_manifest(offer.problem.current.files, services.blobs).roles,
+            scripts=stored_manifest(offer.problem.current.files, services.blobs).upload_rules.roles,
         )
         for course in courses_of(db, user)
         for offer in offers_to(db, seat_in(db, user, course))
@@ -73,7 +76,7 @@ def list_problems(db: Db, services: ServicesOf, user: Holder) -> list[OpenProble
     response_class=Response,
     responses={200: {"content": {"application/zip": {}}}},
 )
-def download_problem(services: ServicesOf, offered: Offered) -> Response:
+def download_problem(services: AppServices, offered: Offered) -> Response:
     """A zip of the visible data, for `mapgrade check`."""
     return student_package(services, offered[1].problem)
 
@@ -98,7 +101,7 @@ LeftOut = Annotated[
 def submit(
     request: Request,
     db: Db,
-    services: ServicesOf,
+    services: AppServices,
     offered: Offered,
     files: list[UploadFile],
     left_out: LeftOut = "",
@@ -125,7 +128,7 @@ def submit(
 
 @router.get("/submissions/{submission_id}")
 def show_submission(
-    db: Db, services: ServicesOf, user: Holder, submission_id: Id
+    db: Db, services: AppServices, user: Holder, submission_id: Id
 ) -> SubmissionStatus:
     """Ask again until `state` is `done`. The verdict comes first, and hints may follow it."""
     return status_of(db, services, *submission_for(db, user, submission_id))

@@ -3,12 +3,12 @@
 from sqlalchemy.orm import Session
 
 from core.api import CountedMark, SubmissionStatus
+from core.course.seat import Seat
 from core.course.shown_mark import ShownMark
 from core.course.visibility import ResultVisibility
 from core.db.grading import Submission
 from core.services import Services
 from core.uploads.left_out import with_left_out
-from portal.courses.access import Seat
 from portal.submissions.waiting import wait_of
 
 

@@ -1,1 +1,1 @@
-"""Assignments: their terms, their teams, and who may submit when."""
+"""An assignment's page, and creating, changing and deleting it."""

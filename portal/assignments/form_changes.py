@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from portal.audit import Topic
+from portal.audit.log import Topic
 
 _TERMS = {
     "title": "the title",

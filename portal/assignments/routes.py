@@ -6,24 +6,25 @@ from core.course.markbook import Markbook
 from core.course.points import worth_of
 from core.course.regrades import pending_regrades
 from core.course.visibility import ResultVisibility
-from portal.assignments.offers import ASSIGNMENT, ShownAssignment, problems_of
-from portal.assignments.own_team import own_team
-from portal.courses.access import Member
+from portal.access.dependencies import AssignmentInPath, Member
+from portal.access.offers import offers_in
 from portal.marks.charts import charts_of
 from portal.marks.leaderboard import leaderboard
-from portal.marks.loose_ends import loose_ends
-from portal.web.context import Db, ServicesOf
+from portal.marks.unsettled import unsettled_submissions
+from portal.teams.own_team import own_team
+from portal.web.context import AppServices, Db
 from portal.web.pages import render
+from portal.web.paths import PATHS
 
-router = APIRouter(prefix=ASSIGNMENT)
+router = APIRouter()
 
 
-@router.get("")
+@router.get(PATHS["assignment"])
 def show(
-    request: Request, db: Db, services: ServicesOf, seat: Member, assignment: ShownAssignment
+    request: Request, db: Db, services: AppServices, seat: Member, assignment: AssignmentInPath
 ) -> Response:
     visibility, user_id = ResultVisibility(db, seat), seat.user.id
-    participation, offers = visibility.participation(assignment), problems_of(assignment)
+    participation, offers = visibility.participation(assignment), offers_in(assignment)
     items = [offer.item for offer in offers if offer.item]
     book = Markbook(db, participation) if seat.is_staff else None
     return render(
@@ -52,7 +53,7 @@ def show(
             for item in items
             if worth_of(item, item.problem.current, with_hidden=False)
         },
-        loose_ends=loose_ends(db, services.blobs, items) if seat.is_staff else [],
+        unsettled=unsettled_submissions(db, services.blobs, items) if seat.is_staff else [],
         charts=charts_of(db, book) if book else None,
         regrades=pending_regrades(db, assignment) if seat.is_staff else {},
     )

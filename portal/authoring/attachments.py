@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from portal.authoring.draft import Draft, assign
-from portal.web.forms import FormError
+from portal.web.exceptions import FormError
 from problems.manifest import SOLE_INPUT, Dataset, Manifest, named_files
 from problems.problem import MANIFEST
 

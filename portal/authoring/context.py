@@ -6,30 +6,32 @@ from typing import Annotated, Any
 
 from anyio import to_thread
 from fastapi import Depends, Request, Response
-from starlette.datastructures import FormData, UploadFile
+from starlette.datastructures import FormData
 
+from core.course.seat import Seat
 from core.db.grading import CourseProblem
 from core.db.people import Course
 from core.services import Services
-from portal.audit import Topic, record
+from portal.access.dependencies import Instructor, ProblemInPath
+from portal.access.seats import seat_in
+from portal.audit.log import Topic, record
 from portal.authoring import attachments, forms, shown
 from portal.authoring.draft import Draft, editing
 from portal.authoring.items import find_item, identity
-from portal.courses.access import AnyProblem, Instructor, Seat, seat_in
-from portal.web.context import Db, Id, ServicesOf, WholeForm, database_session, not_found
-from portal.web.forms import FormError
+from portal.web.context import AppServices, Db, Id, database_session
+from portal.web.exceptions import NotFoundError
 from portal.web.pages import redirect, render
+from portal.web.raw_forms import WholeForm
 from portal.web.senders import sender_of
 from portal.web.sent import note_move
-from portal.web.stamps import Shown, compare_stamp
+from portal.web.stamps import ShownValues, compare_stamp
+from portal.web.urls import url_for
 from problems.consistency import FILED_VERDICTS
 from problems.package import MAX_PACKAGE
 
-PREFIX = "/courses/{course_id}/problems/{slug}/edit"
-
 
 @dataclass(frozen=True)
-class Desk:
+class ProblemEditor:
     """One request to one problem's authoring pages."""
 
     request: Request
@@ -41,7 +43,7 @@ class Desk:
 
     @property
     def home(self) -> str:
-        return PREFIX.format(course_id=self.seat.course.id, slug=self.problem.slug)
+        return url_for("editor", self.problem)
 
     @property
     def typed(self) -> dict[str, str]:
@@ -86,7 +88,7 @@ class Desk:
         lost = [name for name in before if after.get(name) != before[name]]
         compare_stamp(self.typed, before, only=lost)
 
-    def refuse_if_stale(self, values: Shown) -> None:
+    def refuse_if_stale(self, values: ShownValues) -> None:
         """For use within a change, where the draft is locked."""
         compare_stamp(self.typed, values, only=values)
 
@@ -98,21 +100,21 @@ class Desk:
         return number
 
 
-def _desk(
+def _editor(
     request: Request,
     db: Db,
-    services: ServicesOf,
+    services: AppServices,
     seat: Instructor,
-    problem: AnyProblem,
+    problem: ProblemInPath,
     form: WholeForm,
-) -> Desk:
-    return Desk(request, db, services, seat, problem, form)
+) -> ProblemEditor:
+    return ProblemEditor(request, db, services, seat, problem, form)
 
 
-AtDesk = Annotated[Desk, Depends(_desk)]
+Editor = Annotated[ProblemEditor, Depends(_editor)]
 
 
-async def allow_large_upload(request: Request, services: ServicesOf, course_id: Id) -> None:
+async def allow_large_upload(request: Request, services: AppServices, course_id: Id) -> None:
     """Runs before the body is read, so only instructors can send this much.
 
     It has a database session of its own, since a route's would be held while the body arrives.
@@ -121,12 +123,5 @@ async def allow_large_upload(request: Request, services: ServicesOf, course_id: 
     async with database_session(services) as db:
         seat = await to_thread.run_sync(lambda: seat_in(db, user, db.get(Course, course_id)))
     if not seat.is_instructor:
-        raise not_found()
+        raise NotFoundError
     request.state.body_limit = MAX_PACKAGE
-
-
-def uploaded(form: FormData) -> UploadFile:
-    file = form.get("file")
-    if not isinstance(file, UploadFile) or not file.filename:
-        raise FormError("Choose a file.")
-    return file

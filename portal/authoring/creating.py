@@ -8,33 +8,36 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import select
 
+from core.course.seat import Seat
 from core.db.grading import CourseProblem
 from core.services import Services
-from portal.audit import Topic, record
-from portal.authoring.context import uploaded
-from portal.courses.access import Instructor, Seat
-from portal.web.context import Db, ServicesOf, WholeForm
-from portal.web.forms import FormError, Typed, one_line
+from portal.access.dependencies import Instructor
+from portal.audit.log import Topic, record
+from portal.web.cleaning import one_line
+from portal.web.context import AppServices, Db
+from portal.web.exceptions import FormError
 from portal.web.pages import redirect, render
+from portal.web.paths import PATHS
+from portal.web.raw_forms import Typed, WholeForm, uploaded
 from problems.copying import manifest_for_copy
 from problems.loader import LIBRARY, bundled_slugs, load_files, load_folder
 from problems.package import unpack_package
 from problems.problem import MANIFEST
 from problems.stored import store_problem, stored_manifest
 
-router = APIRouter(prefix="/courses/{course_id}/new-problem")
-large_router = APIRouter(prefix=router.prefix)
+router = APIRouter()
+large_router = APIRouter()
 
 
-@router.get("")
+@router.get(PATHS["new_problem"])
 def new_problem_page(request: Request, db: Db, seat: Instructor) -> Response:
     page = {"bundled": bundled_slugs(), "problems": _problems(db, seat)}
     return render(request, "authoring/new.html", 200, seat=seat, **page)
 
 
-@router.post("")
+@router.post(PATHS["new_problem"])
 def create(
-    db: Db, services: ServicesOf, seat: Instructor, title: Typed = "", source: Typed = ""
+    db: Db, services: AppServices, seat: Instructor, title: Typed = "", source: Typed = ""
 ) -> Response:
     blobs = services.blobs
     title = one_line(title, "a title")
@@ -43,8 +46,8 @@ def create(
     return _add(db, seat, title, files)
 
 
-@large_router.post("/import")
-def import_new(db: Db, services: ServicesOf, seat: Instructor, form: WholeForm) -> Response:
+@large_router.post(PATHS["import_problem"])
+def import_new(db: Db, services: AppServices, seat: Instructor, form: WholeForm) -> Response:
     files = imported_files(services, form)
     return _add(db, seat, stored_manifest(files, services.blobs).title, files)
 

@@ -12,7 +12,6 @@ from tomlkit.items import AoT
 from core.db.grading import CourseProblem
 from core.storage.blobs import BlobStore
 from problems.consistency import inconsistencies
-from problems.key_field_faults import key_field_faults
 from problems.loader import parse_manifest
 from problems.manifest import Manifest
 from problems.problem import MANIFEST, Problem
@@ -47,7 +46,9 @@ class Draft:
     def still_to_do(self) -> list[str]:
         # With the datasets in the order written, by which faults number them.
         problem = Problem(self.manifest, self.problem.files)
-        faults = [*inconsistencies(problem), *key_field_faults(problem.manifest)]
+        faults = list(inconsistencies(problem))
+        for of_one_step in problem.manifest.publishing_faults().values():
+            faults += of_one_step
         return list(dict.fromkeys(faults))
 
     def paths_below(self, target: str) -> list[str]:

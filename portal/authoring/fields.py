@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from portal.authoring.draft import Table, assign
-from portal.web.forms import FormError
+from portal.web.exceptions import FormError
 
 # Splitting words, and adding keys to a TOML table, take time that grows faster than the text.
 MAX_CHARACTERS, MAX_LINES = 50_000, 100

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from portal.authoring.draft import Table
-from portal.web.forms import FormError
+from portal.web.exceptions import FormError
 
 
 def identity(tables: Sequence[Table], number: int) -> dict[str, str]:

@@ -13,109 +13,115 @@ from core.db.lanes import live_workers
 from core.db.runtimes import NoRuntimeError, choose_runtime, runtime_of
 from core.db.work import State
 from core.results.verification import Remark
-from portal.assignments.offers import Offer
-from portal.audit import Topic, record
-from portal.authoring.context import PREFIX, AtDesk, Desk
+from portal.access.offers import Offer
+from portal.audit.log import Topic, record
+from portal.authoring.context import Editor, ProblemEditor
 from portal.authoring.creating import imported_files
 from portal.authoring.draft import editing
 from portal.authoring.shown import whole
-from portal.marks.loose_ends import loose_ends
-from portal.marks.preview import MarkPreview, Preview
-from portal.problems.routes import render_problem, zip_response
-from portal.web.context import not_found
-from portal.web.forms import FormError
+from portal.marks.unsettled import unsettled_submissions
+from portal.preview.dependencies import Preview
+from portal.preview.marks import MarkPreview
+from portal.problems.pages import render_problem
+from portal.web.downloads import zip_response
+from portal.web.exceptions import FormError, NotFoundError
 from portal.web.pages import redirect, render
+from portal.web.paths import PATHS
 from portal.web.stamps import compare_stamp, refuse_if_stale
 from problems.manifest import Manifest
 from problems.problem import ProblemError
 from problems.revisions import renamed_datasets
 from problems.stored import outline_of, stored_problem
 
-router = APIRouter(prefix=PREFIX)
-large_router = APIRouter(prefix=PREFIX)
+router = APIRouter()
+large_router = APIRouter()
 
 
-@router.get("")
-def release_page(desk: AtDesk) -> Response:
-    return desk.page("release", **_status(desk))
+@router.get(PATHS["editor"])
+def release_page(editor: Editor) -> Response:
+    return editor.page("release", **_status(editor))
 
 
-@router.get("/progress")
-def progress(desk: AtDesk, shown: str = "") -> Response:
-    status = _status(desk)
+@router.get(PATHS["verification_progress"])
+def progress(editor: Editor, shown: str = "") -> Response:
+    status = _status(editor)
     if status["stamp"] == shown:
         return Response(status_code=204)
-    page = {"home": desk.home, "problem": desk.problem, "seat": desk.seat}
-    return render(desk.request, "authoring/status.html", 200, **page, **status)
+    page = {"home": editor.home, "problem": editor.problem, "seat": editor.seat}
+    return render(editor.request, "authoring/status.html", 200, **page, **status)
 
 
-@router.post("/verify")
-def verify(desk: AtDesk, preview: Preview) -> Response:
+@router.post(PATHS["verify_draft"])
+def verify(editor: Editor, preview: Preview) -> Response:
     """Publishing always goes through here, so nothing unverified reaches a student."""
-    db, is_to_publish = desk.db, desk.typed.get("action") == "publish"
-    with editing(db, desk.services.blobs, desk.problem) as draft:
+    db, is_to_publish = editor.db, editor.typed.get("action") == "publish"
+    with editing(db, editor.services.blobs, editor.problem) as draft:
         if is_to_publish:  # or a colleague's half-made edit would go out unseen
-            compare_stamp(desk.typed, whole(draft.files))
+            compare_stamp(editor.typed, whole(draft.files))
         if faults := draft.still_to_do():
             raise ProblemError(*faults)
-        _require_a_runtime(desk, draft.manifest)
-        version = _version_to_verify(desk, draft.manifest)
+        _require_a_runtime(editor, draft.manifest)
+        version = _version_to_verify(editor, draft.manifest)
         if is_to_publish and version.number is None:
-            _publish_when_sound(desk, preview, version)
+            _publish_when_sound(editor, preview, version)
     if version.state is State.QUEUED:
-        desk.services.queue.commit_and_send(db, version)
+        editor.services.queue.commit_and_send(db, version)
     if version.number:
-        return redirect(desk.home, f"Published as version {version.number}.")
-    return redirect(desk.home, "It is sound." if version.is_sound else "Verifying has been queued.")
+        return redirect(editor.home, f"Published as version {version.number}.")
+    return redirect(
+        editor.home, "It is sound." if version.is_sound else "Verifying has been queued."
+    )
 
 
-def _require_a_runtime(desk: Desk, manifest: Manifest) -> None:
-    if workers := live_workers(desk.db, desk.services.settings):
+def _require_a_runtime(editor: ProblemEditor, manifest: Manifest) -> None:
+    if workers := live_workers(editor.db, editor.services.settings):
         try:
             choose_runtime(manifest.python, workers)
         except NoRuntimeError as error:
             raise FormError(str(error)) from error
 
 
-def _publish_when_sound(desk: Desk, preview: MarkPreview, version: ProblemVersion) -> None:
+def _publish_when_sound(
+    editor: ProblemEditor, preview: MarkPreview, version: ProblemVersion
+) -> None:
     """At once if it has been verified. Otherwise the worker does, if that moves no mark."""
     version.publish_if_sound = True
-    slug = desk.problem.slug
+    slug = editor.problem.slug
     if not version.is_sound:
-        desk.record(f"Asked to publish {slug}, if it is sound and moves no mark")
+        editor.record(f"Asked to publish {slug}, if it is sound and moves no mark")
         return
-    assignments = assignments_with(desk.db, desk.problem)
-    with preview.of(assignments, f"Publish the new version of `{slug}`", desk.home) as moved:
-        publish(desk.db, version, renamed_datasets(version, desk.services.blobs))
+    assignments = assignments_with(editor.db, editor.problem)
+    with preview.of(assignments, f"Publish the new version of `{slug}`", editor.home) as moved:
+        publish(editor.db, version, renamed_datasets(version, editor.services.blobs))
     detail = f"Published version {version.number} of {slug}. {moved.summary}"
-    record(desk.db, desk.seat, Topic.PROBLEMS, detail, about=moved.user_ids)
+    record(editor.db, editor.seat, Topic.PROBLEMS, detail, about=moved.user_ids)
 
 
-def _version_to_verify(desk: Desk, manifest: Manifest) -> ProblemVersion:
+def _version_to_verify(editor: ProblemEditor, manifest: Manifest) -> ProblemVersion:
     """The latest, if it is of this very draft and has not failed. Otherwise a new one."""
-    latest = _latest(desk, lock=True)
-    is_current = latest and latest.files == desk.problem.draft
+    latest = _latest(editor, lock=True)
+    is_current = latest and latest.files == editor.problem.draft
     if latest and is_current and (latest.is_sound or latest.number or not latest.is_finished):
         return latest
     # An older draft must not finish later and be published over this one.
-    older = update(ProblemVersion).filter_by(problem_id=desk.problem.id, number=None)
+    older = update(ProblemVersion).filter_by(problem_id=editor.problem.id, number=None)
     unfinished = ProblemVersion.state.in_([State.QUEUED, State.RUNNING])
-    desk.db.execute(older.where(unfinished).values(state=State.FAILED, finished_at=now()))
-    desk.db.add(
+    editor.db.execute(older.where(unfinished).values(state=State.FAILED, finished_at=now()))
+    editor.db.add(
         version := ProblemVersion(
-            problem_id=desk.problem.id,
+            problem_id=editor.problem.id,
             title=manifest.title,
             outline=outline_of(manifest),
-            files=desk.problem.draft,
+            files=editor.problem.draft,
         )
     )
-    desk.db.flush()
+    editor.db.flush()
     return version
 
 
-@router.post("/open")
-def open_or_withdraw(desk: AtDesk) -> Response:
-    action, problem = desk.typed.get("action"), desk.problem
+@router.post(PATHS["open_or_withdraw_problem"])
+def open_or_withdraw(editor: Editor) -> Response:
+    action, problem = editor.typed.get("action"), editor.problem
     problem.is_open = action in ("open", "practice")
     if action == "practice":
         problem.is_for_practice = True
@@ -124,51 +130,51 @@ def open_or_withdraw(desk: AtDesk) -> Response:
         done = f"Opened {problem.slug}."
     else:
         done = f"Withdrew {problem.slug}. It takes no uploads, and its marks still count."
-    desk.record(done)
-    desk.db.commit()
-    return redirect(desk.home, done)
+    editor.record(done)
+    editor.db.commit()
+    return redirect(editor.home, done)
 
 
-@router.get("/preview")
-def preview(desk: AtDesk) -> Response:
-    latest = _latest(desk)
-    version = latest if latest and latest.files == desk.problem.draft else None
-    version = version or ProblemVersion(files=desk.problem.draft, datasets={})
+@router.get(PATHS["preview_draft"])
+def preview(editor: Editor) -> Response:
+    latest = _latest(editor)
+    version = latest if latest and latest.files == editor.problem.draft else None
+    version = version or ProblemVersion(files=editor.problem.draft, datasets={})
     return render_problem(
-        desk.request,
-        desk.db,
-        desk.services,
-        desk.seat,
-        Offer(desk.problem, None),
+        editor.request,
+        editor.db,
+        editor.services,
+        editor.seat,
+        Offer(editor.problem, None),
         previewing=version,
     )
 
 
-@router.get("/export")
-def export(desk: AtDesk, version: int | None = None) -> Response:
+@router.get(PATHS["export_problem"])
+def export(editor: Editor, version: int | None = None) -> Response:
     """The draft, or a published version."""
-    choices = {None: desk.problem.draft} | {v.number: v.files for v in desk.problem.published}
+    choices = {None: editor.problem.draft} | {v.number: v.files for v in editor.problem.published}
     if version not in choices:
-        raise not_found()
-    files = stored_problem(choices[version], desk.services.blobs).files
-    return zip_response(desk.problem.slug, files)
+        raise NotFoundError
+    files = stored_problem(choices[version], editor.services.blobs).files
+    return zip_response(editor.problem.slug, files)
 
 
-@large_router.post("/import")
-def replace_draft(desk: AtDesk) -> Response:
-    files, problem = imported_files(desk.services, desk.form), desk.problem
-    refuse_if_stale(desk.db, desk.typed, problem, lambda: whole(problem.draft))
+@large_router.post(PATHS["replace_draft"])
+def replace_draft(editor: Editor) -> Response:
+    files, problem = imported_files(editor.services, editor.form), editor.problem
+    refuse_if_stale(editor.db, editor.typed, problem, lambda: whole(problem.draft))
     problem.draft = files
-    desk.record(f"Replaced the draft of {problem.slug} with an import")
-    desk.db.commit()
-    return redirect(desk.home, "Replaced the draft with the import.")
+    editor.record(f"Replaced the draft of {problem.slug} with an import")
+    editor.db.commit()
+    return redirect(editor.home, "Replaced the draft with the import.")
 
 
-def _latest(desk: Desk, lock: bool = False) -> ProblemVersion | None:
-    query = select(ProblemVersion).filter_by(problem_id=desk.problem.id)
+def _latest(editor: ProblemEditor, lock: bool = False) -> ProblemVersion | None:
+    query = select(ProblemVersion).filter_by(problem_id=editor.problem.id)
     query = query.order_by(ProblemVersion.id.desc()).limit(1)
     query = query.execution_options(populate_existing=True)
-    return desk.db.scalar(query.with_for_update() if lock else query)
+    return editor.db.scalar(query.with_for_update() if lock else query)
 
 
 def _steps(version: ProblemVersion) -> dict[str, list[Remark] | None]:
@@ -179,20 +185,20 @@ def _steps(version: ProblemVersion) -> dict[str, list[Remark] | None]:
     }
 
 
-def _status(desk: Desk) -> dict[str, Any]:
-    latest = _latest(desk)
+def _status(editor: ProblemEditor) -> dict[str, Any]:
+    latest = _latest(editor)
     steps = _steps(latest) if latest else {}
     finished = sum(remarks is not None for remarks in steps.values())
     stamp = "none"
     if latest:
         stamp = f"{latest.id}.{latest.state}.{latest.faults}.{len(steps)}.{finished}"
-    items = desk.db.scalars(select(Item).filter_by(problem_id=desk.problem.id)).all()
+    items = editor.db.scalars(select(Item).filter_by(problem_id=editor.problem.id)).all()
     return {
-        "loose_ends": loose_ends(desk.db, desk.services.blobs, items),
-        "draft_files": whole(desk.problem.draft),
+        "unsettled": unsettled_submissions(editor.db, editor.services.blobs, items),
+        "draft_files": whole(editor.problem.draft),
         "latest": latest,
         "runtime_of": runtime_of,
         "steps": steps,
-        "to_do": desk.draft().still_to_do(),
+        "to_do": editor.draft().still_to_do(),
         "stamp": stamp,
     }

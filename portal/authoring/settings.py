@@ -7,42 +7,43 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
 from portal.authoring import forms, shown
-from portal.authoring.context import PREFIX, AtDesk
+from portal.authoring.context import Editor
 from portal.authoring.draft import Draft, assign
 from portal.authoring.fields import apply
-from portal.problems.statement import statement_html
-from portal.web.context import not_found
-from portal.web.forms import FormError, one_line
+from portal.web.cleaning import one_line
+from portal.web.exceptions import FormError, NotFoundError
+from portal.web.markdown import statement_html
+from portal.web.paths import PATHS
 from problems.kinds.streaming.stage import Stage
 from problems.problem import MAX_STATEMENT, STATEMENT
 
-router = APIRouter(prefix=PREFIX)
+router = APIRouter()
 
 SECTIONS = ("statement", "stages", "rules", "datasets", "solutions", "files")
 
 
-@router.get("/{section}")
-def section_page(desk: AtDesk, section: str) -> Response:
+@router.get(PATHS["editor_section"])
+def section_page(editor: Editor, section: str) -> Response:
     if section not in SECTIONS:
-        raise not_found()
-    return desk.page(section)
+        raise NotFoundError
+    return editor.page(section)
 
 
-@router.post("/statement")
-def save_statement(desk: AtDesk) -> Response:
+@router.post(PATHS["editor_statement"])
+def save_statement(editor: Editor) -> Response:
     def change(draft: Draft) -> None:
-        desk.refuse_if_stale(shown.statement(draft))
-        assign(draft.document, "title", one_line(desk.typed.get("title", ""), "a title"))
-        markdown = _markdown(desk.typed)
+        editor.refuse_if_stale(shown.statement(draft))
+        assign(draft.document, "title", one_line(editor.typed.get("title", ""), "a title"))
+        markdown = _markdown(editor.typed)
         if markdown != draft.problem.statement:
             draft.files[STATEMENT] = draft.blobs.put(markdown.encode())
 
-    return desk.save("statement", change)
+    return editor.save("statement", change)
 
 
-@router.post("/statement/preview")
-def preview_statement(desk: AtDesk) -> Response:
-    return HTMLResponse(statement_html(desk.typed.get("markdown", "")[:MAX_STATEMENT]))
+@router.post(PATHS["preview_statement"])
+def preview_statement(editor: Editor) -> Response:
+    return HTMLResponse(statement_html(editor.typed.get("markdown", "")[:MAX_STATEMENT]))
 
 
 def _markdown(typed: dict[str, str]) -> str:
@@ -52,37 +53,40 @@ def _markdown(typed: dict[str, str]) -> str:
     return markdown
 
 
-@router.post("/stages")
-def add_stage(desk: AtDesk) -> Response:
+@router.post(PATHS["editor_stages"])
+def add_stage(editor: Editor) -> Response:
     def change(draft: Draft) -> None:
-        _write_stage(draft.append("stage"), desk.typed)
+        _write_stage(draft.append("stage"), editor.typed)
 
-    return desk.save("stages", change, "Added the stage to the draft.")
+    return editor.save("stages", change, "Added the stage to the draft.")
 
 
-@router.post("/stages/{number:int}")
-def change_stage(desk: AtDesk, number: int) -> Response:
-    action = desk.typed.get("action")
+@router.post(PATHS["change_stage"])
+def change_stage(editor: Editor, number: int) -> Response:
+    action = editor.typed.get("action")
 
     def change(draft: Draft) -> None:
-        place = desk.find(draft, "stage", number)
-        stages, roles_before = draft.document["stage"], draft.manifest.roles
-        desk.refuse_if_stale(shown.stage(stages[place].unwrap()))
+        place = editor.find(draft, "stage", number)
+        stages, roles_before = draft.document["stage"], draft.manifest.upload_rules.roles
+        editor.refuse_if_stale(shown.stage(stages[place].unwrap()))
         if action == "remove":
             del stages[place]
         else:
-            _write_stage(stages[place], desk.typed)
+            _write_stage(stages[place], editor.typed)
         if action == "earlier" and place:
             stages.insert(place - 1, stages.pop(place))
-        by_script, roles = draft.table.get("rules", {}).get("script", {}), draft.manifest.roles
+        by_script, roles = (
+            draft.table.get("rules", {}).get("script", {}),
+            draft.manifest.upload_rules.roles,
+        )
         gone = [role for role in roles_before if role not in roles]
         new = [role for role in roles if role not in roles_before]
         renamed = dict(zip(gone, new, strict=True)) if len(gone) == len(new) else {}
         _write_script_rules(draft, {renamed.get(name, name): by_script[name] for name in by_script})
 
     if action == "remove":
-        return desk.save("stages", change, "Removed the stage from the draft.")
-    return desk.save("stages", change)
+        return editor.save("stages", change, "Removed the stage from the draft.")
+    return editor.save("stages", change)
 
 
 def _write_stage(stage: Any, typed: dict[str, str]) -> None:
@@ -104,23 +108,23 @@ def _write_stage(stage: Any, typed: dict[str, str]) -> None:
         assign(stage, "supplied", supplied)
 
 
-@router.post("/rules")
-def save_rules(desk: AtDesk) -> Response:
+@router.post(PATHS["editor_rules"])
+def save_rules(editor: Editor) -> Response:
     def change(draft: Draft) -> None:
-        desk.refuse_if_stale(shown.rules(draft))
+        editor.refuse_if_stale(shown.rules(draft))
         by_script = {}
-        for script in draft.manifest.roles:
-            typed = {key: desk.typed.get(f"{script}:{key}", "") for key in ("imports", "forbid")}
+        for script in draft.manifest.upload_rules.roles:
+            typed = {key: editor.typed.get(f"{script}:{key}", "") for key in ("imports", "forbid")}
             apply(forms.script_rules(script), typed, own := tomlkit.table())
             by_script[script] = own.unwrap()
-        apply(forms.flat(forms.RULES), desk.typed, draft.document)
+        apply(forms.flat(forms.RULES), editor.typed, draft.document)
         _write_script_rules(draft, by_script)
 
-    return desk.save("rules", change)
+    return editor.save("rules", change)
 
 
 def _write_script_rules(draft: Draft, by_script: dict[str, Any]) -> None:
     """Leaves out scripts that no stage uses any more, since no form could remove them."""
-    roles = draft.manifest.roles
+    roles = draft.manifest.upload_rules.roles
     kept = {script: rules for script, rules in by_script.items() if rules and script in roles}
     assign(draft.document, "rules.script", kept or None)

@@ -21,7 +21,7 @@ def rules(draft: Draft) -> dict[str, str]:
     table = draft.table
     values = fields(forms.flat(forms.RULES), table)
     by_script = table.get("rules", {}).get("script", {})
-    for script in draft.manifest.roles:
+    for script in draft.manifest.upload_rules.roles:
         values |= fields(forms.script_rules(script), by_script.get(script, {}), f"{script}:")
     return values
 

@@ -1,1 +1,1 @@
-"""Courses and their people."""
+"""The list of courses, and a course's front page, settings and announcements."""

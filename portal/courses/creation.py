@@ -8,8 +8,9 @@ from sqlalchemy.orm import Session
 from core.db.grading import ProblemVersion
 from core.db.people import Course
 from core.storage.blobs import BlobStore
-from portal.problems.publishing import add_bundled, addable_slugs
-from portal.web.forms import FormError, one_line
+from portal.problems.bundled import add_bundled, addable_slugs
+from portal.web.cleaning import one_line
+from portal.web.exceptions import FormError
 
 
 @functools.cache

@@ -1,28 +1,29 @@
 """The list of courses, and a course's front page, submissions and announcements."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from sqlalchemy import delete, select
 from sqlalchemy.orm import selectinload
 
 from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
-from core.db.grading import CourseProblem, Submission
+from core.db.grading import CourseProblem
 from core.db.notices import Announcement
 from core.db.people import Course, CourseRole
-from portal.accounts.scope import count_locked_courses, courses_of
-from portal.assignments.offers import is_shown, offers_to, problems_of
-from portal.assignments.own_team import invitations_to_answer
-from portal.audit import Topic, record
-from portal.courses.access import Instructor, Member, Staff
+from portal.access.assignments import assignments_of, can_see_assignment
+from portal.access.dependencies import Instructor, Member, Staff
+from portal.access.offers import offers_in, offers_to
+from portal.audit.log import Topic, record
 from portal.courses.creation import create_course, time_zones
-from portal.marks.gradebook import assignments_of
-from portal.marks.preview import Preview
-from portal.submissions.history import history, leading_submissions, work_in_course
-from portal.web.context import Admin, Db, Id, ServicesOf, SignedIn, TypedForm
-from portal.web.forms import FormError, Typed, one_line
+from portal.credentials.scope import count_locked_courses, courses_of
+from portal.history.queries import leading_submissions
+from portal.preview.dependencies import Preview
+from portal.teams.own_team import invitations_to_answer
+from portal.web.cleaning import one_line
+from portal.web.context import Admin, AppServices, Db, Id, SignedIn
+from portal.web.exceptions import FormError
 from portal.web.pages import redirect, render
+from portal.web.paths import PATHS
+from portal.web.raw_forms import Typed, TypedForm
 from portal.web.stamps import refuse_if_stale
 
 router = APIRouter()
@@ -30,22 +31,22 @@ router = APIRouter()
 MAX_ANNOUNCEMENT = 5000
 
 
-@router.get("/")
+@router.get(PATHS["home"])
 def home(db: Db, user: SignedIn) -> Response:
     courses = courses_of(db, user)
     is_only_course = len(courses) == 1 and not count_locked_courses(db, user)
     return redirect(f"/courses/{courses[0].id}" if is_only_course else "/courses")
 
 
-@router.get("/courses")
+@router.get(PATHS["courses"])
 def courses_page(request: Request, db: Db, user: SignedIn) -> Response:
     page = {"courses": courses_of(db, user), "locked": count_locked_courses(db, user)}
     return render(request, "courses/list.html", 200, zones=time_zones(), **page)
 
 
-@router.post("/courses")
+@router.post(PATHS["courses"])
 def add_course(
-    db: Db, services: ServicesOf, admin: Admin, title: Typed = "", time_zone: Typed = "UTC"
+    db: Db, services: AppServices, admin: Admin, title: Typed = "", time_zone: Typed = "UTC"
 ) -> Response:
     course, versions = create_course(db, services.blobs, title, time_zone)
     done = f"Created the course {course.title}."
@@ -54,7 +55,7 @@ def add_course(
     return redirect(f"/courses/{course.id}/people", done)
 
 
-@router.get("/courses/{course_id}")
+@router.get(PATHS["course"])
 def course_page(request: Request, db: Db, seat: Member) -> Response:
     own, visibility = {"course_id": seat.course.id}, ResultVisibility(db, seat)
     drafts = select(CourseProblem).filter_by(**own).where(~CourseProblem.published.any())
@@ -65,9 +66,11 @@ def course_page(request: Request, db: Db, seat: Member) -> Response:
         seat=seat,
         visibility=visibility,
         practice=[offer for offer in offers_to(db, seat) if offer.item is None],
-        problems_of=problems_of,
+        offers_in=offers_in,
         settings=_settings_of(seat.course),
-        assignments=[each for each in assignments_of(db, seat.course) if is_shown(seat, each)],
+        assignments=[
+            each for each in assignments_of(db, seat.course) if can_see_assignment(seat, each)
+        ],
         drafts=db.scalars(drafts.options(selectinload(CourseProblem.published))).all()
         if seat.is_instructor
         else [],
@@ -78,7 +81,7 @@ def course_page(request: Request, db: Db, seat: Member) -> Response:
     )
 
 
-@router.post("/courses/{course_id}/settings")
+@router.post(PATHS["course_settings"])
 def change_course(db: Db, seat: Instructor, typed: TypedForm, preview: Preview) -> Response:
     course, home = seat.course, f"/courses/{seat.course.id}"
     refuse_if_stale(db, typed, course, lambda: _settings_of(course))
@@ -102,7 +105,7 @@ def _settings_of(course: Course) -> dict[str, str]:
     return {"title": course.title, "time_zone": course.time_zone}
 
 
-@router.post("/courses/{course_id}/announcements")
+@router.post(PATHS["post_announcement"])
 def announce(db: Db, seat: Staff, typed: TypedForm) -> Response:
     text = typed.get("text", "").replace("\0", "").strip()
     if not 0 < len(text) <= MAX_ANNOUNCEMENT:
@@ -112,25 +115,8 @@ def announce(db: Db, seat: Staff, typed: TypedForm) -> Response:
     return redirect(f"/courses/{seat.course.id}", "Posted the announcement.")
 
 
-@router.post("/courses/{course_id}/announcements/{announcement_id}/remove")
+@router.post(PATHS["remove_announcement"])
 def remove_announcement(db: Db, seat: Staff, announcement_id: Id) -> Response:
     db.execute(delete(Announcement).filter_by(id=announcement_id, course_id=seat.course.id))
     db.commit()
     return redirect(f"/courses/{seat.course.id}", "Removed the announcement.")
-
-
-@router.get("/courses/{course_id}/submissions")
-def submissions_page(
-    request: Request,
-    db: Db,
-    seat: Member,
-    before: Annotated[int | None, Query(ge=1, lt=2**31)] = None,
-    item: Annotated[int | None, Query(ge=1, lt=2**31)] = None,
-) -> Response:
-    conditions = work_in_course(seat.course, None if seat.is_staff else seat.user.id)
-    if item:
-        conditions.append(Submission.item_id == item)
-    listing = history(db, *conditions, before=before)
-    chosen = next((o.item for o in offers_to(db, seat) if o.item and o.item.id == item), None)
-    page = {"history": listing, "visibility": ResultVisibility(db, seat), "item": chosen}
-    return render(request, "courses/submissions.html", 200, seat=seat, **page)

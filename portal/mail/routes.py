@@ -6,14 +6,15 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
+from core.course.seat import Seat
 from core.db.lanes import live_workers, paused_lanes, slots_of
 from core.db.notices import Mail
 from core.db.people import User
 from core.db.work import Lane
 from core.services import Services
 from core.text.display import counted
-from portal.audit import Topic, named, record
-from portal.courses.access import Seat, Staff
+from portal.access.dependencies import Staff
+from portal.audit.log import Topic, named, record
 from portal.mail.resending import end_waits, failures, send_again
 from portal.mail.status import (
     FAILURES_SHOWN_FOR,
@@ -22,9 +23,10 @@ from portal.mail.status import (
     is_about,
     mail_server_problem,
 )
-from portal.web.context import Admin, Db, ServicesOf
-from portal.web.forms import FormError
+from portal.web.context import Admin, AppServices, Db
+from portal.web.exceptions import FormError
 from portal.web.pages import redirect, render
+from portal.web.paths import PATHS
 
 router = APIRouter()
 
@@ -34,36 +36,36 @@ PageNumber = Annotated[int, Query(ge=1, le=10**6)]
 OneMail = Annotated[int | None, Form(ge=1, lt=2**31)]
 
 
-@router.get("/courses/{course_id}/mail")
+@router.get(PATHS["course_mail"])
 def course_mail(
-    request: Request, db: Db, services: ServicesOf, seat: Staff, page: PageNumber = 1
+    request: Request, db: Db, services: AppServices, seat: Staff, page: PageNumber = 1
 ) -> Response:
     return _page(request, db, services, seat, page)
 
 
-@router.post("/courses/{course_id}/mail/again")
+@router.post(PATHS["resend_course_mail"])
 def send_course_mail_again(
-    db: Db, services: ServicesOf, seat: Staff, only: OneMail = None
+    db: Db, services: AppServices, seat: Staff, only: OneMail = None
 ) -> Response:
     return redirect(_address(seat), _send_again(db, services, seat, only))
 
 
-@router.get("/admin/mail")
+@router.get(PATHS["admin_mail"])
 def all_mail(
-    request: Request, db: Db, services: ServicesOf, _: Admin, page: PageNumber = 1
+    request: Request, db: Db, services: AppServices, _: Admin, page: PageNumber = 1
 ) -> Response:
     return _page(request, db, services, None, page)
 
 
-@router.post("/admin/mail/again")
+@router.post(PATHS["resend_admin_mail"])
 def send_any_mail_again(
-    db: Db, services: ServicesOf, admin: Admin, only: OneMail = None
+    db: Db, services: AppServices, admin: Admin, only: OneMail = None
 ) -> Response:
     return redirect(_address(None), _send_again(db, services, admin, only))
 
 
-@router.post("/admin/mail/now")
-def try_now(db: Db, services: ServicesOf, _: Admin) -> Response:
+@router.post(PATHS["try_mail_now"])
+def try_now(db: Db, services: AppServices, _: Admin) -> Response:
     end_waits(db)
     db.commit()
     services.queue.wake(Lane.MAIL, 1)

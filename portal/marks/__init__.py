@@ -1,1 +1,1 @@
-"""The gradebook, overrides, regrades, charts and exports."""
+"""The gradebook, extensions, overrides, regrades and the figures behind charts."""

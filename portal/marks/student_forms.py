@@ -8,8 +8,8 @@ from core.course.overrides import is_shared, is_within_total, overrides_of
 from core.course.participation import Participation
 from core.db.assignments import Assignment, Item
 from core.db.people import Membership
-from portal.web.pages import points
-from portal.web.stamps import Shown
+from portal.web.filters import points
+from portal.web.stamps import ShownValues
 from portal.web.times import as_typed
 
 
@@ -23,7 +23,7 @@ def team_of(db: Session, participation: Participation, student: Membership) -> l
     return [student, *db.scalars(query)]
 
 
-def shown_extension(db: Session, assignment: Assignment, student: Membership) -> Shown:
+def shown_extension(db: Session, assignment: Assignment, student: Membership) -> ShownValues:
     extension = extension_of(db, assignment, student.user_id)
     if extension is None:
         return {"due_at": "", "reason": ""}
@@ -31,7 +31,7 @@ def shown_extension(db: Session, assignment: Assignment, student: Membership) ->
     return {"due_at": due_at, "reason": extension.reason}
 
 
-def shown_override(db: Session, item: Item, members: list[Membership]) -> Shown:
+def shown_override(db: Session, item: Item, members: list[Membership]) -> ShownValues:
     """`members` is as `team_of` gives it. The team is ticked only if all have this override."""
     team = [each.user_id for each in members]
     overrides = overrides_of(db, item, team)

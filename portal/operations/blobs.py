@@ -12,27 +12,28 @@ from core.jobs.limits import MB
 from core.storage.blobs import DamagedBlobError, MissingBlobError, WrongContentError
 from core.storage.remote_blobs import BLOBS
 from portal.operations.bearer import require_secret
-from portal.web.context import ServicesOf, not_found
+from portal.web.context import AppServices
+from portal.web.exceptions import NotFoundError
 
 MAX_BLOB = 65_536 * MB
 
 Digest = Annotated[str, Path(pattern=r"^[0-9a-f]{64}$")]
 
 
-async def _worker(request: Request, services: ServicesOf) -> None:
+async def _worker(request: Request, services: AppServices) -> None:
     require_secret(request, services.settings.worker_secret)
 
 
 router = APIRouter(prefix=BLOBS + "/{digest}", dependencies=[Depends(_worker)])
 
 
-@router.head("", name="look")
+@router.head("", name="has_blob")
 @router.get("")
-def fetch(request: Request, services: ServicesOf, digest: Digest) -> Response:
+def fetch_blob(request: Request, services: AppServices, digest: Digest) -> Response:
     try:
         path = services.blobs.path(digest)
     except MissingBlobError:
-        raise not_found() from None
+        raise NotFoundError from None
     except DamagedBlobError as error:
         raise HTTPException(410, str(error)) from None
     if request.method == "HEAD":  # in place of storing it again, so a row is about to name it
@@ -41,7 +42,7 @@ def fetch(request: Request, services: ServicesOf, digest: Digest) -> Response:
 
 
 @router.put("", status_code=204)
-async def store(request: Request, services: ServicesOf, digest: Digest) -> None:
+async def store_blob(request: Request, services: AppServices, digest: Digest) -> None:
     """Takes the body without holding a thread while it waits for the next block."""
     request.state.body_limit = MAX_BLOB
     with tempfile.TemporaryFile(dir=services.settings.data) as spool:

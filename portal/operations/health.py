@@ -7,7 +7,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from core.db.lanes import live_workers, slots_of
 from core.db.work import Lane
 from core.services import Services
-from portal.web.context import ServicesOf
+from portal.web.context import AppServices
+from portal.web.paths import PATHS
 
 router = APIRouter()
 
@@ -22,7 +23,7 @@ def health(services: Services) -> dict[str, bool]:
     return parts | {"database": True, "worker": worker}
 
 
-@router.get("/healthz")
-def healthz(services: ServicesOf) -> JSONResponse:
+@router.get(PATHS["health"])
+def healthz(services: AppServices) -> JSONResponse:
     parts = health(services)
     return JSONResponse(parts, 200 if all(parts.values()) else 503)

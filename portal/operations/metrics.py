@@ -14,7 +14,9 @@ from core.db.work import Lane
 from core.results.report import Verdict
 from core.services import Services
 from portal.operations.bearer import require_secret
-from portal.web.context import ServicesOf, not_found
+from portal.web.context import AppServices
+from portal.web.exceptions import NotFoundError
+from portal.web.paths import PATHS
 
 router = APIRouter()
 
@@ -26,10 +28,10 @@ _BY_LANE = {
 }
 
 
-@router.get("/metrics")
-def metrics(request: Request, services: ServicesOf) -> Response:
+@router.get(PATHS["metrics"])
+def metrics(request: Request, services: AppServices) -> Response:
     if services.settings.metrics_token is None:
-        raise not_found()
+        raise NotFoundError
     require_secret(request, services.settings.metrics_token)
     registry = CollectorRegistry()
     registry.register(_Portal(services))

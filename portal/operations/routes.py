@@ -16,14 +16,16 @@ from core.db.runtimes import runtime_of, stranded_versions
 from core.db.tables import WORK_TABLES
 from core.db.work import Lane, PausedLane, State, Work
 from core.text.display import counted, listed
-from portal.audit import Topic, record
-from portal.courses.access import seat_in
+from portal.access.seats import seat_in
+from portal.audit.log import Topic, record
 from portal.mail.status import portal_mail_status
 from portal.submissions.waiting import mean_seconds
-from portal.web.context import Admin, Db, ServicesOf
+from portal.web.context import Admin, AppServices, Db
 from portal.web.pages import redirect, render
+from portal.web.paths import PATHS
+from portal.web.urls import url_for
 
-router = APIRouter(prefix="/admin/queues")
+router = APIRouter()
 
 SHOWN = 20
 # Mail has a page of its own, since most of its failures are no fault of ours.
@@ -36,8 +38,8 @@ def _is_faulty(table: type[Work]) -> ColumnElement[bool]:
     return faulty & (Run.is_current | (Run.state == State.QUEUED)) if table is Run else faulty
 
 
-@router.get("")
-def queues(request: Request, db: Db, services: ServicesOf, _: Admin) -> Response:
+@router.get(PATHS["queues"])
+def queues(request: Request, db: Db, services: AppServices, _: Admin) -> Response:
     workers = live_workers(db, services.settings)
     faults = [
         row
@@ -59,10 +61,10 @@ def queues(request: Request, db: Db, services: ServicesOf, _: Admin) -> Response
         "is_redis_up": services.queue.length(Lane.SAMPLE) is not None,
         "free_bytes": shutil.disk_usage(services.settings.data).free,
     }
-    return render(request, "admin/queues.html", **page)
+    return render(request, "operations/queues.html", **page)
 
 
-@router.post("/pause")
+@router.post(PATHS["pause_lane"])
 def pause(
     db: Db, admin: Admin, lane: Annotated[Lane, Form()], action: Annotated[str, Form()] = ""
 ) -> Response:
@@ -73,11 +75,11 @@ def pause(
     done = f"{'Paused' if action == 'pause' else 'Resumed'} the {lane} lane"
     record(db, admin, Topic.SERVER, done)
     db.commit()
-    return redirect(router.prefix, f"{done}.")
+    return redirect(url_for("queues"), f"{done}.")
 
 
-@router.post("/unpin")
-def unpin(db: Db, services: ServicesOf, admin: Admin, version: Annotated[int, Form()]) -> Response:
+@router.post(PATHS["unpin_version"])
+def unpin(db: Db, services: AppServices, admin: Admin, version: Annotated[int, Form()]) -> Response:
     """Has a version that no worker can run take the best runtime that they do have."""
     for each in stranded_versions(db, live_workers(db, services.settings)):
         if each.id == version:
@@ -86,11 +88,11 @@ def unpin(db: Db, services: ServicesOf, admin: Admin, version: Annotated[int, Fo
             record(db, seat_in(db, admin, each.problem.course), Topic.SERVER, done)
             each.engine = each.python = None
             db.commit()
-            return redirect(router.prefix, f"{done}.")
-    return redirect(router.prefix, "A worker can run that version now, so it was not moved.")
+            return redirect(url_for("queues"), f"{done}.")
+    return redirect(url_for("queues"), "A worker can run that version now, so it was not moved.")
 
 
-@router.post("/retry")
+@router.post(PATHS["retry_faults"])
 def retry(db: Db, admin: Admin, only: Annotated[str, Form()] = "") -> Response:
     """A submission keeps its time of upload. The sweeper wakes the workers."""
     count, skipped = 0, []
@@ -126,4 +128,4 @@ def retry(db: Db, admin: Admin, only: Annotated[str, Form()] = "") -> Response:
             f"Retried {count}, but not submission {listed(skipped[:50])}: the attempt was given "
             "back and has been used since. An instructor can open it and press Grade again.",
         )
-    return redirect(router.prefix, f"{done}.")
+    return redirect(url_for("queues"), f"{done}.")

@@ -1,1 +1,1 @@
-"""Problems as students see them, and publishing."""
+"""Problems as students see them, and the bundled ones that a course starts with."""

@@ -1,1 +1,1 @@
-"""Importing a class list."""
+"""Reads a class list, and works out what importing it would change."""

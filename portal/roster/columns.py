@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from portal.roster.cells import holds_address
 from portal.roster.headers import LOGINS, Field, is_somebody_elses, plain, recognise
-from portal.roster.roles import Standing, standing
+from portal.roster.roles import RoleCategory, classify_role
 from portal.roster.tables import Row
 
 Columns = dict[Field, int]
@@ -90,5 +90,5 @@ def _email_column(headers: list[str], below: list[Row], columns: Columns) -> int
 
 
 def _lists_staff(column: int, rows: list[Row]) -> bool:
-    standings = {standing(row.cell(column)) for row in rows}
-    return {Standing.STUDENT, Standing.NOT_STUDENT} <= standings
+    categories = {classify_role(row.cell(column)) for row in rows}
+    return {RoleCategory.STUDENT, RoleCategory.NOT_STUDENT} <= categories

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from portal.roster.cells import clean_email, clean_id, is_address, tidy
 from portal.roster.headers import GROUP_LISTS, Field, plain, plain_words
 from portal.roster.layout import Layout
-from portal.roster.roles import Standing, has_left, standing
+from portal.roster.roles import RoleCategory, classify_role, has_left
 from portal.roster.tables import Row
 from portal.roster.workbook_cells import NOT_CALCULATED
 
@@ -40,7 +40,8 @@ class EntryReader:
         team = layout.columns.get(Field.TEAM)
         self.lists_groups = team is not None and plain(layout.heading(team)) in GROUP_LISTS
         self._roles_name_students = any(
-            standing(self.cell(row, Field.ROLE)) is Standing.STUDENT for row in layout.sample
+            classify_role(self.cell(row, Field.ROLE)) is RoleCategory.STUDENT
+            for row in layout.sample
         )
 
     def cell(self, row: Row, field: Field) -> str:
@@ -98,9 +99,9 @@ class EntryReader:
         ):
             return "A summary, not a student"
         if role := self.cell(row, Field.ROLE)[:_MAX_FIELD_LENGTH]:
-            found = standing(role)
-            if found is Standing.NOT_STUDENT or (
-                found is Standing.UNKNOWN and self._roles_name_students
+            found = classify_role(role)
+            if found is RoleCategory.NOT_STUDENT or (
+                found is RoleCategory.UNKNOWN and self._roles_name_students
             ):
                 return f"Not a student: the role is {role}"
         if self.has_left(row):

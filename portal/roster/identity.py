@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.db.people import Membership
 from portal.roster.entries import Entry
-from portal.search import words_of
+from portal.search.words import words_of
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session, joinedload
 from core.db.people import CourseRole, Membership, User
 from portal.roster.entries import Entry
 from portal.roster.identity import Identity
-from portal.search import words_of
+from portal.search.words import words_of
 
 # A shorter id is a place in one class's list, and says nothing about another course.
 SHORTEST_SHARED_ID = 5

@@ -7,13 +7,13 @@ from sqlalchemy.orm import Session
 
 from core.course.seat import Seat
 from core.db.people import Course, CourseRole, Membership, User
+from portal.access.members import members_query
 from portal.accounts.addresses import record_addresses
-from portal.courses.students import members_query
 from portal.roster.entries import Entry
 from portal.roster.identity import Identity, plain_id
 from portal.roster.matching import address_of, match_rows
 from portal.roster.rows import Roster, Skipped
-from portal.search import folded
+from portal.search.words import fold_text
 
 # An entry's field, and the membership's column that it fills.
 _COLUMNS = {"id": "student_id"} | {
@@ -124,7 +124,7 @@ def _is_other_name(entry: Entry, member: Membership) -> bool:
     """Not a correction of the same name, nor a stand-in for a missing one."""
     if not Identity.of_entry(entry).name or member.user.name == member.student_id:
         return False
-    return fuzz.token_set_ratio(entry.name, member.user.name, processor=folded) < 60
+    return fuzz.token_set_ratio(entry.name, member.user.name, processor=fold_text) < 60
 
 
 def _changes(member: Membership, entry: Entry) -> dict[str, object]:

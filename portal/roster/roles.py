@@ -6,7 +6,7 @@ from enum import Enum, auto
 from portal.roster.headers import plain, plain_words
 
 
-class Standing(Enum):
+class RoleCategory(Enum):
     STUDENT = auto()
     NOT_STUDENT = auto()
     UNKNOWN = auto()
@@ -37,17 +37,17 @@ _LEFT = _beginnings("""
 """)
 
 
-def standing(role: str) -> Standing:
+def classify_role(role: str) -> RoleCategory:
     """A role may list several. Students who also teach are staff; those who also work are not."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", role)  # Canvas writes "TaEnrollment"
     words = [plain(word) for word in re.split(r"[\s,;/|_#()-]+", spaced)]
     if any(word.startswith(_TEACHING) or word in _TEACHING_ABBREVIATIONS for word in words):
-        return Standing.NOT_STUDENT
+        return RoleCategory.NOT_STUDENT
     if any(word.startswith(_STUDYING) for word in words):
-        return Standing.STUDENT
+        return RoleCategory.STUDENT
     if any(word.startswith(_OTHERS) for word in words):
-        return Standing.NOT_STUDENT
-    return Standing.UNKNOWN
+        return RoleCategory.NOT_STUDENT
+    return RoleCategory.UNKNOWN
 
 
 def has_left(status: str) -> bool:

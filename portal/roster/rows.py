@@ -11,7 +11,7 @@ from portal.roster.entries import NAME_FIELDS, Entry, EntryReader
 from portal.roster.fit import Fit, FitCheck
 from portal.roster.headers import KEY_FIELDS, Field, recognise
 from portal.roster.layout import Layout, UnclearRosterError
-from portal.roster.roles import Standing, standing
+from portal.roster.roles import RoleCategory, classify_role
 from portal.roster.tables import Row
 
 _SHOWN_LENGTH = 80
@@ -116,7 +116,7 @@ class RowSorter:
         applies = {
             Doubt.CELL_COUNT: fit is Fit.DOUBTFUL,
             Doubt.SEVERAL_GROUPS: len(self._entries.teams(row)) > 1,
-            Doubt.UNKNOWN_ROLE: bool(role) and standing(role) is Standing.UNKNOWN,
+            Doubt.UNKNOWN_ROLE: bool(role) and classify_role(role) is RoleCategory.UNKNOWN,
             Doubt.NO_NAME: has_name_column and not self._entries.name(row),
             Doubt.HIDDEN: row.is_hidden,
         }

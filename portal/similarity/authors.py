@@ -9,16 +9,16 @@ from sqlalchemy.orm import Session
 from core.db.assignments import Item, Team
 from core.db.people import Membership, User
 from core.db.similarity import TEAM, USER
-from portal.courses.students import members_query
-from portal.search import folded
+from portal.access.members import members_query
+from portal.search.words import fold_text
 
 
 def student_names(db: Session, item: Item) -> dict[int, str]:
     """By account, the name of everyone in the course. Namesakes have their id or email too."""
     query = select(User.id, User.name).join(Membership)
     names = dict(db.execute(query.where(Membership.course_id == item.assignment.course_id)).all())
-    holders = Counter(map(folded, names.values()))
-    namesakes = [number for number, name in names.items() if holders[folded(name)] > 1]
+    holders = Counter(map(fold_text, names.values()))
+    namesakes = [number for number, name in names.items() if holders[fold_text(name)] > 1]
     for member in members_among(db, item, namesakes):
         identifier = member.student_id or member.email or f"account {member.user_id}"
         names[member.user_id] = f"{member.user.name} ({identifier})"

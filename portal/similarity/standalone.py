@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from portal.web.pages import templates
+from portal.web.templating import templates
 
 
 def standalone_page(template: str, **context: Any) -> str:

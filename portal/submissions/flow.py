@@ -10,9 +10,11 @@ from fastapi import APIRouter, Query, Request, Response
 from core.db.grading import Run
 from core.results.details import FlowStage, FlowTask, Lines, RunDetails
 from core.storage.blobs import BlobStore, DamagedBlobError
-from portal.courses.access import VisibleSubmission
-from portal.web.context import ServicesOf, not_found
+from portal.access.dependencies import SubmissionInPath
+from portal.web.context import AppServices
+from portal.web.exceptions import NotFoundError
 from portal.web.pages import render
+from portal.web.paths import PATHS
 from problems.stored import stored_manifest
 
 router = APIRouter()
@@ -40,7 +42,7 @@ class Step:
         return any(each.count > len(each.first) for each in self.lines)
 
 
-def exhibits_of(run: Run, blobs: BlobStore) -> RunDetails:
+def details_of(run: Run, blobs: BlobStore) -> RunDetails:
     """The run's colouring and data flow. If they are damaged, its page does without them."""
     if run.details:
         with suppress(DamagedBlobError):
@@ -48,18 +50,18 @@ def exhibits_of(run: Run, blobs: BlobStore) -> RunDetails:
     return RunDetails()
 
 
-@router.get("/submissions/{submission_id}/flow")
+@router.get(PATHS["submission_flow"])
 def flow_page(
     request: Request,
-    services: ServicesOf,
-    visible: VisibleSubmission,
+    services: AppServices,
+    visible: SubmissionInPath,
     step: str = "",
     key: Annotated[str, Query(max_length=400)] = "",
 ) -> Response:
     seat, submission = visible
-    flow = exhibits_of(submission.run, services.blobs).flow
+    flow = details_of(submission.run, services.blobs).flow
     if flow is None:
-        raise not_found()
+        raise NotFoundError
     stages = [(stage, _steps(number, stage)) for number, stage in enumerate(flow.stages)]
     steps = [each for _, own in stages for each in own]
     # As a whole word, so that following 12 does not bring 120 or 0.12.

@@ -14,7 +14,7 @@ from core.db.people import User
 from core.jobs.limits import MB
 from core.uploads.archive import UploadError
 from core.uploads.unpack import Source
-from portal.assignments.offers import Offer
+from portal.access.offers import Offer
 
 # Built once, because every upload asks for them.
 _SUBMISSION = select(Submission).filter_by(

@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 from core.course.admission import allowance_of, lock_attempts
 from core.course.credits import credits_for
 from core.course.participation import Participation
+from core.course.seat import Seat
 from core.db.grading import Run, Submission, Upload
 from core.jobs.limits import MB
 from core.services import Services
@@ -21,11 +22,9 @@ from core.text.display import listed
 from core.uploads.archive import UploadError
 from core.uploads.selection import Selection, select
 from core.uploads.unpack import Source
-from portal.assignments.offers import Offer
-from portal.courses.access import Seat
+from portal.access.offers import Offer
 from portal.submissions.idempotency import UploadKey, first_answer
 from portal.submissions.rate import TooFastError, check_rate, count_refusal
-from problems.problem import reserved_names
 from problems.stored import stored_manifest
 
 MAX_KEPT_FOR_CHOOSING = 2 * MB
@@ -115,9 +114,7 @@ def _take_new(db: Session, services: Services, incoming: Incoming) -> Submission
     check_rate(db, seat.user)
     check_admission(db, seat, offer, incoming.received_at)
     manifest = stored_manifest(offer.problem.current.files, services.blobs)
-    selection = select(
-        incoming.sources, manifest.roles, reserved_names(manifest), incoming.left_out
-    )
+    selection = select(incoming.sources, manifest.upload_rules, incoming.left_out)
     if not selection.open:
         return _submit(db, services, incoming, selection)
     if incoming.can_be_asked and sum(map(len, selection.files.values())) <= MAX_KEPT_FOR_CHOOSING:

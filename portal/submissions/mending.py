@@ -10,20 +10,22 @@ from sqlalchemy.orm import Session
 from core.course.credits import people_of
 from core.course.mending import mend_of, mended_submission, why_not_mend
 from core.course.participation import Participation
+from core.course.seat import Seat
 from core.course.teams import hold_uploads
 from core.db.base import now
 from core.db.grading import Submission
 from core.results.report import Report, Verdict
 from core.services import Services
 from core.uploads.mend import mended
-from portal.assignments.offers import Offer, offers_to
-from portal.audit import Topic, record
-from portal.courses.access import Seat, VisibleSubmission
-from portal.web.context import Db, ServicesOf, not_found
-from portal.web.forms import FormError
+from portal.access.dependencies import SubmissionInPath
+from portal.access.offers import Offer, offers_to
+from portal.audit.log import Topic, record
+from portal.web.context import AppServices, Db
+from portal.web.exceptions import FormError, NotFoundError
 from portal.web.pages import redirect
+from portal.web.paths import PATHS
 
-router = APIRouter(prefix="/submissions/{submission_id}")
+router = APIRouter()
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,13 @@ def mend_offer(db: Session, seat: Seat, submission: Submission) -> MendOffer | N
     return MendOffer(refusal=_refusal(db, seat, submission, now()))
 
 
-@router.post("/mend")
+@router.post(PATHS["mend_submission"])
 def mend_and_resubmit(
-    request: Request, db: Db, services: ServicesOf, visible: VisibleSubmission
+    request: Request, db: Db, services: AppServices, visible: SubmissionInPath
 ) -> Response:
     seat, rejected = visible
     if seat.user.id not in people_of(rejected):
-        raise not_found()
+        raise NotFoundError
     if not _is_mendable(rejected):
         raise FormError("This submission has nothing that can be mended for you.", 409)
     try:

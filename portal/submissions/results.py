@@ -11,30 +11,33 @@ from sqlalchemy import select, update
 
 from core.course.admission import has_used_it_again
 from core.course.credits import belongs_to
+from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
 from core.db.grading import Run, Submission
 from core.db.work import State
 from core.results.report import Report, Verdict
 from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
-from portal.assignments.offers import Offer
-from portal.courses.access import Seat, VisibleSubmission
-from portal.marks.regrades import queue_regrade
-from portal.submissions.flow import exhibits_of
+from portal.access.dependencies import SubmissionInPath
+from portal.access.offers import Offer
+from portal.marks.pages import queue_regrade
+from portal.submissions.flow import details_of
 from portal.submissions.listing import changes, listing
 from portal.submissions.mending import mend_offer
 from portal.submissions.steps import steps_of
 from portal.submissions.waiting import Wait, wait_of
-from portal.web.context import Db, ServicesOf, not_found
+from portal.web.context import AppServices, Db
+from portal.web.exceptions import NotFoundError
 from portal.web.pages import redirect, render
+from portal.web.paths import PATHS
 from problems.stored import stored_manifest
 
-router = APIRouter(prefix="/submissions/{submission_id}")
+router = APIRouter()
 
 
-@router.get("")
+@router.get(PATHS["submission"])
 def result_page(
-    request: Request, db: Db, services: ServicesOf, visible: VisibleSubmission
+    request: Request, db: Db, services: AppServices, visible: SubmissionInPath
 ) -> Response:
     wait = _wait(db, services, visible[1], visibility := ResultVisibility(db, visible[0]))
     return render(
@@ -42,9 +45,9 @@ def result_page(
     )
 
 
-@router.get("/progress")
+@router.get(PATHS["submission_progress"])
 def progress(
-    request: Request, db: Db, services: ServicesOf, visible: VisibleSubmission, shown: str = ""
+    request: Request, db: Db, services: AppServices, visible: SubmissionInPath, shown: str = ""
 ) -> Response:
     """The part of the page that changes, unless it is as `shown` already."""
     wait = _wait(db, services, visible[1], visibility := ResultVisibility(db, visible[0]))
@@ -58,28 +61,28 @@ def progress(
     )
 
 
-@router.get("/example/{name}")
-def download_example(visible: VisibleSubmission, name: str) -> Response:
+@router.get(PATHS["download_example"])
+def download_example(visible: SubmissionInPath, name: str) -> Response:
     stored = visible[1].run.report
     example = Report.model_validate_json(stored).counterexample if stored else None
     if example is None or name not in example.inputs:
-        raise not_found()
+        raise NotFoundError
     file = example.inputs[name]
     headers = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(file.name)}"}
     return Response(b64decode(file.base64), headers=headers, media_type="text/plain")
 
 
-@router.get("/scripts/{role:path}")
-def download_script(services: ServicesOf, visible: VisibleSubmission, role: str) -> Response:
+@router.get(PATHS["download_script"])
+def download_script(services: AppServices, visible: SubmissionInPath, role: str) -> Response:
     _, submission = visible
     if role not in submission.scripts:
-        raise not_found()
+        raise NotFoundError
     path = services.blobs.path(submission.scripts[role])
     return FileResponse(path, media_type="text/plain", filename=PurePosixPath(role).name)
 
 
-@router.post("/retry")
-def retry(db: Db, services: ServicesOf, visible: VisibleSubmission) -> Response:
+@router.post(PATHS["retry_submission"])
+def retry(db: Db, services: AppServices, visible: SubmissionInPath) -> Response:
     """After a fault of ours. It stays the same submission, made at the same moment.
 
     An instructor is not held to the attempt limit, so theirs is a regrade, which waits for a yes.
@@ -136,7 +139,7 @@ def _page(
     run, blobs, offer = submission.run, services.blobs, Offer(submission.problem, submission.item)
     stamp = _stamp(submission, visibility, wait)  # before the report is read, to miss no change
     manifest = stored_manifest(run.version.files, blobs)
-    steps, details = steps_of(submission, manifest, visibility), exhibits_of(run, blobs)
+    steps, details = steps_of(submission, manifest, visibility), details_of(run, blobs)
     previous = _previous(db, seat, submission)
     return {
         "seat": seat,

@@ -1,40 +1,41 @@
 """Takes an upload, and asks which file is which when their names do not say."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from sqlalchemy import update
 
+from core.course.seat import Seat
 from core.course.terms import TIME_TO_CHOOSE
 from core.db.grading import Submission, Upload
 from core.services import Services
 from core.uploads.archive import UploadError
-from core.uploads.roles import is_for_another_stage
-from core.uploads.selection import Selection, match_scripts
-from portal.assignments.offers import Offer, Offered
-from portal.courses.access import Member, Seat
-from portal.problems.routes import render_problem
+from core.uploads.selection import Selection, select_among
+from portal.access.dependencies import Member, OfferInPath
+from portal.access.offers import Offer
+from portal.problems.pages import render_problem
 from portal.submissions.idempotency import key_of_form, new_form_key
 from portal.submissions.intake import Incoming, new_submission, status_for, take_upload
-from portal.web.context import Db, Id, ServicesOf, TypedForm, WholeForm, not_found
-from portal.web.forms import FormError, uploaded_files
-from portal.web.pages import redirect, render, templates
-from problems.problem import reserved_names
+from portal.web.context import AppServices, Db, Id
+from portal.web.exceptions import FormError, NotFoundError
+from portal.web.pages import redirect, render
+from portal.web.paths import PATHS
+from portal.web.raw_forms import TypedForm, WholeForm, uploaded_files
+from portal.web.templating import templates
 from problems.stored import stored_manifest
 
-router = APIRouter(prefix="/courses/{course_id}/problems/{slug}")
+router = APIRouter()
 templates.globals["new_form_key"] = new_form_key
 
 
-@router.post("/submit")
+@router.post(PATHS["submit"])
 def submit(
     request: Request,
     db: Db,
-    services: ServicesOf,
+    services: AppServices,
     seat: Member,
-    offer: Offered,
+    offer: OfferInPath,
     form: WholeForm,
     typed: TypedForm,
 ) -> Response:
@@ -54,49 +55,48 @@ def submit(
         return render_problem(request, db, services, seat, offer, status_for(error), str(error))
     if isinstance(taken, Submission):
         return redirect(f"/submissions/{taken.id}")
-    return redirect(offer.url(f"/uploads/{taken.id}"))
+    return redirect(offer.url("choose_roles", upload_id=taken.id))
 
 
-def _own_upload(db: Db, seat: Member, offer: Offered, upload_id: Id) -> Upload:
+def _own_upload(db: Db, seat: Member, offer: OfferInPath, upload_id: Id) -> Upload:
     upload, mine = (
         db.get(Upload, upload_id),
         (seat.user.id, offer.problem.id, offer.item and offer.item.id),
     )
     if upload is None or (upload.user_id, upload.problem_id, upload.item_id) != mine:
-        raise not_found()
+        raise NotFoundError
     return upload
 
 
 OwnUpload = Annotated[Upload, Depends(_own_upload)]
 
 
-@router.get("/uploads/{upload_id}")
+@router.get(PATHS["choose_roles"])
 def roles_page(
-    request: Request, services: ServicesOf, seat: Member, offer: Offered, upload: OwnUpload
+    request: Request, services: AppServices, seat: Member, offer: OfferInPath, upload: OwnUpload
 ) -> Response:
     if upload.submission_id:
         return redirect(f"/submissions/{upload.submission_id}")
     selection = _selection(services, offer, upload)
-    return _ask(request, seat, offer, selection, _suggested(selection))
+    return _ask(request, seat, offer, selection, selection.suggested)
 
 
-@router.post("/uploads/{upload_id}")
+@router.post(PATHS["choose_roles"])
 def choose_roles(
     request: Request,
     db: Db,
-    services: ServicesOf,
+    services: AppServices,
     seat: Member,
-    offer: Offered,
+    offer: OfferInPath,
     upload: OwnUpload,
     typed: TypedForm,
 ) -> Response:
     if upload.submission_id:
         return redirect(f"/submissions/{upload.submission_id}")
     unchosen = _selection(services, offer, upload)
-    chosen = {role: typed[role] for role in unchosen.roles if typed.get(role) in upload.files}
-    if len(chosen) < len(unchosen.roles):
-        return _ask(request, seat, offer, unchosen, chosen, "Choose a file for each.")
-    selection = replace(unchosen, chosen=chosen, open={})
+    selection = unchosen.with_choices(typed)
+    if selection.missing:
+        return _ask(request, seat, offer, unchosen, selection.chosen, "Choose a file for each.")
     names = selection.names  # the search for imports comes before any lock
 
     unsettled = update(Upload).filter_by(id=upload.id, submission_id=None)
@@ -119,18 +119,8 @@ def choose_roles(
 def _selection(services: Services, offer: Offer, upload: Upload) -> Selection:
     """The stored files, matched as far as their names allow."""
     manifest = stored_manifest(offer.problem.current.files, services.blobs)
-    roles, reserved = manifest.roles, reserved_names(manifest)
     files = {path: services.blobs.read(blob, path) for path, blob in upload.files.items()}
-    matching = match_scripts(files, roles, reserved)
-    return Selection(roles, reserved, files, matching.chosen, upload.ignored, matching.open)
-
-
-def _suggested(selection: Selection) -> Mapping[str, str]:
-    """Nothing where stages are numbered otherwise: the student's `map1.py` may be the second."""
-    for role, candidates in selection.open.items():
-        if all(is_for_another_stage(role, path) for path in candidates):
-            return {}
-    return selection.chosen
+    return select_among(files, upload.ignored, manifest.upload_rules)
 
 
 def _ask(

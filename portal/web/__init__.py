@@ -1,1 +1,1 @@
-"""What every page shares: the request's context, its guards and its templates."""
+"""What every feature shares: requests, forms, addresses, templates and error pages."""

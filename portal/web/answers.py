@@ -7,7 +7,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from portal.accounts.sessions import COOKIE
+from portal.credentials.sessions import COOKIE
 from portal.web.notices import NOTICE_HEADER, notice_cookie
 from portal.web.receipts import Answer, settle
 from portal.web.sent import session_cookie_in

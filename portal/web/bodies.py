@@ -27,7 +27,8 @@ SMALL_BODY = 64 << 10
 def admit_small_body(request: Request) -> bool:
     """Lets a stranger's body be read after all, provided that it declares itself small."""
     declared = _declared_length(request)
-    request.state.is_open_to_all = is_small = declared is not None and declared <= SMALL_BODY
+    is_small = declared is not None and declared <= SMALL_BODY
+    request.state.is_open_to_all = is_small
     return is_small
 
 
@@ -37,10 +38,14 @@ def _declared_length(request: Request) -> int | None:
 
 
 class BodyGuard:
-    """A route may raise `request.state.body_limit` before it reads, and learns `received_at`."""
+    """Guards each request's body against strangers, excess and stalling.
+
+    A route may raise `request.state.body_limit` before it reads, and learns `received_at`.
+    """
 
     def __init__(self, app: ASGIApp, services: Services) -> None:
-        self.app, self.services = app, services
+        self.app = app
+        self.services = services
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -57,11 +62,15 @@ class _Body:
     def __init__(
         self, request: Request, send: Send, services: Services, held: AsyncExitStack
     ) -> None:
-        self._request, self._send, self._services, self._held = request, send, services, held
+        self._request = request
+        self._send = send
+        self._services = services
+        self._held = held
         self._declared = _declared_length(request)
         self._is_small = self._declared is not None and self._declared <= SMALL_BODY
         self._is_complete = self._declared == 0
-        self._is_admitted = self._has_stalled = False
+        self._is_admitted = False
+        self._has_stalled = False
         self._received = 0
         self._our_delay = timedelta()
         request.state.received_at = now()
@@ -88,7 +97,7 @@ class _Body:
         return message
 
     async def send(self, message: Message) -> None:
-        """After an answer that comes before the body's end, the connection is closed."""
+        """Passes the answer on, and closes the connection if the body has not ended by then."""
         if self._is_complete:
             await self._send(message)
         elif message["type"] == "http.response.start":
@@ -103,7 +112,8 @@ class _Body:
             await self._send(message)
 
     async def _admit(self) -> None:
-        request, path = self._request, self._request.scope["path"]
+        request = self._request
+        path = request.scope["path"]
         is_open = is_open_to_all(path) or getattr(request.state, "is_open_to_all", False)
         if is_open:
             request.state.body_limit = SMALL_BODY
@@ -123,7 +133,10 @@ class _Body:
         return message
 
     async def _discard_the_rest(self) -> None:
-        """A browser reads the answer only once it has sent everything, so closing would lose it."""
+        """Reads the rest of the body and drops it.
+
+        A browser reads the answer only once it has sent everything, so closing would lose it.
+        """
         with suppress(TimeoutError):
             while not (self._is_complete or self._has_stalled):
                 await self._next_message()

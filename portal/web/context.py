@@ -10,11 +10,11 @@ from anyio.lowlevel import RunVar
 from fastapi import Depends, HTTPException, Path, Request
 from sqlalchemy import event
 from sqlalchemy.orm import Session
-from starlette.datastructures import FormData
 
 from core.db.people import User
 from core.services import Services
-from portal.accounts.sessions import COOKIE, user_of_session
+from portal.credentials.sessions import COOKIE, user_of_session
+from portal.web.exceptions import NotFoundError
 
 Id = Annotated[int, Path(ge=1, lt=2**31)]
 
@@ -23,20 +23,19 @@ _admission: RunVar[Semaphore] = RunVar("admission")
 
 
 class SignInNeededError(HTTPException):
-    """An `HTTPException`, since FastAPI lets no other out of the reading of a body."""
+    """Nobody is signed in, and the request needs somebody.
+
+    It is an `HTTPException`, since FastAPI lets no other out of the reading of a body.
+    """
 
     def __init__(self) -> None:
         super().__init__(401)
 
 
 def bad_token() -> HTTPException:
+    """Makes the API's refusal of a request that has no valid token."""
     advice = "The token is missing, wrong or revoked. Make one on your account page."
     return HTTPException(401, advice, {"WWW-Authenticate": "Bearer"})
-
-
-def not_found() -> HTTPException:
-    """Also the answer for what is somebody else's, so that it does not show what exists."""
-    return HTTPException(404, "There is no such page, or it is not yours to see.")
 
 
 async def _services(request: Request) -> Services:
@@ -44,12 +43,15 @@ async def _services(request: Request) -> Services:
     return services
 
 
-ServicesOf = Annotated[Services, Depends(_services)]
+AppServices = Annotated[Services, Depends(_services)]
 
 
 @asynccontextmanager
 async def database_session(services: Services) -> AsyncIterator[Session]:
-    """Requests queue here, not in threads: those waiting for a connection would take them all."""
+    """Opens a database session, once fewer than `SESSIONS` are open.
+
+    Requests queue here, not in threads: those waiting for a connection would take them all.
+    """
     if _admission.get(None) is None:
         _admission.set(Semaphore(SESSIONS))
     async with _admission.get():
@@ -60,7 +62,7 @@ async def database_session(services: Services) -> AsyncIterator[Session]:
             await to_thread.run_sync(db.close)
 
 
-async def _database(request: Request, services: ServicesOf) -> AsyncIterator[Session]:
+async def _database(request: Request, services: AppServices) -> AsyncIterator[Session]:
     def note_commit(db: Session) -> None:
         if not db.in_nested_transaction():
             request.state.has_committed = True
@@ -73,20 +75,6 @@ async def _database(request: Request, services: ServicesOf) -> AsyncIterator[Ses
 
 # Closed when the route returns, so that a slow download holds no connection.
 Db = Annotated[Session, Depends(_database, scope="function")]
-
-
-async def _form(request: Request) -> FormData:
-    return await request.form()
-
-
-WholeForm = Annotated[FormData, Depends(_form)]
-
-
-async def _typed(form: WholeForm) -> dict[str, str]:
-    return {name: value for name, value in form.items() if isinstance(value, str)}
-
-
-TypedForm = Annotated[dict[str, str], Depends(_typed)]
 
 
 @dataclass(frozen=True)
@@ -123,7 +111,7 @@ SignedIn = Annotated[User, Depends(_signed_in)]
 
 async def _admin(user: SignedIn) -> User:
     if not user.is_admin:
-        raise not_found()
+        raise NotFoundError
     return user
 
 

@@ -7,10 +7,9 @@ from urllib.parse import urlsplit
 from fastapi import HTTPException, Request
 from starlette.datastructures import FormData
 
-from portal.accounts.sessions import COOKIE
-from portal.web.sent import TOKEN, SentForm
-
-FIELD = TOKEN
+from portal.credentials.sessions import COOKIE
+from portal.web.hidden_fields import CSRF_TOKEN
+from portal.web.sent import SentForm
 
 
 class OutOfDateError(HTTPException):
@@ -21,29 +20,33 @@ class OutOfDateError(HTTPException):
 
 
 def csrf_token(cookie: str) -> str:
-    """Derived from the session's cookie, which no other site can read."""
+    """Derives the forms' token from the session's cookie, which no other site can read."""
     return hmac.new(cookie.encode(), b"csrf", "sha256").hexdigest()
 
 
 async def verify_csrf(request: Request) -> AsyncIterator[None]:
-    """Also notes what the form held, for a refusal to show again, unless another site wrote it."""
+    """Refuses a form without this session's token.
+
+    It also notes what the form held, for a refusal to show again, unless another site wrote it.
+    """
     if request.method in ("GET", "HEAD"):
         yield
         return
     async with request.form() as form:  # closes its uploaded files once the route is done
         if is_from_our_page(request, form):
             request.state.sent_form = SentForm.of(request, form)
-        if not is_ours(request, form.get(TOKEN)):
+        if not is_ours(request, form.get(CSRF_TOKEN)):
             raise OutOfDateError
         yield
 
 
 def is_from_our_page(request: Request, form: FormData) -> bool:
-    """Also true for a page of an earlier session, whose token no longer fits."""
-    return is_ours(request, form.get(TOKEN)) or is_same_origin(request)
+    """Whether one of our pages sent the form, even one of an earlier session."""
+    return is_ours(request, form.get(CSRF_TOKEN)) or is_same_origin(request)
 
 
 def is_ours(request: Request, token: object) -> bool:
+    """Whether the token is this session's, and no other site sent the request."""
     cookie = request.cookies.get(COOKIE)
     # A neighbouring subdomain can plant a cookie that it knows, but cannot forge this header.
     from_elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")

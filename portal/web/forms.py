@@ -1,61 +1,91 @@
-"""Cleans what people type into forms."""
+"""The base of every form: a Pydantic model that is read from the fields which a browser sent.
 
-import re
-from collections.abc import Iterable
-from typing import Annotated
+A route takes `form: Posted[ItsForm]` and calls `form.validated()`. Validating is a step of its
+own, so that it follows the checks of access, and any lock or comparison of stamps.
+"""
 
-from fastapi import Form
-from starlette.datastructures import UploadFile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic.fields import FieldInfo
 
 from core.uploads.unpack import Source
-
-Typed = Annotated[str, Form(max_length=2000)]
-MAX_NAME = 200
-MAX_PARAGRAPH = 5000
+from portal.web.exceptions import FormError
 
 
-class FormError(Exception):
-    """Something to correct in a form. The message says what.
+class Form(BaseModel):
+    """A form's values, once they are checked. `portal.web.fields` has the types for its fields.
 
-    A route lets it go by: the answer is then the form's page, with all that was typed.
+    Fields are checked in the order written, and the first that is wrong refuses the form. One that
+    was not sent has its default, or without a default counts as empty. Others are ignored.
     """
 
-    def __init__(self, message: str, status: int = 422) -> None:
-        super().__init__(message)
-        self.status = status
+    model_config = ConfigDict(frozen=True, validate_default=True, defer_build=True)
 
 
-def uploaded_files(values: Iterable[UploadFile | str]) -> list[Source]:
-    """The files among the values of a form's field."""
-    files = [each for each in values if isinstance(each, UploadFile)]
-    return [Source(each.filename or "", each.file) for each in files]
+@dataclass(frozen=True)
+class SentFields:
+    """All that a browser sent, as pairs of a name and a value, in order."""
+
+    texts: Sequence[tuple[str, str]] = ()
+    files: Sequence[tuple[str, Source]] = ()
+
+    @cached_property
+    def typed(self) -> dict[str, str]:
+        """The text by name. Of a name that is repeated, the last."""
+        return dict(self.texts)
 
 
-def one_line(text: str, what: str) -> str:
-    line = " ".join(re.sub(r"[\x00-\x1f\x7f\ufffe\uffff]", " ", text).split())
-    if not line or len(line) > MAX_NAME:
-        raise FormError(f"Give {what} of 1 to {MAX_NAME} characters.")
-    return line
+@dataclass(frozen=True)
+class ReadWith:
+    """Marks a field whose value is not simply the text that was sent under its name."""
+
+    read: Callable[[SentFields, str], object]
+    """Is given the field's name. It returns None if the field counts as not sent."""
 
 
-def paragraph(text: str, what: str) -> str:
-    """It may be empty, and keeps its line breaks."""
-    if len(text) > MAX_PARAGRAPH:
-        raise FormError(f"Keep {what} within {MAX_PARAGRAPH:,} characters.")
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f]", " ", text.replace("\r\n", "\n")).strip()
+FormT = TypeVar("FormT", bound=Form)
 
 
-def email_address(text: str) -> str:
-    address = text.strip().lower()
-    is_address = len(address) <= 254 and re.fullmatch(r"[^@\s<>,;]+@[^@\s<>,;]+", address)
-    if not is_address or not address.isprintable():
-        raise FormError("Give one email address, such as name@example.edu.")
-    return address
+@dataclass(frozen=True)
+class FormInput(Generic[FormT]):
+    """What was sent for a form, before it is validated."""
+
+    model: type[FormT]
+    sent: SentFields
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """The text as it was sent, which is what a stamp is compared with."""
+        return self.sent.typed
+
+    def validated(self, **context: object) -> FormT:
+        """Checks every field, and raises `FormError` for the first that is wrong.
+
+        `context` is what validators need to know, such as the `zone` that `fields.moment` takes.
+        """
+        values = {}
+        for attribute, field in self.model.model_fields.items():
+            name = field.alias or attribute
+            value = self._value_of(name, field)
+            if value is not None:
+                values[name] = value
+        try:
+            return self.model.model_validate(values, context=context)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise wrong_field(first["loc"][0], first["msg"]) from error
+
+    def _value_of(self, name: str, field: FieldInfo) -> object:
+        for marker in field.metadata:
+            if isinstance(marker, ReadWith):
+                return marker.read(self.sent, name)
+        return self.typed.get(name, "" if field.is_required() else None)
 
 
-def number(text: str, what: str, least: float, most: float) -> float:
-    """With a point or a comma before up to two decimals, so that "1,000" is never taken for 1."""
-    typed = text.strip().replace(",", ".")
-    if not (re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{1,2})?", typed) and least <= float(typed) <= most):
-        raise FormError(f"Give {what} as a number from {least:g} to {most:g}, to 2 decimals.")
-    return float(typed)
+def wrong_field(name: object, reason: str) -> FormError:
+    """Words a fault that Pydantic found, in a field that has no message of its own."""
+    return FormError(f"The field “{name}” is wrong. {reason}.")

@@ -15,6 +15,8 @@ HEADERS = {
 
 
 class SecurityHeaders:
+    """Adds `HEADERS` to every answer, and keeps pages out of the browser's cache."""
+
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 

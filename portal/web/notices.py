@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 
 from fastapi import Request, Response
 
-from portal.accounts.sessions import COOKIE
+from portal.credentials.sessions import COOKIE
 
 NOTICE_COOKIE = "mapgrade_notice"
 NOTICE_HEADER = "x-mapgrade-notice"
@@ -21,12 +21,14 @@ _MAX_ENCODED = 3500  # browsers drop a cookie of over 4 KB
 
 @dataclass(frozen=True)
 class Notice:
+    """A message for the top of the next page."""
+
     tone: str
     """The class that it is shown with: `good` or `warn`."""
     message: str
 
     def encoded(self) -> str:
-        """As a header or a cookie can hold it."""
+        """Encodes it for a header or a cookie, shortened if it would not fit."""
         message = self.message
         while len(text := quote(f"{self.tone} {message}", safe="")) > _MAX_ENCODED:
             message = shorten(message, len(message) * 3 // 4, placeholder=" …")
@@ -34,13 +36,13 @@ class Notice:
 
 
 def notice_cookie(text: str, session_cookie: str) -> str:
-    """A Set-Cookie header. It is signed, since a neighbouring subdomain can plant cookies."""
+    """Makes the Set-Cookie header for a notice, signed since a subdomain can plant cookies."""
     value = f"{_signature(text, session_cookie)}.{text}"
     return f"{NOTICE_COOKIE}={value}; HttpOnly; Max-Age={_SECONDS}; Path=/; SameSite=lax"
 
 
 def waiting_notice(request: Request) -> Notice | None:
-    """The message for this page. What a script fetches in the background leaves it waiting."""
+    """Reads the notice for this page. A fetch in the background leaves it waiting."""
     is_background = "hx-request" in request.headers or "x-requested-with" in request.headers
     if NOTICE_COOKIE not in request.cookies or is_background or request.method != "GET":
         return None
@@ -53,6 +55,7 @@ def waiting_notice(request: Request) -> Notice | None:
 
 
 def forget_notice(response: Response) -> None:
+    """Deletes the notice's cookie, so that it is shown once."""
     response.delete_cookie(NOTICE_COOKIE, httponly=True)
 
 

@@ -15,18 +15,20 @@ _DAMAGED = (
 )
 _AWAY = "The database is not answering. Try again in a moment."
 OUR_FAULT = "Something failed on our side. Please try again."
+_SQLITE_DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE")
 _POSTGRESQL_DISK_FULL = "53100"
 
 
 def outage(error: BaseException | None) -> tuple[int, str] | None:
-    """A status and a message."""
+    """Gives the status and message for an outage behind this error, or None for a bug."""
     if isinstance(error, DamagedBlobError):
         return 500, _DAMAGED
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return 507, _FULL
     if isinstance(error, DBAPIError):
-        codes = getattr(error.orig, "sqlite_errorname", ""), getattr(error.orig, "sqlstate", "")
-        if {"SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", _POSTGRESQL_DISK_FULL} & set(codes):
+        sqlite_code = getattr(error.orig, "sqlite_errorname", "")
+        postgresql_code = getattr(error.orig, "sqlstate", "")
+        if sqlite_code in _SQLITE_DISK_FULL or postgresql_code == _POSTGRESQL_DISK_FULL:
             return 507, _FULL
     if isinstance(error, OperationalError | TimeoutError):
         return 503, _AWAY

@@ -1,75 +1,24 @@
 """Renders templates."""
 
-import re
 import secrets
-import shlex
-from datetime import datetime
 from typing import Any
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
 
-from core.db.base import now
-from core.results.diff_view import view_of
-from core.results.similarity import percent
-from core.text import display
-from core.text.times import in_words, with_zone
-from portal.accounts.sessions import COOKIE, set_cookie
-from portal.problems.statement import statement_html
+from portal.credentials.sessions import COOKIE
 from portal.web.csrf import csrf_token
 from portal.web.notices import NOTICE_HEADER, Notice, forget_notice, waiting_notice
 from portal.web.refill import refilled
 from portal.web.sent import hidden_fields, sent_form
-from portal.web.stamps import stamp
-from portal.web.times import as_typed
+from portal.web.session_cookie import set_cookie
+from portal.web.templating import templates
 
 
-def moment(when: datetime, zone: str) -> Markup:
-    return Markup('<time datetime="{}">{}</time>').format(when.isoformat(), in_words(when, zone))
-
-
-def points(value: float | None) -> str:
-    return "–" if value is None else f"{value:.10g}"
-
-
-def site_of(request: Request) -> str:
+def site_url(request: Request) -> str:
+    """Gives the portal's public address, for a link that is used outside its pages."""
     configured: str | None = request.app.state.services.settings.public_url
     return configured or str(request.base_url).rstrip("/")
-
-
-def with_code(message: str) -> Markup:
-    """A message, with what stands between backticks set as code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(message))))
-
-
-templates = Environment(
-    loader=PackageLoader("portal"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-templates.filters.update(
-    moment=moment,
-    deadline=with_zone,
-    as_typed=as_typed,
-    points=points,
-    score_percent=percent,
-    pair=lambda value: (value, value),
-    with_code=with_code,
-    counted=display.counted,
-    duration=display.duration,
-    listed=display.listed,
-    markdown=statement_html,
-    shell_word=shlex.quote,
-    visible=display.visible,
-    diff_view=view_of,
-    grouped="{:,}".format,
-    plain="{:g}".format,
-)
-templates.globals.update(now=now, form_stamp=stamp)
 
 
 def render(request: Request, template: str, status: int = 200, **context: Any) -> Response:

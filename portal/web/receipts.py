@@ -1,6 +1,6 @@
 """Acts once on a form that is sent twice, and gives both clicks the first answer.
 
-A form takes out a receipt in the database before its route runs, so this holds across web servers.
+A form gets a receipt in the database before its route runs, so this holds across web servers.
 A second one with the same key and content waits for the receipt to be answered. If the first
 stores nothing, as with a refusal or a preview, its receipt is deleted and the second runs too.
 """
@@ -23,10 +23,12 @@ from starlette.datastructures import FormData
 from core.db.base import now
 from core.db.forms import FormReceipt
 from portal.web.context import database_session
-from portal.web.forms import FormError
+from portal.web.exceptions import FormError
+from portal.web.hidden_fields import KEY, PAGE
 from portal.web.notices import NOTICE_HEADER
 from portal.web.pages import redirect
-from portal.web.sent import KEY, PAGE, own_address
+from portal.web.sent import own_address
+from portal.web.urls import url_for
 
 KEPT = timedelta(days=1)
 LONGEST_WAIT = timedelta(seconds=45)
@@ -44,25 +46,29 @@ UNANSWERED = (
     "Look whether it took effect before you send it again."
 )
 # Doing these twice does no harm, and each click needs a cookie of its own.
-_REPEATABLE = ("/sign-in", "/sign-out")
+_REPEATABLE = (url_for("sign_in"), url_for("sign_out"))
 
 Result = TypeVar("Result")
 
 
 class AnsweredBeforeError(Exception):
+    """The form has been sent before. It carries the answer for this repeat."""
+
     def __init__(self, answer: Response) -> None:
         self.answer = answer
 
 
 @dataclass(frozen=True)
 class Answer:
+    """What a receipt keeps of the answer to its form."""
+
     status: int
     location: str | None = None
     notice: str | None = None
 
 
 async def act_once(request: Request) -> None:
-    """Takes out the form's receipt, or raises with the answer that the form has had before."""
+    """Creates the form's receipt, or raises with the answer that the form has had before."""
     # htmx fetches only previews and progress.
     if (
         request.method != "POST"
@@ -74,21 +80,22 @@ async def act_once(request: Request) -> None:
     if KEY not in form or "idempotency_key" in form:  # a student's upload has a key of its own
         return
     digest = await to_thread.run_sync(_digest, request, form)
-    while not await _in_database(request, lambda db: _take_out(db, digest)):
+    while not await _in_database(request, lambda db: _create_receipt(db, digest)):
         if answer := await _awaited_answer(request, form, digest):
             raise AnsweredBeforeError(answer)
     request.state.receipt = digest
 
 
 async def earlier_answer(request: Request, form: FormData) -> Response | None:
-    """For a form whose first click ended its session, as a change of password does."""
+    """Finds the answer to a form's first click, where that click ended the session."""
     digest = await to_thread.run_sync(_digest, request, form)
     return await _awaited_answer(request, form, digest)
 
 
 async def settle(request: Request, answer: Answer) -> None:
     """Writes the answer on the request's receipt, or deletes the receipt if nothing was stored."""
-    digest, has_committed = request.state.receipt, getattr(request.state, "has_committed", False)
+    digest = request.state.receipt
+    has_committed = getattr(request.state, "has_committed", False)
     if has_committed and answer.status >= 500:
         return  # it may be half done, and a second click is told that
 
@@ -116,8 +123,8 @@ def _digest(request: Request, form: FormData) -> str:
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 
-def _take_out(db: Session, digest: str) -> bool:
-    """False if the receipt exists already."""
+def _create_receipt(db: Session, digest: str) -> bool:
+    """Commits a new receipt. Returns False if it exists already."""
     db.execute(delete(FormReceipt).where(FormReceipt.created_at < now() - KEPT))
     db.add(FormReceipt(digest=digest))
     try:
@@ -128,10 +135,11 @@ def _take_out(db: Session, digest: str) -> bool:
 
 
 async def _awaited_answer(request: Request, form: FormData, digest: str) -> Response | None:
-    """None once there is no receipt. The wait holds neither a thread nor a connection."""
+    """Waits for the receipt's answer, holding no thread or connection. None once it is gone."""
     while receipt := await _in_database(request, lambda db: db.get(FormReceipt, digest)):
         if receipt.answered_at and receipt.location is None:
-            return redirect(own_address(str(form.get(PAGE))) or "/", warning=SHOWN_ONCE)
+            page = own_address(str(form.get(PAGE))) or url_for("home")
+            return redirect(page, warning=SHOWN_ONCE)
         if receipt.answered_at and receipt.location:
             if now() - receipt.answered_at > SAME_CLICK:
                 return redirect(receipt.location, warning=SENT_BEFORE)

@@ -9,7 +9,7 @@ from fastapi import Request
 from starlette.datastructures import Headers
 from starlette.types import Message
 
-from portal.accounts.sessions import COOKIE
+from portal.credentials.sessions import COOKIE
 
 _CONNECTION = ("type", "asgi", "http_version", "scheme", "client", "server")
 
@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class DrawnPage:
+    """A page as a browser would have got it."""
+
     html: str
     cookies: list[str]
     """Its Set-Cookie headers."""
@@ -28,7 +30,7 @@ class _NoPageError(Exception):
 
 
 async def draw_page(request: Request, address: str, cookie: str) -> DrawnPage | None:
-    """The page that the holder of this session cookie gets at an address, if there is one."""
+    """Draws the page that the holder of this session cookie gets at an address, if any."""
     path, _, query = address.partition("?")
     headers = {"host": request.headers.get("host", ""), "cookie": f"{COOKIE}={cookie}"}
     scope = {key: request.scope[key] for key in _CONNECTION if key in request.scope}

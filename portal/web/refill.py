@@ -10,7 +10,8 @@ from bs4 import BeautifulSoup, Tag
 from bs4.formatter import HTMLFormatter
 from markupsafe import escape
 
-from portal.web.sent import OWN_FIELDS, STAMP, SentForm
+from portal.web.hidden_fields import OWN_FIELDS, STAMP
+from portal.web.sent import SentForm
 
 CHOOSE_AGAIN = "Choose the file again: a browser does not keep it."
 _NEVER_FILLED = ("hidden", "password", "file", "submit")
@@ -28,6 +29,7 @@ class _AsWritten(HTMLFormatter):
 
 
 def parse(html: str) -> BeautifulSoup:
+    """Parses a page, so that `as_html` gives it back with its whitespace."""
     # Whitespace matters outside <pre> too, as in listings of code.
     return BeautifulSoup(
         html, "html.parser", preserve_whitespace_tags={"html"}, multi_valued_attributes=None
@@ -35,15 +37,17 @@ def parse(html: str) -> BeautifulSoup:
 
 
 def as_html(page: BeautifulSoup) -> str:
+    """Writes a parsed page out again."""
     return page.decode(formatter=_AsWritten())
 
 
 def controls_of(form: Tag) -> list[Tag]:
+    """Lists a form's named inputs, text areas and selects."""
     return list(form.select("input[name], textarea[name], select[name]"))
 
 
 def find_form(page: BeautifulSoup, sent: SentForm) -> Tag | None:
-    """The form that was sent. Of several with one action, the one with the most of its fields."""
+    """Finds the form that was sent: of several with one action, that with most of its fields."""
     names = {name for name, _ in sent.fields}
 
     def likeness(form: Tag) -> tuple[bool, int]:
@@ -88,14 +92,18 @@ def fill(page: BeautifulSoup, form: Tag, sent: SentForm, but: Collection[str] = 
 
 
 def keep_stamp(form: Tag, sent: SentForm) -> None:
-    """The old values are back in the form, so a new stamp would let them undo a change unseen."""
-    field, stamps = form.select_one(f"input[name={STAMP}]"), sent.values(STAMP)
+    """Puts the stamp that was sent back into the form.
+
+    The old values are back in it, so a new stamp would let them undo a change unseen.
+    """
+    field = form.select_one(f"input[name={STAMP}]")
+    stamps = sent.values(STAMP)
     if field and stamps:
         field["value"] = stamps[-1]
 
 
 def refilled(html: str, sent: SentForm) -> str:
-    """A page that a route drew to refuse a form, with that form as it was sent."""
+    """Fills the form that was sent back in, on a page that a route drew to refuse it."""
     page = parse(html)
     form = find_form(page, sent)
     if form is None:
@@ -106,7 +114,7 @@ def refilled(html: str, sent: SentForm) -> str:
 
 
 def _set(control: Tag, values: list[str]) -> bool:
-    """Returns whether that changed the control. A text takes its value out of `values`."""
+    """Sets a control, and returns whether it changed. A text takes its value out of `values`."""
     if control.get("type") in ("checkbox", "radio"):
         return _switch(control, "checked", control.get("value", "on") in values)
     if not values:  # the control is newer than the form that was sent

@@ -9,18 +9,21 @@ from bs4 import Tag
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
-from portal.accounts.sessions import COOKIE
+from portal.credentials.sessions import COOKIE
 from portal.web import refill
-from portal.web.pages import render, templates
+from portal.web.pages import render
 from portal.web.redrawing import draw_page
 from portal.web.sent import SentForm, sent_form
 from portal.web.stamps import Change
+from portal.web.templating import templates
 
 _TYPED_INTO = "textarea, input:not([type=hidden], [type=checkbox], [type=radio])"
 
 
 @dataclass(frozen=True)
 class Refusal:
+    """Why a request was refused, and the status to answer with."""
+
     status: int
     message: str
     changes: Sequence[Change] = ()
@@ -28,8 +31,9 @@ class Refusal:
 
 
 async def refuse(request: Request, refusal: Refusal) -> Response:
-    """The form's page, or the error page if the request was no form or its page is gone."""
-    sent, cookie = sent_form(request), request.cookies.get(COOKIE, "")
+    """Answers with the form's page, or the error page if there is no form or its page is gone."""
+    sent = sent_form(request)
+    cookie = request.cookies.get(COOKIE, "")
     response = await back_to_form(request, sent, refusal, cookie) if sent else None
     return response or error_page(request, refusal)
 
@@ -37,6 +41,7 @@ async def refuse(request: Request, refusal: Refusal) -> Response:
 async def back_to_form(
     request: Request, sent: SentForm, refusal: Refusal, cookie: str
 ) -> Response | None:
+    """Draws the form's page with the refusal and the input. None if that page is gone."""
     drawn = await draw_page(request, sent.page, cookie) if sent.page else None
     if drawn is None:
         return None
@@ -48,8 +53,8 @@ async def back_to_form(
 
 
 def error_page(request: Request, refusal: Refusal) -> Response:
-    """It reads nothing from the database, which may be what failed."""
-    status, sent = refusal.status, sent_form(request)
+    """Renders the error page. It reads nothing from the database, which may be what failed."""
+    status = refusal.status
     return render(
         request,
         "error.html",
@@ -58,7 +63,7 @@ def error_page(request: Request, refusal: Refusal) -> Response:
         heading="Please correct that" if status == 422 else HTTPStatus(status).phrase.capitalize(),
         message=refusal.message,
         changes=[_described(change, None) for change in refusal.changes],
-        sent=sent,
+        sent=sent_form(request),
     )
 
 
@@ -89,7 +94,8 @@ def _with_refusal(html: str, sent: SentForm, refusal: Refusal) -> str:
 
 def _described(change: Change, form: Tag | None) -> dict[str, object]:
     """A change in the words of its form: the field's label, and the text of its choice."""
-    label, value = change.name, change.value
+    label = change.name
+    value = change.value
     controls = refill.controls_of(form) if form else []
     control = next((each for each in controls if each["name"] == change.name), None)
     if control and (holder := control.find_parent("label")):

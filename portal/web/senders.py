@@ -12,15 +12,18 @@ from fastapi.security.utils import get_authorization_scheme_param
 from core.api import API
 from core.db.people import User
 from core.services import Services
-from portal.accounts.sessions import COOKIE, user_of_session
-from portal.accounts.tokens import user_of_token
+from portal.credentials.sessions import COOKIE, user_of_session
+from portal.credentials.tokens import user_of_token
 from portal.web.context import SignInNeededError, bad_token, database_session, note_user
+from portal.web.paths import PATHS
+from portal.web.urls import url_for
 
 MAX_IN_FLIGHT = 4
 """For each person on each web server: this many large bodies, and as many small ones."""
 WAIT_SECONDS = 2
 
-_OPEN_TO_ALL = ("/sign-in", "/sign-out", "/forgot", "/resume")
+_OPEN_TO_ALL = [url_for(name) for name in ("sign_in", "sign_out", "forgot_password", "resume_form")]
+_ONE_TIME_LINKS = PATHS["welcome"].removesuffix("{token}")
 _places: RunVar[WeakValueDictionary[tuple[int, bool], "_Places"]] = RunVar("places")
 
 
@@ -33,11 +36,11 @@ class _Places:
 
 def is_open_to_all(path: str) -> bool:
     """Whether this is one of the few forms that are sent before signing in."""
-    return path in _OPEN_TO_ALL or path.startswith("/welcome/")
+    return path in _OPEN_TO_ALL or path.startswith(_ONE_TIME_LINKS)
 
 
 async def sender_of(request: Request, services: Services) -> User:
-    """By the token for the API, and by the cookie for a page. Raises if that shows nobody."""
+    """Finds who sends a request: by token for the API, by cookie for a page. Raises if nobody."""
     is_for_api = request.scope["path"].startswith(f"{API}/")
     async with database_session(services) as db:
         if is_for_api:

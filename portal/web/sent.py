@@ -12,22 +12,22 @@ from markupsafe import Markup
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData, Headers
 
-from portal.accounts.sessions import COOKIE
-from portal.web.forms import FormError
-
-TOKEN = "csrf_token"
-KEY = "form_key"
-"""New each time that a page is drawn, so it tells a second click from a second wish."""
-PAGE = "form_page"
-"""The address of the page that holds the form, which is drawn again after a refusal."""
-STAMP = "form_stamp"
-OWN_FIELDS = (TOKEN, KEY, PAGE, STAMP)
-DAMAGED = "This form is damaged. Reload its page and try again."
+from portal.credentials.sessions import COOKIE
+from portal.web.exceptions import FormError
+from portal.web.hidden_fields import CSRF_TOKEN, DAMAGED, KEY, OWN_FIELDS, PAGE, hidden_field
 
 _NOT_TYPED = (
     *OWN_FIELDS,
-    *("action", "among", "blob", "confirmed_marks", "idempotency_key", "kept", "left_out"),
-    *("next", "of", "proof"),
+    "action",
+    "among",
+    "blob",
+    "confirmed_marks",
+    "idempotency_key",
+    "kept",
+    "left_out",
+    "next",
+    "of",
+    "proof",
 )
 _OWN_ADDRESS = re.compile(r"/(?!/)[\w.~%/?=&+:,@*-]*", re.ASCII)
 _MAX_ADDRESS = 2000
@@ -44,7 +44,8 @@ class SentForm:
 
     @classmethod
     def of(cls, request: Request, form: FormData) -> "SentForm":
-        fields, had_files = [], False
+        fields = []
+        had_files = False
         for name, value in form.multi_items():
             if not isinstance(value, str):
                 had_files = had_files or bool(value.filename)
@@ -78,7 +79,7 @@ class SentForm:
 
 
 def sent_form(request: Request) -> SentForm | None:
-    """None unless the request is a form that has been read, and came from one of our pages."""
+    """Gives the request's form, if it has been read and came from one of our pages."""
     sent: SentForm | None = getattr(request.state, "sent_form", None)
     return sent
 
@@ -99,15 +100,17 @@ def session_cookie_in(headers: Headers) -> str | None:
 
 
 def is_password(name: str) -> bool:
+    """Whether a field of this name holds a password, which is never shown again."""
     return "password" in name or name == "current"
 
 
 def own_address(address: str) -> str | None:
-    """The address, provided that it cannot lead to another site."""
+    """Returns the address, or None if it could lead to another site."""
     return address if len(address) <= _MAX_ADDRESS and _OWN_ADDRESS.fullmatch(address) else None
 
 
 def path_and_query(url: str) -> str:
+    """Cuts the site off a URL, and quotes the rest."""
     try:
         parts = urlsplit(url)
     except ValueError:
@@ -116,17 +119,13 @@ def path_and_query(url: str) -> str:
     return quote(address, safe="%/?=&+:,@*")
 
 
-def hidden_field(name: str, value: str) -> Markup:
-    return Markup('<input type="hidden" name="{}" value="{}">').format(name, value)
-
-
 def hidden_fields(request: Request, token: str) -> Markup:
-    """What `{{ csrf }}` prints."""
+    """Renders what `{{ csrf }}` prints: the token, a new key and the page's address."""
     if request.method == "POST":
         sent = sent_form(request)
-        page = (sent.page if sent else None) or ""
+        page = sent.page if sent and sent.page else ""
     else:
         # A part that htmx fetches belongs to the page that it is put into.
         page = path_and_query(request.headers.get("hx-current-url") or str(request.url))
-    fields = {TOKEN: token, KEY: secrets.token_urlsafe(16), PAGE: page}
+    fields = {CSRF_TOKEN: token, KEY: secrets.token_urlsafe(16), PAGE: page}
     return Markup().join(hidden_field(name, value) for name, value in fields.items())

@@ -15,10 +15,10 @@ from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from core.db.base import Row
-from portal.web.forms import FormError
-from portal.web.sent import DAMAGED, STAMP, hidden_field
+from portal.web.exceptions import FormError
+from portal.web.hidden_fields import DAMAGED, STAMP, hidden_field
 
-Shown = Mapping[str, object]
+ShownValues = Mapping[str, object]
 """Values by the names of their fields, as the form shows them. A tick is True, and None is empty.
 
 A key that names no field is shown to people as it is, so write it as a label.
@@ -37,21 +37,24 @@ class Change:
 
 
 class StaleFormError(Exception):
-    """Not a `FormError`, so that no route catches it and shows the form with its old stamp."""
+    """Somebody else changed what the form showed.
+
+    It is not a `FormError`, so that no route catches it and shows the form with its old stamp.
+    """
 
     def __init__(self, changes: list[Change]) -> None:
         super().__init__("This was changed while you had it open, so nothing was saved.")
         self.changes = changes
 
 
-def stamp(shown: Shown) -> Markup:
-    """The hidden field for a form that shows these values."""
+def stamp(shown: ShownValues) -> Markup:
+    """Renders the hidden field for a form that shows these values."""
     hashes = {name: _hash(text) for name, value in shown.items() if (text := _as_text(value))}
     return hidden_field(STAMP, json.dumps(hashes, separators=(",", ":")))
 
 
 def refuse_if_stale(
-    db: Session, typed: Mapping[str, str], row: Row, shown: Callable[[], Shown]
+    db: Session, typed: Mapping[str, str], row: Row, shown: Callable[[], ShownValues]
 ) -> None:
     """Locks `row` until the commit, and raises unless `shown()` is what the form showed.
 
@@ -67,9 +70,9 @@ def refuse_if_stale(
 
 
 def compare_stamp(
-    typed: Mapping[str, str], shown: Shown, only: Iterable[str] | None = None
+    typed: Mapping[str, str], shown: ShownValues, only: Iterable[str] | None = None
 ) -> None:
-    """As `refuse_if_stale`, for a caller that holds the lock and has read `shown` under it.
+    """Raises unless `shown` is what the form showed. The caller read it under its own lock.
 
     `only` names the values to compare, where the form overwrites just some of what it showed.
     """
@@ -81,7 +84,8 @@ def compare_stamp(
         raise FormError(DAMAGED) from error
     changes = []
     for name in dict.fromkeys([*shown, *before] if only is None else only):
-        value, sent = _as_text(shown.get(name)), _as_text(typed.get(name))
+        value = _as_text(shown.get(name))
+        sent = _as_text(typed.get(name))
         old_hash = before.get(name, _hash(""))
         is_agreed = name in typed and sent == value
         if _hash(value) != old_hash and not is_agreed:
@@ -91,7 +95,7 @@ def compare_stamp(
 
 
 def _as_text(value: object) -> str:
-    """As a browser sends it, but with plain line ends."""
+    """Gives a value as a browser sends it, but with plain line ends."""
     if value is None or isinstance(value, bool):
         return "on" if value else ""
     return str(value).replace("\r\n", "\n")

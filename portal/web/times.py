@@ -3,11 +3,14 @@
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from portal.web.forms import FormError
+from portal.web.exceptions import FormError
 
 
 def typed_time(text: str, zone: str, what: str, is_end: bool = False) -> datetime | None:
-    """An end takes in its whole minute, so that "due 23:59" allows 23:59:30."""
+    """Reads a date and time on the clock of a zone, or None if it is blank.
+
+    An end takes in its whole minute, so that "due 23:59" allows 23:59:30.
+    """
     if not text.strip():
         return None
     try:
@@ -24,4 +27,5 @@ def typed_time(text: str, zone: str, what: str, is_end: bool = False) -> datetim
 
 
 def as_typed(moment: datetime | None, zone: str) -> str:
+    """Formats a time as its field in a form shows it."""
     return f"{moment.astimezone(ZoneInfo(zone)):%Y-%m-%dT%H:%M}" if moment else ""

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.course.terms import Terms, score
-from portal.web.forms import FormError
+from portal.web.exceptions import FormError
 from portal.web.times import typed_time
 
 NEW_YORK = "America/New_York"

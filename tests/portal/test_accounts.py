@@ -6,7 +6,7 @@ from sqlalchemy import select
 from core.db.notices import AuditEntry, AuditSubject
 from core.db.people import BrowserSession, User
 from portal.accounts import throttle
-from portal.accounts.sessions import COOKIE
+from portal.credentials.sessions import COOKIE
 from tests.support.accounts import link_in, stamp_in
 from tests.support.course import RIGHT, assign
 from tests.support.server import PASSWORD, heading, previewed

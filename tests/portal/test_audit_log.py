@@ -8,14 +8,14 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import select, text, update
 
+from core.course.seat import Seat
 from core.db.connect import migrate, transaction, upgrade
 from core.db.notices import AuditEntry, AuditSubject, Mail
 from core.db.people import Course, CourseRole, Membership, User
 from core.services import Services
 from core.settings import Settings
-from portal.accounts.sessions import hashed
-from portal.audit import Topic, named, record
-from portal.courses.access import Seat
+from portal.audit.log import Topic, named, record
+from portal.credentials.sessions import hash_token
 
 STUDENT, CLASSMATE, INSTRUCTOR = 1, 2, 3
 
@@ -119,4 +119,4 @@ def test_stored_entries_get_their_subjects_and_stored_mail_its_link(database, tm
             subjects = db.execute(select(AuditSubject.entry_id, AuditSubject.user_id)).all()
             mail = db.get(Mail, 1)
     assert sorted(subjects) == [(1, 1), (2, 1), (2, 2)]
-    assert (mail.kind, mail.user_id, mail.link_hash) == ("invitation", 2, hashed("a-b_c"))
+    assert (mail.kind, mail.user_id, mail.link_hash) == ("invitation", 2, hash_token("a-b_c"))

@@ -15,7 +15,7 @@ from benchmarks.common import wait_for
 from core.db.base import now
 from core.db.grading import Submission
 from mapgrade import client
-from portal.accounts.sessions import COOKIE
+from portal.credentials.sessions import COOKIE
 from portal.web import bodies, context, senders
 from tests.portal.test_api import api_of
 from tests.support.course import RIGHT

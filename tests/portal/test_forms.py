@@ -13,9 +13,9 @@ from core.db.base import now
 from core.db.forms import FormReceipt
 from core.db.grading import CourseProblem, Submission
 from core.db.people import BrowserSession
-from portal.accounts.sessions import COOKIE
 from portal.app import create_app
 from portal.authoring import creating
+from portal.credentials.sessions import COOKIE
 from portal.web import refill
 from portal.web.bodies import SMALL_BODY
 from portal.web.notices import NOTICE_COOKIE

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.db.people import CourseRole, Membership, User
-from portal.audit import Topic, named, record
-from portal.search import has_words, words_of
+from portal.audit.log import Topic, named, record
+from portal.search.words import has_words, words_of
 from tests.support.course import assign
 
 PAGES = (

@@ -10,7 +10,7 @@ from core.db.grading import Credit, Submission
 from core.db.people import CourseRole, Membership, User
 from core.db.similarity import Archive, Penalty, SimilarPair
 from core.db.similarity_merge import move_person
-from portal.web.sent import STAMP
+from portal.web.hidden_fields import STAMP
 from tests.portal.test_similarity import ODD, REPORT, compared
 from tests.support.course import ASSIGNMENT, CLASSMATE, RIGHT, STUDENT, assign, marks
 from tests.support.portal import password_hash

@@ -1,8 +1,8 @@
 import pytest
 
 from core.db.grading import Run, Submission
-from portal.problems.statement import statement_html
 from portal.submissions import rate
+from portal.web.markdown import statement_html
 from tests.support.problems import copy_scripts
 from tests.support.server import heading
 from tests.support.zips import zipped

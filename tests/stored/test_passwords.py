@@ -9,7 +9,7 @@ from core.db.connect import migrate
 from core.db.people import User
 from core.services import Services
 from core.settings import Settings
-from portal.accounts.sessions import COOKIE, hashed
+from portal.credentials.sessions import COOKIE, hash_token
 from tests.support.accounts import choose_password, opened, opened_by, opened_by_token
 from tests.support.portal import Portal
 from tests.support.server import PASSWORD
@@ -39,10 +39,10 @@ def upgraded(folder, statements):
 def test_what_staff_could_know_opens_only_their_course(tmp_path):
     statements = f"""
         UPDATE users SET is_password_exposed = 1, created_in_course_id = 1 WHERE id = 1;
-        UPDATE api_tokens SET token_hash = '{hashed("token")}' WHERE user_id = 1;
-        UPDATE browser_sessions SET token_hash = '{hashed("cookie")}', expires_at = {FUTURE}
+        UPDATE api_tokens SET token_hash = '{hash_token("token")}' WHERE user_id = 1;
+        UPDATE browser_sessions SET token_hash = '{hash_token("cookie")}', expires_at = {FUTURE}
             WHERE user_id = 1;
-        UPDATE one_time_links SET token_hash = '{hashed("link")}', expires_at = {FUTURE},
+        UPDATE one_time_links SET token_hash = '{hash_token("link")}', expires_at = {FUTURE},
             is_held_by_staff = 1 WHERE user_id = 7;
         {"".join(enrol_in_second_course(user_id) for user_id in (1, 2, 7))}
     """

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from sqlalchemy import text
 
-from portal.accounts.tokens import issue_token
 from portal.accounts.users import find_user
+from portal.credentials.tokens import issue_token
 from tests.support.portal import open_portal
 from tests.support.problems import copy_scripts
 

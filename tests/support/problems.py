@@ -1,6 +1,5 @@
 """Small problems and scripts for tests."""
 
-from worker.kinds.table import runner_for
 import textwrap
 
 from core.settings import Settings
@@ -9,6 +8,7 @@ from worker.grading.datasets import DatasetMaker
 from worker.grading.diagnosis.diagnose import diagnose
 from worker.grading.grade import grade
 from worker.grading.verify.verify import verification_steps
+from worker.kinds.table import runner_for
 
 SHEBANG = "#!/usr/bin/env python3\n"
 COPY = "import sys\nsys.stdout.write(sys.stdin.read())\n"

@@ -15,7 +15,7 @@ from core.db.assignments import Assignment
 from core.db.notices import Mail
 from core.db.people import User
 from core.db.work import Lane
-from portal.web.pages import points
+from portal.web.filters import points
 from tests.portal.test_api import api_of
 from tests.portal.test_similarity import ODD, REPORT
 from tests.support.course import ASSIGNMENT, CLASSMATE, STUDENT, assign, in_days

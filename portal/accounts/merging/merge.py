@@ -11,8 +11,8 @@ from portal.accounts.merging.obstacles import obstacles
 from portal.accounts.merging.rows import MOVES, clashes, count_rows, move_rows
 from portal.accounts.merging.sign_in import address_after, join_sign_in
 from portal.accounts.passwords import remove_course_passwords
-from portal.accounts.scope import has_password, memberships_of
-from portal.web.forms import FormError
+from portal.credentials.scope import has_password, memberships_of
+from portal.web.exceptions import FormError
 
 
 def assignments_of_both(db: Session, kept: User, other: User) -> list[Assignment]:

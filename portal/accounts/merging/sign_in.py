@@ -4,7 +4,7 @@ from sqlalchemy.orm import Session
 
 from core.db.people import Membership, User
 from portal.accounts import passwords
-from portal.accounts.scope import has_password, memberships_of
+from portal.credentials.scope import has_password, memberships_of
 
 
 def address_after(kept: User, other: User) -> str | None:

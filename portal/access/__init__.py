@@ -1,0 +1,1 @@
+"""Who may see what in a course, and the rows that an address names."""

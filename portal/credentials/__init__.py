@@ -1,0 +1,1 @@
+"""Sessions and API tokens, and which courses each opens."""

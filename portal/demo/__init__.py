@@ -1,0 +1,1 @@
+"""The invented course that `mapgrade serve --demo` starts with."""

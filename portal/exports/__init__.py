@@ -1,0 +1,1 @@
+"""Exports of marks, and of the submissions that count."""

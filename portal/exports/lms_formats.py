@@ -1,0 +1,105 @@
+"""What Canvas and Moodle each need of a file of grades."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from core.db.people import Membership
+from portal.exports.files import looks_like_a_formula
+from portal.exports.tables import Column, Row
+
+MoodleKey = Literal["email", "id"]
+MOODLE_KEYS: dict[MoodleKey, str] = {"email": "Email address", "id": "ID number"}
+
+
+class LmsFormat(Protocol):
+    reserved: Sequence[str]
+    """The titles that no assignment's column may have."""
+
+    def title(self, wanted: str) -> str: ...
+
+    def header(self, columns: Sequence[Column]) -> list[Row]: ...
+
+    def who(self, student: Membership) -> Row:
+        """The cells that come before the marks."""
+
+    def why_unknown(self, student: Membership) -> str | None:
+        """Why the row would not be matched to this student."""
+
+    def why_refused(self, points: float, out_of: float) -> str | None:
+        """Why the mark would stop the import."""
+
+
+class Canvas:
+    _WHO = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
+    # Canvas takes a column with such a name for one of its own totals, and skips it.
+    _TOTALS = re.compile(r"(?i)\b(current|final|override) (score|points|grade|status)")
+    reserved: Sequence[str] = (*_WHO, "LastName", "FirstName", "Integration ID", "Root Account")
+
+    def title(self, wanted: str) -> str:
+        return self._TOTALS.sub(r"\1-\2", wanted)
+
+    def header(self, columns: Sequence[Column]) -> list[Row]:
+        return [
+            [*self._WHO, *(each.title for each in columns)],
+            ["    Points Possible", "", "", "", "", *(each.book.out_of() for each in columns)],
+        ]
+
+    def who(self, student: Membership) -> Row:
+        is_own_id = student.student_id not in (student.canvas_id, student.login_id)
+        return [
+            student.user.name,
+            student.canvas_id,
+            student.student_id if is_own_id else None,
+            student.login_id or student.email,
+            student.section,
+        ]
+
+    def why_unknown(self, student: Membership) -> str | None:
+        if student.canvas_id or student.student_id or student.login_id or student.email:
+            return None
+        return "No id or email address, so Canvas would go by the name alone"
+
+    def why_refused(self, points: float, out_of: float) -> str | None:
+        return None
+
+
+class Moodle:
+    """It drops the whole import for one user that it cannot find, or one grade out of range."""
+
+    reserved: Sequence[str] = tuple(MOODLE_KEYS.values())
+
+    def __init__(self, students: Sequence[Membership], key: MoodleKey | None) -> None:
+        """`key` is what it will find people by. Unless given, it is the one that more have."""
+        emails = sum(1 for each in students if each.email)
+        ids = sum(1 for each in students if each.student_id)
+        self.key: MoodleKey = key or ("id" if ids > emails else "email")
+        self._holders = Counter(self._key_of(each) for each in students)
+
+    def title(self, wanted: str) -> str:
+        return wanted
+
+    def header(self, columns: Sequence[Column]) -> list[Row]:
+        return [[*MOODLE_KEYS.values(), *(each.title for each in columns)]]
+
+    def who(self, student: Membership) -> Row:
+        return [student.email, student.student_id]
+
+    def why_unknown(self, student: Membership) -> str | None:
+        value, label = self._key_of(student), MOODLE_KEYS[self.key]
+        if not value:
+            return f"{label}: none, so Moodle could not find them"
+        if self._holders[value] > 1:
+            return f"{label}: another student has the same"
+        if looks_like_a_formula(value):
+            return f"{label}: it begins like a formula, so it cannot be written as it is"
+        return None
+
+    def why_refused(self, points: float, out_of: float) -> str | None:
+        if 0 <= points <= out_of:
+            return None
+        return f"{points:.10g} is outside 0 to {out_of:.10g}, which Moodle refuses"
+
+    def _key_of(self, student: Membership) -> str:
+        return ((student.email if self.key == "email" else student.student_id) or "").casefold()

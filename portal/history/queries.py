@@ -1,0 +1,58 @@
+"""Lists of submissions."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session, joinedload, selectinload
+
+from core.course.credits import belongs_to
+from core.course.seat import Seat
+from core.course.visibility import ResultVisibility
+from core.db.grading import CourseProblem, Run, Submission
+from core.db.people import Course
+from core.results.report import Verdict
+
+
+@dataclass(frozen=True)
+class History:
+    submissions: list[Submission]
+    has_older: bool
+
+
+def submission_filters(course: Course, user_id: int | None) -> list[ColumnElement[bool]]:
+    """What one person sent and what counts for them, or with None everybody's."""
+    problems = select(CourseProblem.id).filter_by(course_id=course.id)
+    in_course = Submission.problem_id.in_(problems)
+    return [in_course] if user_id is None else [in_course, belongs_to(user_id)]
+
+
+def list_submissions(
+    db: Session, *conditions: ColumnElement[bool], before: int | None = None, size: int = 50
+) -> History:
+    """Newest first."""
+    query = select(Submission).where(*conditions).order_by(Submission.id.desc()).limit(size + 1)
+    if before:
+        query = query.where(Submission.id < before)
+    runs = selectinload(Submission.runs).selectinload(Run.version)
+    found = list(db.scalars(query.options(joinedload(Submission.user), runs)))
+    return History(found[:size], len(found) > size)
+
+
+def leading_submissions(
+    db: Session, seat: Seat, visibility: ResultVisibility
+) -> dict[tuple[int, int | None], Submission]:
+    """By problem and item, the submission whose verdict stands for this person's work.
+
+    In an assignment that is the one that counts, and in practice the latest that was accepted.
+    Without such a one, it is the latest.
+    """
+
+    def rank(submission: Submission) -> tuple[bool, int]:
+        if mark := marks[submission.item]:
+            return submission.id == mark.leading_id, submission.id
+        return visibility.verdict(submission) is Verdict.ACCEPTED, submission.id
+
+    query = select(Submission).where(*submission_filters(seat.course, seat.user.id))
+    own = db.scalars(query.options(selectinload(Submission.runs))).all()
+    marks = {item: visibility.mark(item) for item in {each.item for each in own}}
+    return {(each.problem_id, each.item_id): each for each in sorted(own, key=rank)}

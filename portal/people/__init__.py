@@ -1,0 +1,1 @@
+"""A course's People page: adding and inviting them, and importing a roster."""

@@ -1,0 +1,71 @@
+"""Renders a problem's page, which also answers a refused upload and previews a draft."""
+
+from fastapi import Request, Response
+
+from core.course.admission import allowance_of
+from core.course.points import worth_of
+from core.course.seat import Seat
+from core.course.visibility import ResultVisibility
+from core.db.base import now
+from core.db.grading import ProblemVersion, Submission
+from core.services import Services
+from core.storage.blobs import DamagedBlobError
+from core.uploads import unpack
+from portal.access.offers import Offer
+from portal.history.queries import list_submissions, submission_filters
+from portal.problems.visible_files import visible_files
+from portal.web.context import Db
+from portal.web.pages import render
+from problems.problem import Problem
+from problems.stored import stored_problem
+from problems.student_copy import can_be_checked_offline
+
+RECENT = 5
+
+
+def _statement(problem: Problem) -> str:
+    """Or a note in its place, so that a damaged statement stops no upload."""
+    try:
+        return problem.statement
+    except DamagedBlobError:
+        return "Our copy of the statement is damaged. Please tell your instructor."
+
+
+def render_problem(
+    request: Request,
+    db: Db,
+    services: Services,
+    seat: Seat,
+    offer: Offer,
+    status: int = 200,
+    error: str | None = None,
+    previewing: ProblemVersion | None = None,
+) -> Response:
+    problem, item, visibility = offer.problem, offer.item, ResultVisibility(db, seat)
+    participation = visibility.participation(item.assignment) if item else None
+    version = previewing or problem.current
+    stored = stored_problem(version.files, services.blobs)
+    own = submission_filters(seat.course, seat.user.id)
+    own += [Submission.problem_id == problem.id, Submission.item_id == (item.id if item else None)]
+    return render(
+        request,
+        "problems/problem.html",
+        status,
+        error=error,
+        seat=seat,
+        problem=problem,
+        offer=offer,
+        visibility=visibility,
+        allowance=allowance_of(db, participation, item, seat.user.id, now())
+        if participation and item
+        else None,
+        worth=worth_of(item, version) if item else {},
+        manifest=stored.manifest,
+        statement=_statement(stored),
+        downloads=visible_files(version, services.blobs),
+        version=version,
+        works_offline=can_be_checked_offline(stored.manifest),
+        previewing=previewing is not None,
+        history=list_submissions(db, *own, size=RECENT),
+        upload_limits=unpack,
+    )

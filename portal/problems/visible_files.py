@@ -1,0 +1,27 @@
+"""Lists the files of a problem that students may download."""
+
+from core.db.grading import ProblemVersion
+from core.storage.blobs import BlobStore
+from problems.stored import StoredDataset, StoredFile, stored_manifest
+
+
+def visible_files(version: ProblemVersion, blobs: BlobStore) -> dict[str, list[StoredFile]]:
+    """The inputs, side files and expected output of each dataset that students may see."""
+    manifest, listing = stored_manifest(version.files, blobs), {}
+    for dataset in manifest.dataset:
+        if dataset.visible and dataset.name in version.datasets:
+            stored = StoredDataset.model_validate(version.datasets[dataset.name])
+            side_files = []
+            for name, path in manifest.side_files_of(dataset).items():
+                blob = version.files[path]
+                side_files.append(StoredFile(name=name, blob=blob, size=_size(blobs, blob)))
+            listing[dataset.name] = [*stored.inputs.values(), *side_files, stored.expected]
+    return listing
+
+
+def _size(blobs: BlobStore, blob: str) -> int:
+    """Zero for a missing file, so that it stops no upload. Its download says what is wrong."""
+    try:
+        return blobs.location(blob).stat().st_size
+    except FileNotFoundError:
+        return 0

@@ -1,0 +1,1 @@
+"""Finding people and text by typed words."""

@@ -1,0 +1,1 @@
+"""Teams: how staff arrange them, and how students form their own."""

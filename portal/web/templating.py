@@ -1,0 +1,43 @@
+"""The Jinja environment, with the filters and functions that every template may use."""
+
+import shlex
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from core.db.base import now
+from core.results.diff_view import view_of
+from core.results.similarity import percent
+from core.text import display
+from core.text.times import with_zone
+from portal.web.filters import moment, points, with_code
+from portal.web.markdown import statement_html
+from portal.web.stamps import stamp
+from portal.web.times import as_typed
+from portal.web.urls import url_for
+
+templates = Environment(
+    loader=PackageLoader("portal"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.filters.update(
+    moment=moment,
+    deadline=with_zone,
+    as_typed=as_typed,
+    points=points,
+    score_percent=percent,
+    pair=lambda value: (value, value),
+    with_code=with_code,
+    counted=display.counted,
+    duration=display.duration,
+    listed=display.listed,
+    markdown=statement_html,
+    shell_word=shlex.quote,
+    visible=display.visible,
+    diff_view=view_of,
+    grouped="{:,}".format,
+    plain="{:g}".format,
+)
+templates.globals.update(now=now, form_stamp=stamp, url_for=url_for)
