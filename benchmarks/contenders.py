@@ -8,9 +8,9 @@ from pathlib import Path
 
 from problems.manifest import Dataset
 from problems.problem import REFERENCE, Problem
-from sandbox.engine import Engine
-from sandbox.hadoop.install import Hadoop
-from sandbox.interpreter import find_interpreter
+from sandbox.runtimes.python import find_interpreter
+from sandbox.streaming.engine import Engine
+from sandbox.streaming.hadoop.install import Hadoop
 from worker.grading.compare.diff import compare
 from worker.grading.datasets import DatasetFiles
 from worker.grading.execution import Execution

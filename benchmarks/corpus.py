@@ -23,8 +23,8 @@ from core.settings import Settings
 from problems.kinds.streaming.manifest import StreamingManifest
 from problems.loader import LIBRARY, load_folder
 from problems.problem import MANIFEST, Problem
-from sandbox.engine import Engine
-from sandbox.engines import open_engine
+from sandbox.streaming.choosing import open_engine
+from sandbox.streaming.engine import Engine
 from worker.grading.datasets import DatasetMaker
 from worker.grading.diagnosis.diagnose import diagnose
 from worker.grading.grade import grade

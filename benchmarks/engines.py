@@ -10,9 +10,9 @@ from benchmarks.contenders import Contenders
 from benchmarks.rivals import rivals_python
 from core.settings import Settings
 from problems.loader import LIBRARY, load_folder
-from sandbox.hadoop.engine import HadoopEngine
-from sandbox.hadoop.install import install_hadoop
-from sandbox.local.engine import LocalEngine
+from sandbox.streaming.hadoop.engine import HadoopEngine
+from sandbox.streaming.hadoop.install import install_hadoop
+from sandbox.streaming.local.engine import LocalEngine
 from worker.grading.datasets import DatasetMaker
 from worker.kinds.streaming.runner import StreamingRunner
 

@@ -13,8 +13,8 @@ from benchmarks.contenders import Contenders
 from core.jobs.limits import MB
 from core.settings import Settings
 from problems.loader import LIBRARY, load_folder
-from sandbox.engine import Engine
-from sandbox.engines import open_engine
+from sandbox.streaming.choosing import open_engine
+from sandbox.streaming.engine import Engine
 from worker.grading.datasets import DatasetMaker
 from worker.kinds.streaming.runner import StreamingRunner
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from benchmarks.common import target
 from core.settings import Settings
 from problems.loader import LIBRARY, bundled_slugs, load_folder
-from sandbox.engines import open_engine
+from sandbox.streaming.choosing import open_engine
 from worker.grading.datasets import DatasetMaker
 from worker.grading.verify.verify import verification_steps
 from worker.kinds.table import runner_for

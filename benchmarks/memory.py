@@ -16,7 +16,7 @@ from benchmarks.common import print_machine, target
 from core.results.report import Verdict
 from core.settings import Settings
 from problems.loader import load_folder
-from sandbox.engines import open_engine
+from sandbox.streaming.choosing import open_engine
 from worker.grading.datasets import DatasetMaker
 from worker.grading.grade import grade
 from worker.kinds.streaming.runner import StreamingRunner

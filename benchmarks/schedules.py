@@ -6,7 +6,7 @@ from contextlib import closing
 from benchmarks.common import median_seconds, print_machine, target
 from core.settings import Settings
 from problems.loader import LIBRARY, load_folder
-from sandbox.engines import open_engine
+from sandbox.streaming.choosing import open_engine
 from worker.grading.datasets import DatasetMaker
 from worker.grading.execution import Execution
 from worker.grading.judge import judge

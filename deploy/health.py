@@ -8,7 +8,10 @@ from http.client import HTTPConnection
 
 
 def portal() -> str | None:
-    """Workers do not count, since they wait for this check before they start."""
+    """Asks the portal whether its database and its queue are up.
+
+    Workers do not count, since they wait for this check before they start.
+    """
     with closing(HTTPConnection("127.0.0.1", 8000, timeout=20)) as connection:
         connection.request("GET", "/healthz")
         parts = json.load(connection.getresponse())
@@ -17,7 +20,7 @@ def portal() -> str | None:
 
 
 def worker() -> str | None:
-    """Only this container's worker counts."""
+    """Checks that the worker in this container has a slot for every lane."""
     from sqlalchemy import NullPool
     from sqlalchemy.orm import Session
 
@@ -26,7 +29,8 @@ def worker() -> str | None:
     from core.db.work import Lane
     from core.settings import Settings
 
-    settings, here = Settings(), f"@{socket.gethostname()}"
+    settings = Settings()
+    here = f"@{socket.gethostname()}"
     with Session(connect(settings, poolclass=NullPool)) as db:
         slots = slots_of([each for each in live_workers(db, settings) if each.name.endswith(here)])
     unserved = [lane for lane in Lane if not slots[lane]]

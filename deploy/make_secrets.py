@@ -7,9 +7,10 @@ from pathlib import Path
 
 
 def make_secrets(top: Path) -> None:
-    database = _kept(top / "postgres/password")
-    redis = _kept(top / "redis/password")
-    _kept(top / "mapgrade/mapgrade_worker_secret")
+    """Makes each password that is missing, and writes the files that hold them."""
+    database = _stored_password(top / "postgres/password")
+    redis = _stored_password(top / "redis/password")
+    _stored_password(top / "mapgrade/mapgrade_worker_secret")
     _write(top / "redis/redis.conf", f"requirepass {redis}")
     _write(top / "mapgrade/mapgrade_broker_url", f"redis://:{redis}@redis:6379")
     _write(
@@ -18,14 +19,15 @@ def make_secrets(top: Path) -> None:
     )
 
 
-def _kept(file: Path) -> str:
+def _stored_password(file: Path) -> str:
+    """Returns the password in a file, which is made if there is none."""
     if not file.exists():
         _write(file, secrets.token_hex(32))
     return file.read_text().strip()
 
 
 def _write(file: Path, text: str) -> None:
-    """Whole or not at all, since PostgreSQL keeps the first password that it is given."""
+    """Writes a file whole or not at all, since PostgreSQL keeps the first password it is given."""
     draft = file.with_name("draft")
     with draft.open("w") as stream:
         print(text, file=stream, flush=True)

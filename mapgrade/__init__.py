@@ -1,1 +1,1 @@
-"""The command line, and the supervisor behind `mapgrade serve`."""
+"""The command line, and the supervisor behind `mapgrade serve` and `mapgrade worker`."""

@@ -1,3 +1,5 @@
+"""Lets `python -m mapgrade` run the command line."""
+
 from mapgrade.cli import main
 
 main()

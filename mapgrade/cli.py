@@ -59,6 +59,7 @@ def _options(
 
 
 def main() -> None:
+    """Runs the command that the arguments name."""
     # So that jails, the JVM and temporary files are cleared away on `kill` as on Ctrl-C.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # A terminal may lack some characters. As question marks, they would all look the same.

@@ -19,19 +19,21 @@ LONGEST_PAUSE_SECONDS = 5
 
 
 class PortalRefusedError(Exception):
-    """The call was at fault."""
+    """The portal refused a call, or its address or the token is wrong. Trying again is no use."""
 
 
 class PortalDownError(Exception):
-    pass
+    """The portal cannot be reached, or failed. Trying again may help."""
 
 
 class Client:
+    """Calls the portal at MAPGRADE_URL with the token in MAPGRADE_TOKEN."""
+
     def __init__(self) -> None:
-        url, token = (os.environ.get(f"MAPGRADE_{name}", "").strip() for name in ("URL", "TOKEN"))
-        if not url.startswith(("http://", "https://")) or not (
-            token.isascii() and token.isprintable() and token
-        ):
+        url = os.environ.get("MAPGRADE_URL", "").strip()
+        token = os.environ.get("MAPGRADE_TOKEN", "").strip()
+        is_token_usable = token != "" and token.isascii() and token.isprintable()
+        if not url.startswith(("http://", "https://")) or not is_token_usable:
             raise PortalRefusedError(
                 "Set MAPGRADE_URL to your portal's address, starting with https://, and "
                 "MAPGRADE_TOKEN to a token from your account page there."
@@ -45,14 +47,18 @@ class Client:
     def submit(
         self, problem: OpenProblem, scripts: Mapping[str, bytes], left_out: Sequence[str] = ()
     ) -> SubmissionStatus:
-        """Sends again if the answer is lost. The key keeps that from making a second submission."""
+        """Submits the scripts, and sends them again if the answer is lost.
+
+        An idempotency key keeps that from making a second submission.
+        """
         options = {
             "files": [("files", each) for each in scripts.items()],
             "data": {"left_out": "\n".join(left_out)},
             "params": {"assignment": problem.assignment_id} if problem.assignment_id else {},
             "headers": {"Idempotency-Key": str(uuid.uuid4())},
         }
-        give_up_at, pause = time.monotonic() + PATIENCE_SECONDS, POLL_SECONDS
+        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        pause = POLL_SECONDS
         for attempt in itertools.count(1):
             try:
                 reply = self._call("POST", f"/problems/{problem.id}/submissions", **options)
@@ -70,13 +76,14 @@ class Client:
         return SubmissionStatus.model_validate(self._call("GET", f"/submissions/{submission_id}"))
 
     def follow(self, status: SubmissionStatus) -> Iterator[SubmissionStatus]:
-        """Each status until the last."""
+        """Polls a submission, and yields each status until it is done."""
         heard_at = time.monotonic()
         yield status
         while status.state != "done":
             time.sleep(POLL_SECONDS)
             try:
-                status, heard_at = self.status(status.id), time.monotonic()
+                status = self.status(status.id)
+                heard_at = time.monotonic()
             except PortalDownError as error:
                 if time.monotonic() - heard_at > PATIENCE_SECONDS:
                     advice = f"Your submission is stored. Later, run: mapgrade status {status.id}"

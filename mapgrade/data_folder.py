@@ -16,6 +16,7 @@ from mapgrade import options
 
 @contextmanager
 def opened(settings: Settings) -> Iterator[Services]:
+    """Yields a portal's services, and ends the command with a plain message if they fail."""
     if settings.portal_url:
         options.fail("MAPGRADE_PORTAL_URL is for workers. Run this on the portal's machine.")
     os.umask(0o077)  # what is written holds marks, hidden datasets and password hashes
@@ -30,6 +31,7 @@ def opened(settings: Settings) -> Iterator[Services]:
 
 @contextmanager
 def exclusively(settings: Settings) -> Iterator[Services]:
+    """Opens a data folder and locks it, or ends the command if it is being served."""
     with opened(settings) as services, settings.lock_file.open("wb") as file:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -10,18 +10,21 @@ from dataclasses import dataclass, replace
 from core.jobs.limits import MB
 from core.settings import Settings
 from problems.manifest import DEFAULT_PYTHON
-from sandbox.engines import open_engine
 from sandbox.errors import SandboxError
-from sandbox.hadoop.install import find_hadoop, find_jdk
-from sandbox.interpreter import find_interpreter
-from sandbox.jail import bubblewrap
-from sandbox.trial import trial_job
-from sandbox.yarn.cluster import find_cluster
-from sandbox.yarn.engine import YarnEngine
+from sandbox.jail.command import bubblewrap
+from sandbox.runtimes.jdk import find_jdk
+from sandbox.runtimes.python import find_interpreter
+from sandbox.streaming.choosing import open_engine
+from sandbox.streaming.hadoop.install import find_hadoop
+from sandbox.streaming.health_check import run_health_check_job
+from sandbox.streaming.yarn.cluster import find_cluster
+from sandbox.streaming.yarn.engine import YarnEngine
 
 
 @dataclass(frozen=True)
-class Examined:
+class HostCheck:
+    """The outcome of trying one thing. Without an essential one, the host cannot grade."""
+
     subject: str
     passed: bool
     essential: bool
@@ -29,7 +32,8 @@ class Examined:
     """What was found, or the remedy."""
 
 
-def examine_host(settings: Settings) -> Iterator[Examined]:
+def examine_host(settings: Settings) -> Iterator[HostCheck]:
+    """Tries each need in turn. The engines are tried only if the jail's own needs are met."""
     basics = [
         _examine("bubblewrap", bubblewrap),
         _examine("libseccomp", _libseccomp),
@@ -46,17 +50,18 @@ def examine_host(settings: Settings) -> Iterator[Examined]:
 
 
 def redis_server() -> str:
+    """Returns the path of Redis or Valkey. Raises `SandboxError` if neither is installed."""
     path = shutil.which("redis-server") or shutil.which("valkey-server")
     if path is None:
         raise SandboxError("Redis is not installed: sudo apt-get install redis-server")
     return path
 
 
-def _examine(subject: str, attempt: Callable[[], str], essential: bool = True) -> Examined:
+def _examine(subject: str, attempt: Callable[[], str], essential: bool = True) -> HostCheck:
     try:
-        return Examined(subject, True, essential, attempt())
+        return HostCheck(subject, passed=True, essential=essential, detail=attempt())
     except (SandboxError, OSError) as error:
-        return Examined(subject, False, essential, str(error))
+        return HostCheck(subject, passed=False, essential=essential, detail=str(error))
 
 
 def _libseccomp() -> str:
@@ -79,13 +84,14 @@ def _hadoop(settings: Settings) -> str:
 
 
 def _cluster(settings: Settings) -> str:
-    cluster, hadoop = find_cluster(), find_hadoop(settings.cache)
+    cluster = find_cluster()
+    hadoop = find_hadoop(settings.cache)
     if cluster is None:
         return "not used, as HADOOP_CONF_DIR does not set mapreduce.framework.name to yarn"
     if hadoop is None:
         return "not used until Hadoop is installed: mapgrade hadoop install"
     with closing(YarnEngine(hadoop, replace(cluster, min_bytes=0))) as engine:
-        trial_job(engine, DEFAULT_PYTHON)
+        run_health_check_job(engine, DEFAULT_PYTHON)
     return (
         f"ran a small job on the cluster of {cluster.configuration}, "
         f"which takes those with {cluster.min_bytes / MB:g} MB or more of input"
@@ -94,15 +100,18 @@ def _cluster(settings: Settings) -> str:
 
 def _small_job(engine_name: str, settings: Settings) -> str:
     with closing(open_engine(engine_name, settings.cache)) as engine:
-        trial_job(engine, DEFAULT_PYTHON)
+        run_health_check_job(engine, DEFAULT_PYTHON)
     return "ran a small job"
 
 
 def require_sandbox(settings: Settings) -> str:
-    """The name of the engine that will grade. Raises `SandboxError` unless the jail is sound."""
+    """Proves the jail, and returns the name of the engine that will grade.
+
+    Raises `SandboxError` unless the jail is sound.
+    """
     _libseccomp()
     with closing(open_engine(settings.engine, settings.cache, settings.scratch)) as engine:
         engine.python(DEFAULT_PYTHON)
         if settings.portal_url:  # nobody watches such a worker, and a container may stop the JVM
-            trial_job(engine, DEFAULT_PYTHON)
+            run_health_check_job(engine, DEFAULT_PYTHON)
         return engine.name

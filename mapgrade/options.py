@@ -17,6 +17,8 @@ from sandbox.errors import SandboxError
 
 
 class Exit(IntEnum):
+    """The exit codes of the commands."""
+
     ACCEPTED = 0
     NOT_ACCEPTED = 1
     BAD_CALL = 2
@@ -45,13 +47,14 @@ DataOption = Annotated[
 
 
 def fail(message: str, code: Exit = Exit.BAD_CALL) -> NoReturn:
+    """Ends the command with a message on stderr."""
     say(message, stderr=True)
     raise typer.Exit(code)
 
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """Errors that carry their own remedy end the command with it, and with no traceback."""
+    """Ends the command with a message and no traceback, for errors that say their own remedy."""
     try:
         yield
     except (ProblemError, UploadError) as error:
@@ -63,9 +66,10 @@ def plain_errors() -> Iterator[None]:
 
 
 def settings_with(**given: object) -> Settings:
-    """The settings from the environment, under the options that were given."""
+    """Reads the settings from the environment. Each option that was given overrides its own."""
+    overrides = {name: value for name, value in given.items() if value is not None}
     try:
-        return Settings(**{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
+        return Settings(**overrides)  # type: ignore[arg-type]
     except ValidationError as error:
         faults = [
             f"MAPGRADE_{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors()
@@ -74,6 +78,7 @@ def settings_with(**given: object) -> Settings:
 
 
 def existing_data(data: Path | None) -> Settings:
+    """Reads the settings, and ends the command unless they lead to a portal that exists."""
     settings = settings_with(data=data)
     if not (settings.database_url or settings.portal_url or settings.database_file.exists()):
         fail(f"{settings.data} holds no portal. Start one with `mapgrade serve`, or give --data.")

@@ -20,6 +20,8 @@ from core.text.display import decoded, one_row, printable
 
 
 class Styled(NamedTuple):
+    """A piece of text, and how to show it."""
+
     text: str
     style: str
     """A Rich style, such as `bold red`."""
@@ -74,12 +76,13 @@ class Spinner:
         self._status.start()
 
     def stop(self) -> None:
-        """Call this before printing anything."""
+        """Takes the spinner off the screen. Call this before printing anything."""
         self._status.stop()
 
 
 @contextmanager
 def spinning(text: str) -> Iterator[Spinner]:
+    """Shows a spinner while the block runs."""
     spinner = Spinner(text)
     spinner.start()
     try:

@@ -1,98 +1,123 @@
-"""Keeps a few child processes running, and leaves none behind."""
+"""Keeps child processes running, and leaves none behind. `serve` and `worker` each have one."""
 
-import ctypes
 import logging
 import os
 import signal
-import subprocess
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-STOP_SECONDS = 12
-MAX_RESTART_WAIT = 30
-_PR_SET_PDEATHSIG = 1
-_PR_SET_CHILD_SUBREAPER = 36
+from mapgrade.children import Child, adopt_orphans
+
+ROUND_SECONDS = 0.1
+# A child that ends sooner than this after its start counts as one that keeps failing.
+STEADY_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
 
-@dataclass
-class Child:
-    name: str
-    command: Sequence[str]
-    folder: Path
-    descriptors: Sequence[int] = ()
-    process: subprocess.Popen[bytes] | None = None
-    start_at: float = 0
-    wait: float = 0.25
+@dataclass(frozen=True)
+class Policy:
+    """How a supervisor restarts and stops its children. Times are in seconds."""
+
+    shortest_pause: float
+    """The wait before a restart. It doubles for a child that keeps failing."""
+    longest_pause: float
+    stop_seconds: float
+    """How long children have between SIGTERM and SIGKILL."""
+    stops_on_hangup: bool = False
+    waits_for_orphans: bool = False
+    """Whether to adopt what a killed child leaves running, and wait for it when stopping."""
 
 
 class Supervisor:
-    def __init__(self, children: Sequence[Child], environment: Mapping[str, str]) -> None:
-        self.children, self.environment = children, environment
-        self._prctl = ctypes.CDLL(None).prctl
-        # What a killed child leaves running becomes ours, so that we can wait for it.
-        self._prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    """Starts its children in the order given, and restarts each one that ends."""
 
-    def tend(self) -> None:
-        """Starts every child that is not running, waiting longer for one that keeps failing."""
-        self._reap()
-        for child in self.children:
-            if child.process and child.process.returncode is not None:
-                log.error("%s ended with code %s", child.name, child.process.returncode)
-                _signal_group(child.process, signal.SIGKILL)
-                was_steady = time.monotonic() - child.start_at > 5
-                child.wait = 0.25 if was_steady else min(2 * child.wait, MAX_RESTART_WAIT)
-                child.process, child.start_at = None, time.monotonic() + child.wait
-            if child.process is None and time.monotonic() >= child.start_at:
-                self.start(child)
+    def __init__(
+        self, children: Sequence[Child], policy: Policy, stop_last: Sequence[Child] = ()
+    ) -> None:
+        """`stop_last` names those of the children that the others need while they stop."""
+        self._children = children
+        self._policy = policy
+        self._stop_last = stop_last
+        self._start_at = dict.fromkeys(children, 0.0)
+        """When a running child was started, or when one that has ended is to be."""
+        self._pause = dict.fromkeys(children, policy.shortest_pause)
+        self._is_stopping = False
 
-    def start(self, child: Child) -> None:
-        child.start_at = time.monotonic()
-        child.process = subprocess.Popen(
-            child.command,
-            cwd=child.folder,
-            env=self.environment,
-            stdin=subprocess.DEVNULL,
-            pass_fds=child.descriptors,
-            # Out of the terminal's reach: Ctrl-C comes to us, and we stop them in order.
-            start_new_session=True,
-            preexec_fn=lambda: self._prctl(_PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0),
-        )
+    def run(self, each_round: Callable[[], object]) -> None:
+        """Keeps the children running until a signal says to stop, and then stops them.
 
-    def stop(self) -> None:
-        """The first child last, since the others depend on it."""
-        first, *others = [child.process for child in self.children]
-        for process in filter(None, others):
-            process.terminate()
-        for process in filter(None, [*others, first]):
-            if process is first:
-                process.terminate()
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(STOP_SECONDS)
-            _signal_group(process, signal.SIGKILL)
-            process.wait()
-        deadline = time.monotonic() + STOP_SECONDS
-        while self._reap() and time.monotonic() < deadline:
+        It calls `each_round` about ten times a second.
+        """
+        if self._policy.waits_for_orphans:
+            adopt_orphans()
+        self._listen_for_stop()
+        try:
+            while not self._is_stopping:
+                self._restart_ended()
+                each_round()
+                time.sleep(ROUND_SECONDS)
+        finally:
+            self._stop([child for child in self._children if child not in self._stop_last])
+            self._stop(self._stop_last)
+            if self._policy.waits_for_orphans:
+                self._wait_for_orphans()
+
+    def _listen_for_stop(self) -> None:
+        def stop(*_: object) -> None:
+            self._is_stopping = True
+
+        signal.signal(signal.SIGINT, stop)
+        signal.signal(signal.SIGTERM, stop)
+        is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        if self._policy.stops_on_hangup and not is_under_nohup:
+            signal.signal(signal.SIGHUP, stop)
+
+    def _restart_ended(self) -> None:
+        """Clears away each child that has ended, and starts each one whose pause is over."""
+        if self._policy.waits_for_orphans:
+            self._collect_ended()
+        for child in self._children:
+            if child.pid and child.exit_code() is not None:
+                log.error("%s ended with code %s", child.name, child.exit_code())
+                child.clear_away()
+                self._plan_restart(child)
+            if child.pid is None and time.monotonic() >= self._start_at[child]:
+                self._start_at[child] = time.monotonic()
+                child.start()
+
+    def _plan_restart(self, child: Child) -> None:
+        if time.monotonic() - self._start_at[child] > STEADY_SECONDS:
+            self._pause[child] = self._policy.shortest_pause
+        else:
+            self._pause[child] = min(2 * self._pause[child], self._policy.longest_pause)
+        self._start_at[child] = time.monotonic() + self._pause[child]
+
+    def _stop(self, children: Sequence[Child]) -> None:
+        """Asks them all to stop at once, and kills whatever is left of them at the time limit."""
+        running = [child for child in children if child.pid]
+        deadline = time.monotonic() + self._policy.stop_seconds
+        for child in running:
+            child.send(signal.SIGTERM)
+        for child in running:
+            child.wait(max(0, deadline - time.monotonic()))
+            child.clear_away()
+
+    def _wait_for_orphans(self) -> None:
+        deadline = time.monotonic() + self._policy.stop_seconds
+        while self._collect_ended() and time.monotonic() < deadline:
             time.sleep(0.02)
 
-    def _reap(self) -> bool:
-        """Collects every process that has ended. True while any is still running."""
-        ours = {child.process.pid: child.process for child in self.children if child.process}
+    def _collect_ended(self) -> bool:
+        """Collects every child and orphan that has ended. Returns whether any still runs."""
+        children = {child.pid: child for child in self._children if child.pid}
         try:
             while ended := os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT):
-                if ended.si_pid in ours:
-                    ours.pop(ended.si_pid).wait()
+                if ended.si_pid in children:
+                    children.pop(ended.si_pid).wait()  # so that it learns its exit code
                 else:
                     os.waitpid(ended.si_pid, 0)
         except ChildProcessError:
             return False
         return True
-
-
-def _signal_group(process: subprocess.Popen[bytes], number: signal.Signals) -> None:
-    with suppress(ProcessLookupError):
-        os.killpg(process.pid, number)

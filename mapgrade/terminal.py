@@ -31,14 +31,17 @@ class ReportPrinter:
     """Prints the verdict as soon as there is one, and what explains it when that is known."""
 
     def __init__(self, as_json: bool) -> None:
-        self._as_json, self._has_verdict = as_json, False
+        self._as_json = as_json
+        self._has_verdict = False
 
     def verdict(self, report: Report) -> None:
+        """Prints the checks, the datasets and the verdict, once. In JSON it prints nothing."""
         if not (self._as_json or self._has_verdict):
             self._has_verdict = True
             _print_verdict(report)
 
     def finish(self, report: Report) -> NoReturn:
+        """Prints the rest of the report, and ends the command with the verdict's exit code."""
         if self._as_json:
             say_json(report.model_dump(mode="json"))
         elif report.verdict:
@@ -48,10 +51,12 @@ class ReportPrinter:
 
 
 def print_step(title: str, has_passed: bool) -> None:
+    """Prints one step of verifying a problem, with a tick or a cross."""
     say_styled(_SIGNS[Verdict.ACCEPTED] if has_passed else _FAILED, title)
 
 
 def print_remark(remark: Remark) -> None:
+    """Prints a fault or a note from verifying a problem, with its evidence and advice."""
     label = Styled("" if remark.is_fault else "note ", "yellow")
     say_styled(label, remark.message, indent=INDENT)
     if remark.failure:
@@ -66,6 +71,7 @@ def print_remark(remark: Remark) -> None:
 
 
 def print_failure(failure: Failure, stderr: bool = False) -> None:
+    """Prints where a script failed, why, and its stderr."""
     paragraphs = [
         Styled(f"Stage {failure.stage}, {failure.phase}: {failure.place}", "bold"),
         Styled(failure.message, ""),
@@ -89,9 +95,11 @@ def _print_verdict(report: Report) -> None:
     where = f"  ({report.engine} engine, Python {report.python})" if report.python else ""
     style = _SIGNS.get(report.verdict, _FAILED).style
     say()
-    label, mark = report.verdict.label, None
+    label = report.verdict.label
+    mark = None
     if isinstance(report, SubmissionStatus):
-        label, mark = report.label or label, report.mark
+        label = report.label or label
+        mark = report.mark
     say_styled(Styled(label, f"bold {style}"), Styled(where, "dim"))
     if mark and mark.points is not None:
         say(f"Your mark for this problem: {mark.text}")

@@ -12,7 +12,7 @@ from core.logs import start_logging
 from core.services import Services
 from core.settings import Settings
 from portal.app import create_app, tune_garbage_collector
-from sandbox.workspace import Workspace
+from sandbox.jail.workspace import Workspace
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # uvicorn passes it on once it has stopped

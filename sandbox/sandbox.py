@@ -3,16 +3,16 @@
 import os
 from pathlib import Path
 
-from sandbox.interpreter import Interpreter, find_interpreter
-from sandbox.self_test import self_test
-from sandbox.workspace import Workspace
+from sandbox.jail.self_test import self_test
+from sandbox.jail.workspace import Workspace
+from sandbox.runtimes.python import Interpreter, find_interpreter
 
 
 class Sandbox:
     """Where jailed programs of any kind run. Close it to end its processes and remove its files."""
 
     def __init__(self, home: "Path | Sandbox | None" = None) -> None:
-        """`home` is the folder to make a workspace in, or a sandbox whose workspace to share."""
+        """Makes a workspace in the folder `home`, or shares that of the sandbox `home`."""
         self.parallel_tasks = min(len(os.sched_getaffinity(0)), 4)
         self.workspace: Workspace
         self.pinned_python: str | None = None

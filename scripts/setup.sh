@@ -12,7 +12,7 @@ as_root() {
 }
 
 apt_ready=
-# refresh_apt WANTED, which is named to whoever must install it by hand
+# refresh_apt WANTED: updates apt's lists, once. Without apt or sudo, says to install WANTED by hand.
 refresh_apt() {
   [ -z "$apt_ready" ] || return 0
   have apt-get || die "There is no apt here. Install these yourself: $*"
@@ -28,6 +28,7 @@ apt_install() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
+# Prints the name of a Python that can run Mapgrade and make a virtual environment.
 find_python() {
   local name
   for name in python3 python3.14 python3.13 python3.12 python3.11; do
@@ -47,7 +48,7 @@ install_system_packages() {
   apt_install "${missing[@]}"
 }
 
-# install_environment [EXTRAS]
+# install_environment [EXTRAS]: makes .venv, unless a stamp shows that it is up to date.
 install_environment() {
   local extras=${1:-} python stamp
   stamp=$venv/installed-$({ echo "$root"; cat "$root/pyproject.toml" "$root/constraints.txt"; } | sha256sum | cut -c1-12)
@@ -63,9 +64,21 @@ install_environment() {
   touch "$stamp" "$stamp$extras"
 }
 
+# Prints the home of a JDK that Hadoop runs on, or nothing if there is none.
+find_jdk() {
+  "$venv/bin/python" -c '
+from contextlib import suppress
+from sandbox.errors import SandboxError
+from sandbox.runtimes.jdk import find_jdk
+with suppress(SandboxError):
+    print(find_jdk())
+'
+}
+
 install_hadoop() {
-  local missing=()
-  if ! "$venv/bin/python" -c 'from sandbox.hadoop.install import find_jdk; find_jdk()' 2>/dev/null; then
+  local missing=() jdk
+  jdk=$(find_jdk) || die "The search for a JDK failed."
+  if [ -z "$jdk" ]; then
     say "Looking for a JDK to install"
     refresh_apt "maven, and openjdk-21-jdk-headless or openjdk-17-jdk-headless"
     if apt-cache show openjdk-21-jdk-headless >/dev/null 2>&1; then

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from benchmarks.postgres import running_postgres
 from core.settings import Settings
 from portal.app import tune_garbage_collector
-from sandbox.engines import open_engine
+from sandbox.streaming.choosing import open_engine
 from tests.support.portal import open_portal
 
 settings.register_profile(

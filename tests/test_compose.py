@@ -19,7 +19,7 @@ from core.services import Services
 from core.settings import Settings
 from deploy import health
 from deploy.make_secrets import make_secrets
-from sandbox import syscalls
+from sandbox.jail import syscalls
 from worker.runtime.sweeper import beat
 
 ROOT = Path(__file__).parents[1]

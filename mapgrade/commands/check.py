@@ -48,7 +48,7 @@ def only_datasets(problem: Problem, names: list[str] | None) -> Problem:
 def _grade(
     problem: Problem, selection: Selection, settings: Settings, printer: ReportPrinter
 ) -> Report:
-    from sandbox.engines import open_engine
+    from sandbox.streaming.choosing import open_engine
     from worker.grading.datasets import DatasetMaker
     from worker.grading.diagnosis.diagnose import diagnose
     from worker.grading.grade import grade

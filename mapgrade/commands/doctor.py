@@ -12,7 +12,12 @@ def doctor() -> None:
 
     can_grade = True
     for result in examine_host(options.settings_with()):
-        sign = "ok     " if result.passed else "MISSING" if result.essential else "missing"
+        if result.passed:
+            sign = "ok     "
+        elif result.essential:
+            sign = "MISSING"
+            can_grade = False
+        else:
+            sign = "missing"
         say(f"{sign}  {result.subject}: {result.detail}".replace("\n", "\n         "))
-        can_grade &= result.passed or not result.essential
     raise typer.Exit(0 if can_grade else 1)

@@ -53,7 +53,7 @@ def new(
 @app.command()
 def verify(problem: options.ProblemArgument, engine: options.EngineOption = None) -> None:
     """Prove that a problem is sound. Exits 0 if it is, and otherwise lists every fault."""
-    from sandbox.engines import open_engine
+    from sandbox.streaming.choosing import open_engine
     from worker.grading.datasets import DatasetMaker
     from worker.grading.verify.verify import verification_steps
     from worker.kinds.table import runner_for

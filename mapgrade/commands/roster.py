@@ -80,7 +80,8 @@ def _chosen_columns(arguments: list[str]) -> dict[Field, str]:
 
 
 def _as_json(roster: "Roster") -> dict[str, object]:
-    layout, students = roster.layout, roster.students.values()
+    layout = roster.layout
+    students = roster.students.values()
     return {
         "students": [{"id": each.id, "name": each.name, "email": each.email} for each in students],
         "details": [
@@ -127,6 +128,7 @@ def _source(layout: "Layout") -> str:
 
 
 def _what_to_choose(layout: "Layout") -> list[str]:
+    """Lists the columns of a roster that is unclear, and the options that settle it."""
     if not layout.top:
         return [_options(layout)]
     columns = [f"  {one_row(layout.describe(at))}" for at in range(layout.width)]

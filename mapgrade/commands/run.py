@@ -28,7 +28,7 @@ def run(
     engine: options.EngineOption = None,
 ) -> None:
     """Print a job's output: that of your scripts, or with none the reference solution's."""
-    from sandbox.engines import open_engine
+    from sandbox.streaming.choosing import open_engine
     from worker.grading.data_files import DataFile
     from worker.grading.datasets import DatasetMaker
     from worker.grading.execution import Execution

@@ -55,6 +55,7 @@ def token(email: Email, data: options.DataOption = None) -> None:
 
 @contextmanager
 def _account(email: str, data: Path | None) -> Iterator[tuple["Session", "User"]]:
+    """Yields a transaction and the account with that address, or ends the command."""
     from core.services import Services
     from portal.accounts.users import find_user
 

@@ -24,8 +24,8 @@ def worker(
     """Run a worker for a portal, on its machine or on another."""
     from core.db.work import Lane
     from mapgrade.host import require_sandbox
+    from mapgrade.worker_pools import run_worker
     from worker.runtime.dispatch import SLOT_POOLS
-    from worker.runtime.foreman import run_worker
 
     wanted = set(lane or Lane)
     if wanted - set(Lane):
@@ -42,14 +42,19 @@ def worker(
     start_logging(settings.log_format == "json")
     # Celery's warning is about pickled messages. Ours are JSON, and empty.
     warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
-    crews = [
-        replace(c, lanes=tuple(each for each in c.lanes if each in wanted)) for c in SLOT_POOLS
-    ]
-    run_worker(settings, [crew for crew in crews if crew.lanes])
+    pools = []
+    for pool in SLOT_POOLS:
+        lanes = tuple(each for each in pool.lanes if each in wanted)
+        if lanes:
+            pools.append(replace(pool, lanes=lanes))
+    run_worker(settings, pools)
 
 
 def _require_portal(settings: Settings) -> None:
-    """Without the portal's blobs, this worker would take submissions and fail them all."""
+    """Ends the command unless the portal's blobs can be had.
+
+    Without them, this worker would take submissions and fail them all.
+    """
     from core.storage.remote_blobs import RemoteBlobs
 
     if settings.portal_url is None:
@@ -57,7 +62,8 @@ def _require_portal(settings: Settings) -> None:
             options.fail(f"{settings.data} is not a portal's. Set MAPGRADE_PORTAL_URL, or --data.")
         return
     needed = ("database_url", "broker_url", "worker_secret")
-    if missing := [f"MAPGRADE_{name.upper()}" for name in needed if not getattr(settings, name)]:
+    missing = [f"MAPGRADE_{name.upper()}" for name in needed if not getattr(settings, name)]
+    if missing:
         options.fail(f"A worker on another machine also needs {listed(missing)}.")
     blobs = RemoteBlobs(settings.blobs, settings.portal_url, settings.worker_secret or "")
     with closing(blobs):

@@ -13,6 +13,7 @@ MAX_REQUEST = 1 << 16
 
 
 def serve() -> None:
+    """Answers requests, each of which brings the three standard streams of its warden."""
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that no warden is left a zombie
     requests = socket.socket(fileno=0)
     while True:

@@ -1,4 +1,4 @@
-"""Runs the script that a job's folder gives this task."""
+"""Runs one program of a wardens' folder in its jail, and files the report."""
 
 import ctypes
 import marshal
@@ -6,10 +6,10 @@ import os
 import select
 import time
 
-from sandbox.jailed.layout import HOME_FOLDER, USER
-from sandbox.warden.cell import CHUNK, Cell
+from sandbox.jail.inside.layout import HOME_FOLDER, USER
+from sandbox.warden.jailed_script import CHUNK, JailedScript
 from sandbox.warden.tap import Tap
-from sandbox.warden.watch import SIGKILL, earlier_task_failed
+from sandbox.warden.watch import SIGKILL, earlier_run_failed
 
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
@@ -39,72 +39,96 @@ TASK_VARIABLES = {
 
 
 def main(folder: str, phase: str) -> int:
+    """Runs the folder's program for that phase on this process's stdin. Returns an exit code."""
     libc = ctypes.CDLL(None)
     libc.prctl(_PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0)
     libc.prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     os.chdir(folder)
     with open("plan", "rb") as file:
         plan = marshal.load(file)
-
-    variables = {name: os.environ[name] for name in TASK_VARIABLES if name in os.environ}
-    program, place = phase, int(variables.get("mapreduce_task_partition", 0))
-    if source := variables.get("mapreduce_map_input_file"):
-        # The file lies at input/NUMBER/NAME/FILE. A script is told the last two parts alone.
-        number, name, file_name = source.split("/")[-3:]
-        variables["mapreduce_map_input_file"] = f"file:/input/{name}/{file_name}"
-        place = (int(number) << 48) + int(variables["mapreduce_map_input_start"])
-        if phase == "map":
-            program = f"map-{number}"
-    aliases = {TASK_VARIABLES[name]: value for name, value in variables.items()}
-    rank = f"{int(not source)}-{place:024}"
-    if earlier_task_failed("failures", rank):
+    position = _Position(phase)
+    if earlier_run_failed("failures", position.rank):
         return 1
 
-    script, writes, command = plan["programs"][program]
+    script, writes, command = plan["programs"][position.program]
     limits = plan["limits"]
-    # Reports sort by name, and within one task the mapper comes before its combiner.
-    step = f"{rank}-{int(phase == 'combine')}"
     if phase == "combine":
-        limits = _what_is_left(limits, step)
+        limits = _what_is_left(limits, position.step)
     tap = Tap(int(limits["keep"])) if limits["keep"] else None
-    cell = Cell(command, ENVIRONMENT | variables | aliases, limits)
+    jailed = JailedScript(command, position.environment(), limits)
     has_input = phase not in ("map", "reduce") or _has_input()
-    report = cell.run("failures", rank) | {"phase": phase, "script": script, "had_input": has_input}
+    report = jailed.run("failures", position.rank)
+    report.update(phase=phase, script=script, had_input=has_input, source=position.source)
     if phase == "reduce" and not has_input:  # Hadoop ignores its counters, as it does its output
         report["counters"] = {}
-    if writes and report["ending"] == "ok":
-        cell.collect(writes, f"written/{step}")
     if report["ending"] == "ok":
+        if writes:
+            jailed.collect(writes, f"written/{position.step}")
         drain_input()
     if tap:
-        report |= {"read": tap.head, "lines_in": tap.lines}
-    if source:
-        report["source"] = source.split("/")[-2]
-    name = f"{step}-{time.time_ns()}-{os.getpid()}"
-    with open(name, "wb") as file:
-        marshal.dump(report, file)
-    os.rename(name, f"reports/{name}")
+        report.update(read=tap.head, lines_in=tap.lines)
+    _file_report(report, position.step)
     if report["ending"] != "ok":
-        os.makedirs(f"failures/{rank}", exist_ok=True)
+        os.makedirs(f"failures/{position.rank}", exist_ok=True)
         return 1
     return 0
 
 
+class _Position:
+    """Where this script run stands in its job, as Hadoop's variables tell it."""
+
+    def __init__(self, phase: str) -> None:
+        self.variables = {name: os.environ[name] for name in TASK_VARIABLES if name in os.environ}
+        self.program = phase
+        self.source: str | None = None
+        # Ranks sort as text: mappers in the order of their input, then reducers by partition.
+        if input_file := self.variables.get("mapreduce_map_input_file"):
+            # The file lies at input/NUMBER/NAME/FILE. A script is told the last two parts alone.
+            number, self.source, file_name = input_file.split("/")[-3:]
+            self.variables["mapreduce_map_input_file"] = f"file:/input/{self.source}/{file_name}"
+            offset = (int(number) << 48) + int(self.variables["mapreduce_map_input_start"])
+            self.rank = f"0-{offset:024}"
+            if phase == "map":
+                self.program = f"map-{number}"
+        else:
+            partition = int(self.variables.get("mapreduce_task_partition", 0))
+            self.rank = f"1-{partition:024}"
+        # Reports sort by name, and within one rank the mapper comes before its combiner.
+        self.step = f"{self.rank}-1" if phase == "combine" else f"{self.rank}-0"
+
+    def environment(self) -> dict[str, str]:
+        """Returns all the variables that the script sees."""
+        older_names = {TASK_VARIABLES[name]: value for name, value in self.variables.items()}
+        return ENVIRONMENT | self.variables | older_names
+
+
+def _file_report(report: dict[str, object], step: str) -> None:
+    """Writes the report so that it appears whole or not at all."""
+    name = f"{step}-{time.time_ns()}-{os.getpid()}"
+    with open(name, "wb") as file:
+        marshal.dump(report, file)
+    os.rename(name, f"reports/{name}")
+
+
 def drain_input() -> None:
-    """Hadoop fails a task that leaves input unread, but only sometimes."""
+    """Reads stdin to its end. Hadoop fails a task that leaves input unread, but only sometimes."""
     os.set_blocking(0, True)
     while os.read(0, CHUNK):
         pass
 
 
 def _has_input() -> bool:
+    """Waits for the first input or its end, and says which it was."""
     stdin = select.poll()
     stdin.register(0, select.POLLIN)
     return bool(stdin.poll()[0][1] & select.POLLIN)
 
 
 def _what_is_left(limits: dict[str, float], step: str) -> dict[str, float]:
-    """Hadoop may start a task's combiner many times. Together they get two tasks' worth."""
+    """Returns a combiner's limits, less what its earlier runs in this map task have used.
+
+    Hadoop may start a map task's combiner many times. Together they get twice the limits.
+    """
     earlier = []
     for name in os.listdir("reports"):
         if name.startswith(step):
@@ -116,7 +140,8 @@ def _what_is_left(limits: dict[str, float], step: str) -> dict[str, float]:
         "cpu_seconds": "cpu_seconds",
         "wall_seconds": "wall_seconds",
     }
-    return limits | {
-        limit: max(0, 2 * limits[limit] - sum(report.get(spent, 0) for report in earlier))
-        for limit, spent in spent_on.items()
-    }
+    left = dict(limits)
+    for limit, field in spent_on.items():
+        spent = sum(report.get(field, 0) for report in earlier)
+        left[limit] = max(0, 2 * limits[limit] - spent)
+    return left

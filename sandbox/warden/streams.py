@@ -1,6 +1,6 @@
 """Meters what a script writes, and keeps the little that a report needs."""
 
-from sandbox.jailed.layout import CRASH_PREFIX, REFUSAL_PREFIX
+from sandbox.jail.inside.layout import CRASH_PREFIX, REFUSAL_PREFIX
 
 # Enough for the whole list of calls that Python prints after a fatal signal.
 STDERR_CARRIED = 32 << 10
@@ -9,14 +9,16 @@ _LONG_RANGE = range(-(2**63), 2**63)
 
 
 class BreachError(Exception):
-    """A script went past a limit. The argument is the name of the task's ending."""
+    """A script went past a limit. The argument is the name of the script run's ending."""
 
 
 class Meter:
     """Counts the bytes and lines of one stream against their limits."""
 
     def __init__(self, ending: str, max_bytes: int, max_lines: int) -> None:
-        self.ending, self.max_bytes, self.max_lines = ending, max_bytes, max_lines
+        self.ending = ending
+        self.max_bytes = max_bytes
+        self.max_lines = max_lines
         self.size = self.lines = 0
 
     def count(self, chunk: bytes) -> None:
@@ -60,28 +62,35 @@ class ErrorLog:
     def add(self, chunk: bytes) -> None:
         text = self.unfinished + chunk
         end = max(text.rfind(b"\n"), text.rfind(b"\r")) + 1
-        text, self.unfinished = text[:end], text[end:][:REPORTER_LINE_MAX]
+        self.unfinished = text[end:][:REPORTER_LINE_MAX]
+        text = text[:end]
         if b"reporter:" in text:
             lines = map(self._without_our_record, text.splitlines(True))
-            text = b"".join(line for line in lines if not self._reported(line))
+            text = b"".join(line for line in lines if not self._take_reporter_line(line))
         self.tail = (self.tail + text)[-STDERR_CARRIED:]
 
     def close(self) -> None:
+        """Takes in a last line that has no end."""
         if self.unfinished:
             self.add(b"\n")
 
     def _without_our_record(self, line: bytes) -> bytes:
-        """The launcher's records may follow a line that the script left unfinished."""
+        """Takes a record of the launcher's off a line, and returns the rest.
+
+        A record may follow a line that the script left unfinished.
+        """
         if CRASH_PREFIX in line:
             line, _, record = line.partition(CRASH_PREFIX)
             self.crash_record = record[:REPORTER_LINE_MAX].rstrip(b"\n")
         elif REFUSAL_PREFIX in line:
-            line, self.called_system = line.partition(REFUSAL_PREFIX)[0], True
+            line = line.partition(REFUSAL_PREFIX)[0]
+            self.called_system = True
         else:
             return line
-        return line and line + b"\n"
+        return line + b"\n" if line else b""
 
-    def _reported(self, line: bytes) -> bool:
+    def _take_reporter_line(self, line: bytes) -> bool:
+        """Acts on a `reporter:` line, and returns whether it was one."""
         line = line[:REPORTER_LINE_MAX]
         if line.startswith(b"reporter:counter:"):
             self._increment(line.removeprefix(b"reporter:counter:").strip().rstrip(b","))
@@ -90,6 +99,7 @@ class ErrorLog:
         return line.startswith(b"reporter:")
 
     def _increment(self, request: bytes) -> None:
+        """Adds to a counter, given `group,name,amount`. Anything else is ignored."""
         fields = request.split(b",")
         if len(fields) != 3:
             return

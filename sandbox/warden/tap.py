@@ -1,4 +1,4 @@
-"""Passes a task's input on to the script, keeping its first lines for the data-flow view."""
+"""Passes a script's input on to it, keeping its first lines for the data-flow view."""
 
 import _thread
 import os
@@ -8,7 +8,9 @@ class Tap:
     """Takes the place of this process's stdin, which the script then inherits."""
 
     def __init__(self, keep: int) -> None:
-        self.keep, self.head, self.lines = keep, b"", 0
+        self.keep = keep
+        self.head = b""
+        self.lines = 0
         self._source = os.dup(0)
         tapped, self._sink = os.pipe()
         os.dup2(tapped, 0)

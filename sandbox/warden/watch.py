@@ -5,7 +5,7 @@ import resource
 import select
 import time
 
-from sandbox.jailed.layout import COPIES_FOLDER
+from sandbox.jail.inside.layout import COPIES_FOLDER
 
 TICK_SECONDS = 0.025
 SIGKILL = 9
@@ -26,7 +26,10 @@ class Sample:
 
 
 class Watch:
-    """Made while the script's process waits in the launcher, before any of its code has run."""
+    """Sets a script's limits, and then samples it.
+
+    It is made while the script's process waits in the launcher, before any of its code has run.
+    """
 
     def __init__(self, pid: int, limits: dict[str, float], outputs: list[int]) -> None:
         self.limits = limits
@@ -37,7 +40,7 @@ class Watch:
         copies = f"/proc/{pid}/root{COPIES_FOLDER}"
         self.copies = [os.open(copies, os.O_PATH)] if os.path.isdir(copies) else []
         self.outputs = outputs
-        self.sessions = [f"/proc/{pid}", "/proc/self"] * (os.nice(0) > 0)
+        self.sessions = [f"/proc/{pid}", "/proc/self"] if os.nice(0) > 0 else []
         self._lower_sessions()
         self.at_start = self.latest = Sample(self.stat)
         self.files_at_start = self._files()
@@ -45,7 +48,7 @@ class Watch:
         self.page_tables_at_start = self.page_tables = self._page_tables()
         self.ending = ""
         room = max(_size(os.fstatvfs(folder)) for folder in (self.scratch, *self.copies))
-        for kind, value in (
+        for limit, value in (
             # On top of the idle interpreter, so that a verdict does not depend on Python's build.
             (resource.RLIMIT_AS, self.at_start.address_space + int(limits["memory"])),
             (resource.RLIMIT_CPU, int(limits["cpu_seconds"]) + 2),
@@ -55,9 +58,9 @@ class Watch:
             (resource.RLIMIT_SIGPENDING, 64),
             (resource.RLIMIT_CORE, 1),  # unlike 0, this also keeps a core from a piped handler
         ):
-            ceiling = resource.prlimit(pid, kind)[1]
+            ceiling = resource.prlimit(pid, limit)[1]
             allowed = value if ceiling == resource.RLIM_INFINITY else min(value, ceiling)
-            resource.prlimit(pid, kind, (allowed, allowed))
+            resource.prlimit(pid, limit, (allowed, allowed))
 
     def stop(self, ending: str) -> None:
         """Ends the jail by killing its init. The first reason given stands."""
@@ -70,11 +73,17 @@ class Watch:
             return
 
     def too_many_files(self) -> bool:
-        """A tmpfs's size does not bound its inodes, and bubblewrap cannot set `nr_inodes`."""
+        """Whether the script has made more files than its limit.
+
+        A tmpfs's size does not bound its inodes, and bubblewrap cannot set `nr_inodes`.
+        """
         return self._files() - self.files_at_start > self.limits["scratch_files"]
 
     def too_much_memory(self) -> bool:
-        """Adds to the address space what its limit leaves out: page tables, and copied files."""
+        """Whether the script is over its limit once page tables and copied files are counted.
+
+        The kernel's limit on address space leaves those out.
+        """
         growth = self.latest.address_space - self.at_start.address_space
         growth += self.page_tables - self.page_tables_at_start
         held = max(growth, 0) + self.copied_bytes()  # a process that has ended has no address space
@@ -82,6 +91,7 @@ class Watch:
         return held > self.limits["memory"] * (1 + 1 / 128) + (1 << 20)
 
     def copied_bytes(self) -> int:
+        """Returns the room taken by the script's copies of large files."""
         usages = map(os.fstatvfs, self.copies)
         return sum(_size(usage) - usage.f_bfree * usage.f_frsize for usage in usages)
 
@@ -99,7 +109,8 @@ class Watch:
                 return
             self.peak_resident = max(self.peak_resident, self.latest.resident)
             # In ticks, and never while it waits for a core, so that load cannot run it out.
-            wall_seconds += TICK_SECONDS * (not self.latest.is_runnable)
+            if not self.latest.is_runnable:
+                wall_seconds += TICK_SECONDS
             if could_work and self.latest.asleep and self._could_work():
                 idle_seconds += TICK_SECONDS
             if self.latest.cpu_seconds > self.limits["cpu_seconds"]:
@@ -112,11 +123,15 @@ class Watch:
                 self.stop("files")
             elif self.too_much_memory():
                 self.stop("memory")
-            elif earlier_task_failed(failures, rank):
+            elif earlier_run_failed(failures, rank):
                 self.stop("cancelled")
 
     def _lower_sessions(self) -> None:
-        """Linux may share the cores among sessions first, and a jail and an engine each are one."""
+        """Gives the jail's session, and the warden's, this process's niceness.
+
+        Linux may share the cores among sessions first. What is refused for now is tried again at
+        the next call.
+        """
         while self.sessions:
             try:
                 with open(f"{self.sessions[-1]}/autogroup", "r+b", buffering=0) as file:
@@ -129,7 +144,7 @@ class Watch:
             self.sessions.pop()
 
     def _could_work(self) -> bool:
-        """Input (or its end) is waiting, and all earlier output has been taken."""
+        """Whether input (or its end) is waiting, and all earlier output has been taken."""
         return select.select([0, *self.outputs], [], [], 0)[0] == [0]
 
     def _files(self) -> int:
@@ -137,7 +152,7 @@ class Watch:
         return sum(usage.f_files - usage.f_ffree for usage in usages)
 
     def _page_tables(self) -> int:
-        """In bytes. A process that has ended lists none."""
+        """Returns the bytes of the script's page tables. A process that has ended lists none."""
         after = os.pread(self.status, 1 << 16, 0).partition(b"\nVmPTE:")[2]
         return int(after.split()[0]) * 1024 if after else 0
 
@@ -146,6 +161,9 @@ def _size(usage: os.statvfs_result) -> int:
     return usage.f_blocks * usage.f_frsize
 
 
-def earlier_task_failed(failures: str, rank: str) -> bool:
-    """Only an earlier task cancels this one, so timing never picks the failure that is reported."""
+def earlier_run_failed(failures: str, rank: str) -> bool:
+    """Whether a script run that ranks before this one has failed.
+
+    Only an earlier one cancels this one, so timing never picks the failure that is reported.
+    """
     return any(other < rank for other in os.listdir(failures))

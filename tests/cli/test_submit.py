@@ -13,7 +13,7 @@ WRONG = solution_files("word-count", "wrong_answer/last-word-missing")
 # What macOS and Windows lack.
 ELSEWHERE = """
 import sys
-sys.modules.update(dict.fromkeys(["fcntl", "resource", "termios", "pyseccomp", "sandbox.engine"]))
+sys.modules.update(dict.fromkeys(["fcntl", "resource", "termios", "pyseccomp", "sandbox.streaming.engine"]))
 from mapgrade.cli import main
 main()
 """

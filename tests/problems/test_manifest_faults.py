@@ -5,8 +5,8 @@ import pytest
 import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
-
 from problems.key_field_faults import key_field_faults
+
 from problems.loader import parse_manifest
 from problems.problem import ProblemError
 from problems.toml_limits import MAX_DEPTH, refuse_deep_toml

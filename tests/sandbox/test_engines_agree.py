@@ -6,8 +6,8 @@ from itertools import groupby
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sandbox.local import records
-from sandbox.local.records import read_split, whole_lines
+from sandbox.files import lines as records
+from sandbox.files.lines import read_split, whole_lines
 from tests.support.jobs import COPY, run_job
 
 ODD = [b"\n", b"\n", b"\n", b"\r", b"\r\n", b"\t", b"\t", b",", b"::", b" ", b"a", b"b", b"B", b"1"]

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from sandbox.job import Ending
+from sandbox.jail.program import Ending
 from tests.support.jobs import program, run_job
 from tests.support.pythons import every_python, run_alone
 

@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from core.settings import Settings
-from sandbox.engines import open_engine
 from sandbox.priority import Priority, set_priority
+from sandbox.streaming.choosing import open_engine
 from tests.support.jobs import program, run_job
 from tests.support.server import wait_for
 

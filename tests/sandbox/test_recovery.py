@@ -9,41 +9,41 @@ import psutil
 import pytest
 
 from core.settings import Settings
-from sandbox import jail
-from sandbox.engines import open_engine
 from sandbox.errors import SandboxError
-from sandbox.hadoop.install import find_hadoop
-from sandbox.local.engine import LocalEngine
-from sandbox.trial import trial_job
-from sandbox.workspace import Workspace
+from sandbox.jail import command as jail
+from sandbox.jail.workspace import Workspace
+from sandbox.streaming.choosing import open_engine
+from sandbox.streaming.hadoop.install import find_hadoop
+from sandbox.streaming.health_check import run_health_check_job
+from sandbox.streaming.local.engine import LocalEngine
 from tests.support.problems import copy_problem, copy_scripts, grade_with
 from tests.support.server import wait_for
 
 
 def test_a_hung_jvm_is_replaced(hadoop, monkeypatch):
-    trial_job(hadoop, "3.10")
+    run_health_check_job(hadoop, "3.10")
     hung = psutil.Process(hadoop.jvm.pid)
     hung.suspend()
     with monkeypatch.context() as patch:
         patch.setattr(hadoop, "patience", lambda job: 1)
         with pytest.raises(SandboxError, match="Hadoop hung"):
-            trial_job(hadoop, "3.10")
+            run_health_check_job(hadoop, "3.10")
     assert not hung.is_running()
-    trial_job(hadoop, "3.10")
+    run_health_check_job(hadoop, "3.10")
 
 
 def test_a_jvm_that_was_killed_between_jobs_is_replaced(hadoop):
-    trial_job(hadoop, "3.10")
+    run_health_check_job(hadoop, "3.10")
     killed = hadoop.jvm
     os.kill(killed.pid, signal.SIGKILL)
     wait_for(lambda: not killed.alive)
-    trial_job(hadoop, "3.10")
+    run_health_check_job(hadoop, "3.10")
     assert hadoop.jvm is not killed
 
 
 def test_failed_jobs_keep_the_jvm_warm_and_leave_it_no_threads(hadoop, tmp_path):
     problem = copy_problem(tmp_path, rows="key\tvalue\n" * 100_000)
-    trial_job(hadoop, "3.10")
+    run_health_check_job(hadoop, "3.10")
     jvm = hadoop.jvm
     for _ in range(3):
         assert grade_with(problem, copy_scripts("1 / 0"), hadoop).verdict == "runtime_error"
@@ -53,7 +53,7 @@ def test_failed_jobs_keep_the_jvm_warm_and_leave_it_no_threads(hadoop, tmp_path)
 
 
 def test_the_jvm_has_no_network(hadoop):
-    trial_job(hadoop, "3.10")
+    run_health_check_job(hadoop, "3.10")
     assert os.readlink(f"/proc/{hadoop.jvm.pid}/ns/net") != os.readlink("/proc/self/ns/net")
 
 
@@ -91,5 +91,5 @@ def test_jars_are_taken_from_hadoop_home(tmp_path, monkeypatch):
         open_engine("hadoop", tmp_path / "cache")
     monkeypatch.setenv("HADOOP_HOME", str(tmp_path / "home"))
     with closing(open_engine(None, tmp_path / "cache")) as engine:
-        trial_job(engine, "3.10")
+        run_health_check_job(engine, "3.10")
         assert engine.name == "hadoop"

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.jobs.limits import Limits
-from sandbox.job import Job, ValueOrder
-from sandbox.local import shuffle
+from sandbox.streaming.job import Job, ValueOrder
+from sandbox.streaming.local import shuffle
 
 WORDS = st.sampled_from([b"", b"a", b"a b", b"b", b"\x01", b"\xff"])
 SPILLS = st.lists(st.lists(st.tuples(WORDS, WORDS), max_size=8), min_size=2, max_size=4)

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from core.jobs.limits import MB
-from sandbox.job import Ending
-from sandbox.job_folder import COPIED_BYTES
+from sandbox.jail.program import Ending
+from sandbox.jail.warden_folder import COPIED_BYTES
 from tests.support.jobs import program, run_job
 from tests.support.pythons import every_python, run_alone
 

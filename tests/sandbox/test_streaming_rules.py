@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from core.jobs.limits import Limits
-from sandbox.job import Ending
+from sandbox.jail.program import Ending
 from tests.support.jobs import COPY, program, run_job
 
 BOM = b"\xef\xbb\xbf"

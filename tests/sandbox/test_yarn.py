@@ -12,12 +12,12 @@ from pathlib import Path
 import pytest
 
 from core.jobs.limits import MB, Limits
-from sandbox.crash import Rule
 from sandbox.errors import SandboxError
-from sandbox.jail import bubblewrap
-from sandbox.job import Ending
-from sandbox.trial import trial_job
-from sandbox.yarn.cluster import find_cluster
+from sandbox.jail.command import bubblewrap
+from sandbox.jail.crash import Rule
+from sandbox.jail.program import Ending
+from sandbox.streaming.health_check import run_health_check_job
+from sandbox.streaming.yarn.cluster import find_cluster
 from tests.support.jobs import COPY, program, run_job
 from tests.support.server import wait_for
 from tests.support.slow import slow
@@ -162,7 +162,7 @@ def test_a_broken_configuration_is_named(tmp_path, monkeypatch):
 def test_a_small_job_stays_on_the_worker(daemons):
     jobs = daemons.ask("jobs")
     with daemons.engine({"mapgrade.cluster.min.bytes": 9}) as engine:
-        trial_job(engine, "3.10")
+        run_health_check_job(engine, "3.10")
         assert engine.jvm.jobs_run == 1
     assert daemons.ask("jobs") == jobs
 

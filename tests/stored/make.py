@@ -11,7 +11,7 @@ from pathlib import Path
 from core.db.connect import revision_of
 from core.db.work import Lane
 from core.storage.backup import write_backup
-from sandbox.local.engine import LocalEngine
+from sandbox.streaming.local.engine import LocalEngine
 from tests.portal.test_authoring import PACKAGE, import_package
 from tests.portal.test_roster import import_roster
 from tests.portal.test_similarity import ODD, REPORT

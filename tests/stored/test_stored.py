@@ -23,7 +23,7 @@ from core.db.work import Lane
 from core.services import Services
 from core.settings import Settings
 from core.storage.backup import BackupError, restore_backup, write_backup
-from sandbox.interpreter import installed_pythons
+from sandbox.runtimes.python import installed_pythons
 from tests.portal.test_similarity import REPORT
 from tests.support.course import RIGHT, exported
 from tests.support.portal import Portal

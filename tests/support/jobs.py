@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from core.jobs.keys import KeyRules
 from core.jobs.limits import Limits
-from sandbox.job import Input, Job, JobResult, Program
+from sandbox.jail.program import Program
+from sandbox.streaming.job import Input, Job, JobResult
 
 COPY = "stdout.write(stdin.read())"
 PRELUDE = "import os, sys\nstdin, stdout = sys.stdin.buffer, sys.stdout.buffer\n"

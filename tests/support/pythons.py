@@ -4,8 +4,8 @@ import pytest
 
 from core.jobs.limits import Limits
 from sandbox.errors import SandboxError
-from sandbox.interpreter import find_interpreter
-from sandbox.single import run_program
+from sandbox.jail.running import run_program
+from sandbox.runtimes.python import find_interpreter
 
 
 def _is_installed(version):

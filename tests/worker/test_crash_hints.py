@@ -1,10 +1,10 @@
 """Each script really crashes in a jail, and the hint is drawn from the failure that it gives."""
 
 import pytest
+from worker.kinds.streaming.diagnosis.crashes import crash_hint
 
 from core.results.report import Verdict
 from tests.support.problems import copy_problem, copy_scripts, diagnosed
-from worker.kinds.streaming.diagnosis.crashes import crash_hint
 from worker.kinds.streaming.failures import describe_failure
 from worker.kinds.streaming.pipeline import DataFile, Trial, run_pipeline
 

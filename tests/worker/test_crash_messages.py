@@ -7,7 +7,7 @@ import pytest
 
 from core.jobs.limits import Limits
 from core.results.report import Verdict
-from sandbox.job import Ending
+from sandbox.jail.program import Ending
 from tests.support.jobs import PRELUDE, program
 from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem, copy_scripts, grade_with
 from tests.support.pythons import every_python, run_alone

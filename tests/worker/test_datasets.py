@@ -1,7 +1,7 @@
 import pytest
 
 from core.db.runtimes import Runtime
-from sandbox.interpreter import installed_pythons
+from sandbox.runtimes.python import installed_pythons
 from tests.support.problems import COPY_STAGE, copy_problem
 from tests.worker.test_verify import UNSOLVED, reference
 from worker.grading.datasets import DatasetMaker

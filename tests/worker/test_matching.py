@@ -186,7 +186,7 @@ def test_numbers_beyond_a_float_are_told_apart():
 def test_memory_does_not_grow_with_a_crowd(tmp_path, monkeypatch):
     monkeypatch.setattr(spool, "BYTES_IN_MEMORY", 20_000)
     monkeypatch.setattr(disk_array, "ITEMS_IN_MEMORY", 200)
-    monkeypatch.setattr("sandbox.local.records.BLOCK", 4096)
+    monkeypatch.setattr("sandbox.files.lines.BLOCK", 4096)
 
     def peak(rows):
         for name, text in zip(("expected", "actual"), noisy_points(rows, 0.01), strict=True):

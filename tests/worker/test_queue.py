@@ -9,8 +9,8 @@ from core.db.work import Lane
 from core.jobs.limits import Limits
 from core.results.report import Report
 from sandbox.errors import KilledError, SandboxError
-from sandbox.job import Program
-from sandbox.single import run_program
+from sandbox.jail.program import Program
+from sandbox.jail.running import run_program
 from tests.portal.test_api import api_of
 from tests.support.course import ASSIGNMENT, RIGHT, WRONG, assign
 from tests.support.problems import copy_scripts

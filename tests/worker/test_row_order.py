@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from problems.loader import parse_manifest
 from problems.manifest import Comparison
 from problems.row_order import RowOrder
-from sandbox.job_folder import join_files
+from sandbox.files.placing import join_files
 from tests.support.problems import COPY, COPY_STAGE, SAMPLE, copy_problem, grade_with, script
 from worker.grading.compare.diff import compare
 

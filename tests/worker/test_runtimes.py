@@ -6,7 +6,7 @@ from sqlalchemy import update
 from core.db.grading import ProblemVersion, Run
 from core.db.runtimes import Installed, NoRuntimeError, choose_runtime
 from core.db.work import Lane, State, WorkerBeat
-from sandbox.interpreter import installed_pythons
+from sandbox.runtimes.python import installed_pythons
 from tests.portal.test_authoring import PACKAGE, import_package
 from tests.support.course import ASSIGNMENT, RIGHT, WRONG, assign
 from tests.support.problems import copy_scripts

@@ -7,9 +7,9 @@ from core.jobs.limits import Limits
 from core.text.display import decoded, printable
 from core.uploads.mend import runnable
 from problems.problem import ProblemError
-from sandbox.job import Ending, Program
+from sandbox.jail.program import Ending, Program
+from sandbox.jail.running import run_program
 from sandbox.sandbox import Sandbox
-from sandbox.single import run_program
 from worker.grading.compare.rows import rows_of
 from worker.grading.execution import Execution
 from worker.grading.validator import input_files

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from sandbox.local.records import read_input
+from sandbox.files.lines import read_input
 
 
 @dataclass(frozen=True)

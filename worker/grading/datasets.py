@@ -11,9 +11,9 @@ from core.jobs.limits import MB, Limits
 from core.uploads.mend import runnable
 from problems.manifest import Dataset, Generator
 from problems.problem import REFERENCE, Problem, ProblemError
-from sandbox.job import Ending, Program
-from sandbox.job_folder import place_file
-from sandbox.single import run_program
+from sandbox.files.placing import place_file
+from sandbox.jail.program import Ending, Program
+from sandbox.jail.running import run_program
 from worker.grading.data_files import DataFile
 from worker.grading.execution import Execution
 from worker.grading.file_cache import FileCache, content_hash, hash_of

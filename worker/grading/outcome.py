@@ -7,7 +7,7 @@ from pathlib import Path
 from core.results.details import Flow
 from core.results.report import Failure, Verdict
 from problems.problem import ProblemError
-from sandbox.job import Ending, ScriptRun
+from sandbox.jail.program import Ending, ScriptRun
 
 VERDICTS = {
     Ending.CRASH: Verdict.RUNTIME_ERROR,

@@ -13,8 +13,8 @@ from typing import ClassVar
 from core.results.report import Finding
 from core.results.verification import Remark
 from problems.problem import Problem
-from sandbox.engine import Engine
 from sandbox.sandbox import Sandbox
+from sandbox.streaming.engine import Engine
 from worker.grading.diagnosis.failed_case import Explanation, FailedCase
 from worker.grading.execution import Built, Execution
 from worker.grading.outcome import Outcome

@@ -5,9 +5,9 @@ from pathlib import Path
 from core.jobs.limits import Limits
 from core.text.display import decoded, printable
 from core.uploads.mend import runnable
-from sandbox.job import Ending, Program
+from sandbox.jail.program import Ending, Program
+from sandbox.jail.running import run_program
 from sandbox.sandbox import Sandbox
-from sandbox.single import run_program
 from worker.grading.execution import Execution
 
 VALIDATOR_LIMITS = Limits(memory_mb=2048, cpu_seconds=300, output_mb=1)

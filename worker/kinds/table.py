@@ -1,7 +1,7 @@
 """The runner of every kind of job. `problems/kinds/table.py` lists each kind's keys."""
 
 from problems.manifest import Manifest
-from sandbox.engine import Engine
+from sandbox.streaming.engine import Engine
 from worker.grading.runner import Runner
 from worker.kinds.streaming.runner import StreamingRunner
 from worker.languages.language import Language

@@ -8,7 +8,7 @@ from core.jobs.limits import Limits
 from core.results.details import Highlight
 from core.results.report import Failure, Finding
 from problems.manifest import Manifest
-from sandbox.job import ScriptRun
+from sandbox.jail.program import ScriptRun
 from sandbox.sandbox import Sandbox
 from worker.similarity.prints import SimilarityForm
 

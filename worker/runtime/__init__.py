@@ -1,1 +1,1 @@
-"""Keeps workers running and hands them rows: Celery, slots, leases and the sweeper."""
+"""Hands queued rows to slots: Celery, slots, leases and the sweeper."""

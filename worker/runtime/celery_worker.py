@@ -1,4 +1,4 @@
-"""One crew as a Celery worker, with a process for each slot."""
+"""Runs one pool as a Celery worker, with a process for each slot."""
 
 import os
 import signal
@@ -16,19 +16,19 @@ from worker.runtime.slot import INTERRUPT, Slot
 from worker.tasks.table import TABLES
 
 
-def slot_count(crew: SlotPool, settings: Settings) -> int:
-    return 1 if crew.has_one_slot else settings.slots
+def slot_count(pool: SlotPool, settings: Settings) -> int:
+    return 1 if pool.has_one_slot else settings.slots
 
 
-def run_crew(settings: Settings, crew: SlotPool, on_ready: Callable[[], object]) -> None:
-    """Returns once it has been told to stop."""
+def run_pool(settings: Settings, pool: SlotPool, on_ready: Callable[[], object]) -> None:
+    """Runs the pool until it is told to stop. Calls `on_ready` once it takes work."""
     app = celery_app(settings)
     slot: Slot
 
     @signals.worker_process_init.connect(weak=False)
     def open_slot(**_: Any) -> None:
         nonlocal slot
-        slot = Slot(settings, crew)
+        slot = Slot(settings, pool)
 
     @signals.worker_process_shutdown.connect(weak=False)
     def close_slot(**_: Any) -> None:
@@ -51,8 +51,8 @@ def run_crew(settings: Settings, crew: SlotPool, on_ready: Callable[[], object])
     signals.worker_ready.connect(lambda **_: on_ready(), weak=False)
     worker: Any = app.Worker(
         hostname=f"{os.getpid()}@{socket.gethostname()}",
-        queues=[lane.value for lane in crew.lanes],
-        concurrency=slot_count(crew, settings),
+        queues=[lane.value for lane in pool.lanes],
+        concurrency=slot_count(pool, settings),
         quiet=True,
         redirect_stdouts=False,
         without_gossip=True,

@@ -20,7 +20,7 @@ from sandbox.priority import Priority
 
 @dataclass(frozen=True)
 class SlotPool:
-    """Slots that serve some lanes, the first lane first."""
+    """The slots that serve some lanes. A lane that is listed earlier goes first."""
 
     lanes: tuple[Lane, ...]
     priority: Priority
@@ -37,6 +37,8 @@ SLOT_POOLS = (
 
 
 class Next(NamedTuple):
+    """A row that waits, and that a slot may try to claim."""
+
     table: type[Work]
     id: int
     lane: Lane
@@ -45,13 +47,19 @@ class Next(NamedTuple):
 def next_row(
     services: Services, lanes: Sequence[Lane], installed: Installed | None = None
 ) -> Next | None:
-    """The first row that a worker with `installed` can run. Another slot may claim it first."""
+    """Finds the next row that a worker with `installed` can run.
+
+    It is not claimed, so another slot may take it first.
+    """
     with services.session() as db:
         paused = paused_lanes(db)
-        for lane in (each for each in lanes if each not in paused):
-            live = {Lane.SAMPLE, Lane.LARGE} - paused if lane is Lane.REGRADE else ()
-            if any(_first(db, Run, each, installed) for each in live):
+        for lane in lanes:
+            if lane in paused:
                 continue
+            if lane is Lane.REGRADE:  # it waits for as long as any student's submission does
+                student_lanes = {Lane.SAMPLE, Lane.LARGE} - paused
+                if any(_first(db, Run, each, installed) for each in student_lanes):
+                    continue
             # A report that somebody waits for goes before a regrade, and its diagnoses go last.
             for table in sorted(WORK_TABLES, key=lambda table: table.usual_lane is not lane):
                 if row_id := _first(db, table, lane, installed):
@@ -60,20 +68,25 @@ def next_row(
 
 
 def _first(db: Session, table: type[Work], lane: Lane, installed: Installed | None) -> int | None:
-    """Whoever holds the fewest slots goes first. Of mail, the most urgent kind does."""
+    """Finds the id of the row whose turn it is, in one table and lane.
+
+    Whoever holds the fewest slots goes first. Of mail, the most urgent type does.
+    """
     held = runs_by_owner(table, lane).subquery()
     waiting = select(table.id).filter_by(state=State.QUEUED, lane=lane)
     if installed:
         waiting = waiting.where(_can_be_run(table, installed))
     due = waiting.where(table.due_at <= now()).outerjoin(held, held.c.owner == table.owner)
     if table is Mail:
-        due = due.order_by(case(*((Mail.kind == kind, rank) for rank, kind in enumerate(MailKind))))
+        urgency = [(Mail.kind == each, rank) for rank, each in enumerate(MailKind)]
+        due = due.order_by(case(*urgency))
     order = (held.c.running.nulls_first(), table.due_at, table.id)
     row_id: int | None = db.scalar(due.order_by(*order).limit(1))
     return row_id
 
 
 def _can_be_run(table: type[Work], installed: Installed) -> ColumnElement[bool]:
+    """Builds the condition that a row needs no runtime but those installed."""
     if table is ProblemVersion:
         return installed.can_run_version
     if table is Run:

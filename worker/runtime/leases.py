@@ -41,6 +41,8 @@ class ForAnotherWorkerError(Exception):
 
 @dataclass(frozen=True)
 class Lease:
+    """One worker's claim on a row. It holds while the row is running at this `attempt`."""
+
     services: Services
     table: type[Work]
     id: int
@@ -50,7 +52,10 @@ class Lease:
     def write(
         self, *conditions: ColumnElement[bool], also: Also | None = None, **values: Any
     ) -> None:
-        """`also` makes further changes, which stand or fall with this one."""
+        """Updates the row. Raises `LeaseLostError` unless the lease and the conditions hold.
+
+        `also` makes further changes, which stand or fall with this one.
+        """
         table = self.table
         held = (table.id == self.id, table.attempt == self.attempt, table.state == State.RUNNING)
         with self.services.session.begin() as db:
@@ -64,20 +69,23 @@ class Lease:
                 also(db)
 
     def has_faulted(self) -> bool:
+        """Whether a fault has been recorded on the row since it was claimed."""
         with self.services.session() as db:
             return (db.scalar(select(self.table.faults).filter_by(id=self.id)) or 0) > self.faults
 
     def _send_to_the_back(self, db: Session, owner: str, lane: Lane) -> None:
-        """That was their turn, so their other rows go behind all that have come meanwhile."""
+        """Moves an owner's other rows behind all that wait, since that owner has had a turn."""
         table = self.table
         theirs = select(table.id).filter_by(owner=owner, lane=lane, state=State.QUEUED)
         theirs = theirs.where(table.due_at <= now()).with_for_update(skip_locked=True)
         db.execute(update(table).where(table.id.in_(theirs.correlate(None))).values(due_at=now()))
 
     def renew(self) -> None:
+        """Extends the lease by its full length."""
         self.write(due_at=now() + timedelta(seconds=self.services.settings.lease_seconds))
 
     def finish(self, also: Also | None = None, **values: Any) -> None:
+        """Stores the result, and ends the row as done."""
         done: dict[str, Any] = {"state": State.DONE, "finished_at": now(), "error": None}
         self.write(also=also, **done | values)
 
@@ -86,7 +94,7 @@ class Lease:
         self.write(state=State.QUEUED, due_at=now(), **values)
 
     def fault(self, error: str, *conditions: ColumnElement[bool]) -> None:
-        """Our own failure: tries again later, a few times."""
+        """Records a failure of ours, and queues the row for later. Too many give it up."""
         if self.faults >= len(RETRY_WAITS):
             self.give_up(error, *conditions)
             return
@@ -94,12 +102,12 @@ class Lease:
         self.write(*conditions, state=State.QUEUED, due_at=now() + wait, **self._faulted(error))
 
     def give_up(self, error: str, *conditions: ColumnElement[bool]) -> None:
-        """Our own failure, which trying again will not mend. A run ends in a system error."""
+        """Ends the row as failed through our fault. A run gets the verdict of a system error."""
         values = self._faulted(error)
         values |= {"state": State.FAILED, "finished_at": now()}
         if self.table is Run:
-            values |= dict.fromkeys(("verdict", "visible_verdict"), Verdict.SYSTEM_ERROR)
-            values |= dict.fromkeys(("report", "staff_report"))
+            values.update(verdict=Verdict.SYSTEM_ERROR, visible_verdict=Verdict.SYSTEM_ERROR)
+            values.update(report=None, staff_report=None)
         if self.table is Mail:  # a link is a secret; any other text is kept for sending again
             values["body"] = case((Mail.kind == MailKind.NOTICE, Mail.body), else_="")
         self.write(*conditions, **values)
@@ -109,7 +117,7 @@ class Lease:
 
 
 def claim(services: Services, table: type[Work], row_id: int, lane: Lane) -> Lease | None:
-    """None if the row no longer waits in that lane, as when another slot was first."""
+    """Takes a lease on a row. Returns None unless it still waits in that lane."""
     ends = now() + timedelta(seconds=services.settings.lease_seconds)
     change = update(table).filter_by(id=row_id, lane=lane, state=State.QUEUED)
     change = change.where(table.due_at <= now())

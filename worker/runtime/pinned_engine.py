@@ -9,11 +9,11 @@ from core.db.lanes import live_workers
 from core.db.runtimes import Installed, Runtime, choose_runtime, runtime_of
 from core.services import Services
 from core.settings import Settings
-from sandbox.engine import Engine
-from sandbox.engines import default_engine_name
-from sandbox.interpreter import installed_pythons
-from sandbox.job import Job, JobResult
-from sandbox.local.engine import LocalEngine
+from sandbox.runtimes.python import installed_pythons
+from sandbox.streaming.choosing import default_engine_name
+from sandbox.streaming.engine import Engine
+from sandbox.streaming.job import Job, JobResult
+from sandbox.streaming.local.engine import LocalEngine
 from worker.runtime.leases import ForAnotherWorkerError
 
 
@@ -22,7 +22,8 @@ class PinnedEngine(Engine):
 
     def __init__(self, engine: Engine, runtime: Runtime) -> None:
         super().__init__(engine)
-        self.name, self.pinned_python = runtime.engine, runtime.python
+        self.name = runtime.engine
+        self.pinned_python = runtime.python
         self._engine = engine if engine.name == runtime.engine else LocalEngine.beside(engine)
 
     def run(self, job: Job, output: Path) -> JobResult:
@@ -30,13 +31,15 @@ class PinnedEngine(Engine):
 
 
 def installed_here(settings: Settings) -> Installed:
+    """Finds the engines and the Pythons that this machine can grade with."""
     return installed_beside(default_engine_name(settings.engine, settings.cache))
 
 
 def pinned_engine(services: Services, version_id: int, python: str, engine: Engine) -> Engine:
-    """The engine for a version whose problem asks for `python`.
+    """Returns the engine for a version whose problem asks for `python`.
 
-    The first task on a version chooses its runtime among all the workers, and records it.
+    The first task on a version chooses its runtime among all the workers, and records it. Raises
+    `ForAnotherWorkerError` if this worker lacks that runtime.
     """
     own = installed_beside(engine.name)
     with services.session.begin() as db:
@@ -53,5 +56,5 @@ def pinned_engine(services: Services, version_id: int, python: str, engine: Engi
 
 
 def installed_beside(engine_name: str) -> Installed:
-    """The local engine needs nothing installed, so every worker has it."""
+    """Lists what a worker with that engine has: the local engine too, and its Pythons."""
     return Installed(sorted({engine_name, LocalEngine.name}), installed_pythons())

@@ -12,11 +12,11 @@ from core.db.work import Lane, Work
 from core.services import Services
 from core.settings import Settings
 from problems.manifest import DEFAULT_PYTHON
-from sandbox.engine import Engine
-from sandbox.engines import open_engine
 from sandbox.errors import SandboxError
 from sandbox.priority import Priority, set_priority
-from sandbox.trial import trial_job
+from sandbox.streaming.choosing import open_engine
+from sandbox.streaming.engine import Engine
+from sandbox.streaming.health_check import run_health_check_job
 from worker.mail.sending import send_waiting_mail
 from worker.runtime.dispatch import Next, SlotPool, next_row
 from worker.runtime.leases import Lease, claim
@@ -26,6 +26,7 @@ INTERRUPT = signal.SIGUSR2
 GRACE_SECONDS = 3
 
 Task = Callable[[Lease, Callable[[], Engine]], None]
+"""A sort of queued work. It is given its row's lease, and a way to get the slot's engine."""
 
 log = logging.getLogger(__name__)
 
@@ -35,22 +36,25 @@ class _Interrupted(BaseException):
 
 
 class Slot:
-    def __init__(self, settings: Settings, crew: SlotPool) -> None:
-        self.services, self._lanes = Services(settings), crew.lanes
+    """One worker process, which takes the rows of its pool's lanes one at a time."""
+
+    def __init__(self, settings: Settings, pool: SlotPool) -> None:
+        self.services = Services(settings)
+        self._lanes = pool.lanes
         self._installed = installed_here(settings)
         self._engine: Engine | None = None
         self._busy = self._stopping = False
-        self._is_in_doubt = settings.portal_url is not None
-        set_priority(crew.priority if settings.yield_cores else Priority.FULL)
+        self._needs_health_check = settings.portal_url is not None
+        set_priority(pool.priority if settings.yield_cores else Priority.FULL)
         signal.signal(INTERRUPT, self._stop)
         signal.signal(signal.SIGALRM, self._interrupt)
         # In the background, because Celery gives a new process only seconds to report.
-        warm_up = self._warm_up if Lane.SAMPLE in crew.lanes else None
+        warm_up = self._warm_up if Lane.SAMPLE in pool.lanes else None
         self._warming = threading.Thread(target=warm_up, daemon=True)
         self._warming.start()
 
     def work(self, tasks: Mapping[type[Work], Task]) -> None:
-        """Until its lanes are empty."""
+        """Takes rows until its lanes are empty, or the worker is stopping."""
         with suppress(_Interrupted):
             try:
                 self._busy = True
@@ -70,29 +74,36 @@ class Slot:
 
     def _take_rows(self, tasks: Mapping[type[Work], Task]) -> None:
         while not self._stopping and (row := self._next_row()):
-            if self._is_in_doubt:
-                self._examine_itself()
+            if self._needs_health_check:
+                self._check_health()
             elif lease := claim(self.services, *row):
                 tasks[row.table](lease, self._warm_engine)
-                self._is_in_doubt = row.table is Run and lease.has_faulted()
+                self._needs_health_check = row.table is Run and lease.has_faulted()
 
     def _next_row(self) -> Next | None:
         return next_row(self.services, self._lanes, self._installed)
 
-    def _examine_itself(self) -> None:
-        """A broken slot fails fastest, so it would take every row and use up its retries."""
+    def _check_health(self) -> None:
+        """Runs the health check job, and waits a while if it fails.
+
+        A broken slot fails fastest, so it would take every row and use up its retries.
+        """
         try:
             self.services.blobs.put(b"")
-            trial_job(self._warm_engine(), DEFAULT_PYTHON)
-            self._is_in_doubt = False
+            run_health_check_job(self._warm_engine(), DEFAULT_PYTHON)
+            self._needs_health_check = False
         except Exception as error:
             log.error("A %s slot takes no work until this is mended: %s", self._lanes[0], error)
             time.sleep(self.services.settings.lease_seconds / 4)
 
     def _stop(self, *_: object) -> None:
-        """A sample or a mail is let finish, since that takes a moment."""
+        """Takes no more rows, and sets the alarm that interrupts the present one.
+
+        A sample or a mail gets time to finish, since that takes only a moment.
+        """
         if not self._stopping:
-            self._stopping, is_short = True, not {Lane.SAMPLE, Lane.MAIL}.isdisjoint(self._lanes)
+            self._stopping = True
+            is_short = Lane.SAMPLE in self._lanes or Lane.MAIL in self._lanes
             signal.setitimer(signal.ITIMER_REAL, GRACE_SECONDS if is_short else 0.001)
 
     def _interrupt(self, *_: object) -> None:
@@ -100,6 +111,7 @@ class Slot:
             raise _Interrupted
 
     def _warm_engine(self) -> Engine:
+        """Returns the engine, once any warming up has ended."""
         self._warming.join()
         return self._open()
 
@@ -111,4 +123,4 @@ class Slot:
 
     def _warm_up(self) -> None:
         with suppress(SandboxError):  # the first task meets it again, and records it
-            trial_job(self._open(), DEFAULT_PYTHON)
+            run_health_check_job(self._open(), DEFAULT_PYTHON)

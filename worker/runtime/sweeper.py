@@ -24,10 +24,12 @@ log = logging.getLogger(__name__)
 
 
 def sweep_seconds(services: Services) -> float:
+    """Returns the time between two sweeps."""
     return services.settings.lease_seconds / 10
 
 
 def sweep(services: Services) -> None:
+    """Takes back lost rows, does the upkeep that is due, and wakes slots for rows that wait."""
     for table in WORK_TABLES:
         _expire_leases(services, table)
     start_for_closed(services)
@@ -49,6 +51,7 @@ def beat(services: Services, name: str, slots: Mapping[Lane, int], installed: In
 
 
 def sign_off(services: Services, name: str) -> None:
+    """Removes the heartbeat of a worker that is stopping."""
     with services.session.begin() as db:
         db.execute(delete(WorkerBeat).filter_by(name=name))
 
@@ -61,6 +64,7 @@ def _forget_old_uploads(services: Services) -> None:
 
 
 def _expire_leases(services: Services, table: type[Work]) -> None:
+    """Records a fault on each running row whose lease has ended, which queues it again."""
     expired = table.due_at < now()
     query = select(table.id, table.attempt, table.faults).where(table.state == State.RUNNING)
     with services.session() as db:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from core.db.grading import Diagnosis
 from core.logs import about
 from core.results.report import Report
-from sandbox.engine import Engine
+from sandbox.streaming.engine import Engine
 from worker.grading.diagnosis.diagnose import diagnose
 from worker.runtime.leases import Lease, holding
 from worker.tasks.run_record import change_report, joined

@@ -16,8 +16,8 @@ from core.storage.blobs import BlobStore, DamagedBlobError
 from problems.manifest import Dataset
 from problems.problem import Problem
 from problems.stored import StoredDataset
-from sandbox.engine import Engine
 from sandbox.errors import KilledError
+from sandbox.streaming.engine import Engine
 from worker.grading.execution import SMALL, RetryRules
 from worker.grading.grade import grade
 from worker.grading.retries import TooSlowError

@@ -15,7 +15,7 @@ from core.storage.blobs import BlobStore
 from problems.problem import Problem, ProblemError
 from problems.revisions import renamed_datasets
 from problems.stored import StoredDataset, StoredFile
-from sandbox.engine import Engine
+from sandbox.streaming.engine import Engine
 from worker.grading.datasets import DatasetFiles, DatasetMaker, DataSource
 from worker.grading.runner import Runner
 from worker.grading.verify.verify import verification_steps

@@ -19,7 +19,7 @@ from core.storage.blobs import BlobStore
 from core.uploads.classes import unpacked
 from problems.problem import STATEMENT
 from problems.stored import stored_manifest
-from sandbox.engine import Engine
+from sandbox.streaming.engine import Engine
 from worker.kinds.table import language_of
 from worker.runtime.leases import Lease, holding
 from worker.similarity.authors import sources

@@ -8,7 +8,7 @@ from core.storage.blobs import BlobStore, DamagedBlobError
 from problems.manifest import Dataset
 from problems.problem import Problem
 from problems.stored import StoredDataset, stored_problem
-from sandbox.engine import Engine
+from sandbox.streaming.engine import Engine
 from worker.grading.data_files import DataFile
 from worker.grading.datasets import DatasetFiles, DatasetMaker, DataSource
 from worker.grading.runner import Runner

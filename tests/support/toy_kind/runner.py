@@ -1,8 +1,8 @@
 """The toy kind's runner, as `worker/kinds` would hold it."""
 
 from core.uploads.mend import runnable
-from sandbox.job import Ending, Program
-from sandbox.single import run_program
+from sandbox.jail.program import Ending, Program
+from sandbox.jail.running import run_program
 from worker.grading.execution import Built
 from worker.grading.outcome import VERDICTS, Outcome, Output, Stop
 from worker.grading.runner import Runner

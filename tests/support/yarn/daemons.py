@@ -21,11 +21,11 @@ from unittest import mock
 import psutil
 
 from core.settings import Settings
-from sandbox.engines import open_engine
-from sandbox.hadoop.install import find_jdk
-from sandbox.interpreter import find_interpreter
-from sandbox.job_folder import PACKAGE
-from sandbox.yarn.cluster import MIN_BYTES
+from sandbox.jail.source import PACKAGE
+from sandbox.runtimes.jdk import find_jdk
+from sandbox.runtimes.python import find_interpreter
+from sandbox.streaming.choosing import open_engine
+from sandbox.streaming.yarn.cluster import MIN_BYTES
 from tests.support.yarn.settings import QUICK_JVM, write_configuration
 
 HERE = Path(__file__).parent

@@ -8,7 +8,7 @@ import pytest
 from core.results.report import Verdict
 from problems.kinds.table import MANIFESTS
 from problems.loader import load_folder
-from sandbox.engine import Engine
+from sandbox.streaming.engine import Engine
 from tests.support.kind_samples import HIDDEN_MARKER, KIND_SAMPLES, LARGE_ROWS, KindSample
 from tests.support.problems import diagnosed, faults_of, grade_with, write_files
 from tests.support.toy_kind.table_entries import add_toy_kind

@@ -6,7 +6,7 @@ from decimal import Context, Decimal
 from pathlib import Path
 
 from problems.manifest import Comparison
-from sandbox.local.records import read_split
+from sandbox.files.lines import read_split
 from worker.grading.compare.json_rows import read_json
 from worker.grading.compare.reading import PRECISION
 from worker.grading.compare.reading import Reading as Reading

@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from sandbox.local.sorting import sort_file
+from sandbox.files.sorting import sort_file
 
 BYTES_IN_MEMORY = 1 << 20
 DIGEST_LENGTH = 32

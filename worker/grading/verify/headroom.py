@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from core.jobs.limits import BYTES_PER_RECORD, MB, Limits
-from sandbox.job import ScriptRun
+from sandbox.jail.program import ScriptRun
 from worker.grading.outcome import Outcome
 
 

@@ -2,7 +2,7 @@
 
 from core.results.report import Failure, Verdict
 from problems.problem import REFERENCE
-from sandbox.job import Ending, ScriptRun
+from sandbox.jail.program import Ending, ScriptRun
 from worker.grading.execution import Execution
 from worker.grading.outcome import VERDICTS, Stop
 from worker.kinds.streaming.pipeline import PipelineRun, StageRun

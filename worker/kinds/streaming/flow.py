@@ -3,7 +3,7 @@
 from core.jobs.limits import MB
 from core.results.details import Flow, FlowStage, FlowTask, Lines
 from core.text.display import decoded, printable
-from sandbox.job import Ending, ScriptRun
+from sandbox.jail.program import Ending, ScriptRun
 from worker.grading.execution import Execution
 from worker.kinds.streaming.pipeline import PipelineRun
 

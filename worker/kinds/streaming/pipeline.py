@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from problems.kinds.streaming.stage import Repeat
-from sandbox.engine import Engine
-from sandbox.job import Input, Job, JobResult, ScriptRun
-from sandbox.job_folder import join_files
+from sandbox.files.placing import join_files
+from sandbox.jail.program import ScriptRun
+from sandbox.streaming.engine import Engine
+from sandbox.streaming.job import Input, Job, JobResult
 from worker.grading.compare.diff import has_moved
 from worker.grading.data_files import DataFile
 from worker.grading.execution import Execution

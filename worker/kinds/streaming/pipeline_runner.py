@@ -8,8 +8,8 @@ from typing import Self
 from core.results.details import Flow
 from core.results.verification import Remark
 from problems.problem import Problem
-from sandbox.engine import Engine
-from sandbox.local.engine import LocalEngine
+from sandbox.streaming.engine import Engine
+from sandbox.streaming.local.engine import LocalEngine
 from worker.grading.execution import Built, Execution
 from worker.grading.judge import Judged
 from worker.grading.outcome import Outcome, Output, Stop

@@ -8,7 +8,7 @@ from pathlib import Path
 from core.uploads.import_paths import files_seen_by
 from core.uploads.mend import runnable
 from problems.kinds.streaming.stage import Stage
-from sandbox.job import Program
+from sandbox.jail.program import Program
 from worker.grading.execution import Execution
 from worker.kinds.streaming.narrowing import dataset_of
 

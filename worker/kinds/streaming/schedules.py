@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.results.verification import Remark
 from problems.kinds.streaming.manifest import StreamingManifest
-from sandbox.job import Edit, ValueOrder
+from sandbox.streaming.job import Edit, ValueOrder
 from worker.grading.runner import Passes, Variation
 
 MANY_SPLITS = 5

@@ -3,8 +3,8 @@
 import signal
 
 from core.jobs import limits as fixed
-from sandbox.crash import DEEP_CALLS, Rule
-from sandbox.job import ScriptRun
+from sandbox.jail.crash import DEEP_CALLS, Rule
+from sandbox.jail.program import ScriptRun
 
 _SIGNAL_EXIT = 128
 _SUMMARY_LENGTH = 300

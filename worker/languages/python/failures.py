@@ -8,9 +8,9 @@ from core.results.report import Failure
 from core.text.display import decoded, printable
 from core.uploads.import_paths import files_seen_by
 from core.uploads.mend import plain_text
-from sandbox.crash import DEEP_CALLS, STDERR_KEPT
-from sandbox.jailed.layout import CODE_FOLDER, WORKING_FOLDER
-from sandbox.job import Ending, ScriptRun
+from sandbox.jail.crash import DEEP_CALLS, STDERR_KEPT
+from sandbox.jail.inside.layout import CODE_FOLDER, WORKING_FOLDER
+from sandbox.jail.program import Ending, ScriptRun
 from worker.languages.language import Files
 from worker.languages.python.crash_messages import explain_crash
 

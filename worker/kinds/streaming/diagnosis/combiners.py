@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from core.results.report import Finding
 from core.text.display import counted
-from sandbox.local.printed import Rewrite
+from sandbox.streaming.local.printed import Rewrite
 from worker.grading.diagnosis.hints import quoted
 from worker.kinds.streaming.diagnosis.case import Case
 from worker.kinds.streaming.diagnosis.hints import hint

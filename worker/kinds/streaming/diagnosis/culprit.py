@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from sandbox.crash import Crash
-from sandbox.job import Ending, ScriptRun
-from sandbox.local.recorder import FailedTask
-from sandbox.local.records import read_lines
+from sandbox.files.lines import read_lines
+from sandbox.jail.crash import Crash
+from sandbox.jail.program import Ending, ScriptRun
+from sandbox.jail.running import run_program
 from sandbox.sandbox import Sandbox
-from sandbox.single import run_program
+from sandbox.streaming.local.recorder import FailedTask
 from worker.grading.diagnosis.clock import Clock
 from worker.grading.diagnosis.minimiser import InputFiles, Minimiser
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from core.results.report import Diff, Finding
-from sandbox.job import Edit
+from sandbox.streaming.job import Edit
 from worker.grading.diagnosis.hints import quoted
 from worker.grading.diagnosis.outputs import Outputs
 from worker.kinds.streaming.diagnosis.case import Case

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from core.results.report import Finding
-from sandbox.job import ValueOrder
+from sandbox.streaming.job import ValueOrder
 from worker.grading.diagnosis.hints import quoted
 from worker.kinds.streaming.diagnosis import source_lines
 from worker.kinds.streaming.diagnosis.case import Case

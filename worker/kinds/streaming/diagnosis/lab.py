@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from problems.problem import ProblemError
-from sandbox.engine import Engine
 from sandbox.errors import TooMuchOutputError
-from sandbox.job import ValueOrder
-from sandbox.local.engine import LocalEngine
-from sandbox.local.memo import MapMemo
-from sandbox.local.printed import Rewrite
+from sandbox.streaming.engine import Engine
+from sandbox.streaming.job import ValueOrder
+from sandbox.streaming.local.engine import LocalEngine
+from sandbox.streaming.local.memo import MapMemo
+from sandbox.streaming.local.printed import Rewrite
 from worker.grading.diagnosis.clock import Clock
 from worker.grading.diagnosis.failed_case import experiment_output_limit
 from worker.grading.execution import Execution

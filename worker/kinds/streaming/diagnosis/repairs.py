@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from operator import methodcaller
 
 from core.results.report import Finding
-from sandbox.local.printed import Rewrite
+from sandbox.streaming.local.printed import Rewrite
 from worker.grading.diagnosis.hints import quoted
 from worker.kinds.streaming.diagnosis import source_lines
 from worker.kinds.streaming.diagnosis.case import Case

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from core.results.report import Finding
 from core.text.display import counted
-from sandbox.job import Edit, Ending
+from sandbox.jail.program import Ending
+from sandbox.streaming.job import Edit
 from worker.grading.diagnosis.hints import quoted
 from worker.kinds.streaming.diagnosis.case import Case
 from worker.kinds.streaming.diagnosis.hints import UNPLACED, hint

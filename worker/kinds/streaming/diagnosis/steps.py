@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from sandbox.job import Job, ScriptRun
+from sandbox.jail.program import ScriptRun
+from sandbox.streaming.job import Job
 from worker.grading.judge import Judged
 from worker.kinds.streaming.pipeline_runner import pipeline_of
 

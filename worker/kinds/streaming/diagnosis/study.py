@@ -8,9 +8,9 @@ from pathlib import Path
 from core.jobs.limits import MB
 from core.results.report import Finding, Verdict
 from core.text.display import decoded, printable
-from sandbox.engine import Engine
-from sandbox.job import ValueOrder
-from sandbox.local.recorder import Recorder
+from sandbox.streaming.engine import Engine
+from sandbox.streaming.job import ValueOrder
+from sandbox.streaming.local.recorder import Recorder
 from worker.grading.diagnosis.clock import BUDGET_SECONDS, Clock, OutOfTimeError
 from worker.grading.diagnosis.failed_case import ENDS_THE_SEARCH, Explanation, FailedCase
 from worker.grading.execution import TRACED_BYTES, Execution

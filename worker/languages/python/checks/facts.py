@@ -11,9 +11,9 @@ from core.base import Frozen
 from core.jobs.limits import Limits
 from core.results.details import Highlight
 from sandbox.errors import SandboxError
-from sandbox.job import Ending, Program
+from sandbox.jail.program import Ending, Program
+from sandbox.jail.running import run_program
 from sandbox.sandbox import Sandbox
-from sandbox.single import run_program
 
 PARSING_LIMITS = Limits(memory_mb=512, cpu_seconds=10, output_mb=64)
 _JAILED = Path(__file__).with_name("jailed")

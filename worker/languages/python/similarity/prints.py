@@ -12,10 +12,10 @@ import core.uploads.import_paths
 from core.jobs.limits import Limits
 from core.results.similarity import source_text
 from sandbox.errors import SandboxError
-from sandbox.interpreter import Interpreter
-from sandbox.job import Ending, Program
+from sandbox.jail.program import Ending, Program
+from sandbox.jail.running import run_program
+from sandbox.runtimes.python import Interpreter
 from sandbox.sandbox import Sandbox
-from sandbox.single import run_program
 from worker.similarity.prints import Features, Print
 from worker.similarity.scripts import Script
 

@@ -1,0 +1,132 @@
+"""The processes that a supervisor keeps running: commands, and forked functions."""
+
+import ctypes
+import multiprocessing
+import os
+import signal
+import subprocess
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+
+_PR_SET_PDEATHSIG = 1
+_PR_SET_CHILD_SUBREAPER = 36
+_prctl = ctypes.CDLL(None).prctl
+
+
+class Child(ABC):
+    """A process that can be started again and again. It gets SIGTERM if its parent dies.
+
+    It leads a process group of its own. So Ctrl-C comes to the supervisor alone, which stops its
+    children in order, and whatever a dead child leaves running can be ended.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.pid: int | None = None
+        """None until it is started, and again once it has been cleared away."""
+
+    @abstractmethod
+    def start(self) -> None:
+        """Starts the process, and sets `pid`."""
+
+    @abstractmethod
+    def exit_code(self) -> int | None:
+        """Collects the process if it has ended, and returns its code. None while it runs."""
+
+    @abstractmethod
+    def wait(self, seconds: float | None = None) -> None:
+        """Waits until the process has ended, or for at most that long."""
+
+    def send(self, number: signal.Signals) -> None:
+        """Signals the process, unless it has ended."""
+        if self.pid and self.exit_code() is None:
+            os.kill(self.pid, number)
+
+    def clear_away(self) -> None:
+        """Kills the process and its whole group, and collects it."""
+        if self.pid is None:
+            return
+        with suppress(ProcessLookupError):
+            os.killpg(self.pid, signal.SIGKILL)
+        self.send(signal.SIGKILL)  # one that has only just been forked has no group yet
+        self.wait()
+        self.pid = None
+
+
+class Command(Child):
+    """A child that runs another program."""
+
+    _process: subprocess.Popen[bytes]
+
+    def __init__(
+        self,
+        name: str,
+        command: Sequence[str],
+        folder: Path,
+        environment: Mapping[str, str],
+        descriptors: Sequence[int] = (),
+    ) -> None:
+        super().__init__(name)
+        self._command = command
+        self._folder = folder
+        self._environment = environment
+        self._descriptors = descriptors
+
+    def start(self) -> None:
+        self._process = subprocess.Popen(
+            self._command,
+            cwd=self._folder,
+            env=self._environment,
+            stdin=subprocess.DEVNULL,
+            pass_fds=self._descriptors,
+            start_new_session=True,
+            preexec_fn=_end_with_parent,
+        )
+        self.pid = self._process.pid
+
+    def exit_code(self) -> int | None:
+        return self._process.poll()
+
+    def wait(self, seconds: float | None = None) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(seconds)
+
+
+class ForkedFunction(Child):
+    """A child that calls a function in a fork of this process, and so shares its imports."""
+
+    _process: BaseProcess
+
+    def __init__(self, name: str, function: Callable[[], object]) -> None:
+        super().__init__(name)
+        self._function = function
+
+    def start(self) -> None:
+        self._process = multiprocessing.get_context("fork").Process(target=self._run)
+        self._process.start()
+        self.pid = self._process.pid
+
+    def exit_code(self) -> int | None:
+        return self._process.exitcode
+
+    def wait(self, seconds: float | None = None) -> None:
+        self._process.join(seconds)
+
+    def _run(self) -> None:
+        os.setpgrp()
+        _end_with_parent()
+        for number in (signal.SIGINT, signal.SIGTERM):  # the fork has the supervisor's handlers
+            signal.signal(number, signal.SIG_DFL)
+        self._function()
+
+
+def adopt_orphans() -> None:
+    """Makes this process the parent of whatever a dead descendant leaves running."""
+    _prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def _end_with_parent() -> None:
+    _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0)

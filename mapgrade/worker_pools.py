@@ -1,0 +1,88 @@
+"""What `mapgrade worker` does: keeps each pool of slots running, sends heartbeats, and sweeps."""
+
+import ctypes
+import logging
+import multiprocessing
+import os
+import socket
+import time
+from collections.abc import Sequence
+from contextlib import closing, suppress
+
+from sqlalchemy import NullPool
+from sqlalchemy.exc import SQLAlchemyError
+
+from core.db.work import Lane
+from core.services import Services
+from core.settings import Settings
+from mapgrade.children import ForkedFunction
+from mapgrade.supervisor import Policy, Supervisor
+from worker.runtime.celery_worker import run_pool, slot_count
+from worker.runtime.dispatch import SlotPool
+from worker.runtime.pinned_engine import installed_here
+from worker.runtime.sweeper import beat, sign_off, sweep, sweep_seconds
+
+POLICY = Policy(shortest_pause=0.5, longest_pause=0.5, stop_seconds=8)
+# Heartbeats come this often while a pool is starting, so that the portal soon hears of its slots.
+STARTING_BEAT_SECONDS = 0.3
+
+log = logging.getLogger(__name__)
+
+
+def run_worker(settings: Settings, pools: Sequence[SlotPool]) -> None:
+    """Runs the pools until a signal says to stop."""
+    processes = [_PoolProcess(settings, pool) for pool in pools]
+    # With `NullPool`, no database connection is open when a child is forked.
+    with closing(Services(settings, poolclass=NullPool)) as services:
+        heartbeat = _Heartbeat(services, processes)
+        Supervisor(processes, POLICY).run(heartbeat.beat_and_sweep_if_due)
+        with suppress(SQLAlchemyError):
+            sign_off(services, heartbeat.worker_name)
+
+
+class _PoolProcess(ForkedFunction):
+    """The process of one pool, whose children are its slots."""
+
+    def __init__(self, settings: Settings, pool: SlotPool) -> None:
+        super().__init__(
+            f"The {pool.lanes[0]} pool", lambda: run_pool(settings, pool, self._report_ready)
+        )
+        self.pool = pool
+        # It is shared with the fork. A pid, unlike a flag, needs no clearing at a restart.
+        self._ready_pid = multiprocessing.RawValue(ctypes.c_int, 0)
+
+    @property
+    def is_ready(self) -> bool:
+        return self._ready_pid.value == self.pid
+
+    def _report_ready(self) -> None:
+        self._ready_pid.value = os.getpid()
+
+
+class _Heartbeat:
+    """Tells the portal which slots this worker has ready, and sweeps each time that it does."""
+
+    def __init__(self, services: Services, processes: Sequence[_PoolProcess]) -> None:
+        self.worker_name = f"{os.getpid()}@{socket.gethostname()}"
+        self._services = services
+        self._processes = processes
+        # The search is cached. Made before any fork, it is made by no slot again.
+        self._installed = installed_here(services.settings)
+        self._due_at = 0.0
+
+    def beat_and_sweep_if_due(self) -> None:
+        if time.monotonic() <= self._due_at:
+            return
+        ready = [process.pool for process in self._processes if process.is_ready]
+        try:
+            beat(self._services, self.worker_name, self._slots_by_lane(ready), self._installed)
+            sweep(self._services)
+        except Exception as error:  # the next round tries again
+            log.warning("The sweep failed: %s", error)
+        are_all_ready = len(ready) == len(self._processes)
+        pause = sweep_seconds(self._services) if are_all_ready else STARTING_BEAT_SECONDS
+        self._due_at = time.monotonic() + pause
+
+    def _slots_by_lane(self, pools: Sequence[SlotPool]) -> dict[Lane, int]:
+        settings = self._services.settings
+        return {lane: slot_count(pool, settings) for pool in pools for lane in pool.lanes}

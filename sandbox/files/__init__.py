@@ -1,0 +1,1 @@
+"""Places, reads and sorts files of data, which may be too large for memory."""

@@ -1,0 +1,1 @@
+"""The jail for one program: what it holds, how it is started, and the proof that it works."""

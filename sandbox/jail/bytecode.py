@@ -1,0 +1,57 @@
+"""Compiles `sandbox.jail.inside` into one file for a problem's Python, so no script run has to.
+
+A cluster's nodes run this too, so it needs only the standard library.
+"""
+
+import functools
+import subprocess
+from pathlib import Path
+
+from sandbox.errors import SandboxError
+from sandbox.jail.inside.layout import OUR_FILE_NAME
+from sandbox.runtimes.python import Interpreter
+
+_FOLDER = Path(__file__).with_name("inside")
+# Each comes after those that it imports. A name without a file fails the compilation.
+_MODULES = (
+    "layout",
+    "patching",
+    "habits",
+    "large_files",
+    "large_databases",
+    "crash_report",
+    "launcher",
+)
+# The program that is compiled. `MODULES` holds each module's name and bytecode.
+_MAIN = """
+import marshal, sys
+for name, code in MODULES:
+    module = sys.modules[name] = type(sys)(name)
+    exec(marshal.loads(code), vars(module))
+module.launch()
+"""
+# Bytecode differs between versions, so the problem's Python runs this.
+_COMPILER = """
+import __future__, _frozen_importlib_external as importer, marshal, sys
+file_name, main, folder, *names = sys.argv[1:]
+def compiled(source):
+    flags = __future__.annotations.compiler_flag
+    return marshal.dumps(compile(source, file_name, "exec", flags, optimize=2))
+def module(name):
+    return "sandbox.jail.inside." + name, compiled(open(f"{folder}/{name}.py", "rb").read())
+modules = tuple(map(module, names))
+header = importer.MAGIC_NUMBER + bytes(12)
+sys.stdout.buffer.write(header + compiled(f"MODULES = {modules!r}{main}"))
+"""
+
+
+@functools.cache
+def compiled_launcher(python: Interpreter) -> bytes:
+    """Returns the content of the `.pyc` file that a jail's Python starts with."""
+    command = [str(python.executable), "-I", "-S", "-B", "-c", _COMPILER]
+    command += [OUR_FILE_NAME, _MAIN, str(_FOLDER), *_MODULES]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+    if done.returncode != 0:
+        said = done.stderr.decode(errors="replace").strip()
+        raise SandboxError(f"Python {python.version} cannot compile the jail's launcher: {said}")
+    return done.stdout

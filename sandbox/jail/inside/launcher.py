@@ -1,0 +1,71 @@
+"""The first code inside a jail: fills the working folder, waits for its limits, runs the script."""
+
+import builtins
+import faulthandler
+import gc
+import io
+import posix
+import sys
+
+from sandbox.jail.inside.crash_report import report_crash
+from sandbox.jail.inside.habits import allow_habits
+from sandbox.jail.inside.large_databases import allow_changes_to_databases
+from sandbox.jail.inside.large_files import allow_changes_to
+from sandbox.jail.inside.layout import SHIPPED_FOLDER
+
+
+def launch() -> None:
+    """Runs the script as `__main__`, given the arguments from `jail_command`."""
+    channel, copied, linked, path = sys.argv[1:5]
+    del sys.argv[:4]
+    for name in copied.split("\n"):
+        _copy_to_working_folder(name)
+    if linked:
+        allow_changes_to(linked.split("\n"))
+        allow_changes_to_databases()
+    allow_habits()
+    faulthandler.enable(all_threads=False)  # so that a segmentation fault has a line
+    gc.freeze()  # the interpreter's own objects are no garbage, and searching them slows its exit
+
+    with io.FileIO(path) as file:
+        source = file.readall()
+    script = type(sys)("__main__")
+    vars(script).update(__file__=path, __builtins__=builtins)
+    launcher = sys.modules["__main__"]  # noqa: F841 - held, or that module would be cleared
+    sys.modules["__main__"] = script
+    sys.path[0] = path.rpartition("/")[0]
+    room_for_a_traceback = bytes(2 << 20)
+    _wait_for_limits(int(channel))
+    try:
+        exec(compile(source, path, "exec", dont_inherit=True), vars(script))
+    except SystemExit as error:
+        del room_for_a_traceback
+        if error.code not in (None, 0):
+            _report(error)
+        raise
+    except BaseException as error:
+        del room_for_a_traceback
+        frames = error.__traceback__.tb_next if error.__traceback__ else None
+        _report(error.with_traceback(frames))
+        sys.excepthook(type(error), error, frames)
+        sys.exit(1)
+
+
+def _copy_to_working_folder(name: str) -> None:
+    with io.FileIO(f"{SHIPPED_FOLDER}/{name}") as source, io.FileIO(name, "w") as target:
+        target.write(source.readall())
+
+
+def _wait_for_limits(channel: int) -> None:
+    """Tells the warden that the script is about to start, and waits until it has set the limits."""
+    posix.write(channel, b".")
+    if not posix.read(channel, 1):
+        posix._exit(1)
+    posix.close(channel)
+
+
+def _report(error: BaseException) -> None:
+    try:
+        report_crash(error)
+    except Exception:  # stderr is closed, or memory is gone. The exit code still tells.
+        return

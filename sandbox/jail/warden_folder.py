@@ -1,0 +1,139 @@
+"""The folder through which an engine and its wardens talk. No script can see it."""
+
+import marshal
+import resource
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from core.jobs import limits as fixed
+from core.jobs.limits import MB, Limits
+from sandbox.errors import SandboxError
+from sandbox.files.placing import place_file
+from sandbox.jail.bytecode import compiled_launcher
+from sandbox.jail.command import Contents, jail_command
+from sandbox.jail.crash import STDERR_KEPT, read_crash, read_fault, without_our_frames
+from sandbox.jail.program import Ending, Program, ScriptRun
+from sandbox.jail.syscalls import compiled_filter
+from sandbox.runtimes.python import Interpreter
+
+# A jail gets copies of up to this much of a program's files, beside its script, and links to
+# the rest.
+COPIED_BYTES = 256 << 10
+
+
+class WardenFolder:
+    """Holds some programs and the plan for their jails, and takes their wardens' reports."""
+
+    def __init__(
+        self,
+        path: Path,
+        programs: Mapping[str, Program],
+        python: Interpreter,
+        limits: Limits,
+        keep: int = 0,
+    ) -> None:
+        """Fills the empty folder. A report holds `keep` bytes of its script's input and output."""
+        self.path = path
+        for name in ("reports", "failures", "written"):
+            (path / name).mkdir()
+        commands = {}
+        jails = {}
+        for name, program in programs.items():
+            jail = _contents(program, f"code/{name}", limits)
+            for file_name, content in program.files.items():
+                place_file(content, path / jail.code / file_name)
+            commands[name] = (program.script, program.writes, jail_command(jail, python))
+            jails[name] = tuple(jail)  # from which a cluster's node makes commands of its own
+        warden_limits = _limits_for_warden(limits) | {"keep": keep}
+        plan = {"programs": commands, "jails": jails, "limits": warden_limits}
+        (path / "plan").write_bytes(marshal.dumps(plan))
+        (path / "seccomp").write_bytes(compiled_filter())
+        (path / "launcher").write_bytes(compiled_launcher(python))
+
+    def cancel(self) -> None:
+        """Stops every script, by recording a failure that ranks before them all."""
+        (self.path / "failures" / "0").mkdir(exist_ok=True)
+
+    def script_runs(self, engine_error: str | None) -> tuple[ScriptRun, ...]:
+        """Reads the wardens' reports, in the order of the input.
+
+        Raises `SandboxError` if a jail broke, or if no script's failure explains `engine_error`.
+        """
+        runs: list[ScriptRun] = []
+        counters: set[tuple[bytes, bytes]] = set()
+        for report in sorted((self.path / "reports").iterdir()):
+            run = _read_report(report)
+            counters.update(run.counters)
+            if run.ending is Ending.OK and len(counters) > fixed.COUNTERS:
+                run = replace(run, ending=Ending.COUNTERS)
+            if run.ending is Ending.BROKEN:
+                raise SandboxError(f"The jail failed: {run.stderr.decode(errors='replace')}")
+            if run.ending is not Ending.CANCELLED:
+                runs.append(run)
+        if engine_error is not None and all(run.ending is Ending.OK for run in runs):
+            raise SandboxError(engine_error)
+        return tuple(runs)
+
+
+def _read_report(path: Path) -> ScriptRun:
+    fields = marshal.loads(path.read_bytes())
+    ending = Ending(fields["ending"])
+    stderr = without_our_frames(fields["stderr"])
+    record = fields.pop("crash_record", b"")
+    crash = None
+    if ending in (Ending.CRASH, Ending.MEMORY):
+        fault, stderr = read_fault(stderr)
+        crash = read_crash(record) or fault
+    fields.update(ending=ending, stderr=stderr[-STDERR_KEPT:], crash=crash)
+    return ScriptRun(**fields)
+
+
+def _contents(program: Program, code: str, limits: Limits) -> Contents:
+    """Decides which files a jail copies and which it links, and how much room it gets."""
+    sizes = {name: _space_taken(content) for name, content in program.files.items()}
+    copied = [program.script]
+    linked = []
+    copied_bytes = 0
+    for name in sorted(sizes, key=sizes.__getitem__):
+        if name in (program.script, program.writes):
+            continue
+        if copied_bytes + sizes[name] <= COPIED_BYTES:
+            copied.append(name)
+            copied_bytes += sizes[name]
+        else:
+            linked.append(name)
+    scratch_mb = fixed.SCRATCH_MB + (fixed.WRITTEN_MB if program.writes else 0)
+    # Copies count as memory, so more room than that would be of no use.
+    copies_bytes = min(sum(sizes[name] for name in linked), limits.memory_mb * MB)
+    return Contents(
+        code=code,
+        script=program.script,
+        args=tuple(program.args),
+        copied=tuple(copied),
+        linked=tuple(linked),
+        scratch_bytes=scratch_mb * MB + sum(sizes[name] for name in copied),
+        copies_bytes=copies_bytes + fixed.SCRATCH_MB * MB,
+    )
+
+
+def _space_taken(content: bytes | Path) -> int:
+    """Returns a file's size in a tmpfs, which gives out whole pages."""
+    size = len(content) if isinstance(content, bytes) else content.stat().st_size
+    return size + -size % resource.getpagesize()
+
+
+def _limits_for_warden(limits: Limits) -> dict[str, float]:
+    """Turns the limits into the plain numbers that a warden reads."""
+    return {
+        "memory": limits.memory_mb * MB,
+        "cpu_seconds": limits.cpu_seconds,
+        "idle_seconds": limits.idle_seconds,
+        "wall_seconds": limits.wall_seconds,
+        "output": limits.output_mb * MB,
+        "output_lines": limits.output_lines,
+        "line": fixed.LINE_MB * MB,
+        "counters": fixed.COUNTERS,
+        "open_files": fixed.OPEN_FILES,
+        "scratch_files": fixed.SCRATCH_FILES,
+    }

@@ -1,0 +1,33 @@
+"""Finds a JDK that Hadoop runs on."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from sandbox.errors import SandboxError
+
+# Hadoop 3.4 calls Subject.getSubject, which fails from Java 23 on.
+JAVA_VERSIONS = range(11, 23)
+
+
+def find_jdk() -> Path:
+    """Returns the home of the first JDK that fits. Raises `SandboxError` if there is none."""
+    for home in _candidates():
+        if (home / "bin/javac").exists() and (home / "release").exists():
+            version = re.search(r'JAVA_VERSION="(\d+)', (home / "release").read_text())
+            if version and int(version[1]) in JAVA_VERSIONS:
+                return home.resolve()
+    raise SandboxError(
+        "Hadoop needs a JDK from 11 to 22: sudo apt-get install openjdk-21-jdk-headless "
+        "(openjdk-17-jdk-headless on Debian 12)"
+    )
+
+
+def _candidates() -> Iterator[Path]:
+    if java_home := os.environ.get("JAVA_HOME"):
+        yield Path(java_home)
+    if javac := shutil.which("javac"):
+        yield Path(javac).resolve().parents[1]
+    yield from sorted(Path("/usr/lib/jvm").glob("*"))

@@ -1,0 +1,122 @@
+"""Partitions and sorts what the map tasks print.
+
+A spill file holds one record a line, as the reducer will read it. Unless the key is simply the
+text before the first tab, each line has the key's sort text in front, as a field of its own.
+"""
+
+import functools
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+from core.jobs.keys import key_ranges
+from sandbox.files.lines import read_backwards, read_lines
+from sandbox.files.sorting import sort_file
+from sandbox.streaming.job import Job, ValueOrder
+from sandbox.streaming.local.cut import Cut
+from sandbox.streaming.local.keys import partition_of, sort_text
+
+_SORT_TEXT = re.compile(rb"^[^\t]*\t", re.MULTILINE)
+_SHORT_KEY = 200
+# Spills with more bytes than this are sorted side by side, and then merged.
+_WORTH_CORES = 1 << 20
+_SORT_OPTIONS = {
+    ValueOrder.REVERSED: ("--stable", "-k1,1"),
+    ValueOrder.AS_PRINTED: ("--stable", "-k1,1"),
+    ValueOrder.ASCENDING: ("-k1,1", "-k2"),
+    ValueOrder.DESCENDING: ("-k1,1", "-k2r"),
+}
+
+
+class Shuffle:
+    """Carries one job's records from its mappers to its reducers, through spill files.
+
+    With `removes_spills`, a spill's room is given back as soon as it has been read.
+    """
+
+    def __init__(self, job: Job, removes_spills: bool = False) -> None:
+        self._removes_spills = removes_spills
+        keys = job.keys
+        self._reducers = job.reducers
+        self._values = job.values
+        joiner = keys.reducer_input_separator if job.reducer else keys.output_separator
+        self._mapped = Cut(keys.separator, keys.key_fields, joiner, job.adds_tabs)
+        self._combined = Cut(keys.reducer_separator, keys.reducer_key_fields, joiner, job.adds_tabs)
+        self._sort = key_ranges(keys.sort) if keys.sort else []
+        self._partition = key_ranges(keys.partition) if keys.partition else []
+        self._is_plain = (
+            job.reducers == 1
+            and not self._sort
+            and self._mapped.is_default
+            and (job.combiner is None or self._combined.is_default)
+        )
+        self._place_of_short = functools.lru_cache(1 << 14)(self._place)
+
+    def spill_mapped(self, lines: Iterable[bytes], spills: Sequence[Path]) -> None:
+        """Writes a mapper's output into one spill for each reducer."""
+        self._spill(lines, self._mapped, spills)
+
+    def spill_combined(self, lines: Iterable[bytes], spill: Path) -> None:
+        """Writes a combiner's output to one spill: it keeps its partition, whatever its keys."""
+        self._spill(lines, self._combined, [spill])
+
+    def sort(self, spills: Sequence[Path], target: Path, cores: int = 1) -> None:
+        """Sorts the spills into one file."""
+        is_large = sum(path.stat().st_size for path in spills) > _WORTH_CORES
+        if cores > 1 and len(spills) > 1 and is_large:
+            ordered = [path.with_suffix(".sorted") for path in spills]
+            with ThreadPoolExecutor(cores) as pool:
+                list(pool.map(self.sort, ([path] for path in spills), ordered))
+            self.merge(ordered, target)
+            return
+        options = _SORT_OPTIONS[self._values]
+        if self._values is ValueOrder.REVERSED:
+            sort_file((), target, *options, lines=self._read(reversed(spills), read_backwards))
+        else:
+            sort_file((), target, *options, lines=self._read(spills, read_lines))
+
+    def merge(self, spills: Sequence[Path], target: Path) -> None:
+        """Merges sorted spills. Like Hadoop, it trusts a combiner's output to be in order."""
+        in_turn = spills[::-1] if self._values is ValueOrder.REVERSED else spills
+        sort_file(in_turn, target, "--merge", *_SORT_OPTIONS[self._values])
+        for path in spills:
+            self._done_with(path)
+
+    def records(self, spill: Path) -> Iterator[bytes]:
+        """Reads a spill's lines as a script is to get them, without the sort text."""
+        for lines in read_lines(spill):
+            yield lines if self._is_plain else _SORT_TEXT.sub(b"", lines)
+
+    def _read(
+        self, spills: Iterable[Path], read: Callable[[Path], Iterator[bytes]]
+    ) -> Iterator[bytes]:
+        for path in spills:
+            yield from read(path)
+            self._done_with(path)
+
+    def _done_with(self, spill: Path) -> None:
+        if self._removes_spills:
+            spill.unlink()
+
+    def _spill(self, blocks: Iterable[bytes], cut: Cut, spills: Sequence[Path]) -> None:
+        with ExitStack() as stack:
+            files = [stack.enter_context(path.open("wb")) for path in spills]
+            if self._is_plain:
+                files[0].writelines(map(cut.rejoined, blocks))
+                return
+            for block in blocks:
+                for key, rest in cut.pairs(block):
+                    place = self._place_of_short if len(key) < _SHORT_KEY else self._place
+                    partition, text = place(key)
+                    record = b"%s\t%s%s\n" % (text, key, rest)
+                    files[partition % len(files)].write(record)
+
+    def _place(self, key: bytes) -> tuple[int, bytes]:
+        """Returns a key's partition and its sort text."""
+        separator = self._mapped.separator
+        partition = 0
+        if self._reducers > 1:
+            partition = partition_of(key, self._partition, separator, self._reducers)
+        return partition, sort_text(key, self._sort, separator)
