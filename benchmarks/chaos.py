@@ -1,8 +1,6 @@
 """Kills parts of a running portal while students submit, and holds the verdicts to a calm run's."""
 
 import random
-import re
-import shutil
 import sys
 import tempfile
 import threading
@@ -18,14 +16,14 @@ import psutil
 from sqlalchemy import select, text
 from sqlalchemy.orm import selectinload
 
-from benchmarks.common import print_machine, target, wait_for
-from benchmarks.postgres import running_postgres
-from benchmarks.rig import Rig, running
+from benchmarks.common import print_machine, target
 from core.db.grading import Run, Submission
 from core.db.work import State
 from core.results.report import Verdict
-from problems.loader import LIBRARY, load_folder
-from problems.problem import MANIFEST, Problem
+from problems.problem import Problem
+from tests.support.postgres import running_postgres
+from tests.support.rig import Rig, problem_in, running
+from tests.support.waiting import wait_for
 
 STUDENTS = 40
 LEASE = {"lease_seconds": "5"}
@@ -37,15 +35,6 @@ _FAULTS = {
     "syntax": "if",
 }
 Outcome = tuple[Verdict | None, str]
-
-
-def problem_in(folder: Path) -> Problem:
-    """`word-count`, whose large dataset is white space: it changes lanes, and is still quick."""
-    copy = Path(shutil.copytree(LIBRARY / "word-count", folder / "problem"))
-    (copy / "padded.txt").write_text("a b a\n" + (" " * 999 + "\n") * 1200 + "b c\n")
-    text = (copy / MANIFEST).read_text()
-    (copy / MANIFEST).write_text(re.sub("generator = .*", 'input = "padded.txt"', text, count=1))
-    return load_folder(copy)
 
 
 def solutions(problem: Problem, count: int) -> list[dict[str, bytes]]:

@@ -6,11 +6,9 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import psutil
-
-T = TypeVar("T")
 
 
 class Cost(NamedTuple):
@@ -66,11 +64,3 @@ def at_most(claim: str, figure: float, limit: float) -> bool:
 
 def at_least(claim: str, figure: float, limit: float) -> bool:
     return target(f"{claim}, at least {limit}", figure, figure >= limit)
-
-
-def wait_for(condition: Callable[[], T], seconds: float = 120, every: float = 0.05) -> T:
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(every)
-    return result

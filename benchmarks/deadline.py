@@ -13,8 +13,7 @@ from pathlib import Path
 import httpx2
 from sqlalchemy import delete, func, select
 
-from benchmarks.common import run_parts, target, wait_for
-from benchmarks.rig import Rig, bearer, running
+from benchmarks.common import run_parts, target
 from core.db.grading import Run
 from core.db.lanes import loads
 from core.db.work import Lane, PausedLane, State
@@ -24,6 +23,8 @@ from portal.web.csrf import csrf_token
 from portal.web.hidden_fields import CSRF_TOKEN
 from problems.loader import LIBRARY, load_folder
 from problems.problem import MANIFEST, Problem
+from tests.support.rig import Rig, bearer, running
+from tests.support.waiting import wait_for
 
 PROBLEM = load_folder(LIBRARY / "strike-rate")
 CLASS, SECONDS, BACKLOG, TIMED = 1000, 60, 200, 15

@@ -4,11 +4,11 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-from benchmarks.postgres import running_postgres
 from core.settings import Settings
 from portal.app import tune_garbage_collector
 from sandbox.streaming.choosing import open_engine
 from tests.support.portal import open_portal
+from tests.support.postgres import running_postgres
 
 settings.register_profile(
     "seeded",

@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import serious_faults
-from tests.browser.test_authoring import files
-from tests.browser.test_term import click
+from tests.support.browser.accessibility import serious_faults
+from tests.support.browser.actions import click, picked_files
 from tests.support.portal import seed_data
-from tests.support.server import PASSWORD, serving
+from tests.support.server import serving
+from tests.support.visitor import PASSWORD
 
 CANVAS = b'Student,ID,SIS User ID,SIS Login ID,Section\n"Rao, Asha",1042,00123,x1,A\n'
 MOODLE = b"First name,Last name,Email address\nAsha,Rao,asha@example.edu\n"
@@ -19,11 +19,11 @@ def test_a_reset_in_one_course_and_a_merge(tmp_path, open_page, screenshot):
 
     with serving(seed_data(tmp_path), MAPGRADE_ENGINE="local") as server:
         with server.client("outsider") as outsider:
-            outsider.post("/courses/2/people", email="student@example.edu")
+            outsider.post(f"{server.other_course.url}/people", email="student@example.edu")
         staff = open_page(server, "instructor")
-        staff.goto("/courses/1/people")
+        staff.goto(f"{server.course.url}/people")
         for roster in (CANVAS, MOODLE):
-            staff.get_by_label("CSV or xlsx").set_input_files(files({"r.csv": roster}))
+            staff.get_by_label("CSV or xlsx").set_input_files(picked_files({"r.csv": roster}))
             click(staff, "Preview")
             look_at(staff, "roster-same-name")
             click(staff, "Import")
@@ -44,7 +44,7 @@ def test_a_reset_in_one_course_and_a_merge(tmp_path, open_page, screenshot):
         expect(student.get_by_role("link", name="Two")).to_be_visible()
 
         admin = open_page(server, "admin")
-        admin.goto("/admin/accounts/8")
+        admin.goto(f"/admin/accounts/{server.user_id('asha')}")
         admin.get_by_role("link", name="Merge with another account").click()
         look_at(admin, "merge-choose")
         admin.get_by_role("link", name="Asha Rao").click()

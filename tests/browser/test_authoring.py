@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_student import upload
+from tests.support.browser.actions import picked_files, upload
 from tests.support.problems import COPY, bundled, script
 
 COUNT = bundled("word-count").reference
@@ -13,10 +13,6 @@ SOLUTION = {
     ),
     "reducer_2.py": COUNT["reducer.py"],
 }
-
-
-def files(contents):
-    return [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in contents.items()]
 
 
 def test_a_two_stage_problem_is_built_from_nothing_and_grades_a_student(
@@ -60,7 +56,7 @@ def test_a_two_stage_problem_is_built_from_nothing_and_grades_a_student(
     from_windows = b"\xef\xbb\xbf" + b"a " * 10 + b"\r\nb c b c\r\nd"
     for number, (name, text) in enumerate([("sample", from_windows), ("secret", b"x y y\n")]):
         new.get_by_label("Name", exact=True).fill(name)
-        new.get_by_label("File").first.set_input_files(files({"my words.txt": text}))
+        new.get_by_label("File").first.set_input_files(picked_files({"my words.txt": text}))
         page.get_by_role("button", name="Add dataset").click()
         expect(page.get_by_role("link", name="my_words.txt")).to_have_count(number + 1)
     screenshot(page, "author-datasets")
@@ -71,7 +67,7 @@ def test_a_two_stage_problem_is_built_from_nothing_and_grades_a_student(
     for name, verdict in (("reference", "Accepted"), ("careless", "Wrong answer")):
         page.get_by_label("Name").fill(name)
         page.get_by_label("The verdict that it must get").select_option(label=verdict)
-        page.get_by_label("Scripts, or a zip").set_input_files(files(SOLUTION))
+        page.get_by_label("Scripts, or a zip").set_input_files(picked_files(SOLUTION))
         page.get_by_role("button", name="Upload").click()
         expect(page.locator(".item .strong", has_text=name)).to_be_visible()
     screenshot(page, "author-solutions")
@@ -82,12 +78,14 @@ def test_a_two_stage_problem_is_built_from_nothing_and_grades_a_student(
     expect(page.get_by_text("but is accepted")).to_be_visible()
     screenshot(page, "author-verify")
     student = open_page(demo, "student")
-    assert student.goto("/courses/1/problems/counts-of-counts").status == 404
+    assert student.goto(demo.course.problem_url("counts-of-counts")).status == 404
 
     tab.get_by_role("link", name="Solutions").click()
     page.get_by_label("Name").fill("careless")
     page.get_by_label("The verdict that it must get").select_option(label="Wrong answer")
-    page.get_by_label("Scripts, or a zip").set_input_files(files({"reducer_2.py": script(COPY)}))
+    page.get_by_label("Scripts, or a zip").set_input_files(
+        picked_files({"reducer_2.py": script(COPY)})
+    )
     page.get_by_role("button", name="Upload").click()
     tab.get_by_role("link", name="Files").click()
     screenshot(page, "author-files")
@@ -96,15 +94,15 @@ def test_a_two_stage_problem_is_built_from_nothing_and_grades_a_student(
     page.get_by_role("link", name="Back to editing").click()
     page.get_by_role("button", name="Verify and publish").click()
     expect(page.get_by_text("Published as version 1")).to_be_visible()
-    assert student.request.get("/courses/1/problems/counts-of-counts").status == 404
+    assert student.request.get(demo.course.problem_url("counts-of-counts")).status == 404
     with page.expect_navigation():
         page.get_by_role("button", name="Open for practice").click()
 
-    upload(student, SOLUTION, "/courses/1/problems/counts-of-counts")
+    upload(student, SOLUTION, demo.course.problem_url("counts-of-counts"))
     expect(student.locator("h1")).to_have_text("Accepted")
     student.get_by_role("link", name="Counts of counts").click()
     with student.expect_download() as download:
         student.get_by_role("link", name="expected.txt").click()
     assert download.value.path().read_text() == "1\t1\n2\t2\n10\t1\n"
-    student.goto("/courses/1/problems/movielens-favourites")
+    student.goto(demo.course.problem_url("movielens-favourites"))
     screenshot(student, "problem-stages")

@@ -4,8 +4,6 @@ from tests.support.portal import seed_data
 from tests.support.problems import bundled, write_files
 from tests.support.server import serving
 
-PROBLEM = "/courses/1/problems/word-count"
-
 
 def drop(page, folder):
     """As the desktop does it, so that the page gets a real folder."""
@@ -25,7 +23,7 @@ def test_no_file_of_a_dropped_folder_is_lost_in_silence(tmp_path, open_page, scr
     seed_data(tmp_path, **{"word-count": problem})
     with serving(tmp_path, MAPGRADE_ENGINE="local") as server:
         page = open_page(server, "student")
-        page.goto(PROBLEM)
+        page.goto(server.course.problem_url("word-count"))
         drop(page, folder)
         expect(page.locator(".picked li span")).to_have_text(["hw/reducer.py"])
         expect(page.locator(".left-out")).to_contain_text("Not sent: hw/mapper.ipynb, ")

@@ -1,14 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import serious_faults
-from tests.browser.test_authoring import files
+from tests.support.browser.accessibility import serious_faults
+from tests.support.browser.actions import picked_files
 from tests.support.portal import seed_data
 from tests.support.problems import copy_problem
-from tests.support.server import PASSWORD, serving
-
-PROBLEM = "/courses/1/problems/copy"
-EDIT = f"{PROBLEM}/edit"
+from tests.support.server import serving
+from tests.support.visitor import PASSWORD
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +19,7 @@ def server(tmp_path_factory):
 def test_a_statement_outlives_its_session_and_a_colleagues_edit(server, open_page, screenshot):
     page, theirs = open_page(server, "instructor"), open_page(server, "admin")
     for each, text in ((page, "\nMy words,\n  indented"), (theirs, "Their words,\non two lines")):
-        each.goto(f"{EDIT}/statement")
+        each.goto(f"{server.problem.editor_url}/statement")
         each.get_by_label("Statement, in Markdown").fill(text)
     theirs.get_by_label("Title").fill("Their title")
     theirs.get_by_role("button", name="Save").click()
@@ -50,8 +48,8 @@ def test_a_statement_outlives_its_session_and_a_colleagues_edit(server, open_pag
 def test_an_upload_with_a_progress_bar_is_refused_and_then_taken(server, open_page, screenshot):
     pages = [open_page(server, who) for who in ("admin", "instructor")]
     for number, page in enumerate(pages):
-        page.goto(f"{EDIT}/files")
-        page.locator("[type=file]").set_input_files(files({"stop.txt": b"%d" % number}))
+        page.goto(f"{server.problem.editor_url}/files")
+        page.locator("[type=file]").set_input_files(picked_files({"stop.txt": b"%d" % number}))
     pages[0].get_by_role("button", name="Upload").click()
     expect(pages[0].get_by_role("status")).to_have_text("Added the file to the draft.")
     page.get_by_role("button", name="Upload").click()
@@ -69,8 +67,8 @@ def test_a_double_click_shows_its_token(server, open_page, screenshot):
     expect(page.locator(".secret")).to_contain_text("MAPGRADE_TOKEN=")
     expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
 
-    page.goto(PROBLEM)
-    page.locator("[type=file]").set_input_files(files({"notes.pdf": b"%PDF"}))
+    page.goto(server.problem.url)
+    page.locator("[type=file]").set_input_files(picked_files({"notes.pdf": b"%PDF"}))
     page.get_by_role("button", name="Submit for grading").click()
     expect(page.get_by_text("Choose the file again")).to_be_visible()
     screenshot(page, "form-upload-refused")

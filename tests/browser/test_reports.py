@@ -2,11 +2,10 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from tests.browser.test_student import upload
+from tests.support.browser.actions import upload
 from tests.support.problems import bundled, write_files
 from tests.support.server import MAPGRADE
 
-PROBLEM = "/courses/1/problems/negative-reviews"
 RIGHT = bundled("negative-reviews").reference
 # No total in the sample reaches 100.
 CAPPED = RIGHT | {
@@ -21,12 +20,12 @@ def test_a_failure_on_large_is_shrunk_and_a_key_is_followed(demo, open_page, scr
     upload(
         page,
         RIGHT | {"mapper_2.py": RIGHT["mapper_2.py"].replace(b"rating)", b"product)")},
-        PROBLEM,
+        demo.course.problem_url("negative-reviews"),
     )
     expect(page.get_by_text("It crashes on this input line")).to_be_visible()
     screenshot(page, "culprit")
 
-    upload(page, CAPPED, PROBLEM)
+    upload(page, CAPPED, demo.course.problem_url("negative-reviews"))
     expect(page.locator("h1")).to_have_text("Wrong answer")
     expect(page.get_by_text("Looking for the cause")).to_be_visible()
     expect(page.locator(".changes .added", has_text="min(70")).to_be_visible()
@@ -56,7 +55,7 @@ def test_the_cause_is_named_beside_its_line(demo, open_page, screenshot):
     upload(
         page,
         problem.scripts_in(folder, problem.manifest.roles),
-        "/courses/1/problems/movielens-favourites",
+        demo.course.problem_url("movielens-favourites"),
     )
     expect(page.locator(".why")).to_contain_text("wrong when it is cut into several splits")
     expect(page.locator(".line.noted")).to_contain_text("next(sys.stdin, None)")

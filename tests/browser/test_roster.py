@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import serious_faults
-from tests.browser.test_authoring import files
-from tests.browser.test_term import click
+from tests.support.browser.accessibility import serious_faults
+from tests.support.browser.actions import click, picked_files
 from tests.support.portal import seed_data
 from tests.support.server import serving
 
@@ -16,8 +15,8 @@ COLUMNS = {"name": "1: Kto", "id": "2: Legitymacja", "team": "3: Projekt"}
 def test_correcting_how_a_roster_is_read(tmp_path, open_page, screenshot):
     def upload(**options):
         page = open_page(server, "instructor", **options)
-        page.goto("/courses/1/people")
-        page.get_by_label("CSV or xlsx").set_input_files(files({"r.csv": ROSTER}))
+        page.goto(f"{server.course.url}/people")
+        page.get_by_label("CSV or xlsx").set_input_files(picked_files({"r.csv": ROSTER}))
         click(page, "Preview")
         expect(page.get_by_role("alert")).to_contain_text("Choose which column holds what")
         return page

@@ -2,8 +2,8 @@ import csv
 
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import serious_faults
-from tests.support.server import wait_for
+from tests.support.browser.accessibility import serious_faults
+from tests.support.waiting import wait_for
 
 RING = ("Dara Mockton", "Elif Mockton", "Anika Sampleby")
 
@@ -12,10 +12,10 @@ def test_the_ring_in_the_demo_is_found_confirmed_and_penalised(demo, open_page, 
     page = open_page(demo, "instructor")
 
     def exported():
-        text = page.request.get("/courses/1/export/marks.csv").body().decode("utf-8-sig")
+        text = page.request.get(f"{demo.course.url}/export/marks.csv").body().decode("utf-8-sig")
         return {row["Name"]: row for row in csv.DictReader(text.splitlines())}
 
-    page.goto("/courses/1")
+    page.goto(demo.course.url)
     page.get_by_role("link", name="Similarity").click()
     faults = serious_faults(page)
     page.get_by_role("link", name="Warm-up, word-count").click()
@@ -57,7 +57,7 @@ def test_the_ring_in_the_demo_is_found_confirmed_and_penalised(demo, open_page, 
     with page.expect_download() as download:
         page.get_by_role("link", name="Export the case").click()
 
-    page.goto("/courses/1/assignments/1/items/1/similarity")
+    page.goto(demo.assignment(title="Warm-up").item.similarity_url)
     expect(flagged.filter(has_text="Confirmed")).to_have_count(3)
     expect(flagged).to_have_count(3)
     penalised = exported()

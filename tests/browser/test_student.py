@@ -2,17 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.browser.actions import upload
 from tests.support.problems import solution_files
-
-PROBLEM = "/courses/1/problems/strike-rate"
-
-
-def upload(page, files, problem=PROBLEM):
-    page.goto(problem)
-    if isinstance(files, dict):
-        files = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in files.items()]
-    page.locator("input[type=file]").set_input_files(files)
-    page.get_by_role("button", name="Submit for grading").click()
 
 
 def contents(folder):
@@ -24,14 +15,22 @@ def test_a_wrong_answer_shows_its_diff_and_a_right_one_is_accepted(demo, open_pa
     page.get_by_role("link", name="Strike rate").click()
     expect(page.get_by_text("Find\neach batter's mean strike rate")).to_be_visible()
 
-    upload(page, solution_files("strike-rate", "wrong_answer/padded-numbers"))
+    upload(
+        page,
+        solution_files("strike-rate", "wrong_answer/padded-numbers"),
+        demo.course.problem_url("strike-rate"),
+    )
     expect(page.locator("h1")).to_have_text("Wrong answer")
     expect(page.locator(".counts")).to_contain_text("6 matching 1 changed 0 missing 0 extra")
     expect(page.locator("td.expected")).to_have_text('{"name":·"Jasleen·J",·"strike_rate":·89.74}')
     expect(page.locator("td.actual mark")).to_have_text("0")
     screenshot(page, "wrong-answer")
 
-    upload(page, solution_files("strike-rate", "accepted/reference"))
+    upload(
+        page,
+        solution_files("strike-rate", "accepted/reference"),
+        demo.course.problem_url("strike-rate"),
+    )
     page.wait_for_url(re.compile("/submissions/"))
     page.evaluate("window.neverReloaded = true")
     expect(page.locator(".step", has_text="large")).to_contain_text("Running")
@@ -42,7 +41,7 @@ def test_a_wrong_answer_shows_its_diff_and_a_right_one_is_accepted(demo, open_pa
     expect(page.get_by_text("on Hadoop")).to_be_visible()
     assert page.evaluate("window.neverReloaded")
 
-    page.goto(PROBLEM)
+    page.goto(demo.course.problem_url("strike-rate"))
     screenshot(page, "problem")
     with page.expect_download() as download:
         page.get_by_role("link", name="sample.json").click()
@@ -54,7 +53,7 @@ def test_a_wrong_answer_shows_its_diff_and_a_right_one_is_accepted(demo, open_pa
 
 def test_files_dropped_one_by_one_are_mended_in_one_click(demo, open_page, screenshot):
     page = open_page(demo, "student", color_scheme="dark")
-    page.goto(PROBLEM)
+    page.goto(demo.course.problem_url("strike-rate"))
     mapper, reducer = contents("runtime_error/zero-balls")
     from_windows = "\ufeff" + mapper.decode().replace("\n", "\r\n")
     without_shebang = reducer.decode().partition("\n")[2]
@@ -80,7 +79,7 @@ def test_files_dropped_one_by_one_are_mended_in_one_click(demo, open_page, scree
 
 def test_two_different_files_of_one_name_are_both_kept(demo, open_page):
     page = open_page(demo, "student")
-    page.goto(PROBLEM)
+    page.goto(demo.course.problem_url("strike-rate"))
     for text in (b"one", b"another"):
         file = {"name": "mapper.py", "mimeType": "text/plain", "buffer": text}
         page.locator("input[type=file]").set_input_files(file)
@@ -92,7 +91,7 @@ def test_unclear_names_are_asked_about_on_a_phone_without_javascript(demo, open_
     phone = {"width": 375, "height": 700}
     page = open_page(demo, "student", java_script_enabled=False, viewport=phone)
     mapper, reducer = contents("wrong_answer/total-runs-over-total-balls")
-    upload(page, {"one.py": mapper, "two.py": reducer})
+    upload(page, {"one.py": mapper, "two.py": reducer}, demo.course.problem_url("strike-rate"))
     expect(page.locator("h1")).to_have_text("Which file is which?")
     page.get_by_label("mapper.py").select_option("one.py")
     page.get_by_label("reducer.py").select_option("two.py")

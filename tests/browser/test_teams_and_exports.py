@@ -2,28 +2,26 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_student import upload
-from tests.browser.test_term import click
-from tests.portal.test_mending import FROM_WINDOWS
-from tests.support.course import ASSIGNMENT, assign, in_days
+from tests.support.assignments import assign, in_days
+from tests.support.browser.actions import click, upload
 from tests.support.portal import seed_data
 from tests.support.problems import copy_problem
+from tests.support.scripts import FROM_WINDOWS
 from tests.support.server import serving
-
-PROBLEM = "/courses/1/problems/copy"
 
 
 def test_from_an_invitation_to_the_file_for_moodle(tmp_path, open_page, screenshot):
     folder = seed_data(tmp_path, copy=copy_problem(tmp_path / "copy"))
     with serving(folder, MAPGRADE_ENGINE="local") as server:
         with server.client("instructor") as instructor:
-            instructor.post("/courses/1/people", name="Ada Absent", email="ada@example.edu")
-            assign(instructor, title="Warm-up", closes_at=in_days(-1))
-            assign(instructor, title="Pairs", team_size="2", students_form_teams="on")
-        pairs = "/courses/1/assignments/2"
+            instructor.post(
+                f"{server.course.url}/people", name="Ada Absent", email="ada@example.edu"
+            )
+            warm_up = assign(instructor, title="Warm-up", closes_at=in_days(-1))
+            pairs = assign(instructor, title="Pairs", team_size="2", students_form_teams="on")
 
         student = open_page(server, "student")
-        student.goto(pairs)
+        student.goto(pairs.url)
         student.get_by_label("Team name").fill("Red")
         click(student, "Start a team")
         for who in ("ada", "classmate"):
@@ -39,7 +37,7 @@ def test_from_an_invitation_to_the_file_for_moodle(tmp_path, open_page, screensh
         expect(classmate.get_by_text("Red is full")).to_be_visible()
         screenshot(classmate, "own-team")
 
-        upload(student, FROM_WINDOWS, PROBLEM)
+        upload(student, FROM_WINDOWS, server.problem.url)
         expect(student.locator("h1")).to_have_text("Rejected")
         classmate.goto(student.url)
         screenshot(classmate, "mend")
@@ -48,14 +46,14 @@ def test_from_an_invitation_to_the_file_for_moodle(tmp_path, open_page, screensh
 
         staff = open_page(server, "instructor")
         for name, path in (
-            ("teams", f"{pairs}/teams"),
-            ("team", f"{pairs}/teams/1"),
-            ("delete-assignment", f"{ASSIGNMENT}/delete"),
-            ("rename-problem", f"{PROBLEM}/rename"),
+            ("teams", pairs.teams_url),
+            ("team", server.team("Red").url),
+            ("delete-assignment", f"{warm_up.url}/delete"),
+            ("rename-problem", f"{server.problem.url}/rename"),
         ):
             assert staff.goto(path).status == 200
             screenshot(staff, name)
-        staff.goto("/courses/1/gradebook")
+        staff.goto(f"{server.course.url}/gradebook")
         staff.get_by_role("link", name="For Moodle").click()
         expect(staff.get_by_text("The file: 3 students")).to_be_visible()
         staff.get_by_label("Pairs").check()

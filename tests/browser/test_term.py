@@ -2,12 +2,13 @@ import csv
 
 from playwright.sync_api import expect
 
-from tests.browser.test_authoring import files
-from tests.browser.test_student import upload
-from tests.support.course import FAILS_HIDDEN, RIGHT, WRONG, in_days
+from tests.support.assignments import in_days
+from tests.support.browser.actions import click, picked_files, upload
 from tests.support.portal import seed_data
 from tests.support.problems import COPY_STAGE, SAMPLE
-from tests.support.server import PASSWORD, serving
+from tests.support.scripts import FAILS_HIDDEN, RIGHT, WRONG
+from tests.support.server import serving
+from tests.support.visitor import PASSWORD
 from tests.support.zips import zipped
 
 ROSTER = "Invented class\n\nNAME;ID;Team\nAna;001;Owls\nBen;002;Owls\nCéline;003;\nDev;004;\n"
@@ -19,11 +20,6 @@ PACKAGE = {
     "h.txt": "M\t1\n",
     **{f"solutions/accepted/reference/{role}": text for role, text in RIGHT.items()},
 }
-COURSE, PROBLEM = "/courses/1", "/courses/1/problems/echo"
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def download(page, clickable):
@@ -36,17 +32,19 @@ def download(page, clickable):
 def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
     with serving(seed_data(tmp_path), MAPGRADE_ENGINE="local") as server:
         staff = open_page(server, "instructor")
-        staff.goto(f"{COURSE}/people")
-        staff.get_by_label("CSV or xlsx").set_input_files(files({"r.csv": ROSTER.encode("cp1252")}))
+        staff.goto(f"{server.course.url}/people")
+        staff.get_by_label("CSV or xlsx").set_input_files(
+            picked_files({"r.csv": ROSTER.encode("cp1252")})
+        )
         click(staff, "Preview")
         staff.get_by_label("Drop the 2 not in this file").check()
         screenshot(staff, "roster")
         click(staff, "Import")
         links = download(staff, staff.get_by_role("button", name="Invite"))
 
-        staff.goto(f"{COURSE}/new-problem")
+        staff.goto(f"{server.course.url}/new-problem")
         staff.get_by_label("A zip of the problem").set_input_files(
-            files({"p.zip": zipped(PACKAGE)})
+            picked_files({"p.zip": zipped(PACKAGE)})
         )
         click(staff, "Import")
 
@@ -56,7 +54,7 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
             expect(staff.get_by_text(f"Published as version {version}")).to_be_visible()
 
         publish(1)
-        staff.goto(f"{COURSE}/new-assignment")
+        staff.goto(f"{server.course.url}/new-assignment")
         staff.get_by_label("echo").check()
         terms = {"Title": "Week 1", "sample (visible)": "4", "hidden (hidden)": "6"}
         terms |= {
@@ -81,11 +79,11 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
             page.get_by_role("link", name="Echo").click()
             expect(page.locator(".terms")).to_contain_text(warning)
             screenshot(page, f"standing-{links[name]['ID']}")
-            upload(page, scripts, PROBLEM)
+            upload(page, scripts, server.course.problem_url("echo"))
             expect(page.locator("h1")).to_have_text(verdict)
             expect(page.get_by_text("Result not released yet")).to_be_visible()
             screenshot(page, f"result-{links[name]['ID']}")
-            page.goto(COURSE)
+            page.goto(server.course.url)
             expect(page.locator(".own-mark")).to_contain_text("of 4 on visible data")
             screenshot(page, f"course-{links[name]['ID']}")
 
@@ -94,7 +92,7 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         server.shift_back(days=2.5)
 
         def open_student(name):
-            staff.goto(f"{COURSE}/gradebook")
+            staff.goto(f"{server.course.url}/gradebook")
             staff.get_by_role("link", name=name).click()
 
         open_student("Dev")
@@ -107,10 +105,10 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         )
         submit("Dev", WRONG, "Wrong answer", "extended")
 
-        staff.goto(f"{PROBLEM}/edit/datasets")
+        staff.goto(f"{server.course.problem_url('echo')}/edit/datasets")
         staff.get_by_text("Change hidden, or add a file").click()
         staff.locator("[action$='/1/files']").get_by_label("File").first.set_input_files(
-            files({"fair.txt": b"b\t2\n"})
+            picked_files({"fair.txt": b"b\t2\n"})
         )
         staff.locator("[action$='/1/files']").get_by_role("button").last.click()
         expect(staff.get_by_role("link", name="fair.txt")).to_be_visible()
@@ -134,7 +132,7 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         screenshot(staff, "preview")
         click(staff, "Confirm")
         screenshot(staff, "student-page")
-        staff.goto(f"{COURSE}/gradebook")
+        staff.goto(f"{server.course.url}/gradebook")
         rows = download(staff, staff.get_by_role("link", name="CSV"))
 
     worked_out = {"Ana": 4 + 6, "Ben": 4 + 6, "Céline": (4 + 6) * (100 - 2 * 15) / 100, "Dev": 2.5}

@@ -2,9 +2,9 @@
 
 import pytest
 
-from benchmarks.chaos import LEASE, STUDENTS, outcomes, problem_in, solutions
-from benchmarks.rig import running
+from benchmarks.chaos import LEASE, STUDENTS, outcomes, solutions
 from tests.support.problems import grade_with
+from tests.support.rig import problem_in, running
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,11 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from tests.support.pages import heading
 from tests.support.portal import seed_data
 from tests.support.problems import copy_problem, copy_scripts
-from tests.support.server import MAPGRADE, heading, serving, wait_for
+from tests.support.server import MAPGRADE, serving
+from tests.support.waiting import wait_for
 
 SLOW_CRASH = copy_scripts("import time\ntime.sleep(2)\n1 / 0")
 

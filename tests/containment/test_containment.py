@@ -8,10 +8,10 @@ import psutil
 import pytest
 
 from core.results.report import Report, Verdict
-from tests.containment import hostile
+from tests.support import hostile
 from tests.support.jobs import program, run_job
 from tests.support.problems import copy_problem, copy_scripts, grade_with
-from tests.support.server import wait_for
+from tests.support.waiting import wait_for
 
 # More than Hadoop and the kernel buffer for a task, so that unread input is noticed.
 ROWS = "".join(f"key{number:06}\t{'v' * 90}\n" for number in range(8000))

@@ -3,12 +3,12 @@ import unicodedata
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from worker.kinds.streaming.diagnosis.invisible import invisible_difference
 
 from core.results.diff_view import view_of
 from core.results.report import Diff, DiffRow
 from core.text.display import decoded
 from core.text.look_alikes import appearance, appearance_of_bytes
+from worker.grading.diagnosis.invisible import invisible_difference
 
 
 def decomposed(text):

@@ -1,11 +1,11 @@
 """Every route, as every kind of person. A new route without an entry here fails."""
 
-import re
-
 from core.api import API
 from portal.api.app import create_api
-from tests.portal.test_api import api_of
-from tests.support.course import ASSIGNMENT, WRONG, assign
+from tests.support.api import api_of
+from tests.support.assignments import assign
+from tests.support.routes import NO_SUCH_ID, STUDENT, A, C, P, R, S, fill_in, usual_ids
+from tests.support.scripts import UNCLEAR, WRONG
 
 PEOPLE = (None, "student", "classmate", "assistant", "instructor", "outsider", "admin")
 ANYONE = set(PEOPLE)
@@ -17,12 +17,6 @@ OWNER = {"student"}
 STUDENTS = OWNER | {"classmate"}  # the classmate is in another team
 MEMBERS = STAFF | STUDENTS
 
-C = "/courses/{course_id}"
-A = C + "/assignments/{assignment_id}"
-P = C + "/problems/{slug}"
-S = "/submissions/{submission_id}"
-R = A + "/items/{item_id}/similarity"
-STUDENT = C + "/students/{user_id}"
 WHO_MAY = [
     (ANYONE, "GET", "", "/healthz /sign-in /forgot /welcome/{token}"),
     (ANYONE, "POST", "", "/sign-in /forgot /welcome/{token}"),
@@ -118,9 +112,9 @@ WHO_MAY = [
 TABLE = {
     (method, prefix + end): who for who, method, prefix, ends in WHO_MAY for end in ends.split()
 }
-VALUES = {"slug": "copy", "dataset": "sample", "part": "0", "number": "0", "role": "mapper.py"}
-VALUES |= {"member_id": "99"}
-VALUES |= {"section": "files", "path": "in.txt", "token_id": "99", "name": "marks.csv"}
+VALUES = {"dataset": "sample", "part": "0", "role": "mapper.py", "token": "1", "digest": "1"}
+VALUES |= {"member_id": NO_SUCH_ID}
+VALUES |= {"section": "files", "path": "in.txt", "token_id": NO_SUCH_ID, "name": "marks.csv"}
 
 
 def test_the_table_lists_exactly_the_routes_that_there_are(portal):
@@ -138,20 +132,21 @@ def test_each_route_admits_whom_the_table_says(either_portal):
     portal = either_portal
     visitors = {who: portal.visitor(who) for who in PEOPLE}
     apis = {who: api_of(portal, who)[0] if who else visitors[None].http for who in PEOPLE}
-    assign(visitors["instructor"], team_size="2")
+    assignment = assign(visitors["instructor"], team_size="2")
     for who in STUDENTS:
-        visitors["instructor"].post(f"{ASSIGNMENT}/teams", who=f"{who}@example.edu", name=who)
-    visitors["student"].submit("copy", WRONG)
-    visitors["student"].submit("copy", {"a.py": b"1", "b.py": b"2"})
+        visitors["instructor"].post(assignment.teams_url, who=f"{who}@example.edu", name=who)
+    submission = visitors["student"].hand_in("copy", WRONG)
+    visitors["student"].submit("copy", UNCLEAR)
     visitors["classmate"].submit("copy", WRONG)
-    visitors["instructor"].post(f"{ASSIGNMENT}/items/1/similarity")
+    visitors["instructor"].post(assignment.item.similarity_url)
     portal.work()
-    portal.give_counterexample(run_id=1, name=VALUES["name"])
+    portal.give_counterexample(submission, name=VALUES["name"])
     tokens = {who: visitor.token() for who, visitor in visitors.items()}
 
+    values = usual_ids(portal) | VALUES
     wrong = []
     for (method, route), allowed in TABLE.items():
-        path = re.sub(r"\{(\w+)\}", lambda found: VALUES.get(found[1], "1"), route)
+        path = fill_in(route, values)
         for who in PEOPLE:
             if route.endswith("/settle"):
                 visitors["instructor"].post(path.removesuffix("/settle"))

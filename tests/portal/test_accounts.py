@@ -4,12 +4,14 @@ import pytest
 from sqlalchemy import select
 
 from core.db.notices import AuditEntry, AuditSubject
-from core.db.people import BrowserSession, User
+from core.db.people import ApiToken, BrowserSession, User
 from portal.accounts import throttle
 from portal.credentials.sessions import COOKIE
 from tests.support.accounts import link_in, stamp_in
-from tests.support.course import RIGHT, assign
-from tests.support.server import PASSWORD, heading, previewed
+from tests.support.assignments import assign
+from tests.support.pages import heading, previewed
+from tests.support.scripts import RIGHT
+from tests.support.visitor import PASSWORD
 
 
 def attempt(visitor, password, email="student@example.edu", **more):
@@ -25,7 +27,7 @@ def test_signing_in_replaces_the_cookie_and_stores_no_secret(portal):
     assert "HttpOnly" in response.history[0].headers["set-cookie"]
     with portal.services.session() as db:
         stored = db.scalar(select(BrowserSession.token_hash))
-        assert db.get(User, 1).password_hash.startswith("$argon2id$")
+        assert db.get(User, portal.user_id("student")).password_hash.startswith("$argon2id$")
     assert len({planted, visitor.http.cookies[COOKIE], stored}) == 3
 
 
@@ -87,7 +89,7 @@ def test_every_page_has_a_strict_policy(portal):
 
 def test_an_invitation_works_once(portal):
     added = portal.visitor("instructor").post(
-        "/courses/1/people", name="New", email="new@example.edu", role="student"
+        f"{portal.course.url}/people", name="New", email="new@example.edu", role="student"
     )
     link = link_in(added)
     assert portal.visitor().post(link, password="short").status_code == 422
@@ -97,55 +99,70 @@ def test_an_invitation_works_once(portal):
 
 def test_only_an_admin_makes_a_link_for_staff(portal, instructor):
     for who in ("admin", "outsider"):
-        added = instructor.post("/courses/1/people", email=f"{who}@example.edu", role="student")
+        added = instructor.post(
+            f"{portal.course.url}/people", email=f"{who}@example.edu", role="student"
+        )
         assert (added.status_code, link_in(added)) == (200, None)
-    for staff in (3, 5, 6):
-        assert instructor.post(f"/courses/1/people/{staff}/link").status_code == 403
-    assert link_in(portal.visitor("admin").post("/courses/1/people/5/link"))
+    for staff in map(portal.user_id, ("instructor", "assistant", "admin")):
+        assert instructor.post(f"{portal.course.member_url(staff)}/link").status_code == 403
+    assert link_in(
+        portal.visitor("admin").post(
+            f"{portal.course.member_url(portal.user_id('assistant'))}/link"
+        )
+    )
 
 
 def test_a_stale_form_does_not_enable_an_account_again(portal):
-    admin, path = portal.visitor("admin"), "/admin/accounts/1"
+    admin, path = portal.visitor("admin"), f"/admin/accounts/{portal.user_id('student')}"
     stale = stamp_in(admin.get(path), path)
     admin.post(path, name="student", is_disabled="on")
     assert admin.post(path, name="Renamed", form_stamp=stale).status_code == 409
-    assert (portal.get(User, 1).is_disabled, portal.get(User, 1).name) == (True, "student")
+    assert (
+        portal.get(User, portal.user_id("student")).is_disabled,
+        portal.get(User, portal.user_id("student")).name,
+    ) == (True, "student")
 
 
 def test_a_stale_form_does_not_undo_a_change_of_role(portal, instructor):
-    path = "/courses/1/people/5"
-    stale = stamp_in(instructor.get("/courses/1/people"), path)
+    path = portal.course.member_url(portal.user_id("assistant"))
+    stale = stamp_in(instructor.get(f"{portal.course.url}/people"), path)
     portal.visitor("admin").post(path, place="dropped")
     assert instructor.post(path, place="assistant", form_stamp=stale).status_code == 409
-    assert portal.visitor("assistant").get("/courses/1").status_code == 404
+    assert portal.visitor("assistant").get(portal.course.url).status_code == 404
 
 
 def test_making_a_student_staff_shows_the_marks_that_would_go(portal, instructor, student):
     assign(instructor)
     student.submit("copy", RIGHT)
     portal.work()
-    page = instructor.propose("/courses/1/people/1", place="assistant")
+    page = instructor.propose(
+        portal.course.member_url(portal.user_id("student")), place="assistant"
+    )
     assert previewed(page) == [("student", "A1, copy", "10", "–")]
-    assert student.get("/courses/1/gradebook").status_code == 404
+    assert student.get(f"{portal.course.url}/gradebook").status_code == 404
 
 
 def test_the_admin_finds_an_account_whatever_its_case_and_accents(portal, instructor):
-    instructor.post("/courses/1/people", name="Chloé Müller", email="c@example.edu")
+    instructor.post(f"{portal.course.url}/people", name="Chloé Müller", email="c@example.edu")
     admin = portal.visitor("admin")
     for search in ("CHLOÉ", "muller"):
         found = admin.get("/admin/accounts", params={"search": search}).text
-        assert re.findall(r'href="/admin/accounts/(\d+)"', found) == ["7"]
+        assert re.findall(r'href="/admin/accounts/(\d+)"', found) == [str(portal.user_id("c"))]
 
 
 def test_the_audit_log_has_links_passwords_and_tokens_but_no_secret(portal, instructor):
-    link = link_in(instructor.post("/courses/1/people", name="New", email="new@example.edu"))
+    link = link_in(
+        instructor.post(f"{portal.course.url}/people", name="New", email="new@example.edu")
+    )
     new = portal.visitor()
     new.post(link, password=PASSWORD)
     new.post("/account/tokens", name="Laptop")
-    new.post("/account/tokens/1/revoke")
+    new.post(f"/account/tokens/{portal.first(ApiToken).id}/revoke")
     new.post("/account/password", current=PASSWORD, password="another password")
     with portal.services.session() as db:
-        about_them = select(AuditEntry.detail).join(AuditSubject).filter_by(user_id=7)
+        about_them = (
+            select(AuditEntry.detail).join(AuditSubject).filter_by(user_id=portal.user_id("new"))
+        )
         details = db.scalars(about_them.order_by(AuditEntry.id)).all()
     assert [each.replace("New (new@example.edu)", "X") for each in details] == [
         "Added X as a student",

@@ -2,8 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.chaos import problem_in
-from benchmarks.rig import running
+from tests.support.rig import problem_in, running
 
 CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance"
 # Or nearly every upload would end at "no such problem".

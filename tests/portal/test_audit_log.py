@@ -17,14 +17,18 @@ from core.settings import Settings
 from portal.audit.log import Topic, named, record
 from portal.credentials.sessions import hash_token
 
-STUDENT, CLASSMATE, INSTRUCTOR = 1, 2, 3
 
-
-def add_entry(db, detail, by=INSTRUCTOR, course=1, topic=Topic.MARKS, about=(STUDENT,), day=10):
-    seat = Seat(db.get(User, by), db.get(Course, course), CourseRole.INSTRUCTOR)
-    record(db, seat, topic, detail, about)
-    late = datetime(2026, 3, day, 23, 59, 59, tzinfo=UTC)
-    db.execute(update(AuditEntry).filter_by(detail=detail).values(created_at=late))
+def add_entry(
+    portal, detail, by="instructor", course=None, topic=Topic.MARKS, about=("student",), day=10
+):
+    course = course or portal.course
+    with portal.services.session.begin() as db:
+        seat = Seat(
+            db.get(User, portal.user_id(by)), db.get(Course, course.id), CourseRole.INSTRUCTOR
+        )
+        record(db, seat, topic, detail, [portal.user_id(login) for login in about])
+        late = datetime(2026, 3, day, 23, 59, 59, tzinfo=UTC)
+        db.execute(update(AuditEntry).filter_by(detail=detail).values(created_at=late))
 
 
 def entries(page):
@@ -32,17 +36,17 @@ def entries(page):
 
 
 def test_filters_narrow_the_log_and_are_kept_on_older_pages(either_portal):
-    with either_portal.services.session.begin() as db:
-        add_entry(db, "Entry done", by=STUDENT, about=())
-        add_entry(db, "Entry other_person", about=[CLASSMATE])
-        add_entry(db, "Entry other_course", course=2)
-        add_entry(db, "Entry other_topic", topic=Topic.ROLES)
-        add_entry(db, "Entry early", day=9)
-        add_entry(db, "Entry late", day=11)
-        for number in range(101):
-            add_entry(db, f"Entry {number}", about=[STUDENT, CLASSMATE])
+    portal = either_portal
+    add_entry(portal, "Entry done", by="student", about=())
+    add_entry(portal, "Entry other_person", about=["classmate"])
+    add_entry(portal, "Entry other_course", course=portal.other_course)
+    add_entry(portal, "Entry other_topic", topic=Topic.ROLES)
+    add_entry(portal, "Entry early", day=9)
+    add_entry(portal, "Entry late", day=11)
+    for number in range(101):
+        add_entry(portal, f"Entry {number}", about=["student", "classmate"])
     admin = either_portal.visitor("admin")
-    filters = {"who": "student@", "course": "1", "topic": "marks"}
+    filters = {"who": "student@", "course": portal.course.id, "topic": "marks"}
     first = admin.get(
         "/admin/audit", params=filters | dict.fromkeys(("since", "until"), "2026-03-10")
     )
@@ -67,12 +71,15 @@ def test_a_filter_that_cannot_be_read_is_refused(filters, message, portal):
 
 def test_changed_accounts_and_new_courses_are_told_in_sentences(portal):
     admin = portal.visitor("admin")
-    admin.post("/admin/accounts/1", name="student", is_disabled="on")
+    admin.post(f"/admin/accounts/{portal.user_id('student')}", name="student", is_disabled="on")
     admin.post("/courses", title="Three", time_zone="UTC")
     about_them = admin.get("/admin/audit?who=student@example.edu").text
     assert "Disabled the account of student (student@example.edu)" in about_them
     assert "Created the course" not in about_them
-    assert "Created the course Three" in admin.get("/admin/audit?course=3&topic=courses").text
+    assert (
+        "Created the course Three"
+        in admin.get(f"/admin/audit?course={portal.last(Course).id}&topic=courses").text
+    )
 
 
 def test_namesakes_are_told_apart():
@@ -117,6 +124,6 @@ def test_stored_entries_get_their_subjects_and_stored_mail_its_link(database, tm
         migrate(services.database)
         with services.session() as db:
             subjects = db.execute(select(AuditSubject.entry_id, AuditSubject.user_id)).all()
-            mail = db.get(Mail, 1)
+            mail = db.scalars(select(Mail)).one()
     assert sorted(subjects) == [(1, 1), (2, 1), (2, 2)]
     assert (mail.kind, mail.user_id, mail.link_hash) == ("invitation", 2, hash_token("a-b_c"))

@@ -1,36 +1,16 @@
 import html
 import io
 import re
-import tomllib
 import zipfile
-from html.parser import HTMLParser
 
 import pytest
 
 from core.db.grading import CourseProblem
 from problems.loader import bundled_slugs
-from tests.support.problems import COPY_STAGE, SAMPLE, bundled, copy_scripts
-from tests.support.server import heading
+from tests.support.authoring import PACKAGE, Forms, import_package, manifest_of, save
+from tests.support.pages import heading
+from tests.support.problems import COPY_STAGE, bundled, copy_scripts
 from tests.support.zips import zipped
-
-EDIT = "/courses/1/problems/copy/edit"
-PACKAGE = {
-    "problem.toml": f'\ufefftitle = "Mine"  # a comment\n{COPY_STAGE}{SAMPLE}'.replace(
-        "\n", "\r\n"
-    ).encode(),
-    "in.txt": b"caf\xe9\r\nb",
-    "out.txt": b"\xef\xbb\xbfb\t\r\ncaf\xe9\t",
-    ".gitignore": b"*.pyc\n",
-    "notes/\u00e9t\u00e9.md": b"",
-    **{f"solutions/accepted/reference/{role}": text for role, text in copy_scripts().items()},
-}
-
-
-def import_package(instructor, files, path="/courses/1/new-problem/import"):
-    response = instructor.post(path, files={"file": ("p.zip", zipped(files))})
-    if edit := re.match(r".*/edit", response.url.path):
-        instructor.post(f"{edit[0]}/open", action="practice")
-    return response
 
 
 def exported(instructor, edit, **query):
@@ -40,56 +20,18 @@ def exported(instructor, edit, **query):
         return {name.partition("/")[2]: zip_.read(name) for name in zip_.namelist()}
 
 
-def manifest_of(instructor, edit=EDIT):
-    return tomllib.loads(instructor.get(f"{edit}/file/problem.toml").text.lstrip("\ufeff"))
-
-
-class Forms(HTMLParser):
-    """What a browser would send for each form on a page, by its action."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.by_action, self.fields, self.open = {}, {}, None
-        self.feed(page.text)
-
-    def handle_starttag(self, tag, pairs):
-        attributes = dict(pairs)
-        name = attributes.get("name")
-        if tag == "form":
-            self.fields = self.by_action[attributes.get("action")] = {}
-        elif tag == "input" and attributes.get("type") == "checkbox":
-            self.fields |= {name: "on"} if "checked" in attributes else {}
-        elif tag in ("input", "textarea", "select"):
-            self.open, self.fields[name] = (tag, name), attributes.get("value", "")
-        elif tag == "option" and "selected" in attributes:
-            self.fields[self.open[1]] = attributes["value"]
-
-    def handle_data(self, data):
-        if self.open and self.open[0] == "textarea":
-            self.fields[self.open[1]], self.open = data.removeprefix("\n"), None
-
-    def handle_endtag(self, tag):
-        self.open = None if tag == "textarea" else self.open
-
-
-def save(instructor, section, form=None, edit=EDIT, **changes):
-    path = f"{edit}/{form or section}"
-    fields = Forms(instructor.get(f"{edit}/{section}")).by_action[path]
-    return instructor.post(path, **fields | changes)
-
-
 def test_a_package_survives_the_round_trip_and_is_graded(portal, instructor):
     junk = {"__MACOSX/hw/._in.txt": b"", "hw/.DS_Store": b""}
     import_package(instructor, {f"hw/{name}": text for name, text in PACKAGE.items()} | junk)
-    edit = "/courses/1/problems/mine/edit"
+    edit = portal.course.editor_url("mine")
     assert exported(instructor, edit) == PACKAGE
     instructor.post(f"{edit}/verify", action="publish")
     portal.work()
     assert exported(instructor, edit, version=1) == PACKAGE
     student = portal.visitor("student")
-    student.submit("mine", copy_scripts())
+    submission = student.hand_in("mine", copy_scripts())
     portal.work()
-    assert heading(student.get("/submissions/1")) == "Accepted"
+    assert heading(student.get(submission.url)) == "Accepted"
 
 
 @pytest.mark.parametrize(
@@ -109,19 +51,19 @@ def test_a_package_survives_the_round_trip_and_is_graded(portal, instructor):
     ],
 )
 def test_a_broken_package_names_its_fault_and_changes_nothing(change, words, portal, instructor):
-    before = exported(instructor, EDIT)
-    for path in ("/courses/1/new-problem/import", f"{EDIT}/import"):
+    before = exported(instructor, portal.problem.editor_url)
+    for path in (f"{portal.course.url}/new-problem/import", f"{portal.problem.editor_url}/import"):
         response = import_package(instructor, PACKAGE | change, path)
         assert response.status_code == 422
         assert words in html.unescape(response.text)
-    assert exported(instructor, EDIT) == before
-    assert portal.get(CourseProblem, 2) is None
+    assert exported(instructor, portal.problem.editor_url) == before
+    assert portal.count(CourseProblem) == 1
 
 
 @pytest.mark.parametrize("slug", bundled_slugs())
-def test_a_copy_has_its_own_seed_and_saving_its_forms_changes_nothing(slug, instructor):
-    instructor.post("/courses/1/new-problem", title="Mine", source=f"bundled:{slug}")
-    edit, original = "/courses/1/problems/mine/edit", bundled(slug).manifest
+def test_a_copy_has_its_own_seed_and_saving_its_forms_changes_nothing(slug, portal, instructor):
+    instructor.post(f"{portal.course.url}/new-problem", title="Mine", source=f"bundled:{slug}")
+    edit, original = portal.course.editor_url("mine"), bundled(slug).manifest
     before = exported(instructor, edit)
     assert re.fullmatch(r"[0-9a-f]{32}", manifest_of(instructor, edit)["seed"])
     forms = [("statement", None), ("rules", None), ("files", "manifest")]
@@ -167,19 +109,24 @@ def test_forms_write_the_keys_that_they_stand_for(instructor):
     assert manifest_of(instructor)["rules"] == {"forbid": ["sorted", "while"]}
 
 
-def test_a_refused_form_keeps_what_was_typed_and_saves_none_of_it(instructor):
+def test_a_refused_form_keeps_what_was_typed_and_saves_none_of_it(portal, instructor):
     before = manifest_of(instructor)
     refused = save(instructor, "rules", **{"limits.memory_mb": "lots", "rules.forbid": "open"})
     assert "limits.memory_mb: should be a whole number" in refused.text
-    assert Forms(refused).by_action[f"{EDIT}/rules"]["rules.forbid"] == "open"
+    assert Forms(refused).by_action[f"{portal.problem.editor_url}/rules"]["rules.forbid"] == "open"
     assert manifest_of(instructor) == before
 
 
-def test_files_take_their_part_and_leave_no_trace_when_removed(instructor):
+def test_files_take_their_part_and_leave_no_trace_when_removed(portal, instructor):
     def upload(path, name, purpose, content=b"x", **more):
-        more["of"] = Forms(instructor.get(f"{EDIT}/datasets")).by_action[f"{EDIT}/datasets/0"]["of"]
+        more["of"] = Forms(instructor.get(f"{portal.problem.editor_url}/datasets")).by_action[
+            f"{portal.problem.editor_url}/datasets/0"
+        ]["of"]
         response = instructor.post(
-            f"{EDIT}/{path}", {"file": (name, content)}, purpose=purpose, **more
+            f"{portal.problem.editor_url}/{path}",
+            {"file": (name, content)},
+            purpose=purpose,
+            **more,
         )
         assert response.status_code == 200
 
@@ -190,44 +137,45 @@ def test_files_take_their_part_and_leave_no_trace_when_removed(instructor):
     dataset = manifest_of(instructor)["dataset"][0]
     assert dataset["input"] == {"input": "in.txt", "more": "data/sample/big_one.txt"}
     assert dataset["side_files"] == {"stop.txt": "data/sample/stop.txt"}
-    instructor.post(f"{EDIT}/files/remove", path="data")
+    instructor.post(f"{portal.problem.editor_url}/files/remove", path="data")
     before["dataset"][0]["input"] = {"input": "in.txt"}
     assert manifest_of(instructor) == before
 
 
 def test_editing_makes_a_new_version_and_old_reports_keep_theirs(portal, instructor):
-    student, edit = portal.visitor("student"), "/courses/1/problems/mine/edit"
+    student, edit = portal.visitor("student"), portal.course.editor_url("mine")
     import_package(instructor, PACKAGE)
+    submissions = {}
     for version in (1, 2):
         save(instructor, "datasets", "datasets/0", edit, name=f"data-{version}")
         instructor.post(f"{edit}/verify")
         portal.work()
-        assert f"data-{version}" not in student.get("/courses/1/problems/mine").text
+        assert f"data-{version}" not in student.get(portal.course.problem_url("mine")).text
         assert (
             f"Published as version {version}"
             in instructor.post(f"{edit}/verify", action="publish").text
         )
-        student.submit("mine", copy_scripts())
+        submissions[version] = student.hand_in("mine", copy_scripts())
     portal.work()
     for version in (1, 2):
-        page = student.get(f"/submissions/{version}").text
+        page = student.get(submissions[version].url).text
         assert f"problem version {version}" in page
         assert re.findall(r"<h2>(data-\d)", page) == [f"data-{version}"]
 
 
 def test_an_older_draft_is_never_published_over_a_newer_one(portal, instructor):
-    edit = "/courses/1/problems/mine/edit"
+    edit = portal.course.editor_url("mine")
     import_package(instructor, PACKAGE)
     for title in ("Older", "Newer"):
         save(instructor, "statement", edit=edit, title=title)
         instructor.post(f"{edit}/verify", action="publish")
     portal.work()
-    assert heading(portal.visitor("student").get("/courses/1/problems/mine")) == "Newer"
+    assert heading(portal.visitor("student").get(portal.course.problem_url("mine"))) == "Newer"
     assert "Version 2" not in instructor.get(edit).text
 
 
 def test_a_withdrawn_problem_takes_no_submissions(portal, instructor):
-    instructor.post(f"{EDIT}/open", action="withdraw")
+    instructor.post(f"{portal.problem.editor_url}/open", action="withdraw")
     assert portal.visitor("student").submit("copy", copy_scripts()).status_code == 404
 
 
@@ -235,14 +183,14 @@ def test_a_withdrawn_problem_takes_no_submissions(portal, instructor):
 def test_only_the_courses_staff_reach_a_draft(who, portal):
     visitor = portal.visitor(who)
     for path in ("", "/files", "/export", "/file/secret.txt", "/preview", "/progress"):
-        assert visitor.get(EDIT + path).status_code == 404
+        assert visitor.get(portal.problem.editor_url + path).status_code == 404
     for path in ("/verify", "/manifest", "/datasets", "/import"):
-        assert visitor.post(EDIT + path).status_code == 404
+        assert visitor.post(portal.problem.editor_url + path).status_code == 404
 
 
-def test_a_stale_form_cannot_make_a_hidden_dataset_visible(instructor):
-    path = f"{EDIT}/datasets/0"
-    stale = Forms(instructor.get(f"{EDIT}/datasets")).by_action[path]
+def test_a_stale_form_cannot_make_a_hidden_dataset_visible(portal, instructor):
+    path = f"{portal.problem.editor_url}/datasets/0"
+    stale = Forms(instructor.get(f"{portal.problem.editor_url}/datasets")).by_action[path]
     save(instructor, "datasets", "datasets/1", action="earlier")
     assert instructor.post(path, **stale).status_code == 200
     assert [each.get("visible") for each in manifest_of(instructor)["dataset"]] == [None, True]

@@ -11,17 +11,15 @@ import httpx2
 import pytest
 import uvicorn
 
-from benchmarks.common import wait_for
 from core.db.base import now
 from core.db.grading import Submission
 from mapgrade import client
 from portal.credentials.sessions import COOKIE
 from portal.web import bodies, context, senders
-from tests.portal.test_api import api_of
-from tests.support.course import RIGHT
+from tests.support.api import api_of
+from tests.support.scripts import RIGHT
+from tests.support.waiting import wait_for
 
-API_UPLOAD = "/api/v1/problems/1/submissions"
-DATASET_UPLOAD = "/courses/1/problems/copy/edit/datasets"
 START = b'--b\r\nContent-Disposition: form-data; name="files"; filename="a.zip"\r\n\r\nPK'
 PATIENCE = 20
 
@@ -83,20 +81,38 @@ def test_no_route_waits_for_the_body_of_a_stranger(portal, served):
             "Authorization: Bearer wrong\r\n",
             cookie_of(portal.visitor("admin")),
         ):
-            assert status(served.stall(API_UPLOAD, credentials, length)) == 401
+            assert (
+                status(served.stall(f"{portal.problem.api_url}/submissions", credentials, length))
+                == 401
+            )
     assert status(served.stall(f"/worker/blobs/{'0' * 64}", method="PUT")) == 401
-    assert status(served.stall(DATASET_UPLOAD, cookie_of(portal.visitor("student")))) == 404
+    assert (
+        status(
+            served.stall(
+                f"{portal.problem.editor_url}/datasets", cookie_of(portal.visitor("student"))
+            )
+        )
+        == 404
+    )
 
 
-def test_a_refusal_reaches_a_client_that_sends_everything_first(served):
+def test_a_refusal_reaches_a_client_that_sends_everything_first(portal, served):
     files = {"files": ("a.zip", bytes(15 << 20))}
-    assert httpx2.post(served.url + API_UPLOAD, files=files, trust_env=False).status_code == 401
+    assert (
+        httpx2.post(
+            served.url + f"{portal.problem.api_url}/submissions", files=files, trust_env=False
+        ).status_code
+        == 401
+    )
 
 
 def test_stalled_uploads_hold_no_connection_to_the_database(portal, served, monkeypatch):
     monkeypatch.setattr(senders, "MAX_IN_FLIGHT", 60)
     cookie = cookie_of(portal.visitor("instructor"))
-    stalled = [served.stall(DATASET_UPLOAD, cookie) for _ in range(4 * context.SESSIONS)]
+    stalled = [
+        served.stall(f"{portal.problem.editor_url}/datasets", cookie)
+        for _ in range(4 * context.SESSIONS)
+    ]
     for _ in range(3):
         assert httpx2.get(f"{served.url}/sign-in", trust_env=False, timeout=PATIENCE).is_success
     wait_for(lambda: portal.services.database.pool.checkedout() == 0, PATIENCE)
@@ -105,7 +121,10 @@ def test_stalled_uploads_hold_no_connection_to_the_database(portal, served, monk
 
 def test_one_person_has_only_a_few_bodies_in_flight(portal, served):
     instructor = portal.visitor("instructor")
-    stalled = [served.stall(DATASET_UPLOAD, cookie_of(instructor)) for _ in range(24)]
+    stalled = [
+        served.stall(f"{portal.problem.editor_url}/datasets", cookie_of(instructor))
+        for _ in range(24)
+    ]
     wait_for(lambda: len(answered(stalled)) == 24 - senders.MAX_IN_FLIGHT, PATIENCE)
     assert {status(each) for each in answered(stalled)} == {429}
 
@@ -116,25 +135,28 @@ def test_one_person_has_only_a_few_bodies_in_flight(portal, served):
         for each in stalled:
             each.close()
         large = {"files": ("a.pdf", bytes(1 << 20))}
-        assert (
-            http.post("/courses/1/problems/copy/submit", data=form, files=large).status_code == 422
-        )
+        assert http.post(f"{portal.problem.url}/submit", data=form, files=large).status_code == 422
 
 
 def test_small_bodies_in_flight_are_bounded_too(portal, served, monkeypatch):
     monkeypatch.setattr(senders, "WAIT_SECONDS", 0.1)
     token = token_of(portal)
-    stalled = [served.stall(API_UPLOAD, token, 1000) for _ in range(senders.MAX_IN_FLIGHT + 1)]
+    stalled = [
+        served.stall(f"{portal.problem.api_url}/submissions", token, 1000)
+        for _ in range(senders.MAX_IN_FLIGHT + 1)
+    ]
     assert [status(each) for each in wait_for(lambda: answered(stalled), PATIENCE)] == [429]
 
 
 def test_a_body_that_stalls_is_ended(portal, served, monkeypatch):
     monkeypatch.setattr(bodies, "IDLE_SECONDS", 0.3)
     stalled = {
-        served.stall(API_UPLOAD, token_of(portal)): 408,
-        served.stall(DATASET_UPLOAD, cookie_of(portal.visitor("instructor"))): 408,
+        served.stall(f"{portal.problem.api_url}/submissions", token_of(portal)): 408,
+        served.stall(
+            f"{portal.problem.editor_url}/datasets", cookie_of(portal.visitor("instructor"))
+        ): 408,
         served.stall("/sign-in", length=1000): 408,
-        served.stall(API_UPLOAD): 401,
+        served.stall(f"{portal.problem.api_url}/submissions"): 401,
     }
     for connection, expected in stalled.items():
         assert status(connection) == expected
@@ -152,8 +174,8 @@ def test_the_check_of_the_sender_does_not_make_an_upload_later(portal, student, 
 
     monkeypatch.setattr(bodies, "sender_of", slowly)
     monkeypatch.setattr(bodies, "now", lambda: now() + timedelta(hours=len(checked_at)))
-    student.submit("copy", RIGHT)
-    assert portal.get(Submission, 1).created_at < checked_at[0] + timedelta(minutes=30)
+    submission = student.hand_in("copy", RIGHT)
+    assert portal.get(Submission, submission.id).created_at < checked_at[0] + timedelta(minutes=30)
 
 
 def test_submit_sends_again_when_the_answer_is_lost(portal, served, monkeypatch):
@@ -172,5 +194,5 @@ def test_submit_sends_again_when_the_answer_is_lost(portal, served, monkeypatch)
     first = sender.submit(problem, RIGHT, ["old.py", "notes.pdf"])
     second = sender.submit(problem, RIGHT)
     sender.close()
-    assert (answers, first.id, second.id) == ([201] * 4, 1, 2)
+    assert (answers, [first.id, second.id]) == ([201] * 4, portal.ids(Submission))
     assert (first.unused, first.ignored) == (["old.py"], ["notes.pdf"])

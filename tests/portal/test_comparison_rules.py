@@ -4,11 +4,15 @@ import html
 
 import pytest
 
-from tests.portal.test_authoring import EDIT, PACKAGE, import_package, manifest_of, save
+from tests.support.authoring import PACKAGE, import_package, manifest_of, save
 
 
 def shown_rules(instructor):
-    return " ".join(html.unescape(instructor.get(f"{EDIT}/preview").text).split())
+    return " ".join(
+        html.unescape(
+            instructor.get(f"{instructor.database.problem.editor_url}/preview").text
+        ).split()
+    )
 
 
 @pytest.mark.parametrize(
@@ -36,9 +40,9 @@ def test_the_page_says_which_order_holds(instructor):
     assert "compare" not in manifest_of(instructor)
 
 
-def test_the_editor_names_a_sort_outside_the_key(instructor):
+def test_the_editor_names_a_sort_outside_the_key(portal, instructor):
     save(instructor, "stages", "stages/0", sort="-k2,2n")
-    assert "key_fields = 2" in instructor.get(EDIT).text
+    assert "key_fields = 2" in instructor.get(portal.problem.editor_url).text
 
 
 def test_deep_toml_is_refused_when_typed_and_when_imported(instructor):

@@ -1,4 +1,4 @@
-"""Every form, sent from its real page: twice, stale, and refused. form_table.py says how."""
+"""Every form, sent from its real page: twice, stale, and refused. A table says how."""
 
 import re
 from contextlib import closing
@@ -8,14 +8,13 @@ import pytest
 
 from portal.web.refill import CHOOSE_AGAIN
 from portal.web.sent import is_password
-from tests.portal.form_scenes import Scene
-from tests.portal.form_table import BUTTON, NOT_FORMS, TABLE, Other
 from tests.support.accounts import MAIL_SETTINGS
-from tests.support.forms import PageForm, said
+from tests.support.every_form.scene import Scene
+from tests.support.every_form.table import BUTTON, NOT_FORMS, TABLE, Other
+from tests.support.forms import PageForm
+from tests.support.pages import is_preview, said
 from tests.support.portal import open_portal
-from tests.support.server import is_preview
-
-USUAL_IDS = {"slug": "copy", "number": 0}
+from tests.support.routes import fill_in
 
 
 @pytest.fixture(scope="module")
@@ -38,14 +37,17 @@ def for_each(entries):
 
 
 def open_form(scene, entry):
-    def address(route):
-        ids = USUAL_IDS | entry.ids
-        return re.sub(r"\{(\w+)\}", lambda found: str(ids.get(found[1], 1)), route)
-
+    """Prepares the scene for an entry. Returns its form, and the entry with the ids to type."""
     prepared = entry.prepare(scene) if entry.prepare else None
-    page = address(entry.page) if entry.page else prepared
-    action = page if "{token}" in entry.route else address(entry.route)
-    return PageForm(scene.visitor(entry.who), page, action, entry.having)
+    ids = scene.ids()
+    ids |= {name: fill_in(value, ids) for name, value in entry.ids.items()}
+    typed = {}
+    for name, value in entry.typed.items():
+        typed[fill_in(name, ids)] = None if value is None else fill_in(value, ids)
+    page = fill_in(entry.page, ids) if entry.page else prepared
+    action = page if "{token}" in entry.route else fill_in(entry.route, ids)
+    form = PageForm(scene.visitor(entry.who), page, action, entry.having)
+    return form, replace(entry, typed=typed)
 
 
 def send_to_the_end(form, typed=(), files=None):
@@ -79,7 +81,7 @@ def test_the_table_lists_exactly_the_forms_that_there_are(scene):
 
 @for_each(TABLE)
 def test_two_clicks_do_one_thing_and_say_so(entry, scene):
-    form = open_form(scene, entry)
+    form, entry = open_form(scene, entry)
     before = scene.stored()
     first, click_again = send_to_the_end(form, entry.typed, entry.files)
     assert first.status_code == 200, said(first, "alert")
@@ -100,13 +102,14 @@ def test_two_clicks_do_one_thing_and_say_so(entry, scene):
 
 @for_each([entry for entry in TABLE if not isinstance(entry.stale, str)])
 def test_a_stale_form_overwrites_nothing_until_it_is_sent_again(entry, scene):
-    form = open_form(scene, entry)
+    form, entry = open_form(scene, entry)
     other = entry.stale if isinstance(entry.stale, Other) else Other(entry.route, entry.stale)
     theirs = next(each for each in TABLE if each.route == other.route)
     theirs = replace(theirs, who="root", ids=entry.ids, prepare=None)
+    their_form, theirs = open_form(scene, theirs)
     typed = other.typed if other.route == entry.route else theirs.typed | other.typed
     files = [(field, (name, content + b"\n")) for field, (name, content) in theirs.files]
-    answer, _ = send_to_the_end(open_form(scene, theirs), typed, files)
+    answer, _ = send_to_the_end(their_form, typed, files)
     assert answer.status_code == 200, said(answer, "alert")
     with_their_change = scene.stored()
 
@@ -126,7 +129,7 @@ def test_a_stale_form_overwrites_nothing_until_it_is_sent_again(entry, scene):
 
 @for_each(TABLE)
 def test_a_refusal_keeps_the_input(entry, scene):
-    form = open_form(scene, entry)
+    form, entry = open_form(scene, entry)
     before = scene.stored()
     if entry.wrong == BUTTON:
         assert not form.tag.select("input:not([type=hidden]), select, textarea")

@@ -13,11 +13,10 @@ from core.db.assignments import Assignment, Override
 from core.db.base import now
 from core.db.people import Membership, User
 from core.db.similarity import Penalty
-from tests.portal.test_assignments import extend
-from tests.portal.test_teams import add_student, change
-from tests.support.course import CLASSMATE, REJECTED, RIGHT, STUDENT, assign, exported, in_days
-
-EXPORT = "/courses/1/export"
+from tests.support.assignments import assign, extend, in_days
+from tests.support.factories import make_student
+from tests.support.marks import exported
+from tests.support.scripts import REJECTED, RIGHT, UNCLEAR
 
 
 def grades(instructor, name, query=""):
@@ -30,31 +29,29 @@ def grades(instructor, name, query=""):
 
 def left_out(instructor, name, query=""):
     """By name, the reasons that the page gives."""
-    page = instructor.get(f"{EXPORT}?format={name}&{query}").text
+    page = instructor.get(f"{instructor.course.url}/export?format={name}&{query}").text
     rows = re.findall(r'<th scope="row"><a .*?>(.*?)</a>.*?<td>(.*?)</td>', page, re.S)
     return {who: re.sub("<.*?>", "", reasons) for who, reasons in rows}
 
 
-def add(portal, *rows):
-    with portal.services.session.begin() as db:
-        db.add_all(rows)
-
-
-def mark(user_id, points, item_id=1):
-    return Override(item_id=item_id, user_id=user_id, points=points, reason="By hand")
+def mark(assignment, user_id, points):
+    return Override(item_id=assignment.item.id, user_id=user_id, points=points, reason="By hand")
 
 
 def close(portal):
-    change(portal, Assignment, {}, due_at=now(), closes_at=now())
+    portal.change(Assignment, due_at=now(), closes_at=now())
 
 
 def test_each_penalty_and_an_override_have_their_columns(portal, instructor):
-    add_student(portal, "third")
-    assign(instructor, due_at=in_days(-1.5), late_percent="10")
+    make_student(portal, "third")
+    assignment = assign(instructor, due_at=in_days(-1.5), late_percent="10")
     for who in ("student", "classmate", "third"):
         portal.visitor(who).submit("copy", RIGHT)
     portal.work()
-    add(portal, Penalty(item_id=1, user_id=CLASSMATE, percent=25), mark(STUDENT, 9.5))
+    portal.add(
+        Penalty(item_id=assignment.item.id, user_id=portal.user_id("classmate"), percent=25),
+        mark(assignment, portal.user_id("student"), 9.5),
+    )
     endings = ("", ", penalty %", ", late penalty %", ", similarity penalty %", ", override")
     found = {
         row["Name"]: [row[f"A1: copy{end}"] for end in endings] for row in exported(instructor)
@@ -68,8 +65,8 @@ def test_each_penalty_and_an_override_have_their_columns(portal, instructor):
 
 @pytest.mark.parametrize("name", ["canvas.csv", "moodle.csv"])
 def test_missing_work_is_left_out_until_it_closes_for_that_student(name, portal, instructor):
-    add_student(portal, "rejected")
-    assign(instructor)
+    make_student(portal, "rejected")
+    assignment = assign(instructor)
     portal.visitor("student").submit("copy", RIGHT)
     portal.visitor("rejected").submit("copy", REJECTED)
     portal.work()
@@ -77,7 +74,7 @@ def test_missing_work_is_left_out_until_it_closes_for_that_student(name, portal,
     assert set(left_out(instructor, name)) == {"classmate", "rejected"}
     close(portal)
     assert grades(instructor, name) == {"student": ["10"], "classmate": ["0"], "rejected": ["0"]}
-    extend(instructor, CLASSMATE, in_days(1))
+    extend(instructor, assignment, portal.user_id("classmate"), in_days(1))
     assert left_out(instructor, name) == {
         "classmate": "A1: no mark yet, and it has not closed for them"
     }
@@ -91,12 +88,12 @@ def test_it_has_also_closed_when_its_last_window_has_ended(instructor):
 def test_work_that_is_not_graded_is_never_a_zero(portal, instructor, student):
     name = "canvas.csv"
     for who in ("choosing", "absent"):
-        add_student(portal, who)
+        make_student(portal, who)
     assign(instructor)
-    student.submit("copy", RIGHT)
-    portal.give_up(1)
+    submission = student.hand_in("copy", RIGHT)
+    portal.give_up(submission)
     portal.visitor("classmate").submit("copy", RIGHT)
-    portal.visitor("choosing").submit("copy", {"a.py": b"1", "b.py": b"2"})
+    portal.visitor("choosing").submit("copy", UNCLEAR)
     close(portal)
     assert grades(instructor, name) == {"absent": ["0"]}
     reasons = left_out(instructor, name)
@@ -106,42 +103,54 @@ def test_work_that_is_not_graded_is_never_a_zero(portal, instructor, student):
 
 def test_an_open_assignment_costs_nobody_the_mark_of_a_closed_one(portal, instructor):
     name = "moodle.csv"
-    assign(instructor, closes_at=in_days(-1))
-    assign(instructor, title="A2")
-    add(portal, mark(STUDENT, 7), mark(STUDENT, 3, item_id=2))
+    assignment = assign(instructor, closes_at=in_days(-1))
+    later = assign(instructor, title="A2")
+    portal.add(
+        mark(assignment, portal.user_id("student"), 7), mark(later, portal.user_id("student"), 3)
+    )
     assert grades(instructor, name) == {"student": ["7"], "classmate": ["0"]}
-    assert "It is still open" in instructor.get(f"{EXPORT}?format={name}").text
-    assert grades(instructor, name, "assignment=2") == {"student": ["3"]}
-    assert grades(instructor, name, "assignment=1&assignment=2") == {"student": ["7", "3"]}
+    assert "It is still open" in instructor.get(f"{portal.course.url}/export?format={name}").text
+    assert grades(instructor, name, f"assignment={later.id}") == {"student": ["3"]}
+    assert grades(instructor, name, f"assignment={assignment.id}&assignment={later.id}") == {
+        "student": ["7", "3"]
+    }
 
 
 @pytest.mark.parametrize(
     ("name", "titles"),
     [
-        ("canvas.csv", ["Lab", "lab #2", "ID #3", "Final-Score", "Final-Score #5"]),
-        ("moodle.csv", ["Lab", "lab #2", "ID", "Final Score", "Final-Score"]),
-        ("marks.csv", ["Lab", "lab #2", "ID #3", "Final Score", "Final-Score"]),
+        ("canvas.csv", ["Lab", "lab #{1}", "ID #{2}", "Final-Score", "Final-Score #{4}"]),
+        ("moodle.csv", ["Lab", "lab #{1}", "ID", "Final Score", "Final-Score"]),
+        ("marks.csv", ["Lab", "lab #{1}", "ID #{2}", "Final Score", "Final-Score"]),
     ],
 )
-def test_no_two_columns_have_one_title(name, titles, instructor):
-    for title in ("Lab", "lab", "ID", "Final Score", "Final-Score"):
-        assign(instructor, title=title, closes_at=in_days(-1))
+def test_no_two_columns_have_one_title(name, titles, portal, instructor):
+    """A number in braces stands for the id of the assignment at that place."""
+    typed = ("Lab", "lab", "ID", "Final Score", "Final-Score")
+    ids = [assign(instructor, title=title, closes_at=in_days(-1)).id for title in typed]
 
     def header(query=""):
-        text = instructor.get(f"{EXPORT}/{name}{query}").content.decode("utf-8-sig")
+        text = instructor.get(f"{portal.course.url}/export/{name}{query}").content.decode(
+            "utf-8-sig"
+        )
         return next(csv.reader(io.StringIO(text)))
 
     assert len({each.casefold() for each in header()}) == len(header())
-    assert set(titles) <= set(header())
-    assert "lab #2" in header("?assignment=2")  # or it would overwrite the other's grades
+    assert {title.format(*ids) for title in titles} <= set(header())
+    # Alone it keeps that title, or it would overwrite the other's grades.
+    assert f"lab #{ids[1]}" in header(f"?assignment={ids[1]}")
 
 
 def test_moodle_gets_no_row_that_would_stop_its_import(portal, instructor):
     for who in ("bonus", "negative", "guest", "unmailed"):
-        add_student(portal, who, student_id=who)
-    change(portal, User, {"name": "unmailed"}, email=None)
-    assign(instructor, closes_at=in_days(-1))
-    add(portal, mark(STUDENT, 10), mark(7, 10.5), mark(8, -1))
+        make_student(portal, who, student_id=who)
+    portal.change(User, {"name": "unmailed"}, email=None)
+    assignment = assign(instructor, closes_at=in_days(-1))
+    portal.add(
+        mark(assignment, portal.user_id("student"), 10),
+        mark(assignment, portal.user_id("bonus"), 10.5),
+        mark(assignment, portal.user_id("negative"), -1),
+    )
     query = "without=Guest@example.edu"
     assert grades(instructor, "moodle.csv", query) == {"student": ["10"], "classmate": ["0"]}
     assert left_out(instructor, "moodle.csv", query) == {
@@ -157,26 +166,35 @@ def test_moodle_gets_no_row_that_would_stop_its_import(portal, instructor):
 
 def test_the_pages_link_gives_the_file_that_it_describes(portal, instructor):
     assign(instructor, closes_at=in_days(-1))
-    assign(instructor, title="A2", closes_at=in_days(-1), hidden_results="withheld")
-    change(portal, Membership, {"user_id": CLASSMATE}, is_dropped=True)
-    page = instructor.get(f"{EXPORT}?ticked=1&format=moodle.csv&assignment=2").text
+    later = assign(instructor, title="A2", closes_at=in_days(-1), hidden_results="withheld")
+    portal.change(Membership, {"user_id": portal.user_id("classmate")}, is_dropped=True)
+    page = instructor.get(
+        f"{portal.course.url}/export?ticked=1&format=moodle.csv&assignment={later.id}"
+    ).text
     for words in ("The file: 1 student", "in no export: 1", "are not released to every student"):
         assert words in page
     link = html.unescape(re.search(r'href="([^"]*)">Download', page)[1])
     lines = instructor.get(link).content.decode("utf-8-sig").splitlines()
     assert lines == ["Email address,ID number,A2", "student@example.edu,,0"]
-    assert "Download" not in instructor.get(f"{EXPORT}?ticked=1&format=moodle.csv").text
+    assert (
+        "Download"
+        not in instructor.get(f"{portal.course.url}/export?ticked=1&format=moodle.csv").text
+    )
 
 
 @pytest.mark.parametrize(
     ("query", "words"),
-    [("without=nobody", "“nobody” cannot be left out"), ("assignment=2", "has not opened")],
+    [
+        ("without=nobody", "“nobody” cannot be left out"),
+        ("assignment={unopened}", "has not opened"),
+    ],
 )
 def test_a_choice_that_cannot_be_met_gives_no_file(query, words, portal, instructor):
     assign(instructor)
-    assign(instructor, opens_at=f"{now() + timedelta(days=2):%Y-%m-%dT%H:%M}")
-    assert words in instructor.get(f"{EXPORT}?format=moodle.csv&{query}").text
-    assert instructor.get(f"{EXPORT}/moodle.csv?{query}").status_code == 422
+    unopened = assign(instructor, opens_at=f"{now() + timedelta(days=2):%Y-%m-%dT%H:%M}")
+    query = query.format(unopened=unopened.id)
+    assert words in instructor.get(f"{portal.course.url}/export?format=moodle.csv&{query}").text
+    assert instructor.get(f"{portal.course.url}/export/moodle.csv?{query}").status_code == 422
 
 
 def test_the_page_makes_no_more_queries_for_a_larger_class(portal, instructor):
@@ -186,10 +204,10 @@ def test_the_page_makes_no_more_queries_for_a_larger_class(portal, instructor):
 
     def queries_of_the_page():
         queries.clear()
-        instructor.get(f"{EXPORT}?format=moodle.csv")
+        assert instructor.get(f"{portal.course.url}/export?format=moodle.csv").status_code == 200
         return len(queries)
 
     few = queries_of_the_page()
     for number in range(10):
-        add_student(portal, f"s{number}")
+        make_student(portal, f"s{number}")
     assert queries_of_the_page() == few

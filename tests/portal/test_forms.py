@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, select, update
 
 from core.db.base import now
 from core.db.forms import FormReceipt
@@ -20,28 +20,23 @@ from portal.web import refill
 from portal.web.bodies import SMALL_BODY
 from portal.web.notices import NOTICE_COOKIE
 from portal.web.sent import SentForm
-from tests.portal.test_authoring import EDIT, manifest_of
-from tests.support.course import RIGHT
-from tests.support.forms import PageForm, said, soup
-from tests.support.server import PASSWORD
+from tests.support.authoring import manifest_of
+from tests.support.forms import PageForm
+from tests.support.pages import said, soup
+from tests.support.scripts import RIGHT
+from tests.support.visitor import PASSWORD
 
-NEW = "/courses/1/new-problem"
-PROBLEM = "/courses/1/problems/copy"
 TEXT = "\nTwo  lines & <b>a tag</b>,\r\n</textarea> and “é”"
 
 
-def count(portal, table):
-    with portal.services.session() as db:
-        return db.scalar(select(func.count()).select_from(table))
-
-
-def run(portal, statement):
-    with portal.services.session.begin() as db:
-        db.execute(statement)
-
-
 def editor(visitor, section, form=None):
-    return PageForm(visitor, f"{EDIT}/{section}", f"{EDIT}/{form or section}")
+    edit = visitor.database.problem.editor_url
+    return PageForm(visitor, f"{edit}/{section}", f"{edit}/{form or section}")
+
+
+def new_problem_form(visitor):
+    path = f"{visitor.course.url}/new-problem"
+    return PageForm(visitor, path, path)
 
 
 def statement_of(visitor):
@@ -50,7 +45,7 @@ def statement_of(visitor):
 
 def test_two_clicks_at_once_on_two_servers_make_one_thing(either_portal, monkeypatch):
     portal = either_portal
-    first = PageForm(portal.visitor("instructor"), NEW, NEW)
+    first = new_problem_form(portal.visitor("instructor"))
     portal.app = create_app(portal.services)
     elsewhere = portal.visitor(cookies=dict(first.visitor.http.cookies))
     has_begun, second_waits, add = threading.Event(), threading.Event(), creating._add
@@ -70,49 +65,49 @@ def test_two_clicks_at_once_on_two_servers_make_one_thing(either_portal, monkeyp
         assert has_begun.wait(30)
         first.visitor = elsewhere
         answers = [first.send({"title": "Mine"}), one.result()]
-    assert {each.url.path for each in answers} == {"/courses/1/problems/mine/edit/statement"}
+    assert {each.url.path for each in answers} == {f"{portal.course.editor_url('mine')}/statement"}
     assert {said(each, "status") for each in answers} == {"Created the problem mine, as a draft."}
-    assert count(portal, CourseProblem) == 2
+    assert portal.count(CourseProblem) == 2
 
 
 def test_the_same_page_with_other_text_or_another_file_is_a_new_request(portal, instructor):
-    form, upload = PageForm(instructor, NEW, NEW), editor(instructor, "files")
+    form, upload = new_problem_form(instructor), editor(instructor, "files")
     for title in ("One", "Two", "One"):
         form.send({"title": title})
-    assert count(portal, CourseProblem) == 3
+    assert portal.count(CourseProblem) == 3
     upload.send(files={"file": ("stop.txt", b"a")})
     assert upload.send(files={"file": ("stop.txt", b"b")}).status_code == 409  # it never showed a
 
 
 def test_a_late_repeat_does_not_claim_a_new_success(portal, instructor):
-    form = PageForm(instructor, NEW, NEW)
+    form = new_problem_form(instructor)
     form.send({"title": "Mine"})
-    run(portal, update(FormReceipt).values(answered_at=now() - timedelta(minutes=5)))
+    portal.execute(update(FormReceipt).values(answered_at=now() - timedelta(minutes=5)))
     assert "nothing was done a second time" in said(form.send({"title": "Mine"}), "status")
 
-    run(portal, update(FormReceipt).values(created_at=now() - timedelta(days=2)))
+    portal.execute(update(FormReceipt).values(created_at=now() - timedelta(days=2)))
     form.send({"title": "Other"})
-    assert count(portal, FormReceipt) == 1
+    assert portal.count(FormReceipt) == 1
 
 
 def test_a_click_whose_server_died_is_not_repeated_blindly(portal, instructor):
-    form = PageForm(instructor, NEW, NEW)
+    form = new_problem_form(instructor)
     form.send({"title": "Mine"})
     died = {"answered_at": None, "created_at": now() - timedelta(minutes=5)}
-    run(portal, update(FormReceipt).values(died))
+    portal.execute(update(FormReceipt).values(died))
     refused = form.send({"title": "Mine"})
     assert "Look whether it took effect" in said(refused, "alert")
-    assert (form.on(refused)["title"], count(portal, CourseProblem)) == ("Mine", 2)
+    assert (form.on(refused)["title"], portal.count(CourseProblem)) == ("Mine", 2)
 
 
 def test_after_our_fault_the_text_is_given_back_and_can_be_sent_again(portal, monkeypatch):
-    form = PageForm(portal.visitor("instructor", raise_server_exceptions=False), NEW, NEW)
+    form = new_problem_form(portal.visitor("instructor", raise_server_exceptions=False))
     with monkeypatch.context() as patch:
         patch.setattr(creating, "record", lambda *_, **__: 1 / 0)
         failed = form.send({"title": "Mine"})
     assert (failed.status_code, soup(failed).textarea.get_text().strip()) == (500, "Mine")
     assert form.send({"title": "Mine"}).status_code == 200
-    assert count(portal, CourseProblem) == 2
+    assert portal.count(CourseProblem) == 2
 
 
 def test_a_token_is_made_once_and_is_not_in_its_receipt(portal, student):
@@ -138,20 +133,23 @@ def test_a_second_click_on_a_new_password_is_told_of_the_first(got_the_new_cooki
 
 
 def test_an_upload_of_scripts_takes_out_no_receipt(portal, student):
-    form = PageForm(student, PROBLEM, f"{PROBLEM}/submit")
+    form = PageForm(student, portal.problem.url, f"{portal.problem.url}/submit")
     for _ in range(2):
         form.send(files=[("files", each) for each in RIGHT.items()])
-    assert (count(portal, Submission), count(portal, FormReceipt)) == (1, 0)
+    assert (portal.count(Submission), portal.count(FormReceipt)) == (1, 0)
 
 
-def test_a_success_is_said_once_and_not_to_a_background_request(instructor):
+def test_a_success_is_said_once_and_not_to_a_background_request(portal, instructor):
     editor(instructor, "statement").send({"title": "New"}, follow_redirects=False)
     for header in ("HX-Request", "X-Requested-With"):
-        assert said(instructor.get(EDIT, headers={header: "true"}), "status") == ""
-    assert said(instructor.get(EDIT), "status") == "Saved to the draft."
-    assert said(instructor.get(EDIT), "status") == ""
+        assert (
+            said(instructor.get(portal.problem.editor_url, headers={header: "true"}), "status")
+            == ""
+        )
+    assert said(instructor.get(portal.problem.editor_url), "status") == "Saved to the draft."
+    assert said(instructor.get(portal.problem.editor_url), "status") == ""
     instructor.http.cookies[NOTICE_COOKIE] = "0000.good%20Planted"
-    assert "Planted" not in instructor.get(EDIT).text
+    assert "Planted" not in instructor.get(portal.problem.editor_url).text
 
 
 def test_a_stale_form_comes_back_with_both_peoples_changes(portal, instructor):
@@ -185,8 +183,12 @@ def test_a_refusal_for_another_reason_does_not_make_a_stale_form_fresh(portal, i
 def test_of_two_saves_at_once_one_is_refused(either_portal):
     people = [either_portal.visitor(who) for who in ("instructor", "admin")]
     for page, action, name in (
-        (f"{EDIT}/statement", f"{EDIT}/statement", "markdown"),
-        ("/courses/1", "/courses/1/settings", "title"),
+        (
+            f"{either_portal.problem.editor_url}/statement",
+            f"{either_portal.problem.editor_url}/statement",
+            "markdown",
+        ),
+        (either_portal.course.url, f"{either_portal.course.url}/settings", "title"),
     ):
         forms = [PageForm(each, page, action) for each in people]
         with ThreadPoolExecutor() as pool:
@@ -204,7 +206,9 @@ def test_changes_to_other_parts_of_a_draft_refuse_nothing(portal, instructor):
     editor(admin, "datasets", "datasets/0").send({"action": "remove"})
     assert rules.send({"limits.memory_mb": "64"}).status_code == 200
     refused = hidden.send({"points": "many"})
-    assert PageForm(instructor, refused, f"{EDIT}/datasets/0")["points"] == "many"
+    assert (
+        PageForm(instructor, refused, f"{portal.problem.editor_url}/datasets/0")["points"] == "many"
+    )
     assert hidden.send({"points": "9"}).status_code == 200
     assert upload.send({"purpose": "side"}, {"file": ("stop.txt", b"a")}).status_code == 200
     (dataset,) = manifest_of(instructor)["dataset"]
@@ -233,8 +237,10 @@ def test_a_renamed_dataset_is_still_found(portal, instructor):
 
 def test_a_statement_that_was_edited_meanwhile_is_not_removed(portal, instructor):
     editor(instructor, "statement").send({"markdown": "Old"})
-    path = f"{EDIT}/files/remove"
-    removal = PageForm(instructor, f"{EDIT}/files", path, '[value="statement.md"]')
+    path = f"{portal.problem.editor_url}/files/remove"
+    removal = PageForm(
+        instructor, f"{portal.problem.editor_url}/files", path, '[value="statement.md"]'
+    )
     editor(portal.visitor("admin"), "statement").send({"markdown": "Theirs"})
     assert (removal.send().status_code, statement_of(instructor)) == (409, "Theirs")
 
@@ -245,15 +251,16 @@ def test_a_second_click_on_sign_in_leads_on(portal):
     assert [form.send(typed).url.path for _ in range(2)] == ["/account"] * 2
 
 
-def test_the_error_page_shows_the_user_after_a_rollback(instructor):
-    refused = instructor.post(f"{EDIT}/statement", title="", markdown="Kept")
+def test_the_error_page_shows_the_user_after_a_rollback(portal, instructor):
+    refused = instructor.post(f"{portal.problem.editor_url}/statement", title="", markdown="Kept")
     assert refused.status_code == 422
     assert soup(refused).select_one(".who a").get_text() == "instructor"
     assert soup(refused).textarea.get_text().strip() == "Kept"
 
 
-@pytest.mark.parametrize("page", ["//elsewhere.example/", f"{EDIT}/export", "/admin/accounts"])
-def test_a_form_that_names_no_page_of_its_senders_gets_the_error_page(page, instructor):
+@pytest.mark.parametrize("page", ["//elsewhere.example/", "{editor}/export", "/admin/accounts"])
+def test_a_form_that_names_no_page_of_its_senders_gets_the_error_page(page, portal, instructor):
+    page = page.format(editor=portal.problem.editor_url)
     refused = editor(instructor, "statement").send({"title": "", "form_page": page})
     assert soup(refused).h1.get_text() == "Please correct that"
     assert "elsewhere" not in refused.text
@@ -278,11 +285,11 @@ def test_refilling_gives_back_any_text_and_changes_nothing_else(text, is_ticked)
 @pytest.mark.parametrize("has_signed_out", [False, True])
 def test_an_ended_session_gives_the_form_back_after_signing_in(has_signed_out, portal, instructor):
     form, before = editor(instructor, "statement"), statement_of(instructor)
-    run(portal, delete(BrowserSession))
+    portal.execute(delete(BrowserSession))
     if has_signed_out:
         instructor.http.cookies.clear()
     ended = form.send({"markdown": TEXT}, headers={"Origin": "http://testserver"})
-    assert (ended.status_code, count(portal, FormReceipt)) == (401, 0)
+    assert (ended.status_code, portal.count(FormReceipt)) == (401, 0)
 
     sign_in = PageForm(instructor, ended, "/resume")
     wrong = sign_in.send({"email": "instructor@example.edu", "password": "not this one"})
@@ -296,7 +303,7 @@ def test_an_ended_session_gives_the_form_back_after_signing_in(has_signed_out, p
 
 def test_an_ended_session_gives_no_password_back(portal, student):
     form = PageForm(student, "/account", "/account/password")
-    run(portal, delete(BrowserSession))
+    portal.execute(delete(BrowserSession))
     ended = form.send({"current": PASSWORD, "password": "another long password"})
     assert "was not taken" in said(ended, "status")
     assert PASSWORD not in ended.text
@@ -304,17 +311,17 @@ def test_an_ended_session_gives_no_password_back(portal, student):
 
 @pytest.mark.parametrize("size", [10, SMALL_BODY])
 def test_an_ended_session_says_that_an_upload_was_not_taken(size, portal, student):
-    form = PageForm(student, PROBLEM, f"{PROBLEM}/submit")
-    run(portal, delete(BrowserSession))
-    headers = {"Referer": f"http://testserver{PROBLEM}"}
+    form = PageForm(student, portal.problem.url, f"{portal.problem.url}/submit")
+    portal.execute(delete(BrowserSession))
+    headers = {"Referer": f"http://testserver{portal.problem.url}"}
     ended = form.send(files={"files": ("mapper.py", bytes(size))}, headers=headers)
     assert "was not taken" in said(ended, "status")
-    assert PageForm(student, ended, "/sign-in")["next"] == PROBLEM
+    assert PageForm(student, ended, "/sign-in")["next"] == portal.problem.url
 
 
 def test_a_preview_does_not_reload_the_page_when_the_session_has_ended(portal, instructor):
-    run(portal, delete(BrowserSession))
-    preview, typed = f"{EDIT}/statement/preview", {"markdown": "Mine"}
+    portal.execute(delete(BrowserSession))
+    preview, typed = f"{portal.problem.editor_url}/statement/preview", {"markdown": "Mine"}
     reply = instructor.http.post(preview, data=typed, headers={"HX-Request": "true"})
     assert (reply.status_code, reply.headers.get("hx-refresh")) == (204, None)
 
@@ -346,7 +353,7 @@ def test_text_from_another_site_is_never_offered(headers, portal, instructor):
     signing_in = {"kept": kept, "email": "instructor@example.edu", "password": PASSWORD}
     replies = [form.send(planted, headers=headers)]
     replies.append(instructor.http.post("/resume", data=signing_in, headers=headers))
-    run(portal, delete(BrowserSession))
+    portal.execute(delete(BrowserSession))
     replies.append(form.send(planted, headers=headers))
     assert [each.status_code for each in replies] == [403, 403, 200]
     assert not any("Planted" in each.text for each in replies)

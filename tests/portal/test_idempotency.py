@@ -8,10 +8,10 @@ import pytest
 
 from core.db.grading import Submission, Upload
 from portal.submissions import rate
-from tests.portal.test_api import api_of
-from tests.support.course import ASSIGNMENT, RIGHT, WRONG, assign
-
-PROBLEM = "/courses/1/problems/copy"
+from tests.support.api import api_of, submit_by_api
+from tests.support.assignments import assign, edit_assignment
+from tests.support.scripts import RIGHT, UNCLEAR, WRONG
+from tests.support.visitor import submission_at
 
 
 def parts(files):
@@ -19,16 +19,17 @@ def parts(files):
 
 
 def key_on_page(visitor):
-    return re.search(r'name="idempotency_key" value="([\w-]+)"', visitor.get(PROBLEM).text)[1]
+    page = visitor.get(visitor.database.problem.url)
+    return re.search(r'name="idempotency_key" value="([\w-]+)"', page.text)[1]
 
 
 def by_form(visitor, key, files):
-    return visitor.post(f"{PROBLEM}/submit", files=parts(files), idempotency_key=key)
+    path = f"{visitor.database.problem.url}/submit"
+    return visitor.post(path, files=parts(files), idempotency_key=key)
 
 
-def by_api(api, key, files):
-    headers = {"Idempotency-Key": key}
-    return api.post("/api/v1/problems/1/submissions", files=parts(files), headers=headers)
+def by_api(portal, api, key, files):
+    return submit_by_api(api, portal.problem, files, headers={"Idempotency-Key": key})
 
 
 def sender(portal, way):
@@ -37,34 +38,35 @@ def sender(portal, way):
         api = api_of(portal, "student")[0]
 
         def send(files):
-            reply = by_api(api, "key", files)
+            reply = by_api(portal, api, "key", files)
             return reply.json()["id"] if reply.status_code == 201 else reply.status_code
     else:
         student = portal.visitor("student")
 
         def send(files):
             reply = by_form(student, "key", files)
-            return int(reply.url.path.split("/")[-1]) if reply.is_success else reply.status_code
+            return submission_at(reply).id if reply.is_success else reply.status_code
 
     return send
 
 
 @pytest.mark.parametrize("way", ["form", "api"])
 def test_a_repeat_gets_the_first_answer_whatever_has_run_out(way, portal, instructor, monkeypatch):
-    assign(instructor)
+    assignment = assign(instructor)
     send = sender(portal, way)
-    assert send(RIGHT) == 1
+    first_id = send(RIGHT)
+    assert portal.ids(Submission) == [first_id]
     for terms in (
         {"attempt_limit": "1"},
         {"cool_down_minutes": "30"},
         {"due_at": "2020-01-02T00:00", "closes_at": "2020-01-02T00:00"},
     ):
-        assign(instructor, f"{ASSIGNMENT}/edit", **terms)
+        edit_assignment(instructor, assignment, **terms)
         assert portal.visitor("student").submit("copy", RIGHT).status_code == 409
-        assert send(RIGHT) == 1
+        assert send(RIGHT) == first_id
     monkeypatch.setattr(rate, "MAX_PER_MINUTE", 1)
-    assert send(dict(reversed(RIGHT.items()))) == 1
-    assert portal.get(Submission, 2) is None
+    assert send(dict(reversed(RIGHT.items()))) == first_id
+    assert portal.count(Submission) == 1
 
 
 @pytest.mark.parametrize("attempts", ["1", ""])
@@ -85,37 +87,49 @@ def test_two_at_once_make_one_submission(attempts, either_portal, monkeypatch):
         first, second = (each.result() for each in sent)
         assert first == second
         assert portal.get(Submission, first).idempotency_key
-        assert portal.visitor("student").get(PROBLEM).text.count('href="/submissions/') == number
+        assert (
+            portal.visitor("student").get(portal.problem.url).text.count('href="/submissions/')
+            == number
+        )
 
 
-def test_other_files_from_an_old_page_are_a_new_submission(student):
+def test_other_files_from_an_old_page_are_a_new_submission(portal, student):
     key = key_on_page(student)
     paths = [by_form(student, key, files).url.path for files in (WRONG, RIGHT, WRONG)]
-    assert paths == ["/submissions/1", "/submissions/2", "/submissions/1"]
+    first, second = portal.submissions()
+    assert paths == [first.url, second.url, first.url]
 
 
-def test_the_same_files_from_a_new_page_are_a_new_submission(student):
+def test_the_same_files_from_a_new_page_are_a_new_submission(portal, student):
     paths = [by_form(student, key_on_page(student), RIGHT).url.path for _ in range(2)]
-    assert paths == ["/submissions/1", "/submissions/2"]
+    first, second = portal.submissions()
+    assert paths == [first.url, second.url]
 
 
 def test_a_repeat_of_unclear_files_leads_to_their_question_or_its_answer(portal, student):
-    key, files = key_on_page(student), {"a.py": b"1", "b.py": b"2"}
+    key, files = key_on_page(student), UNCLEAR
     question = by_form(student, key, files).url.path
     assert by_form(student, key, files).url.path == question
-    student.post(question, **{"mapper.py": "a.py", "reducer.py": "b.py"})
-    assert by_form(student, key, files).url.path == "/submissions/1"
-    assert (portal.get(Upload, 2), portal.get(Submission, 2)) == (None, None)
+    submission = submission_at(
+        student.post(question, **{"mapper.py": "a.py", "reducer.py": "b.py"})
+    )
+    assert by_form(student, key, files).url.path == submission.url
+    assert (portal.count(Upload), portal.count(Submission)) == (1, 1)
 
 
 def test_an_api_key_belongs_to_one_person_and_one_upload(portal):
     api = api_of(portal, "student")[0]
-    assert by_api(api, "key", {"a.pdf": b""}).status_code == 422  # a refusal does not use it up
-    assert by_api(api, "key", RIGHT).json()["id"] == 1
-    reused = by_api(api, "key", WRONG)
+    refused = by_api(portal, api, "key", {"a.pdf": b""})
+    assert refused.status_code == 422  # a refusal does not use it up
+    first_id = by_api(portal, api, "key", RIGHT).json()["id"]
+    assert portal.ids(Submission) == [first_id]
+    reused = by_api(portal, api, "key", WRONG)
     assert reused.status_code == 422
-    assert "Idempotency-Key made submission 1, with other files" in reused.json()["detail"]
-    assert by_api(api_of(portal, "classmate")[0], "key", RIGHT).json()["id"] == 2
+    assert (
+        f"Idempotency-Key made submission {first_id}, with other files" in reused.json()["detail"]
+    )
+    second_id = by_api(portal, api_of(portal, "classmate")[0], "key", RIGHT).json()["id"]
+    assert portal.ids(Submission) == [first_id, second_id]
     paths = api.get("/api/v1/openapi.json").json()["paths"]
     parameters = paths["/problems/{problem_id}/submissions"]["post"]["parameters"]
     assert ("Idempotency-Key", "header") in [(each["name"], each["in"]) for each in parameters]

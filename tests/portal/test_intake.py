@@ -9,15 +9,14 @@ from sqlalchemy import func, select
 
 from core.db.grading import CourseProblem, RefusedUpload, Submission
 from portal.submissions import rate
-from tests.portal.test_api import api_of, submit
-from tests.support.course import ASSIGNMENT, RIGHT, assign
+from tests.support.api import api_of, submit_by_api
+from tests.support.assignments import assign
+from tests.support.pages import heading
 from tests.support.portal import Portal
 from tests.support.problems import COPY, copy_scripts
-from tests.support.server import heading
+from tests.support.scripts import RIGHT, UNCLEAR
+from tests.support.visitor import submission_at
 from tests.support.zips import tarred, zipped
-
-EDIT = "/courses/1/problems/copy/edit"
-UNCLEAR = {"a.py": b"1", "b.py": b"2"}
 
 
 def stored(portal):
@@ -29,13 +28,13 @@ def test_a_closed_assignment_stores_nothing(portal, instructor, student):
     api, before = api_of(portal, "student")[0], stored(portal)
     for files in (RIGHT, UNCLEAR, {"a.zip": b"not even looked at"}):
         assert student.submit("copy", files).status_code == 409
-        assert submit(api, files).status_code == 409
+        assert submit_by_api(api, portal.problem, files).status_code == 409
     assert stored(portal) == before
 
 
 def test_only_what_is_graded_is_stored(portal, student):
     before = stored(portal)
-    assert submit(api_of(portal, "student")[0], UNCLEAR).status_code == 422
+    assert submit_by_api(api_of(portal, "student")[0], portal.problem, UNCLEAR).status_code == 422
     student.submit("copy", {"hw.zip": zipped(RIGHT | {"mapper_old.py": "old", "a.txt": "a"})})
     assert stored(portal) - before <= set(RIGHT.values())
 
@@ -44,10 +43,16 @@ def test_the_editors_refused_uploads_are_not_stored(portal, instructor):
     before, file = stored(portal), {"file": ("data.txt", b"refused")}
     scripts = [("files", ("mapper.ipynb", b"{}")), ("files", ("reducer.py", b"refused"))]
     replies = [
-        instructor.post(f"{EDIT}/files", files=file, purpose="none"),
-        instructor.post(f"{EDIT}/datasets", files=file, purpose="input", name="no/name"),
-        instructor.post(f"{EDIT}/datasets/0/files", files=file, purpose="input", of="stale"),
-        instructor.post(f"{EDIT}/solutions", files=scripts, verdict="accepted", name="mine"),
+        instructor.post(f"{portal.problem.editor_url}/files", files=file, purpose="none"),
+        instructor.post(
+            f"{portal.problem.editor_url}/datasets", files=file, purpose="input", name="no/name"
+        ),
+        instructor.post(
+            f"{portal.problem.editor_url}/datasets/0/files", files=file, purpose="input", of="stale"
+        ),
+        instructor.post(
+            f"{portal.problem.editor_url}/solutions", files=scripts, verdict="accepted", name="mine"
+        ),
     ]
     assert [reply.status_code for reply in replies] == [422, 422, 409, 422]
     assert "mapper.ipynb is a Jupyter notebook" in replies[-1].text
@@ -55,30 +60,38 @@ def test_the_editors_refused_uploads_are_not_stored(portal, instructor):
 
 
 def test_a_damaged_dataset_is_mended_by_uploading_it_again(portal, instructor):
-    blobs, blob = portal.services.blobs, portal.get(CourseProblem, 1).draft["in.txt"]
+    blobs, blob = portal.services.blobs, portal.first(CourseProblem).draft["in.txt"]
     content = blobs.read(blob)
     blobs.location(blob).write_bytes(b"")
-    stamp = re.search(r'name="of" value="(\w+)"', instructor.get(f"{EDIT}/datasets").text)[1]
+    stamp = re.search(
+        r'name="of" value="(\w+)"', instructor.get(f"{portal.problem.editor_url}/datasets").text
+    )[1]
     file = {"file": ("in.txt", content)}
-    assert instructor.post(f"{EDIT}/datasets/0/files", file, purpose="input", of=stamp).is_success
+    assert instructor.post(
+        f"{portal.problem.editor_url}/datasets/0/files", file, purpose="input", of=stamp
+    ).is_success
     assert blobs.read(blob) == content
 
 
-def test_a_problem_in_another_kind_of_archive_is_told_so(instructor):
-    reply = instructor.post(f"{EDIT}/import", files={"file": ("p.zip", b"7z\xbc\xaf\x27\x1c")})
+def test_a_problem_in_another_kind_of_archive_is_told_so(portal, instructor):
+    reply = instructor.post(
+        f"{portal.problem.editor_url}/import", files={"file": ("p.zip", b"7z\xbc\xaf\x27\x1c")}
+    )
     assert "p.zip is a 7z archive, not a zip" in reply.text
 
 
 def test_a_solution_in_the_editor_keeps_the_files_that_it_imports(portal, instructor):
     archive = tarred(copy_scripts("import util") | {"util.py": b"", "notes.py": b"1"})
     files = [("files", ("mine.tgz", archive))]
-    instructor.post(f"{EDIT}/solutions", files=files, verdict="accepted", name="mine")
-    own = [path for path in portal.get(CourseProblem, 1).draft if "/mine/" in path]
+    instructor.post(
+        f"{portal.problem.editor_url}/solutions", files=files, verdict="accepted", name="mine"
+    )
+    own = [path for path in portal.first(CourseProblem).draft if "/mine/" in path]
     assert sorted(path.split("/")[-1] for path in own) == ["mapper.py", "reducer.py", "util.py"]
 
 
 def test_the_database_is_not_locked_while_an_upload_is_stored(portal, instructor, monkeypatch):
-    assign(instructor)
+    assignment = assign(instructor)
     student, blobs, seen = portal.visitor("student"), portal.services.blobs, []
     put_blocks = blobs.put_blocks
 
@@ -92,8 +105,10 @@ def test_the_database_is_not_locked_while_an_upload_is_stored(portal, instructor
     student.submit("copy", RIGHT)
     student.submit("copy", UNCLEAR)
     files = [("files", each) for each in RIGHT.items()]
-    instructor.post(f"{EDIT}/solutions", files=files, verdict="accepted", name="mine")
-    instructor.post(f"{ASSIGNMENT}/items/1/similarity/archives", files=files, title="old")
+    instructor.post(
+        f"{portal.problem.editor_url}/solutions", files=files, verdict="accepted", name="mine"
+    )
+    instructor.post(f"{assignment.item.similarity_url}/archives", files=files, title="old")
     assert len(seen) == 7
 
 
@@ -101,7 +116,12 @@ def test_refused_uploads_count_towards_the_rate_on_every_web_server(portal, stud
     monkeypatch.setattr(rate, "MAX_PER_MINUTE", 3)
     api = api_of(Portal(portal.services, None, portal._stack), "student")[0]
     assert student.submit("copy", {"a.pdf": b""}).status_code == 422
-    assert [submit(api, UNCLEAR).status_code for _ in range(4)] == [422, 422, 429, 429]
+    assert [submit_by_api(api, portal.problem, UNCLEAR).status_code for _ in range(4)] == [
+        422,
+        422,
+        429,
+        429,
+    ]
     assert student.submit("copy", RIGHT).status_code == 429
     with portal.services.session() as db:
         assert db.scalar(select(func.count(RefusedUpload.id))) == 3
@@ -112,9 +132,10 @@ def test_the_page_and_the_api_name_what_was_left_out(portal, student):
     files = {"mapper.ipynb": b"{}", "reducer.py": RIGHT["reducer.py"], "reducer_old.py": b"1"}
     queued = student.submit("copy", {"hw.tar.xz": tarred(files | {"<b>.pdf": b""}, "xz")})
     assert "Ignored: mapper.ipynb and &lt;b&gt;.pdf." in queued.text
+    submission = submission_at(queued)
     portal.work()
-    page = student.get("/submissions/1")
-    status = api_of(portal, "student")[0].get("/api/v1/submissions/1")
+    page = student.get(submission.url)
+    status = api_of(portal, "student")[0].get(submission.api_url)
     assert (heading(page), status.json()["verdict"]) == ("Rejected", "rejected")
     assert status.json()["ignored"] == ["mapper.ipynb", "<b>.pdf"]
     assert status.json()["unused"] == ["reducer_old.py"]
@@ -126,9 +147,9 @@ def test_the_page_and_the_api_name_what_was_left_out(portal, student):
 
 def test_a_result_that_is_reused_names_the_files_of_its_own_upload(portal, student):
     for extra in ("first.pdf", "second.pdf"):
-        student.submit("copy", RIGHT | {extra: b""})
+        latest = student.hand_in("copy", RIGHT | {extra: b""})
         portal.work()
-    page = student.get("/submissions/2").text
+    page = student.get(latest.url).text
     assert ("first.pdf" in page, "second.pdf" in page) == (False, True)
 
 
@@ -139,13 +160,15 @@ def test_imported_files_are_graded_however_the_roles_were_settled(names, portal,
     archive = zipped(dict(zip(names, scripts, strict=True)) | others)
     reply = student.submit("copy", {"hw.zip": archive})
     if heading(reply) == "Which file is which?":
-        student.post(reply.url.path, **dict(zip(RIGHT, names, strict=True)))
+        reply = student.post(reply.url.path, **dict(zip(RIGHT, names, strict=True)))
+    submission = submission_at(reply)
     portal.work()
-    submission, page = portal.get(Submission, 1), student.get("/submissions/1")
-    assert sorted(submission.scripts) == ["lib/__init__.py", "lib/copy.py", *RIGHT]
-    assert (submission.unused, submission.ignored) == (["spare.py"], ["notes.pdf"])
+    row = portal.get(Submission, submission.id)
+    page = student.get(submission.url)
+    assert sorted(row.scripts) == ["lib/__init__.py", "lib/copy.py", *RIGHT]
+    assert (row.unused, row.ignored) == (["spare.py"], ["notes.pdf"])
     assert heading(page) == "Accepted"
-    assert "/submissions/1/scripts/lib/copy.py" in page.text
+    assert f"{submission.url}/scripts/lib/copy.py" in page.text
 
 
 def test_the_question_about_roles_names_a_notebook(student):

@@ -1,6 +1,7 @@
 import html
 import re
 
+from tests.support.factories import make_problem
 from tests.support.problems import copy_problem, copy_scripts
 
 
@@ -9,12 +10,12 @@ def text_of(page):
 
 
 def test_the_report_and_the_mistakes_page_show_a_look_alike(portal, instructor, tmp_path):
-    portal.add_problem("cold", copy_problem(tmp_path / "cold", rows="Århus\t-2\n"))
+    make_problem(portal, "cold", copy_problem(tmp_path / "cold", rows="Århus\t-2\n"))
     scripts = copy_scripts(reducer="print(input().replace('-', '\\u2212'))")
-    for who in ("student", "classmate"):
-        portal.visitor(who).submit("cold", scripts)
+    submission = portal.visitor("student").hand_in("cold", scripts)
+    portal.visitor("classmate").hand_in("cold", scripts)
     portal.work()
-    report = text_of(portal.visitor("student").get("/submissions/1"))
+    report = text_of(portal.visitor("student").get(submission.url))
     assert "U+2212 (minus sign)" in report
-    for text in (report, text_of(instructor.get("/courses/1/problems/cold/mistakes"))):
+    for text in (report, text_of(instructor.get(f"{portal.course.problem_url('cold')}/mistakes"))):
         assert "Århus→<U+2212>2" in text

@@ -5,9 +5,11 @@ from sqlalchemy import update
 
 from core.db.notices import Mail
 from core.db.people import Membership, User
-from tests.support.course import FAILS_HIDDEN, RIGHT, assign
-from tests.support.mail import link_in, mailing_portal
-from tests.support.server import PASSWORD, heading
+from tests.support.assignments import assign
+from tests.support.mail import link_in_mail, mailing_portal
+from tests.support.pages import heading
+from tests.support.scripts import FAILS_HIDDEN, RIGHT
+from tests.support.visitor import PASSWORD
 
 
 @pytest.fixture
@@ -19,15 +21,15 @@ def mailing(tmp_path, local):
 def test_an_invitation_is_mailed_and_not_shown_or_kept(mailing):
     portal, inbox = mailing
     page = portal.visitor("instructor").post(
-        "/courses/1/people", name="New", email="new@example.edu"
+        f"{portal.course.url}/people", name="New", email="new@example.edu"
     )
     portal.work()
-    assert ("/welcome/" in page.text, inbox[0]["To"], portal.get(Mail, 1).body) == (
+    assert ("/welcome/" in page.text, inbox[0]["To"], portal.first(Mail).body) == (
         False,
         "new@example.edu",
         "",
     )
-    assert heading(portal.visitor().post(link_in(inbox[0]), password=PASSWORD)) == "Problems"
+    assert heading(portal.visitor().post(link_in_mail(inbox[0]), password=PASSWORD)) == "Problems"
 
 
 def test_a_reset_goes_to_the_accounts_address_with_our_own_link(mailing):
@@ -40,7 +42,7 @@ def test_a_reset_goes_to_the_accounts_address_with_our_own_link(mailing):
     without_keys = [re.sub(r'_key" value="[\w-]+"', "", reply) for reply in replies]
     assert without_keys[0] == without_keys[1]
     (message,) = inbox
-    portal.visitor().post(link_in(message), password="a new password")
+    portal.visitor().post(link_in_mail(message), password="a new password")
     portal.visitor().sign_in("student@example.edu", "a new password")
 
 
@@ -61,29 +63,40 @@ def test_a_refused_invitation_never_looks_sent_and_can_be_sent_again(mailing):
     portal, inbox = mailing
     instructor, assistant = portal.visitor("instructor"), portal.visitor("assistant")
     inbox.replies["RCPT"] = "550 5.1.1 No <such> user"
-    page = instructor.post("/courses/1/people", name="New", email="new@example.edu")
+    page = instructor.post(f"{portal.course.url}/people", name="New", email="new@example.edu")
     assert ("Link not mailed yet" in page.text, "on its way" in page.text) == (True, False)
     portal.work()
-    page = assistant.get("/courses/1/people")
+    page = assistant.get(f"{portal.course.url}/people")
     assert "Link could not be mailed" in page.text
     assert "1 mail could not be sent" in page.text
-    for visitor, path in ((assistant, "/courses/1/mail"), (portal.visitor("admin"), "/admin/mail")):
+    for visitor, path in (
+        (assistant, f"{portal.course.url}/mail"),
+        (portal.visitor("admin"), "/admin/mail"),
+    ):
         assert "550 5.1.1 No &lt;such&gt; user" in visitor.get(path).text
-    assert portal.get(Mail, 1).body == ""
+    assert portal.first(Mail).body == ""
 
     outsider = portal.visitor("outsider")
-    assert "new@example.edu" not in outsider.get("/courses/2/mail").text
-    assert outsider.post("/courses/2/mail/again", only="1").status_code == 422
+    assert "new@example.edu" not in outsider.get(f"{portal.other_course.url}/mail").text
+    assert (
+        outsider.post(
+            f"{portal.other_course.url}/mail/again", only=portal.first(Mail).id
+        ).status_code
+        == 422
+    )
 
     inbox.replies.clear()
-    change_user(portal, "new@example.edu", email="mended@example.edu")
-    replies = [assistant.post("/courses/1/mail/again", only="1") for _ in range(2)]
+    portal.change(User, {"email": "new@example.edu"}, email="mended@example.edu")
+    replies = [
+        assistant.post(f"{portal.course.url}/mail/again", only=portal.first(Mail).id)
+        for _ in range(2)
+    ]
     assert [reply.status_code for reply in replies] == [200, 422]
     portal.work()
     assert inbox.addresses == ["mended@example.edu"]
-    page = assistant.get("/courses/1/people")
+    page = assistant.get(f"{portal.course.url}/people")
     assert ("taken by the mail server" in page.text, "could not be" in page.text) == (True, False)
-    assert heading(portal.visitor().post(link_in(inbox[0]), password=PASSWORD)) == "Problems"
+    assert heading(portal.visitor().post(link_in_mail(inbox[0]), password=PASSWORD)) == "Problems"
 
 
 def test_failed_results_and_resets_are_sent_again_but_not_to_those_who_have_left(mailing):
@@ -97,18 +110,19 @@ def test_failed_results_and_resets_are_sent_again_but_not_to_those_who_have_left
     for who in ("student", "assistant", "outsider"):
         portal.visitor().post("/forgot", email=f"{who}@example.edu")
     portal.work()
-    instructor.post("/courses/1/people/2", place="dropped")
-    change_user(portal, "assistant@example.edu", is_disabled=True)
-    page = instructor.get("/courses/1/mail").text
+    instructor.post(portal.course.member_url(portal.user_id("classmate")), place="dropped")
+    portal.change(User, {"email": "assistant@example.edu"}, is_disabled=True)
+    page = instructor.get(f"{portal.course.url}/mail").text
     assert all(words in page for words in ("Failed: 4", "dropped", "disabled", "Send 2 again"))
     assert "Failed: 5" in portal.visitor("admin").get("/admin/mail").text
 
     inbox.replies.clear()
-    assert "Queued 2 failed mails again" in instructor.post("/courses/1/mail/again").text
+    assert "Queued 2 failed mails again" in instructor.post(f"{portal.course.url}/mail/again").text
     portal.work()
     assert inbox.addresses == ["student@example.edu"] * 2
     assert "/welcome/" in inbox[0].get_content()
-    assert "/submissions/1" in inbox[1].get_content()
+    (submission,) = portal.submissions(user_id=portal.user_id("student"))
+    assert submission.url in inbox[1].get_content()
 
 
 def test_pages_say_when_the_server_takes_no_mail_and_an_admin_can_have_it_tried_now(mailing):
@@ -117,7 +131,12 @@ def test_pages_say_when_the_server_takes_no_mail_and_an_admin_can_have_it_tried_
     inbox.replies["MAIL"] = "550 5.7.1 Not you"
     stranger.post("/forgot", email="student@example.edu")
     portal.work()
-    for path in ("/courses/1/people", "/courses/1/mail", "/admin/mail", "/admin/queues"):
+    for path in (
+        f"{portal.course.url}/people",
+        f"{portal.course.url}/mail",
+        "/admin/mail",
+        "/admin/queues",
+    ):
         assert "550 5.7.1 Not you" in admin.get(path).text, path
     assert "last try to send mail failed" in stranger.get("/forgot").text
 
@@ -137,13 +156,8 @@ def test_a_result_is_sent_again_only_to_the_address_that_its_course_knows(mailin
     portal.work()
     with portal.services.session.begin() as db:
         its_own = {"trusts_email": False, "roster_email": "listed@example.edu"}
-        db.execute(update(Membership).filter_by(user_id=1).values(its_own))
+        db.execute(update(Membership).filter_by(user_id=portal.user_id("student")).values(its_own))
     inbox.replies.clear()
-    portal.visitor("instructor").post("/courses/1/mail/again")
+    portal.visitor("instructor").post(f"{portal.course.url}/mail/again")
     portal.work()
     assert inbox.addresses == ["listed@example.edu"]
-
-
-def change_user(portal, address, **values):
-    with portal.services.session.begin() as db:
-        db.execute(update(User).filter_by(email=address).values(values))

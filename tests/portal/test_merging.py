@@ -14,10 +14,8 @@ from core.db.similarity import SimilarityReport, SimilarPair
 from core.db.tables import WORK_TABLES
 from core.db.work import State
 from portal.accounts.merging import rows
-from tests.portal.test_roster import import_roster
-from tests.portal.test_roster_matching import ADDRESS, KNOWN, canvas, imported, moodle
-from tests.portal.test_similarity import ODD, REPORT
 from tests.support.accounts import (
+    KNOWN,
     MAIL_SETTINGS,
     hand_password,
     new_token,
@@ -28,13 +26,21 @@ from tests.support.accounts import (
     quick_hashes,  # noqa: F401 - a fixture
     stamp_in,
 )
-from tests.support.course import ASSIGNMENT, RIGHT, assign, marks
-from tests.support.portal import open_portal
-from tests.support.server import PASSWORD, previewed
+from tests.support.assignments import assign
+from tests.support.marks import marks
+from tests.support.pages import previewed
+from tests.support.portal import newcomer_id, newcomer_ids, open_portal
+from tests.support.rosters import ASHAS_ADDRESS, canvas, import_roster, imported, moodle
+from tests.support.scripts import ODD, RIGHT
+from tests.support.visitor import PASSWORD
 
-MERGE = "/admin/accounts/1/merge/2"  # the classmate's account goes, and the student's stays
 PEOPLE_WORDS = re.compile("user|owner|author|actor|reviewer|people|person|sender|member|_by")
 NOT_PEOPLE = {"archives.authors"}  # a count
+
+
+def merge_url(portal):
+    """The address at which the classmate's account is merged into the student's, which stays."""
+    return f"/admin/accounts/{portal.user_id('student')}/merge/{portal.user_id('classmate')}"
 
 
 def every_column():
@@ -78,21 +84,26 @@ def test_the_merge_knows_every_rule_that_two_accounts_rows_could_break_together(
 def test_a_merge_shows_the_marks_first_and_leaves_nothing_of_the_other_account(either_portal):
     portal = either_portal
     admin, instructor, other = map(portal.visitor, ("admin", "instructor", "classmate"))
-    assign(instructor)
+    assignment = assign(instructor)
     import_roster(instructor, "Name,Email\nThird,third@example.edu")
-    for visitor in (other, hand_password(portal, instructor, 1, 7, PASSWORD)):
+    kept, gone, third = map(portal.user_id, ("student", "classmate", "third"))
+    for visitor in (other, hand_password(portal, instructor, third, PASSWORD)):
         visitor.submit("copy", ODD)
-    for user_id, days in ((1, 3), (2, 5)):
+    for user_id, days in ((kept, 3), (gone, 5)):
         with portal.services.session.begin() as db:
-            due_at = portal.get(User, 1).created_at.replace(year=2100, day=days)
-            db.add(Extension(assignment_id=1, user_id=user_id, due_at=due_at, reason="Ill"))
-    instructor.post(REPORT)
+            due_at = portal.get(User, kept).created_at.replace(year=2100, day=days)
+            db.add(
+                Extension(assignment_id=assignment.id, user_id=user_id, due_at=due_at, reason="Ill")
+            )
+    instructor.post(assignment.item.similarity_url)
     portal.work()
     token, before = new_token(other), everything(portal)
     assert before["similar_pairs"]
 
-    assert "What moves: 1 course, 1 submission and 1 extension." in admin.get(MERGE).text
-    page = admin.propose(MERGE)
+    assert (
+        "What moves: 1 course, 1 submission and 1 extension." in admin.get(merge_url(portal)).text
+    )
+    page = admin.propose(merge_url(portal))
     assert previewed(page) == [
         ("classmate", "A1, copy", "10", "–"),
         ("student", "A1, copy", "–", "10"),
@@ -101,66 +112,79 @@ def test_a_merge_shows_the_marks_first_and_leaves_nothing_of_the_other_account(e
     assert "Merged classmate (classmate@example.edu) into student" in admin.confirm(page).text
 
     assert marks(instructor) == {"student": "10", "Third": "10"}
-    assert (portal.get(User, 2), opened(other), opened_by_token(portal, token)) == (None, [], None)
-    assert "user:2" not in json.dumps(everything(portal), default=str)
-    assert portal.get(Extension, 1).due_at.day == 5
-    pair = portal.get(SimilarPair, 1)
+    assert portal.get(User, gone) is None
+    assert (opened(other), opened_by_token(portal, token)) == ([], None)
+    assert f"user:{gone}" not in json.dumps(everything(portal), default=str)
+    assert portal.first(Extension).due_at.day == 5
+    pair = portal.first(SimilarPair)
     with portal.services.session() as db:
         sides = db.scalar(select(SimilarPair.pair))
-    assert (pair.a, sides["a"]["people"], sides["b"]["people"]) == ("user:1", [1], [7])
-    assert opened_by(portal, "classmate@example.edu", PASSWORD) == [1]
+    assert (pair.a, sides["a"]["people"], sides["b"]["people"]) == (f"user:{kept}", [kept], [third])
+    assert opened_by(portal, "classmate@example.edu", PASSWORD) == ["One"]
     assert "Merged classmate" in admin.get("/admin/audit").text
 
 
 def test_teammates_who_are_one_person_keep_one_place_and_their_mark(portal, instructor, student):
-    assign(instructor, team_size="2")
+    assignment = assign(instructor, team_size="2")
     for who in ("student", "classmate"):
-        instructor.post(f"{ASSIGNMENT}/teams", who=f"{who}@example.edu", name="Red")
+        instructor.post(assignment.teams_url, who=f"{who}@example.edu", name="Red")
         portal.visitor(who).submit("copy", RIGHT)
     portal.work()
     with portal.services.session.begin() as db:
         db.execute(update(Submission).values(idempotency_key="the same"))
-    portal.visitor("admin").post(MERGE)
+    portal.visitor("admin").post(merge_url(portal))
     with portal.services.session() as db:
-        assert db.scalars(select(TeamPlace.user_id)).all() == [1]
-        assert db.scalars(select(Credit.user_id)).all() == [1, 1]
+        assert db.scalars(select(TeamPlace.user_id)).all() == [portal.user_id("student")]
+        assert db.scalars(select(Credit.user_id)).all() == [portal.user_id("student")] * 2
     assert marks(instructor) == {"student": "10"}
 
 
-def in_two_teams(portal, admin):
+def in_two_teams(portal, admin, assignment):
     for who in ("student", "classmate"):
-        admin.post(f"{ASSIGNMENT}/teams", who=f"{who}@example.edu", name=who)
+        admin.post(assignment.teams_url, who=f"{who}@example.edu", name=who)
 
 
-def with_two_overrides(portal, admin):
-    for n in (1, 2):
-        admin.post(f"/courses/1/students/{n}/assignments/1/items/1/override", points=n, reason="x")
+def with_two_overrides(portal, admin, assignment):
+    for who, points in (("student", 1), ("classmate", 2)):
+        admin.post(assignment.item.override_url(portal.user_id(who)), points=points, reason="x")
 
 
-def with_a_running_report(portal, admin):
+def with_a_running_report(portal, admin, assignment):
     with portal.services.session.begin() as db:
-        db.add(SimilarityReport(item_id=1, state=State.RUNNING))
+        db.add(SimilarityReport(item_id=assignment.item.id, state=State.RUNNING))
+
+
+def with_two_roles(portal, admin, assignment):
+    admin.post(portal.course.member_url(portal.user_id("classmate")), place="assistant")
+
+
+def with_one_disabled(portal, admin, assignment):
+    admin.post(f"/admin/accounts/{portal.user_id('classmate')}", name="c", is_disabled="on")
+
+
+def with_one_admin(portal, admin, assignment):
+    admin.post(f"/admin/accounts/{portal.user_id('classmate')}", name="c", is_admin="on")
 
 
 OBSTACLES = {
     "Take one out of its team": in_two_teams,
     "an override of 1 and the other of 2": with_two_overrides,
     "Wait until it is ready": with_a_running_report,
-    "Give both the same role": lambda _, a: a.post("/courses/1/people/2", place="assistant"),
-    "or disable both": lambda _, a: a.post("/admin/accounts/2", name="c", is_disabled="on"),
-    "take the role from it": lambda _, a: a.post("/admin/accounts/2", name="c", is_admin="on"),
+    "Give both the same role": with_two_roles,
+    "or disable both": with_one_disabled,
+    "take the role from it": with_one_admin,
 }
 
 
 @pytest.mark.parametrize("reason", OBSTACLES)
 def test_a_conflict_is_refused_with_its_reason(reason, portal):
     admin = portal.visitor("admin")
-    assign(admin, team_size="2")
-    OBSTACLES[reason](portal, admin)
-    before, refusal = everything(portal), admin.post(MERGE)
+    assignment = assign(admin, team_size="2")
+    OBSTACLES[reason](portal, admin, assignment)
+    before, refusal = everything(portal), admin.post(merge_url(portal))
     assert (refusal.status_code, everything(portal)) == (409, before)
     assert reason in refusal.text
-    assert reason in admin.get(MERGE).text
+    assert reason in admin.get(merge_url(portal)).text
 
 
 def test_a_merge_that_cannot_finish_changes_nothing(portal, instructor, monkeypatch):
@@ -169,42 +193,46 @@ def test_a_merge_that_cannot_finish_changes_nothing(portal, instructor, monkeypa
     monkeypatch.setattr(rows, "MOVES", forgetful)
     admin = portal.visitor("admin")
     before = everything(portal)
-    assert (admin.post(MERGE).status_code, everything(portal)) == (409, before)
+    assert (admin.post(merge_url(portal)).status_code, everything(portal)) == (409, before)
 
 
 def test_an_account_that_gained_a_role_since_the_page_was_drawn_is_not_merged_unseen(portal):
     admin = portal.visitor("admin")
-    stale = stamp_in(admin.get(MERGE), MERGE)
-    admin.post("/courses/2/people", email="classmate@example.edu", role="instructor")
-    assert admin.post(MERGE, form_stamp=stale).status_code == 409
+    stale = stamp_in(admin.get(merge_url(portal)), merge_url(portal))
+    admin.post(
+        f"{portal.other_course.url}/people", email="classmate@example.edu", role="instructor"
+    )
+    assert admin.post(merge_url(portal), form_stamp=stale).status_code == 409
 
 
-@pytest.mark.parametrize(("kept", "other"), [(7, 8), (8, 7)])
-def test_both_rosters_find_the_merged_student_and_she_signs_in(kept, other, portal, instructor):
+@pytest.mark.parametrize("order", [1, -1], ids=["the older stays", "the newer stays"])
+def test_both_rosters_find_the_merged_student_and_she_signs_in(order, portal, instructor):
     rosters = canvas(login="x1"), moodle("M5550")
     for roster in rosters:
         import_roster(instructor, roster)
-    hand_password(portal, instructor, 1, other, PASSWORD)
+    kept, other = newcomer_ids(portal)[::order]
+    hand_password(portal, instructor, other, PASSWORD)
     portal.visitor("admin").post(f"/admin/accounts/{kept}/merge/{other}")
     for roster in (*rosters, rosters[0]):
         import_roster(instructor, roster)
-    assert imported(portal) == [(kept, "00123", ADDRESS)]
-    for login in ("00123", "M5550", ADDRESS):
-        assert opened_by(portal, login, PASSWORD) == [1]
+    assert imported(portal) == [(kept, "00123", ASHAS_ADDRESS)]
+    for login in ("00123", "M5550", ASHAS_ADDRESS):
+        assert opened_by(portal, login, PASSWORD) == ["One"]
 
 
-@pytest.mark.parametrize(("kept", "other"), [(7, 4), (4, 7)])
+@pytest.mark.parametrize("order", [1, -1], ids=["the student stays", "the instructor stays"])
 @pytest.mark.parametrize("way", ["a handed link", "mail"])
-def test_a_merge_opens_nothing_new_to_a_courses_staff(way, kept, other, tmp_path, local):
+def test_a_merge_opens_nothing_new_to_a_courses_staff(way, order, tmp_path, local):
     with open_portal(tmp_path, local, **MAIL_SETTINGS) as portal:
         instructor = portal.visitor("instructor")
-        import_roster(instructor, f"Name,Email\noutsider,{ADDRESS}")
+        import_roster(instructor, f"Name,Email\noutsider,{ASHAS_ADDRESS}")
+        kept, other = [newcomer_id(portal), portal.user_id("outsider")][::order]
         if way == "mail":
-            holder = password_by_mail(portal, ADDRESS, KNOWN)
+            holder = password_by_mail(portal, ASHAS_ADDRESS, KNOWN)
         else:
-            holder = hand_password(portal, instructor, 1, 7, KNOWN)
+            holder = hand_password(portal, instructor, newcomer_id(portal), KNOWN)
         portal.visitor("admin").post(f"/admin/accounts/{kept}/merge/{other}")
         assert portal.get(User, other) is None
-        assert 2 not in opened(holder)
-        assert opened_by(portal, ADDRESS, KNOWN) == [1]
-        assert opened(password_by_mail(portal, ADDRESS, "chosen afterwards")) == [1]
+        assert "Two" not in opened(holder)
+        assert opened_by(portal, ASHAS_ADDRESS, KNOWN) == ["One"]
+        assert opened(password_by_mail(portal, ASHAS_ADDRESS, "chosen afterwards")) == ["One"]

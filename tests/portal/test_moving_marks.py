@@ -9,77 +9,63 @@ from core.course import changes
 from core.db.assignments import Assignment
 from core.db.grading import Run
 from core.db.people import Membership
-from core.db.work import Lane
 from core.results.report import Verdict
-from tests.portal.test_assignments import EDIT, extend, team_up
-from tests.portal.test_corrections import REGRADE, confirm
-from tests.support.course import (
-    ASSIGNMENT,
-    CLASSMATE,
-    FAILS_HIDDEN,
-    RIGHT,
-    STUDENT,
-    assign,
-    in_days,
-    marks,
-    set_uploaded_at,
-)
-from tests.support.forms import PageForm, said
-from tests.support.marks import add_students, own_marks
-from tests.support.server import is_preview, previewed
-from worker.runtime.leases import claim
+from tests.support.assignments import assign, extend, in_days, set_uploaded_at
+from tests.support.factories import make_student
+from tests.support.forms import PageForm
+from tests.support.marks import confirm_regrade, marks
+from tests.support.pages import is_preview, own_marks, previewed, said
+from tests.support.scripts import FAILS_HIDDEN, RIGHT
+from tests.support.teams import move, team_up
 
-PAGE = f"/courses/1/students/{STUDENT}"
-EXTENSION, OVERRIDE = f"{PAGE}/assignments/1/extension", f"{PAGE}/assignments/1/items/1/override"
 LATE = {"due_at": in_days(-0.5), "late_percent": "20"}
-
-
-def move(instructor, who, team, **options):
-    return instructor.propose(f"{ASSIGNMENT}/teams", who=f"{who}@example.edu", name=team, **options)
 
 
 def test_a_submission_keeps_its_people_and_its_terms_when_teams_change(either_portal):
     portal, instructor = either_portal, either_portal.visitor("instructor")
-    ids = add_students(portal, "ill", "blue")
-    assign(instructor, team_size="3", **LATE)
+    for login in ("ill", "blue"):
+        make_student(portal, login)
+    assignment = assign(instructor, team_size="3", **LATE)
     for who, team in (("student", "Red"), ("classmate", "Red"), ("ill", "Red"), ("blue", "Blue")):
-        move(instructor, who, team)
-    extend(instructor, ids["ill"], in_days(1))
+        move(instructor, assignment, who, team)
+    extend(instructor, assignment, portal.user_id("ill"), in_days(1))
     ill = portal.visitor("ill")
     ill.submit("copy", RIGHT)
-    portal.visitor("blue").submit("copy", FAILS_HIDDEN)
+    blues = portal.visitor("blue").hand_in("copy", FAILS_HIDDEN)
     portal.work()
     as_earned = {"student": "10", "classmate": "10", "ill": "10", "blue": "3.2"}
     for team in ("Blue", ""):
-        assert not is_preview(move(instructor, "ill", team))
+        assert not is_preview(move(instructor, assignment, "ill", team))
         assert marks(instructor) == as_earned
-        assert own_marks(ill.get(ASSIGNMENT)) == ["10 of 10"]
-        assert ill.get("/submissions/2").status_code == 404
+        assert own_marks(ill.get(assignment.url)) == ["10 of 10"]
+        assert ill.get(blues.url).status_code == 404
 
 
 def test_given_work_gains_no_extension_and_taken_work_loses_none(portal, instructor, student):
-    ids = add_students(portal, "ill")
-    assign(instructor, team_size="3", **LATE)
-    team_up(instructor)
-    extend(instructor, ids["ill"], in_days(1))
+    make_student(portal, "ill")
+    assignment = assign(instructor, team_size="3", **LATE)
+    team_up(instructor, assignment)
+    extend(instructor, assignment, portal.user_id("ill"), in_days(1))
     student.submit("copy", RIGHT)
     portal.work()
-    preview = move(instructor, "ill", "=Pair", give="on")
+    preview = move(instructor, assignment, "ill", "=Pair", give="on")
     assert previewed(preview) == [("ill", "A1, copy", "–", "8")]
     instructor.confirm(preview)
 
     student.submit("copy", RIGHT)  # the same result, later and on better terms
     portal.work()
     assert marks(instructor) == {"student": "10", "classmate": "10", "ill": "10"}
-    assert previewed(move(instructor, "ill", "", take="on")) == [("ill", "A1, copy", "10", "–")]
+    assert previewed(move(instructor, assignment, "ill", "", take="on")) == [
+        ("ill", "A1, copy", "10", "–")
+    ]
 
 
 def test_a_move_brings_nobody_fresh_attempts(portal, instructor, student):
-    assign(instructor, team_size="2", attempt_limit="1")
-    move(instructor, "student", "Red")
+    assignment = assign(instructor, team_size="2", attempt_limit="1")
+    move(instructor, assignment, "student", "Red")
     student.submit("copy", RIGHT)
-    move(instructor, "classmate", "Red")
-    move(instructor, "student", "Blue")
+    move(instructor, assignment, "classmate", "Red")
+    move(instructor, assignment, "student", "Blue")
     for visitor in (student, portal.visitor("classmate")):
         assert visitor.submit("copy", RIGHT).status_code == 409
 
@@ -87,47 +73,67 @@ def test_a_move_brings_nobody_fresh_attempts(portal, instructor, student):
 @pytest.mark.parametrize(
     ("action", "typed", "rows"),
     [
-        (EDIT, {"due_at": in_days(1)}, [("student", "8", "10")]),
-        (EDIT, {"points:copy:hidden": "16"}, [("total", "10", "20"), ("student", "8", "16")]),
-        (EXTENSION, {"due_at": in_days(1), "reason": "ill"}, [("student", "8", "10")]),
-        (OVERRIDE, {"points": "9", "reason": "viva"}, [("student", "8", "9")]),
+        ("edit", {"due_at": in_days(1)}, [("student", "8", "10")]),
+        ("edit", {"points:copy:hidden": "16"}, [("total", "10", "20"), ("student", "8", "16")]),
+        ("extension", {"due_at": in_days(1), "reason": "ill"}, [("student", "8", "10")]),
+        ("override", {"points": "9", "reason": "viva"}, [("student", "8", "9")]),
     ],
 )
 def test_an_action_waits_for_a_yes_even_for_a_dropped_student(
     action, typed, rows, portal, instructor, student
 ):
-    assign(instructor, **LATE)
+    assignment = assign(instructor, **LATE)
     student.submit("copy", RIGHT)
     portal.work()
     with portal.services.session.begin() as db:
-        db.execute(update(Membership).filter_by(user_id=STUDENT).values(is_dropped=True))
-    preview = PageForm(instructor, EDIT if action == EDIT else PAGE, action).send(typed)
+        db.execute(
+            update(Membership).filter_by(user_id=portal.user_id("student")).values(is_dropped=True)
+        )
+    paths = {
+        "edit": assignment.edit_url,
+        "extension": assignment.extension_url(portal.user_id("student")),
+        "override": assignment.item.override_url(portal.user_id("student")),
+    }
+    page = (
+        assignment.edit_url
+        if action == "edit"
+        else portal.course.student_url(portal.user_id("student"))
+    )
+    preview = PageForm(instructor, page, paths[action]).send(typed)
     assert [(who, before, after) for who, _, before, after in previewed(preview)] == rows
     assert "dropped" in preview.text
-    assert "<strong>8 of 10</strong>" in instructor.get(PAGE).text
+    assert (
+        "<strong>8 of 10</strong>"
+        in instructor.get(portal.course.student_url(portal.user_id("student"))).text
+    )
 
     assert said(instructor.confirm(preview), "status")
     after = rows[-1][-1]
-    assert f"<strong>{after} of " in instructor.get(PAGE).text
+    assert (
+        f"<strong>{after} of "
+        in instructor.get(portal.course.student_url(portal.user_id("student"))).text
+    )
     log = portal.visitor("admin").get("/admin/audit").text
     assert f"student (student@example.edu) from 8 to {after}" in log
 
 
 def test_the_time_zone_is_previewed_since_it_ends_a_late_day(portal, instructor, student):
-    instructor.post("/courses/1/settings", title="One", time_zone="America/New_York")
+    instructor.post(f"{portal.course.url}/settings", title="One", time_zone="America/New_York")
     assign(instructor, due_at="2026-10-31T20:00", late_percent="10")
-    student.submit("copy", RIGHT)
-    set_uploaded_at(portal.services, 1, datetime(2026, 11, 2, 0, 30, tzinfo=UTC))
+    submission = student.hand_in("copy", RIGHT)
+    set_uploaded_at(portal, submission, datetime(2026, 11, 2, 0, 30, tzinfo=UTC))
     portal.work()
-    preview = instructor.propose("/courses/1/settings", title="One", time_zone="UTC")
+    preview = instructor.propose(f"{portal.course.url}/settings", title="One", time_zone="UTC")
     assert previewed(preview) == [("student", "A1, copy", "9", "8")]
 
 
 def test_a_yes_covers_only_the_marks_that_were_shown(portal, instructor, student):
-    assign(instructor, **LATE)
+    assignment = assign(instructor, **LATE)
     student.submit("copy", RIGHT)
     portal.work()
-    first = PageForm(instructor, EDIT, EDIT).send({"late_percent": "50"})
+    first = PageForm(instructor, assignment.edit_url, assignment.edit_url).send(
+        {"late_percent": "50"}
+    )
     portal.visitor("classmate").submit("copy", RIGHT)
     portal.work()
     second = instructor.confirm(first)
@@ -138,51 +144,64 @@ def test_a_yes_covers_only_the_marks_that_were_shown(portal, instructor, student
 
 
 def test_a_verdict_that_comes_during_a_change_is_not_blamed_on_it(portal, instructor, student):
-    assign(instructor)
+    assignment = assign(instructor)
     student.submit("copy", RIGHT)
     with portal.services.session() as db:
-        watch = changes.MarkWatch(db, [db.get(Assignment, 1)])
+        watch = changes.MarkWatch(db, [db.get(Assignment, assignment.id)])
         db.execute(update(Run).values(verdict=Verdict.ACCEPTED, passed="sample hidden"))
         assert watch.changes() == []
 
 
 def test_staff_who_grade_a_system_error_again_see_the_marks_first(portal, instructor, student):
-    assign(instructor, attempt_limit="1")
-    student.submit("copy", RIGHT)
-    claim(portal.services, Run, 1, Lane.SAMPLE).give_up("The disk is full.")
+    assignment = assign(instructor, attempt_limit="1")
+    submission = student.hand_in("copy", RIGHT)
+    portal.claim(submission).give_up("The disk is full.")
     student.submit("copy", FAILS_HIDDEN)
-    assert portal.visitor("assistant").post("/submissions/1/retry").status_code == 409
-    instructor.post("/submissions/1/retry")
+    assert portal.visitor("assistant").post(f"{submission.url}/retry").status_code == 409
+    instructor.post(f"{submission.url}/retry")
     portal.work()
     assert marks(instructor)["student"] == "4"
-    assert previewed(instructor.get(REGRADE)) == [("student", "A1, copy", "4", "10")]
-    confirm(instructor)
+    assert previewed(instructor.get(assignment.item.regrade_url)) == [
+        ("student", "A1, copy", "4", "10")
+    ]
+    confirm_regrade(instructor, assignment)
     assert marks(instructor)["student"] == "10"
 
 
 def test_reopening_an_override_does_not_widen_it_to_the_team(portal, instructor):
-    assign(instructor, team_size="2")
-    team_up(instructor)
+    assignment = assign(instructor, team_size="2")
+    team_up(instructor, assignment)
 
     def save(**typed):
-        response = PageForm(instructor, PAGE, OVERRIDE).send(typed)
+        response = PageForm(
+            instructor,
+            portal.course.student_url(portal.user_id("student")),
+            assignment.item.override_url(portal.user_id("student")),
+        ).send(typed)
         return instructor.confirm(response) if is_preview(response) else response
 
     save(points="7", reason="a private matter")
     save(points="6")
     assert marks(instructor) == {"student": "6", "classmate": ""}
-    assert "private" not in portal.visitor("classmate").get(ASSIGNMENT).text
+    assert "private" not in portal.visitor("classmate").get(assignment.url).text
     save(team="on", reason="viva")
     save(points="5")
     assert marks(instructor) == {"student": "5", "classmate": "5"}
 
 
 @pytest.mark.parametrize("points", ["85", "-1"])
-def test_an_override_outside_the_total_must_be_meant(points, instructor):
-    assign(instructor)
-    refused = instructor.post(OVERRIDE, points=points, reason="viva")
+def test_an_override_outside_the_total_must_be_meant(points, portal, instructor):
+    assignment = assign(instructor)
+    refused = instructor.post(
+        assignment.item.override_url(portal.user_id("student")), points=points, reason="viva"
+    )
     assert (refused.status_code, "out of 10" in refused.text) == (422, True)
-    instructor.post(OVERRIDE, points=points, reason="viva", bonus="on")
+    instructor.post(
+        assignment.item.override_url(portal.user_id("student")),
+        points=points,
+        reason="viva",
+        bonus="on",
+    )
     assert marks(instructor)["student"] == points
 
 
@@ -195,15 +214,19 @@ def test_an_override_outside_the_total_must_be_meant(points, instructor):
         ({"due_at": in_days(3)}, "", "no extension to remove"),
     ],
 )
-def test_an_extension_that_changes_nothing_is_refused(terms, due_at, reason, instructor):
-    assign(instructor, **terms)
-    refused = instructor.post(EXTENSION, due_at=due_at, reason="ill")
+def test_an_extension_that_changes_nothing_is_refused(terms, due_at, reason, portal, instructor):
+    assignment = assign(instructor, **terms)
+    refused = instructor.post(
+        assignment.extension_url(portal.user_id("student")), due_at=due_at, reason="ill"
+    )
     assert (refused.status_code, reason in refused.text) == (422, True)
 
 
-def test_staff_are_told_when_a_teammates_extension_is_longer(instructor):
-    assign(instructor, team_size="2", **LATE)
-    team_up(instructor)
-    extend(instructor, CLASSMATE, in_days(5))
-    saved = instructor.post(EXTENSION, due_at=in_days(2), reason="ill")
+def test_staff_are_told_when_a_teammates_extension_is_longer(portal, instructor):
+    assignment = assign(instructor, team_size="2", **LATE)
+    team_up(instructor, assignment)
+    extend(instructor, assignment, portal.user_id("classmate"), in_days(5))
+    saved = instructor.post(
+        assignment.extension_url(portal.user_id("student")), due_at=in_days(2), reason="ill"
+    )
     assert "A teammate’s extension gives the team until" in said(saved, "status")

@@ -13,9 +13,10 @@ from core.db.base import now
 from core.db.connect import transaction
 from core.db.grading import Submission
 from portal.web.context import SESSIONS, _admission
-from tests.support.course import RIGHT
 from tests.support.portal import open_portal
-from tests.support.server import PASSWORD, wait_for
+from tests.support.scripts import RIGHT
+from tests.support.visitor import PASSWORD
+from tests.support.waiting import wait_for
 
 SECRET = "s" * 32
 BEARER = {"Authorization": f"Bearer {SECRET}"}
@@ -52,7 +53,10 @@ def test_behind_tls_cookies_are_secure_and_links_public(tmp_path, local):
     with open_portal(tmp_path, local, public_url="https://marks.example.edu") as portal:
         assert "Secure" in portal.visitor().get("/sign-in").headers["set-cookie"]
         admin = portal.visitor(base_url="https://inner").sign_in("admin@example.edu", PASSWORD)
-        assert "https://marks.example.edu/welcome/" in admin.post("/admin/accounts/1/link").text
+        assert (
+            "https://marks.example.edu/welcome/"
+            in admin.post(f"/admin/accounts/{portal.user_id('student')}/link").text
+        )
 
 
 def test_a_burst_of_requests_does_not_starve_itself_of_connections(student):
@@ -64,7 +68,7 @@ def test_an_upload_is_timed_before_it_waits_for_the_database(portal, student):
     token, files = student.token(), [("files", each) for each in RIGHT.items()]
 
     def upload(_):
-        path = "/courses/1/problems/copy/submit"
+        path = f"{portal.problem.url}/submit"
         return student.http.post(path, data={"csrf_token": token}, files=files).status_code
 
     gate = student.http.portal.call(_admission.get)

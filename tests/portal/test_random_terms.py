@@ -10,13 +10,10 @@ and there is time for too few runs to make up for that.
 import random
 from contextlib import closing
 
-from tests.portal.test_assignments import PROBLEM
-from tests.support.course import ASSIGNMENT
 from tests.support.invented_results import opposite_hidden_results
-from tests.support.marks import own_marks, statuses
+from tests.support.pages import heading, own_marks, statuses, without_keys
 from tests.support.portal import open_portal
-from tests.support.server import heading
-from tests.support.term import TEAMS, Term, without_keys
+from tests.support.term import TEAMS, Term
 from tests.support.term_actions import Actions
 
 SEEDS = range(5)
@@ -91,14 +88,14 @@ def check_mails(term, played, sender):
     assert set(mails) == played.to_be_mailed
     played.to_be_mailed = set()
     for name, mail in mails.items():
-        page = term.students[name].get(f"/submissions/{played.latest[sender]}")
+        page = term.students[name].get(played.latest[sender].url)
         assert mail.subject == f"Copy: {heading(page)}"
         assert mail.body.endswith(f": {own_marks(page)[0]}\n")
 
 
 def check_student_views(term, played, name):
     pages, mark = pages_of(term, played, name), played.marks[name]
-    (shown,) = own_marks(pages[ASSIGNMENT])
+    (shown,) = own_marks(pages[term.assignment.url])
     if played.is_withheld_from(name) and name not in played.overridden:
         assert shown.endswith("on visible data") or shown == "Not released yet"
     else:
@@ -110,7 +107,7 @@ def check_student_views(term, played, name):
             assert reply["label"] == heading(pages[f"/submissions/{reply['id']}"])
             if counted := reply["mark"]["submission"]:
                 verdict = heading(term.students[name].get(f"/submissions/{counted}"))
-                assert statuses(pages["/courses/1"]) == [verdict]
+                assert statuses(pages[term.portal.course.url]) == [verdict]
         elif mark != NO_MARK:
             assert own_marks(page) == [shown]
     if played.is_withheld_from(name):
@@ -121,10 +118,12 @@ def check_student_views(term, played, name):
 
 def pages_of(term, played, name):
     """By path, what a student gets from the pages and the API that speak of their work."""
-    paths = ["/courses/1", ASSIGNMENT, *([PROBLEM] if played.is_open else [])]
+    paths = [term.portal.course.url, term.assignment.url]
+    if played.is_open:
+        paths.append(term.portal.problem.url)
     pages = {path: term.students[name].get(path) for path in paths}
     if name in played.latest:
-        path = f"/submissions/{played.latest[name]}"
-        pages[path] = term.students[name].get(path)
-        pages[f"/api/v1{path}"] = term.apis[name].get(f"/api/v1{path}")
+        latest = played.latest[name]
+        pages[latest.url] = term.students[name].get(latest.url)
+        pages[latest.api_url] = term.apis[name].get(latest.api_url)
     return pages

@@ -9,8 +9,13 @@ from openpyxl import Workbook
 from core.db.people import User
 from core.uploads.archive import UploadError
 from portal.roster.reading import read_roster
-from tests.support.course import RIGHT, assign, exported
-from tests.support.server import MAPGRADE, PASSWORD, heading
+from tests.support.assignments import assign
+from tests.support.marks import exported
+from tests.support.pages import heading
+from tests.support.rosters import import_roster, people_in
+from tests.support.scripts import RIGHT
+from tests.support.server import MAPGRADE
+from tests.support.visitor import PASSWORD
 
 JOSE = ("00123", "José Müller", "jose@example.edu")
 TYPED = "Name,ID,Email\nJosé Müller,00123,jose@example.edu\n"
@@ -22,10 +27,6 @@ CANVAS = (
 CLOSED = {"due_at": "2021-01-01T12:00", "closes_at": "2021-01-01T12:00"}  # so everybody has a mark
 
 
-def people(content):
-    return [(each.id, each.name, each.email) for each in read_roster(content).students.values()]
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
 def test_a_typed_sheet_however_it_is_saved(separator, encoding):
@@ -34,7 +35,7 @@ def test_a_typed_sheet_however_it_is_saved(separator, encoding):
         + TYPED.replace("Email", " E-MAIL ").replace(",", separator)
         + separator * 2
     )
-    assert people(text.replace("\n", "\r\n").encode(encoding)) == [JOSE]
+    assert people_in(text.replace("\n", "\r\n").encode(encoding)) == [JOSE]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ def test_a_typed_sheet_however_it_is_saved(separator, encoding):
     ids=["Canvas", "Moodle", "Google Classroom"],
 )
 def test_exports_of_other_systems(text, found):
-    assert people(text.encode()) == [found]
+    assert people_in(text.encode()) == [found]
 
 
 def test_a_workbook_keeps_the_zeros_that_it_shows():
@@ -64,7 +65,7 @@ def test_a_workbook_keeps_the_zeros_that_it_shows():
         sheet.append(row)
     sheet["B4"].number_format = "00000"
     workbook.save(buffer := io.BytesIO())
-    assert people(buffer.getvalue()) == [JOSE]
+    assert people_in(buffer.getvalue()) == [JOSE]
 
 
 def test_doubtful_rows_are_skipped_with_their_reason():
@@ -88,24 +89,18 @@ def test_the_preview_command(tmp_path):
     assert [each["row"] for each in found["skipped"]] == [2, 3, 5]
 
 
-def import_roster(instructor, text, course=1, **more):
-    page = instructor.post(
-        f"/courses/{course}/roster/preview", {"file": ("r.csv", text.encode())}
-    ).text
-    hidden = dict(re.findall(r'name="(blob|proof)" value="(\w+)"', page))
-    assert instructor.post(f"/courses/{course}/roster", **hidden, **more).status_code == 200
-    return re.search(r"(\d+) to add, (\d+) to change, (\d+) unchanged and (\d+)", page).groups()
-
-
 def test_importing_twice_changes_nothing_and_never_an_email_or_a_role(either_portal):
     instructor = either_portal.visitor("instructor")
     text = TYPED + "Renamed,7,student@example.edu\nDemoted,8,assistant@example.edu\n"
     assert import_roster(instructor, text) == ("1", "1", "0", "1")
     assert import_roster(instructor, text) == ("0", "0", "2", "1")
     import_roster(instructor, "Name,ID,Email\nstudent,7,thief@example.edu")
-    student = either_portal.get(User, 1)
+    student = either_portal.get(User, either_portal.user_id("student"))
     assert (student.name, student.email) == ("student", "student@example.edu")
-    assert either_portal.visitor("assistant").get("/courses/1/gradebook").status_code == 200
+    assert (
+        either_portal.visitor("assistant").get(f"{either_portal.course.url}/gradebook").status_code
+        == 200
+    )
 
 
 def test_dropping_keeps_a_students_work(portal):
@@ -114,7 +109,7 @@ def test_dropping_keeps_a_students_work(portal):
     student.submit("copy", RIGHT)
     portal.work()
     import_roster(instructor, TYPED, drop="on")
-    assert student.get("/courses/1").status_code == 404
+    assert student.get(portal.course.url).status_code == 404
     assert [row["Name"] for row in exported(instructor)] == [JOSE[1]]
     import_roster(instructor, "Email\nstudent@example.edu")
     assert [row["A1"] for row in exported(instructor)] == ["", "10"]
@@ -123,11 +118,18 @@ def test_dropping_keeps_a_students_work(portal):
 def test_a_student_from_canvas_signs_in_by_id_and_goes_back_under_canvass_ids(portal):
     instructor = portal.visitor("instructor")
     import_roster(instructor, CANVAS)
-    import_roster(portal.visitor("outsider"), "Name,ID\nSomebody Else,00123", course=2)
-    (link,) = re.findall(r"/welcome/[\w-]+", instructor.post("/courses/1/people/invite").text)
+    import_roster(
+        portal.visitor("outsider"), "Name,ID\nSomebody Else,00123", course=portal.other_course
+    )
+    (link,) = re.findall(
+        r"/welcome/[\w-]+", instructor.post(f"{portal.course.url}/people/invite").text
+    )
     portal.visitor().post(link, password=PASSWORD)
     student = portal.visitor().sign_in("00123", PASSWORD)
-    assert (heading(student.get("/")), student.get("/courses/2").status_code) == ("Problems", 404)
+    assert (heading(student.get("/")), student.get(portal.other_course.url).status_code) == (
+        "Problems",
+        404,
+    )
     assign(instructor, title="Final Score", **CLOSED)
     possible, asha, *_ = exported(instructor, "canvas.csv")
     assert possible["Final-Score"] == "10"
@@ -153,19 +155,23 @@ def test_rows_find_the_right_people_and_a_slip_drops_nobody(portal, instructor, 
 
 def activated_by_outsider(portal, roster):
     outsider, visitor = portal.visitor("outsider"), portal.visitor()
-    import_roster(outsider, roster, course=2)
-    link = re.search(r"/welcome/[\w-]+", outsider.post("/courses/2/people/invite").text)[0]
+    import_roster(outsider, roster, course=portal.other_course)
+    link = re.search(
+        r"/welcome/[\w-]+", outsider.post(f"{portal.other_course.url}/people/invite").text
+    )[0]
     visitor.post(link, password="known to the outsider")
-    assert visitor.get("/courses/2").url.path == "/courses/2"
+    assert visitor.get(portal.other_course.url).url.path == portal.other_course.url
     return visitor
 
 
 def test_an_account_that_staff_could_have_taken_gains_no_power(portal, instructor):
     taken = activated_by_outsider(portal, "Name,Email\nTA,ta@example.edu")
-    instructor.post("/courses/1/people", name="TA", email="ta@example.edu", role="instructor")
-    assert taken.get("/courses/1/export/marks.csv").status_code == 404
+    instructor.post(
+        f"{portal.course.url}/people", name="TA", email="ta@example.edu", role="instructor"
+    )
+    assert taken.get(f"{portal.course.url}/export/marks.csv").status_code == 404
     again = portal.visitor().sign_in("ta@example.edu", "known to the outsider")
-    assert again.get("/courses/1/export/marks.csv").status_code == 404
+    assert again.get(f"{portal.course.url}/export/marks.csv").status_code == 404
 
 
 def test_an_id_cannot_stand_in_for_somebodys_address(portal):

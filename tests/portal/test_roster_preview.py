@@ -6,15 +6,14 @@ from datetime import timedelta
 import pytest
 
 from core.db.base import now
-from tests.portal.test_roster import import_roster
-from tests.support.course import exported
+from tests.support.marks import exported
+from tests.support.rosters import import_roster
 
-PREVIEW, IMPORT = "/courses/1/roster/preview", "/courses/1/roster"
 POLISH = "Name,ID\nŁucja,1\n".encode("cp1250")
 
 
 def upload(instructor, content):
-    return instructor.post(PREVIEW, {"file": ("r.csv", content)})
+    return instructor.post(f"{instructor.course.url}/roster/preview", {"file": ("r.csv", content)})
 
 
 def hidden(page):
@@ -25,35 +24,43 @@ def class_list(instructor):
     return {row["Name"]: row["ID"] for row in exported(instructor)}
 
 
-def test_another_encoding_is_chosen_without_uploading_again(instructor):
+def test_another_encoding_is_chosen_without_uploading_again(portal, instructor):
     first = upload(instructor, POLISH)
     assert "It was read as windows-1252" in first.text
-    wrong = instructor.post(PREVIEW, **hidden(first), encoding="utf-8")
+    wrong = instructor.post(
+        f"{portal.course.url}/roster/preview", **hidden(first), encoding="utf-8"
+    )
     assert "cannot be read as utf-8" in wrong.text
-    second = instructor.post(PREVIEW, **hidden(wrong), encoding="windows-1250")
-    instructor.post(IMPORT, **hidden(second), encoding="windows-1250")
+    second = instructor.post(
+        f"{portal.course.url}/roster/preview", **hidden(wrong), encoding="windows-1250"
+    )
+    instructor.post(f"{portal.course.url}/roster", **hidden(second), encoding="windows-1250")
     assert class_list(instructor)["Łucja"] == "1"
 
 
-def test_a_choice_that_was_not_previewed_is_shown_before_it_is_imported(instructor):
-    again = instructor.post(IMPORT, **hidden(upload(instructor, POLISH)), encoding="windows-1250")
+def test_a_choice_that_was_not_previewed_is_shown_before_it_is_imported(portal, instructor):
+    again = instructor.post(
+        f"{portal.course.url}/roster", **hidden(upload(instructor, POLISH)), encoding="windows-1250"
+    )
     assert (again.status_code, "Łucja" in again.text) == (409, True)
     assert "1" not in class_list(instructor).values()
-    instructor.post(IMPORT, **hidden(again), encoding="windows-1250")
+    instructor.post(f"{portal.course.url}/roster", **hidden(again), encoding="windows-1250")
     assert "Łucja" in class_list(instructor)
 
 
-def test_somebody_who_joined_after_the_preview_is_not_dropped_unseen(instructor):
+def test_somebody_who_joined_after_the_preview_is_not_dropped_unseen(portal, instructor):
     page = upload(instructor, b"Name,ID\nAnn,1\n")
     import_roster(instructor, "Name,ID\nLate,2\n")
-    assert instructor.post(IMPORT, **hidden(page), drop="on").status_code == 409
+    assert (
+        instructor.post(f"{portal.course.url}/roster", **hidden(page), drop="on").status_code == 409
+    )
     assert "Late" in class_list(instructor)
 
 
 @pytest.mark.parametrize("cause", ["time", "deleted file", "another file", "another course"])
 def test_an_expired_preview_says_so(cause, portal, monkeypatch):
     admin = portal.visitor("admin")
-    fields, path = hidden(upload(admin, POLISH)), IMPORT
+    fields, path = hidden(upload(admin, POLISH)), f"{portal.course.url}/roster"
     if cause == "time":
         monkeypatch.setattr("portal.roster.proof.now", lambda: now() + timedelta(hours=1))
     elif cause == "deleted file":
@@ -61,7 +68,7 @@ def test_an_expired_preview_says_so(cause, portal, monkeypatch):
     elif cause == "another file":
         fields["blob"] = portal.services.blobs.put(b"Name,ID\nSecret,1\n")
     else:
-        path = "/courses/2/roster"
+        path = f"{portal.other_course.url}/roster"
     for address in (path, f"{path}/preview"):
         page = admin.post(address, **fields)
         assert (page.status_code, "Upload the file again" in page.text) == (409, True)

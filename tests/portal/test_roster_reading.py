@@ -16,7 +16,7 @@ from portal.roster.delimited import decode
 from portal.roster.headers import Field
 from portal.roster.layout import Choices, UnclearRosterError
 from portal.roster.reading import read_roster
-from tests.portal.test_roster import people
+from tests.support.rosters import people_in
 
 ANN = ("21001", "Ann Ash", "ann@example.edu")
 POLISH = "Name,Email\nŁucja Wiśniewska,lucja@example.edu\n"
@@ -219,7 +219,7 @@ def test_canvas_with_an_added_email_column_is_still_canvas(assignments):
     ],
 )
 def test_other_names_for_the_columns(header):
-    assert people(f"{header}\n{','.join(ANN)}\n".encode()) == [ANN]
+    assert people_in(f"{header}\n{','.join(ANN)}\n".encode()) == [ANN]
 
 
 @pytest.mark.parametrize(
@@ -234,7 +234,7 @@ def test_other_names_for_the_columns(header):
     ],
 )
 def test_exports_of_directories_and_registrars(text):
-    assert people(text.encode()) == [ANN]
+    assert people_in(text.encode()) == [ANN]
 
 
 @pytest.mark.parametrize(
@@ -313,7 +313,7 @@ def test_whatever_a_csv_writer_wrote_is_read_back(texts, order, separator, quoti
     writer = csv.writer(file := io.StringIO(), delimiter=separator, quoting=quoting)
     writer.writerows([row[at] for at in order] for row in [("ID", "Name", "Email"), *students])
     expected = [(id_, " ".join(name.split()), email) for id_, name, email in students]
-    assert people(file.getvalue().encode()) == expected
+    assert people_in(file.getvalue().encode()) == expected
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from core.uploads.archive import UploadError
 from portal.roster.layout import Choices
 from portal.roster.reading import read_roster
 from portal.roster.workbook import workbook_tables
-from tests.portal.test_roster import people
+from tests.support.rosters import people_in
 from tests.support.zips import zipped
 
 NAMESPACES = f'xmlns="{SHEET_MAIN_NS}" xmlns:x="{SHEET_MAIN_NS}" xmlns:r="{REL_NS}"'
@@ -77,7 +77,7 @@ def test_an_id_that_the_spreadsheet_may_have_changed_is_skipped(cell, reason):
 def test_an_id_is_read_as_its_format_shows_it():
     workbook = workbook_of(["Name", "ID"], ["Ann", 12345])
     workbook.active["B2"].number_format = r"000\-0000"
-    assert people(saved(workbook)) == [("001-2345", "Ann", None)]
+    assert people_in(saved(workbook)) == [("001-2345", "Ann", None)]
 
 
 def test_a_team_merged_across_rows_is_everyones_and_a_hidden_row_is_pointed_out():
@@ -104,14 +104,14 @@ def test_text_in_runs_and_results_of_formulas():
     guide = '<rPh sb="0" eb="1"><t>アン</t></rPh>'
     strings = f"<si><r><t>Ann_x000D_</t></r><r><t> Ash</t></r>{guide}</si>"
     row = '<x:row><x:c t="s"><x:v>2</x:v></x:c><x:c><x:f>3+4</x:f><x:v>7</x:v></x:c></x:row>'
-    assert people(written(row, strings)) == [("7", "Ann Ash", None)]
+    assert people_in(written(row, strings)) == [("7", "Ann Ash", None)]
 
 
 def test_formatting_far_beyond_the_list_is_harmless():
     ann = '<row><c t="str"><v>Ann</v></c><c><v>7</v></c><c r="XFD2" s="1"/></row>'
     far = '<row r="1048576"><c r="XFD1048576" s="1"/></row>'
     content = written(ann + far, styles="<xf/>" * 65_000, after='<dimension ref="A1:XFD1048576"/>')
-    assert people(content) == [("7", "Ann", None)]
+    assert people_in(content) == [("7", "Ann", None)]
 
 
 def test_filters_rules_charts_and_a_wrong_size_make_no_difference():
@@ -127,12 +127,12 @@ def test_filters_rules_charts_and_a_wrong_size_make_no_difference():
     )
     sheet = parts["xl/worksheets/sheet1.xml"].replace('ref="A1:B2"', 'ref="A1"')
     parts["xl/worksheets/sheet1.xml"] = sheet.replace("</sheetData>", f"</sheetData>{after}")
-    assert people(zipped(parts)) == [("7", "Ann", None)]
+    assert people_in(zipped(parts)) == [("7", "Ann", None)]
 
 
 def test_what_is_out_of_order_is_not_lost_in_silence():
     cells = '<c r="B3"><v>7</v></c><c r="A3" t="str"><v>Ann</v></c>'
-    assert people(written(f'<row r="3">{cells}</row>')) == [("7", "Ann", None)]
+    assert people_in(written(f'<row r="3">{cells}</row>')) == [("7", "Ann", None)]
     with pytest.raises(UploadError, match="not a workbook that can be read"):
         read_roster(written(f'<row r="9"/><row r="3">{cells}</row>'))
 

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from core.db.people import CourseRole, Membership, User
 from portal.audit.log import Topic, named, record
 from portal.search.words import has_words, words_of
-from tests.support.course import assign
+from tests.support.assignments import assign
+from tests.support.factories import enrol
 
 PAGES = (
-    ("/courses/1/gradebook", "search"),
-    ("/courses/1/people", "search"),
+    ("{course}/gradebook", "search"),
+    ("{course}/people", "search"),
     ("/admin/accounts", "search"),
     ("/admin/audit", "search"),
     ("/admin/audit", "who"),
@@ -35,7 +36,10 @@ def test_every_search_ignores_case_accents_and_the_order_of_words(either_portal)
             user = User(name=name, email=email)
             db.add(
                 Membership(
-                    course_id=1, user=user, role=CourseRole.STUDENT, student_id=f"Id-{email}"
+                    course_id=either_portal.course.id,
+                    user=user,
+                    role=CourseRole.STUDENT,
+                    student_id=f"Id-{email}",
                 )
             )
             record(db, None, Topic.ACCOUNTS, f"Added {named(user)}", about=[user])
@@ -46,17 +50,16 @@ def test_every_search_ignores_case_accents_and_the_order_of_words(either_portal)
     for path, field in PAGES:
         found = {}
         for typed in wanted:
-            page = admin.get(path, params={field: typed})
+            page = admin.get(path.format(course=either_portal.course.url), params={field: typed})
             assert page.status_code == 200
             found[typed] = [name for name in SEARCHES if name in page.text]
         assert (path, found) == (path, wanted)
 
 
 def test_a_course_is_searched_only_by_the_ids_that_it_knows(portal):
-    with portal.services.session.begin() as db:
-        db.add(Membership(course_id=2, user_id=1, role=CourseRole.STUDENT, student_id="X2027"))
+    enrol(portal, portal.user_id("student"), course=portal.other_course, student_id="X2027")
     admin = portal.visitor("admin")
-    paths = ("/courses/1/people", "/courses/2/people", "/admin/accounts")
+    paths = (f"{portal.course.url}/people", f"{portal.other_course.url}/people", "/admin/accounts")
     found = ["student@example.edu" in admin.get(f"{path}?search=x2027").text for path in paths]
     assert found == [False, True, True]
 

@@ -7,23 +7,12 @@ from core.db.grading import Run
 from core.db.notices import Mail
 from core.db.people import Membership, User
 from core.db.work import Lane
-from tests.portal.test_api import api_of
-from tests.portal.test_assignments import PROBLEM, extend, team_up
-from tests.portal.test_moving_marks import OVERRIDE, move
-from tests.support.course import (
-    ASSIGNMENT,
-    CLASSMATE,
-    FAILS_HIDDEN,
-    RIGHT,
-    WRONG,
-    assign,
-    in_days,
-)
-from tests.support.marks import own_marks, statuses
+from tests.support.api import api_of
+from tests.support.assignments import assign, extend, in_days
+from tests.support.pages import heading, own_marks, statuses
 from tests.support.portal import open_portal
-from tests.support.server import heading
-
-PAGES = ("/courses/1", ASSIGNMENT, PROBLEM, "/submissions/1")
+from tests.support.scripts import FAILS_HIDDEN, RIGHT, WRONG
+from tests.support.teams import move, team_up
 
 
 @pytest.fixture
@@ -36,6 +25,10 @@ def portal(tmp_path, local):
         yield opened
 
 
+def pages_with_marks(portal, assignment, submission):
+    return portal.course.url, assignment.url, portal.problem.url, submission.url
+
+
 def graded_mails(portal):
     portal.work(Lane.SAMPLE, Lane.LARGE)
     with portal.services.session() as db:
@@ -43,62 +36,71 @@ def graded_mails(portal):
 
 
 def test_the_course_page_shows_the_submission_that_counts(portal, instructor, student):
-    assign(instructor, counts="last")
-    for scripts in (RIGHT, WRONG):
-        student.submit("copy", scripts)
+    assignment = assign(instructor, counts="last")
+    first = student.hand_in("copy", RIGHT)
+    second = student.hand_in("copy", WRONG)
     mail = graded_mails(portal)[-1]
-    assert statuses(student.get("/courses/1")) == ["Wrong answer"]
-    for path in PAGES:
+    assert statuses(student.get(portal.course.url)) == ["Wrong answer"]
+    for path in pages_with_marks(portal, assignment, first):
         page = student.get(path)
-        assert (own_marks(page), "<u>#2</u></a> counts" in page.text) == (["0 of 10"], True)
-    mark = api_of(portal, "student")[0].get("/api/v1/submissions/1").json()["mark"]
-    assert (mark["points"], mark["out_of"], mark["submission"]) == (0, 10, 2)
+        assert (own_marks(page), f"<u>#{second.id}</u></a> counts" in page.text) == (
+            ["0 of 10"],
+            True,
+        )
+    mark = api_of(portal, "student")[0].get(first.api_url).json()["mark"]
+    assert (mark["points"], mark["out_of"], mark["submission"]) == (0, 10, second.id)
     assert (mail.subject, "0 of 10" in mail.body) == ("copy: Wrong answer", True)
 
 
 def test_a_withheld_result_is_not_called_accepted_or_the_best(portal, instructor, student):
-    assign(instructor, hidden_results="withheld")
-    for scripts in (FAILS_HIDDEN, RIGHT):
-        student.submit("copy", scripts)
+    assignment = assign(instructor, hidden_results="withheld")
+    first = student.hand_in("copy", FAILS_HIDDEN)
+    student.hand_in("copy", RIGHT)
     words = "Accepted on visible data"
     assert {mail.subject for mail in graded_mails(portal)} == {f"copy: {words}"}
-    for path in ("/courses/1", "/courses/1/submissions", PROBLEM):
+    for path in (portal.course.url, f"{portal.course.url}/submissions", portal.problem.url):
         assert set(statuses(student.get(path))) == {words}
-    for path in PAGES:
+    for path in pages_with_marks(portal, assignment, first):
         page = student.get(path)
         assert own_marks(page) == ["4 of 4 on visible data"]
         assert "</a> counts" not in page.text
-    reply = api_of(portal, "student")[0].get("/api/v1/submissions/1").json()
+    reply = api_of(portal, "student")[0].get(first.api_url).json()
     assert (reply["verdict"], reply["is_on_visible_data"]) == ("accepted", True)
     assert (reply["label"], reply["mark"]["submission"]) == (words, None)
 
 
 def test_withheld_passes_break_no_tie(portal, instructor, student):
     assign(instructor, hidden_results="withheld", **{"points:copy:sample": "0"})
-    for scripts in (WRONG, FAILS_HIDDEN):
-        student.submit("copy", scripts)
+    wrong = student.hand_in("copy", WRONG)
+    student.hand_in("copy", FAILS_HIDDEN)
     portal.work(Lane.SAMPLE)
-    with portal.services.session.begin() as db:  # as if grading had gone on after the sample
-        db.execute(update(Run).filter_by(id=1).values(passed="hidden"))
-    assert statuses(student.get("/courses/1")) == ["Accepted on visible data"]
+    # As if grading had gone on after the sample.
+    portal.change(Run, {"submission_id": wrong.id}, passed="hidden")
+    assert statuses(student.get(portal.course.url)) == ["Accepted on visible data"]
 
 
-def test_an_override_is_out_of_the_whole_total_while_results_are_withheld(instructor, student):
-    assign(instructor, hidden_results="withheld")
-    instructor.post(OVERRIDE, points="8.5", reason="viva")
-    assert own_marks(student.get(ASSIGNMENT)) == ["8.5 of 10"]
+def test_an_override_is_out_of_the_whole_total_while_results_are_withheld(
+    portal, instructor, student
+):
+    assignment = assign(instructor, hidden_results="withheld")
+    instructor.post(
+        assignment.item.override_url(portal.user_id("student")), points="8.5", reason="viva"
+    )
+    assert own_marks(student.get(assignment.url)) == ["8.5 of 10"]
 
 
 def test_each_reader_is_mailed_what_their_own_page_says(portal, instructor, student):
-    assign(instructor, team_size="2", hidden_results="after_closing", closes_at=in_days(-1))
-    team_up(instructor)
-    extend(instructor, CLASSMATE, in_days(1))
-    student.submit("copy", FAILS_HIDDEN)
-    move(instructor, "classmate", "")  # so the results are withheld from her alone
+    assignment = assign(
+        instructor, team_size="2", hidden_results="after_closing", closes_at=in_days(-1)
+    )
+    team_up(instructor, assignment)
+    extend(instructor, assignment, portal.user_id("classmate"), in_days(1))
+    submission = student.hand_in("copy", FAILS_HIDDEN)
+    move(instructor, assignment, "classmate", "")  # so the results are withheld from her alone
     told = {mail.address.split("@")[0]: mail.subject for mail in graded_mails(portal)}
     assert told == {"student": "copy: Wrong answer", "classmate": "copy: Accepted on visible data"}
     for who, subject in told.items():
-        assert subject == f"copy: {heading(portal.visitor(who).get('/submissions/1'))}"
+        assert subject == f"copy: {heading(portal.visitor(who).get(submission.url))}"
 
 
 def test_staff_are_mailed_the_whole_verdict(portal, instructor):
@@ -108,9 +110,13 @@ def test_staff_are_mailed_the_whole_verdict(portal, instructor):
 
 
 def test_a_dropped_student_is_not_mailed_verdicts(portal, instructor, student):
-    assign(instructor, team_size="2")
-    team_up(instructor)
+    assignment = assign(instructor, team_size="2")
+    team_up(instructor, assignment)
     with portal.services.session.begin() as db:
-        db.execute(update(Membership).filter_by(user_id=CLASSMATE).values(is_dropped=True))
+        db.execute(
+            update(Membership)
+            .filter_by(user_id=portal.user_id("classmate"))
+            .values(is_dropped=True)
+        )
     student.submit("copy", RIGHT)
     assert [mail.address for mail in graded_mails(portal)] == ["student@example.edu"]

@@ -7,26 +7,19 @@ from sqlalchemy import select, update
 
 from core.course.credits import give_work
 from core.db.grading import Credit, Submission
-from core.db.people import CourseRole, Membership, User
-from core.db.similarity import Archive, Penalty, SimilarPair
+from core.db.similarity import Archive, Decision, Penalty, SimilarPair
 from core.db.similarity_merge import move_person
 from portal.web.hidden_fields import STAMP
-from tests.portal.test_similarity import ODD, REPORT, compared
-from tests.support.course import ASSIGNMENT, CLASSMATE, RIGHT, STUDENT, assign, marks
-from tests.support.portal import password_hash
-from tests.support.server import is_preview, previewed
+from tests.support.assignments import assign
+from tests.support.factories import make_student
+from tests.support.marks import marks
+from tests.support.pages import is_preview, previewed
+from tests.support.scripts import ODD, RIGHT
+from tests.support.similarity import compared, first_pair, latest_pair
+from tests.support.teams import put_in_team
 from tests.support.zips import zipped
 
 NEARLY_ODD = {name: text.replace(b"999", b"998") for name, text in ODD.items()}
-FIRST = f"{REPORT}/pairs/1"
-
-
-def enrol(portal, login, name=None):
-    with portal.services.session.begin() as db:
-        user = User(email=f"{login}@example.edu", name=name or login, password_hash=password_hash())
-        db.add(Membership(course_id=1, user=user, role=CourseRole.STUDENT))
-        db.flush()
-        return user.id
 
 
 def submit(portal, *logins, scripts=ODD):
@@ -34,15 +27,11 @@ def submit(portal, *logins, scripts=ODD):
         portal.visitor(login).submit("copy", scripts)
 
 
-def move(instructor, team, *logins):
-    for login in logins:
-        moved = instructor.post(f"{ASSIGNMENT}/teams", who=f"{login}@example.edu", name=team)
-        assert moved.status_code == 200
-
-
-def add_archive(instructor, title, files, **more):
+def add_archive(instructor, assignment, title, files, **more):
     upload = [("files", ("old.zip", zipped(files)))]
-    return instructor.post(f"{REPORT}/archives", files=upload, title=title, **more)
+    return instructor.post(
+        f"{assignment.item.similarity_url}/archives", files=upload, title=title, **more
+    )
 
 
 def in_folder(folder, scripts):
@@ -59,40 +48,59 @@ def penalise(instructor, pair, user_id, percent):
 
 
 def confirmed_pair(portal, instructor, **terms):
-    assign(instructor, **terms)
+    assignment = assign(instructor, **terms)
     submit(portal, "student", "classmate")
-    compared(portal, instructor)
-    instructor.post(FIRST, ruling="confirmed", note="the same typo")
+    compared(portal, instructor, assignment)
+    instructor.post(first_pair(portal, assignment), ruling="confirmed", note="the same typo")
+    return assignment
 
 
 def test_each_penalty_stays_in_its_case_and_the_largest_counts(either_portal):
     portal, instructor = either_portal, either_portal.visitor("instructor")
-    enrol(portal, "third")
-    assign(instructor)
+    make_student(portal, "third")
+    assignment = assign(instructor)
     submit(portal, "student", "classmate", "third")
-    pairs = listed_pairs(compared(portal, instructor))
+    pairs = listed_pairs(compared(portal, instructor, assignment))
     one, other = pairs["student and classmate"], pairs["student and third"]
     for pair in (one, other):
         instructor.post(pair, ruling="confirmed", note="copied")
-    penalise(instructor, one, STUDENT, "37")
+    penalise(instructor, one, portal.user_id("student"), "37")
     for end in ("", "/case.html"):
         assert re.search(r"37% off|penalty of 37%", instructor.get(one + end).text)
         assert not re.search(r"37% off|penalty of 37%", instructor.get(other + end).text)
 
-    assert "No mark moved" in penalise(instructor, other, STUDENT, "10").text
+    assert "No mark moved" in penalise(instructor, other, portal.user_id("student"), "10").text
     assert marks(instructor)["student"] == "6.3"
     assert "First undo the penalty" in instructor.post(other, ruling="dismissed").text
-    instructor.post(f"{REPORT}/penalties/{STUDENT}/undo", case="1")
+    instructor.post(
+        f"{assignment.item.similarity_url}/penalties/{portal.user_id('student')}/undo",
+        case=portal.first(Decision).id,
+    )
     assert marks(instructor)["student"] == "9"
     assert instructor.post(one, ruling="dismissed").status_code == 200
 
 
 def test_setting_changing_and_undoing_a_penalty_each_wait_for_a_yes(portal, instructor):
-    confirmed_pair(portal, instructor)
+    assignment = confirmed_pair(portal, instructor)
     steps = [
-        (f"{FIRST}/penalty", {"percent": "50", f"user:{CLASSMATE}": "on"}, "10", "5"),
-        (f"{FIRST}/penalties/{CLASSMATE}", {"percent": "20"}, "5", "8"),
-        (f"{REPORT}/penalties/{CLASSMATE}/undo", {"case": "1"}, "8", "10"),
+        (
+            f"{first_pair(portal, assignment)}/penalty",
+            {"percent": "50", f"user:{portal.user_id('classmate')}": "on"},
+            "10",
+            "5",
+        ),
+        (
+            f"{first_pair(portal, assignment)}/penalties/{portal.user_id('classmate')}",
+            {"percent": "20"},
+            "5",
+            "8",
+        ),
+        (
+            f"{assignment.item.similarity_url}/penalties/{portal.user_id('classmate')}/undo",
+            {"case": portal.first(Decision).id},
+            "8",
+            "10",
+        ),
     ]
     for path, fields, before, after in steps:
         preview = instructor.propose(path, **fields)
@@ -103,12 +111,12 @@ def test_setting_changing_and_undoing_a_penalty_each_wait_for_a_yes(portal, inst
 
 
 def test_only_a_change_made_in_sight_of_a_penalty_replaces_it(portal, instructor):
-    confirmed_pair(portal, instructor)
-    penalise(instructor, FIRST, CLASSMATE, "50")
-    again = penalise(instructor, FIRST, CLASSMATE, "10")
+    assignment = confirmed_pair(portal, instructor)
+    penalise(instructor, first_pair(portal, assignment), portal.user_id("classmate"), "50")
+    again = penalise(instructor, first_pair(portal, assignment), portal.user_id("classmate"), "10")
     assert "has a penalty of 50% in this case already" in again.text
-    change = f"{FIRST}/penalties/{CLASSMATE}"
-    form = instructor.get(FIRST).text.partition(f'action="{change}"')[2]
+    change = f"{first_pair(portal, assignment)}/penalties/{portal.user_id('classmate')}"
+    form = instructor.get(first_pair(portal, assignment)).text.partition(f'action="{change}"')[2]
     stamp = html.unescape(re.search(rf'name="{STAMP}" value="(.*?)"', form)[1])
     instructor.post(change, percent="30")
     assert instructor.post(change, percent="10", **{STAMP: stamp}).status_code == 409
@@ -116,49 +124,72 @@ def test_only_a_change_made_in_sight_of_a_penalty_replaces_it(portal, instructor
 
 
 def test_a_penalty_of_no_known_case_counts_and_is_printed_in_none(portal, instructor):
-    confirmed_pair(portal, instructor)
+    assignment = confirmed_pair(portal, instructor)
     with portal.services.session.begin() as db:
-        db.add(Penalty(item_id=1, user_id=CLASSMATE, percent=40))
+        db.add(Penalty(item_id=assignment.item.id, user_id=portal.user_id("classmate"), percent=40))
     assert marks(instructor)["classmate"] == "6"
-    assert "in no known case" in instructor.get(REPORT).text
-    assert "penalty of 40%" not in instructor.get(f"{FIRST}/case.html").text
-    assert "First undo the penalty" in instructor.post(FIRST, ruling="dismissed").text
-    instructor.post(f"{REPORT}/penalties/{CLASSMATE}/undo")
+    assert "in no known case" in instructor.get(assignment.item.similarity_url).text
+    assert (
+        "penalty of 40%" not in instructor.get(f"{first_pair(portal, assignment)}/case.html").text
+    )
+    assert (
+        "First undo the penalty"
+        in instructor.post(first_pair(portal, assignment), ruling="dismissed").text
+    )
+    instructor.post(
+        f"{assignment.item.similarity_url}/penalties/{portal.user_id('classmate')}/undo"
+    )
     assert marks(instructor)["classmate"] == "10"
 
 
 def test_a_superseded_pair_says_so_and_cannot_be_acted_on(portal, instructor):
-    confirmed_pair(portal, instructor)
-    compared(portal, instructor)
-    page = instructor.get(FIRST).text
+    assignment = confirmed_pair(portal, instructor)
+    compared(portal, instructor, assignment)
+    page = instructor.get(first_pair(portal, assignment)).text
     assert "superseded" in page
-    assert f'{REPORT}/pairs/2"><u>Open it in the current report' in page
+    assert f'{latest_pair(portal, assignment)}"><u>Open it in the current report' in page
     assert "Apply the penalty" not in page
-    assert penalise(instructor, FIRST, CLASSMATE, "50").status_code == 409
-    assert instructor.post(FIRST, ruling="confirmed", note="again").status_code == 409
-    assert instructor.get(f"{FIRST}/case.html").status_code == 409
+    assert (
+        penalise(
+            instructor, first_pair(portal, assignment), portal.user_id("classmate"), "50"
+        ).status_code
+        == 409
+    )
+    assert (
+        instructor.post(
+            first_pair(portal, assignment), ruling="confirmed", note="again"
+        ).status_code
+        == 409
+    )
+    assert instructor.get(f"{first_pair(portal, assignment)}/case.html").status_code == 409
     assert marks(instructor)["classmate"] == "10"
 
 
 def test_a_penalty_keeps_its_evidence_when_a_later_report_drops_the_pair(portal, instructor):
-    confirmed_pair(portal, instructor)
-    penalise(instructor, FIRST, CLASSMATE, "50")
-    add_archive(instructor, "Given", ODD, is_starter="on")
-    assert "Decided on an earlier report" in compared(portal, instructor)
-    exported = instructor.get(f"{FIRST}/case.html").text
+    assignment = confirmed_pair(portal, instructor)
+    penalise(instructor, first_pair(portal, assignment), portal.user_id("classmate"), "50")
+    add_archive(instructor, assignment, "Given", ODD, is_starter="on")
+    assert "Decided on an earlier report" in compared(portal, instructor, assignment)
+    exported = instructor.get(f"{first_pair(portal, assignment)}/case.html").text
     assert "has superseded it, and does not have this pair" in exported
-    instructor.post(f"{REPORT}/penalties/{CLASSMATE}/undo", case="1")
-    assert "Dismissed the case" in instructor.post(FIRST, ruling="dismissed").text
+    instructor.post(
+        f"{assignment.item.similarity_url}/penalties/{portal.user_id('classmate')}/undo",
+        case=portal.first(Decision).id,
+    )
+    assert (
+        "Dismissed the case"
+        in instructor.post(first_pair(portal, assignment), ruling="dismissed").text
+    )
 
 
 def test_a_decision_follows_its_author_into_a_team(either_portal):
     portal, instructor = either_portal, either_portal.visitor("instructor")
-    third = enrol(portal, "third")
-    confirmed_pair(portal, instructor, team_size="2")
-    penalise(instructor, FIRST, STUDENT, "50")
-    move(instructor, "Owls", "student", "third")
+    third = make_student(portal, "third").id
+    assignment = confirmed_pair(portal, instructor, team_size="2")
+    penalise(instructor, first_pair(portal, assignment), portal.user_id("student"), "50")
+    put_in_team(instructor, assignment, "Owls", "student", "third")
     submit(portal, "third")
-    page = compared(portal, instructor)
+    page = compared(portal, instructor, assignment)
     assert "1 pair flagged, 0 to review" in page
     (pair,) = listed_pairs(page).values()
     shown = instructor.get(pair).text
@@ -169,53 +200,58 @@ def test_a_decision_follows_its_author_into_a_team(either_portal):
 
 
 def test_a_confirmation_does_not_pass_to_a_teams_new_members(portal, instructor):
-    enrol(portal, "third")
-    assign(instructor, team_size="2")
-    move(instructor, "Owls", "student")
+    make_student(portal, "third")
+    assignment = assign(instructor, team_size="2")
+    put_in_team(instructor, assignment, "Owls", "student")
     submit(portal, "student", scripts=NEARLY_ODD)
     submit(portal, "classmate")
-    compared(portal, instructor)
-    instructor.post(FIRST, ruling="confirmed", note="copied")
-    move(instructor, "Owls", "third")
+    compared(portal, instructor, assignment)
+    instructor.post(first_pair(portal, assignment), ruling="confirmed", note="copied")
+    put_in_team(instructor, assignment, "Owls", "third")
     submit(portal, "third")
-    assert "1 pair flagged, 1 to review" in compared(portal, instructor)
-    assert "Not decided" in instructor.get(f"{REPORT}/pairs/2").text
+    assert "1 pair flagged, 1 to review" in compared(portal, instructor, assignment)
+    assert "Not decided" in instructor.get(latest_pair(portal, assignment)).text
 
 
 def test_a_decision_follows_a_sources_content_and_not_its_title(portal, instructor):
-    assign(instructor)
+    assignment = assign(instructor)
     submit(portal, "student")
-    add_archive(instructor, "Old", in_folder("ana", ODD))
-    compared(portal, instructor)
-    instructor.post(FIRST, ruling="confirmed", note="copied")
+    add_archive(instructor, assignment, "Old", in_folder("ana", ODD))
+    compared(portal, instructor, assignment)
+    instructor.post(first_pair(portal, assignment), ruling="confirmed", note="copied")
     for title, scripts, to_review in (("2025", ODD, 0), ("Old", NEARLY_ODD, 1)):
-        instructor.post(f"{REPORT}/archives/1/remove")
-        add_archive(instructor, title, in_folder("ana", scripts))
-        assert f"1 pair flagged, {to_review} to review" in compared(portal, instructor)
+        instructor.post(
+            f"{assignment.item.similarity_url}/archives/{portal.first(Archive).id}/remove"
+        )
+        add_archive(instructor, assignment, title, in_folder("ana", scripts))
+        assert f"1 pair flagged, {to_review} to review" in compared(portal, instructor, assignment)
 
 
 def test_reopening_keeps_the_note(portal, instructor):
-    confirmed_pair(portal, instructor)
-    page = instructor.post(FIRST, ruling="undecided").text
+    assignment = confirmed_pair(portal, instructor)
+    page = instructor.post(first_pair(portal, assignment), ruling="undecided").text
     assert "Not decided" in page
     assert "the same typo</textarea>" in page
-    assert "1 to review" in instructor.get(REPORT).text
+    assert "1 to review" in instructor.get(assignment.item.similarity_url).text
 
 
 def test_namesakes_are_told_apart(portal, instructor):
-    enrol(portal, "wz1", "Wei Zhang")
-    enrol(portal, "wz2", "Wei Zhang")
-    assign(instructor)
+    make_student(portal, "wz1", "Wei Zhang")
+    make_student(portal, "wz2", "Wei Zhang")
+    assignment = assign(instructor)
     submit(portal, "wz1", "wz2")
     title = "Wei Zhang (wz1@example.edu) and Wei Zhang (wz2@example.edu)"
-    assert list(listed_pairs(compared(portal, instructor))) == [title]
-    assert "Wei Zhang (wz1@example.edu) was earlier" in instructor.get(FIRST).text
+    assert list(listed_pairs(compared(portal, instructor, assignment))) == [title]
+    assert (
+        "Wei Zhang (wz1@example.edu) was earlier"
+        in instructor.get(first_pair(portal, assignment)).text
+    )
 
 
 def test_a_title_in_use_deletes_nothing(portal, instructor):
-    assign(instructor)
-    add_archive(instructor, "Given", {"mapper.py": b"1"}, is_starter="on")
-    refused = add_archive(instructor, "given", {"reducer.py": b"2"})
+    assignment = assign(instructor)
+    add_archive(instructor, assignment, "Given", {"mapper.py": b"1"}, is_starter="on")
+    refused = add_archive(instructor, assignment, "given", {"reducer.py": b"2"})
     assert refused.status_code == 422
     assert "“Given” is in use" in refused.text
     with portal.services.session() as db:
@@ -223,13 +259,13 @@ def test_a_title_in_use_deletes_nothing(portal, instructor):
 
 
 def test_last_years_download_is_read_by_student_whatever_the_slugs_were(portal, instructor):
-    assign(instructor)
+    assignment = assign(instructor)
     submit(portal, "student")
     other_problem = {"mapper.py": b"import math\nprint(math.tau ** len(input().split('|')))"}
     download = in_folder("echo/Ana_7-31", ODD) | in_folder("echo/Ben_8-32", RIGHT)
     download |= in_folder("circles/Ana_7-31", other_problem)
-    add_archive(instructor, "2025", download)
-    page = compared(portal, instructor)
+    add_archive(instructor, assignment, "2025", download)
+    page = compared(portal, instructor, assignment)
     assert "1 pair flagged" in page
     shown = instructor.get(listed_pairs(page)["2025/Ana_7-31 and student"]).text
     assert "echo/mapper.py" in shown
@@ -237,62 +273,68 @@ def test_last_years_download_is_read_by_student_whatever_the_slugs_were(portal, 
 
 
 def test_former_teammates_are_not_paired_over_their_shared_work(portal, instructor):
-    assign(instructor, team_size="2")
-    move(instructor, "Owls", "student", "classmate")
+    assignment = assign(instructor, team_size="2")
+    put_in_team(instructor, assignment, "Owls", "student", "classmate")
     submit(portal, "student")
-    move(instructor, "Larks", "classmate")
+    put_in_team(instructor, assignment, "Larks", "classmate")
     submit(portal, "student", "classmate")
-    page = compared(portal, instructor)
+    page = compared(portal, instructor, assignment)
     assert "No two authors are at all close" in page
     assert "the very same files" not in page
 
 
 def test_a_move_does_not_hide_a_copy_made_before_it(portal, instructor):
-    enrol(portal, "third")
-    assign(instructor, team_size="2")
-    move(instructor, "Owls", "student", "third")
-    move(instructor, "Larks", "classmate")
+    make_student(portal, "third")
+    assignment = assign(instructor, team_size="2")
+    put_in_team(instructor, assignment, "Owls", "student", "third")
+    put_in_team(instructor, assignment, "Larks", "classmate")
     submit(portal, "student", "classmate")
-    move(instructor, "Larks", "third")
+    put_in_team(instructor, assignment, "Larks", "third")
     submit(portal, "third")
-    assert "1 pair flagged" in compared(portal, instructor)
+    assert "1 pair flagged" in compared(portal, instructor, assignment)
     with portal.services.session() as db:
         pair = db.scalar(select(SimilarPair.pair))
-    assert (pair["b"]["attempt"], pair["b"]["people"]) == (2, [CLASSMATE])
+    classmate_id = portal.user_id("classmate")
+    (copy,) = portal.submissions(user_id=classmate_id)
+    assert (pair["b"]["attempt"], pair["b"]["people"]) == (copy.id, [classmate_id])
 
 
 def test_what_teammates_sent_before_their_team_was_entered_is_not_paired(portal, instructor):
-    assign(instructor, team_size="2")
+    assignment = assign(instructor, team_size="2")
     submit(portal, "student", "classmate")
-    move(instructor, "Owls", "student", "classmate")
-    assert "0 pairs flagged" in compared(portal, instructor)
+    put_in_team(instructor, assignment, "Owls", "student", "classmate")
+    assert "0 pairs flagged" in compared(portal, instructor, assignment)
 
 
 def test_work_that_staff_have_shared_out_is_not_paired(portal, instructor):
-    assign(instructor, team_size="2")
+    assignment = assign(instructor, team_size="2")
     submit(portal, "student", "classmate")
     with portal.services.session.begin() as db:
-        give_work(db, CLASSMATE, Submission.user_id == STUDENT)
-    assert "0 pairs flagged" in compared(portal, instructor)
+        give_work(db, portal.user_id("classmate"), Submission.user_id == portal.user_id("student"))
+    assert "0 pairs flagged" in compared(portal, instructor, assignment)
 
 
 def test_a_case_follows_a_merged_account(portal, instructor):
-    kept = enrol(portal, "kept")
-    confirmed_pair(portal, instructor)
-    penalise(instructor, FIRST, CLASSMATE, "50")
+    kept = make_student(portal, "kept").id
+    assignment = confirmed_pair(portal, instructor)
+    penalise(instructor, first_pair(portal, assignment), portal.user_id("classmate"), "50")
     with portal.services.session.begin() as db:
-        move_person(db, CLASSMATE, kept)
-        db.execute(update(Submission).filter_by(user_id=CLASSMATE).values(user_id=kept))
-        db.execute(update(Credit).filter_by(user_id=CLASSMATE).values(user_id=kept))
-    assert "student and kept" in instructor.get(FIRST).text
-    assert "1 pair flagged, 0 to review" in compared(portal, instructor)
-    assert "kept has 50% off" in instructor.get(f"{REPORT}/pairs/2").text
+        move_person(db, portal.user_id("classmate"), kept)
+        db.execute(
+            update(Submission).filter_by(user_id=portal.user_id("classmate")).values(user_id=kept)
+        )
+        db.execute(
+            update(Credit).filter_by(user_id=portal.user_id("classmate")).values(user_id=kept)
+        )
+    assert "student and kept" in instructor.get(first_pair(portal, assignment)).text
+    assert "1 pair flagged, 0 to review" in compared(portal, instructor, assignment)
+    assert "kept has 50% off" in instructor.get(latest_pair(portal, assignment)).text
 
 
 def test_two_accounts_of_one_person_are_no_pair_once_merged(portal, instructor):
-    confirmed_pair(portal, instructor)
-    compared(portal, instructor)
+    assignment = confirmed_pair(portal, instructor)
+    compared(portal, instructor, assignment)
     with portal.services.session.begin() as db:
-        move_person(db, CLASSMATE, STUDENT)
-    assert "0 pairs flagged" in instructor.get(REPORT).text
-    assert "student and their other account" in instructor.get(FIRST).text
+        move_person(db, portal.user_id("classmate"), portal.user_id("student"))
+    assert "0 pairs flagged" in instructor.get(assignment.item.similarity_url).text
+    assert "student and their other account" in instructor.get(first_pair(portal, assignment)).text

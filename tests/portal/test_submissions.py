@@ -1,27 +1,33 @@
 import pytest
 
-from core.db.grading import Run, Submission
+from core.db.grading import ProblemVersion, Submission
 from portal.submissions import rate
 from portal.web.markdown import statement_html
+from tests.support.pages import heading
 from tests.support.problems import copy_scripts
-from tests.support.server import heading
+from tests.support.scripts import FROM_WINDOWS, UNCLEAR
+from tests.support.visitor import submission_at
 from tests.support.zips import zipped
-
-PROBLEM = "/courses/1/problems/copy"
 
 
 def test_a_zip_grades_the_same_as_plain_files(portal):
     files = {f"hw/{name.title()}": text for name, text in copy_scripts().items()}
     archive = zipped(files | {"__MACOSX/hw/._Mapper.Py": "\0", ".DS_Store": "", "README": ""})
     student = portal.visitor("student")
-    assert heading(student.submit("copy", {"hw.zip": archive})) == "Queued"
+    queued = student.submit("copy", {"hw.zip": archive})
+    assert heading(queued) == "Queued"
+    submission = submission_at(queued)
     portal.work()
-    page = student.get("/submissions/1")
+    page = student.get(submission.url)
     assert heading(page) == "Accepted"
     assert "UTC+08:00" in page.text
-    run = portal.get(Run, 1)
-    assert (run.engine, run.python[:2], run.version_id) == ("local", "3.", 1)
-    assert student.get("/submissions/1/scripts/mapper.py").content == copy_scripts()["mapper.py"]
+    run = portal.run_of(submission)
+    assert (run.engine, run.python[:2], run.version_id) == (
+        "local",
+        "3.",
+        portal.first(ProblemVersion).id,
+    )
+    assert student.get(f"{submission.url}/scripts/mapper.py").content == copy_scripts()["mapper.py"]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +43,7 @@ def test_a_refused_upload_says_why_and_is_no_submission(files, status, words, po
     response = portal.visitor("student").submit("copy", files)
     assert response.status_code == status
     assert words in response.text
-    assert portal.get(Submission, 1) is None
+    assert portal.count(Submission) == 0
 
 
 def test_a_body_with_no_declared_length_is_limited_too(portal):
@@ -56,57 +62,65 @@ def test_uploads_are_limited_in_rate(portal, monkeypatch):
 
 def test_choosing_roles_twice_submits_once(portal):
     student = portal.visitor("student")
-    question = student.submit("copy", {"a.py": b"1", "b.py": b"2"}).url.path
+    question = student.submit("copy", UNCLEAR).url.path
     assert student.post(question, **{"mapper.py": "a.py"}).status_code == 422
     for _ in range(2):
         answer = student.post(question, **{"mapper.py": "b.py", "reducer.py": "a.py"})
-        assert answer.url.path == "/submissions/1"
-    assert portal.get(Submission, 1).names == {"mapper.py": "b.py", "reducer.py": "a.py"}
-    assert portal.get(Submission, 2) is None
+        assert portal.submissions() == [submission_at(answer)]
+    assert portal.first(Submission).names == {"mapper.py": "b.py", "reducer.py": "a.py"}
+    assert portal.count(Submission) == 1
 
 
 def test_mending_is_offered_only_when_it_is_enough_and_happens_once(portal):
     student = portal.visitor("student")
-    for code in ("", "import numpy"):
-        student.submit(
-            "copy", {k: v.replace(b"\n", b"\r\n") for k, v in copy_scripts(code).items()}
-        )
+    first = student.hand_in("copy", FROM_WINDOWS)
+    with_numpy = {k: v.replace(b"\n", b"\r\n") for k, v in copy_scripts("import numpy").items()}
+    second = student.hand_in("copy", with_numpy)
     portal.work()
-    assert "Mend and resubmit" not in student.get("/submissions/2").text
-    assert student.post("/submissions/2/mend").status_code == 409
-    assert portal.visitor("instructor").post("/submissions/1/mend").status_code == 404
-    assert {student.post("/submissions/1/mend").url.path for _ in range(2)} == {"/submissions/3"}
+    assert "Mend and resubmit" not in student.get(second.url).text
+    assert student.post(f"{second.url}/mend").status_code == 409
+    assert portal.visitor("instructor").post(f"{first.url}/mend").status_code == 404
+    paths = {student.post(f"{first.url}/mend").url.path for _ in range(2)}
+    _, _, third = portal.submissions()
+    assert paths == {third.url}
     portal.work()
-    assert heading(student.get("/submissions/3")) == "Accepted"
+    assert heading(student.get(third.url)) == "Accepted"
 
 
 @pytest.mark.parametrize("who", ["classmate", "outsider", None])
 def test_nobody_else_sees_a_students_work(who, portal):
     student, other = portal.visitor("student"), portal.visitor(who)
-    student.submit("copy", copy_scripts("# my own idea"))
-    question = student.submit("copy", {"a.py": b"1", "b.py": b"2"}).url.path
+    submission = student.hand_in("copy", copy_scripts("# my own idea"))
+    question = student.submit("copy", UNCLEAR).url.path
     for path in (
-        "/submissions/1",
-        "/submissions/1/progress",
-        "/submissions/1/scripts/mapper.py",
+        submission.url,
+        f"{submission.url}/progress",
+        f"{submission.url}/scripts/mapper.py",
         question,
     ):
         assert student.get(path).status_code == 200
         assert other.get(path, follow_redirects=False).status_code == (404 if who else 303)
-    assert "/submissions/1" not in other.get("/courses/1/submissions").text
+    assert submission.url not in other.get(f"{portal.course.url}/submissions").text
 
 
 def test_hidden_data_reaches_staff_and_no_student(portal):
     student = portal.visitor("student")
-    student.submit(
+    submission = student.hand_in(
         "copy", copy_scripts("import sys\nfor r in sys.stdin: print(r.replace('M', 'xM'))")
     )
     portal.work()
-    assert heading(student.get("/submissions/1")) == "Wrong answer"
-    assert "MARKER" in portal.visitor("instructor").get("/submissions/1").text
-    downloads = [f"{PROBLEM}/data/{name}/{n}" for name in ("sample", "hidden") for n in (0, 1, -1)]
+    assert heading(student.get(submission.url)) == "Wrong answer"
+    assert "MARKER" in portal.visitor("instructor").get(submission.url).text
+    downloads = [
+        f"{portal.problem.url}/data/{name}/{n}" for name in ("sample", "hidden") for n in (0, 1, -1)
+    ]
     assert [student.get(path).status_code for path in downloads] == [200, 200, 404, 404, 404, 404]
-    for path in ("/submissions/1", "/submissions/1/progress", PROBLEM, "/courses/1/submissions"):
+    for path in (
+        submission.url,
+        f"{submission.url}/progress",
+        portal.problem.url,
+        f"{portal.course.url}/submissions",
+    ):
         assert "ARKER" not in student.get(path).text
 
 
@@ -117,8 +131,9 @@ def test_what_students_write_stays_text(portal):
         scripts = copy_scripts(code)
         student.submit("copy", {f"{tag}mapper.py": scripts.pop("mapper.py")} | scripts)
     portal.work()
-    for number in (1, 2):
-        page = student.get(f"/submissions/{number}").text
+    printing, raising = portal.submissions()
+    for submission in (printing, raising):
+        page = student.get(submission.url).text
         assert "<img src=x" not in page
         assert page.count("&lt;img") >= 3
     assert "<code>&lt;img src=x&gt;</code>" in page

@@ -5,11 +5,9 @@ import re
 
 from core.db.grading import ProblemVersion
 from core.db.work import Lane
-from tests.portal.test_authoring import import_package
+from tests.support.authoring import import_package
 from tests.support.problems import COPY, COPY_STAGE, SAMPLE, script
 from worker.runtime.leases import claim
-
-EDIT = "/courses/1/problems/mine/edit"
 
 
 def package(rows, expected, reducer=COPY, dataset=SAMPLE):
@@ -24,9 +22,11 @@ def package(rows, expected, reducer=COPY, dataset=SAMPLE):
 
 def text_after_publishing(portal, instructor, files):
     import_package(instructor, files)
-    instructor.post(f"{EDIT}/verify", action="publish")
+    instructor.post(f"{portal.course.editor_url('mine')}/verify", action="publish")
     portal.work()
-    return html.unescape(re.sub(r"<[^>]*>", "", instructor.get(EDIT).text))
+    return html.unescape(
+        re.sub(r"<[^>]*>", "", instructor.get(portal.course.editor_url("mine")).text)
+    )
 
 
 def test_a_disagreement_is_shown_as_a_students_diff(portal, instructor):
@@ -55,8 +55,10 @@ def test_a_note_does_not_stop_publishing(portal, instructor):
 
 def test_a_fault_of_ours_is_a_sentence_while_it_is_tried_again(portal, instructor):
     import_package(instructor, package("a\t1\n", "a\t1\n"))
-    instructor.post(f"{EDIT}/verify")
-    claim(portal.services, ProblemVersion, 2, Lane.PUBLISHING).fault("Traceback\nOSError")
-    page = instructor.get(EDIT).text
+    instructor.post(f"{portal.course.editor_url('mine')}/verify")
+    claim(portal.services, ProblemVersion, portal.last(ProblemVersion).id, Lane.PUBLISHING).fault(
+        "Traceback\nOSError"
+    )
+    page = instructor.get(portal.course.editor_url("mine")).text
     assert "Something failed on our side, and will be tried again." in page
     assert "Traceback" not in page

@@ -6,11 +6,22 @@ from core.db.grading import Diagnosis, Run
 from core.db.notices import Mail
 from core.db.work import Lane
 from core.results.report import Report
-from tests.portal.test_api import api_of
-from tests.support.course import ASSIGNMENT, FAILS_HIDDEN, RIGHT, WRONG, assign, marks
-from tests.support.portal import HIDDEN, open_portal
-from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem, copy_scripts, grade_with
-from tests.support.server import heading
+from tests.support.api import api_of
+from tests.support.assignments import assign, edit_assignment
+from tests.support.factories import make_problem
+from tests.support.marks import marks
+from tests.support.pages import heading
+from tests.support.portal import open_portal
+from tests.support.problems import (
+    COPY_STAGE,
+    HIDDEN,
+    SAMPLE,
+    copy_problem,
+    copy_scripts,
+    grade_with,
+)
+from tests.support.scripts import FAILS_HIDDEN, RIGHT, WRONG
+from tests.support.visitor import submission_at
 from worker.runtime.leases import Lease
 from worker.runtime.pinned_engine import installed_beside
 from worker.runtime.sweeper import beat
@@ -26,41 +37,46 @@ def on_hidden_data(statement):
 
 
 def assign_problem(portal, instructor, problem, **terms):
-    portal.add_problem("other", problem)
+    make_problem(portal, "other", problem)
     own = {"problem:copy": "", "problem:other": "on", "hidden_results": "withheld"}
-    assign(instructor, **own | terms)
+    return assign(instructor, **own | terms)
 
 
-def status(api, number=1):
-    return api.get(f"/api/v1/submissions/{number}").json()
+def status(api, submission):
+    return api.get(submission.api_url).json()
 
 
 def test_what_did_not_run_before_a_students_eyes_is_not_accepted(
     portal, instructor, student, tmp_path
 ):
     problem = copy_problem(tmp_path / "other", files=SECRET, tables=COPY_STAGE + HIDDEN)
-    assign_problem(portal, instructor, problem, has_leaderboard="on")
-    student.submit("other", CRASHES)
+    assignment = assign_problem(portal, instructor, problem, has_leaderboard="on")
+    submission = student.hand_in("other", CRASHES)
     portal.work()
-    assert heading(student.get("/submissions/1")) == "Checks passed"
-    assert status(api_of(portal, "student")[0])["verdict"] == "checks_passed"
-    for path in ("/submissions/1", "/courses/1", "/courses/1/submissions", ASSIGNMENT):
+    assert heading(student.get(submission.url)) == "Checks passed"
+    assert status(api_of(portal, "student")[0], submission)["verdict"] == "checks_passed"
+    for path in (
+        submission.url,
+        portal.course.url,
+        f"{portal.course.url}/submissions",
+        assignment.url,
+    ):
         text = student.get(path).text
         assert not any(each in text for each in ("Accepted", "Runtime error", "(you)", "0 of 0"))
-    assert heading(instructor.get("/submissions/1")) == "Runtime error"
+    assert heading(instructor.get(submission.url)) == "Runtime error"
 
 
 def test_datasets_run_in_one_order_in_practice_in_assignments_and_offline(
     portal, instructor, student, tmp_path, local
 ):
     problem = copy_problem(tmp_path / "other", files=SECRET, tables=COPY_STAGE + HIDDEN + SAMPLE)
-    portal.add_problem("other", problem)
-    student.submit("other", FAILS_HIDDEN)
+    make_problem(portal, "other", problem)
+    first = student.hand_in("other", FAILS_HIDDEN)
     portal.work()
     assign(instructor, **{"problem:other": "on"})
-    student.submit("other", FAILS_HIDDEN)
+    second = student.hand_in("other", FAILS_HIDDEN)
     portal.work()
-    assert [portal.get(Run, number).passed for number in (1, 2)] == ["sample", "sample"]
+    assert [portal.run_of(each).passed for each in (first, second)] == ["sample", "sample"]
     offline = grade_with(problem, FAILS_HIDDEN, local).datasets
     assert [(each.name, each.verdict) for each in offline] == [
         ("sample", "accepted"),
@@ -70,12 +86,12 @@ def test_datasets_run_in_one_order_in_practice_in_assignments_and_offline(
 
 def test_the_estimated_wait_leaves_out_the_time_on_hidden_data(portal, instructor, student):
     assign(instructor, hidden_results="withheld")
-    student.submit("copy", on_hidden_data("time.sleep(0.5)"))
+    first = student.hand_in("copy", on_hidden_data("time.sleep(0.5)"))
     portal.work()
     beat(portal.services, "one", {Lane.SAMPLE: 1}, installed_beside("local"))
-    student.submit("copy", WRONG)
-    told = status(api_of(portal, "student")[0], 2)["wait_seconds"]
-    assert 0 < told <= portal.get(Run, 1).seconds - 0.5
+    second = student.hand_in("copy", WRONG)
+    told = status(api_of(portal, "student")[0], second)["wait_seconds"]
+    assert 0 < told <= portal.run_of(first).seconds - 0.5
 
 
 @pytest.mark.parametrize(("hidden_results", "mails_by_then"), [("withheld", 1), ("released", 0)])
@@ -103,16 +119,20 @@ def test_a_kill_on_hidden_data_changes_nothing_that_is_shown(
 
     def write_and_look(lease, *conditions, **values):
         write(lease, *conditions, **values)
-        seen.append(status(api))
+        seen.append(status(api, submission))
 
-    student.submit("copy", on_hidden_data("os.kill(os.getpid(), 9)"))
+    submission = student.hand_in("copy", on_hidden_data("os.kill(os.getpid(), 9)"))
     portal.work(Lane.SAMPLE)
-    first = status(api)
-    assert (first["state"], first["verdict"], portal.get(Run, 1).faults) == ("done", "accepted", 1)
+    first = status(api, submission)
+    assert (first["state"], first["verdict"], portal.run_of(submission).faults) == (
+        "done",
+        "accepted",
+        1,
+    )
     monkeypatch.setattr(Lease, "write", write_and_look)
     portal.make_due()
     portal.work(Lane.SAMPLE)
-    assert portal.get(Run, 1).verdict == "runtime_error"
+    assert portal.run_of(submission).verdict == "runtime_error"
     assert seen
     assert all(each == first for each in seen)
 
@@ -128,13 +148,13 @@ def test_the_cause_does_not_wait_for_hidden_datasets_and_neither_overwrites_the_
     )
     assign_problem(portal, portal.visitor("instructor"), problem)
     prints_more = "import sys\nrows = sys.stdin.read()\nprint(rows + 'more' * (len(rows) < 99))"
-    portal.visitor("student").submit("other", copy_scripts(reducer=prints_more))
+    submission = portal.visitor("student").hand_in("other", copy_scripts(reducer=prints_more))
     portal.work(Lane.SAMPLE)
-    assert (portal.get(Run, 1).verdict, portal.get(Diagnosis, 1).state) == (None, "queued")
+    assert (portal.run_of(submission).verdict, portal.first(Diagnosis).state) == (None, "queued")
     for lane in lanes:
         portal.work(lane)
     with portal.services.session() as db:
-        run = db.get(Run, 1)
+        run = db.get(Run, portal.run_of(submission).id)
         report = Report.model_validate_json(run.staff_report)
     assert (run.verdict, run.passed, run.codes) == ("wrong_answer", "hidden", ["extra-output"])
     assert [each.verdict for each in report.datasets] == ["wrong_answer", "accepted"]
@@ -145,41 +165,45 @@ def test_the_same_scripts_do_not_tell_whether_their_hidden_datasets_have_ended(
 ):
     portal.republish("copy", {"secret.txt": BIG})
     assign(instructor, hidden_results="withheld")
-    for _ in range(2):
-        student.submit("copy", RIGHT)
-        portal.work(Lane.SAMPLE)
+    first = student.hand_in("copy", RIGHT)
+    portal.work(Lane.SAMPLE)
+    second = student.hand_in("copy", RIGHT)
+    portal.work(Lane.SAMPLE)
     api = api_of(portal, "student")[0]
-    assert status(api, 2)["datasets"] == status(api, 1)["datasets"]
-    assert portal.get(Run, 2).visible_seconds == 0
+    assert status(api, second)["datasets"] == status(api, first)["datasets"]
+    assert portal.run_of(second).visible_seconds == 0
 
 
 def test_a_released_assignment_does_not_give_away_a_withheld_one(portal, instructor, student):
-    assign(instructor)
-    assign(instructor, title="Exam", hidden_results="withheld")
+    assignment = assign(instructor)
+    exam = assign(instructor, title="Exam", hidden_results="withheld")
     files = [("files", each) for each in FAILS_HIDDEN.items()]
-    student.post("/courses/1/problems/copy/submit?assignment=1", files=files)
+    path = f"{portal.problem.url}/submit?assignment={assignment.id}"
+    submission = submission_at(student.post(path, files=files))
     portal.work()
-    assert [each["name"] for each in status(api_of(portal, "student")[0])["datasets"]] == ["sample"]
-    for path in ("/submissions/1", "/courses/1", "/courses/1/submissions"):
+    assert [
+        each["name"] for each in status(api_of(portal, "student")[0], submission)["datasets"]
+    ] == ["sample"]
+    for path in (submission.url, portal.course.url, f"{portal.course.url}/submissions"):
         assert "Wrong answer" not in student.get(path).text
-    page = student.get(ASSIGNMENT).text
+    page = student.get(assignment.url).text
     assert "4 of 4" in page
     assert "since another assignment uses the same problem" in page
-    assert "since Exam uses the same problem" in instructor.get(ASSIGNMENT).text
+    assert "since Exam uses the same problem" in instructor.get(assignment.url).text
     assert marks(instructor)["student"] == "4"
 
-    assign(instructor, "/courses/1/assignments/2/edit", title="Exam")
-    assert heading(student.get("/submissions/1")) == "Wrong answer"
-    assert "4 of 10" in student.get(ASSIGNMENT).text
+    edit_assignment(instructor, exam, title="Exam")
+    assert heading(student.get(submission.url)) == "Wrong answer"
+    assert "4 of 10" in student.get(assignment.url).text
 
 
 def test_a_kill_on_hidden_data_does_not_show_in_the_next_uploads_place(portal, instructor, student):
     assign(instructor, hidden_results="withheld")
-    student.submit("copy", on_hidden_data("os.kill(os.getpid(), 9)"))
+    first = student.hand_in("copy", on_hidden_data("os.kill(os.getpid(), 9)"))
     portal.work(Lane.SAMPLE)
-    assert portal.get(Run, 1).state == "queued"
-    student.submit("copy", WRONG)
-    assert status(api_of(portal, "student")[0], 2)["place"] == 1
+    assert portal.run_of(first).state == "queued"
+    second = student.hand_in("copy", WRONG)
+    assert status(api_of(portal, "student")[0], second)["place"] == 1
 
 
 def test_an_admins_retry_leaves_the_visible_result_as_it_was_shown(
@@ -188,13 +212,18 @@ def test_an_admins_retry_leaves_the_visible_result_as_it_was_shown(
     settings, tables = "stop_at_first_failure = false", COPY_STAGE + SAMPLE + HIDDEN
     problem = copy_problem(tmp_path / "other", settings, files=SECRET, tables=tables)
     assign_problem(portal, instructor, problem)
-    student.submit("other", on_hidden_data("os.kill(os.getpid(), 9)\n    row = 'x' + row"))
+    submission = student.hand_in(
+        "other", on_hidden_data("os.kill(os.getpid(), 9)\n    row = 'x' + row")
+    )
     portal.work(Lane.SAMPLE)
     api = api_of(portal, "student")[0]
-    first = status(api)
-    assert (first["verdict"], portal.get(Run, 1).faults) == ("wrong_answer", 1)
+    first = status(api, submission)
+    assert (first["verdict"], portal.run_of(submission).faults) == ("wrong_answer", 1)
     portal.visitor("admin").post("/admin/queues/retry")
-    after_retry = status(api)
+    after_retry = status(api, submission)
     portal.work(Lane.SAMPLE)
-    assert (portal.get(Run, 1).state, portal.get(Run, 1).verdict) == ("done", "wrong_answer")
+    assert (portal.run_of(submission).state, portal.run_of(submission).verdict) == (
+        "done",
+        "wrong_answer",
+    )
     assert after_retry == first

@@ -10,7 +10,7 @@ from core.settings import Settings
 from sandbox.priority import Priority, set_priority
 from sandbox.streaming.choosing import open_engine
 from tests.support.jobs import program, run_job
-from tests.support.server import wait_for
+from tests.support.waiting import wait_for
 
 
 def running_script():

@@ -17,7 +17,7 @@ from sandbox.streaming.hadoop.install import find_hadoop
 from sandbox.streaming.health_check import run_health_check_job
 from sandbox.streaming.local.engine import LocalEngine
 from tests.support.problems import copy_problem, copy_scripts, grade_with
-from tests.support.server import wait_for
+from tests.support.waiting import wait_for
 
 
 def test_a_hung_jvm_is_replaced(hadoop, monkeypatch):

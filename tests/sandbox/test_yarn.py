@@ -19,8 +19,8 @@ from sandbox.jail.program import Ending
 from sandbox.streaming.health_check import run_health_check_job
 from sandbox.streaming.yarn.cluster import find_cluster
 from tests.support.jobs import COPY, program, run_job
-from tests.support.server import wait_for
 from tests.support.slow import slow
+from tests.support.waiting import wait_for
 from tests.support.yarn.daemons import STAGING, running_daemons
 from tests.support.yarn.settings import write_properties
 

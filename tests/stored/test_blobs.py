@@ -18,9 +18,10 @@ from core.storage.backup import BackupError, write_backup
 from core.storage.blob_collector import KEPT_FOR, collect_blobs
 from core.storage.blobs import DIGEST
 from core.storage.repair import damaged_blobs
-from tests.stored.test_stored import STORED, mapgrade
-from tests.support.course import RIGHT
 from tests.support.portal import open_portal
+from tests.support.scripts import RIGHT
+from tests.support.server import run_mapgrade
+from tests.support.stored import STORED
 
 # The stored term leaves these empty, and none names a blob. A new column is filled there, or here.
 UNFILLED = {
@@ -102,10 +103,11 @@ def test_a_database_that_is_served_from_another_folder_is_not_restored_over(
     words = ("restore", STORED[-1] / "backup.zip", "--force", "--data", tmp_path / "elsewhere")
     with open_portal(tmp_path, local, database_url=url) as portal:
         student = portal.visitor("student")
-        refused = mapgrade(*words, MAPGRADE_DATABASE_URL=url)
+        refused = run_mapgrade(*words, MAPGRADE_DATABASE_URL=url)
         assert (refused.returncode, "is using this database" in refused.stderr) == (2, True)
-        assert student.submit("copy", RIGHT).url.path == "/submissions/1"
-    assert mapgrade(*words, MAPGRADE_DATABASE_URL=url).returncode == 0
+        submission = student.hand_in("copy", RIGHT)
+        assert portal.submissions() == [submission]
+    assert run_mapgrade(*words, MAPGRADE_DATABASE_URL=url).returncode == 0
 
 
 def test_repair_names_what_is_damaged_and_mends_it_from_files_and_backups(services, tmp_path):
@@ -116,10 +118,10 @@ def test_repair_names_what_is_damaged_and_mends_it_from_files_and_backups(servic
     services.blobs.location(second).write_bytes(b"damaged")
     data = ("--data", services.settings.data)
 
-    partly = mapgrade("repair", tmp_path / "copies", *data)
+    partly = run_mapgrade("repair", tmp_path / "copies", *data)
     assert (partly.returncode, list(damaged_blobs(services))) == (2, [second])
     assert second in partly.stdout
-    assert mapgrade("repair", STORED[-1] / "backup.zip", *data).returncode == 0
+    assert run_mapgrade("repair", STORED[-1] / "backup.zip", *data).returncode == 0
     assert damaged_blobs(services) == {}
 
 

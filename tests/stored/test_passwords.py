@@ -12,7 +12,7 @@ from core.settings import Settings
 from portal.credentials.sessions import COOKIE, hash_token
 from tests.support.accounts import choose_password, opened, opened_by, opened_by_token
 from tests.support.portal import Portal
-from tests.support.server import PASSWORD
+from tests.support.visitor import PASSWORD
 
 PAST, FUTURE = "'2020-01-01 00:00:00'", "'2199-01-01 00:00:00'"
 
@@ -48,11 +48,11 @@ def test_what_staff_could_know_opens_only_their_course(tmp_path):
     """
     with upgraded(tmp_path, statements) as portal:
         assert [bool(portal.get(User, n).activated_at) for n in (1, 2, 7)] == [True, True, False]
-        assert opened(portal.visitor(cookies={COOKIE: "cookie"})) == [1]
+        assert opened(portal.visitor(cookies={COOKIE: "cookie"})) == ["One"]
         assert opened_by_token(portal, "token") == ["One"]
-        assert opened_by(portal, "student@example.edu", PASSWORD) == [1]
-        assert opened(choose_password(portal, "/welcome/link", PASSWORD)) == [1]
-        assert opened_by(portal, "classmate@example.edu", PASSWORD) == [1, 2]
+        assert opened_by(portal, "student@example.edu", PASSWORD) == ["One"]
+        assert opened(choose_password(portal, "/welcome/link", PASSWORD)) == ["One"]
+        assert opened_by(portal, "classmate@example.edu", PASSWORD) == ["One", "Two"]
 
 
 def test_a_mailed_password_does_not_open_a_course_that_found_the_account_by_its_id(tmp_path):
@@ -62,4 +62,4 @@ def test_a_mailed_password_does_not_open_a_course_that_found_the_account_by_its_
         {enrol_in_second_course(7, "'00123'", "'1042'")}
     """
     with upgraded(tmp_path, statements) as portal:
-        assert opened_by(portal, "jose@example.edu", PASSWORD) == [1]
+        assert opened_by(portal, "jose@example.edu", PASSWORD) == ["One"]

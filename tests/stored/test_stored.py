@@ -2,14 +2,11 @@
 
 import csv
 import json
-import os
 import shutil
-import subprocess
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import pytest
 from alembic.operations import Operations
@@ -24,20 +21,16 @@ from core.services import Services
 from core.settings import Settings
 from core.storage.backup import BackupError, restore_backup, write_backup
 from sandbox.runtimes.python import installed_pythons
-from tests.portal.test_similarity import REPORT
-from tests.support.course import RIGHT, exported
+from tests.support.marks import exported
+from tests.support.pages import heading
 from tests.support.portal import Portal
 from tests.support.problems import copy_scripts
-from tests.support.server import MAPGRADE, heading
+from tests.support.scripts import RIGHT
+from tests.support.server import run_mapgrade
+from tests.support.similarity import first_pair
+from tests.support.stored import STORED
 
-STORED = sorted(Path(__file__).parent.glob("[0-9]*"))
 every_version = pytest.mark.parametrize("stored", STORED, ids=lambda path: path.name)
-
-
-def mapgrade(*words, **variables):
-    return subprocess.run(
-        [MAPGRADE, *words], capture_output=True, text=True, env=os.environ | variables
-    )
 
 
 def check_whole(settings, stored, local):
@@ -55,14 +48,18 @@ def check_whole(settings, stored, local):
         then = csv.DictReader((stored / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
         for row_then, row_now in zip(then, exported(instructor), strict=True):
             assert {column: row_now[column] for column in row_then} == row_then
-        verdicts = [heading(instructor.get(f"/submissions/{n}")) for n in range(1, 6)]
+        submissions = portal.submissions()
+        verdicts = [heading(instructor.get(each.url)) for each in submissions]
         assert verdicts == ["Wrong answer", "Wrong answer", "Accepted", "Accepted", "Queued"]
-        assert "Confirmed by instructor" in instructor.get(f"{REPORT}/pairs/1").text
-        assert instructor.get("/submissions/1/flow").status_code == 200
-        new = student.submit("copy", RIGHT).url.path
+        assert (
+            "Confirmed by instructor"
+            in instructor.get(first_pair(portal, portal.assignment())).text
+        )
+        assert instructor.get(f"{submissions[0].url}/flow").status_code == 200
+        new = student.hand_in("copy", RIGHT)
         portal.work(Lane.SAMPLE)
-        assert (new, heading(student.get(new))) == ("/submissions/6", "Accepted")
-        assert heading(instructor.get("/submissions/5")) == "Wrong answer"
+        assert (new.id, heading(student.get(new.url))) == (submissions[-1].id + 1, "Accepted")
+        assert heading(instructor.get(submissions[-1].url)) == "Wrong answer"
 
 
 def test_the_newest_migration_has_its_stored_folder(portal):
@@ -87,10 +84,10 @@ def test_the_first_schemas_faults_and_unseen_passes_are_converted(tmp_path, loca
             connection.execute(change, {"steps": json.dumps(steps), "outline": json.dumps(outline)})
         migrate(services.database)
         portal = Portal(services, local, stack)
-        editor = portal.visitor("instructor").get("/courses/1/problems/copy/edit")
+        editor = portal.visitor("instructor").get(portal.problem.editor_url)
         assert "An <code>old</code> fault." in editor.text
-        runs = [portal.get(Run, number) for number in (1, 3)]
-        assert [(run.verdict, run.visible_verdict) for run in runs] == [
+        wrong, _, right, *_ = portal.all(Run)
+        assert [(run.verdict, run.visible_verdict) for run in (wrong, right)] == [
             ("wrong_answer", "wrong_answer"),
             ("accepted", "checks_passed"),
         ]
@@ -100,9 +97,9 @@ def test_the_first_schemas_faults_and_unseen_passes_are_converted(tmp_path, loca
 def test_a_backup_goes_from_sqlite_to_postgresql_and_back(stored, tmp_path, postgres, local):
     url, there, back = postgres(), tmp_path / "there", tmp_path / "back"
     for words in (("restore", stored / "backup.zip"), ("backup", tmp_path / "again.zip")):
-        done = mapgrade(*words, "--data", there, MAPGRADE_DATABASE_URL=url)
+        done = run_mapgrade(*words, "--data", there, MAPGRADE_DATABASE_URL=url)
         assert "7 accounts, 5 submissions" in done.stdout, done.stderr
-    assert mapgrade("restore", tmp_path / "again.zip", "--data", back).returncode == 0
+    assert run_mapgrade("restore", tmp_path / "again.zip", "--data", back).returncode == 0
     check_whole(Settings(data=there, database_url=url), stored, local)
     check_whole(Settings(data=back), stored, local)
 
@@ -120,15 +117,15 @@ def test_restoring_replaces_data_only_when_told_to_and_only_with_a_sound_backup(
                 bad.writestr(name, b"" if name.startswith(spoilt) else good.read(name))
         with pytest.raises(BackupError, match="Nothing was changed"):
             restore_backup(portal.services, tmp_path / "bad.zip", replaces=True)
-        assert (portal.get(Run, 1).verdict, portal.get(Run, 2)) == (None, None)
+        assert [run.verdict for run in portal.all(Run)] == [None]
     restore_backup(portal.services, source, replaces=True)
-    assert portal.get(Run, 1).verdict == "wrong_answer"
+    assert portal.first(Run).verdict == "wrong_answer"
 
 
 def test_a_damaged_file_fails_a_backup_and_is_mended_by_a_restore(portal, student, tmp_path):
-    student.submit("copy", RIGHT)
+    submission = student.hand_in("copy", RIGHT)
     services, target = portal.services, tmp_path / "b.zip"
-    script = services.blobs.location(portal.get(Submission, 1).scripts["mapper.py"])
+    script = services.blobs.location(portal.get(Submission, submission.id).scripts["mapper.py"])
     script.with_name(".nfs0001").write_text("a stray")
     write_backup(services, target)
     script.write_text("damaged")
@@ -140,7 +137,7 @@ def test_a_damaged_file_fails_a_backup_and_is_mended_by_a_restore(portal, studen
 
 
 def test_a_migration_can_rebuild_a_table_that_others_name_but_not_orphan_them(portal, student):
-    student.submit("copy", RIGHT)
+    submission = student.hand_in("copy", RIGHT)
     with transaction(portal.services.database) as connection:
         operations = Operations(MigrationContext.configure(connection))
         with operations.batch_alter_table("users", recreate="always"):
@@ -149,7 +146,7 @@ def test_a_migration_can_rebuild_a_table_that_others_name_but_not_orphan_them(po
         connection.exec_driver_sql("DELETE FROM users")
     with pytest.raises(IntegrityError), portal.services.database.begin() as connection:
         connection.exec_driver_sql("DELETE FROM users")
-    assert student.get("/submissions/1").status_code == 200
+    assert student.get(submission.url).status_code == 200
 
 
 def test_a_backup_taken_during_uploads_is_of_one_moment(either_portal, tmp_path):

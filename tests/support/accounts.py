@@ -10,42 +10,48 @@ from sqlalchemy import select
 
 from core.api import API
 from core.db.notices import Mail
+from core.db.people import Course
+from tests.support.handles import CourseHandle
 
 MAIL_SETTINGS = {
     "smtp_url": "smtp://mail.invalid",
     "mail_from": "portal@example.edu",
     "public_url": "http://testserver",
 }
+KNOWN = "known to the staff"
+"""A password that a course's staff chose for somebody."""
 
 
 @pytest.fixture(autouse=True)
 def quick_hashes(monkeypatch):
-    """A module that imports this hashes at the lowest cost, as it chooses many passwords."""
+    """Makes hashing cheap in each module that imports it, for tests that choose many passwords."""
     hasher = Argon2Hasher(time_cost=1, memory_cost=64, parallelism=1)
     monkeypatch.setattr("portal.accounts.hashing._argon2", PasswordHash([hasher]))
 
 
 def link_in(response):
+    """The path of the password link that a page shows, or None."""
     found = re.search(r"/welcome/[\w-]+(?=</code>|\r)", response.text)
-    return found and found[0]
+    return found[0] if found else None
 
 
 def stamp_in(page, action):
+    """The stamp of the values that a page's form for this action shows."""
     form = page.text.split(f'action="{action}"')[1]
     return html.unescape(re.search(r'name="form_stamp" value="(.*?)"', form)[1])
 
 
 def choose_password(portal, link, password):
-    """The browser that used the link, which is signed in now."""
+    """Sets a password through a link, and returns the browser, which is then signed in."""
     visitor = portal.visitor()
     response = visitor.post(link, password=password)
     assert response.status_code == 200, response.text
     return visitor
 
 
-def hand_password(portal, staff, course, user_id, password):
+def hand_password(portal, staff, user_id, password):
     """Sets a password through a link that this member of staff was shown."""
-    page = staff.post(f"/courses/{course}/people/{user_id}/link", by="hand")
+    page = staff.post(f"{portal.course.member_url(user_id)}/link", by="hand")
     return choose_password(portal, link_in(page), password)
 
 
@@ -58,20 +64,23 @@ def password_by_mail(portal, address, password):
 
 
 def opened(visitor):
-    """The numbers of the courses that this browser gets into."""
+    """The titles of the courses that this browser gets into."""
     return [
-        n for n in (1, 2) if visitor.http.get(f"/courses/{n}", follow_redirects=False).is_success
+        course.title
+        for course in visitor.database.all(Course)
+        if visitor.get(CourseHandle(course.id).url, follow_redirects=False).is_success
     ]
 
 
 def opened_by(portal, login, password):
-    """As `opened`, after signing in. None if that is refused."""
+    """The titles of the courses that a login and password open. None if they are refused."""
     visitor = portal.visitor()
     response = visitor.post("/sign-in", email=login, password=password)
     return opened(visitor) if response.status_code == 200 else None
 
 
 def new_token(visitor):
+    """Makes an API token called Laptop, and returns it."""
     return re.search(r"mg_[\w-]+", visitor.post("/account/tokens", name="Laptop").text)[0]
 
 

@@ -2,19 +2,9 @@
 
 from urllib.parse import urlsplit
 
-from bs4 import BeautifulSoup
+from tests.support.pages import soup
 
 SAME_ORIGIN = {"Sec-Fetch-Site": "same-origin"}
-
-
-def soup(response):
-    return BeautifulSoup(response.text, "html.parser")
-
-
-def said(response, role):
-    """The words of a page's alerts, or of its `status` messages."""
-    found = soup(response).select(f"main [role={role}]")
-    return " ".join(" ".join(each.get_text() for each in found).split())
 
 
 class PageForm:

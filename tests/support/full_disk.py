@@ -35,7 +35,7 @@ def main():
             "new scripts": refusal(lambda: student.submit("copy", copy_scripts("print(1)"))),
             "known scripts": refusal(lambda: student.submit("copy", copy_scripts())),
             "by the API": refusal(
-                lambda: student.http.post("/api/v1/problems/1/submissions", **upload)
+                lambda: student.http.post(f"{portal.problem.api_url}/submissions", **upload)
             ),
         }
         (folder / "filler").unlink()

@@ -11,12 +11,13 @@ from core.db.grading import Run
 from core.db.work import State
 from core.results.report import DatasetReport, Report, Verdict
 from problems.stored import stored_manifest
+from tests.support.factories import report_of_datasets
 from worker.runtime.leases import claim
 from worker.tasks.run_record import RunRecord, report_columns
 
 
 def grade_waiting_runs(services, skill_of):
-    """`skill_of` gives the skill of a submission, by its id."""
+    """Grades every queued run. `skill_of` gives the skill of a submission, by its id."""
     with services.session() as db:
         for run in db.scalars(select(Run).filter_by(state=State.QUEUED).order_by(Run.id)).all():
             manifest = stored_manifest(run.version.files, services.blobs)
@@ -26,11 +27,11 @@ def grade_waiting_runs(services, skill_of):
                 difficulty = int(services.blobs.read(run.version.files[dataset.input]))
                 is_right = skill_of(run.submission_id) >= difficulty
                 verdict = Verdict.ACCEPTED if is_right else Verdict.WRONG_ANSWER
-                record.progress(dataset.name, _report(datasets))
+                record.progress(dataset.name, report_of_datasets(datasets))
                 datasets.append(
                     DatasetReport(name=dataset.name, visible=dataset.visible, verdict=verdict)
                 )
-            record.finish(_report(datasets))
+            record.finish(report_of_datasets(datasets))
 
 
 @contextmanager
@@ -55,13 +56,7 @@ def _turn_hidden_results(services):
                 for each in report.datasets
             )
             report = report.model_copy(
-                update={"datasets": datasets, "verdict": _report(datasets).verdict}
+                update={"datasets": datasets, "verdict": report_of_datasets(datasets).verdict}
             )
             columns = report_columns(report) | {"verdict": report.verdict}
             db.execute(update(Run).filter_by(id=run_id).values(columns))
-
-
-def _report(datasets):
-    is_right = all(each.verdict is Verdict.ACCEPTED for each in datasets)
-    verdict = Verdict.ACCEPTED if is_right else Verdict.WRONG_ANSWER
-    return Report(verdict=verdict, datasets=tuple(datasets))

@@ -93,6 +93,7 @@ def mail_settings(port, login=""):
 
 @contextmanager
 def mailing_portal(folder, engine, login="", **settings):
+    """Gives a portal that sends its mail to a server on loopback, and that server's inbox."""
     port = free_port()
     with (
         mail_server(port) as inbox,
@@ -101,11 +102,12 @@ def mailing_portal(folder, engine, login="", **settings):
         yield portal, inbox
 
 
-def link_in(message):
+def link_in_mail(message):
+    """The path of the password link in a mail."""
     return re.search(r"https://grader\.example\.edu(/welcome/\S+)", message.get_content())[1]
 
 
 def end_the_waits(portal):
-    """As if every wait before a retry had run out."""
+    """Ends every mail's wait before a retry."""
     with portal.services.session.begin() as db:
         end_waits(db)

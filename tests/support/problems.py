@@ -15,13 +15,26 @@ COPY = "import sys\nsys.stdout.write(sys.stdin.read())\n"
 
 COPY_STAGE = '[[stage]]\nmapper = "mapper.py"\nreducer = "reducer.py"\n'
 SAMPLE = '[[dataset]]\nname = "sample"\nvisible = true\ninput = "in.txt"\nexpected = "out.txt"\n'
+HIDDEN = '[[dataset]]\nname = "hidden"\ninput = "secret.txt"\nexpected = "secret.txt"\n'
+UNSOLVED = COPY_STAGE + SAMPLE.replace('expected = "out.txt"', "")
+"""The tables of a problem whose expected output must come from its reference solution."""
+MEAN = """
+    import itertools, sys
+    for key, rows in itertools.groupby(map(str.split, sys.stdin), lambda row: row[0]):
+        values = [float(value) for _, value in rows]
+        mean = sum(values) / len(values)
+        print(key, {rounding}, sep="\\t")
+"""
+"""A reducer that prints each key's mean, once `rounding` is filled in."""
 
 
 def script(*parts):
+    """Joins pieces of code into a script's bytes, under a shebang."""
     return (SHEBANG + "\n".join(map(textwrap.dedent, parts))).encode()
 
 
 def write_files(folder, files):
+    """Writes contents by name into a folder, and returns the folder."""
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -44,11 +57,23 @@ def copy_scripts(mapper="", reducer=""):
     return {"mapper.py": script(mapper, COPY), "reducer.py": script(reducer, COPY)}
 
 
+def filed(folder, scripts):
+    """Gives scripts the paths that they have in this folder of a problem's solutions."""
+    return {f"solutions/{folder}/{role}": text for role, text in scripts.items()}
+
+
+def reference(reducer=COPY):
+    """The files of a reference solution whose mapper copies its input."""
+    return filed("accepted/reference", {"mapper.py": script(COPY), "reducer.py": script(reducer)})
+
+
 def bundled(slug):
+    """Loads a problem of the library."""
     return load_folder(LIBRARY / slug)
 
 
 def solution_files(slug, folder):
+    """The paths of one of a bundled problem's solutions."""
     return sorted((LIBRARY / slug / "solutions" / folder).glob("*.py"))
 
 

@@ -2,12 +2,11 @@
 
 import csv
 import io
-import re
 import sqlite3
 from contextlib import closing
 
 from openpyxl import load_workbook
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from core.course.markbook import Markbook
 from core.course.participation import Participation
@@ -16,11 +15,14 @@ from core.db.notices import Mail
 from core.db.people import User
 from core.db.work import Lane
 from portal.web.filters import points
-from tests.portal.test_api import api_of
-from tests.portal.test_similarity import ODD, REPORT
-from tests.support.course import ASSIGNMENT, CLASSMATE, STUDENT, assign, in_days
-from tests.support.forms import soup
-from tests.support.marks import add_students, redraft, verify_and_publish
+from tests.support.api import api_of
+from tests.support.assignments import assign, in_days
+from tests.support.authoring import redraft, verify_and_publish
+from tests.support.factories import make_student
+from tests.support.pages import soup
+from tests.support.scripts import ODD
+from tests.support.similarity import first_pair
+from tests.support.teams import put_in_team
 
 DATASETS = {"sample": "1\n", "hidden": "2\n"}
 TEAMS = {"student": "Red", "classmate": "Blue", "ana": "Red", "ben": "Blue"}
@@ -31,27 +33,32 @@ class Term:
 
     def __init__(self, portal):
         self.portal, self.services = portal, portal.services
-        self.ids = {"student": STUDENT, "classmate": CLASSMATE} | add_students(portal, "ana", "ben")
+        self.ids = {name: portal.user_id(name) for name in ("student", "classmate")}
+        self.ids |= {name: make_student(portal, name).id for name in ("ana", "ben")}
         self.instructor = instructor = portal.visitor("instructor")
         self.students = {name: portal.visitor(name) for name in self.ids}
         self.apis = {name: api_of(portal, name)[0] for name in self.ids}
         redraft(portal, DATASETS)
         verify_and_publish(portal, instructor)
-        assign(instructor, team_size="4", due_at=in_days(-0.5), late_percent="20")
+        assignment = assign(instructor, team_size="4", due_at=in_days(-0.5), late_percent="20")
+        self.assignment = assignment
         for name, team in TEAMS.items():
-            instructor.post(f"{ASSIGNMENT}/teams", who=f"{name}@example.edu", name=team)
-        for name in ("student", "classmate"):
-            self.students[name].submit("copy", ODD)
-        instructor.post(REPORT)
+            put_in_team(instructor, assignment, team, name)
+        self.first_submissions = {
+            TEAMS[name]: self.students[name].hand_in("copy", ODD)
+            for name in ("student", "classmate")
+        }
+        instructor.post(assignment.item.similarity_url)
         portal.work(Lane.SAMPLE, Lane.LARGE, Lane.REGRADE)
-        assert instructor.post(f"{REPORT}/pairs/1", ruling="confirmed", note="x").status_code == 200
-        with self.services.session.begin() as db:
-            db.execute(update(User).values(wants_mail=True))
+        self.pair_url = first_pair(portal, assignment)
+        assert instructor.post(self.pair_url, ruling="confirmed", note="x").status_code == 200
+        portal.change(User, wants_mail=True)
         self._saved = sqlite3.connect(":memory:")
         with closing(sqlite3.connect(self.services.settings.database_file)) as live:
             live.backup(self._saved)
 
     def start_again(self):
+        """Puts the database back as it was when the term was built."""
         with closing(sqlite3.connect(self.services.settings.database_file)) as live:
             self._saved.backup(live)
 
@@ -59,14 +66,14 @@ class Term:
         self._saved.close()
 
     def marks(self):
-        """Everybody's, by name and as pages write them, with the total under "total"."""
+        """Everybody's marks as pages write them, by name, with the total under "total"."""
         with self.services.session() as db:
-            book = Markbook(db, Participation(db, db.get(Assignment, 1)))
+            book = Markbook(db, Participation(db, db.get(Assignment, self.assignment.id)))
             found = {name: book.marks(user_id)[0].points for name, user_id in self.ids.items()}
             return {name: points(each) for name, each in (found | {"total": book.out_of()}).items()}
 
     def take_mails(self):
-        """The mails since the last call, by the name of their reader."""
+        """Removes the queued mails, and returns them by the name of their reader."""
         with self.services.session.begin() as db:
             mails = db.scalars(select(Mail)).all()
             for mail in mails:
@@ -77,7 +84,8 @@ class Term:
 
     def exported(self, name):
         """The marks that a file gives, by student. An empty cell is left out."""
-        content = self.instructor.get(f"/courses/1/export/{name}?assignment=1").content
+        path = f"{self.portal.course.url}/export/{name}?assignment={self.assignment.id}"
+        content = self.instructor.get(path).content
         if name.endswith(".xlsx"):
             header, *rows = load_workbook(io.BytesIO(content)).active.values
         else:
@@ -88,10 +96,6 @@ class Term:
         }
 
     def gradebook(self):
-        rows = soup(self.instructor.get("/courses/1/gradebook")).select("tbody tr")
+        """The totals that the gradebook shows, by student."""
+        rows = soup(self.instructor.get(f"{self.portal.course.url}/gradebook")).select("tbody tr")
         return {row.a.get_text(): row.select("td")[-1].get_text().split()[-1] for row in rows}
-
-
-def without_keys(response):
-    """A page without the keys of its forms, which differ each time that it is drawn."""
-    return re.sub(r'<input type="hidden"[^>]*>', "", response.text)

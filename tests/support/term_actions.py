@@ -4,15 +4,15 @@ from collections import defaultdict
 from datetime import timedelta
 
 from core.db.base import now
-from tests.portal.test_assignments import EDIT
-from tests.portal.test_corrections import REGRADE
-from tests.portal.test_similarity import REPORT
-from tests.support.course import ASSIGNMENT, RIGHT, in_days, set_uploaded_at
+from core.db.similarity import Decision
+from tests.support.assignments import in_days, set_uploaded_at
+from tests.support.authoring import redraft, verify_and_publish
 from tests.support.forms import PageForm
 from tests.support.invented_results import grade_waiting_runs
-from tests.support.marks import EDITOR, redraft, verify_and_publish
-from tests.support.server import is_preview, previewed
+from tests.support.pages import is_preview, previewed
+from tests.support.scripts import RIGHT
 from tests.support.term import DATASETS, TEAMS
+from tests.support.visitor import submission_at
 
 
 class Actions:
@@ -24,10 +24,11 @@ class Actions:
     def __init__(self, term, rng):
         term.start_again()
         self.term, self.instructor, self.rng = term, term.instructor, rng
+        self.portal, self.assignment = term.portal, term.assignment
         self.marks = term.marks()
         self.datasets, self.teams = dict(DATASETS), dict(TEAMS)
         self.skills = defaultdict(lambda: 2)
-        self.latest = {"student": 1, "ana": 1, "classmate": 2, "ben": 2}
+        self.latest = {name: term.first_submissions[team] for name, team in TEAMS.items()}
         self.dropped, self.extended, self.overridden = set(), set(), set()
         self.hidden_results, self.is_closed, self.is_open = "released", False, True
         self.to_be_mailed = set()
@@ -40,11 +41,12 @@ class Actions:
         assert (response.status_code == 200) == is_admitted
         if not is_admitted:
             return
-        number, team = int(response.url.path.split("/")[-1]), self.team_of(name)
-        self.skills[number] = self.rng.randint(0, 3)
-        set_uploaded_at(self.term.services, number, now() - timedelta(days=self.rng.randint(0, 2)))
+        submission = submission_at(response)
+        team = self.team_of(name)
+        self.skills[submission.id] = self.rng.randint(0, 3)
+        set_uploaded_at(self.portal, submission, now() - timedelta(days=self.rng.randint(0, 2)))
         grade_waiting_runs(self.term.services, self.skills.__getitem__)
-        self.latest |= dict.fromkeys(team, number)
+        self.latest |= dict.fromkeys(team, submission)
         self.marks |= {each: mark for each, mark in self.term.marks().items() if each in team}
         self.to_be_mailed = team - self.dropped
 
@@ -52,7 +54,7 @@ class Actions:
         team = self.rng.choice(["Red", "Blue", "Blue", ""])
         ticks = self.rng.choice([[], [], ["give"], ["take"], ["give", "take"]])
         before, ticked = dict(self.marks), dict.fromkeys(ticks, "on")
-        if self._post(f"{ASSIGNMENT}/teams", who=f"{name}@example.edu", name=team, **ticked):
+        if self._post(self.assignment.teams_url, who=f"{name}@example.edu", name=team, **ticked):
             self.teams[name] = team
             if "take" in ticks:
                 self.latest.pop(name, None)
@@ -61,13 +63,15 @@ class Actions:
 
     def drop_or_take_back(self, name):
         place = "student" if name in self.dropped else "dropped"
-        assert self._post(f"/courses/1/people/{self.term.ids[name]}", place=place)
+        assert self._post(self.portal.course.member_url(self.term.ids[name]), place=place)
         self.dropped ^= {name}
 
     def extend(self, name):
         days = self.rng.choice([1.5, 1.5, -0.75, None])
         due_at = in_days(days) if days else ""
-        if self._post(f"{self._page_of(name)}/extension", due_at=due_at, reason="ill"):
+        if self._post(
+            self.assignment.extension_url(self.term.ids[name]), due_at=due_at, reason="ill"
+        ):
             self.extended.discard(name)
             if days and days > 0:
                 self.extended.add(name)
@@ -75,15 +79,18 @@ class Actions:
     def override(self, name):
         mark = self.rng.choice(["3.5", "0", "85", *([""] if name in self.overridden else [])])
         ticked = self.rng.choice([{}, {}, {"team": "on"}])
-        path = f"{self._page_of(name)}/items/1/override"
+        path = self.assignment.item.override_url(self.term.ids[name])
         if self._post(path, points=mark, reason="viva", **ticked):
             people = self.team_of(name) if ticked else {name}
             self.overridden = self.overridden | people if mark else self.overridden - people
 
     def penalise_or_undo(self, name):
         user_id = self.term.ids[name]
-        if not self._post(f"{REPORT}/pairs/1/penalty", percent="25", **{f"user:{user_id}": "on"}):
-            assert self._post(f"{REPORT}/penalties/{user_id}/undo", case="1")
+        if not self._post(
+            f"{self.term.pair_url}/penalty", percent="25", **{f"user:{user_id}": "on"}
+        ):
+            undo = f"{self.assignment.item.similarity_url}/penalties/{user_id}/undo"
+            assert self._post(undo, case=self.portal.first(Decision).id)
 
     def change_terms(self, _):
         self.is_closed = False
@@ -97,7 +104,7 @@ class Actions:
         )
 
     def withhold_or_release(self, _):
-        """Closing releases the results too, to all who have no extension."""
+        """Changes when hidden results are shown. Closing releases them to all with no extension."""
         choices = ["withheld", "after_closing", "released"]
         choices.remove(self.hidden_results)
         self.hidden_results, self.is_closed = self.rng.choice(choices), self.rng.random() < 0.3
@@ -115,24 +122,27 @@ class Actions:
             self.datasets[f"set{self.rng.randrange(1000)}"] = rows
         else:
             del self.datasets[list(self.datasets)[1]]  # the oldest, which most have passed
-        redraft(self.term.portal, self.datasets)
-        verify_and_publish(self.term.portal, self.instructor)
+        redraft(self.portal, self.datasets)
+        verify_and_publish(self.portal, self.instructor)
         before = dict(self.marks)
-        assert self._post(f"{EDITOR}/verify", action="publish")
+        assert self._post(f"{self.portal.problem.editor_url}/verify", action="publish")
         assert change == "add or remove" or self.marks == before
 
     def regrade(self, _):
-        self.instructor.post(REGRADE, which="all")
+        path = self.assignment.item.regrade_url
+        self.instructor.post(path, which="all")
         grade_waiting_runs(self.term.services, self.skills.__getitem__)
-        page, action = self.instructor.get(REGRADE), self.rng.choice(["apply", "apply", "discard"])
+        page, action = self.instructor.get(path), self.rng.choice(["apply", "apply", "discard"])
         assert self.term.marks() == self.marks
-        settled = PageForm(self.instructor, page, f"{REGRADE}/settle").send({"action": action})
+        settled = PageForm(self.instructor, page, f"{path}/settle").send({"action": action})
         assert (settled.status_code, is_preview(settled)) == (200, False)
         if action == "apply":
             self._expect(previewed(page))
 
     def withdraw_or_open(self, _):
-        assert self._post(f"{EDITOR}/open", action="withdraw" if self.is_open else "open")
+        assert self._post(
+            f"{self.portal.problem.editor_url}/open", action="withdraw" if self.is_open else "open"
+        )
         self.is_open = not self.is_open
 
     def team_of(self, name):
@@ -152,7 +162,8 @@ class Actions:
         return self._say_yes(self.instructor.propose(path, **typed))
 
     def _edit(self, typed):
-        assert self._say_yes(PageForm(self.instructor, EDIT, EDIT).send(typed))
+        path = self.assignment.edit_url
+        assert self._say_yes(PageForm(self.instructor, path, path).send(typed))
 
     def _say_yes(self, response):
         if is_preview(response):
@@ -167,6 +178,3 @@ class Actions:
         for name, _, before, after in rows:
             assert self.marks[name] == before != after
             self.marks[name] = after
-
-    def _page_of(self, name):
-        return f"/courses/1/students/{self.term.ids[name]}/assignments/1"

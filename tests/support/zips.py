@@ -1,9 +1,12 @@
+"""Packs files into archives in memory."""
+
 import io
 import tarfile
 import zipfile
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
+    """The bytes of a zip of these contents, by name."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", method) as archive:
         for name, content in files.items():
@@ -12,7 +15,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 
 def tarred(files, compression="gz", **options):
-    """A key may be a `TarInfo`, for a member that is no plain file."""
+    """The bytes of a tar of these contents, by name or, for what is no plain file, by `TarInfo`."""
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode=f"w:{compression}", **options) as archive:
         for name, content in files.items():

@@ -1,30 +1,18 @@
 import random
-import tempfile
 import tracemalloc
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from problems.manifest import Comparison
+from tests.support.comparing import JSON, diff_of
 from worker.grading.compare.diff import compare
-
-
-def diff_of(expected, actual, **rules):
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for file, text in (("expected", expected), ("actual", actual)):
-            (folder / file).write_bytes(text if isinstance(text, bytes) else text.encode())
-        return compare(folder / "expected", folder / "actual", Comparison(**rules), folder)
 
 
 def counts(diff):
     return diff.matching, diff.changed, diff.missing, diff.extra
-
-
-JSON = {"format": "json"}
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,10 @@ from worker.kinds.streaming.diagnosis.crashes import crash_hint
 
 from core.results.report import Verdict
 from tests.support.problems import copy_problem, copy_scripts, diagnosed
+from worker.grading.data_files import DataFile
+from worker.grading.execution import Execution
 from worker.kinds.streaming.failures import describe_failure
-from worker.kinds.streaming.pipeline import DataFile, Trial, run_pipeline
+from worker.kinds.streaming.pipeline import run_pipeline
 
 BY_NAME = 'open("skip.txt")'
 PATHS = {
@@ -64,7 +66,7 @@ def problem(tmp_path_factory):
 def hint_for(problem, local, tmp_path):
     def run(code):
         inputs = {"input": DataFile(problem.files["in.txt"], "in.txt")}
-        trial = Trial(problem, copy_scripts(code), problem.manifest.dataset[0], inputs)
+        trial = Execution(problem, copy_scripts(code), problem.manifest.dataset[0], inputs)
         _, failure = describe_failure(trial, run_pipeline(trial, local, tmp_path))
         return crash_hint(trial, failure)
 

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from core.db.grading import ProblemVersion, Run
+from core.db.grading import ProblemVersion
 from core.db.work import Lane, State
 from core.storage.blobs import (
     ALWAYS_CHECKED,
@@ -14,10 +14,12 @@ from core.storage.blobs import (
     digest_of,
 )
 from core.storage.remote_blobs import RemoteBlobs
-from tests.support.course import RIGHT, assign
+from tests.support.assignments import assign
+from tests.support.factories import make_problem
+from tests.support.pages import heading
 from tests.support.portal import open_portal
 from tests.support.problems import COPY_STAGE, copy_problem
-from tests.support.server import heading
+from tests.support.scripts import RIGHT
 
 EXPECTED = b"a\t1\nb\t2\n"
 
@@ -48,66 +50,68 @@ def test_a_dataset_cut_short_gives_a_system_error_that_is_not_repeated(
     assign(instructor, attempt_limit="1")
     portal.work()
     damage(portal, content, left=content[:4])
-    student.submit("copy", RIGHT)
+    first = student.hand_in("copy", RIGHT)
     portal.work()
-    assert heading(student.get("/submissions/1")) == "System error"
-    assert "is damaged" in instructor.get("/submissions/1").text
+    assert heading(student.get(first.url)) == "System error"
+    assert "is damaged" in instructor.get(first.url).text
     portal.services.blobs.put(content)
-    student.submit("copy", RIGHT)
+    second = student.hand_in("copy", RIGHT)
     portal.work()
-    assert heading(student.get("/submissions/2")) == "Accepted"
+    assert heading(student.get(second.url)) == "Accepted"
 
 
 def test_uploading_the_same_script_again_mends_it(portal):
     student = portal.visitor("student", raise_server_exceptions=False)
-    student.submit("copy", RIGHT)
+    first = student.hand_in("copy", RIGHT)
     damage(portal, RIGHT["mapper.py"])
     portal.work()
-    page = student.get("/submissions/1")
+    page = student.get(first.url)
     assert heading(page) == "System error"
     assert "Our copy of this file is damaged" in page.text
-    assert "damaged" in student.get("/submissions/1/scripts/mapper.py").text
-    student.submit("copy", RIGHT)
-    student.post("/submissions/1/retry")
+    assert "damaged" in student.get(f"{first.url}/scripts/mapper.py").text
+    second = student.hand_in("copy", RIGHT)
+    student.post(f"{first.url}/retry")
     portal.work()
-    assert [heading(student.get(f"/submissions/{n}")) for n in (1, 2)] == ["Accepted"] * 2
+    assert [heading(student.get(each.url)) for each in (first, second)] == ["Accepted"] * 2
 
 
 def test_a_missing_file_is_waited_for(portal, student):
-    student.submit("copy", RIGHT)
+    submission = student.hand_in("copy", RIGHT)
     place = portal.services.blobs.location(digest_of(RIGHT["mapper.py"]))
     away = place.rename(place.with_name("away"))
     portal.work(Lane.SAMPLE)
-    assert (portal.get(Run, 1).state, portal.get(Run, 1).faults) == (State.QUEUED, 1)
+    assert (portal.run_of(submission).state, portal.run_of(submission).faults) == (State.QUEUED, 1)
     away.rename(place)
     portal.make_due()
     portal.work()
-    assert portal.get(Run, 1).verdict == "accepted"
+    assert portal.run_of(submission).verdict == "accepted"
 
 
 def test_a_generated_file_is_made_again(portal, student, tmp_path):
     files = {f"solutions/accepted/reference/{role}": text for role, text in RIGHT.items()}
     tables = f'{COPY_STAGE}[[dataset]]\nname = "made"\ninput = "in.txt"\n'
-    portal.add_problem(
-        "made", copy_problem(tmp_path / "other", rows="z\t9\ny\t8\n", files=files, tables=tables)
+    make_problem(
+        portal,
+        "made",
+        copy_problem(tmp_path / "other", rows="z\t9\ny\t8\n", files=files, tables=tables),
     )
     portal.work()
-    expected = portal.get(ProblemVersion, 2).datasets["made"]["expected"]["blob"]
+    expected = portal.last(ProblemVersion).datasets["made"]["expected"]["blob"]
     portal.services.blobs.location(expected).write_bytes(b"y\t8\n")
-    student.submit("made", RIGHT)
+    submission = student.hand_in("made", RIGHT)
     portal.work()
-    assert portal.get(Run, 1).verdict == "accepted"
+    assert portal.run_of(submission).verdict == "accepted"
     assert portal.services.blobs.read(expected) == b"y\t8\nz\t9\n"
 
 
 def test_a_damaged_data_flow_hides_no_result_and_is_not_taken_over(portal, student):
-    student.submit("copy", RIGHT)
+    first = student.hand_in("copy", RIGHT)
     portal.work()
-    portal.services.blobs.location(portal.get(Run, 1).details).write_bytes(b"{")
-    assert heading(student.get("/submissions/1")) == "Accepted"
-    student.submit("copy", RIGHT)
+    portal.services.blobs.location(portal.run_of(first).exhibits).write_bytes(b"{")
+    assert heading(student.get(first.url)) == "Accepted"
+    second = student.hand_in("copy", RIGHT)
     portal.work()
-    assert student.get("/submissions/2/flow").status_code == 200
+    assert student.get(f"{second.url}/flow").status_code == 200
 
 
 def test_a_remote_worker_mends_its_own_copy_and_the_portals(tmp_path, local):
@@ -133,7 +137,7 @@ def test_a_remote_worker_mends_its_own_copy_and_the_portals(tmp_path, local):
 
 def test_a_missing_side_file_leaves_the_page_for_uploads_open(portal, student, tmp_path):
     files, settings = {"stop.txt": "stop\n"}, 'side_files = ["stop.txt"]'
-    portal.add_problem("other", copy_problem(tmp_path / "other", settings, files=files))
+    make_problem(portal, "other", copy_problem(tmp_path / "other", settings, files=files))
     portal.work()
     portal.services.blobs.location(digest_of(b"stop\n")).unlink()
-    assert "stop.txt" in student.get("/courses/1/problems/other").text
+    assert "stop.txt" in student.get(portal.course.problem_url("other")).text

@@ -2,8 +2,7 @@ import pytest
 
 from core.db.runtimes import Runtime
 from sandbox.runtimes.python import installed_pythons
-from tests.support.problems import COPY_STAGE, copy_problem
-from tests.worker.test_verify import UNSOLVED, reference
+from tests.support.problems import COPY_STAGE, UNSOLVED, copy_problem, reference
 from worker.grading.datasets import DatasetMaker
 from worker.runtime.pinned_engine import PinnedEngine
 

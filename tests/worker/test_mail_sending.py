@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from core.db.base import now
 from core.db.notices import Mail, MailConnection, MailKind
@@ -21,7 +21,8 @@ from tests.support.mail import (
     mailing_portal,
 )
 from tests.support.portal import open_portal, seed_data
-from tests.support.server import serving, wait_for
+from tests.support.server import serving
+from tests.support.waiting import wait_for
 from worker.mail.sending import MAIL_WAITS, send_waiting_mail
 from worker.runtime.dispatch import SLOT_POOLS
 
@@ -47,11 +48,6 @@ def queue(portal, *addresses, **columns):
         db.add_all(Mail(address=address, **text | columns) for address in addresses)
 
 
-def change(portal, table, **values):
-    with portal.services.session.begin() as db:
-        db.execute(update(table).values(values))
-
-
 def states(portal):
     with portal.services.session() as db:
         return list(db.scalars(select(Mail.state).order_by(Mail.id)))
@@ -67,14 +63,14 @@ def test_a_mail_that_is_put_off_is_sent_later_and_holds_up_no_other(command, rep
     queue(portal, ANN, BOB)
     portal.work()
     assert (inbox.addresses, states(portal)) == ([BOB], ["queued", "done"])
-    assert ("connection" if reply == HANG_UP else reply) in portal.get(Mail, 1).error
+    assert ("connection" if reply == HANG_UP else reply) in portal.first(Mail).error
 
     inbox.replies.clear()
     portal.work()
     assert inbox.addresses == [BOB]
     end_the_waits(portal)
     portal.work()
-    assert (inbox.addresses, portal.get(Mail, 1).error) == ([BOB, ANN], None)
+    assert (inbox.addresses, portal.first(Mail).error) == ([BOB, ANN], None)
 
 
 def test_a_mail_is_given_up_only_after_five_days_of_tries(mailing):
@@ -85,11 +81,11 @@ def test_a_mail_is_given_up_only_after_five_days_of_tries(mailing):
 
     def skip_the_wait(_):
         nonlocal waited
-        waited += max(timedelta(), portal.get(Mail, 1).due_at - now())
-        change(portal, Mail, due_at=now())
+        waited += max(timedelta(), portal.first(Mail).due_at - now())
+        portal.change(Mail, due_at=now())
 
     send_waiting_mail(portal.services, sleep=skip_the_wait)
-    mail = portal.get(Mail, 1)
+    mail = portal.first(Mail)
     assert (mail.state, mail.deferrals) == ("failed", len(MAIL_WAITS))
     assert waited > timedelta(days=4.9)
     assert "five days" in mail.error
@@ -104,23 +100,23 @@ def test_a_refused_mail_is_not_tried_again(command, reply, mailing):
     queue(portal, ANN, BOB)
     portal.work()
     assert (states(portal), inbox.connections) == (["failed", "done"], 1)
-    assert reply in portal.get(Mail, 1).error
+    assert reply in portal.first(Mail).error
 
 
 @pytest.mark.parametrize("code", [451, 554])
 def test_a_reply_that_quotes_the_link_does_not_show_it_to_staff(code, mailing):
     portal, inbox = mailing
     portal.visitor().post("/forgot", email="instructor@example.edu")
-    link = re.search(r"https://\S+/welcome/(\S+)", portal.get(Mail, 1).body)
+    link = re.search(r"https://\S+/welcome/(\S+)", portal.first(Mail).body)
     inbox.replies["DATA"] = f"{code} Blocked URL <{link[0]}> in the text"
     portal.work()
-    page = portal.visitor("assistant").get("/courses/1/mail").text
+    page = portal.visitor("assistant").get(f"{portal.course.url}/mail").text
     assert ("Blocked URL" in page, link[1] in page) == (True, False)
 
 
 def test_a_notice_that_was_held_up_says_when_it_was_written(mailing):
     portal, inbox = mailing
-    queue(portal, ANN, course_id=1, created_at=datetime(2020, 3, 1, 12, tzinfo=UTC))
+    queue(portal, ANN, course_id=portal.course.id, created_at=datetime(2020, 3, 1, 12, tzinfo=UTC))
     portal.work()
     assert "This mail of 1 Mar 2020, 20:00" in inbox[0].get_content()
 
@@ -131,7 +127,7 @@ def test_odd_addresses_and_subjects_stop_no_other_mail(mailing):
     queue(portal, BOB, subject="Größe\nBcc: ann@example.edu", body="Grüße")
     portal.work()
     assert (states(portal), inbox.addresses) == (["failed", "done"], [BOB])
-    assert "beyond ASCII" in portal.get(Mail, 1).error
+    assert "beyond ASCII" in portal.first(Mail).error
     assert (inbox[0]["Subject"], inbox[0].get_content().strip()) == (f"Größe Bcc: {ANN}", "Grüße")
 
 
@@ -158,13 +154,13 @@ def test_a_refused_login_or_sender_loses_no_mail(command, reply, advice, mailing
         portal.work()
         portal.work()  # within the wait, so it must not connect
     assert (states(portal), inbox.connections) == (["queued", "queued"], 10)
-    problem = portal.get(MailConnection, 1).error
+    problem = portal.first(MailConnection).error
     assert (reply in problem, advice in problem, "secret" in problem) == (True, True, False)
 
     inbox.replies, inbox.password = {}, "secret"
     end_the_waits(portal)
     portal.work()
-    assert (sorted(inbox.addresses), portal.get(MailConnection, 1).error) == ([ANN, BOB], None)
+    assert (sorted(inbox.addresses), portal.first(MailConnection).error) == ([ANN, BOB], None)
 
 
 def test_mail_waits_for_a_server_that_is_down(tmp_path, local):
@@ -174,7 +170,7 @@ def test_mail_waits_for_a_server_that_is_down(tmp_path, local):
         for _ in range(10):
             portal.work()
             end_the_waits(portal)
-        assert "cannot connect" in portal.get(MailConnection, 1).error
+        assert "cannot connect" in portal.first(MailConnection).error
         with mail_server(port) as inbox:
             portal.work()
         assert inbox.addresses == [ANN]
@@ -187,7 +183,7 @@ def test_a_server_without_tls_gets_neither_the_password_nor_the_mail(tmp_path, l
         queue(portal, ANN)
         portal.work()
         assert (inbox, states(portal)) == ([], ["queued"])
-        assert "STARTTLS" in portal.get(MailConnection, 1).error
+        assert "STARTTLS" in portal.first(MailConnection).error
 
 
 def test_a_link_that_expired_or_was_replaced_is_never_sent(either_mailing):
@@ -196,7 +192,7 @@ def test_a_link_that_expired_or_was_replaced_is_never_sent(either_mailing):
     inbox.replies["RCPT"] = "452 Mailbox full"
     stranger.post("/forgot", email="classmate@example.edu")
     portal.work()
-    change(portal, OneTimeLink, expires_at=now())
+    portal.change(OneTimeLink, expires_at=now())
     for _ in range(2):
         stranger.post("/forgot", email="student@example.edu")
     inbox.replies.clear()
@@ -204,7 +200,7 @@ def test_a_link_that_expired_or_was_replaced_is_never_sent(either_mailing):
     portal.work()
     assert inbox.addresses == ["student@example.edu"]
     assert states(portal) == ["failed", "failed", "done"]
-    expired = portal.get(Mail, 1)
+    expired = portal.first(Mail)
     assert (expired.body, "expired" in expired.error, "452" in expired.error) == ("", True, True)
 
 
@@ -251,7 +247,7 @@ def test_a_worker_whose_lease_has_gone_to_another_sends_no_more(mailing):
 
     def stall(_):
         if inbox:
-            change(portal, MailConnection, due_at=now())
+            portal.change(MailConnection, due_at=now())
             portal.work()
             queue(portal, "late@example.edu")
 
@@ -271,7 +267,7 @@ def test_pausing_the_lane_or_stopping_the_worker_ends_a_batch(mailing):
 
     send_waiting_mail(portal.services, sleep=pause_the_lane)
     assert states(portal) == ["done", "done", "queued"]
-    assert portal.get(MailConnection, 1).state is State.QUEUED
+    assert portal.first(MailConnection).state is State.QUEUED
 
 
 def test_mail_shares_its_slot_with_no_other_lane():

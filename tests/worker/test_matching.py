@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from problems.manifest import Comparison
-from tests.worker.test_compare import diff_of
+from tests.support.comparing import diff_of
 from worker.grading.compare import disk_array, neighbours, pairing, sorted_walk, spool
 from worker.grading.compare.diff import compare
 

@@ -11,10 +11,12 @@ from core.results.report import Report
 from sandbox.errors import KilledError, SandboxError
 from sandbox.jail.program import Program
 from sandbox.jail.running import run_program
-from tests.portal.test_api import api_of
-from tests.support.course import ASSIGNMENT, RIGHT, WRONG, assign
+from tests.support.api import api_of
+from tests.support.assignments import assign
+from tests.support.pages import heading
 from tests.support.problems import copy_scripts
-from tests.support.server import heading
+from tests.support.scripts import RIGHT, WRONG
+from tests.support.visitor import submission_at
 from worker.runtime import slot
 from worker.runtime.dispatch import SLOT_POOLS, next_row
 from worker.runtime.leases import claim
@@ -28,7 +30,7 @@ IN_MANY_SPLITS = "int(os.environ['mapreduce_job_maps']) > 2"
 
 
 def turns(portal, *lanes):
-    """The runs in the order in which slots would take them."""
+    """The ids of the runs, in the order in which slots would take them."""
     order = []
     while row := next_row(portal.services, lanes):
         claim(portal.services, *row)
@@ -37,70 +39,77 @@ def turns(portal, *lanes):
 
 
 def place_of(visitor, submission):
-    return int(re.search(r"Place (\d+)", visitor.get(f"/submissions/{submission}").text)[1])
+    return int(re.search(r"Place (\d+)", visitor.get(submission.url).text)[1])
 
 
 def test_students_take_turns_and_are_told_their_true_place(either_portal):
     portal = either_portal
     visitors = [portal.visitor(who) for who in ("student", "classmate", "assistant")]
     senders = [visitors[n] for n in (0, 0, 0, 0, 1, 1, 2)]
-    for sender in senders:
-        sender.submit("copy", RIGHT)
-    places = {place_of(sender, number): number for number, sender in enumerate(senders, 1)}
+    sent = {sender.hand_in("copy", RIGHT): sender for sender in senders}
+    run_ids = [portal.run_of(each).id for each in sent]
+    places = {place_of(sender, each): portal.run_of(each).id for each, sender in sent.items()}
     order = turns(portal, Lane.SAMPLE)
-    assert order == [1, 5, 7, 2, 6, 3, 4]
+    assert order == [run_ids[at] for at in (0, 4, 6, 1, 5, 2, 3)]
     assert [places[place] for place in sorted(places)] == order
 
 
 def test_a_newcomer_goes_before_whoever_holds_or_just_held_a_slot(either_portal):
     portal = either_portal
     student, classmate = portal.visitor("student"), portal.visitor("classmate")
-    for _ in range(3):
-        student.submit("copy", RIGHT)
-    lease = claim(portal.services, Run, 1, Lane.SAMPLE)
-    classmate.submit("copy", RIGHT)
-    assert (next_row(portal.services, [Lane.SAMPLE]).id, place_of(classmate, 4)) == (4, 1)
+    running, *waiting = (student.hand_in("copy", RIGHT) for _ in range(3))
+    lease = portal.claim(running)
+    newcomers = classmate.hand_in("copy", RIGHT)
+    assert (next_row(portal.services, [Lane.SAMPLE]).id, place_of(classmate, newcomers)) == (
+        portal.run_of(newcomers).id,
+        1,
+    )
     lease.finish()
-    assert turns(portal, Lane.SAMPLE) == [4, 2, 3]
+    assert turns(portal, Lane.SAMPLE) == [portal.run_of(each).id for each in (newcomers, *waiting)]
 
 
 def test_a_row_that_has_changed_lanes_is_not_claimed_for_the_old_one(portal, student):
-    student.submit("copy", RIGHT)
-    claim(portal.services, Run, 1, Lane.SAMPLE).release(lane=Lane.LARGE)
-    assert claim(portal.services, Run, 1, Lane.SAMPLE) is None
-    assert claim(portal.services, Run, 1, Lane.LARGE)
+    submission = student.hand_in("copy", RIGHT)
+    portal.claim(submission).release(lane=Lane.LARGE)
+    assert portal.claim(submission) is None
+    assert portal.claim(submission, Lane.LARGE)
 
 
 def test_a_wait_is_estimated_from_recent_runs(portal, student):
-    student.submit("copy", RIGHT)
+    first = student.hand_in("copy", RIGHT)
     portal.work()
-    assert "Grading is stopped" in student.submit("copy", WRONG).text
+    queued = student.submit("copy", WRONG)
+    assert "Grading is stopped" in queued.text
+    second = submission_at(queued)
     beat(portal.services, "one", {Lane.SAMPLE: 2}, installed_here(portal.services.settings))
-    status = api_of(portal, "student")[0].get("/api/v1/submissions/2").json()
-    assert (status["place"], status["wait_seconds"]) == (1, portal.get(Run, 1).visible_seconds / 2)
+    status = api_of(portal, "student")[0].get(second.api_url).json()
+    assert (status["place"], status["wait_seconds"]) == (
+        1,
+        portal.run_of(first).visible_seconds / 2,
+    )
 
 
 def test_a_large_dataset_waits_in_its_own_lane_and_a_regrade_behind_that(
     portal, instructor, student
 ):
     portal.republish("copy", {"secret.txt": BIG})
-    assign(instructor)
-    student.submit("copy", RIGHT)
-    instructor.post(f"{ASSIGNMENT}/items/1/regrade", which="all")
+    assignment = assign(instructor)
+    submission = student.hand_in("copy", RIGHT)
+    instructor.post(assignment.item.regrade_url, which="all")
     portal.work(Lane.SAMPLE, Lane.REGRADE)
-    assert [(portal.get(Run, n).lane, portal.get(Run, n).passed) for n in (1, 2)] == [
+    assert [(run.lane, run.passed) for run in portal.runs_of(submission)] == [
         (Lane.LARGE, "sample"),
         (Lane.REGRADE, ""),
     ]
-    page = student.get("/submissions/1").text
+    page = student.get(submission.url).text
     assert "Place 1 in the queue for longer runs" in page
     assert "See the data flow" not in page
     portal.work(Lane.LARGE)
-    page = student.get("/submissions/1")
+    page = student.get(submission.url)
     assert heading(page) == "Accepted"
     assert "See the data flow" in page.text
-    assert portal.get(Run, 1).passed == "sample hidden"
-    assert turns(portal, Lane.REGRADE) == [2]
+    assert portal.run_of(submission).passed == "sample hidden"
+    assert turns(portal, Lane.REGRADE) == portal.ids(Run, is_current=False) != []
 
 
 def test_a_slow_script_leaves_the_sample_lane_and_keeps_its_full_time(portal, student, monkeypatch):
@@ -108,18 +117,18 @@ def test_a_slow_script_leaves_the_sample_lane_and_keeps_its_full_time(portal, st
     slow = (
         "import sys, time\nwhile time.process_time() < 0.2: pass\nprint(sys.stdin.read(), end='')"
     )
-    student.submit("copy", copy_scripts(slow))
+    submission = student.hand_in("copy", copy_scripts(slow))
     portal.work(Lane.SAMPLE)
-    assert (portal.get(Run, 1).lane, portal.get(Run, 1).verdict) == (Lane.LARGE, None)
+    assert (portal.run_of(submission).lane, portal.run_of(submission).verdict) == (Lane.LARGE, None)
     portal.work()
-    assert portal.get(Run, 1).verdict == "accepted"
+    assert portal.run_of(submission).verdict == "accepted"
 
 
 def test_looping_only_under_another_schedule_holds_no_sample_slot(portal, student, monkeypatch):
     monkeypatch.setattr(wary, "SAMPLE_CPU_SECONDS", 0.1)
-    student.submit("copy", copy_scripts(f"import os\nwhile {IN_MANY_SPLITS}: pass"))
+    submission = student.hand_in("copy", copy_scripts(f"import os\nwhile {IN_MANY_SPLITS}: pass"))
     portal.work(Lane.SAMPLE)
-    assert (portal.get(Run, 1).lane, portal.get(Run, 1).verdict) == (Lane.LARGE, None)
+    assert (portal.run_of(submission).lane, portal.run_of(submission).verdict) == (Lane.LARGE, None)
 
 
 @pytest.mark.parametrize(
@@ -127,13 +136,13 @@ def test_looping_only_under_another_schedule_holds_no_sample_slot(portal, studen
 )
 def test_a_killed_script_is_tried_once_more_and_never_taken_over(when, verdict, portal, student):
     scripts = copy_scripts(f"import os\nif {when}: os.kill(os.getpid(), 9)")
-    for number in (1, 2):
-        student.submit("copy", scripts)
-        claim(portal.services, Run, number, Lane.SAMPLE).fault("The worker stopped answering.")
+    for _ in range(2):
+        submission = student.hand_in("copy", scripts)
+        portal.claim(submission).fault("The worker stopped answering.")
         for expected in ((2, None), (2, verdict)):
             portal.make_due()
             portal.work(Lane.SAMPLE)
-            assert (portal.get(Run, number).faults, portal.get(Run, number).verdict) == expected
+            assert (portal.run_of(submission).faults, portal.run_of(submission).verdict) == expected
 
 
 def test_a_killed_parser_or_checker_is_our_fault(local, tmp_path):
@@ -156,33 +165,36 @@ def test_a_broken_slot_leaves_the_queue_to_others(portal, student, monkeypatch):
     monkeypatch.setattr(slot, "time", Mock(sleep=stop_it))
     with closing(slot.Slot(portal.services.settings, SLOT_POOLS[0])) as broken:
         broken.work(TABLES)
-    assert [portal.get(Run, number).faults for number in (1, 2, 3)] == [1, 0, 0]
+    assert [run.faults for run in portal.all(Run)] == [1, 0, 0]
 
 
 def test_the_same_scripts_get_the_stored_result_only_where_nothing_differs(
     portal, instructor, student
 ):
     def repeats(visitor):
-        number = int(visitor.submit("copy", scripts).url.path.split("/")[-1])
+        submission = visitor.hand_in("copy", scripts)
         portal.work()
-        return portal.get(Run, number).repeats_id
+        return portal.run_of(submission).repeats_id
 
     scripts = copy_scripts(reducer="print('header')")
-    assert [repeats(each) for each in (student, student, student)] == [None, 1, 1]
-    assert portal.get(Run, 3).codes == ["extra-output"]
-    assert "the same scripts as" in student.get("/submissions/3").text
+    repeated = [repeats(student) for _ in range(3)]
+    first, _, third = portal.submissions()
+    assert repeated == [None, first.id, first.id]
+    assert portal.run_of(third).codes == ["extra-output"]
+    assert "the same scripts as" in student.get(third.url).text
     assert repeats(portal.visitor("classmate")) is None
     portal.republish("copy", {})
     assert repeats(student) is None
-    assign(instructor)
+    assignment = assign(instructor)
     assert repeats(student) is None
-    instructor.post(f"{ASSIGNMENT}/items/1/regrade", which="all")
+    instructor.post(assignment.item.regrade_url, which="all")
     portal.work()
-    assert (portal.get(Run, 7).verdict, portal.get(Run, 7).repeats_id) == ("wrong_answer", None)
+    (regraded,) = portal.all(Run, is_current=False)
+    assert (regraded.verdict, regraded.repeats_id) == ("wrong_answer", None)
 
 
 def hurry(portal):
-    toml = portal.services.blobs.read(portal.get(ProblemVersion, 1).files["problem.toml"])
+    toml = portal.services.blobs.read(portal.first(ProblemVersion).files["problem.toml"])
     portal.republish(
         "copy",
         {
@@ -197,42 +209,45 @@ def test_a_hidden_time_limit_runs_again_and_what_is_shown_does_not(portal, instr
     assign(instructor)
     slow = "import sys\nfor row in sys.stdin:\n    while 'M' in row: pass\n    print(row, end='')"
     for _ in range(2):
-        student.submit("copy", copy_scripts(slow))
+        latest = student.hand_in("copy", copy_scripts(slow))
         portal.work()
     with portal.services.session() as db:
         first, second = (Report.model_validate_json(run.report) for run in db.query(Run))
-    assert (second.verdict, portal.get(Run, 2).repeats_id) == ("time_limit", None)
+    assert (second.verdict, portal.run_of(latest).repeats_id) == ("time_limit", None)
     assert second.without_hidden() == first.without_hidden()
 
 
 def test_a_time_limit_is_never_taken_over(portal, student):
     hurry(portal)
     for _ in range(2):
-        student.submit("copy", copy_scripts("while True: pass"))
+        latest = student.hand_in("copy", copy_scripts("while True: pass"))
         portal.work()
-    assert (portal.get(Run, 2).verdict, portal.get(Run, 2).repeats_id) == ("time_limit", None)
+    assert (portal.run_of(latest).verdict, portal.run_of(latest).repeats_id) == ("time_limit", None)
 
 
-@pytest.mark.parametrize("only", ["", "grade 1"])
+@pytest.mark.parametrize("only", ["", "grade {run_id}"])
 def test_an_admin_pauses_a_lane_and_retries_a_fault(only, portal, student):
     admin = portal.visitor("admin")
-    student.submit("copy", RIGHT)
-    portal.give_up(1)
-    assert "Submission 1: given up" in admin.get("/admin/queues").text
+    submission = student.hand_in("copy", RIGHT)
+    portal.give_up(submission)
+    assert f"Submission {submission.id}: given up" in admin.get("/admin/queues").text
     admin.post("/admin/queues/pause", lane="sample", action="pause")
-    admin.post("/admin/queues/retry", only=only)
+    admin.post("/admin/queues/retry", only=only.format(run_id=portal.run_of(submission).id))
     portal.work()
-    assert heading(student.get("/submissions/1")) == "Queued"
+    assert heading(student.get(submission.url)) == "Queued"
     admin.post("/admin/queues/pause", lane="sample", action="resume")
     portal.work()
-    assert heading(student.get("/submissions/1")) == "Accepted"
+    assert heading(student.get(submission.url)) == "Accepted"
     assert "Nothing has failed" in admin.get("/admin/queues").text
 
 
 def test_an_admins_retry_gives_nobody_an_extra_attempt(portal, instructor, student):
     assign(instructor, attempt_limit="1")
-    student.submit("copy", RIGHT)
-    portal.give_up(1)
+    submission = student.hand_in("copy", RIGHT)
+    portal.give_up(submission)
     student.submit("copy", WRONG)
-    assert "not submission 1" in portal.visitor("admin").post("/admin/queues/retry").text
-    assert portal.get(Run, 1).verdict == "system_error"
+    assert (
+        f"not submission {submission.id}"
+        in portal.visitor("admin").post("/admin/queues/retry").text
+    )
+    assert portal.run_of(submission).verdict == "system_error"

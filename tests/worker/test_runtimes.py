@@ -1,31 +1,27 @@
 """A version records its engine and its Python, so its verdicts do not depend on the worker."""
 
 import pytest
-from sqlalchemy import update
 
-from core.db.grading import ProblemVersion, Run
+from core.db.grading import ProblemVersion
 from core.db.runtimes import Installed, NoRuntimeError, choose_runtime
 from core.db.work import Lane, State, WorkerBeat
 from sandbox.runtimes.python import installed_pythons
-from tests.portal.test_authoring import PACKAGE, import_package
-from tests.support.course import ASSIGNMENT, RIGHT, WRONG, assign
+from tests.support.assignments import assign
+from tests.support.authoring import PACKAGE, import_package
+from tests.support.pages import heading
 from tests.support.problems import copy_scripts
-from tests.support.server import heading
+from tests.support.runtimes import EVERY_LANE, pin
+from tests.support.scripts import RIGHT, WRONG
+from tests.support.visitor import submission_at
 from worker.runtime.dispatch import next_row
 from worker.runtime.pinned_engine import installed_beside
 from worker.runtime.sweeper import beat
 
-EVERY_LANE = dict.fromkeys(Lane, 1)
 BOTH = ["hadoop", "local"]
 
 
 def worker(engines, pythons, lanes=EVERY_LANE):
     return WorkerBeat(engines=engines, pythons=pythons, slots=dict.fromkeys(lanes, 1))
-
-
-def pin(portal, engine, python):
-    with portal.services.session.begin() as db:
-        db.execute(update(ProblemVersion).values(engine=engine, python=python))
 
 
 @pytest.mark.parametrize(
@@ -48,30 +44,36 @@ def test_an_older_python_is_never_chosen():
 
 def test_a_worker_with_hadoop_grades_on_the_engine_that_was_recorded(portal, student, hadoop):
     portal.work()
-    student.submit("copy", RIGHT)
+    submission = student.hand_in("copy", RIGHT)
     portal.work(engine=hadoop)
-    assert (portal.get(ProblemVersion, 1).engine, portal.get(Run, 1).engine) == ("local", "local")
+    assert (portal.first(ProblemVersion).engine, portal.run_of(submission).engine) == (
+        "local",
+        "local",
+    )
 
 
 def test_scripts_run_on_the_recorded_python_under_every_schedule(portal, student):
     newest = installed_pythons()[-1]
     pin(portal, "local", newest)
     is_newest = f"import sys\nassert '%d.%d' % sys.version_info[:2] == '{newest}'"
-    student.submit("copy", copy_scripts(is_newest, is_newest))
+    submission = student.hand_in("copy", copy_scripts(is_newest, is_newest))
     portal.work()
-    assert portal.get(Run, 1).verdict == "accepted"
-    assert portal.get(Run, 1).python.startswith(f"{newest}.")
+    assert portal.run_of(submission).verdict == "accepted"
+    assert portal.run_of(submission).python.startswith(f"{newest}.")
 
 
 def test_a_worker_leaves_what_it_cannot_run_to_one_that_can(either_portal, hadoop):
     portal, student = either_portal, either_portal.visitor("student")
     beat(portal.services, "with Hadoop", EVERY_LANE, installed_beside("hadoop"))
-    student.submit("copy", WRONG)
+    submission = student.hand_in("copy", WRONG)
     portal.work()
-    run = portal.get(Run, 1)
-    assert (portal.get(ProblemVersion, 1).engine, run.state, run.faults) == ("hadoop", "queued", 0)
+    run = portal.run_of(submission)
+    assert (portal.first(ProblemVersion).engine, run.state, run.faults) == ("hadoop", "queued", 0)
     portal.work(Lane.SAMPLE, engine=hadoop)
-    assert (portal.get(Run, 1).verdict, portal.get(Run, 1).engine) == ("wrong_answer", "hadoop")
+    assert (portal.run_of(submission).verdict, portal.run_of(submission).engine) == (
+        "wrong_answer",
+        "hadoop",
+    )
     assert next_row(portal.services, [Lane.DIAGNOSIS], installed_beside("local")) is None
     assert next_row(portal.services, [Lane.DIAGNOSIS], installed_beside("hadoop"))
 
@@ -81,40 +83,45 @@ def test_what_no_worker_can_run_is_named_and_the_admin_can_move_it(portal, stude
     portal.work()
     pin(portal, "hadoop", "3.19")
     beat(portal.services, "one", EVERY_LANE, installed_beside("local"))
-    assert "No worker has Python 3.19 on Hadoop" in student.submit("copy", RIGHT).text
+    queued = student.submit("copy", RIGHT)
+    assert "No worker has Python 3.19 on Hadoop" in queued.text
+    submission = submission_at(queued)
     assert "Needs Python 3.19 on Hadoop" in admin.get("/admin/queues").text
     portal.work()
-    assert heading(student.get("/submissions/1")) == "Queued"
+    assert heading(student.get(submission.url)) == "Queued"
 
-    assert "Needs Python" not in admin.post("/admin/queues/unpin", version="1").text
+    assert (
+        "Needs Python"
+        not in admin.post("/admin/queues/unpin", version=portal.first(ProblemVersion).id).text
+    )
     portal.work()
-    assert heading(student.get("/submissions/1")) == "Accepted"
-    admin.post("/admin/queues/unpin", version="1")  # a stale tab
-    assert portal.get(ProblemVersion, 1).engine == "local"
+    assert heading(student.get(submission.url)) == "Accepted"
+    admin.post("/admin/queues/unpin", version=portal.first(ProblemVersion).id)  # a stale tab
+    assert portal.first(ProblemVersion).engine == "local"
     assert "Took version 1 of copy off Python 3.19 on Hadoop" in admin.get("/admin/audit").text
 
 
 def test_a_run_that_no_worker_can_take_holds_up_no_regrade(portal, instructor, student):
-    assign(instructor)
-    student.submit("copy", RIGHT)
+    assignment = assign(instructor)
+    submission = student.hand_in("copy", RIGHT)
     pin(portal, "hadoop", "3.19")
     portal.republish("copy", {})
-    instructor.post(f"{ASSIGNMENT}/items/1/regrade", which="all")
+    instructor.post(assignment.item.regrade_url, which="all")
     portal.work()
-    assert [portal.get(Run, n).verdict for n in (1, 2)] == [None, "accepted"]
+    assert [run.verdict for run in portal.runs_of(submission)] == [None, "accepted"]
 
 
 @pytest.mark.parametrize("is_a_worker_up", [True, False])
 def test_a_python_that_no_worker_has_gets_one_sentence_at_once(is_a_worker_up, portal, instructor):
     files = PACKAGE | {"problem.toml": b'python = "3.19"\n' + PACKAGE["problem.toml"][3:]}
     import_package(instructor, files)
-    edit = "/courses/1/problems/mine/edit"
+    edit = portal.course.editor_url("mine")
     if is_a_worker_up:
         beat(portal.services, "one", EVERY_LANE, Installed(BOTH, ["3.11"]))
     page = instructor.post(f"{edit}/verify", action="publish")
     if not is_a_worker_up:
         portal.work()
-        assert portal.get(ProblemVersion, 2).state is State.FAILED
+        assert portal.last(ProblemVersion).state is State.FAILED
         page = instructor.get(edit)
     assert "No worker has Python 3.19 or newer" in page.text
     assert "Waiting for a worker" not in page.text

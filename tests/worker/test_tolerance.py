@@ -3,7 +3,7 @@
 import pytest
 
 from problems.manifest import Comparison
-from tests.worker.test_compare import JSON, diff_of
+from tests.support.comparing import JSON, diff_of
 from worker.grading.compare.diff import has_moved
 from worker.grading.compare.inexact_faults import inexact_faults
 

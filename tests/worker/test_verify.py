@@ -6,29 +6,16 @@ import pytest
 from tests.support.problems import (
     COPY,
     COPY_STAGE,
+    MEAN,
     SAMPLE,
+    UNSOLVED,
     copy_problem,
     copy_scripts,
     faults_of,
+    filed,
+    reference,
     script,
 )
-
-MEAN = """
-    import itertools, sys
-    for key, rows in itertools.groupby(map(str.split, sys.stdin), lambda row: row[0]):
-        values = [float(value) for _, value in rows]
-        mean = sum(values) / len(values)
-        print(key, {rounding}, sep="\\t")
-"""
-UNSOLVED = COPY_STAGE + SAMPLE.replace('expected = "out.txt"', "")
-
-
-def filed(folder, scripts):
-    return {f"solutions/{folder}/{role}": text for role, text in scripts.items()}
-
-
-def reference(reducer=COPY):
-    return filed("accepted/reference", {"mapper.py": script(COPY), "reducer.py": script(reducer)})
 
 
 def test_a_sound_problem_has_no_fault(tmp_path, engine):

@@ -4,8 +4,17 @@ import pytest
 
 from core.results.report import DiffRow
 from core.settings import Settings
-from tests.support.problems import COPY, COPY_STAGE, SAMPLE, copy_problem, copy_scripts
-from tests.worker.test_verify import MEAN, UNSOLVED, filed, reference
+from tests.support.problems import (
+    COPY,
+    COPY_STAGE,
+    MEAN,
+    SAMPLE,
+    UNSOLVED,
+    copy_problem,
+    copy_scripts,
+    filed,
+    reference,
+)
 from worker.grading.datasets import DatasetMaker
 from worker.grading.verify.verify import verification_steps
 

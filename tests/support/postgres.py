@@ -11,7 +11,7 @@ from typing import Any
 
 import psycopg
 
-from benchmarks.common import wait_for
+from tests.support.waiting import wait_for
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Real servers on loopback, with an invented class that is signed in already."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -16,7 +17,6 @@ import httpx2
 import psutil
 from sqlalchemy import func, insert, select
 
-from benchmarks.common import wait_for
 from core.db.base import now
 from core.db.connect import migrate
 from core.db.grading import CourseProblem, ProblemVersion
@@ -26,8 +26,10 @@ from core.services import Services
 from core.settings import Settings
 from mapgrade.host import redis_server
 from portal.credentials.sessions import hash_token
-from problems.problem import Problem
+from problems.loader import LIBRARY, load_folder
+from problems.problem import MANIFEST, Problem
 from problems.stored import outline_of, store_problem
+from tests.support.waiting import wait_for
 
 SUBMIT = "/api/v1/problems/1/submissions"
 _MAPGRADE = [sys.executable, "-m", "mapgrade"]
@@ -85,6 +87,15 @@ class Rig:
         waiting = table.state.in_([State.QUEUED, State.RUNNING])
         with self.services.session() as db:
             return db.scalar(select(func.count(table.id)).where(waiting)) or 0
+
+
+def problem_in(folder: Path) -> Problem:
+    """`word-count`, whose large dataset is white space: it changes lanes, and is still quick."""
+    copy = Path(shutil.copytree(LIBRARY / "word-count", folder / "problem"))
+    (copy / "padded.txt").write_text("a b a\n" + (" " * 999 + "\n") * 1200 + "b c\n")
+    text = (copy / MANIFEST).read_text()
+    (copy / MANIFEST).write_text(re.sub("generator = .*", 'input = "padded.txt"', text, count=1))
+    return load_folder(copy)
 
 
 def bearer(student: int) -> dict[str, str]:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 
-from tests.portal import form_scenes as steps
-from tests.portal.form_scenes import CLEO, NEWCOMER, OTHER_PASSWORD, SCRIPTS
-from tests.portal.test_access import STUDENT, A, C, P, R, S
-from tests.portal.test_authoring import PACKAGE
-from tests.support.course import CLASSMATE, in_days
-from tests.support.server import PASSWORD
+from tests.support.assignments import in_days
+from tests.support.authoring import PACKAGE
+from tests.support.every_form import scene as steps
+from tests.support.every_form.scene import OTHER_PASSWORD, SCRIPTS
+from tests.support.routes import STUDENT, A, C, P, R, S
+from tests.support.visitor import PASSWORD
 from tests.support.zips import zipped
 
 
@@ -22,7 +22,10 @@ class Other:
 
 @dataclass(frozen=True)
 class Entry:
-    """Where a field may be text, the text says why that property does not apply to the form."""
+    """How to fill in one form. A name in braces stands for one of the scene's ids.
+
+    Where a field may be text, the text says why that property does not apply to the form.
+    """
 
     route: str
     who: str | None
@@ -38,7 +41,7 @@ class Entry:
     having: str | None = None
     """Picks the form among several of one action."""
     ids: dict = field(default_factory=dict)
-    """For the names in the route and the page. Any other is 1."""
+    """Values for names in the route and the page, in place of the scene's own."""
     prepare: Callable | None = None
     is_silent: str = ""
     """Why a success needs no message."""
@@ -98,12 +101,12 @@ ADMIN = [
           stale={"is_disabled": "on"}, wrong={"email": "classmate@example.edu"}),
     Entry(ACCOUNT + "/link", "admin", ACCOUNT, **PRESSED, shows_secret=True),
     Entry(ACCOUNT + "/merge/{other_id}", "admin", ACCOUNT + "/merge/{other_id}",
-          ids={"other_id": NEWCOMER}, stale=Other(ACCOUNT), wrong=BUTTON),
-    Entry("/admin/mail/again", "admin", "/admin/mail", {"only": "99"}, **PRESSED,
+          ids={"other_id": "{newcomer_id}"}, stale=Other(ACCOUNT), wrong=BUTTON),
+    Entry("/admin/mail/again", "admin", "/admin/mail", {"only": "{failed_mail_id}"}, **PRESSED,
           prepare=steps.fail_a_mail),
     Entry("/admin/mail/now", "admin", "/admin/mail", **PRESSED, prepare=steps.delay_the_mail),
     Entry(QUEUES + "/pause", "admin", QUEUES, {"action": "pause"}, **PRESSED),
-    Entry(QUEUES + "/unpin", "admin", QUEUES, {"version": "1"}, **PRESSED,
+    Entry(QUEUES + "/unpin", "admin", QUEUES, {"version": "{version_id}"}, **PRESSED,
           prepare=steps.strand_a_version),
     Entry(QUEUES + "/retry", "admin", QUEUES, **PRESSED, prepare=steps.fail_a_run),
     Entry("/courses", "admin", "/courses", {"title": "Three", "time_zone": "Asia/Tokyo"},
@@ -116,16 +119,16 @@ COURSE = [
     Entry(C + "/announcements", "instructor", C, {"text": "No class"}, stale=ADDS,
           wrong={"text": "Long\r\n" * 2000}),
     Entry(C + "/announcements/{announcement_id}/remove", "instructor", C, **PRESSED),
-    Entry(C + "/mail/again", "instructor", C + "/mail", {"only": "99"}, **PRESSED,
+    Entry(C + "/mail/again", "instructor", C + "/mail", {"only": "{failed_mail_id}"}, **PRESSED,
           prepare=steps.fail_a_mail),
     Entry(PEOPLE, "instructor", PEOPLE,
           {"name": "Eve", "email": "eve@example.edu", "role": "assistant"},
           stale=ADDS, wrong={"email": "student@example.edu"}),
     Entry(PEOPLE + "/invite", "instructor", PEOPLE, **PRESSED),
     Entry(PEOPLE + "/{user_id}/link", "instructor", PEOPLE, {"by": "hand"}, **PRESSED,
-          ids={"user_id": NEWCOMER}, shows_secret=True),
+          ids={"user_id": "{newcomer_id}"}, shows_secret=True),
     Entry(PEOPLE + "/{user_id}", "instructor", PEOPLE, {"place": "assistant"},
-          ids={"user_id": CLEO}, stale={"place": "dropped"}, wrong=ANY_INPUT),
+          ids={"user_id": "{cleo_id}"}, stale={"place": "dropped"}, wrong=ANY_INPUT),
     Entry(C + "/roster/preview", "instructor", PEOPLE, stale=ADDS, wrong=ONLY_A_FILE,
           files=steps.ROSTER,
           is_silent="The preview follows.", is_repeatable="It writes nothing."),
@@ -141,7 +144,8 @@ ASSIGNMENTS = [
     Entry(A + "/edit", "instructor", A + "/edit",
           {"points:copy:sample": "5", "students_form_teams": None},
           stale={"due_at": in_days(3)}, wrong={"start-0": in_days(0), "end-0": in_days(-1)}),
-    Entry(A + "/delete", "instructor", A + "/delete", ids={"assignment_id": 2},
+    Entry(A + "/delete", "instructor", A + "/delete",
+          ids={"assignment_id": "{empty_assignment_id}"},
           stale=Other(A + "/edit", {"title": "In use"}), wrong=BUTTON),
     Entry(A + "/team", "dan", A, {"name": "Blue", "action": "create"}, stale=ADDS,
           wrong={"name": "red"}),
@@ -152,7 +156,7 @@ ASSIGNMENTS = [
           stale="It is drawn empty, and names the student and the team.",
           wrong={"who": "nobody@example.edu"}),
     Entry(TEAM + "/members/{member_id}/remove", "instructor", TEAM, **PRESSED,
-          ids={"member_id": CLEO}),
+          ids={"member_id": "{cleo_id}"}),
     Entry(TEAM + "/rename", "instructor", TEAM, {"name": "Pink"}, stale={"name": "Green"},
           wrong={"name": "n" * 300}),
     Entry(TEAM + "/delete", "instructor", TEAM, wrong=BUTTON,
@@ -166,8 +170,8 @@ MARKS = [
     Entry(OWN_WORK + "/items/{item_id}/override", "instructor", STUDENT,
           {"points": "11", "reason": "Elegant", "bonus": "on"},
           stale={"points": "3", "reason": "Slow"}, wrong={"points": "top"}),
-    Entry(A + "/items/{item_id}/regrade", "instructor", C + "/submissions?item=1",
-          {"submission": "2"}, stale=ADDS, wrong=ANY_INPUT),
+    Entry(A + "/items/{item_id}/regrade", "instructor", C + "/submissions?item={item_id}",
+          {"submission": "{latest_submission_id}"}, stale=ADDS, wrong=ANY_INPUT),
     Entry(A + "/items/{item_id}/regrade/settle", "instructor", A + "/items/{item_id}/regrade",
           {"action": "discard"}, prepare=steps.start_a_regrade, wrong=BUTTON,
           stale="Confirming carries its own stamp, which test_assignments.py makes stale."),
@@ -179,9 +183,9 @@ SUBMISSIONS = [
     Entry(P + "/uploads/{upload_id}", "student", P + "/uploads/{upload_id}",
           {"mapper.py": "b.py", "reducer.py": "a.py"}, prepare=steps.submit_unclear_names,
           stale=OWN, wrong={"reducer.py": ""}, is_silent=SHOWS_RESULT),
-    Entry(S + "/mend", "student", S, **PRESSED, ids={"submission_id": 3},
+    Entry(S + "/mend", "student", S, **PRESSED, ids={"submission_id": "{latest_submission_id}"},
           prepare=steps.submit_with_windows_line_ends, is_silent=SHOWS_RESULT),
-    Entry(S + "/retry", "student", S, **PRESSED, ids={"submission_id": 3},
+    Entry(S + "/retry", "student", S, **PRESSED, ids={"submission_id": "{latest_submission_id}"},
           prepare=steps.fail_a_run, is_silent=SHOWS_RESULT),
 ]
 
@@ -193,11 +197,11 @@ SIMILARITY = [
           stale="An archive cannot be edited."),
     Entry(PAIR, "instructor", PAIR, {"note": "Mine", "ruling": "confirmed"},
           stale={"note": "Theirs", "ruling": "confirmed"}, wrong={"note": "Long\r\n" * 2000}),
-    Entry(PAIR + "/penalty", "instructor", PAIR, {"percent": "10", "user:1": "on"},
+    Entry(PAIR + "/penalty", "instructor", PAIR, {"percent": "10", "user:{user_id}": "on"},
           stale=ADDS, wrong={"percent": "200"}),
     Entry(PAIR + "/penalties/{user_id}", "instructor", PAIR, {"percent": "40"},
-          ids={"user_id": CLASSMATE}, stale={"percent": "60"}, wrong={"percent": "200"}),
-    Entry(R + "/penalties/{user_id}/undo", "instructor", R, ids={"user_id": CLASSMATE},
+          ids={"user_id": "{classmate_id}"}, stale={"percent": "60"}, wrong={"percent": "200"}),
+    Entry(R + "/penalties/{user_id}/undo", "instructor", R, ids={"user_id": "{classmate_id}"},
           stale=Other(PAIR + "/penalties/{user_id}"), wrong=BUTTON),
 ]
 
