@@ -18,7 +18,7 @@ from sqlalchemy.orm import selectinload
 
 from benchmarks.common import print_machine, target
 from core.db.grading import Run, Submission
-from core.db.work import State
+from core.db.work import WorkState
 from core.results.report import Verdict
 from problems.problem import Problem
 from tests.support.postgres import running_postgres
@@ -116,7 +116,7 @@ def outcomes(rig: Rig, scripts: list[dict[str, bytes]], kills: list[str]) -> lis
             s.id: s for s in db.scalars(select(Submission).options(selectinload(Submission.runs)))
         }
     assert sorted(ids) == sorted(stored)  # none is lost, and none was made twice
-    assert all([run.state for run in each.runs] == [State.DONE] for each in stored.values())
+    assert all([run.state for run in each.runs] == [WorkState.DONE] for each in stored.values())
     for number, sent in zip(ids, scripts, strict=True):
         assert {r: rig.services.blobs.read(b) for r, b in stored[number].scripts.items()} == sent
     retried = sum(each.run.faults > 0 for each in stored.values())

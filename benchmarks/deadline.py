@@ -15,8 +15,8 @@ from sqlalchemy import delete, func, select
 
 from benchmarks.common import run_parts, target
 from core.db.grading import Run
-from core.db.lanes import loads
-from core.db.work import Lane, PausedLane, State
+from core.db.lanes import lane_loads
+from core.db.work import Lane, PausedLane, WorkState
 from core.results.report import Verdict
 from portal.credentials.sessions import COOKIE
 from portal.web.csrf import csrf_token
@@ -86,7 +86,7 @@ def rush() -> bool:
         print(f"all were graded {time.perf_counter() - started:.0f} s after the first upload")
         once = select(func.count(Run.submission_id.distinct()))
         once = once.filter_by(
-            state=State.DONE, attempt=1, verdict=Verdict.ACCEPTED, repeats_id=None
+            state=WorkState.DONE, attempt=1, verdict=Verdict.ACCEPTED, repeats_id=None
         )
         with rig.services.session() as db:
             graded, runs = db.scalar(once) or 0, db.scalar(select(func.count(Run.id)))
@@ -112,7 +112,7 @@ def backlog() -> bool:
 
         def load(lane: Lane) -> tuple[int, int]:
             with rig.services.session() as db:
-                found = loads(db)[lane]
+                found = lane_loads(db)[lane]
             return found.waiting, found.running
 
         with rig.services.session.begin() as db:

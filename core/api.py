@@ -11,6 +11,8 @@ API = "/api/v1"
 
 
 class OpenProblem(BaseModel):
+    """A problem that the caller can submit to."""
+
     id: int
     slug: str
     title: str
@@ -34,7 +36,7 @@ class CountedMark(BaseModel):
 
 
 class SubmissionStatus(Report):
-    """The report, as far as it has got."""
+    """A submission's report as far as it has got, with its place in the queue and its mark."""
 
     model_config = ConfigDict(extra="ignore")
 
@@ -58,4 +60,6 @@ class SubmissionStatus(Report):
 
 
 class Refusal(BaseModel):
+    """Why a request was not carried out."""
+
     detail: str

@@ -10,18 +10,19 @@ from core.text.display import printable
 _subject: ContextVar[dict[str, int]] = ContextVar("subject")
 
 
-def about(**ids: int) -> None:
-    """For every later line of this task or request."""
+def add_log_ids(**ids: int) -> None:
+    """Adds these ids to every later log line of this task or request."""
     _subject.set(_subject.get({}) | ids)
 
 
-def about_nothing() -> None:
+def clear_log_ids() -> None:
+    """Stops adding ids to log lines."""
     _subject.set({})
 
 
 class _Text(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        """A line may quote a user's text, and goes to the terminal of whoever runs the portal."""
+        """Formats a line with its control characters escaped, since it may quote a user's text."""
         return printable(super().format(record))
 
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
@@ -37,11 +38,14 @@ class _Json(logging.Formatter):
             "logger": record.name,
             "message": record.getMessage(),
         }
-        trace = {"traceback": self.formatException(record.exc_info)} if record.exc_info else {}
-        return json.dumps(line | _subject.get({}) | trace)
+        fields = line | _subject.get({})
+        if record.exc_info:
+            fields["traceback"] = self.formatException(record.exc_info)
+        return json.dumps(fields)
 
 
 def start_logging(as_json: bool) -> None:
+    """Sends Mapgrade's log lines to stderr, as text or as one JSON object each."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Json() if as_json else _Text("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(handlers=[handler])

@@ -28,12 +28,16 @@ log = logging.getLogger(__name__)
 
 @functools.cache
 def socket_path(folder: Path) -> str:
-    """By way of an open descriptor, since a socket's path may have no more than 107 bytes."""
+    """Returns a short path to Redis's socket in this folder.
+
+    It goes by way of an open descriptor, since a socket's path may have no more than 107 bytes.
+    """
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return f"/proc/self/fd/{os.open(folder, os.O_PATH)}/{SOCKET}"
 
 
 def celery_app(settings: Settings) -> Celery:
+    """Configures Celery, whose messages only wake workers and carry no work."""
     app = Celery("mapgrade", set_as_current=False)
     app.conf.update(
         broker_url=settings.broker_url or f"redis+socket://{socket_path(settings.sockets)}",
@@ -52,6 +56,8 @@ def celery_app(settings: Settings) -> Celery:
 
 
 class Queue:
+    """The sending end of the broker. The work itself waits in the database."""
+
     def __init__(self, settings: Settings) -> None:
         self._url = settings.broker_url or f"unix://{socket_path(settings.sockets)}"
         self._app = celery_app(settings)
@@ -60,7 +66,7 @@ class Queue:
         self._down_until = 0.0
 
     def commit_and_send(self, db: Session, *rows: Work) -> None:
-        """In that order, so that no worker is woken for a row that it cannot see."""
+        """Commits and then wakes workers, so that none is woken for a row that it cannot see."""
         db.commit()
         self.send(*rows)
 
@@ -70,9 +76,14 @@ class Queue:
             self.wake(lane, count)
 
     def wake(self, lane: Lane, count: int) -> None:
-        """A slot that is woken works until nothing is left, so a few messages do for many rows."""
+        """Wakes slots of a lane for `count` new rows.
+
+        A slot that is woken works until nothing is left, so a few messages do for many rows.
+        """
+        if time.monotonic() <= self._down_until:
+            return
         try:
-            for _ in range(min(count, MOST_WOKEN) if time.monotonic() > self._down_until else 0):
+            for _ in range(min(count, MOST_WOKEN)):
                 self._app.send_task("work", queue=lane.value, retry=False)
         except (OperationalError, RedisError, OSError) as error:
             log.warning("Redis is down, so the %s lane waits: %s", lane, error)

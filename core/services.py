@@ -12,6 +12,8 @@ from core.storage.blobs import BlobStore
 
 
 class Services:
+    """Opens what the portal, the workers and the commands share. Call `close` when done."""
+
     def __init__(self, settings: Settings, **database_options: Any) -> None:
         self.settings = settings
         settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -10,6 +10,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 class Settings(BaseSettings):
+    """Every setting, and the paths in the data folder that follow from them."""
+
     model_config = SettingsConfigDict(
         env_prefix="MAPGRADE_",
         env_ignore_empty=True,
@@ -38,7 +40,7 @@ class Settings(BaseSettings):
     @field_validator("public_url", "portal_url", mode="before")
     @classmethod
     def _without_final_slash(cls, url: str | None) -> str | None:
-        return url and url.rstrip("/")
+        return url.rstrip("/") if url else url
 
     @field_validator("public_url", "mail_from")
     @classmethod

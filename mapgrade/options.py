@@ -10,7 +10,7 @@ import typer
 from pydantic import ValidationError
 
 from core.settings import Settings
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from mapgrade.printing import say
 from problems.problem import ProblemError
 from sandbox.errors import SandboxError

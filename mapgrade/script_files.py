@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from core.text.display import listed
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from core.uploads.members import PACKAGE_FOLDERS, VIRTUAL_ENVIRONMENT, is_clutter
 from core.uploads.rules import UploadRules
 from core.uploads.selection import Selection, require_scripts, select

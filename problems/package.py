@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import IO
 
 from core.jobs.limits import MB
-from core.uploads.archive import UploadError, open_zip
-from core.uploads.file_types import HEAD_SIZE, ZIP, kind_by_content
+from core.uploads.archive import open_zip
+from core.uploads.errors import UploadError
+from core.uploads.file_types import HEAD_SIZE, ZIP, type_by_content
 from problems.problem import MANIFEST, is_junk
 
 MAX_PACKAGE = 4096 * MB
@@ -19,7 +20,7 @@ def unpack_package(name: str, file: IO[bytes], folder: Path) -> dict[str, Path]:
     """Each file by its path within the problem. On disk they are numbered, and never named."""
     file.seek(0)
     head = file.read(HEAD_SIZE)
-    if not ZIP.begins(head) and (kind := kind_by_content(head)):
+    if not ZIP.begins(head) and (kind := type_by_content(head)):
         raise UploadError(f"{name} is {kind.noun}, not a zip. Zip the problem's folder.")
     files: dict[str, Path] = {}
     with open_zip(name, file, MAX_UNPACKED, lambda path: not is_junk(path)) as members:

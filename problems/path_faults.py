@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from core.uploads.mend import UTF16_MARKS
+from core.uploads.mend import UTF16_BOMS
 from problems.key_errors import Key, fault, nearest
 from problems.problem import Problem
 
@@ -40,7 +40,7 @@ def data_file_faults(problem: Problem, key: Key, path: str, is_gzip: bool) -> It
     elif not is_gzip and start.startswith((_GZIP, *_OTHER_PACKING)):
         advice = "Unpack it. Only an input whose name ends in `.gz` may be compressed, by gzip."
         yield fault(key, f"`{path}` is compressed, or a spreadsheet. {advice}")
-    elif start.startswith(UTF16_MARKS):
+    elif start.startswith(UTF16_BOMS):
         yield fault(
             key, f"`{path}` is saved as UTF-16, which Hadoop cannot read. Save it as UTF-8."
         )

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, and_, case, func, select, update
+from sqlalchemy import ColumnElement, SQLColumnExpression, and_, case, func, select
 from sqlalchemy.orm import Session
 
 from core.course.participation import Participation
@@ -13,29 +13,40 @@ from core.course.withholding import Withholding
 from core.db.assignments import Item, PauseLift, Team
 from core.db.base import now
 from core.db.grading import Run, Submission
+from core.db.locks import lock_row, lock_rows
 from core.db.people import CourseRole, Membership
 from core.results.report import Verdict
 from core.text.times import with_zone
 
-FREE = (Verdict.REJECTED, Verdict.SYSTEM_ERROR)
-LIMITS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
+FREE_VERDICTS = (Verdict.REJECTED, Verdict.SYSTEM_ERROR)
+"""A submission with one of these verdicts costs no attempt."""
+LIMIT_VERDICTS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
+"""Too many of these in a row pause a student."""
 
 
 @dataclass(frozen=True)
 class Allowance:
+    """What one person may submit to one item at one moment."""
+
     terms: Terms
     moment: datetime
     team_id: int | None
     partners: list[int]
     """Those whom an upload would be for, with its sender."""
     attempts_left: int | None
+    """None where attempts are not limited."""
     cools_until: datetime | None
+    """The end of the wait between two attempts, while it lasts."""
     paused_until: datetime | None
+    """The end of a pause for too many limit verdicts in a row, while it lasts."""
     is_one_from_a_pause: bool
 
     @property
     def refusal(self) -> str | None:
-        terms, zone, moment = self.terms, self.terms.zone.key, self.moment
+        """Why an upload would be refused, or None if it would be taken."""
+        terms = self.terms
+        zone = terms.zone.key
+        moment = self.moment
         if not terms.has_opened(moment):
             return "This assignment has not opened yet."
         if terms.closes_at and terms.has_closed(moment):
@@ -59,24 +70,30 @@ class Allowance:
 
 
 def shown_verdict(withheld: Collection[int]) -> SQLColumnExpression[Verdict | None]:
-    """For a query of submissions and runs: the visible verdict for these items, else the whole."""
+    """The verdict as a column: the visible one for items in `withheld`, else the whole one."""
     if not withheld:
         return Run.verdict
     return case((Submission.item_id.in_(withheld), Run.visible_verdict), else_=Run.verdict)
 
 
 def lock_attempts(db: Session, item: Item, user_id: int) -> Participation:
-    """Until the commit, nobody else can submit for this person or team, or change who is in it."""
-    own = update(Membership).filter_by(course_id=item.assignment.course_id, user_id=user_id)
-    db.execute(own.values(user_id=user_id))
+    """Locks a person's attempts, and returns the assignment's teams and extensions.
+
+    Until the commit, nobody else can submit for this person or team, or change who is in it.
+    """
+    lock_rows(db, Membership, course_id=item.assignment.course_id, user_id=user_id)
     participation = Participation(db, item.assignment)
     if team_id := participation.team_of.get(user_id):
-        db.execute(update(Team).filter_by(id=team_id).values(name=Team.name))
+        lock_row(db, Team, team_id)
     return participation
 
 
-def has_used_it_again(db: Session, submission: Submission) -> bool:
-    """A system error gives its attempt back. Holds the attempts as `lock_attempts` does."""
+def has_no_attempt_left(db: Session, submission: Submission) -> bool:
+    """Whether the student who sent this submission has no attempt left at its item.
+
+    A system error gives its attempt back, so ask this before grading such a submission again. It
+    locks the attempts as `lock_attempts` does.
+    """
     item = submission.item
     if item is None or item.assignment.attempt_limit is None:
         return False
@@ -90,14 +107,15 @@ def has_used_it_again(db: Session, submission: Submission) -> bool:
 def allowance_of(
     db: Session, participation: Participation, item: Item, user_id: int, moment: datetime
 ) -> Allowance:
+    """Works out a person's terms, remaining attempts, cool-down and pause at this moment."""
     assignment = participation.assignment
-    own = []
+    attempt_times = []
     if assignment.attempt_limit is not None or assignment.cool_down_minutes:
-        own = _attempt_times(db, participation, item, user_id)
+        attempt_times = _attempt_times(db, participation, item, user_id)
 
     cools_until = None
-    if own and assignment.cool_down_minutes:
-        cools_until = max(own) + timedelta(minutes=assignment.cool_down_minutes)
+    if attempt_times and assignment.cool_down_minutes:
+        cools_until = max(attempt_times) + timedelta(minutes=assignment.cool_down_minutes)
     streak, paused_until = _limit_streak(db, participation, user_id)
     limit = assignment.attempt_limit
     return Allowance(
@@ -105,7 +123,7 @@ def allowance_of(
         moment=moment,
         team_id=participation.team_of.get(user_id),
         partners=participation.partners(user_id),
-        attempts_left=None if limit is None else max(0, limit - len(own)),
+        attempts_left=None if limit is None else max(0, limit - len(attempt_times)),
         cools_until=cools_until if cools_until and cools_until > moment else None,
         paused_until=paused_until if paused_until and paused_until > moment else None,
         is_one_from_a_pause=streak + 1 == assignment.pause_after,
@@ -113,8 +131,11 @@ def allowance_of(
 
 
 def _attempts_of(participation: Participation, user_id: int) -> ColumnElement[bool]:
-    """One that is still being graded holds its attempt, and gives it back if it turns out free."""
-    is_not_free = Run.verdict.is_(None) | Run.verdict.not_in(FREE)
+    """A condition on submissions and runs: those that use up this person's attempts.
+
+    One that is still being graded holds its attempt, and gives it back if it turns out free.
+    """
+    is_not_free = Run.verdict.is_(None) | Run.verdict.not_in(FREE_VERDICTS)
     return and_(Run.is_current, is_not_free, participation.attempts_of(user_id))
 
 
@@ -130,12 +151,13 @@ def _attempt_times(
 def _shown_verdicts(
     db: Session, participation: Participation, user_id: int
 ) -> list[tuple[datetime, Verdict | None]]:
-    """Of all attempts in the assignment, in order. A pause must not tell of a withheld verdict."""
-    items, rule = (
-        participation.assignment.items,
-        Withholding(db, participation.assignment.course_id),
-    )
-    withheld = [item.id for item in items if rule.withholds(item.problem_id, user_id)]
+    """The time and verdict of each of the person's attempts in the assignment, in order.
+
+    These are the verdicts that they are shown, since a pause must not tell of a withheld one.
+    """
+    items = participation.assignment.items
+    withholding = Withholding(db, participation.assignment.course_id)
+    withheld = [item.id for item in items if withholding.withholds(item.problem_id, user_id)]
     query = select(Submission.created_at, shown_verdict(withheld)).join(Run).order_by(Submission.id)
     is_in_assignment = Submission.item_id.in_([item.id for item in items])
     rows = db.execute(query.where(is_in_assignment, _attempts_of(participation, user_id)))
@@ -151,10 +173,12 @@ def _limit_streak(
         return 0, None
     lifts = select(func.max(PauseLift.created_at)).filter_by(assignment_id=assignment.id)
     lifted_at = db.scalar(lifts.where(PauseLift.user_id.in_(participation.partners(user_id))))
-    streak, until = 0, None
+    streak = 0
+    until = None
     for uploaded_at, verdict in _shown_verdicts(db, participation, user_id):
         if verdict and (lifted_at is None or uploaded_at > lifted_at):
-            streak = streak + 1 if verdict in LIMITS else 0
+            streak = streak + 1 if verdict in LIMIT_VERDICTS else 0
             if streak == assignment.pause_after:
-                streak, until = 0, uploaded_at + timedelta(minutes=assignment.pause_minutes)
+                streak = 0
+                until = uploaded_at + timedelta(minutes=assignment.pause_minutes)
     return streak, until

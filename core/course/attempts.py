@@ -8,17 +8,20 @@ from typing import NamedTuple
 from sqlalchemy import Text, cast, func, select
 from sqlalchemy.orm import Session
 
-from core.course.admission import FREE, shown_verdict
+from core.course.admission import FREE_VERDICTS, shown_verdict
 from core.db.assignments import Assignment, Extension
 from core.db.grading import Credit, Run, Submission
 
 
 class Attempt(NamedTuple):
+    """A graded submission, with just what a mark needs. Attempts sort by their time of upload."""
+
     uploaded_at: datetime
     id: int
     """That of its submission."""
     version_id: int
     passed: str
+    """The names of the datasets that it passed, with spaces between."""
     extended_to: datetime | None
     """The longest extension among those whom it was for at upload."""
 
@@ -34,12 +37,13 @@ def graded_attempts(
 
     The arguments are those of `Markbook`.
     """
-    in_it = Submission.item_id.in_([item.id for item in assignment.items])
+    in_assignment = Submission.item_id.in_([item.id for item in assignment.items])
     credits = select(Credit.submission_id, Credit.user_id).where(Credit.counts)
     graded = select(
         Submission.item_id, Submission.created_at, Submission.id, Run.version_id, Run.passed
     )
-    graded = graded.join(Run).where(in_it, Run.is_current, shown_verdict(withheld).not_in(FREE))
+    graded = graded.join(Run).where(in_assignment, Run.is_current)
+    graded = graded.where(shown_verdict(withheld).not_in(FREE_VERDICTS))
     if user_ids is not None:
         credits = credits.where(Credit.user_id.in_(user_ids))
         graded = graded.where(Submission.id.in_(credits.with_only_columns(Credit.submission_id)))
@@ -50,9 +54,10 @@ def graded_attempts(
     extensions = _extensions(db, assignment)
 
     found: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
-    for item_id, uploaded_at, number, version_id, passed, credited in rows:
-        if item_id and credited and (only is None or number in only):
-            attempt = Attempt(uploaded_at, number, version_id, passed, extensions.get(number))
+    for item_id, uploaded_at, submission_id, version_id, passed, credited in rows:
+        if item_id and credited and (only is None or submission_id in only):
+            extended_to = extensions.get(submission_id)
+            attempt = Attempt(uploaded_at, submission_id, version_id, passed, extended_to)
             for user_id in credited.split():
                 found[item_id, int(user_id)].append(attempt)
     for attempts in found.values():

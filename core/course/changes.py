@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
 
 from core.course.markbook import Markbook
@@ -12,11 +12,14 @@ from core.course.participation import Participation
 from core.db.assignments import Assignment, Item
 from core.db.base import now
 from core.db.grading import Run, Submission
+from core.db.locks import lock_row
 from core.db.people import Course, CourseRole, Membership
 
 
 @dataclass(frozen=True)
 class Student:
+    """A student as a list of changed marks names them."""
+
     user_id: int
     name: str
     identifier: str
@@ -26,6 +29,8 @@ class Student:
 
 @dataclass(frozen=True)
 class MarkChange:
+    """One mark or total that a change moves. None stands for no mark."""
+
     item_id: int
     label: str
     """That of the item."""
@@ -47,13 +52,14 @@ class _Figure:
 
 
 class MarkWatch:
-    """Made before a change, it can say afterwards which marks of these assignments have moved.
+    """Notes the marks of some assignments, so that it can say after a change which have moved.
 
-    From then until the transaction ends, no other watch can be made on the same courses.
+    It locks their courses: until the transaction ends, no other watch can be made on them.
     """
 
     def __init__(self, db: Session, assignments: Iterable[Assignment]) -> None:
-        self._db, watched = db, list(assignments)
+        self._db = db
+        watched = list(assignments)
         self._assignment_ids = [each.id for each in watched]
         for course_id in sorted({each.course_id for each in watched}):
             lock_marks(db, course_id)
@@ -64,18 +70,20 @@ class MarkWatch:
         self._before = self._figures()
 
     def changes(self) -> list[MarkChange]:
-        """By item: its total if that has changed, then its students by name."""
-        before, after = self._before, self._figures()
+        """Lists what has moved, by item: its total first, then its students by name."""
+        before = self._before
+        after = self._figures()
         changes = []
         for key, figure in (before | after).items():
             old = before[key].points if key in before else None
             new = after[key].points if key in after else None
             if old != new and figure.matters:
-                changes.append(MarkChange(key[0], figure.label, figure.student, old, new))
+                item_id, _ = key
+                changes.append(MarkChange(item_id, figure.label, figure.student, old, new))
         return sorted(changes, key=_order)
 
     def _figures(self) -> dict[tuple[int, int | None], _Figure]:
-        """By item and student. An item's total is under None."""
+        """Works out every mark, by item and student. An item's total is under the student None."""
         db = self._db
         db.flush()
         db.expire_all()  # rows may have been changed by a statement, or before the lock was ours
@@ -86,7 +94,8 @@ class MarkWatch:
             students = _students(db, assignment.course_id)
             has_opened = book.participation.usual_terms.has_opened(now())
             for item in book.items:
-                label, has_marks = item.label, False
+                label = item.label
+                has_marks = False
                 for student in students:
                     points = book.mark(item, student.user_id).points
                     if points is not None:
@@ -98,15 +107,19 @@ class MarkWatch:
 
 
 def lock_marks(db: Session, course_id: int) -> None:
-    """Until the transaction ends, whoever else would change this course's marks waits."""
-    db.execute(update(Course).filter_by(id=course_id).values(time_zone=Course.time_zone))
+    """Takes the course's lock.
+
+    Until the transaction ends, whoever else would change this course's marks waits.
+    """
+    lock_row(db, Course, course_id)
 
 
 def digest_of(changes: list[MarkChange]) -> str:
-    """Stands for exactly these changes, so that a yes to them is a yes to no others."""
-    facts = [
-        f"{each.item_id} {each.student and each.student.user_id} {_moved(each)}" for each in changes
-    ]
+    """Hashes exactly these changes, so that confirming them confirms no others."""
+    facts = []
+    for change in changes:
+        user_id = change.student.user_id if change.student else None
+        facts.append(f"{change.item_id} {user_id} {_moved(change)}")
     return hashlib.sha256("\n".join(facts).encode()).hexdigest()
 
 
@@ -134,7 +147,7 @@ def _order(change: MarkChange) -> tuple[int, str, int]:
 
 
 def _students(db: Session, course_id: int) -> list[Student]:
-    """Those who were dropped too, since they have their marks again if they come back."""
+    """Lists the course's students, the dropped too: they have their marks again if they return."""
     query = select(Membership).filter_by(course_id=course_id, role=CourseRole.STUDENT)
     return [
         Student(

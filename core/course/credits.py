@@ -40,7 +40,7 @@ def people_of(submission: Submission) -> set[int]:
     return {submission.user_id} | {each.user_id for each in submission.credits if each.counts}
 
 
-def give_work(db: Session, user_id: int, which: ColumnElement[bool]) -> int:
+def give_submissions(db: Session, user_id: int, which: ColumnElement[bool]) -> int:
     """Makes these submissions count for the person too, and returns how many were new to them.
 
     They keep their terms: the person's extension does not reach back to them.
@@ -48,16 +48,16 @@ def give_work(db: Session, user_id: int, which: ColumnElement[bool]) -> int:
     query = select(Submission).where(which, Submission.item_id.is_not(None), ~counts_for(user_id))
     submissions = db.scalars(query.options(selectinload(Submission.credits))).all()
     for submission in submissions:
-        taken = next((each for each in submission.credits if each.user_id == user_id), None)
-        if taken:
-            taken.counts = True
+        credit = next((each for each in submission.credits if each.user_id == user_id), None)
+        if credit:  # it was taken from them earlier
+            credit.counts = True
         else:
             submission.credits.append(Credit(user_id=user_id, sets_terms=False))
     db.flush()
     return len(submissions)
 
 
-def take_work(db: Session, user_id: int, which: ColumnElement[bool]) -> int:
+def take_submissions(db: Session, user_id: int, which: ColumnElement[bool]) -> int:
     """Stops these submissions counting for the person, and returns how many did.
 
     What the person sent stays theirs. The rest keep their terms, so nobody else's mark moves.

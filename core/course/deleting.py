@@ -1,6 +1,6 @@
 """Deletes an assignment or a problem, which is allowed while it holds no work of a student's."""
 
-from sqlalchemy import ColumnElement, delete, exists, select
+from sqlalchemy import ColumnElement, Select, delete, exists, select
 from sqlalchemy.orm import Session
 
 from core.course.changes import lock_marks
@@ -18,12 +18,12 @@ from core.db.assignments import (
 from core.db.grading import CourseProblem, Diagnosis, ProblemVersion, Run, Submission, Upload
 from core.db.people import CourseRole, Membership
 from core.db.similarity import Archive
-from core.db.work import State, Work
+from core.db.work import Work, WorkState
 from core.text.display import listed
 
 
 def why_assignment_stays(db: Session, assignment: Assignment) -> str | None:
-    """Why it cannot be deleted, or None if it can."""
+    """Why the assignment cannot be deleted, or None if it can."""
     for item in assignment.items:
         waiting = (Upload.item_id == item.id) & _by_a_student(Upload, assignment.course_id)
         if holds_students_work(db, item) or db.scalar(select(exists().where(waiting))):
@@ -35,10 +35,10 @@ def why_assignment_stays(db: Session, assignment: Assignment) -> str | None:
 
 
 def delete_assignment(db: Session, assignment: Assignment) -> None:
-    """Its teams and extensions go with it. Its problems stay in the course."""
+    """Deletes an assignment with its teams and extensions. Its problems stay in the course."""
     lock_marks(db, assignment.course_id)
     own = {"assignment_id": assignment.id}
-    db.execute(select(Item.id).filter_by(**own).with_for_update())  # waits for uploads under way
+    _wait_for_uploads(db, select(Item.id).filter_by(**own))
     db.expire_all()
     if reason := why_assignment_stays(db, assignment):
         raise RuleError(reason)
@@ -62,7 +62,7 @@ def has_students_work(db: Session, problem: CourseProblem) -> bool:
 
 
 def why_problem_stays(db: Session, problem: CourseProblem) -> str | None:
-    """Why it cannot be deleted, or None if it can."""
+    """Why the problem cannot be deleted, or None if it can."""
     if has_students_work(db, problem):
         return "Students have submitted to it, so it cannot be deleted. Withdraw it instead."
     holders = select(Assignment.title).join(Item).where(Item.problem_id == problem.id)
@@ -72,9 +72,9 @@ def why_problem_stays(db: Session, problem: CourseProblem) -> str | None:
 
 
 def delete_problem(db: Session, problem: CourseProblem) -> None:
-    """Its versions, its similarity archives and what staff sent to try it go with it."""
+    """Deletes a problem with its versions, its similarity archives and what staff sent to it."""
     lock_marks(db, problem.course_id)
-    db.execute(select(CourseProblem.id).filter_by(id=problem.id).with_for_update())
+    _wait_for_uploads(db, select(CourseProblem.id).filter_by(id=problem.id))
     if reason := why_problem_stays(db, problem):
         raise RuleError(reason)
     own = {"problem_id": problem.id}
@@ -87,9 +87,21 @@ def delete_problem(db: Session, problem: CourseProblem) -> None:
     db.execute(delete(CourseProblem).filter_by(id=problem.id))
 
 
+def _wait_for_uploads(db: Session, rows: Select[int]) -> None:
+    """Waits for uploads under way that refer to these rows, and holds up any more.
+
+    `lock_row` would not do, since on PostgreSQL it lets such rows be inserted. On SQLite the
+    caller's lock on the course has stopped every other writer already.
+    """
+    db.execute(rows.with_for_update())
+
+
 def _delete_work(db: Session, table: type[Work], which: ColumnElement[bool]) -> None:
-    """Raises if a worker holds one of the rows, since SQLite could give its id to the next one."""
-    if State.RUNNING in db.scalars(delete(table).where(which).returning(table.state)).all():
+    """Deletes rows of queued work.
+
+    Raises if a worker holds one of them, since SQLite could give its id to the next row.
+    """
+    if WorkState.RUNNING in db.scalars(delete(table).where(which).returning(table.state)).all():
         raise RuleError(
             "A worker is running this problem just now. Try again when it has finished."
         )

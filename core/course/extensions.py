@@ -18,17 +18,22 @@ def extension_of(db: Session, assignment: Assignment, user_id: int) -> Extension
 def give_extension(
     db: Session, assignment: Assignment, user_id: int, due_at: datetime, reason: str
 ) -> None:
-    """Replaces any that the student has. Raises if it would give them no more than the class."""
+    """Gives a student a later deadline.
+
+    Replaces any that the student has. Raises if it would give them no more than the class.
+    """
     usual = Participation(db, assignment).usual_terms
     if usual.extended_to(due_at) == usual:
         ends = [usual.due_at, usual.closes_at, *(end for _, end in usual.windows)]
-        raise RuleError(_why_no_use(assignment, due_at, next(filter(None, ends), None)))
+        usual_end = next((end for end in ends if end is not None), None)
+        raise RuleError(_why_no_use(assignment, due_at, usual_end))
     own = {"assignment_id": assignment.id, "user_id": user_id}
     db.execute(delete(Extension).filter_by(**own))
     db.add(Extension(due_at=due_at, reason=reason, **own))
 
 
 def remove_extension(db: Session, assignment: Assignment, user_id: int) -> None:
+    """Takes a student's extension away. Raises if they have none."""
     extension = extension_of(db, assignment, user_id)
     if extension is None:
         raise RuleError("Give the new deadline. This student has no extension to remove.")
@@ -36,6 +41,7 @@ def remove_extension(db: Session, assignment: Assignment, user_id: int) -> None:
 
 
 def _why_no_use(assignment: Assignment, due_at: datetime, usual_end: datetime | None) -> str:
+    """Explains why an extension to `due_at` would change nothing."""
     if usual_end is None:
         return f"{assignment.title} has no deadline and never closes, so there is none to extend."
     zone = assignment.course.time_zone

@@ -16,19 +16,26 @@ from core.db.similarity import Penalty
 def put_problem(
     db: Session, assignment: Assignment, problem: CourseProblem, points: Mapping[str, float]
 ) -> None:
-    """Adds the problem if the assignment lacks it. A dataset not in `points` keeps its worth."""
+    """Adds a problem to the assignment if it lacks it, and sets the points of its datasets.
+
+    A dataset that is not in `points` keeps its worth.
+    """
     item = next((each for each in assignment.items if each.problem_id == problem.id), None)
     if item is None:
         item = Item(assignment=assignment, problem=problem, points={})
         db.add(item)
     if problem.published:
         worth = worth_of(item, problem.current)
-        if worth | dict(points) != worth:
-            set_points(item, worth | dict(points))
+        new_worth = worth | dict(points)
+        if new_worth != worth:
+            set_points(item, new_worth)
 
 
 def remove_item(db: Session, item: Item) -> None:
-    """Raises if a student has work or a mark in it. What staff sent to try it becomes practice."""
+    """Takes a problem out of its assignment.
+
+    Raises if a student has work or a mark in it. What staff sent to try it becomes practice.
+    """
     if holds_students_work(db, item):
         raise RuleError(f"`{item.problem.slug}` has marks here. Set its points to 0 instead.")
     regrades = select(Regrade.id).filter_by(item_id=item.id)
@@ -42,6 +49,7 @@ def remove_item(db: Session, item: Item) -> None:
 
 
 def holds_students_work(db: Session, item: Item) -> bool:
+    """Whether a student has a submission, an override or a penalty in the item."""
     students = select(Membership.user_id).filter_by(
         course_id=item.assignment.course_id, role=CourseRole.STUDENT
     )

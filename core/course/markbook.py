@@ -9,16 +9,20 @@ from sqlalchemy.orm import Session
 from core.course.attempts import Attempt, graded_attempts
 from core.course.participation import Participation
 from core.course.points import sum_of, worth_of
-from core.course.terms import Score, less, score
-from core.db.assignments import Counts, Item, Override
+from core.course.terms import Score, less_percent, score
+from core.db.assignments import CountingRule, Item, Override
 from core.db.similarity import Penalty
 
 
 class Mark(NamedTuple):
+    """What one student earns for one item, and how it came about."""
+
     points: float | None
     """None with nothing graded and no override."""
     counted: Attempt | None
+    """The attempt that counts: the best or the last, as the assignment says."""
     score: Score | None
+    """That of the attempt that counts."""
     override: Override | None
     attempts: int
     penalty: float
@@ -36,14 +40,16 @@ class Markbook:
         withheld: Collection[int] = (),
         only: Collection[int] | None = None,
     ) -> None:
-        """The items with an id in `withheld` are marked on their visible datasets alone.
+        """Reads the attempts of the people in `user_ids`, or of everybody.
 
-        With `only`, no submission counts but those with these ids.
+        The items with an id in `withheld` are marked on their visible datasets alone. With `only`,
+        no submission counts but those with these ids.
         """
-        self.participation, self.assignment = participation, participation.assignment
+        self.participation = participation
+        self.assignment = participation.assignment
         self.items = [item for item in self.assignment.items if item.problem.published]
         self._worth = {
-            (item.id, version.id): worth_of(item, version, item.id not in withheld)
+            (item.id, version.id): worth_of(item, version, with_hidden=item.id not in withheld)
             for item in self.items
             for version in item.problem.published
         }
@@ -51,18 +57,20 @@ class Markbook:
         item_ids = list(self._out_of)
         overrides = db.scalars(select(Override).where(Override.item_id.in_(item_ids)))
         self._overrides = {(each.item_id, each.user_id): each for each in overrides}
-        whose = (Penalty.item_id, Penalty.user_id)
-        largest = select(*whose, func.max(Penalty.percent)).where(Penalty.item_id.in_(item_ids))
+        largest = select(Penalty.item_id, Penalty.user_id, func.max(Penalty.percent))
+        largest = largest.where(Penalty.item_id.in_(item_ids))
+        largest = largest.group_by(Penalty.item_id, Penalty.user_id)
         self._penalties = {
-            (item_id, user_id): percent
-            for item_id, user_id, percent in db.execute(largest.group_by(*whose))
+            (item_id, user_id): percent for item_id, user_id, percent in db.execute(largest)
         }
         self._attempts = graded_attempts(db, self.assignment, user_ids, withheld, only)
 
     def worth(self, item: Item) -> dict[str, float]:
+        """The points of each dataset of the item's current version, by name."""
         return self._worth[item.id, item.problem.current.id]
 
     def out_of(self, item: Item | None = None) -> float:
+        """What the item's marks are out of or, without an item, the assignment's."""
         return self._out_of[item.id] if item else sum_of(self._out_of.values())
 
     def attempts(self, item: Item, user_id: int) -> list[Attempt]:
@@ -70,24 +78,31 @@ class Markbook:
         return self._attempts.get((item.id, user_id), [])
 
     def every_attempt(self) -> Collection[Attempt]:
-        """Each once, however many people it counts for."""
+        """Lists each attempt once, however many people it counts for."""
         return {each.id: each for own in self._attempts.values() for each in own}.values()
 
     def mark(self, item: Item, user_id: int) -> Mark:
-        attempts, override = self.attempts(item, user_id), self._overrides.get((item.id, user_id))
-        best, counted = self._counted(item, attempts) if attempts else (None, None)
-        points = override.points if override else best.points if best else None
+        """Works out a mark: the override or else the attempt that counts, less any penalty."""
+        attempts = self.attempts(item, user_id)
+        override = self._overrides.get((item.id, user_id))
+        best = counted = points = None
+        if attempts:
+            best, counted = self._counted(item, attempts)
+            points = best.points
+        if override:
+            points = override.points
         penalty = self._penalties.get((item.id, user_id), 0)
         if penalty and points and points > 0:
-            points = less(points, penalty)
+            points = less_percent(points, penalty)
         return Mark(points, counted, best, override, len(attempts), penalty)
 
     def marks(self, user_id: int) -> list[Mark]:
+        """The person's mark for each of `items`, in that order."""
         return [self.mark(item, user_id) for item in self.items]
 
     def _counted(self, item: Item, attempts: list[Attempt]) -> tuple[Score, Attempt]:
         """The attempt that counts, with its score."""
-        if self.assignment.counts is Counts.LAST:
+        if self.assignment.counts is CountingRule.LAST:
             return self._score(item, attempts[-1]), attempts[-1]
         # Of equal results on equal terms, none can score more than the earliest.
         earliest = {(a.version_id, a.passed, a.extended_to): a for a in reversed(attempts)}
@@ -110,11 +125,12 @@ class Markbook:
         return score(terms, attempt.uploaded_at, attempt.passed.split(), worth)
 
     def _merit(self, item: Item, result: Score, attempt: Attempt) -> tuple[int, int]:
-        """Of two with equal points, the better is the one less late, or else the one more right."""
+        """Ranks attempts with equal points: the less late wins, and then the more right."""
         worth = self._worth[item.id, attempt.version_id]  # without any dataset that is withheld
         return -result.days_late, len(worth.keys() & attempt.passed.split())
 
 
 def total(marks: list[Mark]) -> float | None:
+    """The sum of these marks, or None if none of them has points."""
     points = [mark.points for mark in marks if mark.points is not None]
     return sum_of(points) if points else None

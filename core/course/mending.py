@@ -10,11 +10,11 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from core.course.admission import FREE, allowance_of
+from core.course.admission import FREE_VERDICTS, allowance_of
 from core.course.credits import counts_for, credits_like, people_of
 from core.course.participation import Participation
 from core.course.terms import TIME_TO_CHOOSE, Terms
-from core.db.assignments import Counts, Item
+from core.db.assignments import CountingRule, Item
 from core.db.grading import Run, Submission
 from core.results.report import Verdict
 from core.text.times import with_zone
@@ -61,7 +61,10 @@ def why_not_mend(db: Session, item: Item, rejected: Submission, moment: datetime
 
 
 def _why_too_late(db: Session, terms: Terms, rejected: Submission, moment: datetime) -> str | None:
-    """Marks must come to rest, also where late work is taken for ever."""
+    """Refuses a mend long after the end.
+
+    Marks must become final, even where late work is taken for ever.
+    """
     end = terms.ends_at or terms.due_at
     if end is None:
         return None
@@ -79,7 +82,10 @@ def _why_too_late(db: Session, terms: Terms, rejected: Submission, moment: datet
 
 
 def _why_another_team(participation: Participation, rejected: Submission) -> str | None:
-    """A rejection locks no team, so a student could otherwise leave one behind in every team."""
+    """Refuses a mend to a sender who has changed teams.
+
+    A rejection locks no team, so a student could otherwise leave one behind in every team.
+    """
     has_moved = participation.team_of.get(rejected.user_id) != rejected.team_id
     if has_moved and participation.assignment.students_form_teams:
         return "Its sender has changed teams since. Correct the files and upload them again."
@@ -89,6 +95,7 @@ def _why_another_team(participation: Participation, rejected: Submission) -> str
 def _why_no_attempt(
     db: Session, participation: Participation, item: Item, people: list[int], moment: datetime
 ) -> str | None:
+    """Refuses a mend if any of these people has no attempt left, or is paused."""
     for user_id in people:
         found = allowance_of(db, participation, item, user_id, moment)
         if found.attempts_left == 0:
@@ -102,21 +109,25 @@ def _why_no_attempt(
 def _why_not_in_turn(
     db: Session, terms: Terms, item: Item, rejected: Submission, moment: datetime
 ) -> str | None:
-    """Rejections cost nothing, so many could be sent in time and picked from afterwards."""
-    assignment, own = item.assignment, (rejected.created_at, rejected.id)
+    """Refuses a mend that would let a student choose among uploads with hindsight.
+
+    Rejections cost nothing, so many could be sent in time and picked from afterwards.
+    """
+    assignment = item.assignment
+    own = (rejected.created_at, rejected.id)  # uploads are ordered by time, and then by id
     team_id = rejected.team_id
     theirs = Submission.team_id == team_id if team_id else counts_for(rejected.user_id)
     query = select(Submission.created_at, Submission.id, Run.verdict).join(Run)
     query = query.where(Submission.item_id == item.id, Run.is_current, theirs)
     uploads = db.execute(query.order_by(Submission.created_at, Submission.id)).all()
-    attempts = [(at, number) for at, number, verdict in uploads if verdict not in FREE]
+    attempts = [(at, number) for at, number, verdict in uploads if verdict not in FREE_VERDICTS]
 
     if uploads and (terms.has_closed(moment) or not terms.in_a_window(moment)):
         last_at, last_id, _ = uploads[-1]
         if (last_at, last_id) > own:
             return f"Uploads are not taken now, so only the last one, #{last_id}, could be mended."
-    if attempts and assignment.counts is Counts.LAST:
-        last_id = attempts[-1][1]
+    if attempts and assignment.counts is CountingRule.LAST:
+        _, last_id = attempts[-1]
         if attempts[-1] > own:
             return f"The last upload counts, and #{last_id} came after this one."
         if terms.has_closed(moment - TIME_TO_CHOOSE):  # from when hidden results may be known

@@ -9,6 +9,7 @@ from core.db.assignments import Item, Override
 
 
 def overrides_of(db: Session, item: Item, user_ids: list[int]) -> dict[int, Override]:
+    """The overrides that these people have in the item, by user id."""
     query = select(Override).where(Override.item_id == item.id, Override.user_id.in_(user_ids))
     return {each.user_id: each for each in db.scalars(query)}
 
@@ -39,6 +40,7 @@ def set_override(
 
 
 def remove_override(db: Session, item: Item, user_ids: list[int]) -> None:
+    """Removes these people's overrides. Raises if none of them has one."""
     overrides = overrides_of(db, item, user_ids)
     if not overrides:
         raise RuleError("Give the mark. There is no override to remove.")

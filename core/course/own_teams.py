@@ -35,9 +35,8 @@ def why_not_join(db: Session, assignment: Assignment, team: Team, user: User) ->
     if user.is_disabled or db.scalar(enrolled) is None:
         return f"{user.name} is no longer a student of this course."
     if place := teams.place_of(db, assignment, user.id):
-        return (
-            f"{user.name} is in {'this' if place.team_id == team.id else 'another'} team already."
-        )
+        which = "this" if place.team_id == team.id else "another"
+        return f"{user.name} is in {which} team already."
     if reason := _why_staff_arrange(db, assignment, user.id):
         return reason
     if len(teams.members_of(db, team)) >= assignment.team_size:
@@ -55,17 +54,20 @@ def team_of(db: Session, assignment: Assignment, user_id: int) -> Team | None:
 
 
 def invitations_to(db: Session, assignment: Assignment, user_id: int) -> list[TeamInvitation]:
+    """The open invitations that a person has received in this assignment."""
     here = TeamInvitation.team.has(assignment_id=assignment.id)
     query = select(TeamInvitation).where(here).filter_by(user_id=user_id)
     return list(db.scalars(query.order_by(TeamInvitation.id)))
 
 
 def invitations_from(db: Session, team: Team) -> list[TeamInvitation]:
+    """The open invitations that a team has sent."""
     query = select(TeamInvitation).filter_by(team_id=team.id)
     return list(db.scalars(query.order_by(TeamInvitation.id)))
 
 
 def start_team(db: Session, assignment: Assignment, user_id: int, name: str) -> Team:
+    """Makes a team with this student as its first member."""
     teams.hold_uploads(db, assignment, [user_id])
     if teams.place_of(db, assignment, user_id):
         raise RuleError("You are in a team already.")
@@ -83,6 +85,7 @@ def start_team(db: Session, assignment: Assignment, user_id: int, name: str) -> 
 
 
 def leave_team(db: Session, assignment: Assignment, user_id: int) -> None:
+    """Takes the student out of their team, unless only staff may do that."""
     teams.hold_uploads(db, assignment, [user_id])
     place = _own_place(db, assignment, user_id)
     _refuse(why_not_change(db, assignment, user_id))
@@ -111,6 +114,7 @@ def withdraw(db: Session, assignment: Assignment, user_id: int, invited_id: int)
 
 
 def accept(db: Session, assignment: Assignment, user: User, team_id: int) -> Team:
+    """Accepts an invitation, and returns the team that the student has joined."""
     team = _invitation(db, assignment, user.id, team_id).team
     teams.hold_uploads(db, assignment, [user.id], team)
     _refuse(why_not_join(db, assignment, team, user))
@@ -119,10 +123,12 @@ def accept(db: Session, assignment: Assignment, user: User, team_id: int) -> Tea
 
 
 def decline(db: Session, assignment: Assignment, user_id: int, team_id: int) -> None:
+    """Turns an invitation down."""
     db.delete(_invitation(db, assignment, user_id, team_id))
 
 
 def _why_staff_arrange(db: Session, assignment: Assignment, user_id: int) -> str | None:
+    """Why only staff can change this student's team, or None if students can too."""
     if assignment.team_size == 1 or not assignment.students_form_teams:
         return "Only staff can change the teams of this assignment."
     if Participation(db, assignment).terms(user_id).has_closed(now()):
@@ -145,5 +151,6 @@ def _invitation(db: Session, assignment: Assignment, user_id: int, team_id: int)
 
 
 def _refuse(reason: str | None) -> None:
+    """Raises if there is a reason to."""
     if reason:
         raise RuleError(reason)

@@ -20,7 +20,10 @@ _EXTENSIONS = select(Extension.user_id, Extension.due_at).filter_by(assignment_i
 
 
 class Participation:
-    """Today's teams and extensions, read in two queries whatever the size of the class."""
+    """An assignment's teams and extensions as they are today.
+
+    They are read in two queries, whatever the size of the class.
+    """
 
     def __init__(self, db: Session, assignment: Assignment) -> None:
         self.assignment = assignment
@@ -57,6 +60,7 @@ class Participation:
         return self.usual_terms.extended_to(max(extensions)) if extensions else self.usual_terms
 
     def withholds_hidden(self, user_id: int) -> bool:
+        """Whether this assignment keeps hidden datasets' results from the person now."""
         if self.assignment.hidden_results is HiddenResults.AFTER_CLOSING:
             return not self.terms(user_id).has_closed(now() - TIME_TO_CHOOSE)
         return self.assignment.hidden_results is HiddenResults.WITHHELD
@@ -72,6 +76,7 @@ class Participation:
 
 
 def windows_of(assignment: Assignment) -> tuple[Window, ...]:
+    """Reads the periods in which the assignment takes uploads from their stored form."""
     ends = (interval.split("/") for interval in assignment.windows)
     return tuple(
         (datetime.fromisoformat(start), datetime.fromisoformat(end)) for start, end in ends

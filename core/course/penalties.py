@@ -7,11 +7,11 @@ from sqlalchemy.orm import Session, joinedload
 
 from core.course.errors import RuleError
 from core.db.people import User
-from core.db.similarity import Decision, Penalty, Ruling
+from core.db.similarity import CaseRuling, Decision, Penalty
 
 
 def penalties_in(db: Session, case: Decision | None) -> list[Penalty]:
-    """The penalties of one case, and of no other."""
+    """Lists the penalties of one case. A pair that nobody has decided on has none."""
     if case is None:
         return []
     query = select(Penalty).filter_by(decision_id=case.id).order_by(Penalty.id)
@@ -22,7 +22,7 @@ def add_penalties(
     db: Session, case: Decision | None, users: Sequence[User], percent: float
 ) -> None:
     """Gives each of these people a penalty in the case. It never replaces one."""
-    if case is None or case.ruling != Ruling.CONFIRMED:
+    if case is None or case.ruling != CaseRuling.CONFIRMED:
         raise RuleError("Confirm the pair first.")
     if not users:
         raise RuleError("Tick whom the penalty is for.")
@@ -42,7 +42,8 @@ def change_penalty(db: Session, case: Decision | None, user: User, percent: floa
     penalty = next((each for each in penalties_in(db, case) if each.user_id == user.id), None)
     if penalty is None:
         raise RuleError(f"{user.name} has no penalty in this case any more.")
-    before, penalty.percent = penalty.percent, percent
+    before = penalty.percent
+    penalty.percent = percent
     return before
 
 

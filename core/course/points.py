@@ -12,6 +12,7 @@ def dataset_ids(version: ProblemVersion) -> dict[str, str]:
 
 
 def hidden_ids(version: ProblemVersion) -> set[str]:
+    """The ids of the version's hidden datasets."""
     ids = dataset_ids(version)
     return {ids[name] for name, dataset in version.outline.items() if not dataset["visible"]}
 
@@ -31,6 +32,7 @@ def worth_of(item: Item, version: ProblemVersion, with_hidden: bool = True) -> d
 
 
 def worth_by_id(item: Item, version: ProblemVersion) -> dict[str, float]:
+    """The points of each of the version's datasets, by its id."""
     ids = dataset_ids(version)
     return {ids[name]: points for name, points in worth_of(item, version).items()}
 
@@ -52,5 +54,5 @@ def set_points(item: Item, points: Mapping[str, float]) -> None:
 
 
 def sum_of(points: Iterable[float]) -> float:
-    """Their sum, to the two decimals that marks have."""
+    """Adds points up, to the two decimals that marks have."""
     return round(sum(points), 2)

@@ -13,7 +13,7 @@ from core.db.grading import CourseProblem, ProblemVersion
 
 
 def assignments_with(db: Session, problem: CourseProblem) -> list[Assignment]:
-    """Those that hold the problem. None can join or leave them until the transaction ends."""
+    """Lists the assignments that hold the problem, and locks the course to keep it so."""
     lock_marks(db, problem.course_id)
     return list(db.scalars(select(Assignment).where(Assignment.items.any(problem_id=problem.id))))
 
@@ -41,12 +41,12 @@ def publish(db: Session, version: ProblemVersion, old_names: Mapping[str, str]) 
 def publish_if_nothing_moves(
     db: Session, version: ProblemVersion, old_names: Mapping[str, str]
 ) -> None:
-    """Publishes the version, unless that would move a mark or a total and so needs a yes."""
+    """Publishes the version, unless that would move a mark or a total, which staff must confirm."""
     watch = MarkWatch(db, assignments_with(db, version.problem))
-    with db.begin_nested() as trial:
+    with db.begin_nested() as savepoint:
         publish(db, version, old_names)
         if watch.changes():
-            trial.rollback()
+            savepoint.rollback()
 
 
 def _ids_in(version: ProblemVersion, old_names: Mapping[str, str]) -> dict[str, str]:
@@ -66,7 +66,14 @@ def _ids_in(version: ProblemVersion, old_names: Mapping[str, str]) -> dict[str, 
         if name in former and former[name] not in ids.values():
             ids[name] = former[name]
         else:
-            # No name has a space, so this is the id of no dataset that goes by its name.
-            spare = (f"{name} {number}" for number in count(2))
-            ids[name] = name if name not in used else next(s for s in spare if s not in used)
+            ids[name] = _new_id(name, used)
     return ids
+
+
+def _new_id(name: str, used: set[str]) -> str:
+    """An id that no dataset has had: the name itself if that is free."""
+    if name not in used:
+        return name
+    # No name has a space, so none of these is the id of a dataset that goes by its name.
+    numbered = (f"{name} {number}" for number in count(2))
+    return next(each for each in numbered if each not in used)

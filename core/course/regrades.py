@@ -1,4 +1,4 @@
-"""A regrade: new runs behind the live ones, which change no mark until it is applied."""
+"""A regrade: new runs beside the current ones, which change no mark until it is applied."""
 
 from dataclasses import dataclass
 
@@ -10,15 +10,17 @@ from core.course.errors import RuleError
 from core.db.assignments import Assignment, Item, Regrade
 from core.db.base import now
 from core.db.grading import Diagnosis, Run, Submission
-from core.db.work import Lane, State
+from core.db.work import Lane, WorkState
 from core.results.report import Verdict
 
 
 @dataclass(frozen=True)
-class Progress:
+class RegradeProgress:
+    """How far a regrade has got, counted in runs."""
+
     total: int
     done: int
-    """With those that failed."""
+    """Those that have finished, the failed among them."""
     failed: int
     is_stale: bool
     """The problem has had a new version since some of its runs were queued."""
@@ -31,7 +33,7 @@ class Progress:
 
 
 def pending_regrades(db: Session, assignment: Assignment) -> dict[int, Regrade]:
-    """By item, those that are neither applied nor discarded."""
+    """The assignment's regrades that are neither applied nor discarded, by item id."""
     query = select(Regrade).where(Regrade.item.has(assignment_id=assignment.id))
     return {each.item_id: each for each in db.scalars(query.filter_by(settled_at=None))}
 
@@ -69,24 +71,25 @@ def add_to_regrade(db: Session, item: Item, which: ColumnElement[bool]) -> list[
 
 def _queue_again(db: Session, regrade: Regrade, version_id: int) -> None:
     """Restarts its runs that failed or are of another version. A worker that holds one loses it."""
-    stale = (Run.version_id != version_id) | (Run.state == State.FAILED)
+    stale = (Run.version_id != version_id) | (Run.state == WorkState.FAILED)
     ids = select(Run.id).filter_by(regrade_id=regrade.id).where(stale).correlate(None)
     db.execute(delete(Diagnosis).where(Diagnosis.run_id.in_(ids)))
-    waiting = {"state": State.QUEUED, "due_at": now(), "faults": 0}
+    waiting = {"state": WorkState.QUEUED, "due_at": now(), "faults": 0}
     db.execute(
         update(Run).where(Run.id.in_(ids)).values(version_id=version_id, verdict=None, **waiting)
     )
 
 
-def progress_of(db: Session, regrade: Regrade) -> Progress:
+def progress_of(db: Session, regrade: Regrade) -> RegradeProgress:
     states = select(Run.state, func.count()).filter_by(regrade_id=regrade.id).group_by(Run.state)
     counts = dict(db.execute(states).all())
-    total, failed = sum(counts.values()), counts.get(State.FAILED, 0)
+    total = sum(counts.values())
+    failed = counts.get(WorkState.FAILED, 0)
     version = regrade.item.problem.current
     is_old = exists().where(Run.regrade_id == regrade.id, Run.version_id != version.id)
-    return Progress(
+    return RegradeProgress(
         total=total,
-        done=counts.get(State.DONE, 0) + failed,
+        done=counts.get(WorkState.DONE, 0) + failed,
         failed=failed,
         is_stale=bool(db.scalar(select(is_old))),
         stamp=f"{regrade.id}.{total}.{version.number}",
@@ -94,23 +97,25 @@ def progress_of(db: Session, regrade: Regrade) -> Progress:
 
 
 def apply_regrade(db: Session, regrade: Regrade) -> None:
-    """Makes its runs the ones that count. A fault of ours leaves the old result standing."""
+    """Makes the regrade's runs the ones that count. After a system error the old result stays."""
     graded = (Run.regrade_id == regrade.id) & (Run.verdict != Verdict.SYSTEM_ERROR)
     replaced = select(Run.submission_id).where(graded).correlate(None)
     db.execute(update(Run).where(Run.submission_id.in_(replaced)).values(is_current=False))
     db.execute(update(Run).where(graded).values(is_current=True))
-    regrade.is_applied, regrade.settled_at = True, now()
+    regrade.is_applied = True
+    regrade.settled_at = now()
 
 
 def discard_regrade(db: Session, regrade: Regrade) -> None:
-    unfinished = Run.state.in_([State.QUEUED, State.RUNNING])
+    """Ends a regrade without changing any mark, and cancels its unfinished runs."""
+    unfinished = Run.state.in_([WorkState.QUEUED, WorkState.RUNNING])
     own = update(Run).where(Run.regrade_id == regrade.id, unfinished)
-    db.execute(own.values(state=State.FAILED, finished_at=now()))
+    db.execute(own.values(state=WorkState.FAILED, finished_at=now()))
     regrade.settled_at = now()
 
 
 def changes_if_applied(db: Session, regrade: Regrade) -> list[MarkChange]:
-    """Applies it to see which marks move, and then rolls the transaction back."""
+    """Finds which marks the regrade would move, by applying it and then rolling back."""
     watch = MarkWatch(db, [regrade.item.assignment])
     apply_regrade(db, regrade)
     changes = watch.changes()

@@ -21,10 +21,14 @@ class NoMark(StrEnum):
 
 
 class ReportedMarks:
-    """Read in a number of queries that does not depend on the class."""
+    """Each student's total to report, or the reason why there is none yet.
+
+    Read in a number of queries that does not depend on the class.
+    """
 
     def __init__(self, db: Session, book: Markbook, moment: datetime) -> None:
-        self.book, self._moment = book, moment
+        self.book = book
+        self._moment = moment
         self._ungraded: dict[tuple[int | None, int], NoMark] = {}
         item_ids = [item.id for item in book.items]
 

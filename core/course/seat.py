@@ -7,7 +7,10 @@ from core.db.people import Course, CourseRole, User
 
 @dataclass(frozen=True)
 class Seat:
-    """One person's place in one course."""
+    """A user in one course, with the course role that they act in.
+
+    Unlike a `Membership` it is not stored, and an admin has one in every course.
+    """
 
     user: User
     course: Course

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from core.course.markbook import Mark
 from core.course.points import hidden_ids, total_of
 from core.course.terms import Score
-from core.db.assignments import Counts, Item
+from core.db.assignments import CountingRule, Item
 
 ON_VISIBLE_DATA = "on visible data"
 
 
 @dataclass(frozen=True)
 class ShownMark:
+    """A mark without anything that would tell of withheld results."""
+
     points: float | None
     """None with nothing graded and no override."""
     out_of: float
@@ -28,11 +30,12 @@ class ShownMark:
 
     @property
     def counted_id(self) -> int | None:
+        """The submission that counts, or None while withheld results may decide that."""
         return self.leading_id if self.is_certain else None
 
     @property
     def text(self) -> str:
-        """Such as "8 of 10"."""
+        """The mark in words, such as "8 of 10"."""
         if self.is_on_visible_data and not self.out_of:
             return "Not released yet"
         points = "–" if self.points is None else f"{self.points:.10g}"
@@ -41,9 +44,12 @@ class ShownMark:
 
 
 def shown_mark(item: Item, mark: Mark, is_withheld: bool) -> ShownMark:
-    """`mark` is from a markbook that was told whether the item's hidden results are withheld."""
+    """Turns a mark into what its student is told.
+
+    `mark` is from a markbook that was told whether the item's hidden results are withheld.
+    """
     is_partial = is_withheld and any(hidden_ids(each) for each in item.problem.published)
-    is_certain = not is_partial or mark.attempts < 2 or item.assignment.counts is Counts.LAST
+    is_certain = not is_partial or mark.attempts < 2 or item.assignment.counts is CountingRule.LAST
     is_on_visible_data = is_partial and mark.override is None  # staff mark the whole problem
     return ShownMark(
         points=mark.points,

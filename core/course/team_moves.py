@@ -7,7 +7,7 @@ from sqlalchemy import and_, or_
 from sqlalchemy.orm import Session
 
 from core.course import teams
-from core.course.credits import give_work, take_work
+from core.course.credits import give_submissions, take_submissions
 from core.course.errors import RuleError
 from core.course.participation import Participation
 from core.db.assignments import Assignment, Team
@@ -29,7 +29,10 @@ def move_student(
     if give and not name:
         raise RuleError("Name the team whose earlier submissions they are to be given.")
     team = teams.team_named(db, assignment, name) if name else None
-    teams.hold_uploads(db, assignment, [user_id], *([team] if team else []))
+    if team:
+        teams.hold_uploads(db, assignment, [user_id], team)
+    else:
+        teams.hold_uploads(db, assignment, [user_id])
 
     place = teams.place_of(db, assignment, user_id)
     stays = place is not None and team is not None and place.team_id == team.id
@@ -42,7 +45,7 @@ def move_student(
         earlier = teams.submitted_to(assignment)
         if team:
             earlier = and_(earlier, Submission.team_id.is_distinct_from(team.id))
-        take_work(db, user_id, earlier)
+        take_submissions(db, user_id, earlier)
     if give and team:
         _give_earlier_work(db, assignment, team, user_id)
     return team
@@ -81,4 +84,4 @@ def _give_earlier_work(db: Session, assignment: Assignment, team: Team, user_id:
         Submission.team_id.is_(None), Submission.user_id.in_(teams.members_of(db, team))
     )
     earlier = or_(Submission.team_id == team.id, sent_alone)
-    give_work(db, user_id, and_(teams.submitted_to(assignment), earlier))
+    give_submissions(db, user_id, and_(teams.submitted_to(assignment), earlier))

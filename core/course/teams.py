@@ -1,4 +1,4 @@
-"""Forms and changes teams. The database holds their size, and one team for each person.
+"""Forms and changes teams. The database enforces their size, and one team for each person.
 
 Who is in a team decides only whom later uploads are for, so nothing here moves a mark. Whatever
 changes teams takes the course's lock first: see `lock_marks`.
@@ -10,23 +10,25 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, delete, exists, or_, select, update
 from sqlalchemy.orm import Session
 
-from core.course.admission import FREE
+from core.course.admission import FREE_VERDICTS
 from core.course.credits import counts_for
 from core.course.errors import RuleError
 from core.db.assignments import Assignment, Item, Team, TeamInvitation, TeamPlace
 from core.db.grading import Run, Submission
+from core.db.locks import lock_row, lock_rows
 from core.db.people import Membership
 from core.text.display import listed
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, spacing or invisible characters."""
+    """Gives one form to all names that differ only in case, spacing or invisible characters."""
     letters = unicodedata.normalize("NFKC", name).casefold()
-    return " ".join("".join(each for each in letters if unicodedata.category(each) != "Cf").split())
+    visible = "".join(each for each in letters if unicodedata.category(each) != "Cf")
+    return " ".join(visible.split())
 
 
 def teams_like(db: Session, assignment: Assignment, name: str) -> list[Team]:
-    """The teams that go by this name. There are several only if they were stored so."""
+    """Finds the teams with this name's `name_key`. Only stored data can hold several."""
     key = name_key(name)
     if not key:
         raise RuleError("Give a team name that can be seen.")
@@ -50,10 +52,12 @@ def team_named(db: Session, assignment: Assignment, name: str) -> Team:
 
 
 def place_of(db: Session, assignment: Assignment, user_id: int) -> TeamPlace | None:
+    """The person's place in a team of this assignment, if they have one."""
     return db.scalar(select(TeamPlace).filter_by(assignment_id=assignment.id, user_id=user_id))
 
 
 def members_of(db: Session, team: Team) -> list[int]:
+    """The user ids of the team's members."""
     query = select(TeamPlace.user_id).filter_by(team_id=team.id)
     return list(db.scalars(query.order_by(TeamPlace.number)))
 
@@ -66,15 +70,15 @@ def hold_uploads(
     People are locked before teams, as an upload locks them, or the two could wait for each other.
     """
     for user_id in sorted(user_ids):
-        own = update(Membership).filter_by(course_id=assignment.course_id, user_id=user_id)
-        db.execute(own.values(user_id=user_id))
+        lock_rows(db, Membership, course_id=assignment.course_id, user_id=user_id)
     theirs = select(TeamPlace.team_id).filter_by(assignment_id=assignment.id)
     team_ids = set(db.scalars(theirs.where(TeamPlace.user_id.in_(user_ids))))
     for team_id in sorted(team_ids | {team.id for team in teams}):
-        db.execute(update(Team).filter_by(id=team_id).values(name=Team.name))
+        lock_row(db, Team, team_id)
 
 
 def join(db: Session, assignment: Assignment, team: Team, user_id: int) -> None:
+    """Puts the person into the team's first free place. Raises if it is full."""
     taken = set(db.scalars(select(TeamPlace.number).filter_by(team_id=team.id)))
     if len(taken) >= assignment.team_size:
         raise RuleError(
@@ -96,7 +100,8 @@ def join(db: Session, assignment: Assignment, team: Team, user_id: int) -> None:
 
 def leave(db: Session, place: TeamPlace) -> None:
     """Frees the place. A team that is left with no member and no submission is deleted."""
-    team_id, freed = place.team_id, place.number
+    team_id = place.team_id
+    freed = place.number
     db.delete(place)
     db.flush()
     # The last member moves up, so that a smaller team size can later be set.
@@ -111,6 +116,7 @@ def leave(db: Session, place: TeamPlace) -> None:
 
 
 def rename_team(db: Session, assignment: Assignment, team: Team, name: str) -> None:
+    """Renames a team. Raises if another has a name like the new one."""
     others = [each for each in teams_like(db, assignment, name) if each.id != team.id]
     if others and name != team.name:
         raise RuleError(f"Another team is called {others[0].name}. Choose another name.")
@@ -118,7 +124,10 @@ def rename_team(db: Session, assignment: Assignment, team: Team, name: str) -> N
 
 
 def delete_team(db: Session, assignment: Assignment, team: Team) -> None:
-    """Its members are then in no team. Uploads that cost no attempt stay with their people."""
+    """Deletes a team, unless it has made an attempt.
+
+    Its members are then in no team. Uploads that cost no attempt stay with their people.
+    """
     hold_uploads(db, assignment, [], team)
     if holds_work(db, assignment, team):
         raise RuleError(f"{team.name} has submitted work, so it cannot be deleted.")
@@ -154,7 +163,10 @@ def submitted_to(assignment: Assignment) -> ColumnElement[bool]:
 
 
 def _has_attempt(db: Session, assignment: Assignment, whose: ColumnElement[bool]) -> bool:
-    """A rejection or a system error is no attempt. One that is still being graded is."""
+    """Whether any of these submissions to the assignment is an attempt.
+
+    A rejection or a system error is no attempt. One that is still being graded is.
+    """
     query = select(Submission.id).join(Run).where(submitted_to(assignment), whose, Run.is_current)
-    query = query.where(or_(Run.verdict.is_(None), Run.verdict.not_in(FREE)))
+    query = query.where(or_(Run.verdict.is_(None), Run.verdict.not_in(FREE_VERDICTS)))
     return db.scalar(query.limit(1)) is not None

@@ -25,19 +25,22 @@ class Terms:
     is_extended: bool = False
 
     def extended_to(self, moment: datetime) -> "Terms":
-        """An extension only ever helps: the class's own deadline may have moved past it."""
+        """Returns these terms with an extension to `moment`.
+
+        An extension only ever helps: the class's own deadline may have moved past it.
+        """
         windows = self.windows
-        begun = [end for start, end in windows if start < moment]
-        if begun and moment > max(begun):
-            windows = tuple(sorted([*windows, (max(begun), moment)]))
+        last_end = max((end for start, end in windows if start < moment), default=None)
+        if last_end and moment > last_end:  # the last window that has begun goes on until then
+            windows = tuple(sorted([*windows, (last_end, moment)]))
         return Terms(
-            self.zone,
-            self.opens_at,
-            self.due_at and max(self.due_at, moment),
-            self.closes_at and max(self.closes_at, moment),
-            windows,
-            self.late_percent,
-            self.is_extended or (self.due_at is not None and moment > self.due_at),
+            zone=self.zone,
+            opens_at=self.opens_at,
+            due_at=max(self.due_at, moment) if self.due_at else None,
+            closes_at=max(self.closes_at, moment) if self.closes_at else None,
+            windows=windows,
+            late_percent=self.late_percent,
+            is_extended=self.is_extended or (self.due_at is not None and moment > self.due_at),
         )
 
     def has_opened(self, moment: datetime) -> bool:
@@ -56,15 +59,22 @@ class Terms:
         return self.ends_at is not None and self.ends_at < moment
 
     def in_a_window(self, moment: datetime) -> bool:
+        """Whether the moment lies in one of the windows, or there are none."""
         return not self.windows or any(start <= moment <= end for start, end in self.windows)
 
     def days_late(self, moment: datetime) -> int:
-        """A day ends at the deadline's time on the course's clock, be it 23 hours or 25."""
+        """Counts the days that have begun since the deadline.
+
+        A day ends at the deadline's time on the course's clock, be it 23 hours or 25.
+        """
         if self.due_at is None or moment <= self.due_at:
             return 0
         due = self.due_at.astimezone(self.zone)
         days = (moment.astimezone(self.zone).date() - due.date()).days
-        return max(1, days + (moment > (due + timedelta(days=days)).astimezone(UTC)))
+        same_time_that_day = (due + timedelta(days=days)).astimezone(UTC)
+        if moment > same_time_that_day:
+            days += 1
+        return max(1, days)
 
     def percent_off(self, moment: datetime) -> float:
         return self.percent_off_for(self.days_late(moment))
@@ -74,6 +84,8 @@ class Terms:
 
 
 class Score(NamedTuple):
+    """What one submission scores: `earned` by its datasets, and `points` after lateness."""
+
     earned: float
     days_late: int
     percent_off: float
@@ -83,12 +95,16 @@ class Score(NamedTuple):
 def score(
     terms: Terms, uploaded_at: datetime, passed: Collection[str], worth: Mapping[str, float]
 ) -> Score:
-    """`worth` holds the points of each dataset that may count, and no other."""
+    """Scores a submission by the datasets that it passed and by how late it was.
+
+    `worth` holds the points of each dataset that may count, and no other.
+    """
     earned = sum(worth[name] for name in passed if name in worth)
     days = terms.days_late(uploaded_at)
     off = terms.percent_off_for(days) if days else 0
-    return Score(earned, days, off, less(earned, off))
+    return Score(earned, days, off, less_percent(earned, off))
 
 
-def less(points: float, percent: float) -> float:
+def less_percent(points: float, percent: float) -> float:
+    """Takes a percentage off, and rounds to the two decimals that marks have."""
     return round(points * (100 - percent) / 100, 2)

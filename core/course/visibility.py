@@ -2,7 +2,7 @@
 
 from sqlalchemy.orm import Session
 
-from core.course.admission import FREE
+from core.course.admission import FREE_VERDICTS
 from core.course.markbook import Markbook
 from core.course.participation import Participation
 from core.course.points import hidden_ids, total_of, worth_of
@@ -13,15 +13,19 @@ from core.course.withholding import Withholding
 from core.db.assignments import Assignment, Item
 from core.db.base import now
 from core.db.grading import Submission
-from core.db.work import State
+from core.db.work import WorkState
 from core.results.report import Report, Verdict
 
 
 class ResultVisibility:
-    """Pages, mail and the API all ask this, so they tell a person the same."""
+    """Gives verdicts, reports and marks as one person may see them.
+
+    Pages, mail and the API all ask this, so they tell a person the same.
+    """
 
     def __init__(self, db: Session, seat: Seat) -> None:
-        self._db, self._seat = db, seat
+        self._db = db
+        self._seat = seat
         self._markbooks: dict[int, Markbook] = {}
         self.withholding = Withholding(db, seat.course.id)
 
@@ -29,20 +33,26 @@ class ResultVisibility:
         return self.withholding.participation(assignment)
 
     def withholds(self, submission: Submission) -> bool:
-        """Practice is never withheld: its verdicts were shown as they came."""
+        """Whether the submission's hidden results are kept from this person.
+
+        Practice is never withheld: its verdicts were shown as they came.
+        """
         return submission.item_id is not None and self.withholds_problem(submission.problem_id)
 
     def withholds_problem(self, problem_id: int) -> bool:
+        """Whether the problem's hidden results are kept from this person. Staff see all."""
         seat = self._seat
         return not seat.is_staff and self.withholding.withholds(problem_id, seat.user.id)
 
     def verdict(self, submission: Submission) -> Verdict | None:
+        """The verdict that this person is shown, or None while there is none."""
         run = submission.run
         if self.withholds(submission) and run.verdict is not Verdict.SYSTEM_ERROR:
             return run.visible_verdict
         return run.verdict
 
-    def status(self, submission: Submission) -> Verdict | State:
+    def status(self, submission: Submission) -> Verdict | WorkState:
+        """The verdict that is shown or, until there is one, the run's state in the queue."""
         return self.verdict(submission) or submission.run.state
 
     def label(self, submission: Submission) -> str:
@@ -60,7 +70,11 @@ class ResultVisibility:
     def score(self, submission: Submission) -> tuple[Score, float] | None:
         """What this one submission scores, and out of what. None unless it is a graded attempt."""
         item, run = submission.item, submission.run
-        if item is None or self.verdict(submission) in (None, Verdict.CHECKS_PASSED, *FREE):
+        if item is None or self.verdict(submission) in (
+            None,
+            Verdict.CHECKS_PASSED,
+            *FREE_VERDICTS,
+        ):
             return None
         with_hidden = not self.withholds(submission)
         terms = self.participation(item.assignment).terms_for(submission)
@@ -83,9 +97,10 @@ class ResultVisibility:
 
     def _markbook(self, assignment: Assignment) -> Markbook:
         if assignment.id not in self._markbooks:
-            items, own = assignment.items, [self._seat.user.id]
+            items = assignment.items
             withheld = [item.id for item in items if self.withholds_problem(item.problem_id)]
-            book = Markbook(self._db, self.participation(assignment), own, withheld)
+            user_ids = [self._seat.user.id]
+            book = Markbook(self._db, self.participation(assignment), user_ids, withheld)
             self._markbooks[assignment.id] = book
         return self._markbooks[assignment.id]
 
@@ -95,6 +110,7 @@ class ResultVisibility:
         return has_verdict and submission.run.is_diagnosing
 
     def report(self, submission: Submission, with_hidden_details: bool = False) -> Report | None:
+        """The report without any withheld results. Only staff can have hidden details."""
         run = submission.run
         stored = run.staff_report if with_hidden_details and self._seat.is_staff else run.report
         if not stored:

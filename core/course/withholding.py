@@ -11,10 +11,11 @@ from core.db.assignments import Assignment, HiddenResults, Item
 
 
 class Withholding:
-    """One course's rule. Each assignment is read once, however often this is asked."""
+    """Says whose hidden results one course withholds. Each assignment is read only once."""
 
     def __init__(self, db: Session, course_id: int) -> None:
-        self._db, self._course_id = db, course_id
+        self._db = db
+        self._course_id = course_id
         self._participations: dict[int, Participation] = {}
 
     def participation(self, assignment: Assignment) -> Participation:
@@ -30,6 +31,7 @@ class Withholding:
         return bool(self.withheld_by(problem_id, user_id))
 
     def withheld_by(self, problem_id: int, user_id: int) -> list[Assignment]:
+        """Lists the assignments that keep the problem's hidden results from this person."""
         return [
             assignment
             for assignment in self._unreleased[problem_id]

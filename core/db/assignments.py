@@ -13,18 +13,24 @@ from core.db.grading import CourseProblem
 from core.db.people import Course, User
 
 
-class Counts(StrEnum):
+class CountingRule(StrEnum):
+    """Which of a student's attempts gives the mark."""
+
     BEST = "best"
     LAST = "last"
 
 
 class HiddenResults(StrEnum):
+    """When students see how they did on hidden datasets."""
+
     AFTER_CLOSING = "after_closing"
     WITHHELD = "withheld"
     RELEASED = "released"
 
 
 class Assignment(Row):
+    """Some problems of a course, with the times and rules for submitting to them."""
+
     __tablename__ = "assignments"
     __table_args__ = (UniqueConstraint("id", "team_size"),)
 
@@ -37,13 +43,15 @@ class Assignment(Row):
     windows: Mapped[list[str]] = mapped_column(default=list)
     """ISO 8601 intervals. With any, uploads are taken only within them."""
     late_percent: Mapped[float] = mapped_column(default=0)
+    """Taken off for each day late."""
     attempt_limit: Mapped[int | None]
     cool_down_minutes: Mapped[int | None]
-    counts: Mapped[Counts] = mapped_column(default=Counts.BEST)
+    counts: Mapped[CountingRule] = mapped_column(default=CountingRule.BEST)
     hidden_results: Mapped[HiddenResults] = mapped_column(default=HiddenResults.AFTER_CLOSING)
     team_size: Mapped[int] = mapped_column(default=1)
     students_form_teams: Mapped[bool] = mapped_column(default=False)
     pause_after: Mapped[int | None]
+    """This many limit verdicts in a row stop a student submitting for `pause_minutes`."""
     pause_minutes: Mapped[int] = mapped_column(default=30)
     has_leaderboard: Mapped[bool] = mapped_column(default=False)
     alias_salt: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(16))
@@ -53,7 +61,7 @@ class Assignment(Row):
 
 
 class Item(Row):
-    """A problem within an assignment."""
+    """A problem within an assignment, with its points there. A student has one mark for each."""
 
     __tablename__ = "items"
     __table_args__ = (UniqueConstraint("assignment_id", "problem_id"),)
@@ -72,6 +80,8 @@ class Item(Row):
 
 
 class Team(Row):
+    """Students who submit together in one assignment."""
+
     __tablename__ = "teams"
     __table_args__ = (UniqueConstraint("assignment_id", "name"),)
 
@@ -82,7 +92,10 @@ class Team(Row):
 
 
 class TeamPlace(Row):
-    """Places are numbered below the assignment's team size, so the database holds that limit."""
+    """One person's place in a team.
+
+    Places are numbered below the assignment's team size, so the database enforces that limit.
+    """
 
     __tablename__ = "team_places"
     __table_args__ = (
@@ -106,6 +119,8 @@ class TeamPlace(Row):
 
 
 class TeamInvitation(Row):
+    """An open invitation to join a team."""
+
     __tablename__ = "team_invitations"
     __table_args__ = (UniqueConstraint("team_id", "user_id"),)
 
@@ -117,7 +132,10 @@ class TeamInvitation(Row):
 
 
 class Extension(Row):
-    """It covers the person's whole team, so that nobody is made late by a teammate's."""
+    """A later deadline for one student.
+
+    It covers the person's whole team, so that nobody is made late by a teammate's.
+    """
 
     __tablename__ = "extensions"
     __table_args__ = (UniqueConstraint("assignment_id", "user_id"),)
@@ -129,7 +147,10 @@ class Extension(Row):
 
 
 class PauseLift(Row):
-    """Limit verdicts from before this no longer count towards a pause of the person or team."""
+    """Records that staff ended a pause.
+
+    Limit verdicts from before this no longer count towards a pause of the person or team.
+    """
 
     __tablename__ = "pause_lifts"
 
@@ -138,6 +159,8 @@ class PauseLift(Row):
 
 
 class Override(Row):
+    """A mark that staff set in place of what a student's submissions score."""
+
     __tablename__ = "overrides"
     __table_args__ = (UniqueConstraint("item_id", "user_id"),)
 
@@ -154,6 +177,7 @@ class Regrade(Row):
 
     item_id: Mapped[int] = mapped_column(ForeignKey("items.id"), index=True)
     settled_at: Mapped[datetime | None]
+    """When it was applied or discarded."""
     is_applied: Mapped[bool] = mapped_column(default=False)
 
     item: Mapped[Item] = relationship()

@@ -12,20 +12,22 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-class Moment(TypeDecorator[datetime]):
-    """Stored as UTC without a zone, since SQLite would drop one, and read back with it."""
+class UtcDateTime(TypeDecorator[datetime]):
+    """A time that is stored as UTC without a zone, which SQLite would drop, and read with it."""
 
     impl = DateTime
     cache_ok = True
 
     def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.astimezone(UTC).replace(tzinfo=None)
+        return value.astimezone(UTC).replace(tzinfo=None) if value else None
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
+        return value.replace(tzinfo=UTC) if value else None
 
 
 class Base(DeclarativeBase):
+    """The base of every table: how constraints are named, and which column each type gets."""
+
     metadata = MetaData(
         naming_convention={
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",
@@ -37,7 +39,7 @@ class Base(DeclarativeBase):
     )
     type_annotation_map: ClassVar[dict[Any, Any]] = {
         str: Text,
-        datetime: Moment,
+        datetime: UtcDateTime,
         dict[str, str]: JSON,
         dict[str, Any]: JSON,
         list[str]: JSON,
@@ -51,6 +53,8 @@ class Base(DeclarativeBase):
 
 
 class Row(Base):
+    """The base of every table whose rows have an id and a time of creation."""
+
     __abstract__ = True
 
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)

@@ -70,5 +70,7 @@ def _uses(connection: Connection) -> Iterator[tuple[str, BlobUse]]:
             continue
         query = select(table.c.id, table.c[column_name]).order_by(table.c.id)
         for row_id, value in connection.execute(query.execution_options(yield_per=500)):
-            for name, digest in read(value) if value else ():
+            if not value:
+                continue
+            for name, digest in read(value):
                 yield digest, BlobUse(name, table_name, row_id)

@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, 
 from core.settings import Settings
 
 # So that a server which vanishes without a word is noticed in seconds, not hours.
-_PATIENCE = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
+_TIMEOUTS = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
 _APPLICATION = "mapgrade"
 
 
@@ -23,9 +23,10 @@ class BrokenKeysError(Exception):
 
 
 def connect(settings: Settings, **options: Any) -> Engine:
+    """Opens PostgreSQL if the settings name it, and else the data folder's SQLite file."""
     if settings.database_url:
         url = make_url(settings.database_url).set(drivername="postgresql+psycopg")
-        arguments = {**_PATIENCE, "application_name": _APPLICATION}
+        arguments = {**_TIMEOUTS, "application_name": _APPLICATION}
         return create_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
     url = URL.create("sqlite", database=str(settings.database_file))
     engine = create_engine(url, connect_args={"timeout": 30}, **options)
@@ -53,7 +54,7 @@ def is_used_by_others(engine: Engine) -> bool:
 
 @contextmanager
 def transaction(engine: Engine, only_reads: bool = False) -> Iterator[Connection]:
-    """One that sees a single moment, and covers changes of schema too."""
+    """Opens a transaction that sees a single moment, and covers changes of schema too."""
     is_sqlite = engine.dialect.name == "sqlite"
     with engine.connect() as connection:
         if is_sqlite and not only_reads:
@@ -71,18 +72,20 @@ def transaction(engine: Engine, only_reads: bool = False) -> Iterator[Connection
 
 
 def migrate(engine: Engine) -> None:
-    """All the way or not at all."""
+    """Brings the schema up to date, all the way or not at all."""
     with transaction(engine) as connection:
         upgrade(connection)
 
 
 def revision_of(connection: Connection) -> str | None:
+    """The last migration that the database has had, or None if it is empty."""
     from alembic.runtime.migration import MigrationContext
 
     return MigrationContext.configure(connection).get_current_revision()
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
+    """Migrates up to a revision. Raises `NewerDataError` for one that this version lacks."""
     from alembic import command
     from alembic.config import Config
     from alembic.script import ScriptDirectory

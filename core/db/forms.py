@@ -8,7 +8,10 @@ from core.db.base import Base, now
 
 
 class FormReceipt(Base):
-    """Holds nothing of what the form held, and no page that it was answered with."""
+    """Records that a form was sent, and where its answer led.
+
+    Holds nothing of what the form held, and no page that it was answered with.
+    """
 
     __tablename__ = "form_receipts"
 

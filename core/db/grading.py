@@ -17,6 +17,8 @@ _CURRENT = text("is_current")
 
 
 class CourseProblem(Row):
+    """A problem in a course: its draft, and the versions that were published from it."""
+
     __tablename__ = "problems"
     __table_args__ = (UniqueConstraint("course_id", "slug"),)
 
@@ -26,7 +28,7 @@ class CourseProblem(Row):
     """The working copy: the blob of each file, by its path."""
     is_open: Mapped[bool] = mapped_column(default=True)
     is_for_practice: Mapped[bool] = mapped_column(default=False)
-    """Asked for, never assumed: practice shows hidden verdicts, as often as anyone likes."""
+    """Off unless staff ask, since practice shows hidden verdicts, as often as anyone likes."""
 
     course: Mapped[Course] = relationship()
     published: Mapped[list["ProblemVersion"]] = relationship(
@@ -37,6 +39,7 @@ class CourseProblem(Row):
 
     @property
     def current(self) -> "ProblemVersion":
+        """The version that was published last."""
         return self.published[-1]
 
 
@@ -99,6 +102,8 @@ class RefusedUpload(Row):
 
 
 class Submission(Row):
+    """One upload that was taken, with its files and the people whom it is for."""
+
     __tablename__ = "submissions"
     __table_args__ = (
         Index(None, "user_id", "problem_id"),
@@ -124,6 +129,7 @@ class Submission(Row):
     upload_digest: Mapped[str | None]
     """A hash of the files as sent, which tells a repeat from other files under the same key."""
     mended_from_id: Mapped[int | None] = mapped_column(ForeignKey("submissions.id"), unique=True)
+    """The rejected submission that this one stands in for."""
 
     problem: Mapped[CourseProblem] = relationship()
     user: Mapped[User] = relationship()
@@ -133,10 +139,12 @@ class Submission(Row):
 
     @property
     def owner(self) -> str:
+        """The team or person whose turn in the queue it takes."""
         return f"team:{self.team_id}" if self.team_id else f"user:{self.user_id}"
 
     @property
     def run(self) -> "Run":
+        """The run that counts."""
         return next(run for run in self.runs if run.is_current)
 
 
@@ -195,7 +203,7 @@ class Run(Work):
     passed: Mapped[str] = mapped_column(default="")
     """The names of the datasets that it passed, with spaces between."""
     cpu_seconds: Mapped[float] = mapped_column(default=0)
-    """On the visible datasets."""
+    """The CPU time that it used on the visible datasets."""
     engine: Mapped[str | None]
     python: Mapped[str | None]
     # Two columns, so that a page for students never even loads what is hidden from them.
@@ -205,9 +213,9 @@ class Run(Work):
     details: Mapped[str | None] = mapped_column("exhibits")
     """The blob with the sample's data flow and the scripts' colouring."""
     codes: Mapped[list[str]] = mapped_column(default=list)
-    """Those of the report's findings."""
+    """The codes of the report's findings."""
     fingerprint: Mapped[str | None]
-    """Of the first wrong output."""
+    """A hash of the first wrong output."""
 
     submission: Mapped[Submission] = relationship(back_populates="runs")
     version: Mapped[ProblemVersion] = relationship()

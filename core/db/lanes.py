@@ -9,12 +9,14 @@ from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.tables import WORK_TABLES
-from core.db.work import Lane, PausedLane, State, Work, WorkerBeat
+from core.db.work import Lane, PausedLane, Work, WorkerBeat, WorkState
 from core.settings import Settings
 
 
 @dataclass
-class Load:
+class LaneLoad:
+    """How much waits and runs in one lane."""
+
     is_paused: bool
     waiting: int = 0
     running: int = 0
@@ -31,30 +33,34 @@ def paused_lanes(db: Session) -> set[Lane]:
 
 
 def runs_by_owner(table: type[Work], lane: Lane | BindParameter[Lane]) -> Select[str | None, int]:
-    """How many of the lane's slots each holds now."""
+    """A query for how many of the lane's slots each owner holds now."""
     counts = select(table.owner, func.count().label("running")).group_by(table.owner)
-    return counts.where(table.state == State.RUNNING, table.lane == lane)
+    return counts.where(table.state == WorkState.RUNNING, table.lane == lane)
 
 
-def loads(db: Session) -> dict[Lane, Load]:
+def lane_loads(db: Session) -> dict[Lane, LaneLoad]:
+    """Counts what waits and runs in every lane."""
     paused = paused_lanes(db)
-    found = {lane: Load(lane in paused) for lane in Lane}
+    found = {lane: LaneLoad(lane in paused) for lane in Lane}
     for table in WORK_TABLES:
         query = select(table.lane, table.state, func.count(), func.min(table.created_at))
-        query = query.where(table.state.in_([State.QUEUED, State.RUNNING]))
+        query = query.where(table.state.in_([WorkState.QUEUED, WorkState.RUNNING]))
         for lane, state, count, oldest in db.execute(query.group_by(table.lane, table.state)):
             load = found[lane]
-            if state is State.RUNNING:
+            if state is WorkState.RUNNING:
                 load.running += count
             else:
-                load.waiting, load.oldest = load.waiting + count, min(oldest, load.oldest or oldest)
+                load.waiting += count
+                load.oldest = min(oldest, load.oldest or oldest)
     return found
 
 
 def live_workers(db: Session, settings: Settings) -> list[WorkerBeat]:
+    """The workers that have been heard from within the length of a lease."""
     recent = WorkerBeat.seen_at > now() - timedelta(seconds=settings.lease_seconds)
     return list(db.scalars(select(WorkerBeat).where(recent).order_by(WorkerBeat.name)))
 
 
 def slots_of(workers: list[WorkerBeat]) -> Counter[str]:
+    """How many slots these workers have together, by lane."""
     return sum((Counter(worker.slots) for worker in workers), Counter[str]())

@@ -12,6 +12,8 @@ from core.db.work import Lane, Work
 
 
 class Announcement(Row):
+    """A message from staff to everyone in a course."""
+
     __tablename__ = "announcements"
 
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id"), index=True)
@@ -22,6 +24,8 @@ class Announcement(Row):
 
 
 class AuditEntry(Row):
+    """One line of the audit log: who did what."""
+
     __tablename__ = "audit_entries"
 
     actor_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
@@ -46,8 +50,8 @@ class AuditSubject(Row):
     user: Mapped[User] = relationship()
 
 
-class MailKind(StrEnum):
-    """In the order in which waiting mail is sent."""
+class MailType(StrEnum):
+    """What a mail is for. Waiting mail is sent in this order."""
 
     PASSWORD = "password"
     """A one-time link that was asked for singly, so somebody is waiting for it."""
@@ -58,13 +62,16 @@ class MailKind(StrEnum):
 
 
 class Mail(Work):
-    """It is done once the mail server has accepted it. Until then `error` says what went wrong."""
+    """One mail to one address.
+
+    It is done once the mail server has accepted it. Until then `error` says what went wrong.
+    """
 
     __tablename__ = "mail"
     task_name = "mail"
     usual_lane = Lane.MAIL
 
-    kind: Mapped[MailKind] = mapped_column(default=MailKind.NOTICE)
+    kind: Mapped[MailType] = mapped_column(default=MailType.NOTICE)
     user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"), index=True)
     course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id"))
     """None for a password link that its reader asked for."""

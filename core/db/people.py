@@ -24,6 +24,8 @@ class Scope:
 
 
 class User(Row):
+    """An account, which may belong to several courses."""
+
     __tablename__ = "users"
 
     email: Mapped[str | None] = mapped_column(unique=True)
@@ -44,6 +46,7 @@ class User(Row):
     scope = Scope()
 
     def activate(self) -> None:
+        """Notes that somebody has taken the account up, unless that is known already."""
         self.activated_at = self.activated_at or now()
 
     @validates("password_hash")
@@ -61,12 +64,16 @@ class Course(Row):
 
 
 class CourseRole(StrEnum):
+    """What a person is in one course. Assistants and instructors are its staff."""
+
     STUDENT = "student"
     ASSISTANT = "assistant"
     INSTRUCTOR = "instructor"
 
 
 class Membership(Row):
+    """A person's enrolment in a course, with what its roster says of them."""
+
     __tablename__ = "memberships"
     __table_args__ = (UniqueConstraint("course_id", "user_id"),)
 
@@ -119,6 +126,8 @@ class Credential(Row):
 
 
 class BrowserSession(Credential):
+    """A browser that is signed in."""
+
     __tablename__ = "browser_sessions"
 
     expires_at: Mapped[datetime]
@@ -127,6 +136,8 @@ class BrowserSession(Credential):
 
 
 class ApiToken(Credential):
+    """A token with which a program uses the API as one person."""
+
     __tablename__ = "api_tokens"
 
     name: Mapped[str]
@@ -136,7 +147,7 @@ class ApiToken(Credential):
 
 
 class OneTimeLink(Row):
-    """Sets a password. One that has no account creates the first admin."""
+    """A link that sets a password once. One that has no account creates the first admin."""
 
     __tablename__ = "one_time_links"
 
@@ -152,7 +163,7 @@ class OneTimeLink(Row):
 
 
 class SignInAttempt(Row):
-    """One that failed, or has not finished yet."""
+    """A try at signing in that failed, or has not finished yet."""
 
     __tablename__ = "sign_in_attempts"
 

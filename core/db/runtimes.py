@@ -8,13 +8,15 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from core.db.grading import ProblemVersion, Run
-from core.db.work import Lane, State, WorkerBeat
+from core.db.work import Lane, WorkerBeat, WorkState
 from core.text.display import listed
 
 _LANES_THAT_RUN_SCRIPTS = frozenset(Lane) - {Lane.MAIL}
 
 
 class Runtime(NamedTuple):
+    """An engine with a version of Python."""
+
     engine: str
     python: str
     """Such as "3.11"."""
@@ -41,7 +43,10 @@ class Installed:
 
     @property
     def can_run_version(self) -> ColumnElement[bool]:
-        """For a query. Any worker may take a version that has no runtime yet, and give it one."""
+        """A condition on versions: those that this worker can run.
+
+        Any worker may take a version that has no runtime yet, and give it one.
+        """
         has_both = ProblemVersion.engine.in_(self.engines) & ProblemVersion.python.in_(self.pythons)
         return ProblemVersion.engine.is_(None) | has_both
 
@@ -51,10 +56,12 @@ class NoRuntimeError(Exception):
 
 
 def runtime_of(version: ProblemVersion) -> Runtime | None:
+    """The runtime that a version is graded on. None until a worker first takes it up."""
     return Runtime(version.engine, version.python) if version.engine and version.python else None
 
 
 def able_workers(workers: list[WorkerBeat], runtime: Runtime | None) -> list[WorkerBeat]:
+    """The workers that have this runtime, or all of them if none is given."""
     return [each for each in workers if not runtime or runtime in Installed.on(each).runtimes]
 
 
@@ -63,7 +70,9 @@ def choose_runtime(python: str, workers: list[WorkerBeat], own: Installed | None
 
     Best is what leaves no lane without a worker, then Hadoop, then the nearest Python.
     """
-    installed = [Installed.on(each) for each in workers] + ([own] if own else [])
+    installed = [Installed.on(each) for each in workers]
+    if own:
+        installed.append(own)
     offered = {runtime for each in installed for runtime in each.runtimes}
     fitting = [runtime for runtime in offered if _minor(runtime.python) >= _minor(python)]
     if not fitting:
@@ -93,14 +102,15 @@ def stranded_versions(db: Session, workers: list[WorkerBeat]) -> list[ProblemVer
     published = select(func.max(ProblemVersion.id)).where(ProblemVersion.number > 0)
     is_needed = (
         ProblemVersion.id.in_(published.group_by(ProblemVersion.problem_id).correlate(None))
-        | ProblemVersion.id.in_(select(Run.version_id).filter_by(state=State.QUEUED))
-        | (ProblemVersion.state == State.QUEUED)
+        | ProblemVersion.id.in_(select(Run.version_id).filter_by(state=WorkState.QUEUED))
+        | (ProblemVersion.state == WorkState.QUEUED)
     )
     needed = db.scalars(select(ProblemVersion).where(is_needed).order_by(ProblemVersion.id))
     return [version for version in needed if is_stranded(version, workers)]
 
 
 def _lanes_without(runtime: Runtime, workers: list[WorkerBeat]) -> set[str]:
+    """The lanes that have workers, but none with this runtime."""
     return _lanes_of(workers) - _lanes_of(able_workers(workers, runtime))
 
 

@@ -17,6 +17,8 @@ USER, TEAM, SOURCE = "user", "team", "source"
 
 
 class SimilarityReport(Work):
+    """One comparison of all the work that was submitted to an item."""
+
     __tablename__ = "similarity_reports"
     __table_args__ = (UniqueConstraint("item_id", "closing"),)
     task_name = "similarity"
@@ -32,6 +34,8 @@ class SimilarityReport(Work):
 
 
 class SimilarPair(Row):
+    """Two authors whose work a report found alike."""
+
     __tablename__ = "similar_pairs"
 
     report_id: Mapped[int] = mapped_column(
@@ -49,7 +53,9 @@ class SimilarPair(Row):
     report: Mapped[SimilarityReport] = relationship()
 
 
-class Ruling(StrEnum):
+class CaseRuling(StrEnum):
+    """What staff concluded about a similar pair."""
+
     CONFIRMED = "confirmed"
     DISMISSED = "dismissed"
     UNDECIDED = "undecided"
@@ -64,7 +70,7 @@ class Decision(Row):
     item_id: Mapped[int] = mapped_column(ForeignKey("items.id", ondelete="CASCADE"), index=True)
     pair_id: Mapped[int] = mapped_column(ForeignKey("similar_pairs.id", ondelete="CASCADE"))
     """The pair on which it was last decided."""
-    ruling: Mapped[Ruling]
+    ruling: Mapped[CaseRuling]
     note: Mapped[str]
     reviewer_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
     decided_at: Mapped[datetime] = mapped_column(default=now)
@@ -74,7 +80,10 @@ class Decision(Row):
 
 
 class Penalty(Row):
-    """One student's, in one case. Of several on one item, the largest counts."""
+    """A percentage off one student's mark, in one case.
+
+    Of several on one item, the largest counts.
+    """
 
     __tablename__ = "penalties"
     __table_args__ = (UniqueConstraint("decision_id", "user_id"),)

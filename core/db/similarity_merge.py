@@ -6,36 +6,37 @@ from sqlalchemy.orm import Session, undefer
 from core.db.assignments import Assignment, Item
 from core.db.people import Membership
 from core.db.similarity import USER, Decision, Penalty, SimilarityReport, SimilarPair
-from core.results.similarity import Overview, Pair, Side
+from core.results.similarity import Overview, Pair, PairSide
 
 _OTHER_ACCOUNT = "merged:their other account"
 """The key of one side, in a decided pair of two accounts that prove to be one person's."""
 
 
 def move_person(db: Session, from_id: int, to_id: int) -> None:
-    """Leaves nothing of similarity that names the first account."""
+    """Replaces the first account by the second in every report, decision and penalty."""
     db.execute(update(Decision).filter_by(reviewer_id=from_id).values(reviewer_id=to_id))
     _move_penalties(db, from_id, to_id)
     courses = select(Membership.course_id).where(Membership.user_id.in_([from_id, to_id]))
     items = select(Item.id).join(Assignment).where(Assignment.course_id.in_(courses))
     reports = select(SimilarityReport).where(SimilarityReport.item_id.in_(items))
-    new_keys = {f"{USER}:{from_id}": f"{USER}:{to_id}"}
+    from_key, to_key = f"{USER}:{from_id}", f"{USER}:{to_id}"
+    new_keys = {from_key: to_key}
     for report in db.scalars(reports).all():
         if report.overview:
             _rename_in_overview(report, new_keys)
         pairs = select(SimilarPair).filter_by(report_id=report.id)
         for row in db.scalars(pairs.options(undefer("*"))).all():
-            if {row.a, row.b} != {*new_keys, *new_keys.values()}:
+            if {row.a, row.b} != {from_key, to_key}:
                 _move_in_pair(row, {from_id: to_id}, new_keys)
             elif db.scalar(select(Decision.id).filter_by(pair_id=row.id).limit(1)):
-                _move_in_pair(row, {from_id: to_id}, dict.fromkeys(new_keys, _OTHER_ACCOUNT))
+                _move_in_pair(row, {from_id: to_id}, {from_key: _OTHER_ACCOUNT})
             else:
                 db.delete(row)  # nobody copies from themselves
         db.flush()
 
 
 def _move_penalties(db: Session, from_id: int, to_id: int) -> None:
-    """Where both accounts have a penalty in one case, the larger stays."""
+    """Moves one account's penalties. Where both have one in a case, the larger stays."""
     kept = {
         (each.item_id, each.decision_id): each
         for each in db.scalars(select(Penalty).filter_by(user_id=to_id))
@@ -62,7 +63,7 @@ def _rename_in_overview(report: SimilarityReport, new_keys: dict[str, str]) -> N
 
 
 def _move_in_pair(row: SimilarPair, new_ids: dict[int, int], new_keys: dict[str, str]) -> None:
-    def moved(side: Side) -> Side:
+    def moved(side: PairSide) -> PairSide:
         people = {new_ids.get(each, each) for each in side.people}
         others = {new_ids.get(each, each) for each in side.other_people} - people
         changes = {

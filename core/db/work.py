@@ -9,7 +9,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from core.db.base import Row, now
 
 
-class State(StrEnum):
+class WorkState(StrEnum):
+    """Where a row of work is on its way through the queue."""
+
     QUEUED = "queued"
     RUNNING = "running"
     DONE = "done"
@@ -17,7 +19,7 @@ class State(StrEnum):
 
 
 class Lane(StrEnum):
-    """A queue of its own, so that slow work never stands before a sample."""
+    """One of the queues. They are kept apart so that slow work never holds up a sample."""
 
     SAMPLE = "sample"
     LARGE = "large"
@@ -28,18 +30,21 @@ class Lane(StrEnum):
 
 
 class Work(Row):
+    """The base of every table whose rows wait in a lane until a worker claims them."""
+
     __abstract__ = True
 
     task_name: ClassVar[str]
     usual_lane: ClassVar[Lane]
 
     lane: Mapped[Lane]
-    state: Mapped[State] = mapped_column(default=State.QUEUED, index=True)
+    state: Mapped[WorkState] = mapped_column(default=WorkState.QUEUED, index=True)
     owner: Mapped[str | None] = mapped_column(index=True)
     """The student or team whose turn it takes."""
     attempt: Mapped[int] = mapped_column(default=0)
     """Rises with each claim. Only the holder of the current one may write."""
     faults: Mapped[int] = mapped_column(default=0)
+    """How often it has failed through a fault of ours."""
     error: Mapped[str | None]
     due_at: Mapped[datetime] = mapped_column(default=now)
     """When a queued row may start, which is its place in its lane; or when a lease ends."""
@@ -50,10 +55,12 @@ class Work(Row):
 
     @property
     def is_finished(self) -> bool:
-        return self.state in (State.DONE, State.FAILED)
+        return self.state in (WorkState.DONE, WorkState.FAILED)
 
 
 class WorkerBeat(Row):
+    """A worker's heartbeat: when it was last heard from, and what it can run."""
+
     __tablename__ = "worker_beats"
 
     name: Mapped[str] = mapped_column(unique=True)
@@ -66,6 +73,8 @@ class WorkerBeat(Row):
 
 
 class PausedLane(Row):
+    """A lane from which workers take nothing until it is resumed."""
+
     __tablename__ = "paused_lanes"
 
     lane: Mapped[Lane] = mapped_column(unique=True)

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from core.base import Frozen
 
+_FLAGS_OPTION = re.compile(r"-[nr]{1,2}")
 _KEY_OPTION = re.compile(r"-k([1-9]\d?)([nr]{0,2})(?:,([1-9]\d?)([nr]{0,2}))?")
 
 
@@ -21,20 +22,28 @@ class KeyRange:
     reverse: bool
 
     def __str__(self) -> str:
-        last = f",{self.last}" if self.last else ""
-        return f"-k{self.first}{last}{'n' * self.numeric}{'r' * self.reverse}"
+        option = f"-k{self.first}"
+        if self.last:
+            option += f",{self.last}"
+        if self.numeric:
+            option += "n"
+        if self.reverse:
+            option += "r"
+        return option
 
 
 def key_ranges(options: str) -> list[KeyRange]:
     """Reads options as Hadoop's KeyFieldBasedComparator takes them: `-k1,1 -k2,2nr`."""
     words = re.sub(r"-k\s+", "-k", options).split()
-    overall = "".join(word for word in words if re.fullmatch(r"-[nr]{1,2}", word))
+    overall_flags = "".join(word for word in words if _FLAGS_OPTION.fullmatch(word))
+    key_options = [word for word in words if not _FLAGS_OPTION.fullmatch(word)]
     ranges = []
-    for word in [word for word in words if not re.fullmatch(r"-[nr]{1,2}", word)] or ["-k1"]:
+    for word in key_options or ["-k1"]:
         found = _KEY_OPTION.fullmatch(word)
         if found is None or int(found[3] or 99) < int(found[1]):
             raise ValueError('key options such as "-k1,1" or "-k1,1 -k2,2nr"')
-        flags = found[2] + (found[4] or "") or overall
+        own_flags = found[2] + (found[4] or "")
+        flags = own_flags or overall_flags
         last = int(found[3]) if found[3] else None
         ranges.append(KeyRange(int(found[1]), last, "n" in flags, "r" in flags))
     return ranges
@@ -46,6 +55,7 @@ def last_field(options: str) -> int:
 
 
 def _separator(text: str) -> str:
+    """Validates a separator."""
     text = text.replace("\\t", "\t")  # as typed in a form, or in TOML's single quotes
     # Hadoop would expand "${" as a variable.
     if not re.fullmatch(r"[\t -~]{1,8}", text) or "${" in text:
@@ -54,6 +64,7 @@ def _separator(text: str) -> str:
 
 
 def _key_options(options: str) -> str:
+    """Validates key options, and writes them in one standard form."""
     return " ".join(map(str, key_ranges(options)))
 
 
@@ -62,7 +73,7 @@ KeyOptions = Annotated[str, Field(max_length=200), AfterValidator(_key_options)]
 
 
 class KeyRules(Frozen):
-    """Each default is Hadoop's."""
+    """How one stage cuts, sorts and partitions its keys. Each default is Hadoop's."""
 
     separator: Separator = "\t"
     key_fields: int = Field(default=1, ge=1, le=99)

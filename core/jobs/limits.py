@@ -1,4 +1,4 @@
-"""What one task (one run of one script) may use."""
+"""What one run of one script may use."""
 
 from pydantic import Field
 
@@ -17,18 +17,20 @@ BYTES_PER_RECORD = 16
 
 
 class Limits(Frozen):
+    """The limits that a problem sets, and those that follow from them."""
+
     memory_mb: int = Field(default=256, ge=8, le=16_384)
     cpu_seconds: float = Field(default=60, ge=0.1, le=3600)
     output_mb: int = Field(default=512, ge=1, le=65_536)
 
     @property
     def idle_seconds(self) -> float:
-        """Time spent neither computing, waiting for a core nor waiting for the engine."""
+        """How long a script may neither compute, wait for a core nor wait for the engine."""
         return min(self.cpu_seconds + 2, 15)
 
     @property
     def wall_seconds(self) -> float:
-        """A backstop, wide enough that a busy machine does not change a verdict."""
+        """The limit by the clock, wide enough that a busy machine does not change a verdict."""
         return 10 * self.cpu_seconds + 60
 
     @property

@@ -5,15 +5,19 @@ from pydantic import ConfigDict, Field
 from core.base import Frozen
 
 Highlight = tuple[int, int, int, str]
-"""A piece of a script to colour: its line, first column, end column and kind."""
+"""A piece of a script to colour: its line, first column, end column and type of token."""
 
 
 class Lines(Frozen):
+    """How many lines a script read or printed, and the first few of them."""
+
     count: int
     first: tuple[str, ...]
 
 
-class FlowTask(Frozen):
+class FlowScriptRun(Frozen):
+    """One run of one script, as the data flow shows it."""
+
     phase: str
     script: str
     source: str | None
@@ -29,12 +33,16 @@ class FlowTask(Frozen):
 
 
 class FlowStage(Frozen):
+    """The script runs of one stage, or of one round of a repeated stage."""
+
     name: str
     round: int | None
-    tasks: tuple[FlowTask, ...]
+    tasks: tuple[FlowScriptRun, ...]
 
 
 class Flow(Frozen):
+    """How one dataset passed through the stages."""
+
     dataset: str
     stages: tuple[FlowStage, ...]
 

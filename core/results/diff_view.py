@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from core.results.report import Diff
-from core.text.display import Span, marked, visible
+from core.results.report import Diff, DiffRow
+from core.text.display import Span, highlighted, visible
 from core.text.look_alikes import appearance, look_alikes
 
 STRAY_BYTE = re.compile(r"\\x[89a-f][0-9a-f]")
@@ -17,6 +17,8 @@ _NUMBER = re.compile(r"[0-9][0-9.]*")
 
 @dataclass(frozen=True)
 class RowView:
+    """One wrong row, with each side cut into plain and highlighted spans."""
+
     kind: str
     """`changed`, `missing` or `extra`."""
     expected: list[Span] | None
@@ -25,6 +27,8 @@ class RowView:
 
 @dataclass(frozen=True)
 class DiffView:
+    """A diff that is ready to be drawn."""
+
     summary: str | None
     """What the counts alone do not say."""
     rows: list[RowView]
@@ -33,7 +37,10 @@ class DiffView:
 
 
 def view_of(diff: Diff) -> DiffView:
-    """Any character that is invisible, or differs only from a look-alike, is a code point."""
+    """Lays a diff out.
+
+    A character that is invisible, or differs only from a look-alike, is shown by its code point.
+    """
     in_expected: dict[str | None, set[int]] = defaultdict(set)
     in_actual: dict[str | None, set[int]] = defaultdict(set)
     for expected, actual in related_rows(diff):
@@ -45,7 +52,7 @@ def view_of(diff: Diff) -> DiffView:
             in_actual[actual].update(range(len(actual)))
     rows = [
         RowView(
-            "missing" if row.actual is None else "extra" if row.expected is None else "changed",
+            _difference(row),
             _spans(row.expected, row.actual, in_expected[row.expected]),
             _spans(row.actual, row.expected, in_actual[row.actual]),
         )
@@ -55,7 +62,7 @@ def view_of(diff: Diff) -> DiffView:
 
 
 def related_rows(diff: Diff) -> Iterator[tuple[str, str]]:
-    """The rows that stand side by side. Then each missing or extra row, with one much like it."""
+    """Pairs the rows that stand side by side, then each missing or extra row with one like it."""
     yield from ((row.expected, row.actual) for row in diff.rows if row.expected and row.actual)
     expected_rows = [row.expected for row in diff.rows if row.expected]
     actual_rows = [row.actual for row in diff.rows if row.actual]
@@ -81,8 +88,16 @@ def _much_like(row: str, others: list[str]) -> str | None:
     return None
 
 
+def _difference(row: DiffRow) -> str:
+    if row.actual is None:
+        return "missing"
+    if row.expected is None:
+        return "extra"
+    return "changed"
+
+
 def _spans(row: str | None, other: str | None, doubtful: set[int]) -> list[Span] | None:
-    return None if row is None else marked(row, other, doubtful)
+    return None if row is None else highlighted(row, other, doubtful)
 
 
 def _summary(diff: Diff) -> str | None:
@@ -96,7 +111,10 @@ def _summary(diff: Diff) -> str | None:
 
 
 def _legend(rows: list[RowView]) -> list[str]:
-    spans = (span for row in rows for span in (*(row.expected or ()), *(row.actual or ())))
+    spans: list[Span] = []
+    for row in rows:
+        spans += row.expected or []
+        spans += row.actual or []
     shown = "".join(span.text for span in spans)
     legend = []
     if "→" in shown or "·" in shown:

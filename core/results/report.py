@@ -12,6 +12,8 @@ from core.text.display import decoded, printable
 
 
 class Verdict(StrEnum):
+    """The outcome of a submission, or of one of its datasets."""
+
     ACCEPTED = "accepted"
     REJECTED = "rejected"
     WRONG_ANSWER = "wrong_answer"
@@ -29,6 +31,7 @@ class Verdict(StrEnum):
         return self.replace("_", " ").capitalize()
 
 
+_NOT_FAILED = (Verdict.ACCEPTED, Verdict.SKIPPED)
 _DIAGNOSABLE = (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR, Verdict.MEMORY_LIMIT)
 MENDABLE_CODES = frozenset({"shebang", "line-endings", "bom"})
 SCHEDULE_CODES = frozenset({"value-order", "split-dependent", "combiner-repeats"})
@@ -36,6 +39,8 @@ SCHEDULE_CODES = frozenset({"value-order", "split-dependent", "combiner-repeats"
 
 
 class Finding(Frozen):
+    """Something that a check or a diagnosis says of a submission. An error rejects it."""
+
     code: str
     severity: Literal["error", "warning", "hint"] = "error"
     file: str | None = None
@@ -48,17 +53,24 @@ class Finding(Frozen):
 
     @property
     def place(self) -> str:
-        return f"{self.file}, line {self.line}" if self.line else self.file or ""
+        if self.line:
+            return f"{self.file}, line {self.line}"
+        return self.file or ""
 
 
 class DiffRow(Frozen):
-    """A missing row has no `actual`, and an extra one no `expected`. Long rows are clipped."""
+    """One row that differs.
+
+    A missing row has no `actual`, and an extra one no `expected`. Long rows are clipped.
+    """
 
     expected: str | None
     actual: str | None
 
 
 class Diff(Frozen):
+    """How an output differs from the expected one: the counts, and the first few wrong rows."""
+
     matching: int
     changed: int = 0
     missing: int = 0
@@ -93,6 +105,8 @@ class Failure(Frozen):
 
 
 class DatasetReport(Frozen):
+    """How a submission did on one dataset."""
+
     name: str
     visible: bool
     verdict: Verdict
@@ -106,13 +120,18 @@ class DatasetReport(Frozen):
     """The same for two wrong outputs with the same rows."""
 
     def for_student(self) -> "DatasetReport":
-        """Anything that a script can influence could carry hidden data, so only these remain."""
+        """Leaves only the name and the verdict of a hidden dataset.
+
+        Anything else that a script can influence could carry hidden data.
+        """
         if self.visible:
             return self
         return DatasetReport(name=self.name, visible=False, verdict=self.verdict)
 
 
 class ExampleFile(Frozen):
+    """One input file of a counterexample."""
+
     name: str
     text: str
     base64: str
@@ -133,6 +152,8 @@ class Counterexample(Frozen):
 
 
 class Report(Frozen):
+    """The result of grading one submission."""
+
     verdict: Verdict
     engine: str | None = None
     python: str | None = None
@@ -146,8 +167,7 @@ class Report(Frozen):
     @property
     def diagnosable(self) -> DatasetReport | None:
         """The first failure on visible data, if experiments might explain it and none has yet."""
-        unfailed = (Verdict.ACCEPTED, Verdict.SKIPPED)
-        failed = next((d for d in self.datasets if d.visible and d.verdict not in unfailed), None)
+        failed = self._first_visible_failure()
         is_explained = any(each.file or each.code not in SCHEDULE_CODES for each in self.hints)
         return failed if failed and failed.verdict in _DIAGNOSABLE and not is_explained else None
 
@@ -161,17 +181,19 @@ class Report(Frozen):
 
     @property
     def mendable(self) -> bool:
-        """Rejected for nothing but faults that `core.uploads.mend` removes."""
+        """Whether it was rejected for nothing but faults that `core.uploads.mend` removes."""
         codes = {finding.code for finding in self.findings if finding.blocks}
         return self.verdict is Verdict.REJECTED and codes <= MENDABLE_CODES
 
     def visible_part(self) -> "Report":
         """The report as it stood when the visible datasets had run."""
         datasets = tuple(dataset for dataset in self.datasets if dataset.visible)
-        passing = (Verdict.ACCEPTED, Verdict.SKIPPED)
-        verdict = next((d.verdict for d in datasets if d.verdict not in passing), Verdict.ACCEPTED)
-        stands = self.verdict in (Verdict.REJECTED, Verdict.SYSTEM_ERROR)
-        verdict = self.verdict if stands else verdict
+        if self.verdict in (Verdict.REJECTED, Verdict.SYSTEM_ERROR):
+            verdict: Verdict = self.verdict
+        elif failed := self._first_visible_failure():
+            verdict = failed.verdict
+        else:
+            verdict = Verdict.ACCEPTED
         return self.model_copy(update={"datasets": datasets, "verdict": verdict})
 
     def without_hidden(self) -> "Report":
@@ -182,5 +204,12 @@ class Report(Frozen):
         return part
 
     def for_student(self) -> "Report":
+        """The report without hidden datasets' details, and without any error of ours."""
         datasets = tuple(dataset.for_student() for dataset in self.datasets)
         return self.model_copy(update={"datasets": datasets, "error": None})
+
+    def _first_visible_failure(self) -> DatasetReport | None:
+        for dataset in self.datasets:
+            if dataset.visible and dataset.verdict not in _NOT_FAILED:
+                return dataset
+        return None

@@ -14,19 +14,23 @@ FEW_AUTHORS = 20
 
 
 class Passage(Frozen):
+    """The lines `first` to `last` of one script."""
+
     script: str
     first: int
     last: int
 
 
 class Region(Frozen):
-    """Lines that do the same uncommon thing."""
+    """A passage of each author, both of which do the same uncommon thing."""
 
     a: Passage
     b: Passage
 
 
 class Evidence(Frozen):
+    """What two authors' work has in common."""
+
     regions: tuple[Region, ...] = ()
     structure: float
     tokens: float
@@ -39,7 +43,7 @@ class Evidence(Frozen):
     unparsed: tuple[str, ...] = ()
 
 
-class Side(Frozen):
+class PairSide(Frozen):
     """One author, and the attempt of theirs that is most like the other's."""
 
     author: str
@@ -56,14 +60,18 @@ class Side(Frozen):
 
 
 class Pair(Frozen):
-    a: Side
-    b: Side
+    """Two authors, how alike their work is, and the evidence."""
+
+    a: PairSide
+    b: PairSide
     score: float
     flagged: bool
     evidence: Evidence
 
 
 class Overview(Frozen):
+    """What a report says of the class as a whole."""
+
     authors: int
     closest: tuple[int, ...]
     """How many authors have their highest score in each of `BINS` equal steps."""
@@ -77,12 +85,15 @@ class Overview(Frozen):
 
 
 def percent(score: float) -> str:
-    """Rounded down, so that what shows as the threshold is flagged."""
+    """Writes a score as a percentage.
+
+    It is rounded down, so that what shows as the threshold is flagged.
+    """
     return f"{round(1000 * score) // 10}%"
 
 
 def source_text(script: bytes) -> str:
-    """Both the detector and the pages count lines in this."""
+    """Decodes a script into the text in which both the detector and the pages count lines."""
     return plain_text(script).decode(errors="replace")
 
 
@@ -92,12 +103,16 @@ def clusters(links: Iterable[tuple[str, str]]) -> list[list[str]]:
     for a, b in links:
         neighbours[a].append(b)
         neighbours[b].append(a)
-    groups, seen = [], set()
+    groups = []
+    seen = set()
     for start in neighbours:
-        if start not in seen:
-            seen.add(start)
-            groups.append(group := [start])
-            for member in group:
-                group += (new := [each for each in neighbours[member] if each not in seen])
-                seen.update(new)
+        if start in seen:
+            continue
+        seen.add(start)
+        group = [start]
+        for member in group:  # it grows as it is walked
+            new = [each for each in neighbours[member] if each not in seen]
+            group.extend(new)
+            seen.update(new)
+        groups.append(group)
     return sorted(groups, key=len, reverse=True)

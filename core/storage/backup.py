@@ -29,11 +29,11 @@ from core.text.display import counted
 INDEX = "backup.json"
 BLOB_FOLDER = "blobs/"
 BATCH = 200
-_FLEETING = ("alembic_version", "worker_beats", "mail_connection", "form_receipts")
+_NOT_BACKED_UP = ("alembic_version", "worker_beats", "mail_connection", "form_receipts")
 
 
 class BackupError(Exception):
-    """The message says what to do."""
+    """A backup cannot be written or restored. The message says what to do."""
 
 
 def write_backup(services: Services, target: Path) -> str:
@@ -42,7 +42,8 @@ def write_backup(services: Services, target: Path) -> str:
     for path in (target, partial):
         _refuse_to_overwrite(services.settings, path)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
-        with (draft := Path(folder, "zip")).open("wb") as file:
+        draft = Path(folder, "zip")
+        with draft.open("wb") as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 with transaction(services.database, only_reads=True) as connection:
                     index = _write_tables(connection, archive)
@@ -74,7 +75,7 @@ def is_backup(path: Path) -> bool:
 
 
 def _refuse_to_overwrite(settings: Settings, target: Path) -> None:
-    """A backup replaces only an earlier backup, and never lands among the portal's own files."""
+    """Raises if the target is among the portal's own files, or exists and is no backup."""
     place = target.resolve()
     is_own = any(place.is_relative_to(own.resolve()) for own in settings.own_paths)
     if is_own:
@@ -84,17 +85,22 @@ def _refuse_to_overwrite(settings: Settings, target: Path) -> None:
 
 
 def _is_replaceable(file: Path) -> bool:
-    """An empty file is what `mktemp` leaves."""
+    """Whether a file is an earlier backup, or is empty, as `mktemp` leaves it."""
     return file.stat().st_size == 0 or is_backup(file)
 
 
 def restore_backup(services: Services, source: Path, replaces: bool) -> str:
-    """All of it or, but for some unused blobs, nothing."""
+    """Restores a backup and says what it held.
+
+    If it fails, nothing has changed but that some unused blobs may be stored.
+    """
     try:
         with zipfile.ZipFile(source) as archive, transaction(services.database) as connection:
             index = json.loads(archive.read(INDEX))
-            (existing := MetaData()).reflect(connection)
-            if not replaces and any(_count(connection, table) for table in _lasting(existing)):
+            existing = _schema_of(connection)
+            if not replaces and any(
+                _count(connection, table) for table in _tables_to_back_up(existing)
+            ):
                 raise BackupError(
                     "This portal holds data already. Restore into an empty one, or give --force "
                     "to replace it."
@@ -103,11 +109,13 @@ def restore_backup(services: Services, source: Path, replaces: bool) -> str:
             existing.drop_all(connection)
             upgrade(connection, index["revision"])
             rows = index["rows"]
-            tables = _tables(connection)
-            if blobs != index["blobs"] or any(
-                _load(connection, table, archive) != rows[table.name] for table in tables
-            ):
-                raise BackupError(f"{source} lacks some of what it lists. Nothing was changed.")
+            incomplete = f"{source} lacks some of what it lists. Nothing was changed."
+            if blobs != index["blobs"]:
+                raise BackupError(incomplete)
+            for table in _tables_to_back_up(_schema_of(connection)):
+                loaded = _load(connection, table, archive)
+                if loaded != rows[table.name]:
+                    raise BackupError(incomplete)
             upgrade(connection)
     except (
         zipfile.BadZipFile,
@@ -126,11 +134,11 @@ def restore_backup(services: Services, source: Path, replaces: bool) -> str:
 
 
 def _write_tables(connection: Connection, archive: zipfile.ZipFile) -> dict[str, Any]:
-    """Returns the schema's revision, and how many rows each table has."""
+    """Writes every table. Returns the schema's revision, and how many rows each table has."""
     if (revision := revision_of(connection)) is None:
         raise BackupError("The database is empty, so there is nothing to back up.")
     rows = {}
-    for table in _tables(connection):
+    for table in _tables_to_back_up(_schema_of(connection)):
         rows[table.name] = _count(connection, table)
         every = select(table).order_by(table.c.id).execution_options(yield_per=BATCH)
         with archive.open(f"tables/{table.name}.jsonl", "w", force_zip64=True) as file:
@@ -140,7 +148,7 @@ def _write_tables(connection: Connection, archive: zipfile.ZipFile) -> dict[str,
 
 
 def _write_blobs(blobs: BlobStore, digests: Iterable[str], archive: zipfile.ZipFile) -> list[str]:
-    """Returns those that are missing or damaged."""
+    """Writes the blobs that are whole, and returns those that are missing or damaged."""
     lacking = []
     for digest in sorted(digests):
         if blobs.is_whole(digest):
@@ -160,6 +168,7 @@ def _restore_blobs(services: Services, archive: zipfile.ZipFile) -> int:
 
 
 def _load(connection: Connection, table: Table, archive: zipfile.ZipFile) -> int:
+    """Fills a table from the backup, and returns how many rows it then has."""
     moments = [column.name for column in table.columns if isinstance(column.type, DateTime)]
 
     def rows() -> Iterator[dict[str, Any]]:
@@ -178,13 +187,15 @@ def _load(connection: Connection, table: Table, archive: zipfile.ZipFile) -> int
     return _count(connection, table)
 
 
-def _tables(connection: Connection) -> list[Table]:
-    (metadata := MetaData()).reflect(connection)
-    return _lasting(metadata)
+def _schema_of(connection: Connection) -> MetaData:
+    metadata = MetaData()
+    metadata.reflect(connection)
+    return metadata
 
 
-def _lasting(metadata: MetaData) -> list[Table]:
-    return [table for table in metadata.sorted_tables if table.name not in _FLEETING]
+def _tables_to_back_up(metadata: MetaData) -> list[Table]:
+    """The tables that a backup holds, each after those that it refers to."""
+    return [table for table in metadata.sorted_tables if table.name not in _NOT_BACKED_UP]
 
 
 def _count(connection: Connection, table: Table) -> int:
@@ -192,8 +203,6 @@ def _count(connection: Connection, table: Table) -> int:
 
 
 def _summary(rows: dict[str, int], blobs: int) -> str:
-    people, submissions = (
-        counted(rows["users"], "account"),
-        counted(rows["submissions"], "submission"),
-    )
+    people = counted(rows["users"], "account")
+    submissions = counted(rows["submissions"], "submission")
     return f"{people}, {submissions} and {counted(blobs, 'file')}"

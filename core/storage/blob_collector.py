@@ -24,8 +24,8 @@ def collect_blobs(services: Services, moment: datetime) -> int:
     blobs = services.blobs
     with transaction(services.database, only_reads=True) as connection:
         named = named_blobs(connection)
-        founded = connection.scalar(select(func.min(User.created_at)))
-    if founded is None or not blobs.folder.exists():
+        first_account_at = connection.scalar(select(func.min(User.created_at)))
+    if first_account_at is None or not blobs.folder.exists():
         return 0
     record = blobs.folder / _UNNAMED
     earlier = _read_record(record)
@@ -37,11 +37,11 @@ def collect_blobs(services: Services, moment: datetime) -> int:
     long_ago = (moment - KEPT_FOR).timestamp()
     deleted = 0
     for digest, since in list(unnamed_since.items()):
+        if since > long_ago:
+            continue
         # A blob from before this database's first account belongs to another database, as when
         # the portal is started without MAPGRADE_DATABASE_URL by mistake.
-        if since <= long_ago and blobs.delete_if_stored_between(
-            digest, founded.timestamp(), long_ago
-        ):
+        if blobs.delete_if_stored_between(digest, first_account_at.timestamp(), long_ago):
             del unnamed_since[digest]
             deleted += 1
     record.write_text(json.dumps(unnamed_since))
@@ -52,7 +52,7 @@ def collect_blobs(services: Services, moment: datetime) -> int:
 
 
 def _read_record(path: Path) -> dict[str, float]:
-    """When each blob was first seen unnamed. Losing this only delays their deletion."""
+    """Reads when each blob was first seen unnamed. Losing this only delays their deletion."""
     try:
         return dict(json.loads(path.read_text()))
     except (FileNotFoundError, ValueError):

@@ -57,6 +57,8 @@ def digest_of_file(path: Path) -> str:
 
 
 class BlobStore:
+    """A folder of blobs, each named by its digest."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._checked: dict[str, tuple[tuple[int, ...], float]] = {}
@@ -89,7 +91,7 @@ class BlobStore:
         return self.path(digest, name).read_bytes()
 
     def is_whole(self, digest: str) -> bool:
-        """Reads all of it, whatever was found before."""
+        """Whether the blob is there with the right content. It is read afresh each time."""
         try:
             return digest_of_file(self.location(digest)) == digest
         except OSError as error:
@@ -103,9 +105,11 @@ class BlobStore:
         return (name for name in names if DIGEST.fullmatch(name))
 
     def put(self, content: bytes) -> str:
+        """Stores content, and returns its digest."""
         return self.put_blocks([content])
 
     def put_file(self, path: Path) -> str:
+        """Stores a file's content, and returns its digest."""
         with path.open("rb") as file:
             return self.put_blocks(iter(lambda: file.read(MB), b""))
 
@@ -144,7 +148,7 @@ class BlobStore:
         return True
 
     def close(self) -> None:
-        pass
+        """Releases what the store holds open, which for a local one is nothing."""
 
     @contextmanager
     def _locked(self, mode: int) -> Iterator[None]:

@@ -13,13 +13,15 @@ BLOBS = "/worker/blobs"
 
 
 class RemoteBlobs(BlobStore):
+    """A blob store that fetches from the portal, and sends it what is stored here."""
+
     def __init__(self, folder: Path, portal_url: str, secret: str) -> None:
         super().__init__(folder)
         headers = {"Authorization": f"Bearer {secret}"}
         self._http = httpx2.Client(base_url=portal_url + BLOBS, headers=headers, timeout=60)
 
     def path(self, digest: str, name: str | None = None) -> Path:
-        """Fetches the blob unless the copy here is whole."""
+        """Returns the path of the copy here, which is fetched first unless it is whole."""
         try:
             return super().path(digest, name)
         except DamagedBlobError:
@@ -27,7 +29,7 @@ class RemoteBlobs(BlobStore):
             return self.location(digest)
 
     def put_blocks(self, blocks: Iterable[bytes], expected: str | None = None) -> str:
-        """Returns once the portal has it whole."""
+        """Stores a blob here and on the portal, and returns once the portal has it whole."""
         digest = super().put_blocks(blocks, expected)
         if self._http.head(f"/{digest}").status_code != HTTPStatus.OK:
             with self.location(digest).open("rb") as file:
@@ -35,7 +37,10 @@ class RemoteBlobs(BlobStore):
         return digest
 
     def answer(self) -> int | None:
-        """The status for a blob that cannot exist. None while the portal is out of reach."""
+        """Probes the portal by asking for a blob that cannot exist.
+
+        Returns the HTTP status, or None while the portal is out of reach.
+        """
         try:
             return self._http.head(f"/{'0' * 64}").status_code
         except httpx2.TransportError:

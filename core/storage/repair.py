@@ -23,7 +23,8 @@ def damaged_blobs(services: Services) -> dict[str, BlobUse]:
 
 def mend_blobs(blobs: BlobStore, damaged: Iterable[str], sources: Iterable[Path]) -> set[str]:
     """Looks in backups, files and folders for the very same bytes. Returns the blobs mended."""
-    wanted, mended = set(damaged), set[str]()
+    wanted = set(damaged)
+    mended: set[str] = set()
     for path in _files_in(sources):
         if mended == wanted:
             break

@@ -7,39 +7,43 @@ from difflib import SequenceMatcher
 from itertools import groupby
 
 _SYMBOLS = {"\t": "→", " ": "·"}
-# Below this, two rows have too little in common for marks within them to help.
+# Below this, two rows have too little in common for highlights within them to help.
 _RELATED = 0.5
 
 
 @dataclass(frozen=True)
 class Span:
+    """A piece of a row, which is highlighted if it differs from the other row."""
+
     text: str
     differs: bool
 
 
 def decoded(data: bytes) -> str:
+    """Decodes UTF-8, and writes any other byte as an escape."""
     return data.decode(errors="backslashreplace")
 
 
 def printable(text: str) -> str:
-    """Control and invisible characters as escapes, so that none acts on a terminal or hides."""
+    """Escapes control and invisible characters, so that none acts on a terminal or hides."""
     return "".join(_escaped(char) if char not in "\n\t" else char for char in text)
 
 
 def one_row(text: str) -> str:
-    """As `printable`, for a name that must not start a line or a column of its own."""
+    """Escapes as `printable` does, and tabs and line ends too, so that a name stays in its cell."""
     return "".join(map(_escaped, text))
 
 
 def visible(text: str) -> str:
-    """With a symbol for each tab and space, and an escape or code point for what is invisible."""
+    """Draws each tab and space as a symbol, and what is invisible as an escape or code point."""
     return "".join(map(_visible, text))
 
 
-def marked(row: str, other: str | None, doubtful: Collection[int] = ()) -> list[Span]:
-    """`row` in visible form, cut into the parts that `other` has too and those that it lacks.
+def highlighted(row: str, other: str | None, doubtful: Collection[int] = ()) -> list[Span]:
+    """Cuts `row`, in visible form, into the parts that `other` has too and those that it lacks.
 
-    At the `doubtful` places, anything but printable ASCII is marked and shown by its code point.
+    At the `doubtful` places, anything but printable ASCII is highlighted and shown by its code
+    point.
     """
     differing = set() if other is None else _places_that_differ(row, other)
     pieces = []
@@ -60,10 +64,12 @@ def code_points(text: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """Writes a number with its noun: "1 file", "2,000 files"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def duration(seconds: float) -> str:
+    """Writes a rough length of time: "90 seconds", "3 hours"."""
     for size, unit in ((86_400, "day"), (3600, "hour"), (60, "minute")):
         if seconds >= 2 * size:
             return counted(round(seconds / size), unit)
@@ -71,6 +77,7 @@ def duration(seconds: float) -> str:
 
 
 def listed(words: list[str], conjunction: str = "and") -> str:
+    """Joins words as a sentence does: "a, b and c"."""
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"

@@ -20,21 +20,24 @@ _WORD_OR_SIGN = re.compile(rf"[^\s{re.escape(string.punctuation)}]+|.", re.DOTAL
 
 @dataclass(frozen=True)
 class LookAlike:
-    """A place in each of two rows. One is empty where the other holds something invisible."""
+    """Where two rows look the same but differ.
+
+    One range is empty where the other holds something invisible.
+    """
 
     left: range
     right: range
 
 
 def appearance(text: str) -> str:
-    """The same for two texts that a reader could not tell apart. ASCII is left as it is."""
+    """Gives one form to all texts that a reader could not tell apart. ASCII is left as it is."""
     if text.isascii():
         return text
     return unicodedata.normalize("NFD", "".join(map(_appearance_of, text)))
 
 
 def appearance_of_bytes(data: bytes) -> bytes:
-    """As `appearance`. Bytes that are not UTF-8 look as they do in a Western editor."""
+    """Gives the `appearance` of bytes. Those that are not UTF-8 look as in a Western editor."""
     if data.isascii():
         return data
     try:
@@ -44,13 +47,14 @@ def appearance_of_bytes(data: bytes) -> bytes:
 
 
 def look_alikes(left: str, right: str) -> Iterator[LookAlike]:
-    """Where the rows differ within words that look the same. Other words are left out."""
+    """Finds where two rows differ within words that look the same. Other words are left out."""
     if left.isascii() and right.isascii():
         return
     left_words, right_words = _Words(left), _Words(right)
     shared = LCSseq.editops(left_words.looks, right_words.looks).as_matching_blocks()
     for block in shared:
-        one, other = left_words.place(block.a, block.size), right_words.place(block.b, block.size)
+        one = left_words.place(block.a, block.size)
+        other = right_words.place(block.b, block.size)
         one_text, other_text = text_at(left, one), text_at(right, other)
         if one_text != other_text and appearance(one_text) == appearance(other_text):
             for here, there in _spelt_otherwise(one_text, other_text):
@@ -67,7 +71,8 @@ def _spelt_otherwise(one: str, other: str) -> Iterator[tuple[slice, slice]]:
     while here < len(one) or there < len(other):
         start, other_start = here, there
         if one[here : here + 1] == other[there : there + 1]:
-            here, there = here + 1, there + 1
+            here += 1
+            there += 1
             continue
         # An invisible character is a piece by itself. Otherwise the side that is behind catches up.
         if there < len(other) and not _appearance_of(other[there]):

@@ -3,18 +3,13 @@
 from dataclasses import dataclass
 
 from core.jobs.limits import MB
-
-
-class UploadError(Exception):
-    """An upload that cannot be taken. The message says why, and what to do."""
-
-
-class OverBudgetError(UploadError):
-    """It ends the whole upload, where another fault may only leave out one archive."""
+from core.uploads.errors import OverBudgetError
 
 
 @dataclass
 class Budget:
+    """How many files and bytes an upload may unpack to, and how many it has so far."""
+
     max_entries: int
     max_bytes: int
     entries: int = 0

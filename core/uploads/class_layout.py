@@ -6,8 +6,9 @@ from collections.abc import Mapping
 
 from core.uploads.download_names import are_mapgrade_authors, lms_authors
 
-Parts = tuple[str, ...]
-Class = dict[str, dict[str, bytes]]
+PathParts = tuple[str, ...]
+"""A path, cut at its slashes."""
+ClassScripts = dict[str, dict[str, bytes]]
 """Each author's scripts by their paths."""
 
 _SCRIPT = re.compile(
@@ -19,15 +20,24 @@ _STAGE = re.compile(r"(stage|step|job|phase)[ _-]?\d", re.IGNORECASE)
 _CLASS_SIZE = 3
 
 
-def by_author(files: Mapping[Parts, bytes], name: str, slug: str | None = None) -> Class:
-    """A zip counts as a folder. `name` is for scripts that lie in no author's folder."""
-    authors: Class = defaultdict(dict)
+def by_author(files: Mapping[PathParts, bytes], name: str, slug: str | None = None) -> ClassScripts:
+    """Sorts a class's files by author.
+
+    A zip counts as a folder. `name` is for scripts that lie in no author's folder.
+    """
+    authors: ClassScripts = defaultdict(dict)
     while wrapper := _wrapper(files, slug):
         # An assignment's own download has a folder for each problem, and the others do not count.
-        strays: dict[Parts, bytes] = {path: text for path, text in files.items() if len(path) == 1}
+        strays: dict[PathParts, bytes] = {
+            path: text for path, text in files.items() if len(path) == 1
+        }
         _add(authors, strays, name)
-        files = {path[1:]: text for path, text in files.items() if path[:-1][:1] == (wrapper,)}
-        name, slug = wrapper, None if wrapper == slug else slug
+        files = {
+            path[1:]: text for path, text in files.items() if len(path) > 1 and path[0] == wrapper
+        }
+        name = wrapper
+        if wrapper == slug:
+            slug = None
     if _has_a_folder_per_problem(files):
         for (problem, author, *rest), text in files.items():
             authors[author]["/".join([problem, *rest])] = text
@@ -46,7 +56,7 @@ def separate_works(author: str, scripts: Mapping[str, bytes]) -> list[Mapping[st
     return list(works.values())
 
 
-def _has_a_folder_per_problem(files: Mapping[Parts, bytes]) -> bool:
+def _has_a_folder_per_problem(files: Mapping[PathParts, bytes]) -> bool:
     """Whether this is an assignment's own download, in which no folder is known as the problem."""
     if not all(len(path) > 2 for path in files):
         return False
@@ -54,7 +64,7 @@ def _has_a_folder_per_problem(files: Mapping[Parts, bytes]) -> bool:
     return len(students) > 1 and are_mapgrade_authors(students)
 
 
-def _wrapper(files: Mapping[Parts, bytes], slug: str | None) -> str | None:
+def _wrapper(files: Mapping[PathParts, bytes], slug: str | None) -> str | None:
     """The folder that holds the class, if these are not the class itself."""
     folders = {path[0] for path in files if len(path) > 1}
     if slug in folders:
@@ -66,23 +76,36 @@ def _wrapper(files: Mapping[Parts, bytes], slug: str | None) -> str | None:
     return folders.pop() if not loose or len(within) >= max(_CLASS_SIZE, loose) else None
 
 
-def _add(authors: Class, files: Mapping[Parts, bytes], name: str) -> None:
-    named, downloads = lms_authors({path[0] for path in files}), _downloads_among(files)
+def _add(authors: ClassScripts, files: Mapping[PathParts, bytes], name: str) -> None:
+    """Adds each file to its author, who is told from the first parts of its path."""
+    named = lms_authors({path[0] for path in files})
+    downloads = _downloads_among(files)
     for (first, *rest), text in files.items():
         if first in named:
-            author, is_own_folder = named[first], named[first] == first
+            author = named[first]
+            is_own_folder = author == first
         elif first in downloads:
-            author, is_own_folder = f"{first}, {downloads[first][rest[0]]}", True
+            author = f"{first}, {downloads[first][rest[0]]}"
+            is_own_folder = True
         elif rest:
             author = name if _STAGE.fullmatch(first) else first
             is_own_folder = author == first
         else:
-            script = _SCRIPT.fullmatch(first)
-            author, is_own_folder = (script[1] or name) if script else first, False
-        authors[author]["/".join(rest if rest and is_own_folder else [first, *rest])] = text
+            author = _author_of_loose_file(first, name)
+            is_own_folder = False
+        own_path = rest if rest and is_own_folder else [first, *rest]
+        authors[author]["/".join(own_path)] = text
 
 
-def _downloads_among(files: Mapping[Parts, bytes]) -> dict[str, dict[str, str]]:
+def _author_of_loose_file(file_name: str, default: str) -> str:
+    """`ann` for `ann_mapper.py`, and `default` for a plain `mapper.py`."""
+    script = _SCRIPT.fullmatch(file_name)
+    if script is None:
+        return file_name
+    return script[1] or default
+
+
+def _downloads_among(files: Mapping[PathParts, bytes]) -> dict[str, dict[str, str]]:
     """The folders that each hold a download, as of one section, with the author of each entry."""
     entries = defaultdict(set)
     for first, *rest in files:

@@ -9,10 +9,11 @@ from typing import IO
 
 from core.jobs.limits import MB
 from core.text.display import one_row
-from core.uploads import file_types as kinds
-from core.uploads.archive import archive_kind, folder_for, is_named_as_archive, open_archive
-from core.uploads.budget import Budget, OverBudgetError, UploadError
-from core.uploads.class_layout import Class, Parts, by_author
+from core.uploads import file_types
+from core.uploads.archive import archive_type, folder_for, is_named_as_archive, open_archive
+from core.uploads.budget import Budget
+from core.uploads.class_layout import ClassScripts, PathParts, by_author
+from core.uploads.errors import OverBudgetError, UploadError
 from core.uploads.left_out import explain
 from core.uploads.members import Member, environments_among, is_clutter
 from core.uploads.unpack import MAX_NAME, MAX_UNPACKED, is_script, read_script, shown_name
@@ -25,30 +26,32 @@ MAX_CLASS_CODE = 64 * MB
 
 _MAX_DEPTH = 2
 _MAX_FOLDERS = 30
-_UNREADABLE_WORK = (kinds.NOTEBOOK, *kinds.OTHER_ARCHIVES)
+_UNREADABLE_WORK = (file_types.NOTEBOOK, *file_types.OTHER_ARCHIVES)
 
 
 def is_work(path: str) -> bool:
     """Whether a file may be or hold somebody's script, so that it is either read or named."""
-    holds_scripts = is_named_as_archive(path) or kinds.kind_by_name(path) in _UNREADABLE_WORK
+    holds_scripts = is_named_as_archive(path) or file_types.type_by_name(path) in _UNREADABLE_WORK
     return is_script(path) or (holds_scripts and not is_clutter(path))
 
 
 class ClassReader:
-    """One author's mess must not stop the class, so what cannot be read is only noted.
+    """Collects the scripts in a class's files and archives.
 
+    One author's mess must not stop the class, so what cannot be read is only noted in `left_out`.
     Only `OverBudgetError` ends the reading.
     """
 
     def __init__(self, budget: Budget) -> None:
-        self.files: dict[Parts, bytes] = {}
+        self.files: dict[PathParts, bytes] = {}
         self.left_out: list[str] = []
         self._budget = budget
         self._code_size = 0
-        self._seen: set[tuple[Parts, bytes]] = set()
-        self._copies = Counter[Parts]()
+        self._seen: set[tuple[PathParts, bytes]] = set()
+        self._copies = Counter[PathParts]()
 
     def add(self, path: str, file: IO[bytes]) -> None:
+        """Reads a script, or the scripts in an archive."""
         self._add(Member(path, lambda: file), path, depth=0)
 
     def _add(self, member: Member, path: str, depth: int) -> None:
@@ -77,25 +80,29 @@ class ClassReader:
         else:
             with member.open() as file:
                 content = _in_memory(file) if depth else file
-                if kind := archive_kind(name, content):
-                    self._read_archive(path, content, kind, depth)
+                if file_type := archive_type(name, content):
+                    self._read_archive(path, content, file_type, depth)
 
-    def _read_archive(self, path: str, file: IO[bytes], kind: kinds.FileKind, depth: int) -> None:
-        with open_archive(shown_name(path), file, kind, MAX_UNPACKED, self._budget) as members:
-            environments, folder = environments_among(members), folder_for(path)
+    def _read_archive(
+        self, path: str, file: IO[bytes], file_type: file_types.FileType, depth: int
+    ) -> None:
+        with open_archive(shown_name(path), file, file_type, MAX_UNPACKED, self._budget) as members:
+            environments = environments_among(members)
+            folder = folder_for(path)
             for member in members:
                 if is_work(member.path) and not member.path.startswith(environments):
                     self._add(member, f"{folder}/{member.path}", depth + 1)
 
     def _keep(self, path: str, content: bytes) -> None:
-        """Two different files of one name both stay."""
+        """Adds a script to `files`. Two different files of one name both stay."""
         self._code_size += len(path) + len(content)
         if self._code_size > MAX_CLASS_CODE:
             raise OverBudgetError(
                 f"There are more than {MAX_CLASS_CODE // MB} MB of scripts here. "
                 "Send fewer at a time."
             )
-        first, *rest = name = tuple(one_row(part[:MAX_NAME])[:MAX_NAME] for part in path.split("/"))
+        name = tuple(one_row(part[:MAX_NAME])[:MAX_NAME] for part in path.split("/"))
+        first, *rest = name
         if (name, content) in self._seen:
             return
         self._seen.add((name, content))
@@ -108,47 +115,58 @@ class ClassReader:
 
 
 def _in_memory(file: IO[bytes]) -> IO[bytes]:
-    """A block at a time, since one read of a whole member takes over twice its size."""
+    """Copies a file a block at a time, since one read of it all takes over twice its size."""
     copy = io.BytesIO()
     shutil.copyfileobj(file, copy)
     return copy
 
 
 def _why_unreadable(name: str) -> str:
-    kind = kinds.kind_by_name(name)
-    if kind and kind in kinds.OTHER_ARCHIVES:
-        return f"{name} is not a zip or a tar, but {kind.noun}. Unpack it first."
+    file_type = file_types.type_by_name(name)
+    if file_type and file_type in file_types.OTHER_ARCHIVES:
+        return f"{name} is not a zip or a tar, but {file_type.noun}. Unpack it first."
     return explain(name)
 
 
-def read_class(uploads: Iterable[tuple[str, IO[bytes]]], slug: str) -> tuple[Class, list[str]]:
-    """Each archive is a class, or one author's work. Also says what was left out."""
-    reader, authors = ClassReader(Budget(MAX_LISTED, MAX_CLASS_UNPACKED)), Class()
+def read_class(
+    uploads: Iterable[tuple[str, IO[bytes]]], slug: str
+) -> tuple[ClassScripts, list[str]]:
+    """Reads each author's scripts, and says what was left out.
+
+    Each archive is a class, or one author's work.
+    """
+    reader = ClassReader(Budget(MAX_LISTED, MAX_CLASS_UNPACKED))
+    authors: ClassScripts = {}
     for name, file in uploads:
         reader.add(name, file)
-    by_upload: dict[str, dict[Parts, bytes]] = defaultdict(dict)
+    by_upload: dict[str, dict[PathParts, bytes]] = defaultdict(dict)
     for path, text in reader.files.items():
         by_upload[path[0] if len(path) > 1 else ""][path] = text
     for upload, files in by_upload.items():
         found = by_author(files, "files", slug)
         is_named = len(by_upload) == 1 or not upload or list(found) == [upload]
-        authors |= {(key if is_named else f"{upload}, {key}"): found[key] for key in found}
+        for author, scripts in found.items():
+            full_name = author if is_named else f"{upload}, {author}"
+            authors[full_name] = scripts
     if not authors:
         lack = "There is no Python script here. Send a zip with a folder for each author."
         raise UploadError(next(iter(reader.left_out), lack))
     return authors, reader.left_out
 
 
-def packed(authors: Class) -> bytes:
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+def pack_class(authors: ClassScripts) -> bytes:
+    """Makes a zip with a folder for each author."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for author, scripts in authors.items():
             for path, content in scripts.items():
                 archive.writestr(f"{author}/{path}", content)
     return buffer.getvalue()
 
 
-def unpacked(content: bytes) -> Class:
-    authors: Class = defaultdict(dict)
+def unpack_class(content: bytes) -> ClassScripts:
+    """Reads a zip that `packed` made."""
+    authors: ClassScripts = defaultdict(dict)
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         for path in archive.namelist():
             author, _, name = path.partition("/")

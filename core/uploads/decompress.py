@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from core.jobs.limits import MB
-from core.uploads import file_types as kinds
+from core.uploads import file_types
 
 MAX_XZ_MEMORY = 80 * MB
 """`xz -9`, the highest preset, needs 65 MB."""
@@ -34,57 +34,63 @@ class _GzipDecompressor:
 
     def __init__(self) -> None:
         self._zlib = zlib.decompressobj(zlib.MAX_WBITS | 16)
-        self.eof, self.needs_input, self.unused_data = False, True, b""
+        self.eof = False
+        self.needs_input = True
+        self.unused_data = b""
 
     def decompress(self, data: bytes, max_length: int) -> bytes:
         block = self._zlib.decompress(self._zlib.unconsumed_tail + data, max_length)
         self.needs_input = len(block) < max_length
-        self.eof, self.unused_data = self._zlib.eof, self._zlib.unused_data
+        self.eof = self._zlib.eof
+        self.unused_data = self._zlib.unused_data
         return block
 
 
-def decompressed_blocks(file: IO[bytes], kind: kinds.FileKind) -> Iterator[bytes]:
-    """The content from its start. A plain tar's is the file itself."""
+def decompressed_blocks(file: IO[bytes], file_type: file_types.FileType) -> Iterator[bytes]:
+    """Decompresses a file from its start. A plain tar is passed on as it is."""
     file.seek(0)
-    if kind is kinds.TAR:
+    if file_type is file_types.TAR:
         yield from iter(lambda: file.read(_BLOCK), b"")
         return
     # Parallel compressors write many streams, one after another.
     streams = size = 0
     while streams < _FREE_STREAMS + size // _BYTES_PER_STREAM:
         streams += 1
-        for block in _stream(file, kind):
+        for block in _stream(file, file_type):
             size += len(block)
             yield block
-        following = file.read(kinds.HEAD_SIZE)
-        if kinds.kind_by_content(following) is not kind:
+        following = file.read(file_types.HEAD_SIZE)
+        if file_types.type_by_content(following) is not file_type:
             return
         file.seek(-len(following), os.SEEK_CUR)
     raise DecompressionError
 
 
-def _stream(file: IO[bytes], kind: kinds.FileKind) -> Iterator[bytes]:
-    """One stream's content. It leaves the file at the stream's end."""
-    decompressor = _decompressor(kind)
+def _stream(file: IO[bytes], file_type: file_types.FileType) -> Iterator[bytes]:
+    """Decompresses one stream, and leaves the file at the stream's end."""
+    decompressor = _decompressor(file_type)
     while not decompressor.eof:
         data = b""
-        if decompressor.needs_input and not (data := file.read(_BLOCK)):
-            raise DecompressionError
+        if decompressor.needs_input:
+            data = file.read(_BLOCK)
+            if not data:
+                raise DecompressionError
         try:
             block = decompressor.decompress(data, _BLOCK)
         except (OSError, zlib.error, lzma.LZMAError) as error:
-            is_too_large = "Memory usage limit" in str(error)
-            raise (XzMemoryError if is_too_large else DecompressionError) from error
+            if "Memory usage limit" in str(error):
+                raise XzMemoryError from error
+            raise DecompressionError from error
         if block:
             yield block
     file.seek(-len(decompressor.unused_data), os.SEEK_CUR)
 
 
 def _decompressor(
-    kind: kinds.FileKind,
+    file_type: file_types.FileType,
 ) -> _GzipDecompressor | bz2.BZ2Decompressor | lzma.LZMADecompressor:
-    if kind is kinds.GZIP:
+    if file_type is file_types.GZIP:
         return _GzipDecompressor()
-    if kind is kinds.BZIP2:
+    if file_type is file_types.BZIP2:
         return bz2.BZ2Decompressor()
     return lzma.LZMADecompressor(memlimit=MAX_XZ_MEMORY)

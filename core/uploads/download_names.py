@@ -32,7 +32,8 @@ def lms_authors(names: Collection[str]) -> dict[str, str]:
 def are_mapgrade_authors(names: Collection[str]) -> bool:
     """Whether these are the students' folders in an assignment's own download."""
     found = [match for name in set(names) if (match := _MAPGRADE.fullmatch(name))]
-    people, users = {each["person"] for each in found}, {each["user"] for each in found}
+    people = {each["person"] for each in found}
+    users = {each["user"] for each in found}
     return len(set(names)) == len(people) == len(users)
 
 
@@ -50,7 +51,10 @@ def _canvas_authors(names: Collection[str]) -> dict[str, str]:
 
 
 def _fit_a_canvas_download(matches: Collection[re.Match[str]]) -> bool:
-    """Canvas gives every file a number of its own, and a class is several people's few files."""
+    """Whether these names, taken together, look like a download from Canvas.
+
+    Canvas gives every file a number of its own, and a class is several people's few files.
+    """
     files_of = Counter(map(_canvas_author, matches))
     are_numbered = len({each["file"] for each in matches}) == len(matches)
     return are_numbered and len(files_of) > 1 and max(files_of.values()) <= _MOST_CANVAS_FILES

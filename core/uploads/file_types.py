@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass
 
 HEAD_SIZE = 512
-"""How many of a file's first bytes tell its kind."""
+"""How many of a file's first bytes tell its type."""
 
 
 @dataclass(frozen=True)
-class FileKind:
+class FileType:
+    """A type of file: how to recognise it, and what to tell somebody who sent it."""
+
     noun: str
     """With its article: "a PDF"."""
     advice: str
@@ -18,10 +20,11 @@ class FileKind:
     """A pattern for the first bytes, which no working Python script may match."""
 
     def begins(self, content: bytes) -> bool:
-        """Whether the content has this kind's signature."""
+        """Whether the content has this type's signature."""
         return bool(self.signature and re.match(self.signature, content[:HEAD_SIZE], re.DOTALL))
 
     def explain(self, name: str) -> str:
+        """Says that the named file is of this type, and what to do."""
         return f"{name} is {self.noun}, not a Python script. {self.advice}"
 
 
@@ -33,36 +36,36 @@ _TEXT_START = rb"(\xef\xbb\xbf)?\s*"
 # A zip's first entry has its name 30 bytes in.
 _FIRST_ZIP_ENTRY = rb"PK\x03\x04.{26}"
 
-ZIP = FileKind("a zip archive", _REPACK, (".zip",), rb"PK(\x03\x04|\x05\x06|\x07\x08)")
-TAR = FileKind("a tar archive", _REPACK, (".tar",), rb".{257}ustar(\x00|  \x00)")
-GZIP = FileKind("a file compressed with gzip", _REPACK, (".gz", ".tgz"), rb"\x1f\x8b\x08")
-BZIP2 = FileKind(
+ZIP = FileType("a zip archive", _REPACK, (".zip",), rb"PK(\x03\x04|\x05\x06|\x07\x08)")
+TAR = FileType("a tar archive", _REPACK, (".tar",), rb".{257}ustar(\x00|  \x00)")
+GZIP = FileType("a file compressed with gzip", _REPACK, (".gz", ".tgz"), rb"\x1f\x8b\x08")
+BZIP2 = FileType(
     "a file compressed with bzip2", _REPACK, (".bz2", ".tbz", ".tbz2"), rb"BZh[1-9]1AY&SY"
 )
-XZ = FileKind(
+XZ = FileType(
     "a file compressed with xz", _REPACK, (".xz", ".txz", ".lzma", ".tlz"), rb"\xfd7zXZ\x00"
 )
 READABLE_ARCHIVES = (ZIP, GZIP, BZIP2, XZ, TAR)
 
 OTHER_ARCHIVES = (
-    FileKind("a RAR archive", _REPACK, (".rar",), rb"Rar!\x1a\x07"),
-    FileKind("a 7z archive", _REPACK, (".7z",), rb"7z\xbc\xaf\x27\x1c"),
-    FileKind("a Zstandard archive", _REPACK, (".zst", ".tzst"), rb"\x28\xb5\x2f\xfd"),
-    FileKind(
+    FileType("a RAR archive", _REPACK, (".rar",), rb"Rar!\x1a\x07"),
+    FileType("a 7z archive", _REPACK, (".7z",), rb"7z\xbc\xaf\x27\x1c"),
+    FileType("a Zstandard archive", _REPACK, (".zst", ".tzst"), rb"\x28\xb5\x2f\xfd"),
+    FileType(
         "an archive of a sort that is not read here",
         _REPACK,
         (".lz", ".lz4", ".z", ".cab", ".zipx", ".sitx", ".dmg", ".iso"),
     ),
 )
 
-NOTEBOOK = FileKind(
+NOTEBOOK = FileType(
     "a Jupyter notebook",
     "It must be exported as .py: use File > Save and Export Notebook As > Executable Script, "
     "or in Colab File > Download > Download .py.",
     (".ipynb",),
     _TEXT_START + rb'\{\s*"(cells"\s*:\s*\[|nbformat"\s*:|metadata"\s*:\s*\{)',
 )
-RICH_TEXT = FileKind(
+RICH_TEXT = FileType(
     "rich text (RTF)",
     "It must be saved as plain text: in TextEdit, choose Format > Make Plain Text, or use a code "
     "editor.",
@@ -71,105 +74,105 @@ RICH_TEXT = FileKind(
 )
 
 ZIPPED_DOCUMENTS = (
-    FileKind("a Word document", _SAVE_AS_TEXT, (".doc", ".docx", ".docm")),
-    FileKind("a spreadsheet", _SEND_SCRIPT, (".xls", ".xlsx", ".ods", ".numbers")),
-    FileKind("a slide deck", _SEND_SCRIPT, (".ppt", ".pptx", ".odp")),
-    FileKind(
+    FileType("a Word document", _SAVE_AS_TEXT, (".doc", ".docx", ".docm")),
+    FileType("a spreadsheet", _SEND_SCRIPT, (".xls", ".xlsx", ".ods", ".numbers")),
+    FileType("a slide deck", _SEND_SCRIPT, (".ppt", ".pptx", ".odp")),
+    FileType(
         "a Word or other office document",
         _SAVE_AS_TEXT,
         (".odt", ".pages"),
         rb"\xd0\xcf\x11\xe0|%b(\[Content_Types\]\.xml|_rels/|word/|mimetype)" % _FIRST_ZIP_ENTRY,
     ),
-    FileKind("a Java archive (jar)", _SEND_PYTHON, (".jar",), _FIRST_ZIP_ENTRY + rb"META-INF/"),
+    FileType("a Java archive (jar)", _SEND_PYTHON, (".jar",), _FIRST_ZIP_ENTRY + rb"META-INF/"),
 )
 """These may be zips inside, and are never opened."""
 
 # Documents come before ZIP, so that their closer signatures are tried first.
-_KINDS = (
+_TYPES = (
     NOTEBOOK,
     RICH_TEXT,
     *ZIPPED_DOCUMENTS,
-    FileKind("a PDF", _SEND_SCRIPT, (".pdf",), rb"%PDF-"),
-    FileKind(
+    FileType("a PDF", _SEND_SCRIPT, (".pdf",), rb"%PDF-"),
+    FileType(
         "a picture",
         _SEND_SCRIPT,
         (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".heic", ".tif", ".tiff", ".svg"),
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,12}[\x00\x80-\xff]|RIFF.{3}\x00WEBP|\x00{3}.ftyphei",
     ),
-    FileKind(
+    FileType(
         "a web page",
         "Download the raw .py file, and not the page that shows it.",
         (".html", ".htm", ".mhtml", ".webarchive"),
         _TEXT_START + rb"(?i:<!doctype html|<html[\s>])",
     ),
-    FileKind(
+    FileType(
         "compiled Python",
         "Send the .py file that it was made from.",
         (".pyc", ".pyo"),
         rb".[\x0d-\x0f]\r\n[\x00-\x03]\x00{3}|\x03\xf3\r\n",
     ),
-    FileKind(
+    FileType(
         "Java source code",
         _SEND_PYTHON,
         (".java",),
         _TEXT_START + rb"(package [\w.]+;|import (java|org\.apache)\.[\w.*]+;|public class )",
     ),
-    FileKind(
+    FileType(
         "source code in Java or a similar language", _SEND_PYTHON, (), _TEXT_START + rb"/[/*]"
     ),
-    FileKind("a compiled Java class", _SEND_PYTHON, (".class",), rb"\xca\xfe\xba\xbe"),
-    FileKind("Scala source code", _SEND_PYTHON, (".scala",)),
-    FileKind("C or C++ source code", _SEND_PYTHON, (".c", ".cc", ".cpp", ".h")),
-    FileKind("an R script", _SEND_PYTHON, (".r", ".rmd")),
-    FileKind("a Pig, Hive or SQL script", _SEND_PYTHON, (".pig", ".hql", ".sql")),
-    FileKind("code in another language", _SEND_PYTHON, (".js", ".rb", ".pl", ".go", ".awk")),
-    FileKind("a shell script", _SEND_PYTHON, (".sh", ".bash", ".bat", ".cmd", ".ps1")),
-    FileKind("a compiled program", _SEND_SCRIPT, (".exe", ".so", ".dll"), rb"\x7fELF|MZ\x90\x00"),
-    FileKind(
+    FileType("a compiled Java class", _SEND_PYTHON, (".class",), rb"\xca\xfe\xba\xbe"),
+    FileType("Scala source code", _SEND_PYTHON, (".scala",)),
+    FileType("C or C++ source code", _SEND_PYTHON, (".c", ".cc", ".cpp", ".h")),
+    FileType("an R script", _SEND_PYTHON, (".r", ".rmd")),
+    FileType("a Pig, Hive or SQL script", _SEND_PYTHON, (".pig", ".hql", ".sql")),
+    FileType("code in another language", _SEND_PYTHON, (".js", ".rb", ".pl", ".go", ".awk")),
+    FileType("a shell script", _SEND_PYTHON, (".sh", ".bash", ".bat", ".cmd", ".ps1")),
+    FileType("a compiled program", _SEND_SCRIPT, (".exe", ".so", ".dll"), rb"\x7fELF|MZ\x90\x00"),
+    FileType(
         "a shortcut to another file",
         "Send the file that it leads to.",
         (".lnk", ".url", ".webloc", ".gdoc"),
         rb"L\x00\x00\x00\x01\x14\x02\x00|book\x00{4}mark",
     ),
-    FileKind(
+    FileType(
         "the notes that macOS keeps beside a file", _SEND_SCRIPT, (), rb"\x00\x05\x16\x07\x00\x02"
     ),
-    FileKind(
+    FileType(
         "a Git LFS pointer",
         "Run `git lfs pull`, and send the file that it fetches.",
         (),
         rb"version https://git-lfs\.",
     ),
-    FileKind(
+    FileType(
         "Markdown",
         "Save only the code, without the lines of backticks around it, in a .py file.",
         (".md",),
         _TEXT_START + rb"```",
     ),
-    FileKind(
+    FileType(
         "a folder of installed packages",
         "Nothing in it is read, so keep your own scripts outside it.",
         ("/",),
     ),
-    FileKind(
+    FileType(
         "an unfinished download",
         "Download it again, and send the whole file.",
         (".crdownload", ".part", ".download"),
     ),
-    FileKind("a backup copy", "If it is the script, end its name in .py.", (".bak", ".orig", "~")),
-    FileKind("a data file", _SEND_SCRIPT, (".csv", ".tsv", ".json", ".jsonl", ".dat", ".parquet")),
-    FileKind("a text file", "If it is the script, end its name in .py.", (".txt", ".log")),
+    FileType("a backup copy", "If it is the script, end its name in .py.", (".bak", ".orig", "~")),
+    FileType("a data file", _SEND_SCRIPT, (".csv", ".tsv", ".json", ".jsonl", ".dat", ".parquet")),
+    FileType("a text file", "If it is the script, end its name in .py.", (".txt", ".log")),
     *OTHER_ARCHIVES,
     *READABLE_ARCHIVES,
 )
 
 
-def kind_by_content(content: bytes) -> FileKind | None:
+def type_by_content(content: bytes) -> FileType | None:
     """What the first bytes prove a file to be. None for Python, and for any other plain text."""
-    return next((kind for kind in _KINDS if kind.begins(content)), None)
+    return next((each for each in _TYPES if each.begins(content)), None)
 
 
-def kind_by_name(name: str) -> FileKind | None:
+def type_by_name(name: str) -> FileType | None:
     """What the name's ending says, in any letter case. None for .py and for unknown endings."""
     lowered = name.strip().lower()
-    return next((kind for kind in _KINDS if lowered.endswith(kind.suffixes)), None)
+    return next((each for each in _TYPES if lowered.endswith(each.suffixes)), None)

@@ -14,6 +14,7 @@ _PRIVATE = "for "
 
 
 def private_folder(role: str) -> str:
+    """The folder within a submission whose files only this role's script sees."""
     return f"{_PRIVATE}{role}/"
 
 

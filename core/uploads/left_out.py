@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from core.results.report import Finding, Report
 from core.text.display import listed
-from core.uploads.file_types import NOTEBOOK, OTHER_ARCHIVES, READABLE_ARCHIVES, kind_by_name
+from core.uploads.file_types import NOTEBOOK, OTHER_ARCHIVES, READABLE_ARCHIVES, type_by_name
 from core.uploads.roles import name_fits
 
 MAX_LISTED = 50
@@ -26,18 +26,18 @@ def shortened(names: Iterable[str]) -> list[str]:
 def meant_as(role: str, ignored: Sequence[str]) -> str | None:
     """The ignored file that is named like a role, such as `mapper.ipynb` for `mapper.py`."""
     fitting = [name for name in ignored if name_fits(role, re.sub(r"\.\w*$|~$", "", name))]
-    return min(fitting, key=lambda name: kind_by_name(name) is not NOTEBOOK, default=None)
+    return min(fitting, key=lambda name: type_by_name(name) is not NOTEBOOK, default=None)
 
 
 def why_missing(role: str, ignored: Sequence[str]) -> str | None:
     """What became of a script that is missing, if an ignored file could have been it."""
-    holders = (name for name in ignored if kind_by_name(name) in (NOTEBOOK, *OTHER_ARCHIVES))
+    holders = (name for name in ignored if type_by_name(name) in (NOTEBOOK, *OTHER_ARCHIVES))
     name = meant_as(role, ignored) or next(holders, None)
     return explain(name) if name else None
 
 
 def explain(name: str) -> str:
-    if kind := kind_by_name(name):
+    if kind := type_by_name(name):
         return kind.explain(name)
     if name.lower().endswith(".py"):
         return f"{name} is named as a hidden file, or lies in a hidden folder. Rename or move it."
@@ -75,11 +75,11 @@ def with_left_out(report: AnyReport, unused: Sequence[str], ignored: Sequence[st
 
 
 def _with_kind(name: str) -> str:
-    kind = kind_by_name(name)
+    kind = type_by_name(name)
     return f"{name} ({kind.noun})" if kind else name
 
 
 def _may_hold_code(name: str) -> bool:
-    kind, last_part = kind_by_name(name), name.rpartition("/")[2]
+    kind, last_part = type_by_name(name), name.rpartition("/")[2]
     is_container = kind in (NOTEBOOK, *OTHER_ARCHIVES, *READABLE_ARCHIVES)
     return is_container or _CODE_WORDS.search(last_part) is not None

@@ -7,10 +7,10 @@ from typing import IO
 
 from core.jobs.limits import MB
 from core.text.display import one_row
-from core.uploads.budget import UploadError
+from core.uploads.errors import UploadError
 
 MAX_ENTRIES = 10_000
-"""In one archive."""
+"""The most files that one archive may hold."""
 MAX_PATH = 4096
 VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
 PACKAGE_FOLDERS = ("site-packages", "venv")
@@ -42,6 +42,7 @@ def member_path(archive: str, written: str) -> str:
 
 
 def check_totals(archive: str, entries: int, size: int, max_unpacked: int) -> None:
+    """Raises if one archive has too many files, or unpacks to too much."""
     if entries > MAX_ENTRIES:
         raise UploadError(
             f"{archive} holds more than {MAX_ENTRIES:,} files. Pack only what is needed."
@@ -57,7 +58,7 @@ def link_error(archive: str, path: str) -> UploadError:
 
 
 def is_clutter(path: str) -> bool:
-    """What operating systems, editors and tools leave beside a person's own files."""
+    """Whether operating systems, editors or tools left this beside a person's own files."""
     return any(part.startswith(".") or part in _CLUTTER for part in path.split("/"))
 
 

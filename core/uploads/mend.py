@@ -4,7 +4,7 @@ import codecs
 import re
 
 SHEBANG = b"#!/usr/bin/env python3"
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+UTF16_BOMS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _WORKING_SHEBANG = re.compile(rb"#![ \t]*/usr/bin/env[ \t]+python3[ \t]*")
 # A line that was meant as a shebang, however it is spelt.
@@ -14,17 +14,19 @@ _ENCODING_COMMENT = re.compile(rb"\s*#.*coding[:=]")
 
 
 def plain_text(source: bytes) -> bytes:
-    """Without a byte-order mark, and with LF line endings. Line numbers stay as they were."""
-    return without_mark(source).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    """Removes a byte-order mark and makes line endings LF. Line numbers stay as they were."""
+    return without_bom(source).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
-def without_mark(source: bytes) -> bytes:
-    if source.startswith(UTF16_MARKS):
+def without_bom(source: bytes) -> bytes:
+    """Removes a byte-order mark. Text in UTF-16 becomes UTF-8."""
+    if source.startswith(UTF16_BOMS):
         return source.decode("utf-16", errors="replace").encode()
     return source.removeprefix(codecs.BOM_UTF8)
 
 
 def has_shebang(text: bytes) -> bool:
+    """Whether the first line is a shebang that works."""
     return _WORKING_SHEBANG.fullmatch(text.partition(b"\n")[0]) is not None
 
 
@@ -43,7 +45,7 @@ def _is_blank_or_comment(line: bytes) -> bool:
 
 
 def runnable(source: bytes) -> bytes:
-    """As if mended, but with every line keeping its number."""
+    """Mends a script as far as that can be done with every line keeping its number."""
     lines = plain_text(source).split(b"\n")
     if (index := attempted_shebang(lines)) is not None:
         lines[index] = SHEBANG
@@ -51,6 +53,7 @@ def runnable(source: bytes) -> bytes:
 
 
 def mended(source: bytes) -> bytes:
+    """Gives a script a working shebang and LF line endings, and removes any byte-order mark."""
     text = plain_text(source)
     if has_shebang(text):
         return text

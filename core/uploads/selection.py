@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from core.text.display import listed
-from core.uploads.budget import UploadError
+from core.uploads.errors import UploadError
 from core.uploads.left_out import (
     AnyReport,
     explain,

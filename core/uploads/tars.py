@@ -8,14 +8,15 @@ from functools import partial
 from typing import IO, cast
 
 from core.jobs.limits import MB
-from core.uploads.budget import Budget, UploadError
+from core.uploads.budget import Budget
 from core.uploads.decompress import (
     MAX_XZ_MEMORY,
     DecompressionError,
     XzMemoryError,
     decompressed_blocks,
 )
-from core.uploads.file_types import FileKind
+from core.uploads.errors import UploadError
+from core.uploads.file_types import FileType
 from core.uploads.members import Member, check_totals, link_error, member_path
 
 # `tarfile` keeps a member's headers in memory, and takes quadratic time over long numbers and
@@ -29,8 +30,9 @@ _OVERLONG_NUMBER = re.compile(rb"(?<!\d)\d{120}")
 class _Content:
     """The decompressed tar, as a file for `tarfile`. Seeking backwards starts it again."""
 
-    def __init__(self, file: IO[bytes], kind: FileKind) -> None:
-        self._file, self._kind = file, kind
+    def __init__(self, file: IO[bytes], file_type: FileType) -> None:
+        self._file = file
+        self._file_type = file_type
         self._rewind()
         self.header_allowance: int | None = None
         """While only headers are read: how many more bytes the current member's may have."""
@@ -60,8 +62,9 @@ class _Content:
         return True
 
     def _rewind(self) -> None:
-        self._blocks = decompressed_blocks(self._file, self._kind)
-        self._rest, self._position = memoryview(b""), 0
+        self._blocks = decompressed_blocks(self._file, self._file_type)
+        self._rest = memoryview(b"")
+        self._position = 0
 
     def _advance(self, size: int) -> Iterator[memoryview]:
         while size > 0:
@@ -74,10 +77,10 @@ class _Content:
             yield piece
 
 
-def is_one_compressed_file(file: IO[bytes], kind: FileKind) -> bool:
+def is_one_compressed_file(file: IO[bytes], file_type: FileType) -> bool:
     """Whether this is something like `data.csv.gz`, which decompresses to no tar."""
     try:
-        first_block = _Content(file, kind).read(tarfile.BLOCKSIZE)
+        first_block = _Content(file, file_type).read(tarfile.BLOCKSIZE)
         tarfile.TarInfo.frombuf(first_block, "utf-8", "replace")
     except DecompressionError:
         return False
@@ -88,10 +91,13 @@ def is_one_compressed_file(file: IO[bytes], kind: FileKind) -> bool:
 
 @contextmanager
 def tar_members(
-    name: str, file: IO[bytes], kind: FileKind, max_unpacked: int, budget: Budget
+    name: str, file: IO[bytes], file_type: FileType, max_unpacked: int, budget: Budget
 ) -> Iterator[list[Member]]:
-    """Its files, once all of it is known to be sound and within bounds. Open them in order."""
-    content = _Content(file, kind)
+    """Lists a tar's files, once all of it is known to be sound and within bounds.
+
+    Open them in order, since going back starts the decompression again.
+    """
+    content = _Content(file, file_type)
     content.header_allowance = _MAX_HEADERS
     try:
         with tarfile.TarFile(fileobj=cast(IO[bytes], content), encoding="utf-8") as archive:
@@ -111,7 +117,7 @@ def tar_members(
 def _listed(
     name: str, archive: tarfile.TarFile, content: _Content, max_unpacked: int, budget: Budget
 ) -> Iterator[Member]:
-    """Each member is paid for before its data is decompressed to reach the next."""
+    """Lists the members, charging each to the budget before its data is decompressed."""
     entries = size = offset = 0
     while entry := archive.next():
         if entry.size < 0 or archive.offset <= offset:
@@ -124,7 +130,9 @@ def _listed(
         # A member with long headers counts as several, in step with the time that they take.
         weight = 1 + (content.tell() - offset) // _USUAL_HEADERS
         stored = max(entry.size, archive.offset - offset)  # a sparse file is longer than its data
-        entries, size, offset = entries + weight, size + stored, archive.offset
+        entries += weight
+        size += stored
+        offset = archive.offset
         check_totals(name, entries, size, max_unpacked)
         budget.spend(name, weight, stored)
         path = member_path(name, entry.name)
@@ -134,7 +142,10 @@ def _listed(
 
 
 def _check_end(name: str, content: _Content, max_unpacked: int, budget: Budget) -> None:
-    """`tarfile` takes a broken header for the end, and stops before the compression's checksum."""
+    """Reads on to the file's end, and raises if it is damaged.
+
+    `tarfile` takes a broken header for the end, and stops before the compression's checksum.
+    """
     if any(content.last_read):
         raise tarfile.ReadError
     while padding := content.read(MB):

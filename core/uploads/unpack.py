@@ -12,8 +12,9 @@ from typing import IO
 from core.jobs.limits import MB
 from core.text.display import one_row
 from core.uploads import file_types as kinds
-from core.uploads.archive import archive_kind, folder_for, is_named_as_archive, open_archive
-from core.uploads.budget import Budget, OverBudgetError, UploadError
+from core.uploads.archive import archive_type, folder_for, is_named_as_archive, open_archive
+from core.uploads.budget import Budget
+from core.uploads.errors import OverBudgetError, UploadError
 from core.uploads.members import (
     MAX_ENTRIES,
     PACKAGE_FOLDERS,
@@ -57,7 +58,7 @@ class Source:
 class Unpacked:
     scripts: dict[str, bytes] = field(default_factory=dict)
     """By path. Two different files of one name both stay."""
-    ignored: dict[str, kinds.FileKind | None] = field(default_factory=dict)
+    ignored: dict[str, kinds.FileType | None] = field(default_factory=dict)
     """Every other file, with what its first bytes showed it to be if they were read."""
     has_inner_archives: bool = False
     faults: list[str] = field(default_factory=list)
@@ -110,14 +111,14 @@ class _Reader:
         with source.open() as file:
             if is_script(source.name):
                 self._keep(name, read_script(name, file))
-            elif kind := archive_kind(name, file):
+            elif kind := archive_type(name, file):
                 self._read_archive(name, file, kind, folder="", depth=1)
             elif name:  # a form with no file chosen sends one that has no name
                 file.seek(0)
-                self.found.ignored[name] = kinds.kind_by_content(file.read(kinds.HEAD_SIZE))
+                self.found.ignored[name] = kinds.type_by_content(file.read(kinds.HEAD_SIZE))
 
     def _read_archive(
-        self, name: str, file: IO[bytes], kind: kinds.FileKind, folder: str, depth: int
+        self, name: str, file: IO[bytes], kind: kinds.FileType, folder: str, depth: int
     ) -> None:
         if depth > MAX_DEPTH:
             raise UploadError(f"{name} lies within {MAX_DEPTH} other archives. Unpack it first.")
@@ -158,7 +159,7 @@ class _Reader:
                     f"{name} was not opened, since there are more than {MAX_INNER_ARCHIVES} "
                     "archives here. Pack only the scripts."
                 )
-            if kind := archive_kind(name, file):
+            if kind := archive_type(name, file):
                 self._read_archive(name, file, kind, f"{folder_for(name)}/", depth)
             else:
                 self.found.ignored[name] = None

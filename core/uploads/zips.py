@@ -10,10 +10,11 @@ from functools import partial
 from typing import IO
 
 from core.jobs.limits import MB
-from core.uploads.budget import Budget, UploadError
+from core.uploads.budget import Budget
+from core.uploads.errors import UploadError
 from core.uploads.members import Member, check_totals, link_error, member_path
 
-_ENTRY_MARK = b"PK\x01\x02"
+_ENTRY_SIGNATURE = b"PK\x01\x02"
 _ENCRYPTED = 0x1
 
 
@@ -21,12 +22,13 @@ _ENCRYPTED = 0x1
 def zip_members(
     name: str, file: IO[bytes], max_unpacked: int, budget: Budget | None = None
 ) -> Iterator[list[Member]]:
-    """Its files, once it is known that none escapes or could unpack without bound."""
+    """Lists a zip's files, once it is known that none escapes or could unpack without bound."""
     # Listing entries takes memory for each, so they are counted before they are listed.
     check_totals(name, _count_entries(file), 0, max_unpacked)
     try:
         with zipfile.ZipFile(file) as archive:
-            entries, end = archive.infolist(), file.seek(0, os.SEEK_END)
+            entries = archive.infolist()
+            end = file.seek(0, os.SEEK_END)
             if budget:
                 budget.spend(name, entries=len(entries))
             members = []
@@ -58,4 +60,4 @@ def _open(name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[byt
 
 def _count_entries(file: IO[bytes]) -> int:
     file.seek(0)
-    return sum(block.count(_ENTRY_MARK) for block in iter(lambda: file.read(MB), b""))
+    return sum(block.count(_ENTRY_SIGNATURE) for block in iter(lambda: file.read(MB), b""))

@@ -12,7 +12,7 @@ from core.jobs.limits import MB
 from core.results.similarity import FEW_AUTHORS, THRESHOLD, Pair, percent
 from core.text.display import counted, one_row
 from core.uploads.budget import Budget
-from core.uploads.class_layout import Class, by_author
+from core.uploads.class_layout import ClassScripts, by_author
 from core.uploads.classes import ClassReader, is_work
 from core.uploads.members import is_clutter
 from core.uploads.unpack import MAX_NAME
@@ -77,7 +77,7 @@ def similarity(
         _print(found)
 
 
-def _read(place: Path, left_out: list[str]) -> Class:
+def _read(place: Path, left_out: list[str]) -> ClassScripts:
     reader = ClassReader(Budget(MAX_LISTED, MAX_UNPACKED))
     files = [(place.name, place)]
     if place.is_dir():

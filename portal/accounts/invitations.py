@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 
 from core.course.seat import Seat
 from core.db.base import now
-from core.db.notices import Mail, MailKind
+from core.db.notices import Mail, MailType
 from core.db.people import Course, CourseRole, Membership, User
 from core.settings import Settings
 from core.text.times import with_zone
@@ -31,7 +31,7 @@ def link_mail(
     settings: Settings,
     user: User,
     course: Course | None = None,
-    kind: MailKind = MailKind.PASSWORD,
+    kind: MailType = MailType.PASSWORD,
 ) -> Mail:
     """Queues a link to the account's address, or to the one that only `course` knows them by.
 

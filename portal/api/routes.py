@@ -9,7 +9,7 @@ from core.api import OpenProblem, SubmissionStatus
 from core.course.seat import Seat
 from core.db.grading import CourseProblem, Submission
 from core.db.people import User
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from portal.access.dependencies import AssignmentId
 from portal.access.offers import Offer, find_offer, offers_to
 from portal.access.seats import seat_in, submission_for

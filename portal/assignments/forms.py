@@ -6,7 +6,7 @@ from typing import Any
 
 from core.course.participation import windows_of
 from core.course.points import worth_of
-from core.db.assignments import Assignment, Counts, HiddenResults
+from core.db.assignments import Assignment, CountingRule, HiddenResults
 from core.db.grading import CourseProblem
 from portal.web.cleaning import number, one_line
 from portal.web.exceptions import FormError
@@ -41,7 +41,7 @@ def read_terms(typed: Mapping[str, str], zone: str) -> dict[str, Any]:
         typed.get("late_percent", "").strip("% ") or "0", "the penalty", 0, 100
     )
     try:
-        terms["counts"] = Counts(typed.get("counts", Counts.BEST))
+        terms["counts"] = CountingRule(typed.get("counts", CountingRule.BEST))
         terms["hidden_results"] = HiddenResults(
             typed.get("hidden_results", HiddenResults.AFTER_CLOSING)
         )

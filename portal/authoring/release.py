@@ -11,7 +11,7 @@ from core.db.base import now
 from core.db.grading import ProblemVersion
 from core.db.lanes import live_workers
 from core.db.runtimes import NoRuntimeError, choose_runtime, runtime_of
-from core.db.work import State
+from core.db.work import WorkState
 from core.results.verification import Remark
 from portal.access.offers import Offer
 from portal.audit.log import Topic, record
@@ -64,7 +64,7 @@ def verify(editor: Editor, preview: Preview) -> Response:
         version = _version_to_verify(editor, draft.manifest)
         if is_to_publish and version.number is None:
             _publish_when_sound(editor, preview, version)
-    if version.state is State.QUEUED:
+    if version.state is WorkState.QUEUED:
         editor.services.queue.commit_and_send(db, version)
     if version.number:
         return redirect(editor.home, f"Published as version {version.number}.")
@@ -105,8 +105,8 @@ def _version_to_verify(editor: ProblemEditor, manifest: Manifest) -> ProblemVers
         return latest
     # An older draft must not finish later and be published over this one.
     older = update(ProblemVersion).filter_by(problem_id=editor.problem.id, number=None)
-    unfinished = ProblemVersion.state.in_([State.QUEUED, State.RUNNING])
-    editor.db.execute(older.where(unfinished).values(state=State.FAILED, finished_at=now()))
+    unfinished = ProblemVersion.state.in_([WorkState.QUEUED, WorkState.RUNNING])
+    editor.db.execute(older.where(unfinished).values(state=WorkState.FAILED, finished_at=now()))
     editor.db.add(
         version := ProblemVersion(
             problem_id=editor.problem.id,

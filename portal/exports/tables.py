@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from core.course.markbook import Mark, Markbook, total
-from core.course.terms import less
+from core.course.terms import less_percent
 from core.db.assignments import Assignment
 from core.db.people import Membership
 
@@ -95,7 +95,7 @@ def _plain_row(student: Membership, books: Sequence[Markbook]) -> Row:
 def _about(mark: Mark) -> Row:
     """The cells for `_ABOUT_A_MARK`. An override replaces the late penalty with the score."""
     late = mark.score.percent_off if mark.score and not mark.override else 0
-    both = round(100 - less(100 - late, mark.penalty), 2)
+    both = round(100 - less_percent(100 - late, mark.penalty), 2)
     return [
         mark.points,
         mark.score.days_late if mark.score else None,

@@ -6,9 +6,9 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session, joinedload
 
 from core.db.base import now
-from core.db.notices import Mail, MailConnection, MailKind
+from core.db.notices import Mail, MailConnection, MailType
 from core.db.people import Course, Membership, User
-from core.db.work import State
+from core.db.work import WorkState
 from core.settings import Settings
 from portal.accounts.invitations import can_mail_member, link_mail
 from portal.mail.status import is_about, is_open_failure
@@ -52,13 +52,13 @@ def send_again(db: Session, settings: Settings, failed: list[Failure]) -> list[U
             continue
         assert mail.user
         assert failure.address
-        if mail.kind is MailKind.NOTICE:
+        if mail.kind is MailType.NOTICE:
             mail.address = failure.address
-            mail.state, mail.error, mail.finished_at = State.QUEUED, None, None
+            mail.state, mail.error, mail.finished_at = WorkState.QUEUED, None, None
             mail.faults = mail.deferrals = 0
             mail.queued_at = mail.due_at = now()
         else:
-            kind = MailKind.PASSWORD if len(failed) == 1 else mail.kind
+            kind = MailType.PASSWORD if len(failed) == 1 else mail.kind
             link_mail(db, settings, mail.user, mail.course, kind)
         readers.append(mail.user)
     return readers
@@ -67,7 +67,7 @@ def send_again(db: Session, settings: Settings, failed: list[Failure]) -> list[U
 def end_waits(db: Session) -> None:
     """Has the mail server, and every mail that was put off, tried at once."""
     for table in (Mail, MailConnection):
-        waits = update(table).where(table.state == State.QUEUED, table.due_at > now())
+        waits = update(table).where(table.state == WorkState.QUEUED, table.due_at > now())
         db.execute(waits.values(due_at=now()))
 
 
@@ -82,7 +82,7 @@ def _obstacle(
         return "The account is disabled."
     if member and member.is_dropped:
         return "They have been dropped from the course."
-    if mail.kind is MailKind.NOTICE:
+    if mail.kind is MailType.NOTICE:
         return None if mail.body else "Its text was not kept."
     if member and not can_mail_member(settings, member):
         return "A mailed link would not open this course. An admin can make one that does."

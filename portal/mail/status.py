@@ -7,13 +7,13 @@ from sqlalchemy import ColumnElement, exists, func, select, true
 from sqlalchemy.orm import Session, aliased
 
 from core.db.base import now
-from core.db.notices import Mail, MailConnection, MailKind
+from core.db.notices import Mail, MailConnection, MailType
 from core.db.people import Course, Membership, User
-from core.db.work import State
+from core.db.work import WorkState
 
 FAILURES_SHOWN_FOR = timedelta(days=30)
 
-IS_WAITING = Mail.state.in_([State.QUEUED, State.RUNNING])
+IS_WAITING = Mail.state.in_([WorkState.QUEUED, WorkState.RUNNING])
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class MailStatus:
 
 
 def course_mail_status(db: Session, course: Course) -> MailStatus:
-    newest = select(func.max(Mail.id)).where(is_about(course), Mail.kind != MailKind.NOTICE)
+    newest = select(func.max(Mail.id)).where(is_about(course), Mail.kind != MailType.NOTICE)
     links = db.scalars(select(Mail).where(Mail.id.in_(newest.group_by(Mail.user_id))))
     return _status(db, course, {mail.user_id: mail for mail in links if mail.user_id})
 
@@ -61,7 +61,7 @@ def is_about(course: Course | None) -> ColumnElement[bool]:
         .where(Membership.course_id == course.id, ~Membership.is_dropped, Membership.trusts_email)
         .correlate(None)
     )
-    is_own_link = Mail.course_id.is_(None) & (Mail.kind != MailKind.NOTICE)
+    is_own_link = Mail.course_id.is_(None) & (Mail.kind != MailType.NOTICE)
     return (Mail.course_id == course.id) | (is_own_link & Mail.user_id.in_(members))
 
 
@@ -71,10 +71,10 @@ def is_open_failure() -> ColumnElement[bool]:
     is_replaced = exists().where(
         later.user_id == Mail.user_id,
         later.id > Mail.id,
-        later.kind != MailKind.NOTICE,
+        later.kind != MailType.NOTICE,
         (later.address == Mail.address) | later.course_id.is_not_distinct_from(Mail.course_id),
     )
     is_taken_up = Mail.user.has(User.activated_at > Mail.created_at)
-    is_needed = (Mail.kind == MailKind.NOTICE) | ~(is_replaced | is_taken_up)
+    is_needed = (Mail.kind == MailType.NOTICE) | ~(is_replaced | is_taken_up)
     is_recent = Mail.finished_at > now() - FAILURES_SHOWN_FOR
-    return (Mail.state == State.FAILED) & is_recent & is_needed
+    return (Mail.state == WorkState.FAILED) & is_recent & is_needed

@@ -8,7 +8,7 @@ from core.course import regrades
 from core.course.changes import digest_of
 from core.db.assignments import Item
 from core.db.grading import Run, Submission
-from core.db.work import State
+from core.db.work import WorkState
 from core.storage.blobs import BlobStore
 from portal.access.dependencies import Instructor, ItemInPath
 from portal.audit.log import Topic, record
@@ -40,7 +40,7 @@ def _chosen(form: FormData, item: Item, blobs: BlobStore) -> ColumnElement[bool]
     if form.get("which") == "all":
         return true()
     if form.get("which") == "failed":
-        return Submission.runs.any(is_current=True, state=State.FAILED)
+        return Submission.runs.any(is_current=True, state=WorkState.FAILED)
     if form.get("which") == "outdated":
         is_outdated = Run.version_id.in_(outdated_versions(item, blobs))
         return Submission.runs.any(Run.is_current & is_outdated)

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from core.course.points import worth_by_id
 from core.db.assignments import Item
 from core.db.grading import Run, Submission
-from core.db.work import State
+from core.db.work import WorkState
 from core.storage.blobs import BlobStore
 from problems.revisions import grade_alike
 
@@ -35,8 +35,8 @@ def unsettled_submissions(
     for item_id, version_id, state, count in db.execute(
         query.where(Run.is_current, Submission.item_id.in_(by_id))
     ):
-        if state is not State.DONE:
-            counts[item_id, "failed" if state is State.FAILED else "waiting"] += count
+        if state is not WorkState.DONE:
+            counts[item_id, "failed" if state is WorkState.FAILED else "waiting"] += count
         elif version_id in outdated[item_id or 0]:
             counts[item_id, "outdated"] += count
     return [

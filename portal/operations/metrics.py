@@ -9,7 +9,7 @@ from prometheus_client.registry import Collector
 from sqlalchemy import func, select
 
 from core.db.grading import Run
-from core.db.lanes import live_workers, loads, slots_of
+from core.db.lanes import lane_loads, live_workers, slots_of
 from core.db.work import Lane
 from core.results.report import Verdict
 from core.services import Services
@@ -45,7 +45,7 @@ class _Portal(Collector):
     def collect(self) -> Iterable[Metric]:
         totals = (func.count(), func.sum(Run.seconds + Run.large_seconds))
         with self._services.session() as db:
-            by_lane, slots = loads(db), slots_of(live_workers(db, self._services.settings))
+            by_lane, slots = lane_loads(db), slots_of(live_workers(db, self._services.settings))
             graded = db.execute(select(Run.verdict, *totals).group_by(Run.verdict)).all()
         for field, (name, meaning) in _BY_LANE.items():
             family = GaugeMetricFamily(name, meaning, labels=["lane"])

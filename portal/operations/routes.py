@@ -6,15 +6,15 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from sqlalchemy import ColumnElement, case, delete, func, select, update
 
-from core.course.admission import has_used_it_again
+from core.course.admission import has_no_attempt_left
 from core.course.credits import people_of
 from core.db.base import now
 from core.db.grading import Diagnosis, Run
-from core.db.lanes import live_workers, loads, slots_of
+from core.db.lanes import lane_loads, live_workers, slots_of
 from core.db.notices import Mail
 from core.db.runtimes import runtime_of, stranded_versions
 from core.db.tables import WORK_TABLES
-from core.db.work import Lane, PausedLane, State, Work
+from core.db.work import Lane, PausedLane, Work, WorkState
 from core.text.display import counted, listed
 from portal.access.seats import seat_in
 from portal.audit.log import Topic, record
@@ -34,8 +34,8 @@ _TABLES = [table for table in WORK_TABLES if table is not Mail]
 
 def _is_faulty(table: type[Work]) -> ColumnElement[bool]:
     """Given up, or waiting to be tried again. Not a run that a later one has replaced."""
-    faulty = table.state.in_([State.FAILED, State.QUEUED]) & (table.faults > 0)
-    return faulty & (Run.is_current | (Run.state == State.QUEUED)) if table is Run else faulty
+    faulty = table.state.in_([WorkState.FAILED, WorkState.QUEUED]) & (table.faults > 0)
+    return faulty & (Run.is_current | (Run.state == WorkState.QUEUED)) if table is Run else faulty
 
 
 @router.get(PATHS["queues"])
@@ -50,7 +50,7 @@ def queues(request: Request, db: Db, services: AppServices, _: Admin) -> Respons
     ]
     counts = (select(func.count(table.id)).where(_is_faulty(table)) for table in _TABLES)
     page: dict[str, Any] = {
-        "loads": loads(db),
+        "loads": lane_loads(db),
         "workers": workers,
         "slots": slots_of(workers),
         "means": mean_seconds(db),
@@ -102,16 +102,16 @@ def retry(db: Db, admin: Admin, only: Annotated[str, Form()] = "") -> Response:
         chosen = [table.id == int(number)] if number.isdecimal() and len(number) < 10 else []
         if only and (name != table.task_name or not chosen):
             continue
-        again: dict[str, Any] = {"state": State.QUEUED, "due_at": now(), "faults": 0}
+        again: dict[str, Any] = {"state": WorkState.QUEUED, "due_at": now(), "faults": 0}
         if table is Run:
             # One that only waits to be tried again keeps the verdict that its student has seen.
-            shown = case((Run.state == State.QUEUED, Run.visible_verdict))
+            shown = case((Run.state == WorkState.QUEUED, Run.visible_verdict))
             again |= {"verdict": None, "visible_verdict": shown}
         # A draft, or the work that a report compares, may have changed since it was given up.
-        may = [] if table in (Run, Diagnosis) else [table.state == State.QUEUED]
+        may = [] if table in (Run, Diagnosis) else [table.state == WorkState.QUEUED]
         faulty = select(table).where(_is_faulty(table), *chosen, *may).order_by(table.id)
         for row in db.scalars(faulty).all():
-            if isinstance(row, Run) and row.is_finished and has_used_it_again(db, row.submission):
+            if isinstance(row, Run) and row.is_finished and has_no_attempt_left(db, row.submission):
                 skipped.append(str(row.submission_id))
             else:
                 db.execute(update(table).where(table.id == row.id, _is_faulty(table)).values(again))

@@ -11,7 +11,7 @@ from core.db.base import now
 from core.db.people import Course
 from core.services import Services
 from core.storage.blobs import DamagedBlobError
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from portal.access.dependencies import Instructor
 from portal.audit.log import Topic, named, record
 from portal.credentials.sessions import COOKIE

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from core.course.changes import lock_marks
 from core.course.seat import Seat
-from core.db.notices import MailKind
+from core.db.notices import MailType
 from core.db.people import CourseRole, Membership, User
 from core.services import Services
 from core.text.display import counted
@@ -78,7 +78,7 @@ def invite_everyone(request: Request, db: Db, services: AppServices, seat: Instr
     rows: list[Row] = []
     for member in waiting:
         if can_mail_member(services.settings, member):
-            kind = MailKind.INVITATION
+            kind = MailType.INVITATION
             mails.append(link_mail(db, services.settings, member.user, seat.course, kind))
             invited.append(member)
         elif not why_no_handout(seat, member):

@@ -8,7 +8,7 @@ from itertools import chain
 
 from bs4 import UnicodeDammit
 
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from portal.roster.tables import (
     EXCEL_COLUMNS,
     MAX_CELL_LENGTH,

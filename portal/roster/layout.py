@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from core.text.display import listed
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from portal.roster.cells import holds_address, tidy
 from portal.roster.columns import Columns, corrected, named_columns, recognised_columns
 from portal.roster.headers import KEY_FIELDS, Field

@@ -3,8 +3,8 @@
 from codecs import BOM_UTF8
 
 from core.jobs.limits import MB
-from core.uploads.archive import UploadError
-from core.uploads.file_types import kind_by_content
+from core.uploads.errors import UploadError
+from core.uploads.file_types import type_by_content
 from portal.roster.delimited import decode, text_tables
 from portal.roster.headers import KEY_FIELDS
 from portal.roster.layout import Choices, Layout, UnclearRosterError, find_table, usual_width
@@ -33,7 +33,7 @@ def read_roster(content: bytes, choices: Choices | None = None) -> Roster:
     try:
         return _read(text_tables(_text(content, choices.encoding, layout)), choices, layout)
     except UploadError as error:
-        kind = kind_by_content(content)
+        kind = type_by_content(content)
         if kind and not layout.columns:
             message = f"The roster is {kind.noun}. Save the class list as CSV or as .xlsx."
             raise UploadError(message) from error

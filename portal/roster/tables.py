@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from core.jobs.limits import MB
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 
 MAX_BYTES = 20 * MB
 MAX_ROWS = 50_000

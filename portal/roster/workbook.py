@@ -14,7 +14,7 @@ from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from core.uploads.zips import zip_members
 from portal.roster.tables import Row, Table
 from portal.roster.workbook_cells import NOT_CALCULATED, cell_text

@@ -4,7 +4,7 @@ from collections import Counter
 from enum import Enum
 
 from core.jobs.limits import MB
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 
 
 class Limit(Enum):

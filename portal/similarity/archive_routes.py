@@ -8,7 +8,7 @@ from starlette.datastructures import UploadFile
 from core.db.grading import CourseProblem
 from core.db.similarity import Archive
 from core.text.display import counted
-from core.uploads.classes import packed, read_class
+from core.uploads.classes import pack_class, read_class
 from portal.access.dependencies import Instructor, ItemInPath
 from portal.audit.log import Topic, record
 from portal.similarity.report_routes import render_report, report_url
@@ -36,7 +36,7 @@ def add_archive(
     uploads = [each for each in form.getlist("files") if isinstance(each, UploadFile)]
     files = ((each.filename, each.file) for each in uploads if each.filename)
     authors, left_out = read_class(files, item.problem.slug)
-    blob = services.blobs.put(packed(authors))
+    blob = services.blobs.put(pack_class(authors))
     _reserve_title(db, item.problem_id, title)
     db.add(
         Archive(

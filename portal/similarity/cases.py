@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from core.results.similarity import Pair, Passage, Side, percent, source_text
+from core.results.similarity import Pair, PairSide, Passage, percent, source_text
 from core.text.display import counted, duration, listed, printable
 from portal.submissions.listing import LINE_WIDTH, LINES_SHOWN
 
@@ -19,7 +19,7 @@ class MarkedLine:
 
 @dataclass(frozen=True)
 class Party:
-    side: Side
+    side: PairSide
     name: str
     scripts: dict[str, list[MarkedLine]]
 
@@ -34,7 +34,7 @@ class Case:
 def case_of(pair: Pair, names: Mapping[str, str], work: Mapping[str, Mapping[str, bytes]]) -> Case:
     """Lays out a pair. `names` and `work`, the scripts of the attempts shown, are by author."""
 
-    def party(side: Side, passages: list[Passage]) -> Party:
+    def party(side: PairSide, passages: list[Passage]) -> Party:
         own = work[side.author]
         scripts = {name: _marked(name, own[name], passages) for name in sorted(own)}
         return Party(side, names[side.author], scripts)

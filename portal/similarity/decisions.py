@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from core.db.similarity import Decision, Ruling, SimilarityReport, SimilarPair
-from core.db.work import State
-from core.results.similarity import Side
+from core.db.similarity import CaseRuling, Decision, SimilarityReport, SimilarPair
+from core.db.work import WorkState
+from core.results.similarity import PairSide
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,10 @@ class Decided:
     """The pair shows the scripts that were judged."""
 
     @property
-    def ruling(self) -> Ruling:
+    def ruling(self) -> CaseRuling:
         """A dismissal does not cover other scripts, which may be a new copy."""
-        if self.decision.ruling == Ruling.DISMISSED and not self.has_same_scripts:
-            return Ruling.UNDECIDED
+        if self.decision.ruling == CaseRuling.DISMISSED and not self.has_same_scripts:
+            return CaseRuling.UNDECIDED
         return self.decision.ruling
 
 
@@ -107,12 +107,12 @@ class Decisions:
 
 
 def is_to_review(pair_id: int, decided: Mapping[int, Decided]) -> bool:
-    return pair_id not in decided or decided[pair_id].ruling == Ruling.UNDECIDED
+    return pair_id not in decided or decided[pair_id].ruling == CaseRuling.UNDECIDED
 
 
 def current_report(db: Session, item_id: int) -> SimilarityReport | None:
     """The latest that is finished. It supersedes the others."""
-    done = select(SimilarityReport).filter_by(item_id=item_id, state=State.DONE)
+    done = select(SimilarityReport).filter_by(item_id=item_id, state=WorkState.DONE)
     return db.scalar(done.order_by(SimilarityReport.id.desc()).limit(1))
 
 
@@ -125,7 +125,7 @@ def _parties_of(db: Session, which: ColumnElement[bool]) -> dict[int, _Parties]:
     """By the id of each pair. Their evidence, which is large, stays in the database."""
 
     def party(stored: object, scripts: Mapping[str, Mapping[str, str]]) -> _Party:
-        side = Side.model_validate(stored)
+        side = PairSide.model_validate(stored)
         return _Party(frozenset(side.people), frozenset(scripts[side.author].values()))
 
     sides = (SimilarPair.pair["a"], SimilarPair.pair["b"])

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.course.changes import lock_marks
-from core.db.similarity import Ruling, SimilarPair
+from core.db.similarity import CaseRuling, SimilarPair
 from core.results.similarity import THRESHOLD, Pair
 from core.storage.blobs import BlobStore
 from portal.access.dependencies import Instructor, ItemInPath
@@ -29,7 +29,11 @@ from portal.web.stamps import compare_stamp
 
 router = APIRouter()
 
-_DONE = {Ruling.CONFIRMED: "Confirmed", Ruling.DISMISSED: "Dismissed", Ruling.UNDECIDED: "Reopened"}
+_DONE = {
+    CaseRuling.CONFIRMED: "Confirmed",
+    CaseRuling.DISMISSED: "Dismissed",
+    CaseRuling.UNDECIDED: "Reopened",
+}
 
 
 def _pair(db: Db, seat: Instructor, item: ItemInPath, pair_id: Id) -> SimilarPair:
@@ -83,9 +87,9 @@ def export_case(db: Db, services: AppServices, seat: Instructor, row: OwnPair) -
 
 @router.post(PATHS["similar_pair"])
 def decide_pair(db: Db, seat: Instructor, row: OwnPair, typed: TypedForm) -> Response:
-    if typed.get("ruling") not in list(Ruling):
+    if typed.get("ruling") not in list(CaseRuling):
         raise FormError("Choose Confirm or Dismiss.")
-    item, ruling = row.report.item, Ruling(typed["ruling"])
+    item, ruling = row.report.item, CaseRuling(typed["ruling"])
     note = paragraph(typed.get("note", ""), "the note")
     lock_marks(db, seat.course.id)  # or a penalty could be set while its case is dismissed
     pair_status = status_of_pair(db, row)
@@ -96,7 +100,7 @@ def decide_pair(db: Db, seat: Instructor, row: OwnPair, typed: TypedForm) -> Res
     record(db, seat, Topic.SIMILARITY, f"{done} in {item.label}{reason}", about=people_in(row))
     db.commit()
     # A confirmed pair stays open, since a penalty or an export usually follows.
-    following = _next_to_review(db, pair_status) if ruling == Ruling.DISMISSED else row.id
+    following = _next_to_review(db, pair_status) if ruling == CaseRuling.DISMISSED else row.id
     return redirect(report_url(item, f"/pairs/{following}" if following else ""), f"{done}.")
 
 

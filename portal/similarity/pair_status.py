@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from core.course.penalties import penalties_in
 from core.db.base import now
 from core.db.people import User
-from core.db.similarity import Decision, Penalty, Ruling, SimilarityReport, SimilarPair
+from core.db.similarity import CaseRuling, Decision, Penalty, SimilarityReport, SimilarPair
 from core.results.similarity import Pair
 from core.text.display import listed
 from portal.similarity.authors import student_names
@@ -33,8 +33,8 @@ class PairStatus:
         return self.decided.decision if self.decided else None
 
     @property
-    def ruling(self) -> Ruling:
-        return self.decided.ruling if self.decided else Ruling.UNDECIDED
+    def ruling(self) -> CaseRuling:
+        return self.decided.ruling if self.decided else CaseRuling.UNDECIDED
 
     @property
     def was_judged(self) -> bool:
@@ -67,22 +67,22 @@ def status_of_pair(db: Session, row: SimilarPair) -> PairStatus:
 
 
 def decide(
-    db: Session, pair_status: PairStatus, ruling: Ruling, note: str, reviewer: User
+    db: Session, pair_status: PairStatus, ruling: CaseRuling, note: str, reviewer: User
 ) -> Decision:
     """Records a ruling in the pair's case, which this opens if there is none.
 
     On a superseded pair, a decision that was made there can be taken back, and no other made.
     """
-    if pair_status.superseded_by and (ruling == Ruling.CONFIRMED or not pair_status.was_judged):
+    if pair_status.superseded_by and (ruling == CaseRuling.CONFIRMED or not pair_status.was_judged):
         raise FormError(SUPERSEDED, 409)
-    if ruling == Ruling.CONFIRMED and not note:
+    if ruling == CaseRuling.CONFIRMED and not note:
         raise FormError("Say in the note why you confirm it.")
-    if ruling != Ruling.CONFIRMED and (users := _penalised_for(db, pair_status)):
+    if ruling != CaseRuling.CONFIRMED and (users := _penalised_for(db, pair_status)):
         names = student_names(db, pair_status.row.report.item)
         whom = listed([names.get(user.id, user.name) for user in users])
         raise FormError(f"First undo the penalty for {whom}.")
     decision = pair_status.decision or Decision(item_id=pair_status.row.report.item_id, note="")
-    if note or ruling != Ruling.UNDECIDED:
+    if note or ruling != CaseRuling.UNDECIDED:
         decision.note = note
     decision.pair, decision.ruling = pair_status.row, ruling
     decision.reviewer, decision.decided_at = reviewer, now()
@@ -99,12 +99,12 @@ def people_in(row: SimilarPair) -> set[int]:
 def _penalised_for(db: Session, pair_status: PairStatus) -> list[User]:
     """Those with a penalty in this case, or with one of no known case that only this bears out."""
     case = pair_status.decision
-    if case is None or case.ruling != Ruling.CONFIRMED:
+    if case is None or case.ruling != CaseRuling.CONFIRMED:
         return []
     caseless = select(Penalty).filter_by(item_id=case.item_id, decision_id=None)
     unexplained = db.scalars(caseless.where(Penalty.user_id.in_(people_in(case.pair)))).all()
     if unexplained:
-        confirmed = select(Decision).filter_by(item_id=case.item_id, ruling=Ruling.CONFIRMED)
+        confirmed = select(Decision).filter_by(item_id=case.item_id, ruling=CaseRuling.CONFIRMED)
         for other in db.scalars(confirmed.where(Decision.id != case.id)).all():
             accused = people_in(other.pair)
             unexplained = [each for each in unexplained if each.user_id not in accused]

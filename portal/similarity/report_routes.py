@@ -9,8 +9,8 @@ from sqlalchemy.orm import Session, joinedload
 
 from core.course.seat import Seat
 from core.db.assignments import Item
-from core.db.similarity import Archive, Penalty, Ruling, SimilarityReport, SimilarPair
-from core.db.work import State
+from core.db.similarity import Archive, CaseRuling, Penalty, SimilarityReport, SimilarPair
+from core.db.work import WorkState
 from core.results.similarity import THRESHOLD, Overview
 from portal.access.assignments import assignments_of
 from portal.access.dependencies import Instructor, ItemInPath
@@ -61,7 +61,7 @@ def start(db: Db, services: AppServices, seat: Instructor, item: ItemInPath) -> 
     """Asking twice starts one."""
     db.execute(update(Item).filter_by(id=item.id).values(problem_id=Item.problem_id))
     if (
-        db.scalar(select(SimilarityReport.id).filter_by(item_id=item.id, state=State.QUEUED))
+        db.scalar(select(SimilarityReport.id).filter_by(item_id=item.id, state=WorkState.QUEUED))
         is None
     ):
         db.add(report := SimilarityReport(item_id=item.id))
@@ -113,7 +113,7 @@ def _findings(db: Session, report: SimilarityReport, page: int) -> dict[str, Any
     earlier = [
         each
         for each in decisions.all
-        if each not in carried_over and each.ruling != Ruling.UNDECIDED
+        if each not in carried_over and each.ruling != CaseRuling.UNDECIDED
     ]
     rulings = {each.pair_id: each.ruling for each in earlier}
     rulings |= {number: each.ruling for number, each in decided.items()}
@@ -135,6 +135,6 @@ def _findings(db: Session, report: SimilarityReport, page: int) -> dict[str, Any
         "groups": groups_of(
             Link(pair.a, pair.b, pair.score, f"{url}{pair.id}")
             for pair in flagged
-            if rulings.get(pair.id) != Ruling.DISMISSED
+            if rulings.get(pair.id) != CaseRuling.DISMISSED
         ),
     }

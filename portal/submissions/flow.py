@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from core.db.grading import Run
-from core.results.details import FlowStage, FlowTask, Lines, RunDetails
+from core.results.details import FlowScriptRun, FlowStage, Lines, RunDetails
 from core.storage.blobs import BlobStore, DamagedBlobError
 from portal.access.dependencies import SubmissionInPath
 from portal.web.context import AppServices
@@ -30,7 +30,7 @@ class Step:
     id: str
     kind: str
     title: str
-    tasks: list[FlowTask]
+    tasks: list[FlowScriptRun]
     lines: list[Lines]
 
     @property
@@ -85,7 +85,7 @@ def flow_page(
 def _steps(number: int, stage: FlowStage) -> list[Step]:
     steps: list[Step] = []
 
-    def add(kind: str, title: str, tasks: list[FlowTask], is_input: bool = False) -> None:
+    def add(kind: str, title: str, tasks: list[FlowScriptRun], is_input: bool = False) -> None:
         lines = [task.read if is_input else task.printed for task in tasks]
         if tasks:
             steps.append(Step(f"{number}-{len(steps)}", kind, title, tasks, lines))

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from core.db.grading import Submission, Upload
 from core.db.people import User
 from core.jobs.limits import MB
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from core.uploads.unpack import Source
 from portal.access.offers import Offer
 

@@ -19,7 +19,7 @@ from core.db.grading import Run, Submission, Upload
 from core.jobs.limits import MB
 from core.services import Services
 from core.text.display import listed
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from core.uploads.selection import Selection, select
 from core.uploads.unpack import Source
 from portal.access.offers import Offer

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from core.db.base import now
 from core.db.grading import RefusedUpload, Submission, Upload
 from core.db.people import User
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 
 MAX_PER_MINUTE = 60
 _RECENT = select(

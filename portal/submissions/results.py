@@ -9,12 +9,12 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 from sqlalchemy import select, update
 
-from core.course.admission import has_used_it_again
+from core.course.admission import has_no_attempt_left
 from core.course.credits import belongs_to
 from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
 from core.db.grading import Run, Submission
-from core.db.work import State
+from core.db.work import WorkState
 from core.results.report import Report, Verdict
 from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
@@ -92,7 +92,7 @@ def retry(db: Db, services: AppServices, visible: SubmissionInPath) -> Response:
         if seat.is_instructor and submission.user_id != seat.user.id:
             which = Submission.id == submission.id
             return queue_regrade(db, services, seat, submission.item, which)
-        if has_used_it_again(db, submission):
+        if has_no_attempt_left(db, submission):
             raise HTTPException(
                 409,
                 "This attempt was given back, and has been used since. "
@@ -117,7 +117,7 @@ def retry(db: Db, services: AppServices, visible: SubmissionInPath) -> Response:
 def _wait(
     db: Db, services: Services, submission: Submission, visibility: ResultVisibility
 ) -> Wait | None:
-    is_queued = visibility.status(submission) is State.QUEUED
+    is_queued = visibility.status(submission) is WorkState.QUEUED
     return wait_of(db, services.settings, submission.run) if is_queued else None
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.course.visibility import ResultVisibility
 from core.db.grading import Submission
-from core.db.work import State
+from core.db.work import WorkState
 from core.results.report import DatasetReport, Report, Verdict
 from core.uploads.left_out import with_left_out
 from problems.manifest import Dataset, Manifest
@@ -31,7 +31,7 @@ def steps_of(submission: Submission, manifest: Manifest, visibility: ResultVisib
         visibility.withholds(submission),
     )
     pending = Verdict.SKIPPED if visibility.verdict(submission) else "waiting"
-    is_running = visibility.status(submission) is State.RUNNING
+    is_running = visibility.status(submission) is WorkState.RUNNING
 
     checks: str = "running" if is_running else pending
     if report:

@@ -10,7 +10,7 @@ from core.course.seat import Seat
 from core.course.terms import TIME_TO_CHOOSE
 from core.db.grading import Submission, Upload
 from core.services import Services
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from core.uploads.selection import Selection, select_among
 from portal.access.dependencies import Member, OfferInPath
 from portal.access.offers import Offer

@@ -6,11 +6,11 @@ from typing import Any
 from sqlalchemy import Select, bindparam, case, func, select, true, tuple_
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
-from core.db.base import Moment
+from core.db.base import UtcDateTime
 from core.db.grading import Run
 from core.db.lanes import live_workers, paused_lanes, runs_by_owner, slots_of
 from core.db.runtimes import Runtime, able_workers, runtime_of
-from core.db.work import Lane, State
+from core.db.work import Lane, WorkState
 from core.settings import Settings
 
 RECENT = 30
@@ -38,13 +38,16 @@ def _place_query() -> Select[Any]:
     lane, owner = bindparam("lane", type_=Run.lane.type), bindparam("owner", type_=Run.owner.type)
     queued = select(func.count().label("runs"), func.min(Run.due_at).label("head"))
     # A script that kills itself on hidden data waits to be tried again, which must not show.
-    queued = queued.where(Run.state == State.QUEUED, Run.lane == lane, Run.faults == 0)
+    queued = queued.where(Run.state == WorkState.QUEUED, Run.lane == lane, Run.faults == 0)
     is_own = Run.owner.is_not_distinct_from(owner)
     own = queued.where(is_own, Run.id < bindparam("id")).subquery()
     other = queued.add_columns(Run.owner).where(~is_own).group_by(Run.owner).subquery()
     held = runs_by_owner(Run, lane).cte()
     own_held = select(held.c.running).where(held.c.owner == owner).correlate(None).scalar_subquery()
-    own_turn = func.coalesce(own_held, 0), func.coalesce(own.c.head, bindparam("due", type_=Moment))
+    own_turn = (
+        func.coalesce(own_held, 0),
+        func.coalesce(own.c.head, bindparam("due", type_=UtcDateTime)),
+    )
     goes_first = tuple_(func.coalesce(held.c.running, 0), other.c.head) <= tuple_(*own_turn)
     most = own.c.runs + case((goes_first, 1), else_=0)
     turns = func.sum(case((other.c.runs > most, most), else_=other.c.runs))

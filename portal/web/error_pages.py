@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from core.course.errors import RuleError
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from portal.web.context import SignInNeededError
 from portal.web.csrf import OutOfDateError
 from portal.web.ended_sessions import answer_ended_session, answer_out_of_date

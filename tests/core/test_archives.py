@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.uploads import unpack
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from core.uploads.selection import select
 from core.uploads.unpack import Source
 from tests.support.zips import tarred, zipped

@@ -5,8 +5,8 @@ import io
 import pytest
 
 from core.results.report import Finding, Report, Verdict
-from core.uploads.archive import UploadError
-from core.uploads.file_types import kind_by_content
+from core.uploads.errors import UploadError
+from core.uploads.file_types import type_by_content
 from core.uploads.left_out import MAX_LISTED
 from core.uploads.selection import select
 from core.uploads.unpack import Source
@@ -90,7 +90,7 @@ def test_a_name_cannot_start_a_line_or_drive_a_terminal():
 def test_no_bundled_script_is_taken_for_another_kind_of_file():
     scripts = list(LIBRARY.rglob("*.py"))
     assert scripts
-    assert [path for path in scripts if kind_by_content(path.read_bytes())] == []
+    assert [path for path in scripts if type_by_content(path.read_bytes())] == []
 
 
 def test_an_imported_file_is_graded_and_is_not_offered_for_a_missing_role():

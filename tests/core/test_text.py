@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.text.display import Span, marked, printable, visible
+from core.text.display import Span, highlighted, printable, visible
 from core.uploads.mend import mended
 from problems.manifest import Rules
 from worker.languages.python.checks.text import text_findings
@@ -54,7 +54,7 @@ def test_control_characters_become_escapes():
 
 
 def test_only_the_differing_characters_are_marked():
-    assert marked("A b 74.350", "A b\t74.35") == [
+    assert highlighted("A b 74.350", "A b\t74.35") == [
         Span("A·b", False),
         Span("·", True),
         Span("74.35", False),
@@ -64,4 +64,4 @@ def test_only_the_differing_characters_are_marked():
 
 @given(st.text(max_size=30), st.text(max_size=30))
 def test_marks_lose_nothing(row, other):
-    assert "".join(span.text for span in marked(row, other)) == visible(row)
+    assert "".join(span.text for span in highlighted(row, other)) == visible(row)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from core.uploads.selection import select
 from core.uploads.unpack import MAX_SCRIPT, Source, unpack
 from tests.support.zips import zipped

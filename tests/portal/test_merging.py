@@ -12,7 +12,7 @@ from core.db.grading import Credit, Submission
 from core.db.people import User
 from core.db.similarity import SimilarityReport, SimilarPair
 from core.db.tables import WORK_TABLES
-from core.db.work import State
+from core.db.work import WorkState
 from portal.accounts.merging import rows
 from tests.support.accounts import (
     KNOWN,
@@ -151,7 +151,7 @@ def with_two_overrides(portal, admin, assignment):
 
 def with_a_running_report(portal, admin, assignment):
     with portal.services.session.begin() as db:
-        db.add(SimilarityReport(item_id=assignment.item.id, state=State.RUNNING))
+        db.add(SimilarityReport(item_id=assignment.item.id, state=WorkState.RUNNING))
 
 
 def with_two_roles(portal, admin, assignment):

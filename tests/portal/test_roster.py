@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from core.db.people import User
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from portal.roster.reading import read_roster
 from tests.support.assignments import assign
 from tests.support.marks import exported

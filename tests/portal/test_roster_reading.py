@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from mapgrade.cli import app
 from portal.roster.delimited import decode
 from portal.roster.headers import Field

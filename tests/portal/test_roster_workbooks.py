@@ -13,7 +13,7 @@ from openpyxl.chart import BarChart
 from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
 
 from core.jobs.limits import MB
-from core.uploads.archive import UploadError
+from core.uploads.errors import UploadError
 from portal.roster.layout import Choices
 from portal.roster.reading import read_roster
 from portal.roster.workbook import workbook_tables

@@ -5,7 +5,7 @@ import re
 
 from sqlalchemy import select, update
 
-from core.course.credits import give_work
+from core.course.credits import give_submissions
 from core.db.grading import Credit, Submission
 from core.db.similarity import Archive, Decision, Penalty, SimilarPair
 from core.db.similarity_merge import move_person
@@ -310,7 +310,9 @@ def test_work_that_staff_have_shared_out_is_not_paired(portal, instructor):
     assignment = assign(instructor, team_size="2")
     submit(portal, "student", "classmate")
     with portal.services.session.begin() as db:
-        give_work(db, portal.user_id("classmate"), Submission.user_id == portal.user_id("student"))
+        give_submissions(
+            db, portal.user_id("classmate"), Submission.user_id == portal.user_id("student")
+        )
     assert "0 pairs flagged" in compared(portal, instructor, assignment)
 
 

@@ -3,8 +3,9 @@ import io
 import pytest
 
 from core.uploads import classes
-from core.uploads.budget import Budget, UploadError
+from core.uploads.budget import Budget
 from core.uploads.classes import read_class
+from core.uploads.errors import UploadError
 from tests.support.zips import tarred, zipped
 
 

@@ -14,7 +14,7 @@ from core.db.assignments import Assignment, HiddenResults, Item, Team, TeamPlace
 from core.db.base import now
 from core.db.grading import CourseProblem, ProblemVersion, Run, Submission
 from core.db.people import Course, CourseRole, Membership, User
-from core.db.work import State
+from core.db.work import WorkState
 from core.results.report import DatasetReport, Report, Verdict
 from problems.stored import outline_of, store_problem
 from tests.support.handles import (
@@ -149,7 +149,7 @@ def make_graded_run(database, submission, failed=()):
     database.change(
         Run,
         {"id": run.id},
-        state=State.DONE,
+        state=WorkState.DONE,
         finished_at=now(),
         verdict=report.verdict,
         visible_verdict=report.without_hidden().verdict,

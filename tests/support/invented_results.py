@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from sqlalchemy import select, update
 
 from core.db.grading import Run
-from core.db.work import State
+from core.db.work import WorkState
 from core.results.report import DatasetReport, Report, Verdict
 from problems.stored import stored_manifest
 from tests.support.factories import report_of_datasets
@@ -19,7 +19,7 @@ from worker.tasks.run_record import RunRecord, report_columns
 def grade_waiting_runs(services, skill_of):
     """Grades every queued run. `skill_of` gives the skill of a submission, by its id."""
     with services.session() as db:
-        for run in db.scalars(select(Run).filter_by(state=State.QUEUED).order_by(Run.id)).all():
+        for run in db.scalars(select(Run).filter_by(state=WorkState.QUEUED).order_by(Run.id)).all():
             manifest = stored_manifest(run.version.files, services.blobs)
             record = RunRecord(claim(services, Run, run.id, run.lane), run, manifest)
             datasets = []
@@ -46,7 +46,7 @@ def _turn_hidden_results(services):
     opposite = {Verdict.ACCEPTED: Verdict.WRONG_ANSWER, Verdict.WRONG_ANSWER: Verdict.ACCEPTED}
     with services.session.begin() as db:
         for run_id, stored in db.execute(
-            select(Run.id, Run.staff_report).filter_by(state=State.DONE)
+            select(Run.id, Run.staff_report).filter_by(state=WorkState.DONE)
         ).all():
             report = Report.model_validate_json(stored)
             datasets = tuple(

@@ -21,7 +21,7 @@ from core.db.base import now
 from core.db.connect import migrate
 from core.db.grading import CourseProblem, ProblemVersion
 from core.db.people import ApiToken, BrowserSession, Course, CourseRole, Membership, User
-from core.db.work import State, Work
+from core.db.work import Work, WorkState
 from core.services import Services
 from core.settings import Settings
 from mapgrade.host import redis_server
@@ -84,7 +84,7 @@ class Rig:
         return self.http.post(SUBMIT, files=files, headers=headers)
 
     def unfinished(self, table: type[Work]) -> int:
-        waiting = table.state.in_([State.QUEUED, State.RUNNING])
+        waiting = table.state.in_([WorkState.QUEUED, WorkState.RUNNING])
         with self.services.session() as db:
             return db.scalar(select(func.count(table.id)).where(waiting)) or 0
 

@@ -86,7 +86,7 @@ def test_deeply_nested_json_is_just_a_wrong_row():
 
 
 def test_memory_does_not_grow_with_the_output(tmp_path, monkeypatch):
-    monkeypatch.setattr("worker.grading.compare.spool.BYTES_IN_MEMORY", 20_000)
+    monkeypatch.setattr("worker.grading.compare.disk_sort.BYTES_IN_MEMORY", 20_000)
     monkeypatch.setattr("sandbox.files.lines.BLOCK", 4096)
 
     def peak(rows):

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from core.db.grading import ProblemVersion
-from core.db.work import Lane, State
+from core.db.work import Lane, WorkState
 from core.storage.blobs import (
     ALWAYS_CHECKED,
     BlobStore,
@@ -80,7 +80,10 @@ def test_a_missing_file_is_waited_for(portal, student):
     place = portal.services.blobs.location(digest_of(RIGHT["mapper.py"]))
     away = place.rename(place.with_name("away"))
     portal.work(Lane.SAMPLE)
-    assert (portal.run_of(submission).state, portal.run_of(submission).faults) == (State.QUEUED, 1)
+    assert (portal.run_of(submission).state, portal.run_of(submission).faults) == (
+        WorkState.QUEUED,
+        1,
+    )
     away.rename(place)
     portal.make_due()
     portal.work()

@@ -9,9 +9,9 @@ import pytest
 from sqlalchemy import select
 
 from core.db.base import now
-from core.db.notices import Mail, MailConnection, MailKind
+from core.db.notices import Mail, MailConnection, MailType
 from core.db.people import OneTimeLink
-from core.db.work import Lane, PausedLane, State
+from core.db.work import Lane, PausedLane, WorkState
 from tests.support.mail import (
     HANG_UP,
     end_the_waits,
@@ -207,7 +207,7 @@ def test_a_link_that_expired_or_was_replaced_is_never_sent(either_mailing):
 def test_mail_goes_at_the_set_pace_through_one_connection_and_a_reset_goes_first(mailing):
     portal, inbox = mailing
     invited = [f"new{number}@example.edu" for number in range(6)]
-    queue(portal, *invited, kind=MailKind.INVITATION)
+    queue(portal, *invited, kind=MailType.INVITATION)
     pauses = []
 
     def pause(seconds):
@@ -267,7 +267,7 @@ def test_pausing_the_lane_or_stopping_the_worker_ends_a_batch(mailing):
 
     send_waiting_mail(portal.services, sleep=pause_the_lane)
     assert states(portal) == ["done", "done", "queued"]
-    assert portal.first(MailConnection).state is State.QUEUED
+    assert portal.first(MailConnection).state is WorkState.QUEUED
 
 
 def test_mail_shares_its_slot_with_no_other_lane():

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from problems.manifest import Comparison
 from tests.support.comparing import diff_of
-from worker.grading.compare import disk_array, neighbours, pairing, sorted_walk, spool
+from worker.grading.compare import disk_array, neighbours, pairing, sorted_walk
+from worker.grading.compare import disk_sort as spool
 from worker.grading.compare.diff import compare
 
 

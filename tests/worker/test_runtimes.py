@@ -4,7 +4,7 @@ import pytest
 
 from core.db.grading import ProblemVersion
 from core.db.runtimes import Installed, NoRuntimeError, choose_runtime
-from core.db.work import Lane, State, WorkerBeat
+from core.db.work import Lane, WorkerBeat, WorkState
 from sandbox.runtimes.python import installed_pythons
 from tests.support.assignments import assign
 from tests.support.authoring import PACKAGE, import_package
@@ -121,7 +121,7 @@ def test_a_python_that_no_worker_has_gets_one_sentence_at_once(is_a_worker_up, p
     page = instructor.post(f"{edit}/verify", action="publish")
     if not is_a_worker_up:
         portal.work()
-        assert portal.last(ProblemVersion).state is State.FAILED
+        assert portal.last(ProblemVersion).state is WorkState.FAILED
         page = instructor.get(edit)
     assert "No worker has Python 3.19 or newer" in page.text
     assert "Waiting for a worker" not in page.text

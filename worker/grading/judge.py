@@ -9,8 +9,8 @@ from core.results.report import DatasetReport, Verdict
 from problems.manifest import Dataset
 from worker.grading.checker import ask_checker
 from worker.grading.compare.diff import compare
+from worker.grading.compare.disk_sort import digest
 from worker.grading.compare.rows import rows_of
-from worker.grading.compare.spool import digest
 from worker.grading.execution import Execution
 from worker.grading.outcome import Outcome, Output, Stop
 from worker.grading.retries import run_with_retry_rules

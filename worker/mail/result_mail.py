@@ -23,7 +23,8 @@ def add_result_mails(db: Session, settings: Settings, run_id: int) -> list[Mail]
     run = db.get_one(Run, run_id)
     if not run.is_current:
         return []
-    submission, mails = run.submission, []
+    submission = run.submission
+    mails = []
     for seat, address in _readers(db, submission):
         visibility = ResultVisibility(db, seat)
         is_told = run.is_mailed and visibility.withholds(submission)
@@ -37,14 +38,16 @@ def add_result_mails(db: Session, settings: Settings, run_id: int) -> list[Mail]
                     body=_body(settings, submission, visibility),
                 )
             )
-    run.is_mailed |= bool(mails)
+    if mails:
+        run.is_mailed = True
     db.add_all(mails)
     return mails
 
 
 def _readers(db: Session, submission: Submission) -> list[tuple[Seat, str]]:
     """Those of its people who want mail and are still in the course, with their addresses."""
-    course, people = submission.problem.course, people_of(submission)
+    course = submission.problem.course
+    people = people_of(submission)
     in_course = select(Membership).filter_by(course_id=course.id, is_dropped=False)
     members = {m.user_id: m for m in db.scalars(in_course.where(Membership.user_id.in_(people)))}
     wanting = select(User).where(User.id.in_(people), User.wants_mail, ~User.is_disabled)

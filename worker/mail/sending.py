@@ -17,9 +17,9 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import joinedload
 
 from core.db.base import now
-from core.db.notices import Mail, MailConnection, MailKind
+from core.db.notices import Mail, MailConnection, MailType
 from core.db.people import OneTimeLink
-from core.db.work import Lane, State
+from core.db.work import Lane, WorkState
 from core.services import Services
 from core.text.times import with_zone
 from worker.mail.smtp import DeferredError, MailServer, RefusedError, ServerError
@@ -27,7 +27,8 @@ from worker.runtime.dispatch import next_row
 from worker.runtime.leases import Lease, claim, holding
 
 # After each time that the server puts a mail off. They add up to five days.
-MAIL_WAITS = [timedelta(minutes=minutes) for minutes in (1, 2, 4, 15, 38, *[60] * 119)]
+MAIL_WAITS = [timedelta(minutes=minutes) for minutes in (1, 2, 4, 15, 38)]
+MAIL_WAITS += [timedelta(hours=1)] * 119
 # After each time that the server takes no mail at all. The last is repeated without end.
 SERVER_WAITS = [timedelta(seconds=seconds) for seconds in (10, 30, 60, 120, 300, 600)]
 # A link with less time left than this would probably expire before it is read.
@@ -45,7 +46,10 @@ def send_waiting_mail(
     is_stopping: Callable[[], bool] = lambda: False,
     sleep: Callable[[float], None] = time.sleep,
 ) -> None:
-    """Returns when no mail is due or the server takes none, or at once if another worker sends."""
+    """Sends the mail that is due.
+
+    Returns when no mail is due or the server takes none, or at once if another worker sends.
+    """
     settings = services.settings
     if not settings.smtp_url or not next_row(services, [Lane.MAIL]):
         return
@@ -73,20 +77,23 @@ def send_waiting_mail(
             log.error("%s", error)
             again = now() + _server_wait(failures)
             connection.write(
-                state=State.QUEUED, due_at=again, faults=failures + 1, error=str(error)
+                state=WorkState.QUEUED, due_at=again, faults=failures + 1, error=str(error)
             )
         else:
             connection.release()
 
 
 def _take_connection(services: Services) -> Lease | None:
-    """None while another worker's lease lasts, or the wait after a failure."""
+    """Takes the lease on the connection.
+
+    Returns None while another worker's lease lasts, or the wait after a failure.
+    """
     with suppress(IntegrityError), services.session.begin() as db:  # another worker was first
         if db.get(MailConnection, _CONNECTION_ID) is None:
             db.add(MailConnection(id=_CONNECTION_ID))
     ends = now() + timedelta(seconds=services.settings.lease_seconds)
     take = update(MailConnection).where(MailConnection.due_at <= now())
-    take = take.values(state=State.RUNNING, attempt=MailConnection.attempt + 1, due_at=ends)
+    take = take.values(state=WorkState.RUNNING, attempt=MailConnection.attempt + 1, due_at=ends)
     with services.session.begin() as db:
         taken = db.execute(take.returning(MailConnection.attempt, MailConnection.faults)).first()
     return Lease(services, MailConnection, _CONNECTION_ID, *taken) if taken else None
@@ -103,9 +110,9 @@ def _drop_dead_links(services: Services) -> None:
     reason = "Its link expired or was withdrawn before the mail could be sent."
     # What held it up stays, after the reason.
     error = func.coalesce(f"{reason} " + Mail.error, reason)
-    drop = update(Mail).where(Mail.state == State.QUEUED, is_dead)
+    drop = update(Mail).where(Mail.state == WorkState.QUEUED, is_dead)
     with services.session.begin() as db:
-        db.execute(drop.values(state=State.FAILED, finished_at=now(), body="", error=error))
+        db.execute(drop.values(state=WorkState.FAILED, finished_at=now(), body="", error=error))
 
 
 def _send(server: MailServer, lease: Lease, server_wait: timedelta) -> None:
@@ -126,7 +133,7 @@ def _send(server: MailServer, lease: Lease, server_wait: timedelta) -> None:
             server_error = error
             # The next try is made with another mail, in case this one was the cause after all.
             again = now() + server_wait + MAIL_WAITS[0]
-            lease.write(state=State.QUEUED, due_at=again)
+            lease.write(state=WorkState.QUEUED, due_at=again)
         else:
             lease.finish(body="")
     if server_error:
@@ -134,11 +141,12 @@ def _send(server: MailServer, lease: Lease, server_wait: timedelta) -> None:
 
 
 def _put_off(lease: Lease, deferrals: int, reason: str) -> None:
+    """Queues a deferred mail for a later try, or gives it up after the last."""
     if deferrals >= len(MAIL_WAITS):
         lease.give_up(f"It was tried for five days. {reason}")
     else:
         again = now() + MAIL_WAITS[deferrals]
-        lease.write(state=State.QUEUED, due_at=again, deferrals=deferrals + 1, error=reason)
+        lease.write(state=WorkState.QUEUED, due_at=again, deferrals=deferrals + 1, error=reason)
 
 
 def _message(mail: Mail, sender: str) -> EmailMessage:
@@ -153,7 +161,7 @@ def _message(mail: Mail, sender: str) -> EmailMessage:
     message["Message-ID"] = f"<{mail.id}.{mail.queued_at:%Y%m%d%H%M%S%f}@{domain}>"
     message["Auto-Submitted"] = "auto-generated"
     body = mail.body
-    if mail.kind is MailKind.NOTICE and now() - mail.created_at > HELD_UP_AFTER:
+    if mail.kind is MailType.NOTICE and now() - mail.created_at > HELD_UP_AFTER:
         written = with_zone(mail.created_at, mail.course.time_zone if mail.course else "UTC")
         body += f"\nThis mail of {written} was held up. The portal shows how things stand now.\n"
     message.set_content(body)

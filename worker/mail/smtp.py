@@ -35,14 +35,14 @@ class RefusedError(Exception):
 
 
 class MailServer:
-    """Connects for the first mail, and keeps that connection for the next."""
+    """The mail server. It connects for the first mail, and keeps that connection for the next."""
 
     def __init__(self, smtp_url: str) -> None:
         self._url = urlsplit(smtp_url)
         self._smtp: smtplib.SMTP | None = None
 
     def send(self, message: EmailMessage, address: str) -> None:
-        """Returns once the server has accepted it, or raises one of this module's errors."""
+        """Sends one mail. Returns once the server has accepted it, or raises why it has not."""
         smtp = self._connection()
         try:
             smtp.send_message(message, to_addrs=[address])
@@ -89,7 +89,8 @@ class MailServer:
 
     def _connect(self) -> smtplib.SMTP:
         url = self._url
-        host, port = url.hostname or "", url.port or _PORTS[url.scheme]
+        host = url.hostname or ""
+        port = url.port or _PORTS[url.scheme]
         if url.scheme == "smtps":
             tls = ssl.create_default_context()
             smtp: smtplib.SMTP = smtplib.SMTP_SSL(host, port, timeout=_TIMEOUT_SECONDS, context=tls)
@@ -146,6 +147,7 @@ def _unavailable_error(code: int, text: bytes | str) -> ServerError:
 
 
 def _reply(code: int, text: bytes | str) -> str:
+    """Quotes the server's reply, without the secret of any link in it."""
     words = _LINK_SECRET.sub("…", _one_line(text))
     return f"“{code} {words[:500]}”"
 

@@ -10,10 +10,10 @@ from sqlalchemy.orm import Session
 from core.db.base import now
 from core.db.grading import Diagnosis, ProblemVersion, Run
 from core.db.lanes import paused_lanes, runs_by_owner
-from core.db.notices import Mail, MailKind
+from core.db.notices import Mail, MailType
 from core.db.runtimes import Installed
 from core.db.tables import WORK_TABLES
-from core.db.work import Lane, State, Work
+from core.db.work import Lane, Work, WorkState
 from core.services import Services
 from sandbox.priority import Priority
 
@@ -73,12 +73,12 @@ def _first(db: Session, table: type[Work], lane: Lane, installed: Installed | No
     Whoever holds the fewest slots goes first. Of mail, the most urgent type does.
     """
     held = runs_by_owner(table, lane).subquery()
-    waiting = select(table.id).filter_by(state=State.QUEUED, lane=lane)
+    waiting = select(table.id).filter_by(state=WorkState.QUEUED, lane=lane)
     if installed:
         waiting = waiting.where(_can_be_run(table, installed))
     due = waiting.where(table.due_at <= now()).outerjoin(held, held.c.owner == table.owner)
     if table is Mail:
-        urgency = [(Mail.kind == each, rank) for rank, each in enumerate(MailKind)]
+        urgency = [(Mail.kind == each, rank) for rank, each in enumerate(MailType)]
         due = due.order_by(case(*urgency))
     order = (held.c.running.nulls_first(), table.due_at, table.id)
     row_id: int | None = db.scalar(due.order_by(*order).limit(1))

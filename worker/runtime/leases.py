@@ -15,10 +15,10 @@ from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.grading import Run
-from core.db.notices import Mail, MailKind
+from core.db.notices import Mail, MailType
 from core.db.runtimes import NoRuntimeError
-from core.db.work import Lane, State, Work
-from core.logs import about, about_nothing
+from core.db.work import Lane, Work, WorkState
+from core.logs import add_log_ids, clear_log_ids
 from core.results.report import Verdict
 from core.services import Services
 from core.storage.blobs import DamagedBlobError, MissingBlobError
@@ -57,7 +57,11 @@ class Lease:
         `also` makes further changes, which stand or fall with this one.
         """
         table = self.table
-        held = (table.id == self.id, table.attempt == self.attempt, table.state == State.RUNNING)
+        held = (
+            table.id == self.id,
+            table.attempt == self.attempt,
+            table.state == WorkState.RUNNING,
+        )
         with self.services.session.begin() as db:
             turn = db.execute(select(table.owner, table.lane).where(*held)).first()
             change = update(table).where(*held, *conditions).values(values).returning(table.id)
@@ -76,7 +80,7 @@ class Lease:
     def _send_to_the_back(self, db: Session, owner: str, lane: Lane) -> None:
         """Moves an owner's other rows behind all that wait, since that owner has had a turn."""
         table = self.table
-        theirs = select(table.id).filter_by(owner=owner, lane=lane, state=State.QUEUED)
+        theirs = select(table.id).filter_by(owner=owner, lane=lane, state=WorkState.QUEUED)
         theirs = theirs.where(table.due_at <= now()).with_for_update(skip_locked=True)
         db.execute(update(table).where(table.id.in_(theirs.correlate(None))).values(due_at=now()))
 
@@ -86,12 +90,12 @@ class Lease:
 
     def finish(self, also: Also | None = None, **values: Any) -> None:
         """Stores the result, and ends the row as done."""
-        done: dict[str, Any] = {"state": State.DONE, "finished_at": now(), "error": None}
+        done: dict[str, Any] = {"state": WorkState.DONE, "finished_at": now(), "error": None}
         self.write(also=also, **done | values)
 
     def release(self, **values: Any) -> None:
         """Puts the row back as if it had never been claimed."""
-        self.write(state=State.QUEUED, due_at=now(), **values)
+        self.write(state=WorkState.QUEUED, due_at=now(), **values)
 
     def fault(self, error: str, *conditions: ColumnElement[bool]) -> None:
         """Records a failure of ours, and queues the row for later. Too many give it up."""
@@ -99,17 +103,17 @@ class Lease:
             self.give_up(error, *conditions)
             return
         wait = timedelta(seconds=RETRY_WAITS[self.faults] * self.services.settings.lease_seconds)
-        self.write(*conditions, state=State.QUEUED, due_at=now() + wait, **self._faulted(error))
+        self.write(*conditions, state=WorkState.QUEUED, due_at=now() + wait, **self._faulted(error))
 
     def give_up(self, error: str, *conditions: ColumnElement[bool]) -> None:
         """Ends the row as failed through our fault. A run gets the verdict of a system error."""
         values = self._faulted(error)
-        values |= {"state": State.FAILED, "finished_at": now()}
+        values |= {"state": WorkState.FAILED, "finished_at": now()}
         if self.table is Run:
             values.update(verdict=Verdict.SYSTEM_ERROR, visible_verdict=Verdict.SYSTEM_ERROR)
             values.update(report=None, staff_report=None)
         if self.table is Mail:  # a link is a secret; any other text is kept for sending again
-            values["body"] = case((Mail.kind == MailKind.NOTICE, Mail.body), else_="")
+            values["body"] = case((Mail.kind == MailType.NOTICE, Mail.body), else_="")
         self.write(*conditions, **values)
 
     def _faulted(self, error: str) -> dict[str, Any]:
@@ -119,9 +123,9 @@ class Lease:
 def claim(services: Services, table: type[Work], row_id: int, lane: Lane) -> Lease | None:
     """Takes a lease on a row. Returns None unless it still waits in that lane."""
     ends = now() + timedelta(seconds=services.settings.lease_seconds)
-    change = update(table).filter_by(id=row_id, lane=lane, state=State.QUEUED)
+    change = update(table).filter_by(id=row_id, lane=lane, state=WorkState.QUEUED)
     change = change.where(table.due_at <= now())
-    change = change.values(state=State.RUNNING, attempt=table.attempt + 1, due_at=ends)
+    change = change.values(state=WorkState.RUNNING, attempt=table.attempt + 1, due_at=ends)
     with services.session.begin() as db:
         claimed = db.execute(change.returning(table.attempt, table.faults)).first()
     return Lease(services, table, row_id, *claimed) if claimed else None
@@ -130,8 +134,8 @@ def claim(services: Services, table: type[Work], row_id: int, lane: Lane) -> Lea
 @contextmanager
 def holding(lease: Lease) -> Iterator[None]:
     """Renews the lease while the block runs, and settles the row if the block fails."""
-    about_nothing()
-    about(**{lease.table.task_name: lease.id})
+    clear_log_ids()
+    add_log_ids(**{lease.table.task_name: lease.id})
     finished = threading.Event()
     renewer = threading.Thread(target=_renew_until, args=(lease, finished), daemon=True)
     renewer.start()

@@ -9,10 +9,10 @@ from sqlalchemy import delete, or_, select
 
 from core.db.base import now
 from core.db.grading import RefusedUpload, Upload
-from core.db.lanes import loads
+from core.db.lanes import lane_loads
 from core.db.runtimes import Installed
 from core.db.tables import WORK_TABLES
-from core.db.work import Lane, State, Work, WorkerBeat
+from core.db.work import Lane, Work, WorkerBeat, WorkState
 from core.services import Services
 from worker.runtime.leases import Lease, LeaseLostError
 from worker.tasks.report_similarity import start_for_closed
@@ -35,7 +35,7 @@ def sweep(services: Services) -> None:
     start_for_closed(services)
     _forget_old_uploads(services)
     with services.session() as db:
-        found = loads(db)
+        found = lane_loads(db)
     for lane, load in found.items():
         if load.waiting and not load.is_paused and services.queue.length(lane) == 0:
             services.queue.wake(lane, load.waiting)
@@ -66,7 +66,7 @@ def _forget_old_uploads(services: Services) -> None:
 def _expire_leases(services: Services, table: type[Work]) -> None:
     """Records a fault on each running row whose lease has ended, which queues it again."""
     expired = table.due_at < now()
-    query = select(table.id, table.attempt, table.faults).where(table.state == State.RUNNING)
+    query = select(table.id, table.attempt, table.faults).where(table.state == WorkState.RUNNING)
     with services.session() as db:
         leases = [Lease(services, table, *row) for row in db.execute(query.where(expired))]
     for lease in leases:

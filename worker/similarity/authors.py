@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from core.uploads.class_layout import Class, separate_works
+from core.uploads.class_layout import ClassScripts, separate_works
 from worker.similarity.scripts import Script, linked
 
 
@@ -55,7 +55,7 @@ def attempts_in(author: str, scripts: Mapping[str, bytes]) -> list[Attempt]:
     return [Attempt(number, work) for number, work in enumerate(separate_works(author, scripts))]
 
 
-def sources(archives: Iterable[tuple[str, Class]]) -> list[Author]:
+def sources(archives: Iterable[tuple[str, ClassScripts]]) -> list[Author]:
     """The authors in some archives, each of which comes with the start of its authors' keys.
 
     A work is taken once: an archive repeats a team's for every member, which would make it usual.

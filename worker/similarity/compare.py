@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
 
-from core.results.similarity import BINS, THRESHOLD, Overview, Pair, Side
+from core.results.similarity import BINS, THRESHOLD, Overview, Pair, PairSide
 from sandbox.sandbox import Sandbox
 from worker.similarity.authors import Attempt, Author
 from worker.similarity.evidence import evidence_for
@@ -58,7 +58,7 @@ def compare_class(
             key=lambda attempt: rarity.score(profile_of(number, attempt), whole[other]),
         )
 
-    def side(number: int, shown: Attempt, other: int, opposite: Attempt, score: float) -> Side:
+    def side(number: int, shown: Attempt, other: int, opposite: Attempt, score: float) -> PairSide:
         """An author's half of a pair, with their other attempts that match the opposite one."""
         author, theirs = authors[number], profile_of(other, opposite)
 
@@ -68,7 +68,7 @@ def compare_class(
 
         matching = [each for each in author.attempts if each is shown or matches(each)]
         everyone = {person for each in matching for person in each.people | each.given_to}
-        return Side(
+        return PairSide(
             author=shown.owner or author.key,
             attempt=shown.id,
             uploaded_at=shown.uploaded_at,

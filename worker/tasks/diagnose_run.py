@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from core.db.grading import Diagnosis
-from core.logs import about
+from core.logs import add_log_ids
 from core.results.report import Report
 from sandbox.streaming.engine import Engine
 from worker.grading.diagnosis.diagnose import diagnose
@@ -21,7 +21,7 @@ def diagnose_run(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
             version = run.version
             submission = run.submission
             stored = run.staff_report
-        about(submission=submission.id)
+        add_log_ids(submission=submission.id)
         if stored is None:  # the run has since ended in a system error
             lease.finish()
             return

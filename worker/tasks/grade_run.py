@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from sqlalchemy.orm import Session, joinedload, undefer
 
 from core.db.grading import ProblemVersion, Run
-from core.db.work import Lane, State
-from core.logs import about
+from core.db.work import Lane, WorkState
+from core.logs import add_log_ids
 from core.results.details import RunDetails
 from core.results.report import Report
 from core.services import Services
@@ -56,7 +56,7 @@ def grade_run(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
         if so_far is None:
             grading.record.start_afresh(cache_key)
         if earlier and cached:
-            if earlier.state is State.DONE and is_settled(cached):
+            if earlier.state is WorkState.DONE and is_settled(cached):
                 grading.record.finish_as_repeat(earlier, cached)
                 return
             so_far = _reuse_visible_part(grading, earlier, cached)
@@ -68,7 +68,7 @@ def _load(db: Session, lease: Lease, slot_engine: Callable[[], Engine]) -> _Grad
     # Whole, so that reading it later opens no transaction.
     whole = [joinedload(Run.version), joinedload(Run.submission), undefer(Run.staff_report)]
     run = db.get_one(Run, lease.id, options=whole)
-    about(submission=run.submission_id)
+    add_log_ids(submission=run.submission_id)
     db.commit()  # so that no connection is held while files are fetched and an engine starts
     problem, runner = open_version(services, run.version, slot_engine)
     files = read_submission(run.submission, services.blobs)

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from core.course.publishing import publish_if_nothing_moves
 from core.db.grading import ProblemVersion
 from core.db.runtimes import NoRuntimeError
-from core.db.work import State
+from core.db.work import WorkState
 from core.storage.blobs import BlobStore
 from problems.problem import Problem, ProblemError
 from problems.revisions import renamed_datasets
@@ -40,7 +40,7 @@ def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
             if is_sound:
                 _store_datasets(lease, problem, data, services.blobs)
         except (ProblemError, NoRuntimeError) as error:  # trying again would change nothing
-            lease.finish(state=State.FAILED, error=str(error))
+            lease.finish(state=WorkState.FAILED, error=str(error))
             return
         lease.finish(lambda db: _publish_if_asked(db, lease.id, services.blobs), is_sound=is_sound)
 

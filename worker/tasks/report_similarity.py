@@ -13,10 +13,10 @@ from core.db.assignments import Assignment, Extension, Item
 from core.db.base import now
 from core.db.grading import Submission
 from core.db.similarity import SOURCE, Archive, SimilarityReport, SimilarPair
-from core.results.similarity import THRESHOLD, Side, source_text
+from core.results.similarity import THRESHOLD, PairSide, source_text
 from core.services import Services
 from core.storage.blobs import BlobStore
-from core.uploads.classes import unpacked
+from core.uploads.classes import unpack_class
 from problems.problem import STATEMENT
 from problems.stored import stored_manifest
 from sandbox.streaming.engine import Engine
@@ -37,7 +37,7 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
             outside = []
             archives = select(Archive).filter_by(problem_id=item.problem_id).order_by(Archive.id)
             for archive in db.scalars(archives):
-                works = unpacked(blobs.read(archive.blob))
+                works = unpack_class(blobs.read(archive.blob))
                 if archive.is_starter:
                     starter += [text for scripts in works.values() for text in scripts.values()]
                 else:
@@ -53,7 +53,7 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
         }
         put = cache(blobs.put)
 
-        def stored(side: Side) -> dict[str, str]:
+        def stored(side: PairSide) -> dict[str, str]:
             return {n: put(text) for n, text in attempts[side.author, side.attempt].scripts.items()}
 
         rows = [

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from core.db.assignments import Assignment, Item, Override, Team, TeamPlace
 from core.db.people import Membership, User
 from core.db.similarity import SimilarityReport
-from core.db.work import State
+from core.db.work import WorkState
 from portal.accounts.merging.rows import clashes
 
 
@@ -49,7 +49,7 @@ def _of_courses(db: Session, kept: User, other: User) -> Iterator[str]:
                 f"of {ours.points:g} and the other of {theirs.points:g}. Remove one."
             )
     # It has read who wrote what, and would store the account that is gone.
-    running = select(Item).join(SimilarityReport).where(SimilarityReport.state == State.RUNNING)
+    running = select(Item).join(SimilarityReport).where(SimilarityReport.state == WorkState.RUNNING)
     courses = select(Membership.course_id).filter_by(user_id=other.id)
     for item in db.scalars(running.join(Assignment).where(Assignment.course_id.in_(courses))):
         yield f"A similarity report on {item.label} is being made. Wait until it is ready."

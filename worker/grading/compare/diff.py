@@ -9,11 +9,11 @@ from core.results.report import Diff
 from core.text.look_alikes import appearance_of_bytes
 from problems.manifest import Comparison
 from problems.row_order import RowOrder
+from worker.grading.compare.disk_sort import DiskSorter, digest
 from worker.grading.compare.matching import groups, unmatched_rows
 from worker.grading.compare.order import rows_out_of_place
 from worker.grading.compare.rows import RoundReader, RowReader, rows_of
 from worker.grading.compare.shown_rows import ROWS_SHOWN, ShownRows
-from worker.grading.compare.spool import Spool, digest
 
 EXTRA_ROWS_SHOWN = 5
 # An output this much longer than twice the expected one is wrong whatever the rest holds.
@@ -29,7 +29,7 @@ def compare(
     order: RowOrder | None = None,
     parts: Sequence[Path] = (),
 ) -> Diff:
-    """`folder` is for temporary files.
+    """Compares an output with the expected one. `folder` is for temporary files.
 
     For a job's output, give the manifest's `row_order` and the `parts` that `actual` joins.
     """
@@ -69,16 +69,17 @@ def _are_same_in_order(expected: Path, actual: Path, reader: RowReader) -> bool:
 
 
 def _in_any_order(expected: Path, actual: Path, reader: RowReader, folder: Path) -> Diff:
+    """Compares the rows whatever their order. A wrong row goes beside the one with its key."""
     count = sum(1 for _ in rows_of(expected))
     actual_rows = rows_of(actual)
     compared = islice(actual_rows, 2 * count + SURPLUS_COMPARED)
-    only_expected, only_actual = Spool(folder), Spool(folder)
+    only_expected, only_actual = DiskSorter(folder), DiskSorter(folder)
     for left, right in unmatched_rows(expected, compared, reader, folder):
-        for spool, entry in ((only_expected, left), (only_actual, right)):
+        for sorter, entry in ((only_expected, left), (only_actual, right)):
             if entry:
                 # Keys that only look the same are shown side by side too.
                 key = appearance_of_bytes(reader.key(entry.row))
-                spool.add(entry._replace(order=digest(key)))
+                sorter.add(entry._replace(order=digest(key)))
     changed = 0
     wanted, extra = ShownRows(), ShownRows(ROWS_SHOWN + EXTRA_ROWS_SHOWN)
     for lefts, rights in groups(only_expected.in_order(), only_actual.in_order()):

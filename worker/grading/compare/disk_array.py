@@ -13,10 +13,11 @@ Typecode = Literal["B", "i", "q", "Q", "d"]
 
 
 class DiskArray:
-    """It is filled with `extend`, and then used through `finished`."""
+    """An array that is filled with `extend`, and then used through `finished`."""
 
     def __init__(self, typecode: Typecode, folder: Path) -> None:
-        self._typecode, self._folder = typecode, folder
+        self._typecode = typecode
+        self._folder = folder
         self._items: array[Any] = array(typecode)
         self._path: Path | None = None
         self._written = 0
@@ -33,6 +34,7 @@ class DiskArray:
         self.extend((item,))
 
     def finished(self) -> "memoryview[Any]":
+        """Returns the items to read and change. None can be added afterwards."""
         if self._path is None:
             return memoryview(self._items)
         self._write_out()
@@ -49,6 +51,7 @@ class DiskArray:
 
 
 def zeros(count: int, folder: Path) -> "memoryview[int]":
+    """Makes an array of this many zeros."""
     # Really written: on a full disk, a sparse file would end the process at its first use.
     numbers = DiskArray("i", folder)
     for start in range(0, count, ITEMS_IN_MEMORY):

@@ -20,8 +20,13 @@ _GOLDEN_RATIO = Decimal("0.618034")
 
 
 class Grid:
+    """Says which strip a row lies in, and which strips may hold rows that are close to it."""
+
     def __init__(self, sample: Sequence[Reading], columns: list[int], tolerance: Decimal) -> None:
-        """The sample of expected rows decides only how fast a search is, never what it finds."""
+        """Chooses the sweep column and the width of the strips.
+
+        The sample of expected rows decides only how fast a search is, never what it finds.
+        """
         step = tolerance or _TINY
 
         def variety(column: int) -> int:
@@ -38,7 +43,7 @@ class Grid:
         self._reach = _EXACT.multiply(tolerance, self._scale)
 
     def point(self, reading: Reading) -> list[float]:
-        """Its numbers as floats, the sweep column first."""
+        """The row's numbers as floats, the sweep column first."""
         point = [float(reading.numbers[column]) + 0.0 for column in self._columns]  # no -0.0
         if max(map(abs, point)) > LARGEST_FLOAT:
             return [max(-LARGEST_FLOAT, min(each, LARGEST_FLOAT)) for each in point]
@@ -63,5 +68,5 @@ class Grid:
 
 
 def _strip_number(cells: tuple[int, ...]) -> int:
-    """Two strips may share one, which only adds rows to look at."""
+    """Numbers a strip. Two strips may share a number, which only adds rows to look at."""
     return hash(cells) % 2**64

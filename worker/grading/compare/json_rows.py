@@ -23,7 +23,7 @@ _DECODER = json.JSONDecoder(parse_float=_Number, parse_int=_Number, object_pairs
 
 
 def read_json(row: bytes, finds_numbers: bool, inexact: Collection[int | str] | None) -> Reading:
-    """Raises ValueError or RecursionError for a row that is not JSON."""
+    """Takes a row of JSON apart. Raises ValueError or RecursionError if it is not JSON."""
     value = _DECODER.decode(row.decode(errors="surrogateescape"))
     writer = _ShapeWriter(finds_numbers, inexact)
     shape = writer.write_row(value)
@@ -46,7 +46,7 @@ class _ShapeWriter:
         self.as_written: list[int] = []
 
     def write_row(self, value: Any) -> str:
-        """The fields of a row are its array's items. Any other row is one field."""
+        """Writes a whole row. Its fields are its array's items, and any other row is one field."""
         is_array = isinstance(value, list) and not isinstance(value, _Members)
         fields = [
             self._write(field, leads=number == 1, is_named=number in self._inexact)
@@ -55,7 +55,11 @@ class _ShapeWriter:
         return f"[{','.join(fields)}]" if is_array else fields[0]
 
     def _write(self, value: Any, leads: bool, is_named: bool) -> str:
-        """`leads`: a whole number here is a key. `is_named`: `inexact` names this or a parent."""
+        """Writes one value.
+
+        With `leads`, a whole number here is a key. `is_named` says that `inexact` names this value
+        or one that holds it.
+        """
         if isinstance(value, _Number):
             return self._write_number(value, leads, is_named)
         if isinstance(value, _Members):

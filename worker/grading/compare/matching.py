@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from pathlib import Path
 
+from worker.grading.compare.disk_sort import DIGEST_LENGTH, EntryPair, RowEntry, digest, in_order
 from worker.grading.compare.neighbours import Neighbours
 from worker.grading.compare.pairing import Pairing
 from worker.grading.compare.points import sortable
 from worker.grading.compare.rows import RowReader, rows_of
 from worker.grading.compare.sorted_walk import unpaired_after_walk
-from worker.grading.compare.spool import DIGEST_LENGTH, Entry, Pair, digest, in_order
 
 
 def groups(
-    expected: Iterator[Entry], actual: Iterator[Entry]
-) -> Iterator[tuple[Iterator[Entry], Iterator[Entry]]]:
+    expected: Iterator[RowEntry], actual: Iterator[RowEntry]
+) -> Iterator[tuple[Iterator[RowEntry], Iterator[RowEntry]]]:
     """Walks two ordered streams together, and gives each one's entries for every group."""
     lefts, rights = groupby(expected, _group), groupby(actual, _group)
     left, right = next(lefts, None), next(rights, None)
@@ -30,19 +30,19 @@ def groups(
             right = next(rights, None)
 
 
-def _group(entry: Entry) -> bytes:
+def _group(entry: RowEntry) -> bytes:
     """The digest that an entry's order starts with."""
     return entry.order[:DIGEST_LENGTH]
 
 
 def unmatched_rows(
     expected: Path, actual: Iterable[bytes], reader: RowReader, folder: Path
-) -> Iterator[Pair]:
-    """The rows that have no match, each with None in the place of the other side."""
+) -> Iterator[EntryPair]:
+    """Finds the rows that have no match, each with None in the place of the other side."""
     inexact = inexact_columns(expected, reader)
 
     def order_of(row: bytes) -> bytes:
-        """Its group, which is all that two rows must share to match, and then its numbers."""
+        """What a row sorts by: its group, which two rows must share to match, then its numbers."""
         reading = reader.read(row)
         if not reading.spellings:
             return digest(reading.shape)
@@ -54,8 +54,8 @@ def unmatched_rows(
                 keys.append(spelling)
         return digest(b"%s\n%s" % (b" ".join(keys), reading.shape)) + sortable(point)
 
-    def by_group(rows: Iterable[bytes]) -> Iterator[Entry]:
-        return in_order((Entry(order_of(row), at, row) for at, row in enumerate(rows)), folder)
+    def by_group(rows: Iterable[bytes]) -> Iterator[RowEntry]:
+        return in_order((RowEntry(order_of(row), at, row) for at, row in enumerate(rows)), folder)
 
     sides = by_group(rows_of(expected)), by_group(actual)
     if inexact:
@@ -76,8 +76,8 @@ def inexact_columns(expected: Path, reader: RowReader) -> set[int]:
     return inexact
 
 
-def _surplus(expected: Iterator[Entry], actual: Iterator[Entry]) -> Iterator[Pair]:
-    """For ordered rows that match whenever their orders are equal."""
+def _surplus(expected: Iterator[RowEntry], actual: Iterator[RowEntry]) -> Iterator[EntryPair]:
+    """Finds what either side has over, among sorted rows that match if their orders are equal."""
     left, right = next(expected, None), next(actual, None)
     while left or right:
         if left and right and left.order == right.order:
@@ -91,12 +91,13 @@ def _surplus(expected: Iterator[Entry], actual: Iterator[Entry]) -> Iterator[Pai
 
 
 def _unmatched_in_group(
-    expected: Iterator[Entry],
-    actual: Iterator[Entry],
+    expected: Iterator[RowEntry],
+    actual: Iterator[RowEntry],
     inexact: set[int],
     reader: RowReader,
     folder: Path,
-) -> Iterable[Pair]:
+) -> Iterable[EntryPair]:
+    """Finds the rows without a match, among rows that differ only in inexact numbers."""
     lefts, rights = list(islice(expected, 2)), list(islice(actual, 2))
     if len(lefts) == len(rights) == 1:  # the usual case: each key has one row
         is_same = reader.same(lefts[0].row, rights[0].row)
@@ -105,7 +106,9 @@ def _unmatched_in_group(
     if not lefts or not rights or len(lefts[0].order) == DIGEST_LENGTH:  # no number can differ
         return _surplus(expected, actual)
 
-    def unpaired(some_expected: Iterator[Entry], some_actual: Iterator[Entry]) -> Iterator[Pair]:
+    def unpaired(
+        some_expected: Iterator[RowEntry], some_actual: Iterator[RowEntry]
+    ) -> Iterator[EntryPair]:
         columns = [at for at in range(len(reader.read(lefts[0].row).numbers)) if at in inexact]
         neighbours = Neighbours(some_expected, some_actual, columns, reader, folder)
         return Pairing(neighbours, folder).unpaired()

@@ -12,27 +12,31 @@ from operator import sub
 from pathlib import Path
 
 from worker.grading.compare.disk_array import DiskArray
+from worker.grading.compare.disk_sort import DiskSorter, RowEntry
 from worker.grading.compare.grid import LARGEST_FLOAT, Grid
 from worker.grading.compare.points import Points, float_error, sortable
 from worker.grading.compare.rows import RowReader
-from worker.grading.compare.spool import Entry, Spool
 
 SAMPLE_ROWS = 32
 _SHORT_ROW = 200
 
 
 class Neighbours:
+    """An index of one group's rows, for finding the actual ones close to an expected one."""
+
     def __init__(
         self,
-        expected: Iterator[Entry],
-        actual: Iterator[Entry],
+        expected: Iterator[RowEntry],
+        actual: Iterator[RowEntry],
         columns: list[int],
         reader: RowReader,
         folder: Path,
     ) -> None:
-        """The rows share a shape, and differ only in the numbers at `columns`."""
+        """Indexes rows that share a shape, and differ only in the numbers at `columns`."""
         assert reader.tolerance is not None
-        self._reader, self._tolerance, self._folder = reader, float(reader.tolerance), folder
+        self._reader = reader
+        self._tolerance = float(reader.tolerance)
+        self._folder = folder
         # Rounded numbers repeat, and are often exactly the tolerance apart.
         self._same_short_rows = lru_cache(4096)(reader.same)
         sample = list(islice(expected, SAMPLE_ROWS))
@@ -41,7 +45,8 @@ class Neighbours:
         self._add_actual(actual)
         self._find_copies()
         self._add_expected(chain(sample, expected))
-        self.rows, self.places = self._expected.count, self._actual.count
+        self.rows = self._expected.count
+        self.places = self._actual.count
 
     def rows_in_sweep_order(self) -> Iterator[int]:
         return (entry.number for entry in self._sweep.in_order())
@@ -52,11 +57,15 @@ class Neighbours:
         return zip(bounds[::2], bounds[1::2], strict=True)
 
     def along_strip(self, place: int) -> float:
+        """The number that the actual row at this place has in the sweep column."""
         position: float = self._along_strip[place]
         return position
 
     def are_close(self, row: int, place: int) -> bool:
-        """Floats decide where their error cannot matter, and exact arithmetic otherwise."""
+        """Whether an expected row and an actual one are within the tolerance.
+
+        Floats decide where their error cannot matter, and exact arithmetic otherwise.
+        """
         at = self._actual_at[place]
         distance = max(map(abs, map(sub, self._expected.point(row), self._actual.point(at))))
         if distance < self._surely_close[row]:
@@ -64,8 +73,9 @@ class Neighbours:
         if distance > self._surely_far[row]:
             return False
         expected, actual = self._expected.entry(row).row, self._actual.entry(at).row
-        is_short = len(expected) + len(actual) < 2 * _SHORT_ROW
-        return (self._same_short_rows if is_short else self._reader.same)(expected, actual)
+        if len(expected) + len(actual) < 2 * _SHORT_ROW:
+            return self._same_short_rows(expected, actual)
+        return self._reader.same(expected, actual)
 
     def after_copies(self, place: int) -> int:
         """The next place that holds another row than this one does."""
@@ -81,19 +91,21 @@ class Neighbours:
                     return True
         return False
 
-    def expected_entry(self, row: int) -> Entry:
+    def expected_entry(self, row: int) -> RowEntry:
         return self._expected.entry(row)
 
-    def actual_entry(self, place: int) -> Entry:
+    def actual_entry(self, place: int) -> RowEntry:
         return self._actual.entry(self._actual_at[place])
 
-    def _add_actual(self, entries: Iterator[Entry]) -> None:
-        self._actual, by_strip = Points(len(self._columns), self._folder), Spool(self._folder)
+    def _add_actual(self, entries: Iterator[RowEntry]) -> None:
+        """Stores the actual rows, and gives each its place."""
+        self._actual = Points(len(self._columns), self._folder)
+        by_strip = DiskSorter(self._folder)
         for at, entry in enumerate(entries):
             reading = self._reader.read(entry.row)
             point = self._grid.point(reading)
             self._actual.add(entry, point)
-            by_strip.add(Entry(b"%016x" % self._grid.strip(reading) + sortable(point), at, b""))
+            by_strip.add(RowEntry(b"%016x" % self._grid.strip(reading) + sortable(point), at, b""))
         self._actual.finish()
         strips, along_strip = DiskArray("Q", self._folder), DiskArray("d", self._folder)
         actual_at = DiskArray("i", self._folder)
@@ -114,15 +126,17 @@ class Neighbours:
             run_ends.append(len(run_of))
         self._run_of, self._run_ends = run_of.finished(), run_ends.finished()
 
-    def _add_expected(self, entries: Iterator[Entry]) -> None:
-        self._expected, self._sweep = Points(len(self._columns), self._folder), Spool(self._folder)
+    def _add_expected(self, entries: Iterator[RowEntry]) -> None:
+        """Stores the expected rows, each with its windows and the distances that floats decide."""
+        self._expected = Points(len(self._columns), self._folder)
+        self._sweep = DiskSorter(self._folder)
         windows, first_window = DiskArray("i", self._folder), DiskArray("q", self._folder)
         surely_close, surely_far = DiskArray("d", self._folder), DiskArray("d", self._folder)
         for row, entry in enumerate(entries):
             reading = self._reader.read(entry.row)
             point = self._grid.point(reading)
             self._expected.add(entry, point)
-            self._sweep.add(Entry(sortable(point), row, b""))
+            self._sweep.add(RowEntry(sortable(point), row, b""))
             first_window.append(len(windows))
             windows.extend(self._find_windows(self._grid.strips_near(reading), point[0]))
             size = max(map(abs, point)) + self._tolerance

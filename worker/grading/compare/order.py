@@ -9,11 +9,11 @@ from operator import attrgetter
 from pathlib import Path
 
 from problems.row_order import RowOrder
+from worker.grading.compare.disk_sort import DiskSorter, RowEntry, digest, in_order
 from worker.grading.compare.matching import groups, inexact_columns
 from worker.grading.compare.reading import A_NUMBER
 from worker.grading.compare.rows import RowReader, rows_of
 from worker.grading.compare.shown_rows import ShownRows
-from worker.grading.compare.spool import Entry, Spool, digest, in_order
 from worker.grading.compare.text_rows import A_SEPARATOR
 
 Label = Callable[[bytes], bytes]
@@ -29,7 +29,10 @@ def rows_out_of_place(
     reader: RowReader,
     folder: Path,
 ) -> ShownRows:
-    """`parts` are the files that were joined to make `actual`."""
+    """Finds the rows that break the order asked for.
+
+    `parts` are the files that were joined to make `actual`.
+    """
     if order.kind == "any":
         return ShownRows()
     if order.kind == "exact":
@@ -46,6 +49,7 @@ def rows_out_of_place(
 
 
 def _place_by_place(expected: Path, actual: Path, reader: RowReader) -> ShownRows:
+    """Finds the places at which the two outputs hold different rows."""
     wrong = ShownRows()
     for number, (left, right) in enumerate(zip(rows_of(expected), rows_of(actual), strict=True)):
         if not reader.same(left, right):
@@ -63,13 +67,16 @@ def _exact_text(reader: RowReader, inexact: set[int], row: bytes) -> bytes:
     return b"".join(pieces)
 
 
-def _sorted_by(label: Label, path: Path, folder: Path) -> Iterator[Entry]:
-    entries = (Entry(digest(label(row)), at, row) for at, row in enumerate(rows_of(path)))
+def _sorted_by(label: Label, path: Path, folder: Path) -> Iterator[RowEntry]:
+    entries = (RowEntry(digest(label(row)), at, row) for at, row in enumerate(rows_of(path)))
     return in_order(entries, folder)
 
 
 def _group_finder(order: RowOrder, exact_text: Label) -> Label:
-    """A row's group is taken to be its first fields, as many as the stage partitions by."""
+    """Makes the function that gives a row's group.
+
+    A row's group is taken to be its first fields, as many as the stage partitions by.
+    """
     separators = [b"\t", A_SEPARATOR, *(re.escape(each.encode()) for each in order.separators)]
     stage_separators = re.compile(b"|".join(separators))
 
@@ -100,7 +107,10 @@ def _group_by_group(
     reader: RowReader,
     folder: Path,
 ) -> ShownRows:
-    """Groups may come in any order. The rows of each must stand together, as expected."""
+    """Finds the rows that are out of place within their group.
+
+    Groups may come in any order. The rows of each must stand together, as expected.
+    """
     wrong = ShownRows()
     sides = (_sorted_by(group_of, path, folder) for path in (expected, actual))
     for lefts, rights in groups(*sides):
@@ -114,15 +124,20 @@ def _group_by_group(
     return wrong
 
 
-def _part_by_part(places: Iterator[Entry], parts: Sequence[Path], expected_parts: int) -> ShownRows:
-    """Two rows that share a part on both sides must be in the same order on both.
+def _part_by_part(
+    places: Iterator[RowEntry], parts: Sequence[Path], expected_parts: int
+) -> ShownRows:
+    """Finds the rows that are out of order within their part file.
+
+    Two rows that share a part on both sides must be in the same order on both.
 
     The expected file does not say where its parts end. So it is read from the top, and a new part
     is assumed wherever the order breaks, for as many parts as there are.
     """
     part_ends = list(accumulate(sum(1 for _ in rows_of(part)) for part in parts))
-    wrong, parts_assumed = ShownRows(), 1
-    latest: dict[int, Entry] = {}
+    wrong = ShownRows()
+    parts_assumed = 1
+    latest: dict[int, RowEntry] = {}
     for entry in places:
         part = bisect_right(part_ends, entry.number)
         before = latest.get(part)
@@ -136,17 +151,17 @@ def _part_by_part(places: Iterator[Entry], parts: Sequence[Path], expected_parts
 
 def _places_in_actual(
     expected: Path, actual: Path, exact_text: Label, folder: Path
-) -> Iterator[Entry]:
+) -> Iterator[RowEntry]:
     """The expected rows in order, each numbered by its place in the actual output.
 
     Copies of a row count as one if they stand together in the expected output. Scattered copies
     are left out, since there is no telling which is which.
     """
-    spool = Spool(folder)
+    sorter = DiskSorter(folder)
     sides = (_sorted_by(exact_text, path, folder) for path in (expected, actual))
     for lefts, rights in groups(*sides):
         first = next(lefts)
         if all(copy.number == first.number + at for at, copy in enumerate(lefts, 1)):
             for right in rights:
-                spool.add(Entry(b"%012d" % first.number, right.number, first.row))
-    return spool.in_order()
+                sorter.add(RowEntry(b"%012d" % first.number, right.number, first.row))
+    return sorter.in_order()

@@ -11,8 +11,8 @@ from functools import cached_property
 from pathlib import Path
 
 from worker.grading.compare.disk_array import zeros
+from worker.grading.compare.disk_sort import EntryPair
 from worker.grading.compare.neighbours import Neighbours
-from worker.grading.compare.spool import Pair
 
 # A look for a free neighbour gives up after this many misfits. A search misses none.
 MAX_MISFITS = 200
@@ -28,11 +28,14 @@ class _Places:
         self._jump = zeros(count + 1, folder)
 
     def first_from(self, place: int) -> int:
-        jump, found = self._jump, place
+        jump = self._jump
+        found = place
         while jump[found]:
             found = jump[found]
         while place != found:  # so that the next scan gets there in one jump
-            jump[place], place = found, jump[place]
+            following = jump[place]
+            jump[place] = found
+            place = following
         return found
 
     def remove(self, place: int) -> None:
@@ -40,8 +43,11 @@ class _Places:
 
 
 class Pairing:
+    """Pairs a group's rows as soon as it is made. `unpaired` gives those that are left."""
+
     def __init__(self, neighbours: Neighbours, folder: Path) -> None:
-        self._neighbours, self._folder = neighbours, folder
+        self._neighbours = neighbours
+        self._folder = folder
         # Both count from 1, so that 0 means no partner.
         self._place_of = zeros(neighbours.rows, folder)
         self._row_of = zeros(neighbours.places, folder)
@@ -52,7 +58,7 @@ class Pairing:
         if self._pairs < min(neighbours.rows, neighbours.places):
             self._search_for_the_rest()
 
-    def unpaired(self) -> Iterator[Pair]:
+    def unpaired(self) -> Iterator[EntryPair]:
         for row, place in enumerate(self._place_of):
             if not place:
                 yield self._neighbours.expected_entry(row), None
@@ -61,12 +67,14 @@ class Pairing:
                 yield None, self._neighbours.actual_entry(place)
 
     def _sweep(self) -> None:
+        """Gives each row in turn a free neighbour, if it has one."""
         for row in self._neighbours.rows_in_sweep_order():
             place = self._free_neighbour(row)
             if place is not None:
                 self._take(row, place)
 
     def _search_for_the_rest(self) -> None:
+        """Searches from every unpaired row, in passes, until a pass pairs no more."""
         self._steps = 0
         self._reached_from = zeros(self._neighbours.places, self._folder)
         # Searches that all turn the same way would fence each other in.
@@ -79,9 +87,11 @@ class Pairing:
                 if not place:
                     self._search_from(row, unseen)
                     # If no other path was in its way, the row is in no complete pairing.
-                    self._is_wrong |= self._pairs == pairs_before
+                    if self._pairs == pairs_before:
+                        self._is_wrong = True
 
     def _search_from(self, row: int, unseen: _Places) -> None:
+        """Looks for an augmenting path from an unpaired row, and pairs along it."""
         place = self._free_neighbour(row)
         while place is None and not self._should_give_up():
             step = self._unseen_neighbour(row, unseen)
@@ -112,7 +122,7 @@ class Pairing:
             row = self._reached_from[place]
 
     def _free_neighbour(self, row: int) -> int | None:
-        """The one that a sweep would otherwise leave behind first."""
+        """Finds the row's free neighbour that a sweep would otherwise leave behind first."""
         found = []
         for start, end in self._neighbours.windows(row):
             place = self._first_close(row, self._free, start, end, MAX_MISFITS)
@@ -121,7 +131,7 @@ class Pairing:
         return min(found, key=self._neighbours.along_strip, default=None)
 
     def _unseen_neighbour(self, row: int, unseen: _Places) -> int | None:
-        """Any one of them, which then counts as seen."""
+        """Picks any neighbour that this pass has not seen, which then counts as seen."""
         windows = list(self._neighbours.windows(row))
         self._random.shuffle(windows)
         for start, end in windows:
@@ -141,7 +151,8 @@ class Pairing:
             self._steps += 1
             if self._neighbours.are_close(row, place):
                 return place
-            place, tries = among.first_from(self._neighbours.after_copies(place)), tries - 1
+            place = among.first_from(self._neighbours.after_copies(place))
+            tries -= 1
         return None
 
     def _should_give_up(self) -> bool:

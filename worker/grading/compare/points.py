@@ -5,19 +5,21 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from worker.grading.compare.disk_array import DiskArray
-from worker.grading.compare.spool import Entry, in_order
+from worker.grading.compare.disk_sort import RowEntry, in_order
 
 _SORTED_COLUMNS = 4
 
 
 class Points:
-    """It is filled with `add`, and can be read after `finish`."""
+    """A list of rows, each with its point. It is filled with `add`, and read after `finish`."""
 
     def __init__(self, columns: int, folder: Path) -> None:
-        self.count, self._columns, self._folder = 0, columns, folder
+        self.count = 0
+        self._columns = columns
+        self._folder = folder
         self._arrays = DiskArray("B", folder), DiskArray("q", folder), DiskArray("d", folder)
 
-    def add(self, entry: Entry, point: list[float]) -> None:
+    def add(self, entry: RowEntry, point: list[float]) -> None:
         text, index, points = self._arrays
         index.extend((entry.number, len(text), len(entry.row)))
         text.extend(entry.row)
@@ -30,13 +32,13 @@ class Points:
     def point(self, at: int) -> "memoryview[float]":
         return self._points[at * self._columns : (at + 1) * self._columns]
 
-    def entry(self, at: int) -> Entry:
+    def entry(self, at: int) -> RowEntry:
         number, start, length = self._index[3 * at : 3 * at + 3]
-        return Entry(b"", number, self._text[start : start + length].tobytes())
+        return RowEntry(b"", number, self._text[start : start + length].tobytes())
 
     def sorted_column(self, column: int) -> Iterator[float]:
         numbers = self._points[column :: self._columns]
-        entries = (Entry(sortable([number]), at, b"") for at, number in enumerate(numbers))
+        entries = (RowEntry(sortable([number]), at, b"") for at, number in enumerate(numbers))
         return (numbers[entry.number] for entry in in_order(entries, self._folder))
 
 
@@ -50,5 +52,6 @@ def sortable(point: Sequence[float]) -> bytes:
     text = b""
     for number in point[:_SORTED_COLUMNS]:
         bits = int.from_bytes(struct.pack(">d", number))
+        # A float's bits sort as it does with the sign flipped or, if it is negative, all of them.
         text += b"%016x" % (bits ^ (2**64 - 1 if number < 0 else 2**63))
     return text

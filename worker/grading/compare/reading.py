@@ -13,6 +13,8 @@ A_NUMBER = b"\n"
 
 
 class Reading(NamedTuple):
+    """A row as `RowReader` reads it: its shape, and the numbers that were taken out of it."""
+
     shape: bytes
     """All that must be equal. Under a tolerance, the numbers are taken out of it."""
     numbers: tuple[Decimal, ...] = ()

@@ -8,8 +8,7 @@ from pathlib import Path
 from problems.manifest import Comparison
 from sandbox.files.lines import read_split
 from worker.grading.compare.json_rows import read_json
-from worker.grading.compare.reading import PRECISION
-from worker.grading.compare.reading import Reading as Reading
+from worker.grading.compare.reading import PRECISION, Reading
 from worker.grading.compare.text_rows import read_text
 
 _QUOTED = re.compile(rb"""("[^"]*"|'[^']*')(\s*:)?""")
@@ -21,12 +20,14 @@ _EXACT = Context(prec=PRECISION)
 
 
 def rows_of(path: Path) -> Iterator[bytes]:
-    """Without trailing white space, and without the rows that hold nothing else."""
+    """Reads a file's rows, without trailing white space and without blank rows."""
     for block in read_split(path, 0, path.stat().st_size):
         yield from filter(None, map(bytes.rstrip, block.split(b"\n")))
 
 
 class RowReader:
+    """Reads and compares single rows by one problem's rules."""
+
     def __init__(self, rules: Comparison) -> None:
         self.is_json = rules.format == "json"
         self.tolerance = None if rules.tolerance is None else Decimal(str(rules.tolerance))
@@ -34,10 +35,14 @@ class RowReader:
         self._inexact = rules.inexact
 
     def same(self, expected: bytes, actual: bytes) -> bool:
-        """The expected row decides which numbers are keys, so the two cannot change places."""
+        """Whether two rows match.
+
+        The expected row decides which numbers are keys, so the two cannot change places.
+        """
         return expected == actual or self.close(self.read(expected), self.read(actual))
 
     def close(self, expected: Reading, actual: Reading) -> bool:
+        """Whether two readings have the same shape and keys, and numbers within the tolerance."""
         if expected.shape != actual.shape:
             return False
         if self.tolerance is None:
@@ -51,6 +56,7 @@ class RowReader:
         return True
 
     def read(self, row: bytes) -> Reading:
+        """Takes a row apart. One that is too long, or is not the JSON asked for, is plain text."""
         if len(row) > _MAX_PARSED:
             return Reading(b"text " + row)
         finds_numbers = self.tolerance is not None

@@ -20,6 +20,7 @@ class ShownRows:
         self.offered = 0
 
     def offer(self, number: int, expected: bytes | None, actual: bytes | None) -> None:
+        """Counts a wrong row, and keeps it if its `number` is among the lowest."""
         self.offered += 1
         if len(self._kept) < self._size or number < self._kept[-1][0]:
             insort(self._kept, (number, _clipped(expected, actual)), key=lambda kept: kept[0])
@@ -47,7 +48,10 @@ def _clipped(expected: bytes | None, actual: bytes | None) -> DiffRow:
 
 
 def _start_of_character(row: bytes, at: int) -> int:
-    """Half a UTF-8 character would be shown as a byte of another encoding."""
+    """Moves `at` back to the start of a character.
+
+    Half a UTF-8 character would be shown as a byte of another encoding.
+    """
     earliest = max(0, at - 3)
     while earliest < at < len(row) and 0x80 <= row[at] < 0xC0:
         at -= 1

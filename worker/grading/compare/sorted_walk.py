@@ -9,24 +9,24 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 
+from worker.grading.compare.disk_sort import DiskSorter, EntryPair, RowEntry
 from worker.grading.compare.rows import RowReader
-from worker.grading.compare.spool import Entry, Pair, Spool
 
 # A walk is given up once it has left over this many rows more than it has paired.
 MAX_LEFT_OVER = 100
 
-Unpaired = Callable[[Iterator[Entry], Iterator[Entry]], Iterator[Pair]]
+Unpaired = Callable[[Iterator[RowEntry], Iterator[RowEntry]], Iterator[EntryPair]]
 
 
 def unpaired_after_walk(
-    expected: Iterator[Entry],
-    actual: Iterator[Entry],
+    expected: Iterator[RowEntry],
+    actual: Iterator[RowEntry],
     unpaired: Unpaired,
     reader: RowReader,
     folder: Path,
-) -> Iterator[Pair]:
-    """Gives what `unpaired` does, which it calls with as few of the sorted rows as it can."""
-    lefts, rights = _Side(expected, folder), _Side(actual, folder)
+) -> Iterator[EntryPair]:
+    """Finds the rows without a partner, calling the slow `unpaired` on as few as it can."""
+    lefts, rights = _WalkedRows(expected, folder), _WalkedRows(actual, folder)
     pairs = 0
     while lefts.entry and rights.entry and lefts.over + rights.over <= pairs + MAX_LEFT_OVER:
         if reader.same(lefts.entry.row, rights.entry.row):
@@ -49,14 +49,14 @@ def unpaired_after_walk(
     return unpaired(lefts.whole(), rights.whole())
 
 
-class _Side:
+class _WalkedRows:
     """One output's rows in a group. Those that the walk has passed are kept."""
 
-    def __init__(self, entries: Iterator[Entry], folder: Path) -> None:
+    def __init__(self, entries: Iterator[RowEntry], folder: Path) -> None:
         self._entries = entries
-        self._seen, self._left_over = Spool(folder), Spool(folder)
+        self._seen, self._left_over = DiskSorter(folder), DiskSorter(folder)
         self.over = 0
-        self.entry: Entry | None = None
+        self.entry: RowEntry | None = None
         self.advance()
 
     def advance(self) -> None:
@@ -70,8 +70,8 @@ class _Side:
         self.over += 1
         self.advance()
 
-    def left_over(self) -> Iterator[Entry]:
+    def left_over(self) -> Iterator[RowEntry]:
         return self._left_over.in_order()
 
-    def whole(self) -> Iterator[Entry]:
+    def whole(self) -> Iterator[RowEntry]:
         return chain(self._seen.in_order(), self._entries)

@@ -32,12 +32,14 @@ _LEADING_NUMBERS = re.compile(
 def read_text(
     row: bytes, separator: bytes | None, finds_numbers: bool, inexact: Collection[int | str] | None
 ) -> Reading:
+    """Takes a row of text apart. Without `inexact`, it guesses which numbers are keys."""
     if separator:
         row = A_SEPARATOR.join([field.strip() for field in row.split(separator)])
     if not finds_numbers:
         return Reading(row)
     pieces = _NUMBER_IN_TEXT.split(row)
-    shape, spellings = A_NUMBER.join(pieces[::2]), tuple(pieces[1::2])
+    shape = A_NUMBER.join(pieces[::2])
+    spellings = tuple(pieces[1::2])
     if inexact is None:
         whole = tuple([at for at, spelling in enumerate(spellings) if is_whole(spelling)])
         as_written = _guess_keys(shape, whole, separator is not None) if whole else ()
@@ -50,7 +52,11 @@ def read_text(
 
 @lru_cache(maxsize=4)  # rows that are keyed by numbers share one shape
 def _guess_keys(shape: bytes, whole: tuple[int, ...], has_fields: bool) -> tuple[int, ...]:
-    """Whole numbers that lead the row, or stand among the words of Hadoop's key or of a field."""
+    """Finds the positions of the numbers that are keys.
+
+    They are whole numbers that lead the row, or stand among the words of Hadoop's key or of a
+    field.
+    """
     leading = _LEADING_NUMBERS.match(shape) if whole[0] == 0 else None
     keys = leading[0].count(A_NUMBER) if leading else 0
     hadoop_key, tab, _ = shape.partition(b"\t")

@@ -3,7 +3,8 @@
 import re
 from decimal import Decimal
 
-from worker.grading.compare.rows import Reading, RowReader
+from worker.grading.compare.reading import Reading
+from worker.grading.compare.rows import RowReader
 from worker.grading.diagnosis.outputs import Outputs
 
 _SEPARATORS = re.compile(rb"(?:->|=>| - |[\s,;:|=])+")

@@ -1,7 +1,7 @@
 """Turns a traced run into the data-flow view's record of it."""
 
 from core.jobs.limits import MB
-from core.results.details import Flow, FlowStage, FlowTask, Lines
+from core.results.details import Flow, FlowScriptRun, FlowStage, Lines
 from core.text.display import decoded, printable
 from sandbox.jail.program import Ending, ScriptRun
 from worker.grading.execution import Execution
@@ -32,9 +32,9 @@ def flow_of(execution: Execution, run: PipelineRun) -> Flow:
     return Flow(dataset=execution.dataset.name, stages=tuple(stages))
 
 
-def _task(task: ScriptRun, lines: int, is_supplied: bool) -> FlowTask:
+def _task(task: ScriptRun, lines: int, is_supplied: bool) -> FlowScriptRun:
     counters = {_text(b"%s: %s" % name): count for name, count in task.counters.items()}
-    return FlowTask(
+    return FlowScriptRun(
         phase=task.phase,
         script=task.script,
         source=task.source,

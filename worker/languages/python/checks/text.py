@@ -8,7 +8,7 @@ from typing import Literal
 from core.results.report import Finding
 from core.text.display import decoded, printable
 from core.uploads import mend
-from core.uploads.file_types import kind_by_content
+from core.uploads.file_types import type_by_content
 from problems.manifest import Rules
 
 _SEVERITY: dict[str, Literal["error", "warning"]] = {"require": "error", "warn": "warning"}
@@ -18,8 +18,8 @@ _PYTHON_2 = re.compile(rb"python2(\.\d)?\b")
 
 def not_python(file: str, source: bytes) -> Finding | None:
     """The one finding for a file that is something else, of which other checks would mislead."""
-    text = mend.without_mark(source)
-    if kind := kind_by_content(text):
+    text = mend.without_bom(source)
+    if kind := type_by_content(text):
         message = kind.explain("This file")
     elif b"\0" in text.partition(b"\n")[0]:
         message = (
@@ -37,7 +37,7 @@ def text_findings(
     shebang = _shebang(mend.plain_text(source)) if needs_shebang else None
     for code, rule, fault in (
         ("bom", rules.line_endings, _byte_order_mark(source, needs_shebang)),
-        ("line-endings", rules.line_endings, _line_endings(mend.without_mark(source))),
+        ("line-endings", rules.line_endings, _line_endings(mend.without_bom(source))),
         ("shebang", rules.shebang, shebang),
     ):
         if fault:
@@ -48,7 +48,7 @@ def text_findings(
 
 
 def _byte_order_mark(source: bytes, needs_shebang: bool) -> tuple[int, str] | None:
-    if source.startswith(mend.UTF16_MARKS):
+    if source.startswith(mend.UTF16_BOMS):
         return 1, "The file is saved as UTF-16, which Python cannot run. Save it as UTF-8."
     if source.startswith(codecs.BOM_UTF8):
         harm = ", which hides the shebang from Linux" if needs_shebang else ""
