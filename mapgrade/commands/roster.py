@@ -9,11 +9,11 @@ import typer
 from core.text.display import counted, listed, one_row
 from mapgrade import options
 from mapgrade.printing import say, say_json
-from portal.roster.headers import Field
+from portal.roster.columns.headers import Field
 
 if TYPE_CHECKING:
-    from portal.roster.layout import Layout
-    from portal.roster.rows import Roster
+    from portal.roster.columns.layout import Layout
+    from portal.roster.students.rows import Roster
 
 app = typer.Typer(no_args_is_help=True, help="Work with class lists.")
 
@@ -45,9 +45,9 @@ def preview(
     ] = "",
 ) -> None:
     """Show whom an import would read from a CSV or xlsx file, and which rows it would skip."""
-    from portal.roster.layout import Choices, UnclearRosterError
+    from portal.roster.columns.layout import Choices, UnclearRosterError
+    from portal.roster.files.tables import MAX_BYTES
     from portal.roster.reading import read_roster
-    from portal.roster.tables import MAX_BYTES
 
     _check_encoding(encoding)
     choices = Choices(encoding, sheet, header_row, _chosen_columns(column or []), team_prefix)

@@ -59,7 +59,7 @@ def _offers_of(seat: Seat, problem: CourseProblem, items: Sequence[Item]) -> lis
 
 
 def find_offer(db: Session, seat: Seat, problem: CourseProblem, assignment_id: int | None) -> Offer:
-    """Finds a problem's offer in an assignment, or with none named in the latest that has it."""
+    """Finds a problem's offer in an assignment, or if none is named, its latest offer."""
     items = db.scalars(_ITEMS_OF_A_PROBLEM, {"problem": problem.id}).all()
     for offer in reversed(_offers_of(seat, problem, items)):
         offered_in = offer.item.assignment_id if offer.item else None

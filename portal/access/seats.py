@@ -25,10 +25,10 @@ def seat_in(db: Session, user: User, course: Course | None) -> Seat:
     """Finds the user's seat in a course. Raises `NotFoundError` if they may not enter it."""
     if course is None:
         raise NotFoundError
-    role = role_in(db, user, course)
-    if role is None:
+    course_role = role_in(db, user, course)
+    if course_role is None:
         raise NotFoundError
-    return Seat(user, course, role)
+    return Seat(user, course, course_role)
 
 
 def submission_for(db: Session, user: User, submission_id: int) -> tuple[Seat, Submission]:

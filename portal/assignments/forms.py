@@ -1,92 +1,94 @@
-"""Reads an assignment's terms from its form."""
+"""The form that creates or changes an assignment."""
 
-import re
-from collections.abc import Mapping
-from typing import Any
+from datetime import datetime
+from typing import Annotated
 
-from core.course.participation import windows_of
-from core.course.points import worth_of
-from core.db.assignments import Assignment, CountingRule, HiddenResults
+from pydantic import ValidationInfo, field_validator
+
+from core.db.assignments import CountingRule, HiddenResults
 from core.db.grading import CourseProblem
-from portal.web.cleaning import number, one_line
+from portal.web import fields
+from portal.web.cleaning import number
 from portal.web.exceptions import FormError
-from portal.web.times import as_typed, typed_time
+from portal.web.forms import Form
+from portal.web.times import typed_time
 
 MAX_WINDOWS = 10
-_TIMES = {"opens_at": "the opening", "due_at": "the deadline", "closes_at": "the closing"}
-# Each with its name in a message, its bounds, and its value when it is left empty.
-_WHOLE_NUMBERS = {
-    "attempt_limit": ("the attempt limit", 1, 10_000, None),
-    "cool_down_minutes": ("the cool-down", 0, 100_000, None),
-    "team_size": ("the team size", 1, 50, 1),
-    "pause_after": ("the number of limit verdicts", 1, 100, None),
-    "pause_minutes": ("the length of a pause", 1, 100_000, 30),
-}
-_FLAGS = ("students_form_teams", "has_leaderboard")
+_NOT_LISTED = "Choose from the lists."
 
 
-def read_terms(typed: Mapping[str, str], zone: str) -> dict[str, Any]:
-    terms: dict[str, Any] = {"title": one_line(typed.get("title", ""), "a title")}
-    for key, what in _TIMES.items():
-        terms[key] = typed_time(typed.get(key, ""), zone, what, is_end=key != "opens_at")
-    times = [terms[key] for key in _TIMES if terms[key]]
-    if times != sorted(times):
-        raise FormError("It must open before it is due, and be due no later than it closes.")
-    for key, (what, least, most, default) in _WHOLE_NUMBERS.items():
-        text = typed.get(key, "").strip()
-        if text and not (re.fullmatch(r"[0-9]{1,6}", text) and least <= int(text) <= most):
-            raise FormError(f"Give {what} as a whole number from {least} to {most:,}.")
-        terms[key] = int(text) if text else default
-    terms["late_percent"] = number(
-        typed.get("late_percent", "").strip("% ") or "0", "the penalty", 0, 100
+class AssignmentForm(Form):
+    """An assignment's terms, problems and points. Validate it with the course's `zone`."""
+
+    title: Annotated[str, fields.one_line("a title")]
+    opens_at: Annotated[datetime | None, fields.moment("the opening")]
+    due_at: Annotated[datetime | None, fields.moment("the deadline", is_end=True)]
+    closes_at: Annotated[datetime | None, fields.moment("the closing", is_end=True)]
+    attempt_limit: Annotated[int | None, fields.whole_number("the attempt limit", 1, 10_000)]
+    cool_down_minutes: Annotated[
+        int | None, fields.whole_number("the minutes between attempts", 0, 100_000)
+    ]
+    team_size: Annotated[int, fields.whole_number("the team size", 1, 50, if_blank=1)]
+    pause_after: Annotated[
+        int | None, fields.whole_number("the number of submissions before a pause", 1, 100)
+    ]
+    pause_minutes: Annotated[
+        int, fields.whole_number("the length of a pause", 1, 100_000, if_blank=30)
+    ]
+    late_percent: Annotated[float, fields.percentage("the penalty", 0)]
+    counts: Annotated[CountingRule, fields.choice(list(CountingRule), _NOT_LISTED)] = (
+        CountingRule.BEST
     )
-    try:
-        terms["counts"] = CountingRule(typed.get("counts", CountingRule.BEST))
-        terms["hidden_results"] = HiddenResults(
-            typed.get("hidden_results", HiddenResults.AFTER_CLOSING)
-        )
-    except ValueError as error:
-        raise FormError("Choose from the lists.") from error
-    return terms | {key: key in typed for key in _FLAGS} | {"windows": _windows(typed, zone)}
+    hidden_results: Annotated[HiddenResults, fields.choice(list(HiddenResults), _NOT_LISTED)] = (
+        HiddenResults.AFTER_CLOSING
+    )
+    students_form_teams: fields.Ticked
+    has_leaderboard: fields.Ticked
+    windows: Annotated[list[str], fields.prefixed("")]
+    """Each as "START/END", from the fields `start-0`, `end-0`, `start-1` and so on."""
+    problems: Annotated[dict[str, str], fields.prefixed("problem:")]
+    """Its keys are the slugs of the problems that are ticked."""
+    points: Annotated[dict[str, str], fields.prefixed("points:")]
+    """As typed, by "SLUG:DATASET". `points_for` checks them."""
 
+    @field_validator("closes_at")
+    @classmethod
+    def _check_order(cls, closes_at: datetime | None, info: ValidationInfo) -> datetime | None:
+        times = [each for each in (info.data["opens_at"], info.data["due_at"], closes_at) if each]
+        if times != sorted(times):
+            raise FormError("It must open before it is due, and be due no later than it closes.")
+        return closes_at
 
-def _windows(typed: Mapping[str, str], zone: str) -> list[str]:
-    windows = []
-    for row in range(MAX_WINDOWS):
-        start = typed_time(typed.get(f"start-{row}", ""), zone, "a window's start")
-        end = typed_time(typed.get(f"end-{row}", ""), zone, "a window's end", is_end=True)
-        if start and end and start < end:
-            windows.append(f"{start.isoformat()}/{end.isoformat()}")
-        elif start or end:
-            raise FormError("Give each window a start, and an end after it.")
-    return sorted(windows)
+    @field_validator("windows", mode="before")
+    @classmethod
+    def _read_windows(cls, typed: dict[str, str], info: ValidationInfo) -> list[str]:
+        assert info.context is not None
+        zone = info.context["zone"]
+        windows = []
+        for row in range(MAX_WINDOWS):
+            start = typed_time(typed.get(f"start-{row}", ""), zone, "a window's start")
+            end = typed_time(typed.get(f"end-{row}", ""), zone, "a window's end", is_end=True)
+            if start and end and start < end:
+                windows.append(f"{start.isoformat()}/{end.isoformat()}")
+            elif start or end:
+                raise FormError("Give each window a start, and an end after it.")
+        return sorted(windows)
 
+    def terms(self) -> dict[str, object]:
+        """Gives the values that the assignment's own columns take, by column."""
+        return self.model_dump(exclude={"problems", "points"})
 
-def read_points(typed: Mapping[str, str], problem: CourseProblem) -> dict[str, float]:
-    """By dataset, the points that the form has a field for. Empty means the problem's own."""
-    outline, points = problem.current.outline if problem.published else {}, {}
-    for name, dataset in outline.items():
-        text = typed.get(f"points:{problem.slug}:{name}")
-        if text and text.strip():
-            points[name] = number(text, f"the points for {name}", 0, 10_000)
-        elif text is not None:
-            points[name] = dataset["points"]
-    return points
-
-
-def shown_assignment(assignment: Assignment) -> dict[str, str]:
-    """Its terms, problems and points, as the form shows them."""
-    zone = assignment.course.time_zone
-    shown = {"title": assignment.title, "late_percent": f"{assignment.late_percent:g}"}
-    shown |= {key: as_typed(getattr(assignment, key), zone) for key in _TIMES}
-    for key in (*_WHOLE_NUMBERS, "counts", "hidden_results"):
-        shown[key] = str(getattr(assignment, key) or "")
-    shown |= {key: "on" for key in _FLAGS if getattr(assignment, key)}
-    for row, (start, end) in enumerate(windows_of(assignment)):
-        shown |= {f"start-{row}": as_typed(start, zone), f"end-{row}": as_typed(end, zone)}
-    for item in assignment.items:
-        slug = item.problem.slug
-        worth = worth_of(item, item.problem.current) if item.problem.published else {}
-        shown[f"problem:{slug}"] = "on"
-        shown |= {f"points:{slug}:{name}": f"{each:.10g}" for name, each in worth.items()}
-    return shown
+    def points_for(self, problem: CourseProblem) -> dict[str, float]:
+        """Reads the points of each dataset that has a field. A blank one has the problem's own."""
+        if not problem.published:
+            return {}
+        points = {}
+        for name, dataset in problem.current.outline.items():
+            text = self.points.get(f"{problem.slug}:{name}")
+            if text is None:
+                continue
+            if text.strip():
+                points[name] = number(text, f"the points for {name}", 0, 10_000)
+            else:
+                points[name] = dataset["points"]
+        return points

@@ -1,9 +1,5 @@
 """This feature's routers, for `portal.app`."""
 
-from portal.assignments import delete_routes, edit_routes, routes
+from portal.assignments import routes
 
-PAGES = (
-    routes.router,
-    edit_routes.router,
-    delete_routes.router,
-)
+PAGES = (routes.router,)

@@ -1,30 +1,45 @@
-"""An assignment's page."""
+"""The routes that show, create, change and delete an assignment."""
 
 from fastapi import APIRouter, Request, Response
+from sqlalchemy.orm import Session
 
+from core.course.deleting import why_assignment_stays
 from core.course.markbook import Markbook
-from core.course.points import worth_of
 from core.course.regrades import pending_regrades
+from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
-from portal.access.dependencies import AssignmentInPath, Member
+from core.db.assignments import Assignment
+from core.db.base import now
+from portal.access.dependencies import AssignmentInPath, Instructor, Member
 from portal.access.offers import offers_in
+from portal.assignments import deleting, editing, shown
+from portal.assignments.forms import MAX_WINDOWS, AssignmentForm
 from portal.marks.charts import charts_of
-from portal.marks.leaderboard import leaderboard
 from portal.marks.unsettled import unsettled_submissions
+from portal.preview.dependencies import Preview
 from portal.teams.own_team import own_team
 from portal.web.context import AppServices, Db
-from portal.web.pages import render
+from portal.web.forms import Form
+from portal.web.pages import redirect, render
 from portal.web.paths import PATHS
+from portal.web.posted import Posted
+from portal.web.times import as_typed
+from portal.web.urls import url_for
 
 router = APIRouter()
 
+_SPARE_WINDOW_ROWS = 2
+
 
 @router.get(PATHS["assignment"])
-def show(
+def assignment_page(
     request: Request, db: Db, services: AppServices, seat: Member, assignment: AssignmentInPath
 ) -> Response:
-    visibility, user_id = ResultVisibility(db, seat), seat.user.id
-    participation, offers = visibility.participation(assignment), offers_in(assignment)
+    """Shows an assignment's problems and terms, with a student's marks or the staff's charts."""
+    user_id = seat.user.id
+    visibility = ResultVisibility(db, seat)
+    participation = visibility.participation(assignment)
+    offers = offers_in(assignment)
     items = [offer.item for offer in offers if offer.item]
     book = Markbook(db, participation) if seat.is_staff else None
     return render(
@@ -34,26 +49,85 @@ def show(
         assignment=assignment,
         terms=participation.terms(user_id),
         visibility=visibility,
-        withheld_elsewhere={
-            item: others
-            for item in items
-            if not participation.withholds_hidden(user_id)
-            and (others := visibility.withholding.withheld_by(item.problem_id, user_id))
-        },
+        withheld_elsewhere=shown.withheld_elsewhere(visibility, participation, items, user_id),
         book=book,
         offers=offers,
         own_team=own_team(db, seat, assignment),
-        leaders={
-            offer.problem.slug: leaderboard(db, participation, offer.item, user_id)
-            for offer in offers
-            if offer.item and assignment.has_leaderboard
-        },
-        ranked={
-            item.problem.slug
-            for item in items
-            if worth_of(item, item.problem.current, with_hidden=False)
-        },
+        leaderboards=shown.leaderboards(db, participation, items, user_id),
         unsettled=unsettled_submissions(db, services.blobs, items) if seat.is_staff else [],
         charts=charts_of(db, book) if book else None,
         regrades=pending_regrades(db, assignment) if seat.is_staff else {},
+    )
+
+
+@router.get(PATHS["new_assignment"])
+def new_assignment_page(request: Request, db: Db, seat: Instructor) -> Response:
+    values = {"opens_at": as_typed(now(), seat.course.time_zone)}
+    return _render_form(request, db, seat, None, values)
+
+
+@router.post(PATHS["new_assignment"])
+def create_assignment(db: Db, seat: Instructor, form: Posted[AssignmentForm]) -> Response:
+    assignment = editing.create(db, seat, form)
+    db.commit()
+    return redirect(url_for("assignment", assignment), f"Created {assignment.title}.")
+
+
+@router.get(PATHS["edit_assignment"])
+def edit_assignment_page(
+    request: Request, db: Db, seat: Instructor, assignment: AssignmentInPath
+) -> Response:
+    return _render_form(request, db, seat, assignment, editing.shown_assignment(assignment))
+
+
+@router.post(PATHS["edit_assignment"])
+def change_assignment(
+    db: Db,
+    seat: Instructor,
+    assignment: AssignmentInPath,
+    form: Posted[AssignmentForm],
+    preview: Preview,
+) -> Response:
+    editing.change(db, seat, assignment, form, preview)
+    db.commit()
+    return redirect(url_for("assignment", assignment), f"Saved {assignment.title}.")
+
+
+@router.get(PATHS["delete_assignment"])
+def delete_assignment_page(
+    request: Request, db: Db, seat: Instructor, assignment: AssignmentInPath
+) -> Response:
+    """Says what would be deleted with an assignment, or why it cannot be deleted."""
+    return render(
+        request,
+        "assignments/delete.html",
+        seat=seat,
+        assignment=assignment,
+        side_effects=deleting.side_effects(db, assignment),
+        refusal=why_assignment_stays(db, assignment),
+        shown=deleting.shown_contents(db, assignment),
+    )
+
+
+@router.post(PATHS["delete_assignment"])
+def delete_assignment(
+    db: Db, seat: Instructor, assignment: AssignmentInPath, form: Posted[Form]
+) -> Response:
+    done = deleting.delete(db, seat, assignment, form)
+    db.commit()
+    return redirect(url_for("course", seat.course), done)
+
+
+def _render_form(
+    request: Request, db: Session, seat: Seat, assignment: Assignment | None, values: dict[str, str]
+) -> Response:
+    window_count = len(assignment.windows) if assignment else 0
+    return render(
+        request,
+        "assignments/edit.html",
+        seat=seat,
+        assignment=assignment,
+        shown=values,
+        problems=editing.problems_to_choose(db, seat.course.id),
+        window_rows=min(MAX_WINDOWS, window_count + _SPARE_WINDOW_ROWS),
     )

@@ -1,122 +1,103 @@
-"""The list of courses, and a course's front page, submissions and announcements."""
+"""The routes of the list of courses, and of a course's front page, settings and announcements."""
 
 from fastapi import APIRouter, Request, Response
-from sqlalchemy import delete, select
-from sqlalchemy.orm import selectinload
 
 from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
-from core.db.grading import CourseProblem
-from core.db.notices import Announcement
-from core.db.people import Course, CourseRole
-from portal.access.assignments import assignments_of, can_see_assignment
+from core.db.people import CourseRole
 from portal.access.dependencies import Instructor, Member, Staff
-from portal.access.offers import offers_in, offers_to
+from portal.access.offers import offers_in
 from portal.audit.log import Topic, record
+from portal.courses import announcements, shown
 from portal.courses.creation import create_course, time_zones
+from portal.courses.forms import AnnouncementForm, CourseSettingsForm, NewCourseForm
+from portal.courses.settings import change_settings
 from portal.credentials.scope import count_locked_courses, courses_of
 from portal.history.queries import leading_submissions
 from portal.preview.dependencies import Preview
 from portal.teams.own_team import invitations_to_answer
-from portal.web.cleaning import one_line
 from portal.web.context import Admin, AppServices, Db, Id, SignedIn
-from portal.web.exceptions import FormError
 from portal.web.pages import redirect, render
 from portal.web.paths import PATHS
-from portal.web.raw_forms import Typed, TypedForm
-from portal.web.stamps import refuse_if_stale
+from portal.web.posted import Posted
+from portal.web.urls import url_for
 
 router = APIRouter()
-
-MAX_ANNOUNCEMENT = 5000
 
 
 @router.get(PATHS["home"])
 def home(db: Db, user: SignedIn) -> Response:
+    """Leads to the user's course if they have just one, and otherwise to the list."""
     courses = courses_of(db, user)
-    is_only_course = len(courses) == 1 and not count_locked_courses(db, user)
-    return redirect(f"/courses/{courses[0].id}" if is_only_course else "/courses")
+    if len(courses) == 1 and not count_locked_courses(db, user):
+        return redirect(url_for("course", courses[0]))
+    return redirect(url_for("courses"))
 
 
 @router.get(PATHS["courses"])
 def courses_page(request: Request, db: Db, user: SignedIn) -> Response:
-    page = {"courses": courses_of(db, user), "locked": count_locked_courses(db, user)}
-    return render(request, "courses/list.html", 200, zones=time_zones(), **page)
+    """Lists the user's courses, and counts those that need another password."""
+    return render(
+        request,
+        "courses/list.html",
+        courses=courses_of(db, user),
+        locked_count=count_locked_courses(db, user),
+        zones=time_zones(),
+    )
 
 
 @router.post(PATHS["courses"])
 def add_course(
-    db: Db, services: AppServices, admin: Admin, title: Typed = "", time_zone: Typed = "UTC"
+    db: Db, services: AppServices, admin: Admin, form: Posted[NewCourseForm]
 ) -> Response:
-    course, versions = create_course(db, services.blobs, title, time_zone)
+    new = form.validated()
+    course, versions = create_course(db, services.blobs, new.title, new.time_zone)
     done = f"Created the course {course.title}."
     record(db, Seat(admin, course, CourseRole.INSTRUCTOR), Topic.COURSES, done)
     services.queue.commit_and_send(db, *versions)
-    return redirect(f"/courses/{course.id}/people", done)
+    return redirect(url_for("people", course), done)
 
 
 @router.get(PATHS["course"])
 def course_page(request: Request, db: Db, seat: Member) -> Response:
-    own, visibility = {"course_id": seat.course.id}, ResultVisibility(db, seat)
-    drafts = select(CourseProblem).filter_by(**own).where(~CourseProblem.published.any())
-    news = select(Announcement).filter_by(**own).order_by(Announcement.id.desc()).limit(20)
+    """Shows a course's assignments, practice problems and announcements."""
+    visibility = ResultVisibility(db, seat)
     return render(
         request,
         "courses/course.html",
         seat=seat,
         visibility=visibility,
-        practice=[offer for offer in offers_to(db, seat) if offer.item is None],
+        practice=shown.practice_offers(db, seat),
         offers_in=offers_in,
-        settings=_settings_of(seat.course),
-        assignments=[
-            each for each in assignments_of(db, seat.course) if can_see_assignment(seat, each)
-        ],
-        drafts=db.scalars(drafts.options(selectinload(CourseProblem.published))).all()
-        if seat.is_instructor
-        else [],
+        settings=shown.shown_settings(seat.course),
+        assignments=shown.visible_assignments(db, seat),
+        drafts=shown.drafts_in(db, seat.course) if seat.is_instructor else [],
         leading=leading_submissions(db, seat, visibility),
         team_invitations=invitations_to_answer(db, seat),
-        announcements=db.scalars(news).all(),
+        announcements=announcements.latest(db, seat.course),
         zones=time_zones() if seat.is_instructor else [],
     )
 
 
 @router.post(PATHS["course_settings"])
-def change_course(db: Db, seat: Instructor, typed: TypedForm, preview: Preview) -> Response:
-    course, home = seat.course, f"/courses/{seat.course.id}"
-    refuse_if_stale(db, typed, course, lambda: _settings_of(course))
-    title, zone = one_line(typed.get("title", ""), "a course title"), typed.get("time_zone", "")
-    if zone not in time_zones():
-        raise FormError("Choose a time zone from the list.")
-    if zone != course.time_zone:  # a late day ends on the course's clock
-        change = f"the time zone from {course.time_zone} to {zone}"
-        with preview.of(assignments_of(db, course), f"Change {change}", home) as moved:
-            course.time_zone = zone
-        detail = f"Changed {change}. {moved.summary}"
-        record(db, seat, Topic.DEADLINES, detail, about=moved.user_ids)
-    if title != course.title:
-        record(db, seat, Topic.COURSES, f"Renamed the course from {course.title} to {title}.")
-        course.title = title
+def course_settings(
+    db: Db, seat: Instructor, form: Posted[CourseSettingsForm], preview: Preview
+) -> Response:
+    """Saves a course's title and time zone."""
+    change_settings(db, seat, form, preview)
     db.commit()
-    return redirect(home, "Saved the course’s settings.")
-
-
-def _settings_of(course: Course) -> dict[str, str]:
-    return {"title": course.title, "time_zone": course.time_zone}
+    return redirect(url_for("course", seat.course), "Saved the course’s settings.")
 
 
 @router.post(PATHS["post_announcement"])
-def announce(db: Db, seat: Staff, typed: TypedForm) -> Response:
-    text = typed.get("text", "").replace("\0", "").strip()
-    if not 0 < len(text) <= MAX_ANNOUNCEMENT:
-        raise FormError(f"Write an announcement of up to {MAX_ANNOUNCEMENT:,} characters.")
-    db.add(Announcement(course_id=seat.course.id, author_id=seat.user.id, text=text))
+def post_announcement(db: Db, seat: Staff, form: Posted[AnnouncementForm]) -> Response:
+    announcements.post(db, seat, form.validated().text)
     db.commit()
-    return redirect(f"/courses/{seat.course.id}", "Posted the announcement.")
+    return redirect(url_for("course", seat.course), "Posted the announcement.")
 
 
 @router.post(PATHS["remove_announcement"])
 def remove_announcement(db: Db, seat: Staff, announcement_id: Id) -> Response:
-    db.execute(delete(Announcement).filter_by(id=announcement_id, course_id=seat.course.id))
+    announcements.remove(db, seat.course, announcement_id)
     db.commit()
-    return redirect(f"/courses/{seat.course.id}", "Removed the announcement.")
+    return redirect(url_for("course", seat.course), "Removed the announcement.")

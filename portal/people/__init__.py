@@ -1,1 +1,1 @@
-"""A course's People page: adding and inviting them, and importing a roster."""
+"""A course's People page: adding and inviting people, and importing a roster."""

@@ -8,10 +8,10 @@ from portal.search.words import has_words, words_of
 
 
 def person_matches(db: Session, search: str, course: Course | None = None) -> ColumnElement[bool]:
-    """A condition on `User`: those whose name, email and ids hold every word of the search.
+    """Builds a condition on `User` for those whose name, email and ids hold every searched word.
 
     With a course, only its members are looked at, by the addresses and ids that it knows.
-    An empty search fits everyone.
+    An empty search matches everyone.
     """
     words = words_of(search)
     if not words:

@@ -33,7 +33,7 @@ _REPLACEMENTS = str.maketrans(
 
 
 def fold_text(text: str) -> str:
-    """The text in lower case, without accents, apostrophes or invisible characters."""
+    """Puts text in lower case, without accents, apostrophes or invisible characters."""
     if text.isascii():
         return text.lower().translate(_REPLACEMENTS)
     letters = unicodedata.normalize("NFKD", text).casefold()
@@ -47,6 +47,7 @@ def fold_text(text: str) -> str:
 
 
 def words_of(search: str) -> set[str]:
+    """Splits text into its words, folded so that they can be compared."""
     return set(fold_text(search).split())
 
 

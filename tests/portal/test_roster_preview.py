@@ -62,7 +62,7 @@ def test_an_expired_preview_says_so(cause, portal, monkeypatch):
     admin = portal.visitor("admin")
     fields, path = hidden(upload(admin, POLISH)), f"{portal.course.url}/roster"
     if cause == "time":
-        monkeypatch.setattr("portal.roster.proof.now", lambda: now() + timedelta(hours=1))
+        monkeypatch.setattr("portal.roster.importing.proof.now", lambda: now() + timedelta(hours=1))
     elif cause == "deleted file":
         portal.services.blobs.path(fields["blob"]).unlink()
     elif cause == "another file":

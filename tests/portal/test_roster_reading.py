@@ -12,9 +12,9 @@ from typer.testing import CliRunner
 
 from core.uploads.errors import UploadError
 from mapgrade.cli import app
-from portal.roster.delimited import decode
-from portal.roster.headers import Field
-from portal.roster.layout import Choices, UnclearRosterError
+from portal.roster.columns.headers import Field
+from portal.roster.columns.layout import Choices, UnclearRosterError
+from portal.roster.files.delimited import decode
 from portal.roster.reading import read_roster
 from tests.support.rosters import people_in
 

@@ -14,9 +14,9 @@ from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
 
 from core.jobs.limits import MB
 from core.uploads.errors import UploadError
-from portal.roster.layout import Choices
+from portal.roster.columns.layout import Choices
+from portal.roster.files.workbook import workbook_tables
 from portal.roster.reading import read_roster
-from portal.roster.workbook import workbook_tables
 from tests.support.rosters import people_in
 from tests.support.zips import zipped
 

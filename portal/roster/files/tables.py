@@ -16,6 +16,8 @@ MAX_CELL_LENGTH = 32_767
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One row of a file, as text. Its columns count from 0."""
+
     number: int
     """As a spreadsheet shows it."""
     cells: list[str]
@@ -26,13 +28,15 @@ class Row:
     is_hidden: bool = False
 
     def cell(self, column: int) -> str:
+        """Gives a cell's text, which is empty beyond the end of the row."""
         return self.cells[column] if column < len(self.cells) else ""
 
     def conversion(self, column: int) -> str | None:
+        """Says what a spreadsheet has done to a cell, if anything."""
         return self.converted[column] if column < len(self.converted) else None
 
     def filled_width(self) -> int:
-        """How many cells there are, up to the last one that holds something."""
+        """Counts the cells up to the last one that holds something."""
         width = len(self.cells)
         while width and not self.cells[width - 1].strip():
             width -= 1

@@ -11,8 +11,8 @@ from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session, joinedload
 
 from core.db.people import CourseRole, Membership, User
-from portal.roster.entries import Entry
-from portal.roster.identity import Identity
+from portal.roster.importing.identity import Identity
+from portal.roster.students.entries import Entry
 from portal.search.words import words_of
 
 # A shorter id is a place in one class's list, and says nothing about another course.
@@ -24,6 +24,8 @@ _MOST_ALIKE = 20
 
 @dataclass
 class Match:
+    """Whom one row may be about. It is empty for somebody who is new."""
+
     member: Membership | None = None
     """The member whom the row's ids lead to."""
     account: User | None = None
@@ -35,7 +37,7 @@ class Match:
 def match_rows(
     db: Session, members: Sequence[Membership], entries: Mapping[int, Entry]
 ) -> dict[int, Match]:
-    """By row number. The surest signs are tried first."""
+    """Finds whom each row is about, by row number. The surest signs are tried first."""
     by_email, elsewhere = _accounts(db, list(entries.values()))
     index = _MemberIndex(members)
     matches = {
@@ -53,7 +55,10 @@ def match_rows(
 
 
 def address_of(entry: Entry) -> str:
-    """Canvas has no email column, but its login is often the address."""
+    """Gives a row's address, or else its login.
+
+    Canvas has no email column, but its login is often the address.
+    """
     return entry.email or (entry.login_id or "").lower()
 
 
@@ -78,7 +83,7 @@ class _MemberIndex:
 
     def find(self, entry: Entry) -> Membership | None:
         # Canvas's own number may be somebody else's student id.
-        student_id = "" if entry.id == entry.canvas_id else entry.id or ""
+        student_id = entry.id if entry.id and entry.id != entry.canvas_id else ""
         return (
             self._by_canvas_id.get(entry.canvas_id or "")
             or self._by_id.get(student_id.lower())
@@ -98,15 +103,7 @@ def _pair_up(
     keys_of: Callable[[Identity], Iterable[Hashable]],
 ) -> dict[int, Membership]:
     """Pairs the rows and students that are left, where they share a key and only fit each other."""
-    member_ids = {each.user_id for each in members}
-    taken, open_rows = set(), []
-    for row, match in matches.items():
-        if match.member:
-            taken.add(match.member.user_id)
-        elif match.account and match.account.id in member_ids:
-            taken.add(match.account.id)
-        else:
-            open_rows.append(row)
+    taken, open_rows = _matched_so_far(members, matches)
     if not open_rows:
         return {}
     by_key = defaultdict(list)
@@ -115,25 +112,46 @@ def _pair_up(
             known = Identity.of_member(member)
             for key in keys_of(known):
                 by_key[key].append((member, known))
-    fitting: dict[int, set[Membership]] = {}
+    fitting: dict[int, set[Membership]] = {row: set() for row in open_rows}
     for row in open_rows:
         given = Identity.of_entry(entries[row])
-        groups = [by_key[key] for key in keys_of(given) if len(by_key[key]) <= _MOST_ALIKE]
-        fitting[row] = {
-            member
-            for group in groups
-            for member, known in group
-            if given.has_name_like(known) and not given.contradicts(known)
-        }
+        for key in keys_of(given):
+            if len(by_key[key]) > _MOST_ALIKE:
+                continue
+            for member, known in by_key[key]:
+                if given.has_name_like(known) and not given.contradicts(known):
+                    fitting[row].add(member)
+    return _unambiguous(fitting)
+
+
+def _matched_so_far(
+    members: Sequence[Membership], matches: Mapping[int, Match]
+) -> tuple[set[int], list[int]]:
+    """Gives the user ids of the members who have a row, and the rows that have no member."""
+    member_ids = {each.user_id for each in members}
+    taken = set()
+    open_rows = []
+    for row, match in matches.items():
+        if match.member:
+            taken.add(match.member.user_id)
+        elif match.account and match.account.id in member_ids:
+            taken.add(match.account.id)
+        else:
+            open_rows.append(row)
+    return taken, open_rows
+
+
+def _unambiguous(fitting: Mapping[int, set[Membership]]) -> dict[int, Membership]:
+    """Keeps each row that fits just one member, if no other row fits that member."""
     claims = Counter(member for found in fitting.values() for member in found)
-    only = {row: found.pop() for row, found in fitting.items() if len(found) == 1}
+    only = {row: next(iter(found)) for row, found in fitting.items() if len(found) == 1}
     return {row: member for row, member in only.items() if claims[member] == 1}
 
 
 def _accounts(
     db: Session, entries: list[Entry]
 ) -> tuple[dict[str | None, User], dict[str, list[Membership]]]:
-    """The accounts with these rows' addresses, and the memberships that share a key with a row."""
+    """Finds the accounts with these rows' addresses, and the memberships with their keys."""
     by_email: dict[str | None, User] = {}
     by_key = defaultdict(list)
     for start in range(0, len(entries), _ROWS_IN_A_QUERY):
@@ -143,22 +161,29 @@ def _accounts(
         keys = {key for each in some for key in _shared_keys(each)}
         columns = (Membership.student_id, Membership.login_id)
         query = select(Membership).where(or_(*(func.lower(each).in_(keys) for each in columns)))
-        for member in db.scalars(
-            query.options(joinedload(Membership.user)).order_by(Membership.id)
-        ):
-            for key in {(member.student_id or "").lower(), (member.login_id or "").lower()} & keys:
+        query = query.options(joinedload(Membership.user)).order_by(Membership.id)
+        for member in db.scalars(query):
+            own_keys = {(member.student_id or "").lower(), (member.login_id or "").lower()}
+            for key in own_keys & keys:
                 by_key[key].append(member)
     return by_email, by_key
 
 
 def _shared_keys(entry: Entry) -> list[str]:
-    """Its id and its address, as far as they mean the same in another course."""
-    keys = [(entry.id or "").lower()] if len(entry.id or "") >= SHORTEST_SHARED_ID else []
-    return [*keys, address_of(entry)] if "@" in address_of(entry) else keys
+    """Lists a row's id and address, as far as they mean the same in another course."""
+    keys = []
+    if entry.id and len(entry.id) >= SHORTEST_SHARED_ID:
+        keys.append(entry.id.lower())
+    if "@" in address_of(entry):
+        keys.append(address_of(entry))
+    return keys
 
 
 def _known_elsewhere(entry: Entry, by_key: Mapping[str, list[Membership]]) -> User | None:
-    """Two courses may use one id for two people, so the name must agree, and any address too."""
+    """Finds the account that another course knows by the row's id or address.
+
+    Two courses may use one id for two people, so the name must agree, and any address too.
+    """
     for key in _shared_keys(entry):
         for member in reversed(by_key.get(key, [])):
             user = member.user

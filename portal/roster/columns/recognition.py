@@ -2,22 +2,25 @@
 
 from collections.abc import Mapping
 
-from portal.roster.cells import holds_address
-from portal.roster.headers import LOGINS, Field, is_somebody_elses, plain, recognise
-from portal.roster.roles import RoleCategory, classify_role
-from portal.roster.tables import Row
+from portal.roster.columns.cells import holds_address
+from portal.roster.columns.course_roles import CourseRoleCategory, classify_course_role
+from portal.roster.columns.headers import LOGINS, Field, is_somebody_elses, plain, recognise
+from portal.roster.files.tables import Row
 
 Columns = dict[Field, int]
 
-# These may be about anything, so they count as a role only if one of their values is staff.
-_MAYBE_ROLES = ("type", "status", "category", "position", "designation", "title")
+# These may be about anything, so they count as course roles only if one of their values is staff.
+_MAYBE_COURSE_ROLES = ("type", "status", "category", "position", "designation", "title")
 # One column may serve for several of these.
 _IDENTIFIERS = (Field.ID, Field.EMAIL, Field.LOGIN, Field.CANVAS_ID)
 
 
 def named_columns(headers: list[str]) -> Columns:
-    """The columns whose names say what they hold."""
-    found = [(known, at) for at, header in enumerate(headers) if (known := recognise(header))]
+    """Finds the columns whose names say what they hold."""
+    found = []
+    for at, header in enumerate(headers):
+        if field_and_rank := recognise(header):
+            found.append((field_and_rank, at))
     columns: Columns = {}
     for (field, _rank), at in sorted(found):
         columns.setdefault(field, at)
@@ -25,7 +28,7 @@ def named_columns(headers: list[str]) -> Columns:
 
 
 def recognised_columns(headers: list[str], below: list[Row]) -> Columns:
-    """The named columns, and those that the first rows below show for what they are."""
+    """Finds the named columns, and those whose first rows show what they hold."""
     columns = named_columns(headers)
     if not columns:
         return columns
@@ -34,16 +37,18 @@ def recognised_columns(headers: list[str], below: list[Row]) -> Columns:
         columns.setdefault(Field.LAST_NAME, names.index("sn"))
     if _is_canvas(names, below):
         columns[Field.CANVAS_ID] = names.index("id")
-    if Field.EMAIL not in columns and (at := _email_column(headers, below, columns)) is not None:
-        columns[Field.EMAIL] = at
+    if Field.EMAIL not in columns:
+        email_at = _email_column(headers, below, columns)
+        if email_at is not None:
+            columns[Field.EMAIL] = email_at
     for at, name in enumerate(names):
-        if name in _MAYBE_ROLES and _lists_staff(at, below):
-            columns.setdefault(Field.ROLE, at)
+        if name in _MAYBE_COURSE_ROLES and _lists_staff(at, below):
+            columns.setdefault(Field.COURSE_ROLE, at)
     return columns
 
 
 def corrected(recognised: Columns, chosen: Mapping[Field, int | None]) -> Columns:
-    """The recognised columns under the instructor's choices, where None means no column."""
+    """Applies the instructor's choices to the recognised columns. A choice of None is no column."""
     columns = {field: at for field, at in recognised.items() if field not in chosen}
     for chosen_field, chosen_at in chosen.items():
         for field, at in list(columns.items()):
@@ -61,12 +66,14 @@ def corrected(recognised: Columns, chosen: Mapping[Field, int | None]) -> Column
 
 
 def holds_addresses(column: int, rows: list[Row]) -> bool:
+    """Whether most of a column's filled cells are email addresses."""
     values = [row.cell(column) for row in rows if row.cell(column).strip()]
-    return 2 * sum(map(holds_address, values)) > len(values)
+    addresses = [value for value in values if holds_address(value)]
+    return len(addresses) > len(values) / 2
 
 
 def _is_canvas(names: list[str], below: list[Row]) -> bool:
-    """In Canvas's gradebook, ID is Canvas's own number for the student."""
+    """Whether this is Canvas's gradebook, in which ID is Canvas's own number for the student."""
     if "id" not in names:
         return False
     if "sisuserid" in names or "sisloginid" in names:
@@ -78,17 +85,24 @@ def _is_canvas(names: list[str], below: list[Row]) -> bool:
 
 
 def _email_column(headers: list[str], below: list[Row], columns: Columns) -> int | None:
-    """A column of addresses that its name marks as the students' own."""
+    """Finds a column of addresses that its name marks as the students' own."""
     is_canvas = Field.CANVAS_ID in columns
-    candidates = [
-        at
-        for at, header in enumerate(headers)
-        if "mail" in plain(header) or (plain(header) in LOGINS and not is_canvas)
-        if not is_somebody_elses(header) and holds_addresses(at, below)
-    ]
-    return min(candidates, key=lambda at: plain(headers[at]) in LOGINS, default=None)
+    by_mail_name = []
+    by_login_name = []
+    for at, header in enumerate(headers):
+        is_login = plain(header) in LOGINS
+        may_hold_addresses = "mail" in plain(header) or (is_login and not is_canvas)
+        if not may_hold_addresses or is_somebody_elses(header) or not holds_addresses(at, below):
+            continue
+        if is_login:
+            by_login_name.append(at)
+        else:
+            by_mail_name.append(at)
+    candidates = by_mail_name + by_login_name
+    return candidates[0] if candidates else None
 
 
 def _lists_staff(column: int, rows: list[Row]) -> bool:
-    categories = {classify_role(row.cell(column)) for row in rows}
-    return {RoleCategory.STUDENT, RoleCategory.NOT_STUDENT} <= categories
+    """Whether a column holds the course roles of both students and staff."""
+    categories = {classify_course_role(row.cell(column)) for row in rows}
+    return {CourseRoleCategory.STUDENT, CourseRoleCategory.NOT_STUDENT} <= categories

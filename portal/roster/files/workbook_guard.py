@@ -16,8 +16,8 @@ from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from core.jobs.limits import MB
 from core.uploads.members import Member
-from portal.roster.tables import EXCEL_COLUMNS, MAX_CELL_LENGTH, MAX_COLUMNS, check_position
-from portal.roster.workbook_limits import Limit, Totals, too_large
+from portal.roster.files.tables import EXCEL_COLUMNS, MAX_CELL_LENGTH, MAX_COLUMNS, check_position
+from portal.roster.files.workbook_limits import Limit, Totals, too_large
 
 _BLOCK = 64 * 1024
 # No spreadsheet program comes near these.
@@ -28,10 +28,15 @@ _MAX_TAG_BYTES = 1 * MB
 _MAX_ROW_BYTES = 2 * MB
 _MAX_FORMAT_LENGTH = 255
 
-_SHEET_DATA, _ROW, _CELL, _VALUE, _FORMULA, _INLINE, _TEXT, _STRINGS, _STRING = (
-    f"{SHEET_MAIN_NS} {name}"
-    for name in ("sheetData", "row", "c", "v", "f", "is", "t", "sst", "si")
-)
+_SHEET_DATA = f"{SHEET_MAIN_NS} sheetData"
+_ROW = f"{SHEET_MAIN_NS} row"
+_CELL = f"{SHEET_MAIN_NS} c"
+_VALUE = f"{SHEET_MAIN_NS} v"
+_FORMULA = f"{SHEET_MAIN_NS} f"
+_INLINE = f"{SHEET_MAIN_NS} is"
+_TEXT = f"{SHEET_MAIN_NS} t"
+_STRINGS = f"{SHEET_MAIN_NS} sst"
+_STRING = f"{SHEET_MAIN_NS} si"
 # The elements that openpyxl drops, each with the parent that it must have for that.
 _DROPPED_FROM_SHEET = {
     _ROW: _SHEET_DATA,
@@ -72,20 +77,20 @@ class GuardedArchive:
         self._sheets: set[str] = set()
 
     def check_sheet(self, path: str, name: str) -> SheetNotes:
-        """A part that several sheets point at counts once for each."""
+        """Checks a sheet and takes notes on it. A part counts once for each sheet that uses it."""
         notes = SheetNotes(name)
         _PartCheck(self._totals, _DROPPED_FROM_SHEET, notes).run(self._blocks(path))
         self._sheets.add(path)
         return notes
 
     def open(self, path: str) -> IO[bytes]:
-        """openpyxl streams the sheets and the shared strings."""
+        """Checks and opens a part that openpyxl streams: a sheet, or the shared strings."""
         if path not in self._sheets:
             _PartCheck(self._totals, _DROPPED_FROM_STRINGS, SheetNotes("")).run(self._blocks(path))
         return self._members[path.lower()].open()
 
     def read(self, path: str) -> bytes:
-        """openpyxl reads every other part whole."""
+        """Checks and returns a part that openpyxl reads whole."""
         _PartCheck(self._totals, {}, SheetNotes("")).run(self._blocks(path))
         return b"".join(self._blocks(path))
 
@@ -96,10 +101,15 @@ class GuardedArchive:
 
 
 class _PartCheck:
-    """Raises ValueError or ExpatError for XML that no spreadsheet program would write."""
+    """Parses one XML part of a workbook, and counts what it holds against the limits.
+
+    Raises `ValueError` or `ExpatError` for XML that no spreadsheet program would write.
+    """
 
     def __init__(self, totals: Totals, dropped: dict[str, str], notes: SheetNotes) -> None:
-        self._totals, self._dropped, self._notes = totals, dropped, notes
+        self._totals = totals
+        self._dropped = dropped
+        self._notes = notes
         self._names: dict[str, str] = {}
         self._parser = expat.ParserCreate(namespace_separator=" ", intern=self._names)
         self._parser.buffer_text = True
@@ -107,13 +117,27 @@ class _PartCheck:
         self._parser.EndElementHandler = self._end
         self._parser.CharacterDataHandler = self._text
         self._parser.StartDoctypeDeclHandler = self._refuse_doctype
-        self._open = [""]
-        self._elements = self._characters = self._row_attributes = 0
-        self._row = self._started_at = self._cells_in_row = self._width = 0
-        self._column = self._cell_length = 0
-        self._is_in_row = self._is_hidden = self._is_number = self._has_formula = False
+        self._open_elements = [""]
+        # Counted here, and added to the totals in batches.
+        self._elements = 0
+        self._characters = 0
+        self._row_attributes = 0
+        # The byte at which the current row or shared string starts.
+        self._started_at = 0
+        # The current row.
+        self._row = 0
+        self._is_in_row = False
+        self._is_hidden = False
+        self._cells_in_row = 0
+        self._width = 0
+        # The current cell.
+        self._column = 0
+        self._cell_length = 0
+        self._is_number = False
+        self._has_formula = False
 
     def run(self, blocks: Iterator[bytes]) -> None:
+        """Parses the part block by block, so that it stops soon after a limit is passed."""
         size = 0
         for block in blocks:
             size += len(block)
@@ -124,17 +148,17 @@ class _PartCheck:
             self._elements = self._characters = 0
             if size - self._parser.CurrentByteIndex > _MAX_TAG_BYTES:
                 raise too_large(f"{_MAX_TAG_BYTES // MB} MB in one XML tag")
-            is_unfinished = self._is_in_row or _STRING in self._open
+            is_unfinished = self._is_in_row or _STRING in self._open_elements
             if is_unfinished and size - self._started_at > _MAX_ROW_BYTES:
                 raise too_large(f"{_MAX_ROW_BYTES // MB} MB in one row or text")
             if len(self._names) > _MAX_NAMES or max(map(len, self._names), default=0) > _MAX_NAME:
-                raise ValueError("Each name is kept, with its whole namespace.")
+                raise ValueError("Too many or too long XML names, all of which the parser keeps.")
         self._parser.Parse(b"", True)
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         self._elements += 1
-        parent = self._open[-1]
-        self._open.append(name)
+        parent = self._open_elements[-1]
+        self._open_elements.append(name)
         if self._dropped.get(name) != parent:
             self._start_other(name.rpartition(" ")[2], attributes)
         elif name == _CELL:
@@ -145,14 +169,16 @@ class _PartCheck:
             self._totals.add(Limit.TEXTS)
         elif name == _STRING:
             self._totals.add(Limit.TEXTS)
-            self._cell_length, self._started_at = 0, self._parser.CurrentByteIndex
+            self._cell_length = 0
+            self._started_at = self._parser.CurrentByteIndex
         elif name == _ROW:
             self._start_row(attributes)
 
     def _start_other(self, name: str, attributes: dict[str, str]) -> None:
-        if len(self._open) > _MAX_DEPTH:
+        """Counts an element that openpyxl keeps in memory."""
+        if len(self._open_elements) > _MAX_DEPTH:
             raise too_large(f"{_MAX_DEPTH} levels of XML")
-        is_conditional_format = self._open[-2].endswith(" dxf")
+        is_conditional_format = self._open_elements[-2].endswith(" dxf")
         if name in _LIMITED_BY_NAME and not is_conditional_format:
             self._totals.add(_LIMITED_BY_NAME[name])
         self._totals.add(Limit.OTHER_ELEMENTS)
@@ -169,10 +195,12 @@ class _PartCheck:
         if number <= self._row or self._is_in_row:
             raise ValueError("openpyxl would leave out a row that is out of order.")
         self._totals.add(Limit.ROWS)
-        self._row, self._started_at = number, self._parser.CurrentByteIndex
+        self._row = number
+        self._started_at = self._parser.CurrentByteIndex
         self._row_attributes += _weight(attributes)
         self._column = self._cells_in_row = self._width = 0
-        self._is_in_row, self._is_hidden = True, attributes.get("hidden") in ("1", "true")
+        self._is_in_row = True
+        self._is_hidden = attributes.get("hidden") in ("1", "true")
 
     def _start_cell(self, attributes: dict[str, str]) -> None:
         self._cells_in_row += 1
@@ -182,18 +210,19 @@ class _PartCheck:
             self._column = column_index_from_string(place.rstrip(digits))
         else:
             self._column += 1
-        self._cell_length, self._has_formula = 0, False
+        self._cell_length = 0
+        self._has_formula = False
         self._is_number = attributes.get("t", "n") == "n"
 
     def _text(self, text: str) -> None:
         self._characters += len(text)
-        if self._open[-1] in (_VALUE, _TEXT):
+        if self._open_elements[-1] in (_VALUE, _TEXT):
             self._cell_length += len(text)
             if self._cell_length > MAX_CELL_LENGTH:
                 raise too_large(f"{MAX_CELL_LENGTH:,} characters in one cell")
 
     def _end(self, name: str) -> None:
-        self._open.pop()
+        self._open_elements.pop()
         if name == _CELL and (self._cell_length or (self._has_formula and self._is_number)):
             self._width = max(self._width, self._column)
             if not self._cell_length:
@@ -219,5 +248,5 @@ class _PartCheck:
 
 
 def _weight(attributes: dict[str, str]) -> int:
-    """How many attributes these count as. A long one takes the memory of several."""
+    """Counts attributes by their memory, so that a long one counts as several."""
     return len(attributes) + sum(map(len, attributes.values())) // 16

@@ -1,17 +1,20 @@
-"""The part of the preview page on which an instructor corrects how the file is read."""
+"""The drop-down lists with which an instructor corrects how a roster's file is read."""
 
 from dataclasses import dataclass
 
-from portal.roster.cells import tidy
-from portal.roster.delimited import ENCODINGS
-from portal.roster.headers import Field
-from portal.roster.layout import HEADER_WITHIN, NO_COLUMN, NO_HEADER, Choices, Layout
+from portal.people.forms import RosterPreviewForm
+from portal.roster.columns.cells import tidy
+from portal.roster.columns.headers import Field
+from portal.roster.columns.layout import HEADER_WITHIN, NO_COLUMN, NO_HEADER, Choices, Layout
+from portal.roster.files.delimited import ENCODINGS
 
 _LONGEST_OPTION = 50
 
 
 @dataclass(frozen=True)
 class Select:
+    """One drop-down list, with the value that is selected in it."""
+
     label: str
     name: str
     options: list[tuple[str, str]]
@@ -19,20 +22,20 @@ class Select:
     chosen: str
 
 
-def choices_from(typed: dict[str, str]) -> Choices:
-    """An empty value leaves the matter to be worked out from the file."""
-    encoding, header_row = typed.get("encoding"), typed.get("header_row", "")
-    is_row_number = header_row.isdecimal() and len(header_row) < 10
+def choices_from(form: RosterPreviewForm) -> Choices:
+    """Reads what was chosen in the lists. What is empty is left to be worked out from the file."""
+    is_row_number = form.header_row.isdecimal() and len(form.header_row) < 10
     return Choices(
-        encoding=encoding if encoding in ENCODINGS else None,
-        sheet=typed.get("sheet") or None,
-        header_row=int(header_row) if is_row_number else None,
-        columns={field: given for field in Field if (given := typed.get(f"column_{field}"))},
-        team_prefix=typed.get("team_prefix", ""),
+        encoding=form.encoding if form.encoding in ENCODINGS else None,
+        sheet=form.sheet or None,
+        header_row=int(form.header_row) if is_row_number else None,
+        columns={field: form.columns[field] for field in Field if form.columns.get(field)},
+        team_prefix=form.team_prefix,
     )
 
 
 def file_selects(layout: Layout, choices: Choices) -> list[Select]:
+    """Builds the lists for the encoding, the sheet and the header row, where the file has those."""
     selects = []
     if layout.encoding:
         options = {name: f"{name} ({used_for})" for name, used_for in ENCODINGS.items()}
@@ -51,6 +54,7 @@ def file_selects(layout: Layout, choices: Choices) -> list[Select]:
 
 
 def column_selects(layout: Layout, choices: Choices) -> list[Select]:
+    """Builds a list of the file's columns for each field."""
     if not layout.top:
         return []
     options = {NO_COLUMN: "None"}
@@ -67,7 +71,10 @@ def column_selects(layout: Layout, choices: Choices) -> list[Select]:
 def _select(
     label: str, name: str, options: dict[str, str], used: str, chosen: str | None
 ) -> Select:
-    """What was worked out is sent back as empty, so that it follows a change of sheet or header."""
+    """Builds a list in which the instructor's choice is selected, or else the value that was used.
+
+    A value that was worked out is sent back as empty, so that it follows a new sheet or header.
+    """
     if chosen is not None and chosen in options:
         return Select(label, name, list(options.items()), chosen)
     values = [("" if value == used else value, text) for value, text in options.items()]

@@ -35,10 +35,13 @@ class Limit(Enum):
 
 
 class Totals:
+    """Counts what has been read of one workbook, against each limit."""
+
     def __init__(self) -> None:
         self._counts: Counter[Limit] = Counter()
 
     def add(self, limit: Limit, count: int = 1) -> None:
+        """Adds to a count, and raises `UploadError` once that is over its limit."""
         self._counts[limit] += count
         if self._counts[limit] > limit.most:
             most = f"{limit.most // MB} MB" if limit is Limit.BYTES else f"{limit.most:,}"
@@ -46,6 +49,7 @@ class Totals:
 
 
 def too_large(what: str) -> UploadError:
+    """Words the error for a workbook that holds more than `what`, such as "200 sheets"."""
     return UploadError(
         f"The workbook holds more than {what}. "
         "Copy the class list alone into a new workbook, or save it as CSV."

@@ -14,7 +14,7 @@ _FIXED_DIGITS = re.compile(r"0(?:\\?[- ]?0)*")
 
 
 def cell_text(cell: ReadOnlyCell) -> tuple[str, str | None]:
-    """The cell's text, and what was done to it if an id would not have survived."""
+    """Gives a cell's text, and what the spreadsheet did to it if that would damage an id."""
     value = cell.value
     if value is None:
         return "", None
@@ -32,7 +32,7 @@ def cell_text(cell: ReadOnlyCell) -> tuple[str, str | None]:
 
 
 def _as_shown(number: int, number_format: str) -> str:
-    """With the leading zeros and the dashes that the format shows."""
+    """Writes a whole number with the leading zeros and the dashes that its format shows."""
     if not _FIXED_DIGITS.fullmatch(number_format):
         return str(number)
     places = number_format.count("0")

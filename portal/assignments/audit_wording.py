@@ -9,24 +9,25 @@ _TERMS = {
     "opens_at": "the opening",
     "due_at": "the deadline",
     "closes_at": "the closing",
-    "late_percent": "the per cent off a day",
+    "late_percent": "the late penalty in % a day",
     "attempt_limit": "the attempt limit",
     "cool_down_minutes": "the minutes between attempts",
     "counts": "the submission that counts",
     "hidden_results": "hidden results",
     "team_size": "the largest team",
     "students_form_teams": "teams formed by students",
-    "pause_after": "the limit verdicts before a pause",
+    "pause_after": "the submissions over a limit before a pause",
     "pause_minutes": "the minutes of a pause",
     "has_leaderboard": "the leaderboard",
 }
 
 
 def changes_in_words(before: Mapping[str, str], after: Mapping[str, str]) -> dict[Topic, str]:
-    """By topic, the fields that differ. Each mapping is as `shown_assignment` gives it."""
+    """Describes the fields that differ, by topic. Each mapping is from `shown_assignment`."""
     found: dict[Topic, list[str]] = {}
     for key in {**before, **after}:
-        old, new = before.get(key, ""), after.get(key, "")
+        old = before.get(key, "")
+        new = after.get(key, "")
         if old != new:
             is_about_marks = key.startswith(("problem:", "points:", "counts"))
             topic = Topic.MARKS if is_about_marks else Topic.DEADLINES
@@ -50,8 +51,8 @@ def _field(key: str) -> str:
             return f"the points for {dataset} in {slug}"
     if key in _TERMS:
         return _TERMS[key]
-    end, row = key.split("-")
-    return f"the {end} of window {int(row) + 1}"
+    start_or_end, row = key.split("-")
+    return f"the {start_or_end} of window {int(row) + 1}"
 
 
 def _value(key: str, text: str) -> str:

@@ -8,11 +8,12 @@ from itertools import islice
 
 from core.text.display import listed
 from core.uploads.errors import UploadError
-from portal.roster.cells import holds_address, tidy
-from portal.roster.columns import Columns, corrected, named_columns, recognised_columns
-from portal.roster.headers import KEY_FIELDS, Field
-from portal.roster.tables import Row, Table
+from portal.roster.columns.cells import holds_address, tidy
+from portal.roster.columns.headers import KEY_FIELDS, Field
+from portal.roster.columns.recognition import Columns, corrected, named_columns, recognised_columns
+from portal.roster.files.tables import Row, Table
 
+# How many rows from the top may be the header.
 HEADER_WITHIN = 30
 # How many rows are looked at to tell what a column holds.
 SAMPLE_ROWS = 200
@@ -52,26 +53,30 @@ class Layout:
 
     @property
     def header_row(self) -> int:
+        """The header's row number, or `NO_HEADER`."""
         return self.header.number if self.header else NO_HEADER
 
     @property
     def sample(self) -> list[Row]:
+        """The first rows below the header."""
         return [row for row in self.top if row.number > self.header_row]
 
     @property
     def width(self) -> int:
+        """The number of columns that the first rows fill."""
         return max((row.filled_width() for row in self.top), default=0)
 
     def heading(self, column: int) -> str:
+        """Gives a column's header, which is empty if there is none."""
         return tidy(self.header.cell(column)) if self.header else ""
 
     def caption(self, column: int) -> str:
-        """The column's header or, if it has none, its first value."""
-        values = (tidy(row.cell(column)) for row in self.top if row.number > self.header_row)
+        """Gives a column's header or, if it has none, its first value."""
+        values = (tidy(row.cell(column)) for row in self.sample)
         return self.heading(column) or next(filter(None, values), "")
 
     def describe(self, column: int) -> str:
-        """Such as "column 2 (Roll No.)"."""
+        """Names a column for a message, such as "column 2 (Roll No.)"."""
         caption = self.caption(column)[:40]
         return f"column {column + 1} ({caption})" if caption else f"column {column + 1}"
 
@@ -86,6 +91,8 @@ class UnclearRosterError(UploadError):
 
 @dataclass(frozen=True)
 class _Candidate:
+    """One way to read a file: a table, with one of its rows or none as the header."""
+
     table: Table
     top: list[Row]
     header: Row | None
@@ -93,10 +100,14 @@ class _Candidate:
 
     @property
     def has_key(self) -> bool:
+        """Whether it has a column of ids, addresses or logins."""
         return any(each in self.columns for each in KEY_FIELDS)
 
     def merit(self) -> tuple[int, ...]:
-        """Where no header is recognised, the separator that gives the most columns is the best."""
+        """Ranks it among the candidates, by the most telling sign first. The highest is taken.
+
+        Where no header is recognised, the separator that gives the most columns is the best.
+        """
         header_row = self.header.number if self.header else NO_HEADER
         return (
             self.has_key,
@@ -108,7 +119,7 @@ class _Candidate:
 
 
 def find_table(tables: list[Table], choices: Choices, layout: Layout) -> Table:
-    """The table that looks most like a class list. Fills in `layout` for it."""
+    """Finds the table that looks most like a class list, and fills in `layout` for it."""
     layout.sheets = [table.sheet for table in tables if table.sheet is not None]
     if choices.sheet is not None:
         tables = [table for table in tables if table.sheet == choices.sheet]
@@ -118,8 +129,10 @@ def find_table(tables: list[Table], choices: Choices, layout: Layout) -> Table:
             raise UnclearRosterError(message, layout)
     candidates = [_candidate(table, choices.header_row) for table in tables]
     best = max(candidates, key=_Candidate.merit)
-    layout.sheet, layout.separator = best.table.sheet, best.table.separator
-    layout.top, layout.header = best.top, best.header
+    layout.sheet = best.table.sheet
+    layout.separator = best.table.separator
+    layout.top = best.top
+    layout.header = best.header
     layout.other_rosters = [
         each.table.sheet
         for each in candidates
@@ -129,18 +142,19 @@ def find_table(tables: list[Table], choices: Choices, layout: Layout) -> Table:
         message = f"Row {choices.header_row} is empty or too far down. Choose another header row."
         raise UnclearRosterError(message, layout)
     layout.columns = recognised_columns(best.header.cells if best.header else [], layout.sample)
-    chosen = {name: _column(given, layout) for name, given in choices.columns.items()}
+    chosen = {name: _chosen_column(given, layout) for name, given in choices.columns.items()}
     layout.columns = corrected(layout.columns, chosen)
     return best.table
 
 
 def usual_width(rows: list[Row]) -> int:
-    """The commonest number of cells in a row, and the largest if several are as common."""
+    """Finds the commonest number of cells in a row, and the largest if several are as common."""
     counts = Counter(len(row.cells) for row in rows)
     return max(counts, key=lambda width: (counts[width], width), default=0)
 
 
 def _candidate(table: Table, header_row: int | None) -> _Candidate:
+    """Finds the best way to read one table, with the chosen header row if there is one."""
     top: list[Row] = []
     # A wrong separator can make sound quotes look broken. With the right one, the error comes
     # again when the rows are read.
@@ -160,7 +174,7 @@ def _candidate(table: Table, header_row: int | None) -> _Candidate:
 
 
 def _unrecognised_header(top: list[Row]) -> Row | None:
-    """The first full row, unless it holds what only a student's row would."""
+    """Takes the first full row for the header, unless it holds what only a student's row would."""
     width = usual_width(top)
     first = next((row for row in top if len(row.cells) >= width), None)
     if first and any(holds_address(cell) or _is_mostly_digits(cell) for cell in first.cells):
@@ -169,10 +183,12 @@ def _unrecognised_header(top: list[Row]) -> Row | None:
 
 
 def _is_mostly_digits(cell: str) -> bool:
-    return 2 * sum(map(str.isdigit, cell)) > len(cell.strip())
+    digits = [character for character in cell if character.isdigit()]
+    return len(digits) > len(cell.strip()) / 2
 
 
-def _column(given: str, layout: Layout) -> int | None:
+def _chosen_column(given: str, layout: Layout) -> int | None:
+    """Finds the column that the instructor gave by its number or its header."""
     if given.lower() == NO_COLUMN:
         return None
     width = layout.width

@@ -1,18 +1,21 @@
-"""Tells from a role or a status whether a row is about a student of the course."""
+"""Tells from a course role or a status, as a file spells it, whether a row is a student's."""
 
 import re
 from enum import Enum, auto
 
-from portal.roster.headers import plain, plain_words
+from portal.roster.columns.headers import plain, plain_words
 
 
-class RoleCategory(Enum):
+class CourseRoleCategory(Enum):
+    """What a course role in a file says about its person."""
+
     STUDENT = auto()
     NOT_STUDENT = auto()
     UNKNOWN = auto()
 
 
 def _beginnings(text: str) -> tuple[str, ...]:
+    """Lists the beginnings of words, in the form that `str.startswith` takes."""
     return tuple(plain_words(text))
 
 
@@ -37,17 +40,20 @@ _LEFT = _beginnings("""
 """)
 
 
-def classify_role(role: str) -> RoleCategory:
-    """A role may list several. Students who also teach are staff; those who also work are not."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", role)  # Canvas writes "TaEnrollment"
+def classify_course_role(course_role: str) -> CourseRoleCategory:
+    """Tells whether a course role, as a file spells it, is a student's.
+
+    A cell may list several. A student who also teaches is staff, but one with another job is not.
+    """
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", course_role)  # Canvas writes "TaEnrollment"
     words = [plain(word) for word in re.split(r"[\s,;/|_#()-]+", spaced)]
     if any(word.startswith(_TEACHING) or word in _TEACHING_ABBREVIATIONS for word in words):
-        return RoleCategory.NOT_STUDENT
+        return CourseRoleCategory.NOT_STUDENT
     if any(word.startswith(_STUDYING) for word in words):
-        return RoleCategory.STUDENT
+        return CourseRoleCategory.STUDENT
     if any(word.startswith(_OTHERS) for word in words):
-        return RoleCategory.NOT_STUDENT
-    return RoleCategory.UNKNOWN
+        return CourseRoleCategory.NOT_STUDENT
+    return CourseRoleCategory.UNKNOWN
 
 
 def has_left(status: str) -> bool:

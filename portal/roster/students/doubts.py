@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from enum import Enum
 
 from core.text.display import listed
-from portal.roster.cells import holds_numbered_id
-from portal.roster.columns import holds_addresses, named_columns
-from portal.roster.entries import NAME_FIELDS, Entry
-from portal.roster.headers import Field, is_somebody_elses, recognise
-from portal.roster.layout import Layout
-from portal.roster.workbook_cells import EXACT_DIGITS
+from portal.roster.columns.cells import holds_numbered_id
+from portal.roster.columns.headers import Field, is_somebody_elses, recognise
+from portal.roster.columns.layout import Layout
+from portal.roster.columns.recognition import holds_addresses, named_columns
+from portal.roster.files.workbook_cells import EXACT_DIGITS
+from portal.roster.students.entries import NAME_FIELDS, Entry
 
 _MOST_LISTED = 5
 # A question mark for a lost letter, a replacement character, or UTF-8 read as Windows-1252.
@@ -33,7 +33,7 @@ class Doubt(Enum):
         "in several groups, so no team was taken. Those in one group have it as their team. "
         "To tell teams from other groups, give the text that teams start with."
     )
-    UNKNOWN_ROLE = "the role is not one that is known here, and was taken to mean a student."
+    UNKNOWN_COURSE_ROLE = "the role is not one that is known here, and was taken to mean a student."
     NO_NAME = "no name, so the first part of the email address stands in for it."
     HIDDEN = "hidden in the sheet, but read like the others. Delete a row to leave it out."
     DAMAGED_NAME = (
@@ -53,13 +53,14 @@ class Doubt(Enum):
 
 
 def layout_warnings(layout: Layout) -> Iterator[str]:
+    """Warns of what was guessed about the file's encoding, sheet, header and columns."""
     if layout.encoding_is_ambiguous:
         yield (
             "The file is not UTF-8, and does not say what it is. It was read as "
             f"{layout.encoding}. Check the names, and choose another encoding if any looks wrong."
         )
     if layout.other_rosters:
-        others = _some([f"“{name}”" for name in layout.other_rosters])
+        others = _first_few([f"“{name}”" for name in layout.other_rosters])
         yield (
             f"Only the sheet “{layout.sheet}” was read, and not {others}. "
             "Choose each sheet in turn to import them all."
@@ -78,22 +79,27 @@ def layout_warnings(layout: Layout) -> Iterator[str]:
 
 
 def row_warnings(students: dict[int, Entry], noted: dict[Doubt, list[int]]) -> Iterator[str]:
-    """One warning for each sort of doubt: those noted while reading, and those in the entries."""
+    """Warns once of each doubt about rows, and of teams or sections spelled nearly alike.
+
+    `noted` has the row numbers of the doubts that arose while the rows were read.
+    """
     for doubt, rows in (noted | _doubts_in(students)).items():
         if rows:
-            numbers = _some([str(row) for row in rows])
+            numbers = _first_few([str(row) for row in rows])
             yield f"{'Row' if len(rows) == 1 else 'Rows'} {numbers}: {doubt.value}"
     yield from _near_duplicates("teams", [each.team for each in students.values()])
     yield from _near_duplicates("sections", [each.section for each in students.values()])
 
 
 def _unused_columns(layout: Layout) -> Iterator[str]:
-    """Those that could have been taken in place of another, or for the missing email."""
-    columns, sample = layout.columns, layout.sample
+    """Warns of columns that could have been taken in place of another, or for a missing email."""
+    columns = layout.columns
+    sample = layout.sample
     rivals = defaultdict(list)
     for at in sorted(set(range(layout.width)) - set(columns.values())):
         heading = layout.heading(at)
-        field, _ = recognise(heading) or (None, None)
+        field_and_rank = recognise(heading)
+        field = field_and_rank[0] if field_and_rank else None
         if field is not None and field in columns:
             if field in (Field.ID, Field.EMAIL) or heading == layout.heading(columns[field]):
                 rivals[field].append(layout.describe(at))
@@ -106,16 +112,18 @@ def _unused_columns(layout: Layout) -> Iterator[str]:
     for field, others in rivals.items():
         if field in columns:
             taken = layout.describe(columns[field])
-            yield f"{field.label} was read from {taken}, and not from {_some(others)}."
+            yield f"{field.label} was read from {taken}, and not from {_first_few(others)}."
         else:
-            yield f"Addresses in {_some(others)} were not read. Choose the students' Email column."
+            unread = _first_few(others)
+            yield f"Addresses in {unread} were not read. Choose the students' Email column."
 
 
 def _doubts_in(students: dict[int, Entry]) -> dict[Doubt, list[int]]:
+    """Finds the rows whose name or id looks damaged, by doubt."""
     ids = {row: each.id for row, each in students.items() if each.id}
     without_digit = [row for row, each in ids.items() if not any(map(str.isdigit, each))]
     # Logins are often a mixture, so this holds only where ids are mainly digits.
-    numbered = sum(holds_numbered_id(each) and each[-3:].isdigit() for each in ids.values())
+    numbered = [each for each in ids.values() if holds_numbered_id(each) and each[-3:].isdigit()]
     long_ids = {
         row: each for row, each in ids.items() if each.isdigit() and len(each) > EXACT_DIGITS
     }
@@ -125,13 +133,14 @@ def _doubts_in(students: dict[int, Entry]) -> dict[Doubt, list[int]]:
             row for row, each in students.items() if _DAMAGED_LETTERS.search(each.name)
         ],
         Doubt.MARKUP: [row for row, each in students.items() if _MARKUP.search(each.name)],
-        Doubt.ODD_ID: without_digit if 2 * numbered >= len(ids) else [],
+        Doubt.ODD_ID: without_digit if len(numbered) >= len(ids) / 2 else [],
         Doubt.GROUPED_ID: [row for row, each in ids.items() if _GROUPED_DIGITS.fullmatch(each)],
         Doubt.ZEROED_ID: list(long_ids) if are_zeroed else [],
     }
 
 
 def _near_duplicates(what: str, names: list[str | None]) -> Iterator[str]:
+    """Warns of names that differ only in case, spaces or punctuation."""
     spellings = defaultdict(list)
     for name in dict.fromkeys(filter(None, names)):
         key = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
@@ -139,10 +148,12 @@ def _near_duplicates(what: str, names: list[str | None]) -> Iterator[str]:
         spellings[key].append(f"“{name}”")
     alike = [each for each in spellings.values() if len(each) > 1]
     for each in alike[:_MOST_LISTED]:
-        yield f"{_some(each)} are taken as different {what}. If they are one, spell them alike."
+        quoted = _first_few(each)
+        yield f"{quoted} are taken as different {what}. If they are one, spell them alike."
 
 
-def _some(words: list[str]) -> str:
+def _first_few(words: list[str]) -> str:
+    """Lists the first few words in a sentence, and counts the rest."""
     if len(words) <= _MOST_LISTED:
         return listed(words)
     return listed([*words[:_MOST_LISTED], f"{len(words) - _MOST_LISTED:,} more"])

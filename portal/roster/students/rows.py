@@ -3,22 +3,24 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from portal.roster.cells import clean_email, clean_id, tidy
-from portal.roster.columns import named_columns
-from portal.roster.delimited import unclosed_quote
-from portal.roster.doubts import Doubt, layout_warnings, row_warnings
-from portal.roster.entries import NAME_FIELDS, Entry, EntryReader
-from portal.roster.fit import Fit, FitCheck
-from portal.roster.headers import KEY_FIELDS, Field, recognise
-from portal.roster.layout import Layout, UnclearRosterError
-from portal.roster.roles import RoleCategory, classify_role
-from portal.roster.tables import Row
+from portal.roster.columns.cells import clean_email, clean_id, tidy
+from portal.roster.columns.course_roles import CourseRoleCategory, classify_course_role
+from portal.roster.columns.headers import KEY_FIELDS, Field, recognise
+from portal.roster.columns.layout import Layout, UnclearRosterError
+from portal.roster.columns.recognition import named_columns
+from portal.roster.files.delimited import unclosed_quote
+from portal.roster.files.tables import Row
+from portal.roster.students.doubts import Doubt, layout_warnings, row_warnings
+from portal.roster.students.entries import NAME_FIELDS, Entry, EntryReader
+from portal.roster.students.fit import Fit, FitCheck
 
 _SHOWN_LENGTH = 80
 
 
 @dataclass(frozen=True)
 class Skipped:
+    """A row that is not imported, with the start of its text and the reason."""
+
     row: int
     text: str
     reason: str
@@ -26,6 +28,8 @@ class Skipped:
 
 @dataclass
 class Roster:
+    """All that was read from a class list."""
+
     layout: Layout
     students: dict[int, Entry] = field(default_factory=dict)
     """By row number."""
@@ -36,6 +40,8 @@ class Roster:
 
 
 class RowSorter:
+    """Builds a `Roster` from a file's rows, which it is given one by one."""
+
     def __init__(self, layout: Layout, team_prefix: str) -> None:
         self._layout = layout
         self._roster = Roster(layout)
@@ -45,6 +51,7 @@ class RowSorter:
         self._doubts: dict[Doubt, list[int]] = defaultdict(list)
 
     def read(self, row: Row) -> None:
+        """Takes the next row as a student, or skips it. A title above the header is ignored."""
         if self._fit.holds_several_students(row):
             raise unclosed_quote(row.number)
         if row.number > self._layout.header_row:
@@ -53,6 +60,7 @@ class RowSorter:
             self._skip(row, "It is above the header. If it is a student, move the header up")
 
     def finish(self) -> Roster:
+        """Adds the warnings about the file as a whole, and returns the roster."""
         roster = self._roster
         roster.warnings += layout_warnings(self._layout)
         roster.warnings += row_warnings(roster.students, self._doubts)
@@ -73,8 +81,8 @@ class RowSorter:
         entry = self._entries.entry(row)
         keys = [key.lower() for key in (entry.id, entry.email) if key]
         earlier = next((self._row_of_key[key] for key in keys if key in self._row_of_key), None)
-        if fault := self._entries.fault(row, entry):
-            self._skip(row, fault)
+        if reason := self._entries.why_skipped(row, entry):
+            self._skip(row, reason)
         elif earlier:
             self._skip(row, f"The same id or email as row {earlier}")
         else:
@@ -83,7 +91,10 @@ class RowSorter:
             self._note_doubts(row, fit)
 
     def _is_header(self, row: Row) -> bool:
-        """Lists that were pasted together repeat it. Refuses one whose columns are different."""
+        """Whether a row repeats the header, as in lists that were pasted together.
+
+        Raises `UnclearRosterError` for a second header whose columns are different.
+        """
         columns, header = self._layout.columns, self._layout.header
         if header and all(row.cell(at) == header.cell(at) for at in columns.values()):
             return True
@@ -111,12 +122,13 @@ class RowSorter:
             }
 
     def _note_doubts(self, row: Row, fit: Fit) -> None:
-        role = self._entries.cell(row, Field.ROLE)
+        course_role = self._entries.cell(row, Field.COURSE_ROLE)
+        category = classify_course_role(course_role) if course_role else None
         has_name_column = not self._layout.columns.keys().isdisjoint(NAME_FIELDS)
         applies = {
             Doubt.CELL_COUNT: fit is Fit.DOUBTFUL,
             Doubt.SEVERAL_GROUPS: len(self._entries.teams(row)) > 1,
-            Doubt.UNKNOWN_ROLE: bool(role) and classify_role(role) is RoleCategory.UNKNOWN,
+            Doubt.UNKNOWN_COURSE_ROLE: category is CourseRoleCategory.UNKNOWN,
             Doubt.NO_NAME: has_name_column and not self._entries.name(row),
             Doubt.HIDDEN: row.is_hidden,
         }

@@ -14,7 +14,7 @@ _ID_WRAPPING = re.compile(r"^'|^=\"(.*)\"$|(?<=\d)[.,]00?$")
 
 
 def tidy(cell: str) -> str:
-    """On one line, with single spaces. A placeholder for nothing becomes empty."""
+    """Puts a cell on one line, with single spaces. A placeholder such as "n/a" becomes empty."""
     if not cell:
         return ""
     text = unicodedata.normalize("NFC", _CONTROL.sub(" ", cell))
@@ -24,28 +24,31 @@ def tidy(cell: str) -> str:
 
 
 def clean_id(cell: str) -> str:
+    """Reads an id, without what a spreadsheet puts around it."""
     return _ID_WRAPPING.sub(r"\1", _as_typed(cell))
 
 
 def clean_email(cell: str) -> str:
-    """Also takes the address out of a link, or out of "Ann <ann@example.edu>"."""
+    """Reads an address in lower case, also out of a link or out of "Ann <ann@example.edu>"."""
     text = _as_typed(cell).lower().replace("’", "'").removeprefix("mailto:")
     return text.rpartition("<")[2].rstrip(">")
 
 
 def is_address(email: str) -> bool:
+    """Whether text that `clean_email` has cleaned is one email address."""
     return len(email) <= _LONGEST_ADDRESS and bool(_ADDRESS.fullmatch(email))
 
 
 def holds_address(cell: str) -> bool:
+    """Whether a cell, once it is cleaned, is one email address."""
     return "@" in cell and is_address(clean_email(cell))
 
 
 def holds_numbered_id(cell: str) -> bool:
-    """One word with a digit in it, as most ids are and no name is."""
+    """Whether a cell is one word with a digit in it, as most ids are and no name is."""
     return len(cell.split()) == 1 and "@" not in cell and any(map(str.isdigit, cell))
 
 
 def _as_typed(cell: str) -> str:
-    """What a student would type to sign in: nothing invisible, and no full-width forms."""
+    """Gives what a student would type to sign in: nothing invisible, and no full-width forms."""
     return tidy(unicodedata.normalize("NFKC", _INVISIBLE.sub("", cell)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from core.db.people import Membership
-from portal.roster.entries import Entry
+from portal.roster.students.entries import Entry
 from portal.search.words import words_of
 
 
@@ -22,10 +22,12 @@ class Identity:
 
     @classmethod
     def of_entry(cls, entry: Entry) -> "Identity":
+        """Takes what a roster's row says about a person."""
         return cls._of(entry.name, entry.id, entry.email, entry.canvas_id, entry.login_id)
 
     @classmethod
     def of_member(cls, member: Membership) -> "Identity":
+        """Takes what a course knows about a member, with the id that they had before."""
         known = cls._of(
             member.user.name, member.student_id, member.email, member.canvas_id, member.login_id
         )
@@ -68,14 +70,15 @@ class Identity:
         )
 
     def has_name_like(self, other: "Identity") -> bool:
-        """One system may leave out a middle name, or the whole name."""
+        """Whether one name is part of the other. A file may leave out a middle name, or all."""
         return self.name <= other.name or other.name <= self.name
 
 
 def plain_id(text: str) -> str:
-    """Without the leading zeros, which a spreadsheet may have dropped."""
+    """Gives an id in lower case and without leading zeros, which a spreadsheet may have dropped."""
     return text.lower().lstrip("0") or text
 
 
 def _differ(one: str | None, other: str | None) -> bool:
+    """Whether both are known, and are not the same."""
     return bool(one and other and one != other)

@@ -16,15 +16,16 @@ from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
 from core.uploads.errors import UploadError
 from core.uploads.zips import zip_members
-from portal.roster.tables import Row, Table
-from portal.roster.workbook_cells import NOT_CALCULATED, cell_text
-from portal.roster.workbook_guard import GuardedArchive, SheetNotes
-from portal.roster.workbook_limits import Limit, Totals
+from portal.roster.files.tables import Row, Table
+from portal.roster.files.workbook_cells import NOT_CALCULATED, cell_text
+from portal.roster.files.workbook_guard import GuardedArchive, SheetNotes
+from portal.roster.files.workbook_limits import Limit, Totals
 
 _MAX_SHEET_NAME = 100
 
 
 def workbook_tables(content: bytes) -> list[Table]:
+    """Reads every worksheet. Raises `UploadError` if the workbook is unreadable or too large."""
     # These tell of features that would be lost on saving, and nothing is saved.
     warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
     # The guard limits the parts that are read. Others, such as pictures, are never unpacked.
@@ -56,11 +57,11 @@ def _tables(content: bytes, archive: GuardedArchive, totals: Totals) -> list[Tab
     reader.read_workbook()
     apply_stylesheet(reader.archive, reader.wb)
 
-    checked = [
-        (sheet.state, link.target, archive.check_sheet(link.target, sheet.name[:_MAX_SHEET_NAME]))
-        for sheet, link in reader.parser.find_sheets()
-        if link.Type.endswith("/worksheet")
-    ]
+    checked = []
+    for listed, link in reader.parser.find_sheets():
+        if link.Type.endswith("/worksheet"):
+            notes = archive.check_sheet(link.target, listed.name[:_MAX_SHEET_NAME])
+            checked.append((listed.state, link.target, notes))
     if not checked:
         raise ValueError("There is no worksheet.")
     tables = []
@@ -74,7 +75,10 @@ def _tables(content: bytes, archive: GuardedArchive, totals: Totals) -> list[Tab
 
 
 def _rows(sheet: ReadOnlyWorksheet, notes: SheetNotes, totals: Totals) -> list[Row]:
-    """The size that a sheet states for itself is often wrong, so the guard's is used."""
+    """Reads the rows of a sheet that hold something.
+
+    The size that a sheet states for itself is often wrong, so the guard's is used.
+    """
     if not notes.widths:
         return []
     last_row = max(notes.widths)
@@ -84,7 +88,8 @@ def _rows(sheet: ReadOnlyWorksheet, notes: SheetNotes, totals: Totals) -> list[R
     for number, cells in zip(range(1, last_row + 1), found, strict=False):
         if number not in notes.widths:
             continue
-        texts, converted = [], []
+        texts = []
+        converted = []
         for cell in cells[: notes.widths[number]]:
             text, conversion = cell_text(cast(ReadOnlyCell, cell))
             texts.append(text)
@@ -101,13 +106,19 @@ def _rows(sheet: ReadOnlyWorksheet, notes: SheetNotes, totals: Totals) -> list[R
 
 
 def _fill_down(rows: list[Row], merged: str, totals: Totals) -> None:
-    """A cell merged across rows, as a team's name often is, is stored in the top one only."""
+    """Copies the text of a merged range, such as "C2:C5", into each of its rows.
+
+    A cell merged across rows, as a team's name often is, is stored in the top one only.
+    """
     first, _, last = merged.partition(":")
     top, column = coordinate_to_tuple(first)
     bottom, _ = coordinate_to_tuple(last or first)
     start = bisect_left(rows, top, key=lambda row: row.number)
     end = bisect_right(rows, bottom, key=lambda row: row.number)
-    if start >= end or rows[start].number != top or not (text := rows[start].cell(column - 1)):
+    if start >= end or rows[start].number != top:
+        return
+    text = rows[start].cell(column - 1)
+    if not text:
         return
     for row in rows[start + 1 : end]:
         missing = max(0, column - len(row.cells))

@@ -2,14 +2,14 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 
 from bs4 import UnicodeDammit
 
 from core.uploads.errors import UploadError
-from portal.roster.tables import (
+from portal.roster.files.tables import (
     EXCEL_COLUMNS,
     MAX_CELL_LENGTH,
     MAX_ROWS,
@@ -23,7 +23,7 @@ MAX_ROW_LENGTH = 1_000_000
 # Excel may save every row of a sheet, of which there are this many, even if most are empty.
 MAX_LINES = 2**20
 
-# Those that the preview page offers.
+# The encodings that the preview page offers, and what each is used for.
 ENCODINGS = {
     "utf-8": "Unicode",
     "utf-16le": "Unicode",
@@ -59,7 +59,10 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, and the encoding that gave it. One that was asked for may raise UnicodeError."""
+    """Decodes a file, and returns its text and the encoding that gave it.
+
+    An encoding that was asked for may raise `UnicodeError`. Without one, every file is decoded.
+    """
     if encoding:
         return content.decode(encoding).removeprefix("\ufeff"), encoding
     decoded = UnicodeDammit(content, user_encodings=_DEFAULT_ENCODINGS)
@@ -67,7 +70,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def text_tables(text: str) -> list[Table]:
-    """The text as cut at each separator that it may use."""
+    """Makes one table of the text for each separator that it may use."""
     if text.count("\n") + text.count("\r") - text.count("\r\n") > MAX_LINES:
         raise UploadError(
             f"The roster has more than {MAX_LINES:,} lines, and the limit is {MAX_ROWS:,} rows. "
@@ -77,6 +80,7 @@ def text_tables(text: str) -> list[Table]:
 
 
 def unclosed_quote(row: int) -> UploadError:
+    """Words the error for a quotation mark that is opened in this row and never closed."""
     return UploadError(
         f'A quotation mark (") in row {row:,} is never closed in that row, so the rows below '
         "would be read as part of it. Close it or remove it, and try again."
@@ -101,8 +105,10 @@ class _Lines:
             yield line
 
     def start_row(self) -> list[str]:
-        """Returns the lines of the row that has ended."""
-        lines, self.of_row, self._length = self.of_row, [], 0
+        """Starts a new row, and returns the lines of the one that has ended."""
+        lines = self.of_row
+        self.of_row = []
+        self._length = 0
         return lines
 
 
@@ -126,8 +132,10 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 def _row(number: int, cells: list[str], lines: list[str], separator: str) -> Row:
     if max(map(len, cells)) > MAX_CELL_LENGTH:
         raise _too_long(number)
-    apart = [line.replace('"', "").split(separator) for line in lines] if len(lines) > 1 else ()
-    row = Row(number, cells, lines=apart)
+    cells_by_line: Sequence[list[str]] = ()
+    if len(lines) > 1:
+        cells_by_line = [line.replace('"', "").split(separator) for line in lines]
+    row = Row(number, cells, lines=cells_by_line)
     width = row.filled_width() if len(cells) <= EXCEL_COLUMNS else len(cells)
     check_position("The roster", number, width)
     return row

@@ -16,12 +16,14 @@ class Field(StrEnum):
     LOGIN = "login"
     SECTION = "section"
     TEAM = "team"
-    ROLE = "role"
+    COURSE_ROLE = "role"
+    """As the file spells it, such as "Teacher" or "TaEnrollment"."""
     STATUS = "status"
     CANVAS_ID = "canvas-id"
 
     @property
     def label(self) -> str:
+        """The field's name on a page, such as "First name" or "Canvas ID"."""
         return self.replace("-", " ").capitalize().replace("Id", "ID").replace(" id", " ID")
 
 
@@ -30,12 +32,13 @@ KEY_FIELDS = (Field.ID, Field.EMAIL, Field.LOGIN)
 
 
 def plain(text: str) -> str:
-    """The letters alone, in lower case and without accents, as words are compared here."""
+    """Keeps only the letters, in lower case and without accents, so that words can be compared."""
     folded = unicodedata.normalize("NFKD", text).casefold()
     return "".join(filter(str.isalpha, folded)).replace("\N{LATIN SMALL LETTER DOTLESS I}", "i")
 
 
 def plain_words(text: str) -> list[str]:
+    """Splits text at its spaces, and makes each word `plain`."""
     return [plain(word) for word in text.split()]
 
 
@@ -98,7 +101,7 @@ _SPELLINGS = {
         groupno groupnumber projectteam projectgroup gruppe grupo groupe équipe equipo gruppo
         gruppi groep groepen grupa grupy skupina skupiny группа группы 小组
     """,
-    Field.ROLE: """
+    Field.COURSE_ROLE: """
         role roles courserole userrole rolename usertype accounttype enrollmenttype employeetype
         affiliation primaryaffiliation edupersonprimaryaffiliation edupersonaffiliation rolle
         rollen rol ruolo ruoli papel papéis rola роль роли 角色
@@ -109,6 +112,7 @@ _SPELLINGS = {
     """,
     Field.CANVAS_ID: "canvasuserid canvasid",
 }
+# By spelling, its field and its place among that field's spellings.
 _RANKED = {
     spelling: (field, rank)
     for field, spellings in _SPELLINGS.items()
@@ -128,7 +132,7 @@ _LONGEST_HEADER = 80
 
 
 def recognise(header: str) -> tuple[Field, int] | None:
-    """What a column of this name holds, and its rank among such columns: the lowest is taken."""
+    """Tells what a column of this name holds, and its rank. Of several, the lowest is taken."""
     # With digits or an @ it is a value, or an assignment such as Canvas's "Team (4711)".
     if not header or len(header) > _LONGEST_HEADER or re.search(r"[\d@]", header):
         return None

@@ -1,0 +1,1 @@
+"""Finds the header row of a class list, and understands what its columns hold."""
