@@ -10,7 +10,7 @@ from sandbox.streaming.choosing import open_engine
 from worker.grading.datasets import DatasetMaker
 from worker.grading.execution import Execution
 from worker.grading.judge import judge
-from worker.grading.variations import find_unlucky
+from worker.grading.variations import find_failed_variation
 from worker.kinds.streaming.runner import StreamingRunner
 
 WARM_UP_ROUNDS = 5
@@ -32,7 +32,7 @@ def main() -> bool:
             assert judge(execution, files.expected, runner).passed
 
         def other_schedules() -> None:
-            assert find_unlucky(execution, files.expected, runner) is None
+            assert find_failed_variation(execution, files.expected, runner) is None
 
         median_seconds({"warming up": on_hadoop}, WARM_UP_ROUNDS)
         seconds = median_seconds({"Hadoop jobs": on_hadoop, "schedules": other_schedules}, ROUNDS)

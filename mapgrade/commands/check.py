@@ -1,4 +1,4 @@
-"""`mapgrade check`"""
+"""`mapgrade check`: grades scripts on this machine, with no portal."""
 
 import traceback
 from contextlib import closing
@@ -38,6 +38,7 @@ def check(
 
 
 def only_datasets(problem: Problem, names: list[str] | None) -> Problem:
+    """Narrows a problem to the datasets that are named, if any are. An unknown name fails."""
     known = [each.name for each in problem.manifest.dataset]
     for name in names or ():
         if name not in known:
@@ -48,6 +49,7 @@ def only_datasets(problem: Problem, names: list[str] | None) -> Problem:
 def _grade(
     problem: Problem, selection: Selection, settings: Settings, printer: ReportPrinter
 ) -> Report:
+    """Grades, prints the verdict at once, and then looks for the cause of a failure."""
     from sandbox.streaming.choosing import open_engine
     from worker.grading.datasets import DatasetMaker
     from worker.grading.diagnosis.diagnose import diagnose

@@ -1,4 +1,4 @@
-"""`mapgrade problem`"""
+"""`mapgrade problem`: lists, starts and verifies problems."""
 
 import shutil
 from contextlib import closing

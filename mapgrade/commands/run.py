@@ -1,4 +1,4 @@
-"""`mapgrade run`"""
+"""`mapgrade run`: runs a job once, and prints its output."""
 
 from collections.abc import Mapping
 from contextlib import closing
@@ -70,11 +70,13 @@ def _scripts(files: list[str], problem: Problem) -> Mapping[str, bytes]:
 
 
 def _named_inputs(arguments: list[str], names: list[str]) -> dict[str, Path]:
+    """Reads the `--input` arguments into a path for each of `names`, in that order."""
     given: dict[str, Path] = {}
     for argument in arguments:
         name, equals, path = argument.partition("=")
         if not equals or Path(argument).exists():
-            name, path = names[0] if len(names) == 1 else "", argument
+            name = names[0] if len(names) == 1 else ""  # only a sole input needs no name
+            path = argument
         if name not in names or name in given:
             options.fail(f"Give each input once, as {listed([f'{n}=PATH' for n in names])}.")
         given[name] = Path(path).expanduser()

@@ -1,4 +1,4 @@
-"""`mapgrade similarity`"""
+"""`mapgrade similarity`: finds copied work in a folder or an archive, with no portal."""
 
 import gc
 from collections.abc import Mapping
@@ -78,6 +78,7 @@ def similarity(
 
 
 def _read(place: Path, left_out: list[str]) -> ClassScripts:
+    """Reads each author's scripts, and adds to `left_out` the reason for whatever it skips."""
     reader = ClassReader(Budget(MAX_LISTED, MAX_UNPACKED))
     files = [(place.name, place)]
     if place.is_dir():
@@ -97,20 +98,22 @@ def _read(place: Path, left_out: list[str]) -> ClassScripts:
 
 
 def _print(found: "Comparison") -> None:
+    """Prints the flagged pairs, the next few, and a summary."""
     flagged = sum(pair.flagged for pair in found.pairs)
     for pair in found.pairs[: min(flagged + 5, ROWS_PRINTED)]:
-        mark = "flagged" if pair.flagged else ""
-        say(f"{percent(pair.score):>4} {mark:<8} {pair.a.author}  {pair.b.author}")
+        flag = "flagged" if pair.flagged else ""
+        say(f"{percent(pair.score):>4} {flag:<8} {pair.a.author}  {pair.b.author}")
     overview = found.overview
     for group in overview.identical:
         say(f"The very same files: {'  '.join(group)}")
     if overview.authors < FEW_AUTHORS:
         say(f"Among fewer than {FEW_AUTHORS} authors, honest pairs are flagged more often.")
-    short = f", {len(overview.too_short):,} too short to judge" * bool(overview.too_short)
+    short = f", {len(overview.too_short):,} too short to judge" if overview.too_short else ""
     say(f"{counted(overview.authors, 'author')}, {counted(flagged, 'pair')} flagged{short}.")
 
 
 def _report(folder: Path, authors: list[Author], found: "Comparison", left_out: list[str]) -> str:
+    """Renders the page that `--html` writes."""
     from portal.similarity.cases import case_of
     from portal.similarity.groups import Link, groups_of
     from portal.similarity.standalone import standalone_page

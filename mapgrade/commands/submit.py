@@ -1,4 +1,4 @@
-"""`mapgrade submit` and `mapgrade status`"""
+"""`mapgrade submit` and `mapgrade status`: hand in to a portal, and follow the result."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -56,6 +56,7 @@ def status(
 
 @contextmanager
 def _portal() -> Iterator["Client"]:
+    """Opens a client, and turns the portal's refusals and outages into messages and exit codes."""
     from mapgrade.client import Client, PortalDownError, PortalRefusedError
 
     try:
@@ -68,6 +69,7 @@ def _portal() -> Iterator["Client"]:
 
 
 def _choose(problems: list[OpenProblem], slug: str, place: str | None) -> OpenProblem:
+    """Picks the one open problem with this slug. `place` names its assignment or its course."""
     slugs = list(dict.fromkeys(each.slug for each in problems))
     named = [each for each in problems if each.slug == slug.lower()]
     if not named:
@@ -92,6 +94,7 @@ def _choose(problems: list[OpenProblem], slug: str, place: str | None) -> OpenPr
 
 
 def _report(client: "Client", latest: SubmissionStatus, no_wait: bool, as_json: bool) -> None:
+    """Prints a submission's report, following it until it is complete unless `no_wait`."""
     printer = ReportPrinter(as_json)
     if not as_json:
         say(f"Submission {latest.id}: {client.url}/submissions/{latest.id}")
@@ -99,7 +102,8 @@ def _report(client: "Client", latest: SubmissionStatus, no_wait: bool, as_json: 
         for finding in left_out_findings(latest.unused, latest.ignored):
             say(finding.message)
     with spinning("Waiting") as spinner:
-        for latest in [latest] if no_wait else client.follow(latest):  # noqa: B020
+        updates = [latest] if no_wait else client.follow(latest)
+        for latest in updates:
             words = {
                 "queued": f"Place {latest.place} in the queue",
                 "diagnosing": "Looking for the cause",

@@ -7,8 +7,8 @@ from difflib import unified_diff
 
 from core.results.details import Highlight
 from core.results.report import Report
+from core.results.similarity import source_text
 from core.text.display import printable
-from core.uploads.mend import plain_text
 
 LINES_SHOWN = 1000
 LINE_WIDTH = 500
@@ -17,51 +17,61 @@ CHANGES_SHOWN = 300
 
 @dataclass(frozen=True)
 class Line:
+    """One line of a script, as its page shows it."""
+
     pieces: list[tuple[str, str]]
-    """Text, and the kind that colours it."""
+    """Text, and the stylesheet's class that colours it, if any."""
     notes: list[tuple[str, str]]
     """Severity and message."""
 
 
 def listing(
-    role: str, source: bytes, marks: Iterable[Highlight], report: Report | None
+    role: str, source: bytes, highlights: Iterable[Highlight], report: Report | None
 ) -> list[Line]:
+    """Lays out a script's lines, with the worker's highlights and the report's notes."""
     by_line: dict[int, list[Highlight]] = defaultdict(list)
-    for mark in marks:
-        by_line[mark[0]].append(mark)
+    for highlight in highlights:
+        by_line[highlight[0]].append(highlight)
     notes = _notes(role, report) if report else {}
     texts = _lines(source)
     lines = [
         Line(_pieces(text, by_line[number]), notes.get(number, []))
         for number, text in enumerate(texts[:LINES_SHOWN], 1)
     ]
-    rest = Line([("… download the file to see the rest", "comment")], [])
-    return lines + [rest] * (len(texts) > LINES_SHOWN)
+    if len(texts) > LINES_SHOWN:
+        lines.append(Line([("… download the file to see the rest", "comment")], []))
+    return lines
 
 
 def changes(before: bytes, after: bytes) -> list[tuple[str, str]]:
-    """Lines of a unified diff, each with its kind."""
-    kinds = {"+": "added", "-": "removed", "@": "gap"}
-    old, new = (_lines(source)[:LINES_SHOWN] for source in (before, after))
+    """Lists the lines of a unified diff, each with the stylesheet's class for it."""
+    styles = {"+": "added", "-": "removed", "@": "gap"}
+    old = _lines(before)[:LINES_SHOWN]
+    new = _lines(after)[:LINES_SHOWN]
     lines = list(unified_diff(old, new, n=2, lineterm=""))[2 : 2 + CHANGES_SHOWN]
-    return [(printable(line[:LINE_WIDTH]), kinds.get(line[:1], "")) for line in lines]
+    return [(printable(line[:LINE_WIDTH]), styles.get(line[:1], "")) for line in lines]
 
 
 def _lines(source: bytes) -> list[str]:
-    return plain_text(source).decode(errors="replace").removesuffix("\n").split("\n")
+    return source_text(source).removesuffix("\n").split("\n")
 
 
-def _pieces(text: str, marks: list[Highlight]) -> list[tuple[str, str]]:
-    pieces, at, shown = [], 0, text[:LINE_WIDTH]
-    for _, start, end, kind in marks:
+def _pieces(text: str, highlights: list[Highlight]) -> list[tuple[str, str]]:
+    """Cuts a line where its highlights start and end. One that overlaps the last is left out."""
+    shown = text[:LINE_WIDTH]
+    pieces = []
+    at = 0
+    for _, start, end, style in highlights:
         if at <= start < end:
-            pieces += [(shown[at:start], ""), (shown[start:end], kind)]
+            pieces += [(shown[at:start], ""), (shown[start:end], style)]
             at = end
-    pieces.append((shown[at:] + "…" * (len(text) > LINE_WIDTH), ""))
-    return [(printable(piece), kind) for piece, kind in pieces if piece]
+    ellipsis = "…" if len(text) > LINE_WIDTH else ""
+    pieces.append((shown[at:] + ellipsis, ""))
+    return [(printable(piece), style) for piece, style in pieces if piece]
 
 
 def _notes(role: str, report: Report) -> dict[int, list[tuple[str, str]]]:
+    """Collects, by line, the report's failures and findings in one script."""
     notes: dict[int, list[tuple[str, str]]] = defaultdict(list)
     for dataset in report.datasets:
         if (failure := dataset.failure) and failure.script == role and failure.line:

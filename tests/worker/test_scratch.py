@@ -8,7 +8,7 @@ from core.jobs.limits import MB
 from tests.support.problems import copy_problem, grade_with, script
 from worker.grading.datasets import DatasetMaker
 from worker.grading.diagnosis.diagnose import diagnose
-from worker.kinds.streaming.diagnosis.lab import OUTPUT_BYTES
+from worker.kinds.streaming.diagnosis.experimenter import OUTPUT_BYTES
 
 PRINTED_MB = 60
 FLOOD = f"""

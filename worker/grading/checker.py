@@ -23,6 +23,8 @@ UNREADABLE = (
 
 @dataclass(frozen=True)
 class CheckerAnswer:
+    """A checker's ruling, and what it has to say to the student."""
+
     accepted: bool
     message: str
 
@@ -42,6 +44,7 @@ def ask_checker(
 
 
 def _run(execution: Execution, expected: Path, actual: Path, sandbox: Sandbox) -> CheckerAnswer:
+    """Runs the checker in a jail, and reads its ruling from the first line that it prints."""
     problem = execution.problem
     name = problem.manifest.compare.checker
     assert name

@@ -18,6 +18,8 @@ WORTH_SHOWING = 16 * MB
 
 
 class DatasetChoice:
+    """Picks those datasets for one run, measuring each at most once."""
+
     def __init__(self, manifest: Manifest, data: DataSource) -> None:
         self._manifest = manifest
         self._data = data

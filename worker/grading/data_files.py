@@ -10,6 +10,8 @@ from sandbox.files.lines import read_input
 
 @dataclass(frozen=True)
 class DataFile:
+    """One input file: where it lies, and what it is called."""
+
     path: Path
     name: str
     """The name that scripts and students know it by. A stored file's path does not say."""

@@ -38,6 +38,8 @@ GENERATOR_LIMITS = Limits(memory_mb=2048, cpu_seconds=600, output_mb=8192)
 
 @dataclass(frozen=True)
 class DatasetFiles:
+    """All that a dataset is graded with: its inputs by name, and the expected output."""
+
     inputs: Mapping[str, DataFile]
     expected: Path
 
@@ -104,6 +106,7 @@ class DatasetMaker:
         return files
 
     def _generated(self, dataset: Dataset, generator: Generator, name: str) -> Path:
+        """Gives one generated input, running the generator unless the cache has it."""
         manifest = self.problem.manifest
         # Hashed, so that a visible dataset tells nothing of a hidden one's seed.
         seed = int(hash_of([manifest.seed, dataset.name])[:15], 16)
@@ -140,6 +143,7 @@ class DatasetMaker:
         ]
 
     def _solve(self, dataset: Dataset, inputs: Mapping[str, DataFile], target: Path) -> None:
+        """Writes the reference solution's output to `target`."""
         # Not on the graded runs' own engine, so that it is the same whichever engine asks first.
         runner = self._runner.for_extra_runs()
         execution = reference_execution(self.problem, dataset, inputs, runner)

@@ -8,14 +8,14 @@ from pathlib import Path
 
 
 class FileCache:
-    """Processes may share its folder. A file that has been damaged is made again."""
+    """A folder of such files, which processes may share. A damaged file is made again."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._checked: set[Path] = set()
 
     def get(self, key: Sequence[object], make: Callable[[Path], None]) -> Path:
-        """`make` writes the file to the path that it is given."""
+        """Gives the file for a key. If there is none, `make` writes it to the path that it gets."""
         path = self.folder / hash_of(key)
         if self._is_whole(path):
             return path
@@ -40,7 +40,7 @@ class FileCache:
         self._checked.add(path)
 
     def _is_whole(self, path: Path) -> bool:
-        """A file is read through only the first time that it is asked for."""
+        """Whether a file is there and matches its hash, which is checked only once."""
         if path not in self._checked:
             try:
                 if path.with_suffix(".sha256").read_bytes() == content_hash(path).encode():

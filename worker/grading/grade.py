@@ -11,7 +11,7 @@ from worker.grading.datasets import DataSource
 from worker.grading.execution import NO_RETRIES, TRACED_BYTES, Built, Execution, RetryRules
 from worker.grading.judge import bare_report, judge
 from worker.grading.runner import Runner
-from worker.grading.variations import Unlucky, find_unlucky, is_heavy
+from worker.grading.variations import FailedVariation, find_failed_variation, is_heavy
 from worker.languages.language import Files
 
 # Past this, further datasets keep only their verdict, so that a stored report stays under 256 KB.
@@ -53,14 +53,20 @@ def grade(
             retries=retries,
         )
         judged = judge(execution, dataset_files.expected, runner)
-        unlucky = None
+        failing = None
         if judged.passed and choice.is_varied(dataset):
             one_at_a_time = is_heavy(judged.outcome)
-            unlucky = find_unlucky(execution, dataset_files.expected, runner, one_at_a_time)
+            failing = find_failed_variation(
+                execution, dataset_files.expected, runner, one_at_a_time
+            )
         if execution.traced_bytes:
-            shown = unlucky.judged if unlucky else judged
+            shown = failing.judged if failing else judged
             report = _with_flow(report, shown.outcome.data_flow())
-        report = _with_unlucky(report, unlucky) if unlucky else _with_dataset(report, judged.report)
+        report = (
+            _with_failed_variation(report, failing)
+            if failing
+            else _with_dataset(report, judged.report)
+        )
     return report
 
 
@@ -74,7 +80,6 @@ def check(problem: Problem, built: Built, runner: Runner) -> Report:
         engine=runner.engine_name,
         python=runner.sandbox.python(manifest.python).version,
         findings=findings,
-        details=RunDetails(highlights=checked.highlights),
     )
 
 
@@ -89,13 +94,13 @@ def _with_flow(report: Report, flow: Flow | None) -> Report:
     return report.model_copy(update={"details": details})
 
 
-def _with_unlucky(report: Report, unlucky: Unlucky) -> Report:
+def _with_failed_variation(report: Report, failing: FailedVariation) -> Report:
     """Adds a dataset that failed under another schedule, as a wrong answer with the reason.
 
     Students see every finding, so a hidden dataset keeps the reason in its own report.
     """
-    failed = unlucky.judged.report.model_copy(update={"verdict": Verdict.WRONG_ANSWER})
-    finding = unlucky.variation.finding
+    failed = failing.judged.report.model_copy(update={"verdict": Verdict.WRONG_ANSWER})
+    finding = failing.variation.finding
     if failed.visible:
         return _with_dataset(report, failed, finding)
     message = " ".join(filter(None, [finding.message, failed.message]))

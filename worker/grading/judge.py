@@ -32,7 +32,7 @@ class Judged:
 
 
 def judge(execution: Execution, expected: Path, runner: Runner) -> Judged:
-    """As `judge_in`, in a folder that is removed before this returns."""
+    """Runs the job and gives it a verdict, in a folder that is removed before this returns."""
     with runner.sandbox.workspace.folder() as folder:
         return judge_in(folder, execution, expected, runner)
 
@@ -54,10 +54,12 @@ def judge_in(folder: Path, execution: Execution, expected: Path, runner: Runner)
 
 
 def bare_report(dataset: Dataset, verdict: Verdict) -> DatasetReport:
+    """Makes a dataset's report with a verdict and no details."""
     return DatasetReport(name=dataset.name, visible=dataset.visible, verdict=verdict)
 
 
 def stopped_report(dataset: Dataset, stop: Stop) -> DatasetReport:
+    """Makes a dataset's report for a job that did not run to its end."""
     return bare_report(dataset, stop.verdict).model_copy(update={"failure": stop.failure})
 
 

@@ -30,7 +30,7 @@ class Variation:
 
     schedule: Hashable
     code: str
-    """That of the hint for a solution which fails under it."""
+    """The code of the hint for a solution which fails under it."""
     when: str
     """Words that finish "The answer is wrong when"."""
     rule: str

@@ -15,7 +15,7 @@ HEAVY_OUTPUT = 16 * MB
 
 
 @dataclass(frozen=True)
-class Unlucky:
+class FailedVariation:
     """A variation under which a solution fails, and how it failed."""
 
     variation: Variation
@@ -27,9 +27,9 @@ def is_heavy(outcome: Outcome) -> bool:
     return sum(each.bytes_out for each in outcome.script_runs) > HEAVY_OUTPUT
 
 
-def find_unlucky(
+def find_failed_variation(
     execution: Execution, expected: Path, runner: Runner, one_at_a_time: bool = False
-) -> Unlucky | None:
+) -> FailedVariation | None:
     """Finds a legal schedule under which a solution that has passed fails, if there is one."""
     variations = runner.variations(execution)
     if not variations:
@@ -54,7 +54,7 @@ def find_unlucky(
 
 def _simplest(
     execution: Execution, expected: Path, runner: Runner, failed: list[Variation]
-) -> Unlucky | None:
+) -> FailedVariation | None:
     """Lets the runner narrow a failure down, and keeps the run that the student will be shown."""
     failures: dict[Hashable, Judged] = {}
 
@@ -65,4 +65,4 @@ def _simplest(
         return judged.passed
 
     variation = runner.simplest_failing(execution, failed, passes)
-    return Unlucky(variation, failures[variation.schedule]) if variation else None
+    return FailedVariation(variation, failures[variation.schedule]) if variation else None

@@ -12,8 +12,10 @@ RUNNERS: dict[str, type[Runner]] = {
 
 
 def runner_for(manifest: Manifest, engine: Engine) -> Runner:
+    """Makes the runner for a problem's kind of job."""
     return RUNNERS[manifest.kind](engine)
 
 
 def language_of(manifest: Manifest) -> Language:
+    """Gives the language in which a problem's submissions are written."""
     return RUNNERS[manifest.kind].language

@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from core.jobs.limits import Limits
-from core.results.details import Highlight
 from core.results.report import Failure, Finding
 from problems.manifest import Manifest
 from sandbox.jail.program import ScriptRun
 from sandbox.sandbox import Sandbox
-from worker.similarity.prints import SimilarityForm
+from worker.similarity.features import SimilarityForm
 
 Files = Mapping[str, bytes]
 """A submission: the content of each file, by its path within the submission."""
@@ -18,15 +17,16 @@ Files = Mapping[str, bytes]
 
 @dataclass(frozen=True)
 class Checked:
-    """What the checks found, and how to colour each file."""
+    """What the checks found."""
 
     findings: tuple[Finding, ...]
-    highlights: dict[str, tuple[Highlight, ...]]
 
 
 class Language(ABC):
     """Reads code and its crashes. It knows nothing of how a kind runs that code."""
 
+    lexer: str
+    """Pygments' name for the lexer that colours its code."""
     similarity_form: SimilarityForm
 
     @abstractmethod

@@ -11,6 +11,8 @@ from worker.similarity.scripts import Script, linked
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
+    """One set of scripts that an author handed in."""
+
     id: int
     scripts: Mapping[str, bytes]
     uploaded_at: datetime | None = None
@@ -45,22 +47,24 @@ class Author:
     is_source: bool = False
 
     def may_match(self, other: "Author") -> bool:
+        """Whether two authors are compared: any of their attempts are, and one is no source."""
         if self is other or (self.is_source and other.is_source):
             return False
         return any(own.may_match(theirs) for own in self.attempts for theirs in other.attempts)
 
 
 def attempts_in(author: str, scripts: Mapping[str, bytes]) -> list[Attempt]:
-    """What one author has in a folder or an archive, numbered from 0."""
+    """Makes attempts, numbered from 0, of what one author has in a folder or an archive."""
     return [Attempt(number, work) for number, work in enumerate(separate_works(author, scripts))]
 
 
 def sources(archives: Iterable[tuple[str, ClassScripts]]) -> list[Author]:
-    """The authors in some archives, each of which comes with the start of its authors' keys.
+    """Makes authors of the works in some archives, each given with a prefix for their keys.
 
     A work is taken once: an archive repeats a team's for every member, which would make it usual.
     """
-    authors, seen = [], set()
+    authors = []
+    seen = set()
     for prefix, archive in archives:
         for name, scripts in archive.items():
             attempts = []

@@ -10,9 +10,9 @@ from core.results.similarity import BINS, THRESHOLD, Overview, Pair, PairSide
 from sandbox.sandbox import Sandbox
 from worker.similarity.authors import Attempt, Author
 from worker.similarity.evidence import evidence_for
+from worker.similarity.features import SimilarityForm
 from worker.similarity.index import candidate_pairs
-from worker.similarity.prints import SimilarityForm
-from worker.similarity.rarity import Profile, Rarity, scripts_of
+from worker.similarity.rarity import FeatureRarity, Profile, scripts_of
 from worker.similarity.scripts import Script
 
 UNFLAGGED_SHOWN = 100
@@ -22,6 +22,8 @@ LIKELY_ATTEMPTS = 2
 
 @dataclass(frozen=True)
 class Comparison:
+    """The result of comparing a class."""
+
     pairs: list[Pair]
     """The flagged ones and the next few, most alike first."""
     overview: Overview
@@ -30,14 +32,15 @@ class Comparison:
 def compare_class(
     authors: Sequence[Author],
     starter: Sequence[bytes],
-    prints_of: SimilarityForm,
+    features_of: SimilarityForm,
     sandbox: Sandbox,
     progress: Callable[[float], object] = lambda share: None,
 ) -> Comparison:
+    """Ranks the pairs of authors whose work is most alike. What `starter` holds weighs nothing."""
     scripts = (each for a in authors for attempt in a.attempts for each in attempt.linked.values())
-    prints = prints_of(scripts, sandbox, progress=lambda share: progress(0.7 * share))
-    given = prints_of(map(Script, starter), sandbox, is_starter=True)
-    rarity = Rarity(authors, prints, list(given.values()))
+    features = features_of(scripts, sandbox, progress=lambda share: progress(0.7 * share))
+    given = features_of(map(Script, starter), sandbox, is_starter=True)
+    rarity = FeatureRarity(authors, features, list(given.values()))
     whole = [rarity.profile(scripts_of(author)) for author in authors]
     progress(0.8)
 
@@ -47,7 +50,7 @@ def compare_class(
         return whole[number] if is_only else rarity.profile(attempt.linked.values())
 
     def likeliest(number: int, other: int) -> Sequence[Attempt]:
-        """Every attempt is held against all the other's work, and the best go on to be paired."""
+        """Picks the attempts that are most like all the other author's work together."""
         theirs = authors[other].attempts
         attempts = [each for each in authors[number].attempts if any(map(each.may_match, theirs))]
         if len(attempts) <= LIKELY_ATTEMPTS:
@@ -59,8 +62,9 @@ def compare_class(
         )
 
     def side(number: int, shown: Attempt, other: int, opposite: Attempt, score: float) -> PairSide:
-        """An author's half of a pair, with their other attempts that match the opposite one."""
-        author, theirs = authors[number], profile_of(other, opposite)
+        """Makes an author's half of a pair, noting their other attempts that match too."""
+        author = authors[number]
+        theirs = profile_of(other, opposite)
 
         def matches(attempt: Attempt) -> bool:
             alike = rarity.score(profile_of(number, attempt), theirs) >= min(score, THRESHOLD)
@@ -78,14 +82,16 @@ def compare_class(
             other_people=tuple(sorted(everyone - shown.people)),
         )
 
-    scored, closest = [], [0.0] * len(authors)
+    scored = []
+    closest = [0.0] * len(authors)
     for one, other in candidate_pairs(authors, whole, rarity):
         theirs = authors[other].attempts
         tried = [(a, b) for a in likeliest(one, other) for b in theirs if a.may_match(b)]
         scores = [rarity.score(profile_of(one, a), profile_of(other, b)) for a, b in tried]
         best = round(max(scores), 3)
         scored.append((best, one, other, *tried[scores.index(max(scores))]))
-        closest[one], closest[other] = max(closest[one], best), max(closest[other], best)
+        closest[one] = max(closest[one], best)
+        closest[other] = max(closest[other], best)
     progress(0.95)
 
     scored.sort(key=lambda each: -each[0])
@@ -100,20 +106,33 @@ def compare_class(
         )
         for score, one, other, a, b in scored[: min(flagged + UNFLAGGED_SHOWN, MOST_PAIRS)]
     ]
-    bins, too_short = [0] * BINS, []
-    for author, profile, score in zip(authors, whole, closest, strict=True):
+    return Comparison(pairs, _overview(authors, starter, whole, closest, rarity))
+
+
+def _overview(
+    authors: Sequence[Author],
+    starter: Sequence[bytes],
+    profiles: Sequence[Profile],
+    closest: Sequence[float],
+    rarity: FeatureRarity,
+) -> Overview:
+    """Sums the class up. `closest` has each author's highest score with anybody."""
+    bins = [0] * BINS
+    too_short = []
+    for author, profile, score in zip(authors, profiles, closest, strict=True):
         if not author.is_source:
             bins[min(int(score * BINS), BINS - 1)] += 1
-            too_short += [author.key] * (score < THRESHOLD and rarity.is_too_short(profile))
+            if score < THRESHOLD and rarity.is_too_short(profile):
+                too_short.append(author.key)
     unflagged = {a.key for a, score in zip(authors, closest, strict=True) if score < THRESHOLD}
     identical = tuple(g for g in _identical(authors, starter) if not unflagged.isdisjoint(g))
-    overview = Overview(
+    return Overview(
         authors=sum(bins), closest=tuple(bins), too_short=tuple(too_short), identical=identical
     )
-    return Comparison(pairs, overview)
 
 
 def _identical(authors: Sequence[Author], starter: Sequence[bytes]) -> Iterator[tuple[str, ...]]:
+    """Finds the groups of authors who sent the very same files, other than starter code."""
     senders: dict[frozenset[bytes], dict[Author, None]] = defaultdict(dict)
     given = {b"", *(text.strip() for text in starter)}
     for author in authors:

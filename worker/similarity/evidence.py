@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 
 from core.results.similarity import Evidence, Passage, Region
-from worker.languages.python.similarity.jailed.reader import LINES_PER_FILE
 from worker.similarity.authors import Attempt
-from worker.similarity.prints import Print
-from worker.similarity.rarity import Channel, Rarity
+from worker.similarity.features import LINES_PER_FILE, ScriptFeatures
+from worker.similarity.rarity import Channel, FeatureRarity
 
 Place = tuple[str, int]
 """A script and a line."""
@@ -18,13 +17,15 @@ MAX_REGIONS = 60
 NEAR = 3
 
 
-def evidence_for(a: Attempt, b: Attempt, rarity: Rarity) -> Evidence:
+def evidence_for(a: Attempt, b: Attempt, rarity: FeatureRarity) -> Evidence:
+    """Gathers the regions, comments and names that two attempts share and few others have."""
     profiles = [rarity.profile(attempt.linked.values()) for attempt in (a, b)]
     structure, tokens = rarity.overlaps(*profiles)
-    prints = [{name: rarity.prints[each] for name, each in x.linked.items()} for x in (a, b)]
-    kind = "structure" if structure >= tokens else "tokens"
-    channel: Channel = getattr(rarity, kind)
-    here, there = _places(a, prints[0], kind), _places(b, prints[1], kind)
+    of_scripts = [{name: rarity.features[each] for name, each in x.linked.items()} for x in (a, b)]
+    channel_name = "structure" if structure >= tokens else "tokens"
+    channel: Channel = getattr(rarity, channel_name)
+    here = _places(a, of_scripts[0], channel_name)
+    there = _places(b, of_scripts[1], channel_name)
     shared = [feature for feature in here if feature in there and feature in channel.weights]
     own = {here[feature] for feature in shared if channel.counts[feature] == 2}
     rare = {here[feature] for feature in shared if channel.weights[feature] >= RARE}
@@ -32,11 +33,13 @@ def evidence_for(a: Attempt, b: Attempt, rarity: Rarity) -> Evidence:
     links: dict[Place, Counter[Place]] = defaultdict(Counter)
     for feature in shared:
         links[here[feature]][there[feature]] += round(100 * channel.weights[feature])
-    traits = _telling_traits(prints, rarity.traits)
-    for (sort, _), (one, other) in traits.items():
-        if sort == "comment":
+    traits = _telling_traits(of_scripts, rarity.traits)
+    for (trait_type, _), (one, other) in traits.items():
+        if trait_type == "comment":
             links[one][other] += 100
-    texts = {sort: [t for s, t in traits if s == sort] for sort in ("comment", "name", "word")}
+    texts: dict[str, list[str]] = defaultdict(list)
+    for trait_type, text in traits:
+        texts[trait_type].append(text)
     quoted = " ".join(texts["comment"] + texts["name"]).lower()
     return Evidence(
         regions=tuple(_regions({a: votes.most_common(1)[0][0] for a, votes in links.items()})),
@@ -47,33 +50,40 @@ def evidence_for(a: Attempt, b: Attempt, rarity: Rarity) -> Evidence:
         comments=tuple(texts["comment"][:LISTED]),
         names=tuple(texts["name"][:LISTED]),
         words=tuple([word for word in texts["word"] if word not in quoted][:LISTED]),
-        unparsed=tuple(sorted({n for each in prints for n in each if not each[n].structure})),
+        unparsed=tuple(sorted({n for each in of_scripts for n in each if not each[n].structure})),
     )
 
 
-def _places(attempt: Attempt, prints: Mapping[str, Print], kind: str) -> dict[Hashable, Place]:
-    return {
-        feature: _place(attempt, name, line)
-        for name, each in prints.items()
-        if (features := getattr(each, kind))
-        for feature, line in zip(features.hashes, features.lines, strict=True)
-        if line
-    }
+def _places(
+    attempt: Attempt, of_scripts: Mapping[str, ScriptFeatures], channel_name: str
+) -> dict[Hashable, Place]:
+    """Gives the place of each of an attempt's features in one channel."""
+    places: dict[Hashable, Place] = {}
+    for name, each in of_scripts.items():
+        features = getattr(each, channel_name)
+        if features is None:
+            continue
+        for feature, line in zip(features.hashes, features.lines, strict=True):
+            if line:
+                places[feature] = _place(attempt, name, line)
+    return places
 
 
 def _place(attempt: Attempt, script: str, line: int) -> Place:
-    """A script's feature may lie in one of the modules that it imports."""
+    """Turns a feature's line into a place, which may be in a module that the script imports."""
     number, line = divmod(line, LINES_PER_FILE)
-    return (attempt.linked[script].modules[number - 1].path if number else script), line
+    if number == 0:
+        return script, line
+    return attempt.linked[script].modules[number - 1].path, line
 
 
 def _telling_traits(
-    prints: list[dict[str, Print]], channel: Channel
+    of_scripts: list[dict[str, ScriptFeatures]], channel: Channel
 ) -> dict[tuple[str, str], tuple[Place, Place]]:
-    """The rarest and longest first."""
+    """Finds the rare traits that both sides have, the rarest and longest first."""
     here, there = (
         {trait: (name, line) for name, each in side.items() for trait, line in each.traits.items()}
-        for side in prints
+        for side in of_scripts
     )
     shared = [t for t in here if t in there and t in channel.weights and len(t[1]) > 2]
     shared.sort(key=lambda trait: (channel.counts[trait], -len(trait[1])))

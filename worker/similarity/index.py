@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from heapq import nsmallest
 
 from worker.similarity.authors import Author
-from worker.similarity.rarity import Profile, Rarity
+from worker.similarity.rarity import FeatureRarity, Profile
 
 # Between them these bound the work for each author, whatever the size of the class.
 RAREST = 40
@@ -15,14 +15,18 @@ CANDIDATES = 10
 
 
 def candidate_pairs(
-    authors: Sequence[Author], profiles: Sequence[Profile], rarity: Rarity
+    authors: Sequence[Author], profiles: Sequence[Profile], rarity: FeatureRarity
 ) -> list[tuple[int, int]]:
-    """By position in `authors`. Each profile is of all that author's attempts together."""
+    """Lists the pairs worth scoring, by position in `authors`.
+
+    Each profile is of all that author's attempts together.
+    """
     holders: dict[Hashable, list[int]] = defaultdict(list)
     places: list[list[tuple[list[int], int]]] = []
     for number, (author, profile) in enumerate(zip(authors, profiles, strict=True)):
         wanted = min(RAREST * len(author.attempts), MOST_FEATURES)
-        places.append(own := [])
+        own: list[tuple[list[int], int]] = []
+        places.append(own)
         for channel, weighed in zip(rarity.channels, profile.channels, strict=True):
             rarest = set(nsmallest(wanted, weighed.shared, key=channel.counts.__getitem__))
             for feature in weighed.shared:

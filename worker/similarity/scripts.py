@@ -15,6 +15,8 @@ MAX_LINKED_BYTES = 2 * MB
 
 
 class Module(NamedTuple):
+    """A file of the same attempt that a script imports."""
+
     name: str
     """The file that an import asks for."""
     path: str
@@ -23,13 +25,15 @@ class Module(NamedTuple):
 
 
 class Script(NamedTuple):
+    """A file's text with its modules. `is_imported` if another file of the attempt imports it."""
+
     text: bytes
     modules: tuple[Module, ...] = ()
     is_imported: bool = False
 
 
 def linked(files: Mapping[str, bytes]) -> dict[str, Script]:
-    """Each file of an attempt, by its path."""
+    """Gives each file of an attempt as a `Script`, by its path."""
     modules = _modules_of_each(files)
     imported = {module.path for each in modules.values() for module in each}
     return {
@@ -41,7 +45,8 @@ def linked(files: Mapping[str, bytes]) -> dict[str, Script]:
 def _modules_of_each(files: Mapping[str, bytes]) -> dict[str, tuple[Module, ...]]:
     if len(files) > MAX_LINKED_FILES:
         return {}
-    modules, size = {}, 0
+    modules = {}
+    size = 0
     for script, imported in imported_by_each(files):
         modules[script] = tuple(Module(name, path, files[path]) for name, path in imported.items())
         size += sum(len(module.text) for module in modules[script])

@@ -18,14 +18,16 @@ from worker.similarity.authors import Attempt, Author
 
 
 def class_of(db: Session, item: Item, blobs: BlobStore) -> list[Author]:
-    """The students and teams that have submitted to an item, each with its attempts in order."""
+    """Lists the students and teams that have submitted to an item, with their attempts in order."""
     submissions = _submissions(db, item)
-    author_of, read = _author_keys(submissions), cache(blobs.read)
+    author_of = _author_keys(submissions)
+    read = cache(blobs.read)
     participation = Participation(db, item.assignment)
     worked_with: dict[int, set[int]] = defaultdict(set)
     attempts: dict[str, dict[object, Attempt]] = defaultdict(dict)
     for submission in submissions:
-        sent_for, credited = _sent_for(submission), people_of(submission)
+        sent_for = _sent_for(submission)
+        credited = people_of(submission)
         for person in sent_for:
             worked_with[person] |= sent_for
         teammates = set[int]().union(*(worked_with[person] for person in sent_for))
@@ -48,6 +50,7 @@ def class_of(db: Session, item: Item, blobs: BlobStore) -> list[Author]:
 
 
 def _submissions(db: Session, item: Item) -> Sequence[Submission]:
+    """Reads the students' submissions to an item, oldest first."""
     students = select(Membership.user_id).filter_by(
         course_id=item.assignment.course_id, role=CourseRole.STUDENT
     )
@@ -57,7 +60,7 @@ def _submissions(db: Session, item: Item) -> Sequence[Submission]:
 
 
 def _author_keys(submissions: Sequence[Submission]) -> dict[int, str]:
-    """The author of each submission, by its id.
+    """Gives the author of each submission, by its id.
 
     What a team's members sent alone is the team's too. Counted once for each of them, the team's
     code would seem usual, and a copy of it would score less.
@@ -81,12 +84,13 @@ def _author_keys(submissions: Sequence[Submission]) -> dict[int, str]:
 
 
 def _owner(submission: Submission) -> str:
+    """Gives the key of the team or the student that sent a submission."""
     if submission.team_id:
         return f"{TEAM}:{submission.team_id}"
     return f"{USER}:{submission.user_id}"
 
 
 def _sent_for(submission: Submission) -> frozenset[int]:
-    """Those whom it was for when it was uploaded, whatever staff have given or taken since."""
+    """Gives those whom it was for when it was uploaded, whatever staff have changed since."""
     credited = {credit.user_id for credit in submission.credits if credit.sets_terms}
     return frozenset(credited | {submission.user_id})

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlalchemy.orm import Session, joinedload, undefer
 
 from core.db.grading import ProblemVersion, Run
 from core.db.work import Lane, WorkState
 from core.logs import add_log_ids
-from core.results.details import RunDetails
+from core.results.details import Highlight, RunDetails
 from core.results.report import Report
 from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
@@ -22,6 +23,7 @@ from worker.grading.execution import SMALL, RetryRules
 from worker.grading.grade import grade
 from worker.grading.retries import TooSlowError
 from worker.grading.runner import Runner
+from worker.languages.highlights import highlights_of
 from worker.languages.language import Files
 from worker.runtime.leases import Lease, holding
 from worker.tasks.result_cache import cache_key_of, earlier_run, is_settled
@@ -42,6 +44,18 @@ class _Grading:
     files: Files
     runner: Runner
     record: RunRecord
+
+    def coloured(self, report: Report) -> Report:
+        """Adds the code's highlights to a report's details, unless an earlier try has."""
+        details = report.details or RunDetails()
+        if details.highlights:
+            return report
+        details = details.model_copy(update={"highlights": self._highlights})
+        return report.model_copy(update={"details": details})
+
+    @cached_property
+    def _highlights(self) -> dict[str, tuple[Highlight, ...]]:
+        return highlights_of(self.files, self.runner.language.lexer)
 
 
 def grade_run(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
@@ -108,7 +122,7 @@ def _grade_the_rest(grading: _Grading, so_far: Report | None) -> None:
     )
 
     def progress(dataset: Dataset, report: Report) -> None:
-        grading.record.progress(dataset.name, report)
+        grading.record.progress(dataset.name, grading.coloured(report))
         if is_sample_lane and not _is_small(dataset, run.version, grading.problem):
             raise TooSlowError
 
@@ -120,7 +134,7 @@ def _grade_the_rest(grading: _Grading, so_far: Report | None) -> None:
     except TooSlowError:
         grading.record.move_to_large_lane()
     else:
-        grading.record.finish(report)
+        grading.record.finish(grading.coloured(report))
 
 
 def _stored_report(run: Run, blobs: BlobStore) -> Report | None:

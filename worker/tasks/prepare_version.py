@@ -24,6 +24,7 @@ from worker.tasks.stored_data import open_version
 
 
 def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
+    """Verifies a claimed version, stores its datasets, and publishes it if that was asked."""
     services = lease.services
     with holding(lease), ExitStack() as stack:
         with services.session() as db:
@@ -71,6 +72,7 @@ def _verify(lease: Lease, problem: Problem, runner: Runner, data: DataSource) ->
 
 
 def _store_datasets(lease: Lease, problem: Problem, data: DataSource, blobs: BlobStore) -> None:
+    """Makes each dataset and stores it in blobs, naming each in the row once it is there."""
     datasets: dict[str, Any] = {}
     for dataset in problem.manifest.dataset:
         datasets[dataset.name] = _store(data(dataset), blobs).model_dump()

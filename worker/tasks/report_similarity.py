@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from sqlalchemy import exists, func, select
 from sqlalchemy.exc import IntegrityError
 
@@ -28,11 +29,14 @@ from worker.tasks.class_authors import class_of
 
 
 def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
-    services, blobs = lease.services, lease.services.blobs
+    """Compares the class for a claimed report, and stores the pairs that are worth a look."""
+    services = lease.services
+    blobs = services.blobs
     with holding(lease):
         with services.session() as db:
             item = db.get_one(SimilarityReport, lease.id).item
-            students, starter = class_of(db, item, blobs), list(_given_in_statement(item, blobs))
+            students = class_of(db, item, blobs)
+            starter = list(_given_in_statement(item, blobs))
             form = language_of(stored_manifest(item.problem.current.files, blobs)).similarity_form
             outside = []
             archives = select(Archive).filter_by(problem_id=item.problem_id).order_by(Archive.id)
@@ -73,7 +77,7 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
 
 
 def start_for_closed(services: Services) -> None:
-    """When an assignment closes, and again when an extension past that runs out."""
+    """Queues a report when an assignment closes, and again when a later extension runs out."""
     past = now() - TIME_TO_CHOOSE
     extended = select(func.max(Extension.due_at)).where(
         Extension.assignment_id == Assignment.id,
@@ -89,15 +93,20 @@ def start_for_closed(services: Services) -> None:
 
 
 def _given_in_statement(item: Item, blobs: BlobStore) -> Iterator[bytes]:
-    """Its code, and its prose as the comments that students make of it."""
+    """Gives the statement's code, and its prose as the comments that students make of it."""
     for blob in {version.files.get(STATEMENT) for version in item.problem.published}:
         text = source_text(blobs.read(blob)) if blob else ""
         for token in MarkdownIt("commonmark", {"html": False}).parse(text):
             if token.type in ("fence", "code_block"):
                 yield token.content.encode()
             elif token.children:
-                shown = "".join(
-                    each.content or " " * each.type.endswith("break") for each in token.children
-                )
+                shown = "".join(map(_as_shown, token.children))
                 lines = (shown, *token.content.split("\n"))
                 yield "".join(f"# {line}\n" for line in lines).encode()
+
+
+def _as_shown(token: Token) -> str:
+    """Gives a piece of a paragraph as it reads on the page, where a line break is a space."""
+    if token.content:
+        return token.content
+    return " " if token.type.endswith("break") else ""

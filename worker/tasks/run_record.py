@@ -26,12 +26,15 @@ _PROGRESS = ("dataset", "visible_verdict", "report", "staff_report", "details", 
 
 
 class RunRecord:
+    """Writes to one run's row, for as long as its lease is held."""
+
     def __init__(self, lease: Lease, run: Run, manifest: Manifest) -> None:
-        self._lease, self._run = lease, run
+        self._lease = lease
+        self._run = run
         self._visible_count = sum(dataset.visible for dataset in manifest.dataset)
         self._has_visible_verdict = run.visible_verdict is not None
         self._started = time.monotonic()
-        self._clock = "large_seconds" if run.lane is Lane.LARGE else "seconds"
+        self._time_column = "large_seconds" if run.lane is Lane.LARGE else "seconds"
         self._earlier: Run | None = None
 
     def start_afresh(self, cache_key: str) -> None:
@@ -47,18 +50,21 @@ class RunRecord:
         self._earlier = earlier
 
     def progress(self, dataset: str, report: Report) -> None:
+        """Stores the report so far, and the dataset that is about to run."""
         self._write(report, {"dataset": dataset}, is_whole=False)
 
     def move_to_large_lane(self) -> None:
+        """Gives the run back to the queue, for a slot of the large lane to go on with."""
         times = self._times(is_visible=not self._has_visible_verdict)
         self._lease.release(lane=Lane.LARGE, **times)
         self._lease.services.queue.wake(Lane.LARGE, 1)
 
     def finish(self, report: Report) -> None:
+        """Stores the whole report and its verdict, and ends the lease."""
         self._finish(report, self._times(is_visible=False))
 
     def finish_as_repeat(self, earlier: Run, report: Report) -> None:
-        """With the whole result of the same work."""
+        """Finishes with the whole result of an earlier run of the same work."""
         self.take_visible_part_from(earlier)
         self._finish(report, {"repeats_id": earlier.repeats_id or earlier.submission_id})
 
@@ -67,30 +73,31 @@ class RunRecord:
         log.info("Graded: %s", report.verdict.label)
 
     def _write(self, report: Report, columns: dict[str, Any], is_whole: bool) -> None:
+        """Stores a report, and queues in the same transaction its diagnosis and its mail."""
         was_frozen = self._has_visible_verdict
         is_visible_done = len(report.datasets) >= self._visible_count
-        sequels: list[Work] = []
+        next_work: list[Work] = []
         columns |= self._fingerprint(report)
         if not was_frozen:
             columns |= report_columns(report) | self._details(report)
         if is_visible_done and not was_frozen:
             columns |= self._visible_result(report)
-            sequels += self._diagnosis(report)
+            next_work += self._diagnosis(report)
         has_new_verdict = is_whole or (is_visible_done and not was_frozen)
 
         def also(db: Session) -> None:
-            db.add_all(sequels)
+            db.add_all(next_work)
             if was_frozen:
                 change_report(db, self._run.id, lambda stored: joined(stored, report))
             if has_new_verdict:
-                sequels.extend(add_result_mails(db, self._lease.services.settings, self._run.id))
+                next_work.extend(add_result_mails(db, self._lease.services.settings, self._run.id))
 
         if is_whole:
             self._lease.finish(also, **columns)
         else:
             self._lease.write(also=also, **columns)
         self._has_visible_verdict = is_visible_done
-        self._lease.services.queue.send(*sequels)
+        self._lease.services.queue.send(*next_work)
 
     def _visible_result(self, report: Report) -> dict[str, Any]:
         visible = report.without_hidden()
@@ -99,15 +106,21 @@ class RunRecord:
             "cpu_seconds": sum(dataset.cpu_seconds or 0 for dataset in visible.datasets),
         }
         if self._earlier is None:
-            columns[f"visible_{self._clock}"] = time.monotonic() - self._started
+            columns[f"visible_{self._time_column}"] = time.monotonic() - self._started
         return columns
 
     def _times(self, is_visible: bool) -> dict[str, Any]:
-        names = [self._clock, f"visible_{self._clock}"] if is_visible else [self._clock]
+        names = (
+            [self._time_column, f"visible_{self._time_column}"]
+            if is_visible
+            else [self._time_column]
+        )
         return dict.fromkeys(names, time.monotonic() - self._started)
 
     def _diagnosis(self, report: Report) -> list[Diagnosis]:
-        run, earlier = self._run, self._earlier
+        """Makes the row that queues a diagnosis, unless none is needed."""
+        run = self._run
+        earlier = self._earlier
         is_explained = earlier and earlier.diagnosis and earlier.diagnosis.is_finished
         if is_explained or not report.diagnosable:
             return []
@@ -121,15 +134,19 @@ class RunRecord:
         return {"details": self._lease.services.blobs.put(content)}
 
     def _fingerprint(self, report: Report) -> dict[str, Any]:
-        """Of the first wrong output. A stored report has none, so the one in the row stays."""
+        """Gives the column for the first wrong output's fingerprint.
+
+        A stored report has none, so the one in the row stays.
+        """
         wrong = next((each for each in report.datasets if each.fingerprint), None)
-        found = wrong and f"{wrong.name}:{wrong.fingerprint}"
-        first = (self._earlier and self._earlier.fingerprint) or found
+        first = f"{wrong.name}:{wrong.fingerprint}" if wrong else None
+        if self._earlier and self._earlier.fingerprint:
+            first = self._earlier.fingerprint
         return {"fingerprint": func.coalesce(Run.fingerprint, first)} if first else {}
 
 
 def joined(visible: Report, hidden: Report) -> Report:
-    """The visible part of one report, with the hidden datasets and the verdict of another."""
+    """Joins the visible part of one report to the hidden datasets and the verdict of another."""
     datasets = (
         *(each for each in visible.datasets if each.visible),
         *(each for each in hidden.datasets if not each.visible),
@@ -146,6 +163,7 @@ def change_report(db: Session, run_id: int, change: Callable[[Report], Report]) 
 
 
 def report_columns(report: Report) -> dict[str, Any]:
+    """Gives the columns of a run that are worked out from its report."""
     return {
         "codes": sorted({finding.code for finding in report.findings}),
         "passed": " ".join(d.name for d in report.datasets if d.verdict is Verdict.ACCEPTED),

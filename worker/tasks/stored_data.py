@@ -27,6 +27,7 @@ def open_version(
 
 
 def read_submission(submission: Submission, blobs: BlobStore) -> Files:
+    """Reads a submission's files from their blobs."""
     return {name: blobs.read(blob, name) for name, blob in submission.scripts.items()}
 
 

@@ -1,4 +1,4 @@
-"""What a worker does for each kind of row. Mail is sent in batches, by `worker.mail`."""
+"""What a worker does for each table of queued work. Mail is sent in batches, by `worker.mail`."""
 
 from core.db.grading import Diagnosis, ProblemVersion, Run
 from core.db.similarity import SimilarityReport

@@ -12,10 +12,13 @@ class OutOfTimeError(Exception):
 
 @dataclass(frozen=True)
 class Clock:
+    """A deadline, which long searches check between their steps."""
+
     deadline: float
 
     @classmethod
     def of(cls, seconds: float) -> "Clock":
+        """Starts a clock that runs out in this many seconds."""
         return cls(time.monotonic() + seconds)
 
     def check(self) -> None:

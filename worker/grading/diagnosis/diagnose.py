@@ -6,7 +6,7 @@ from pathlib import Path
 from core.results.report import DatasetReport, Finding, Report, Verdict
 from problems.problem import Problem
 from worker.grading.datasets import DataSource
-from worker.grading.diagnosis.investigation import Results, investigate, with_input_lines
+from worker.grading.diagnosis.investigation import Investigation, investigate, with_input_lines
 from worker.grading.execution import Execution
 from worker.grading.runner import Runner
 from worker.languages.language import Files
@@ -41,7 +41,7 @@ def diagnose_execution(
     return _with_results(Report(verdict=failed.verdict, datasets=(failed,)), failed, results)
 
 
-def _with_results(report: Report, failed: DatasetReport, results: Results) -> Report:
+def _with_results(report: Report, failed: DatasetReport, results: Investigation) -> Report:
     datasets = report.datasets
     if results.input_lines:
         with_lines = with_input_lines(failed, results.input_lines)

@@ -39,6 +39,7 @@ def differs_in_numbers(outputs: Outputs, slack: int = 1) -> tuple[bytes, bytes] 
 
 
 def _is_rounding(expected: Decimal, actual: Decimal, slack: int) -> bool:
+    """Whether two numbers differ only in how they are rounded."""
     wanted = _decimals(expected)
     got = _decimals(actual)
     gap = abs(expected - actual)

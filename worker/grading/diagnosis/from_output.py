@@ -28,6 +28,7 @@ def explain_from_output(case: FailedCase, runner: Runner) -> Explanation:
 
 
 def _cause_in_output(case: FailedCase, output: Path, diff: Diff) -> Finding | None:
+    """Gives the first hint that fits the wrong output, if one does."""
     if finding := invisible_difference(diff):
         return finding
     if diff.reordered:

@@ -19,7 +19,7 @@ EXAMPLE_SECONDS = 20
 
 
 @dataclass
-class Results:
+class Investigation:
     """What an investigation found. It is filled in as it goes, since it may be cut short."""
 
     hint: Finding | None = None
@@ -34,9 +34,9 @@ def investigate(
     runner: Runner,
     has_passed_before: bool = False,
     seeks_example: bool = False,
-) -> Results:
-    """Gives what was found before time or scratch space ran out."""
-    results = Results(_crash_hint(execution, failed, runner))
+) -> Investigation:
+    """Looks into a failure, and gives what was found before time or scratch space ran out."""
+    results = Investigation(_crash_hint(execution, failed, runner))
     with runner.sandbox.workspace.folder() as folder, suppress(*ENDS_THE_SEARCH):
         case = FailedCase(
             execution=execution,
@@ -73,7 +73,7 @@ def _is_worth_shrinking(execution: Execution, explanation: Explanation) -> bool:
     return not reference_lacks(execution.problem)
 
 
-def _study_an_example(case: FailedCase, runner: Runner, results: Results) -> None:
+def _study_an_example(case: FailedCase, runner: Runner, results: Investigation) -> None:
     """Finds a few lines that fail. They allow experiments for which the dataset is too large."""
     case = replace(case, report=with_input_lines(case.report, results.input_lines))
     example = Shrinker(case, runner).shrink()

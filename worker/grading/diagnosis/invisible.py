@@ -34,6 +34,8 @@ _CHARACTERS_NAMED = 4
 
 
 class Cause(Enum):
+    """Why two rows that look the same are not."""
+
     EXPECTED_ENCODING = auto()
     ACTUAL_ENCODING = auto()
     ENCODED_TWICE = auto()
@@ -46,7 +48,9 @@ class Cause(Enum):
 
 
 @dataclass(frozen=True)
-class Invisible:
+class InvisibleDifference:
+    """A difference that is hard to see, with the evidence for it."""
+
     cause: Cause
     evidence: str
     """What each side holds, in words that suit a student and an instructor alike."""
@@ -68,7 +72,10 @@ _FOR_STUDENTS = {
 
 
 def invisible_difference(diff: Diff) -> Finding | None:
-    """The student's hint. It names no script, since the diff does not tell which is at fault."""
+    """Words such a difference as a hint for the student.
+
+    It names no script, since the diff does not tell which is at fault.
+    """
     found = find_invisible(diff)
     if found is None:
         return None
@@ -76,11 +83,13 @@ def invisible_difference(diff: Diff) -> Finding | None:
     return Finding(code="invisible-difference", severity="hint", message=message)
 
 
-def find_invisible(diff: Diff) -> Invisible | None:
+def find_invisible(diff: Diff) -> InvisibleDifference | None:
+    """Finds the first such difference in a diff: of encoding, or else of single characters."""
     return next(_encodings(diff), None) or next(_characters(diff), None)
 
 
-def _encodings(diff: Diff) -> Iterator[Invisible]:
+def _encodings(diff: Diff) -> Iterator[InvisibleDifference]:
+    """Finds words that both sides have, but in different encodings."""
     expected = [row.expected for row in diff.rows if row.expected]
     actual = [row.actual for row in diff.rows if row.actual]
     for rows, others, cause, this, that in (
@@ -92,20 +101,20 @@ def _encodings(diff: Diff) -> Iterator[Invisible]:
             if STRAY_BYTE.search(row) and (found := _read_otherwise(row, known)):
                 word, encoding = found
                 evidence = f"{this} has `{word}` in {encoding}, and {that} has it in UTF-8."
-                yield Invisible(cause, evidence)
+                yield InvisibleDifference(cause, evidence)
             elif found := _encoded_twice(row, known):
                 evidence = (
                     f"{this} has `{printable(found[0])}` where {that} has `{found[1]}`. That is "
                     "what UTF-8 turns into when it is read as Latin-1 or Windows-1252."
                 )
-                yield Invisible(Cause.ENCODED_TWICE, evidence)
+                yield InvisibleDifference(Cause.ENCODED_TWICE, evidence)
     for pair in diff.rows:
         if pair.expected == pair.actual and (stray := STRAY_BYTE.search(pair.actual or "")):
             evidence = (
                 f"One row has the byte `{stray[0]}`, which is not UTF-8, where the other has a "
                 "backslash and three more characters."
             )
-            yield Invisible(Cause.ESCAPED_BYTE, evidence)
+            yield InvisibleDifference(Cause.ESCAPED_BYTE, evidence)
 
 
 def _foreign_words(text: str) -> list[str]:
@@ -113,7 +122,7 @@ def _foreign_words(text: str) -> list[str]:
 
 
 def _read_otherwise(row: str, known: set[str]) -> tuple[str, str] | None:
-    """A known word that the row's bytes spell in another encoding, and that encoding's name."""
+    """Finds a known word that the row's bytes spell in another encoding, and names that."""
     escaped = STRAY_BYTE.sub(lambda byte: chr(0xDC00 + int(byte[0][2:], 16)), row.strip("…"))
     data = escaped.encode(errors="surrogateescape")
     for codec, name in _ENCODINGS.items():
@@ -124,7 +133,7 @@ def _read_otherwise(row: str, known: set[str]) -> tuple[str, str] | None:
 
 
 def _encoded_twice(row: str, known: set[str]) -> tuple[str, str] | None:
-    """A word of the row, and the known word of which it is the garbled form."""
+    """Finds a word of the row, and the known word of which it is the garbled form."""
     for word in _foreign_words(row):
         for codec in ("latin-1", "cp1252"):
             meant = word.encode(codec, errors="replace").decode(errors="replace")
@@ -133,7 +142,8 @@ def _encoded_twice(row: str, known: set[str]) -> tuple[str, str] | None:
     return None
 
 
-def _characters(diff: Diff) -> Iterator[Invisible]:
+def _characters(diff: Diff) -> Iterator[InvisibleDifference]:
+    """Finds characters that look alike, or cannot be seen, in rows that belong together."""
     in_expected = {subject_of(row.expected) for row in diff.rows if row.expected}
     on_both_sides = in_expected & {subject_of(row.actual) for row in diff.rows if row.actual}
     for expected, actual in related_rows(diff):
@@ -141,7 +151,8 @@ def _characters(diff: Diff) -> Iterator[Invisible]:
         if len(subjects) == 2 and subjects <= on_both_sides:
             continue  # the data has both spellings, and so has the output
         for found in look_alikes(expected, actual):
-            wanted, got = text_at(expected, found.left), text_at(actual, found.right)
+            wanted = text_at(expected, found.left)
+            got = text_at(actual, found.right)
             if (wanted + got).isascii():
                 continue
             cause = _cause(wanted, got, expected, actual)
@@ -149,7 +160,7 @@ def _characters(diff: Diff) -> Iterator[Invisible]:
             if cause is Cause.ACCENTS:
                 lead = "The same letter is written in two ways"
             what = f"where the expected row has {_named(wanted)}, the printed one has {_named(got)}"
-            yield Invisible(cause, f"{lead}: {what}.")
+            yield InvisibleDifference(cause, f"{lead}: {what}.")
 
 
 def _cause(wanted: str, got: str, expected: str, actual: str) -> Cause:
@@ -167,7 +178,7 @@ def _cause(wanted: str, got: str, expected: str, actual: str) -> Cause:
 
 
 def _named(text: str) -> str:
-    """As in: U+0065 (latin small letter e) and U+0301 (combining acute accent)."""
+    """Names characters, as in: U+0065 (latin small letter e) and U+0009 (tab)."""
     special = {"\t": "tab", "\ufeff": "byte-order mark"}
     names = [
         f"{code_points(char)} ({special.get(char) or unicodedata.name(char, 'control').lower()})"

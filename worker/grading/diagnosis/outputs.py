@@ -16,17 +16,22 @@ MAX_BYTES = 16 << 20
 
 @dataclass(frozen=True)
 class Outputs:
+    """The rows of a wrong output and of the expected one, and the rules that compare them."""
+
     expected: list[bytes]
     actual: list[bytes]
     rules: Comparison
 
     @classmethod
     def read(cls, expected: Path, actual: Path, rules: Comparison) -> "Outputs | None":
-        """None for outputs too large to hold."""
+        """Reads both outputs. Gives None if they are too large to hold, or nothing is expected."""
         if max(path.stat().st_size for path in (expected, actual)) > MAX_BYTES:
             return None
-        left, right = (list(islice(rows_of(path), MAX_ROWS)) for path in (expected, actual))
-        return cls(left, right, rules) if left and max(len(left), len(right)) < MAX_ROWS else None
+        expected_rows = list(islice(rows_of(expected), MAX_ROWS))
+        actual_rows = list(islice(rows_of(actual), MAX_ROWS))
+        if not expected_rows or max(len(expected_rows), len(actual_rows)) >= MAX_ROWS:
+            return None
+        return cls(expected_rows, actual_rows, rules)
 
     @cached_property
     def reader(self) -> RowReader:
@@ -37,10 +42,12 @@ class Outputs:
 
     @cached_property
     def missing(self) -> list[bytes]:
+        """The expected rows whose keys were never printed."""
         present = set(map(self.key, self.actual))
         return [row for row in self.expected if self.key(row) not in present]
 
     def looks_like_an_answer(self, row: bytes) -> bool:
+        """Whether a row has the form and the fixed wording of the expected rows."""
         return _form(row) in self._forms and self._wording in row
 
     @cached_property
@@ -58,5 +65,6 @@ class Outputs:
 
 
 def _form(row: bytes) -> tuple[object, ...]:
+    """Sums a row up: how many fields it has, whether it is JSON, whether it ends in a number."""
     fields = row.split(b"\t", 20)
     return len(fields), row[:1] == b"{", bool(re.search(rb"\d\W*$", fields[-1][-40:]))

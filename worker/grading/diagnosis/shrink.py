@@ -61,7 +61,7 @@ class Shrinker:
         self._reference = runner.build(self._problem, self._problem.reference)
 
     def shrink(self) -> Example | None:
-        """Gives None if, in the time that there is, no input gets short enough to read."""
+        """Finds an example, or None if no input gets short enough to read in the time given."""
         originals = {
             name: file.as_lines(self._folder / f"whole-{name}")
             for name, file in self._case.execution.inputs.items()

@@ -24,7 +24,10 @@ _EVERY_FIELD = tuple(range(1, 201))
 def setting_advice(
     rules: Comparison, diff: Diff, is_rounding: bool, is_mended_by: IsMendedBy
 ) -> str | None:
-    """A wide tolerance would hide any wrong number, so one is tried only if `is_rounding`."""
+    """Finds a change to `[compare]` that mends the fault, and words the advice to make it.
+
+    A wide tolerance would hide any wrong number, so one is tried only if `is_rounding`.
+    """
     candidates = list(_other_rules(rules, diff))
     # A tolerance would make one key of `501` and `00501`.
     gap = None if differs_in_leading_zeros(diff) else widest_gap(diff)
@@ -45,7 +48,7 @@ def setting_advice(
 
 
 def invisible_advice(diff: Diff, expected_file: str) -> str | None:
-    """For an expected file that holds the right text in other bytes."""
+    """Advises on an expected file that holds the right text in other bytes."""
     save_it = f"`{expected_file}` is not UTF-8. Save it as UTF-8."
     if found := find_invisible(diff):
         remedies = {
@@ -64,6 +67,7 @@ def invisible_advice(diff: Diff, expected_file: str) -> str | None:
 
 
 def zeros_advice(diff: Diff) -> str | None:
+    """Advises on numbers that have leading zeros on one side only."""
     if not differs_in_leading_zeros(diff):
         return None
     return (
@@ -73,7 +77,7 @@ def zeros_advice(diff: Diff) -> str | None:
 
 
 def separator_advice(diff: Diff, expected_file: str) -> str:
-    """For rows that have the right fields with something else between them."""
+    """Advises on rows that have the right fields with something else between them."""
     has_tab = any("\t" in (row.expected or "") for row in diff.rows)
     prints_tab = any("\t" in (row.actual or "") for row in diff.rows)
     if prints_tab and not has_tab:
@@ -85,6 +89,7 @@ def separator_advice(diff: Diff, expected_file: str) -> str:
 
 
 def _other_rules(rules: Comparison, diff: Diff) -> Iterator[_Candidate]:
+    """Proposes another order or format, where the diff suggests one."""
     if diff.reordered:
         advice = 'If the order of rows does not matter, set `compare.order = "any"`.'
         yield {"order": "any"}, f"Only the order differs. {advice}"
@@ -95,7 +100,7 @@ def _other_rules(rules: Comparison, diff: Diff) -> Iterator[_Candidate]:
 
 
 def _tolerances(rules: Comparison, gap: Decimal) -> Iterator[_Candidate]:
-    """The power of ten that covers the gap, and the next, for rows that the diff leaves out."""
+    """Proposes the power of ten that covers the gap, and the next, for rows not in the diff."""
     least = _LEAST_TOLERANCE
     while least < gap:
         least *= 10

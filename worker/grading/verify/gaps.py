@@ -16,7 +16,7 @@ NumberPairs = list[tuple[Decimal, Decimal]]
 
 
 def widest_gap(diff: Diff) -> Decimal | None:
-    """Between the numbers of rows that differ in nothing else. None if there are no such rows."""
+    """Gives the largest difference between numbers, in rows that differ in nothing else."""
     pairs = _differing_numbers(diff)
     return _widest(pairs) if pairs else None
 
@@ -43,6 +43,7 @@ def _is_float_error(one: Decimal, other: Decimal) -> bool:
 
 
 def _differing_numbers(diff: Diff) -> NumberPairs:
+    """Pairs the expected and the printed numbers of rows that differ in nothing else."""
     if diff.reordered or diff.missing != diff.extra:
         return []
     if beside := [pair for row in diff.rows for pair in _numbers_of(row.expected, row.actual)]:
@@ -53,7 +54,7 @@ def _differing_numbers(diff: Diff) -> NumberPairs:
 
 
 def _numbers_of(expected: str | None, actual: str | None) -> NumberPairs:
-    """The numbers that are written otherwise, if the rest of the two rows is the same."""
+    """Pairs the numbers that are written otherwise, if the rest of the two rows is the same."""
     if expected is None or actual is None or _NUMBER.split(expected) != _NUMBER.split(actual):
         return []
     pairs = zip(_NUMBER.findall(expected), _NUMBER.findall(actual), strict=True)

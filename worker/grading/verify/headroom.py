@@ -29,6 +29,7 @@ _LIMITS = (
 
 
 def headroom_faults(outcome: Outcome, limits: Limits) -> Iterator[str]:
+    """Words a fault for each limit that leaves the reference too little room."""
     for limit in _LIMITS:
         hungriest = max(outcome.script_runs, key=limit.used_by)
         used = limit.used_by(hungriest)

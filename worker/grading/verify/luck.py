@@ -14,7 +14,7 @@ from worker.grading.compare.rows import RowReader
 from worker.grading.execution import Execution
 from worker.grading.judge import judge
 from worker.grading.runner import Runner
-from worker.grading.variations import Unlucky, find_unlucky
+from worker.grading.variations import FailedVariation, find_failed_variation
 from worker.grading.verify.advice import setting_advice
 from worker.grading.verify.explain import explain_failure, remark_on
 from worker.grading.verify.gaps import is_float_error
@@ -27,8 +27,8 @@ def luck_faults(execution: Execution, expected: Path, runner: Runner) -> Iterato
     runner = runner.for_extra_runs()
     if fault := _schedule_or_tie(execution, expected, runner):
         yield fault
-    elif unlucky := _under_reference_variations(execution, expected, runner):
-        yield _schedule_remark(execution, expected, unlucky, runner)
+    elif failing := _under_reference_variations(execution, expected, runner):
+        yield _schedule_remark(execution, expected, failing, runner)
 
     def passes(schedule: Hashable) -> bool:
         return judge(replace(execution, schedule=schedule), expected, runner).passed
@@ -37,7 +37,7 @@ def luck_faults(execution: Execution, expected: Path, runner: Runner) -> Iterato
 
 
 def _schedule_or_tie(execution: Execution, expected: Path, runner: Runner) -> Remark | None:
-    """Tries each variation together with a nudge. Only if one fails is each cause tried alone."""
+    """Tries each variation with ties rounded one way. If one fails, finds which is the cause."""
     varies = execution.problem.manifest.vary_schedules
     variations = runner.variations(execution) if varies else ()
     for direction, variation in zip_longest(_UP_AND_DOWN, variations):
@@ -49,19 +49,20 @@ def _schedule_or_tie(execution: Execution, expected: Path, runner: Runner) -> Re
             alone = judge(nudged, expected, runner).report
             if alone.verdict is Verdict.WRONG_ANSWER:
                 return _tie_remark(execution, expected, alone, runner)
-        if varies and (unlucky := find_unlucky(execution, expected, runner)):
-            return _schedule_remark(execution, expected, unlucky, runner)
+        if varies and (failing := find_failed_variation(execution, expected, runner)):
+            return _schedule_remark(execution, expected, failing, runner)
     return None
 
 
 def _under_reference_variations(
     execution: Execution, expected: Path, runner: Runner
-) -> Unlucky | None:
+) -> FailedVariation | None:
+    """Finds a failure under the schedules that only the reference meets."""
     if execution.is_small and execution.problem.manifest.vary_schedules:
         for variation in runner.reference_variations(execution):
             judged = judge(replace(execution, schedule=variation.schedule), expected, runner)
             if not judged.passed:
-                return Unlucky(variation, judged)
+                return FailedVariation(variation, judged)
     return None
 
 
@@ -76,6 +77,7 @@ def _nudged(execution: Execution, direction: int, runner: Runner) -> Execution |
 def _tie_remark(
     execution: Execution, expected: Path, report: DatasetReport, runner: Runner
 ) -> Remark:
+    """Words the fault of a value that a right answer could round either way."""
     name = execution.dataset.name
     if report.diff is None:
         message = f"{name}: a value sits on a rounding tie."
@@ -99,19 +101,20 @@ def _tie_remark(
 
 
 def _schedule_remark(
-    execution: Execution, expected: Path, unlucky: Unlucky, runner: Runner
+    execution: Execution, expected: Path, failing: FailedVariation, runner: Runner
 ) -> Remark:
+    """Words the fault of a reference whose answer depends on the schedule."""
     name = execution.dataset.name
-    when = unlucky.variation.when
-    report = unlucky.judged.report
+    when = failing.variation.when
+    report = failing.judged.report
     if report.failure:
-        varied = replace(execution, schedule=unlucky.variation.schedule)
+        varied = replace(execution, schedule=failing.variation.schedule)
         message = f"{name}: {REFERENCE} fails when {when}."
         return explain_failure(message, varied, expected, report, runner)
 
     def is_mended_by(rules: Comparison) -> bool:
         other = execution.with_comparison(rules)
-        if find_unlucky(other, expected, runner):
+        if find_failed_variation(other, expected, runner):
             return False
         return _under_reference_variations(other, expected, runner) is None
 

@@ -7,6 +7,7 @@ from problems.manifest import Manifest
 
 
 def setting_notes(manifest: Manifest) -> Iterator[Remark]:
+    """Gives the notes that any kind of problem may get, and then those of its own kind."""
     if not any(dataset.visible for dataset in manifest.dataset):
         yield Remark(
             severity="note",

@@ -30,7 +30,7 @@ from worker.grading.verify.notes import setting_notes
 
 
 @dataclass(frozen=True)
-class Step:
+class VerificationStep:
     """One thing that is verified, under the title that an instructor sees."""
 
     title: str
@@ -53,25 +53,40 @@ class Step:
         return [" ".join([fault.message, *fault.advice]) for fault in faults]
 
 
-def verification_steps(problem: Problem, runner: Runner, data: DataSource) -> list[Step]:
+def verification_steps(
+    problem: Problem, runner: Runner, data: DataSource
+) -> list[VerificationStep]:
     """Lists the steps that prove a problem sound. None has run yet."""
     manifest = problem.manifest
     if faults_by_title := manifest.publishing_faults():
         # Every other step would blame a solution for what these faults cause.
-        return [Step(title, partial(_faults, faults)) for title, faults in faults_by_title.items()]
-    steps = [Step("The reference solution follows the rules", partial(_rules, problem, runner))]
+        return [
+            VerificationStep(title, partial(_faults, faults))
+            for title, faults in faults_by_title.items()
+        ]
+    steps = [
+        VerificationStep(
+            "The reference solution follows the rules", partial(_rules, problem, runner)
+        )
+    ]
     if not reference_lacks(problem):
         for dataset in manifest.dataset:
             title = f"The reference solution passes {dataset.name} reliably, well within the limits"
-            steps.append(Step(title, partial(_dataset, problem, dataset, runner, data)))
+            steps.append(VerificationStep(title, partial(_dataset, problem, dataset, runner, data)))
         if manifest.compare.inexact:
-            steps.append(Step("The inexact fields hold numbers", partial(_inexact, problem, data)))
+            steps.append(
+                VerificationStep(
+                    "The inexact fields hold numbers", partial(_inexact, problem, data)
+                )
+            )
     for solution in problem.solutions():
         if solution.folder != REFERENCE:
             title = f"{solution.folder.removeprefix('solutions/')} gets its verdict"
-            steps.append(Step(title, partial(_solution, problem, solution, runner, data)))
+            steps.append(
+                VerificationStep(title, partial(_solution, problem, solution, runner, data))
+            )
     if any(setting_notes(manifest)):
-        steps.append(Step("Notes on the settings", partial(setting_notes, manifest)))
+        steps.append(VerificationStep("Notes on the settings", partial(setting_notes, manifest)))
     return steps
 
 
@@ -95,7 +110,7 @@ def _inexact(problem: Problem, data: DataSource) -> list[Remark]:
 def _dataset(
     problem: Problem, dataset: Dataset, runner: Runner, data: DataSource
 ) -> Iterator[Remark]:
-    """Holds the reference to one dataset: valid input, the right answer, headroom and no luck."""
+    """Verifies one dataset: the input is valid, and the reference right, frugal and reliable."""
     try:
         files = data(dataset)
     except ReferenceFailedError as error:
@@ -114,11 +129,11 @@ def _dataset(
     # Measured against its own output, a tie shows whichever way the expected file rounded it.
     with runner.sandbox.workspace.folder() as folder:
         own = files.expected if judged.passed else _own_output(execution, runner, folder)
-        lucky = (
-            list(luck_faults(execution, own, runner)) if judged.passed or judged.report.diff else []
-        )
-    yield from lucky
-    if not judged.passed and (dataset.expected or not lucky):
+        by_chance = []
+        if judged.passed or judged.report.diff:
+            by_chance = list(luck_faults(execution, own, runner))
+    yield from by_chance
+    if not judged.passed and (dataset.expected or not by_chance):
         yield explain_disagreement(execution, files.expected, judged.report, runner)
     elif _expects_nothing([dataset, *problem.manifest.dataset], data):
         message = "Every expected output is empty, so a script that does nothing passes."

@@ -20,16 +20,20 @@ def describe_stop(execution: Execution, run: PipelineRun) -> Stop:
     manifest = execution.problem.manifest
     last = run.stages[-1]
     stage = f"{last.name}, round {last.round}" if last.round > 1 else last.name
-    task = run.failed_task
-    if task is None:
+    script_run = run.failed_script_run
+    if script_run is None:
         verdict = Verdict.RUNTIME_ERROR
         failure = _unwritten_file(last, stage)
     else:
-        verdict = VERDICTS[task.ending]
-        failure = describe_failure(task, execution.files, manifest.limits, stage)
-    script = task.script if task else failure.script
-    killed_script = script if task and task.was_killed else None
-    no_lines = _explain_empty_input(task, last) if task and task.ending is Ending.CRASH else ""
+        verdict = VERDICTS[script_run.ending]
+        failure = describe_failure(script_run, execution.files, manifest.limits, stage)
+    script = script_run.script if script_run else failure.script
+    killed_script = script if script_run and script_run.was_killed else None
+    no_lines = (
+        _explain_empty_input(script_run, last)
+        if script_run and script_run.ending is Ending.CRASH
+        else ""
+    )
     reason = sentences(failure.message, no_lines)
     if script not in manifest.supplied:
         return Stop(verdict, failure.model_copy(update={"message": reason}), killed_script)
@@ -47,12 +51,13 @@ def describe_stop(execution: Execution, run: PipelineRun) -> Stop:
 def _has_run_own_script(execution: Execution, run: PipelineRun) -> bool:
     """Whether any script that is not the instructor's has had a hand in the data."""
     supplied = execution.problem.manifest.supplied
-    if all(task.script in supplied for task in run.tasks):
+    if all(script_run.script in supplied for script_run in run.script_runs):
         return False
     return execution.files != execution.problem.reference
 
 
 def _unwritten_file(last: StageRun, stage: str) -> Failure:
+    """Describes a stage whose scripts ended well, but did not write its file."""
     writer = last.job.reducer or last.job.inputs[0].mapper
     message = (
         f"It did not write `{writer.writes}`, which later stages read. "
@@ -62,13 +67,14 @@ def _unwritten_file(last: StageRun, stage: str) -> Failure:
     return Failure(stage=stage, phase=phase, script=writer.script, message=message)
 
 
-def _explain_empty_input(task: ScriptRun, stage: StageRun) -> str:
-    """Says so if the task got no lines, and why. A pipe in a shell hardly ever shows this."""
-    if task.had_input or (task.crash and task.crash.rule):
+def _explain_empty_input(script_run: ScriptRun, stage: StageRun) -> str:
+    """Says why a script got no lines, if it got none. A pipe in a shell hardly ever shows this."""
+    if script_run.had_input or (script_run.crash and script_run.crash.rule):
         return ""
-    if task.phase == "map":
+    if script_run.phase == "map":
         is_empty = any(
-            each.name == task.source and not each.path.stat().st_size for each in stage.job.inputs
+            each.name == script_run.source and not each.path.stat().st_size
+            for each in stage.job.inputs
         )
         cause = (
             "one of the files that this stage reads is empty, and each file has its own mapper"

@@ -9,43 +9,48 @@ from worker.kinds.streaming.pipeline import PipelineRun
 
 MAX_LINES = 400
 LINE_WIDTH = 200
-# Shared among all the tasks, so that a job with many of them keeps fewer lines of each.
+# Shared among all the script runs, so that a job with many of them keeps fewer lines of each.
 ALL_LINES = 8000
 FIRST_ROUNDS = 2
 
 
 def flow_of(execution: Execution, run: PipelineRun) -> Flow:
-    """Records what each task read and printed. Of a loop, only the first rounds and the last."""
+    """Records what each script read and printed. Of a loop, only the first rounds and the last."""
     rounds = {stage.name: stage.round for stage in run.stages}
     shown = [s for s in run.stages if s.round <= FIRST_ROUNDS or s.round == rounds[s.name]]
-    task_count = sum(len(stage.result.tasks) for stage in shown)
-    each = min(MAX_LINES, ALL_LINES // (2 * task_count))
+    run_count = sum(len(stage.result.tasks) for stage in shown)
+    each = min(MAX_LINES, ALL_LINES // (2 * run_count))
     supplied = execution.problem.manifest.supplied
     stages = [
         FlowStage(
             name=stage.name,
             round=stage.round if rounds[stage.name] > 1 else None,
-            tasks=tuple(_task(task, each, task.script in supplied) for task in stage.result.tasks),
+            tasks=tuple(
+                _flow_script_run(script_run, each, script_run.script in supplied)
+                for script_run in stage.result.tasks
+            ),
         )
         for stage in shown
     ]
     return Flow(dataset=execution.dataset.name, stages=tuple(stages))
 
 
-def _task(task: ScriptRun, lines: int, is_supplied: bool) -> FlowScriptRun:
-    counters = {_text(b"%s: %s" % name): count for name, count in task.counters.items()}
+def _flow_script_run(script_run: ScriptRun, lines: int, is_supplied: bool) -> FlowScriptRun:
+    counters = {_text(b"%s: %s" % name): count for name, count in script_run.counters.items()}
     return FlowScriptRun(
-        phase=task.phase,
-        script=task.script,
-        source=task.source,
-        failed=task.ending is not Ending.OK,
-        cpu_seconds=round(task.cpu_seconds, 3),
-        memory_mb=round(task.peak_memory / MB, 1),
-        read=_lines(task.read, task.lines_in, lines),
-        printed=_lines(task.printed, task.lines_out, lines),
+        phase=script_run.phase,
+        script=script_run.script,
+        source=script_run.source,
+        failed=script_run.ending is not Ending.OK,
+        cpu_seconds=round(script_run.cpu_seconds, 3),
+        memory_mb=round(script_run.peak_memory / MB, 1),
+        read=_lines(script_run.read, script_run.lines_in, lines),
+        printed=_lines(script_run.printed, script_run.lines_out, lines),
         counters={} if is_supplied else counters,
-        status="" if is_supplied else _text(task.status),
-        stderr="" if is_supplied or task.ending is not Ending.OK else _text(task.stderr, 2000),
+        status="" if is_supplied else _text(script_run.status),
+        stderr=""
+        if is_supplied or script_run.ending is not Ending.OK
+        else _text(script_run.stderr, 2000),
     )
 
 

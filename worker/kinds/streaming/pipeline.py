@@ -40,12 +40,12 @@ class PipelineRun:
     """The last stage's part files as one. None if the last of `stages` went wrong."""
 
     @property
-    def tasks(self) -> list[ScriptRun]:
-        return [task for stage in self.stages for task in stage.result.tasks]
+    def script_runs(self) -> list[ScriptRun]:
+        return [script_run for stage in self.stages for script_run in stage.result.tasks]
 
     @property
-    def failed_task(self) -> ScriptRun | None:
-        """The task that failed. None also if all ended well, but a stage did not write its file."""
+    def failed_script_run(self) -> ScriptRun | None:
+        """The script run that failed. None also if the fault is a file that was not written."""
         return self.stages[-1].result.failure
 
 

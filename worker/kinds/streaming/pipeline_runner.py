@@ -59,7 +59,7 @@ class PipelineRunner(Runner):
             result = describe_stop(execution, pipeline)
         else:
             result = Output(pipeline.output, pipeline.stages[-1].result.parts)
-        return PipelineOutcome(result, pipeline.tasks, execution, pipeline)
+        return PipelineOutcome(result, pipeline.script_runs, execution, pipeline)
 
     def for_extra_runs(
         self, memo_folder: Path | None = None, output_limit: int | None = None

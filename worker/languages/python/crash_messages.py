@@ -43,23 +43,25 @@ _RULES = {
 SYSTEM_REFUSED = "It called `os.system`, which ran nothing: scripts may not start child processes."
 
 
-def explain_crash(task: ScriptRun) -> str:
-    rule = task.crash.rule if task.crash else None
+def explain_crash(script_run: ScriptRun) -> str:
+    """Says what ended a script, and which of the jail's rules it met if it met one."""
+    rule = script_run.crash.rule if script_run.crash else None
     if rule and rule in _RULES:
-        return sentences(_what_ended(task), _RULES[rule])
-    return sentences(_what_ended(task), SYSTEM_REFUSED if task.called_system else "")
+        return sentences(_what_ended(script_run), _RULES[rule])
+    return sentences(_what_ended(script_run), SYSTEM_REFUSED if script_run.called_system else "")
 
 
 def sentences(first: str, *others: str) -> str:
-    """One after another. The first may end in an exception's text, which has no full stop."""
+    """Joins sentences. The first may end in an exception's text, which has no full stop."""
     rest = " ".join(filter(None, others))
     if not rest:
         return first
     return f"{first} {rest}" if first.endswith((".", "?", "!")) else f"{first}. {rest}"
 
 
-def _what_ended(task: ScriptRun) -> str:
-    crash, number = task.crash, task.exit_code - _SIGNAL_EXIT
+def _what_ended(script_run: ScriptRun) -> str:
+    crash = script_run.crash
+    number = script_run.exit_code - _SIGNAL_EXIT
     if crash and crash.summary:
         summary = crash.summary[:_SUMMARY_LENGTH]
         if crash.is_exit:
@@ -70,4 +72,6 @@ def _what_ended(task: ScriptRun) -> str:
         if crash and crash.is_deep:
             return f"{ended} while it was over {DEEP_CALLS} calls deep in recursion."
         return f"{ended}."
-    return f"It ended with exit code {task.exit_code}. Hadoop takes any code but 0 as a failure."
+    return (
+        f"It ended with exit code {script_run.exit_code}. Hadoop takes any code but 0 as a failure."
+    )

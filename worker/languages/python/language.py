@@ -3,11 +3,14 @@
 from worker.languages.language import Language
 from worker.languages.python import crash_hints, failures, rounding
 from worker.languages.python.checks.scripts import check_scripts
-from worker.languages.python.similarity.prints import prints_of
+from worker.languages.python.similarity.features import features_of
 
 
 class Python(Language):
-    similarity_form = staticmethod(prints_of)
+    """Python's checks, crash messages, rounding and form for similarity."""
+
+    lexer = "python"
+    similarity_form = staticmethod(features_of)
     check = staticmethod(check_scripts)
     describe_failure = staticmethod(failures.describe_failure)
     crash_hint = staticmethod(crash_hints.crash_hint)

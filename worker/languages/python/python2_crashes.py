@@ -26,9 +26,15 @@ _CALLED_BUILT_INS = {
     "apply": "`function(*arguments)`",
 }
 _ATTRIBUTES = {
-    **{f"{old}{part}": f"`{part}`" for old in ("iter", "view") for part in ("items", "keys")},
-    **{f"{old}values": "`values`" for old in ("iter", "view")},
-    **{f"i{name}": f"the built-in `{name}`" for name in ("zip", "map", "filter")},
+    "iteritems": "`items`",
+    "iterkeys": "`keys`",
+    "itervalues": "`values`",
+    "viewitems": "`items`",
+    "viewkeys": "`keys`",
+    "viewvalues": "`values`",
+    "izip": "the built-in `zip`",
+    "imap": "the built-in `map`",
+    "ifilter": "the built-in `filter`",
     "has_key": "`key in mapping`",
     "xreadlines": "`for line in file`",
     "maxint": "`sys.maxsize`",
@@ -84,18 +90,22 @@ _NO_ATTRIBUTE = re.compile(r"(?:has no attribute|cannot import name) '(\w+)'")
 
 
 def python2_advice(failure: Failure, source: bytes) -> str | None:
-    """What to change, if the script crashed on something that only Python 2 has."""
+    """Says what to change, if the script crashed on something that only Python 2 has."""
     if not _EXCEPTION.match(failure.message):
         return None
     advice = _dropped_name(failure, decoded(source))
     for exception, line, remedy in _HABITS:
         if re.search(exception, failure.message) and re.search(line, failure.source or ""):
             advice = remedy
-    return advice and f"This is Python 2, and the script was run as Python 3. {advice}"
+    if advice is None:
+        return None
+    return f"This is Python 2, and the script was run as Python 3. {advice}"
 
 
 def _dropped_name(failure: Failure, source: str) -> str | None:
-    name, replacement = "", None
+    """Says what to use in place of a built-in or an attribute that Python 3 dropped."""
+    name = ""
+    replacement = None
     if found := _UNDEFINED.search(failure.message):
         name = found[1]
         if re.search(rf"\bdef {name}\b|^[ \t]*{name} *=[^=]", source, re.MULTILINE):
@@ -104,5 +114,8 @@ def _dropped_name(failure: Failure, source: str) -> str | None:
         if re.search(rf"\b{name}\(", failure.source or ""):
             replacement = replacement or _CALLED_BUILT_INS.get(name)
     elif found := _NO_ATTRIBUTE.search(failure.message):
-        name, replacement = found[1], _ATTRIBUTES.get(found[1])
-    return replacement and f"In place of `{name}`, use {replacement}."
+        name = found[1]
+        replacement = _ATTRIBUTES.get(name)
+    if replacement is None:
+        return None
+    return f"In place of `{name}`, use {replacement}."

@@ -6,9 +6,9 @@ from functools import cached_property
 from core.results.report import DatasetReport, Finding
 from problems.kinds.streaming.manifest import StreamingManifest
 from worker.grading.judge import Judged
+from worker.kinds.streaming.diagnosis.experimenter import Experimenter
 from worker.kinds.streaming.diagnosis.hints import ADVICE, CAUSE_IS_HERE, UNPLACED, hint
-from worker.kinds.streaming.diagnosis.lab import Lab
-from worker.kinds.streaming.diagnosis.steps import Step, steps_of
+from worker.kinds.streaming.diagnosis.steps import PipelineStep, steps_of
 from worker.kinds.streaming.diagnosis.swaps import Swaps
 from worker.kinds.streaming.narrowing import manifest_of
 from worker.kinds.streaming.pipeline import PipelineRun
@@ -16,8 +16,10 @@ from worker.kinds.streaming.pipeline_runner import pipeline_of
 
 
 @dataclass(frozen=True)
-class Case:
-    lab: Lab
+class ReproducedCase:
+    """A failure that has come again in a traced run, with the means to experiment on it."""
+
+    experimenter: Experimenter
     judged: Judged
     """The traced run that went wrong."""
 
@@ -27,38 +29,43 @@ class Case:
 
     @property
     def manifest(self) -> StreamingManifest:
-        return manifest_of(self.lab.execution.problem)
+        return manifest_of(self.experimenter.execution.problem)
 
     @property
     def pipeline(self) -> PipelineRun:
         return pipeline_of(self.judged)
 
     @cached_property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[PipelineStep]:
         return steps_of(self.judged)
 
     @cached_property
     def swaps(self) -> Swaps:
-        return Swaps(self.lab)
+        return Swaps(self.experimenter)
 
     @property
-    def failed_step(self) -> Step | None:
-        failed = self.pipeline.failed_task
-        return next((s for s in self.steps if any(task is failed for task in s.tasks)), None)
+    def failed_step(self) -> PipelineStep | None:
+        """The step in which a script ended badly, if one did."""
+        failed = self.pipeline.failed_script_run
+        return next(
+            (s for s in self.steps if any(script_run is failed for script_run in s.script_runs)),
+            None,
+        )
 
     def source_of(self, script: str) -> bytes:
-        """Empty for an instructor's script."""
-        return self.lab.execution.files.get(script, b"")
+        """Gives the source of a student's script, or nothing for an instructor's."""
+        return self.experimenter.execution.files.get(script, b"")
 
-    def of_stage(self, step: Step) -> str:
-        """Words that say which stage it is in, if there are several."""
+    def of_stage(self, step: PipelineStep) -> str:
+        """Gives words that say which stage a step is in, if there are several."""
         return f" of stage `{step.stage_name}`" if len(self.manifest.stage) > 1 else ""
 
     def crash_line_in(self, script: str | None) -> int | None:
+        """Gives the line at which the job crashed, if it did so in this script."""
         failure = self.report.failure
         return failure.line if failure and failure.script == script else None
 
-    def place(
+    def symptom_hint(
         self,
         code: str,
         suspect: str | None,
@@ -66,7 +73,7 @@ class Case:
         line: int | None = None,
         **evidence: object,
     ) -> Finding:
-        """The hint for a symptom that more than one script could cause.
+        """Words the hint for a symptom that more than one script could cause.
 
         `suspect` is the script that the code's advice and `line` are about. It is named if that
         `is_proved` by other evidence, or if swaps find it. Swaps may also find another, or none.

@@ -10,7 +10,7 @@ from core.results.report import Finding
 from worker.grading.compare.rows import rows_of
 from worker.grading.diagnosis.invisible import invisible_difference
 from worker.grading.diagnosis.outputs import Outputs
-from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.case import ReproducedCase
 from worker.kinds.streaming.diagnosis.combiners import faulty_combiner
 from worker.kinds.streaming.diagnosis.duplicates import duplicate_keys
 from worker.kinds.streaming.diagnosis.earlier_causes import crash_caused_earlier
@@ -24,11 +24,11 @@ from worker.kinds.streaming.diagnosis.silence import silent_step
 from worker.languages.python.crash_messages import SYSTEM_REFUSED
 
 
-def cause_by_experiment(case: Case) -> Finding | None:
-    """What can be changed to make the answer right. It holds for every schedule."""
+def cause_by_experiment(case: ReproducedCase) -> Finding | None:
+    """Finds a change that makes the answer right. Such a cause holds for every schedule."""
     if _reducer_had_no_lines(case):
         return None
-    if not case.lab.is_quick:
+    if not case.experimenter.is_quick:
         return parted_keys(case) or faulty_combiner(case)
     return (
         repair_lines(case)
@@ -39,8 +39,8 @@ def cause_by_experiment(case: Case) -> Finding | None:
     )
 
 
-def cause_by_symptom(case: Case, expected: Path) -> Finding | None:
-    """What the run's crash or output shows. It holds only if that is what the student was shown."""
+def cause_by_symptom(case: ReproducedCase, expected: Path) -> Finding | None:
+    """Finds a cause in the run's crash or output. Use it only on the failure that was shown."""
     if any(rows_of(expected)) and (finding := silent_step(case)):
         return _refused_command(case) or finding
     if case.report.failure:
@@ -48,8 +48,9 @@ def cause_by_symptom(case: Case, expected: Path) -> Finding | None:
     return _cause_in_output(case, expected) or _refused_command(case)
 
 
-def _cause_in_output(case: Case, expected: Path) -> Finding | None:
-    diff, output = case.report.diff, case.pipeline.output
+def _cause_in_output(case: ReproducedCase, expected: Path) -> Finding | None:
+    diff = case.report.diff
+    output = case.pipeline.output
     if diff is None or output is None:  # the problem has a checker
         return None
     if finding := invisible_difference(diff) or row_order(case, diff):
@@ -62,26 +63,32 @@ def _cause_in_output(case: Case, expected: Path) -> Finding | None:
         or separator(case, outputs)
         or duplicate_keys(case, outputs, diff)
         or extra_output(case, outputs, diff)
-        or (lost_group(case, outputs, diff) if case.lab.is_quick else None)
+        or (lost_group(case, outputs, diff) if case.experimenter.is_quick else None)
     )
 
 
-def _refused_command(case: Case) -> Finding | None:
+def _refused_command(case: ReproducedCase) -> Finding | None:
     """Points at a call of `os.system`, which fails with no exception, so the script just goes on.
 
     It says nothing if the call is harmless, and another script is known to be at fault.
     """
-    for task in case.pipeline.tasks:
-        if task.called_system and task.script in case.lab.execution.files:
-            if not case.swaps.allows_blaming(task.script):
+    for script_run in case.pipeline.script_runs:
+        if script_run.called_system and script_run.script in case.experimenter.execution.files:
+            if not case.swaps.allows_blaming(script_run.script):
                 return None
             return Finding(
-                code="refused-command", severity="hint", file=task.script, message=SYSTEM_REFUSED
+                code="refused-command",
+                severity="hint",
+                file=script_run.script,
+                message=SYSTEM_REFUSED,
             )
     return None
 
 
-def _reducer_had_no_lines(case: Case) -> bool:
-    """The crash's own message says so. Other keys would avoid it, but only by luck."""
-    task = case.pipeline.failed_task
-    return task is not None and task.phase == "reduce" and not task.had_input
+def _reducer_had_no_lines(case: ReproducedCase) -> bool:
+    """Whether the script that failed is a reducer that was given no input.
+
+    The crash's own message says so. Other keys would avoid it, but only by luck.
+    """
+    script_run = case.pipeline.failed_script_run
+    return script_run is not None and script_run.phase == "reduce" and not script_run.had_input

@@ -8,20 +8,23 @@ from core.results.report import Diff, Finding
 from sandbox.streaming.job import Edit
 from worker.grading.diagnosis.hints import quoted
 from worker.grading.diagnosis.outputs import Outputs
-from worker.kinds.streaming.diagnosis.case import Case
-from worker.kinds.streaming.diagnosis.steps import Step, steps_of
+from worker.kinds.streaming.diagnosis.case import ReproducedCase
+from worker.kinds.streaming.diagnosis.steps import PipelineStep, steps_of
 
 MOST_ROWS_TRIED = 5
 
 
-def duplicate_keys(case: Case, outputs: Outputs, diff: Diff) -> Finding | None:
+def duplicate_keys(case: ReproducedCase, outputs: Outputs, diff: Diff) -> Finding | None:
+    """Words the hint for a key or a row that is printed more often than it is expected."""
     repeated = _repeated_key(outputs) or _repeated_row(outputs, diff)
     if repeated is None:
         return None
     text, times, wanted = repeated
     last = case.steps[-1]
-    is_proved = case.lab.is_quick and last.phase == "reduce" and _repeats_itself(case, last, text)
-    return case.place(
+    is_proved = (
+        case.experimenter.is_quick and last.phase == "reduce" and _repeats_itself(case, last, text)
+    )
+    return case.symptom_hint(
         "duplicate-keys",
         last.script,
         is_proved,
@@ -32,7 +35,10 @@ def duplicate_keys(case: Case, outputs: Outputs, diff: Diff) -> Finding | None:
 
 
 def _repeated_key(outputs: Outputs) -> tuple[bytes, int, int] | None:
-    """Where each key is expected once: a key, how often it is printed, and 1."""
+    """Finds a key that is printed too often, where each is expected once.
+
+    Gives the key, how often it is printed, and how often it is expected.
+    """
     wanted = Counter(map(outputs.key, outputs.expected))
     if max(wanted.values()) > 1:
         return None
@@ -46,20 +52,23 @@ def _repeated_key(outputs: Outputs) -> tuple[bytes, int, int] | None:
 
 
 def _repeated_row(outputs: Outputs, diff: Diff) -> tuple[bytes, int, int] | None:
-    """For rows with no key of their own: a right row, how often it is printed and is expected."""
+    """Finds a right row that is printed too often, for rows with no key of their own.
+
+    Gives the row, how often it is printed, and how often it is expected.
+    """
     if diff.missing or diff.changed:
         return None
     surplus = Counter(outputs.actual) - Counter(outputs.expected)
     printed = Counter(outputs.actual)
     for row in islice((row for row in surplus if printed[row] > 1), MOST_ROWS_TRIED):
         wanted = sum(outputs.reader.same(each, row) for each in outputs.expected)
-        if 0 < wanted < printed[row]:
+        if wanted and wanted < printed[row]:
             return row, printed[row], wanted
     return None
 
 
-def _repeats_itself(case: Case, reducer: Step, key: bytes) -> bool:
-    """Tries it on lines that no earlier script can have repeated or parted."""
+def _repeats_itself(case: ReproducedCase, reducer: PipelineStep, key: bytes) -> bool:
+    """Whether the reducer repeats rows even on lines that no earlier script can have repeated."""
     for rows in _printed_for(case, reducer, lambda lines: lines[-1:]):
         if len(set(rows)) < len(rows):
             return True
@@ -76,11 +85,11 @@ def _repeats_itself(case: Case, reducer: Step, key: bytes) -> bool:
     )
 
 
-def _printed_for(case: Case, reducer: Step, edit: Edit) -> list[list[bytes]]:
-    """The rows that each of its tasks prints when its input is edited."""
-    schedule = replace(case.lab.schedule, edit=(reducer.stage, edit))
-    judged = case.lab.run_traced(schedule, reducer.job.keep)
+def _printed_for(case: ReproducedCase, reducer: PipelineStep, edit: Edit) -> list[list[bytes]]:
+    """Gives the rows that each run of the reducer prints when its input is edited."""
+    schedule = replace(case.experimenter.schedule, edit=(reducer.stage, edit))
+    judged = case.experimenter.run_traced(schedule, reducer.job.keep)
     if judged is None or judged.outcome.output is None:
         return []
-    printed = (task.printed.splitlines() for task in steps_of(judged)[-1].tasks)
+    printed = (script_run.printed.splitlines() for script_run in steps_of(judged)[-1].script_runs)
     return [[row for row in rows if row.strip()] for rows in printed]

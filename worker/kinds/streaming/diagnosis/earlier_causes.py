@@ -6,15 +6,16 @@ from collections.abc import Sequence
 
 from core.results.report import Finding
 from worker.grading.diagnosis.hints import quoted
-from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.case import ReproducedCase
 from worker.kinds.streaming.diagnosis.hints import hint
 from worker.kinds.streaming.diagnosis.line_forms import delimiter_of, form_of
-from worker.kinds.streaming.diagnosis.steps import Step
+from worker.kinds.streaming.diagnosis.steps import PipelineStep
 
 _CANNOT_READ = re.compile(r"\b(ValueError|IndexError|KeyError|JSONDecodeError|SyntaxError)\b")
 
 
-def crash_caused_earlier(case: Case) -> Finding | None:
+def crash_caused_earlier(case: ReproducedCase) -> Finding | None:
+    """Blames an earlier script for a crash, if swapping it for the reference's mends it."""
     crashed = _crashed_on_printed_lines(case)
     if crashed is None:
         return None
@@ -28,9 +29,10 @@ def crash_caused_earlier(case: Case) -> Finding | None:
     return hint("crash-caused-earlier", culprit, detail=detail)
 
 
-def unexpected_line(case: Case, crashing_lines: Sequence[bytes]) -> Finding | None:
-    """Where no script is known to be at fault, warns that it need not be the one that crashed."""
-    crashed, failure = _crashed_on_printed_lines(case), case.report.failure
+def unexpected_line(case: ReproducedCase, crashing_lines: Sequence[bytes]) -> Finding | None:
+    """Warns that the script which crashed need not be at fault, where none is known to be."""
+    crashed = _crashed_on_printed_lines(case)
+    failure = case.report.failure
     if crashed is None or failure is None or len(crashing_lines) != 1 or not crashed.read:
         return None
     if not _CANNOT_READ.search(failure.message) or case.swaps.culprit is not None:
@@ -46,10 +48,13 @@ def unexpected_line(case: Case, crashing_lines: Sequence[bytes]) -> Finding | No
     return hint("unexpected-line", example=quoted(line), detail=detail)
 
 
-def _crashed_on_printed_lines(case: Case) -> Step | None:
-    """The step that crashed, unless what it read was the dataset itself."""
+def _crashed_on_printed_lines(case: ReproducedCase) -> PipelineStep | None:
+    """Gives the step that crashed, unless what it read was the dataset itself."""
     crashed = case.failed_step
     if crashed is None or crashed.phase != "map":
         return crashed
-    reads_dataset = all(task.source in case.lab.execution.inputs for task in crashed.tasks)
+    reads_dataset = all(
+        script_run.source in case.experimenter.execution.inputs
+        for script_run in crashed.script_runs
+    )
     return None if reads_dataset else crashed

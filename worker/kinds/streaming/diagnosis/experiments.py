@@ -7,9 +7,9 @@ from core.results.report import Finding
 from sandbox.streaming.job import ValueOrder
 from worker.grading.diagnosis.hints import quoted
 from worker.kinds.streaming.diagnosis import source_lines
-from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.case import ReproducedCase
 from worker.kinds.streaming.diagnosis.hints import hint
-from worker.kinds.streaming.diagnosis.steps import Step, steps_of
+from worker.kinds.streaming.diagnosis.steps import PipelineStep, steps_of
 from worker.kinds.streaming.schedules import Schedule
 
 _ORDERS = {
@@ -24,44 +24,52 @@ _ONE_JSON_DOCUMENT = (
 )
 
 
-def trailing_tab(case: Case) -> Finding | None:
+def trailing_tab(case: ReproducedCase) -> Finding | None:
+    """Finds a solution that is right only until Hadoop adds a tab to lines that have none."""
     # As on a laptop: one mapper, and whole lines sorted.
     as_a_pipe = Schedule(ValueOrder.ASCENDING, maps=1)
-    if case.lab.passes(as_a_pipe) or not case.lab.passes(replace(as_a_pipe, adds_tabs=False)):
+    if case.experimenter.passes(as_a_pipe) or not case.experimenter.passes(
+        replace(as_a_pipe, adds_tabs=False)
+    ):
         return None
     readers = [step for step in case.steps[1:] if any(x.endswith(b"\t") for x in step.read)]
-    reader = next((step for step in readers if step is case.failed_step), next(iter(readers), None))
-    if reader is None:
+    if not readers:
         return hint("trailing-tab", example=quoted(b"text\t"))
+    reader = next((step for step in readers if step is case.failed_step), readers[0])
     example = quoted(next(line for line in reader.read if line.endswith(b"\t")))
     line = source_lines.sole_line(case.source_of(reader.script), source_lines.SPLITS)
-    return case.place("trailing-tab", reader.script, line=line, example=example)
+    return case.symptom_hint("trailing-tab", reader.script, line=line, example=example)
 
 
-def depends_on_schedule(case: Case) -> Finding | None:
-    lab = case.lab
-    schedules = {order: replace(lab.schedule, values=order) for order in _ORDERS}
-    right = [order for order, schedule in schedules.items() if lab.passes(schedule)]
+def depends_on_schedule(case: ReproducedCase) -> Finding | None:
+    """Finds a solution that is right only for some orders of values, or in one split."""
+    experimenter = case.experimenter
+    schedules = {order: replace(experimenter.schedule, values=order) for order in _ORDERS}
+    right = [order for order, schedule in schedules.items() if experimenter.passes(schedule)]
     if len(right) == len(_ORDERS):
         return None
-    if all(lab.passes(replace(schedule, maps=1)) for schedule in schedules.values()):
+    if all(experimenter.passes(replace(schedule, maps=1)) for schedule in schedules.values()):
         return _split_dependent(case)
     if not right:
         return None
-    step = _first_difference(case, schedules[right[0]], "reduce")
-    has_stages = len(case.manifest.stage) > 1
-    where = f" It first shows in stage `{step[0].stage_name}`." if step and has_stages else ""
-    suspect = step[0].script if step else None
-    return case.place("value-order", suspect, order=_ORDERS[right[0]], where=where)
+    suspect = None
+    where = ""
+    if difference := _first_difference(case, schedules[right[0]], "reduce"):
+        step = difference[0]
+        suspect = step.script
+        if len(case.manifest.stage) > 1:
+            where = f" It first shows in stage `{step.stage_name}`."
+    return case.symptom_hint("value-order", suspect, order=_ORDERS[right[0]], where=where)
 
 
-def _split_dependent(case: Case) -> Finding:
+def _split_dependent(case: ReproducedCase) -> Finding:
+    """Words the hint for a solution that is right in one split, naming a mapper if it can."""
     for step in case.steps:
         if step.stage == 0 and step.phase == "map" and (finding := _reads_one_document(case, step)):
             return finding
-    difference = _first_difference(case, replace(case.lab.schedule, maps=1), "map")
+    difference = _first_difference(case, replace(case.experimenter.schedule, maps=1), "map")
     if difference is None:
-        return case.place("split-dependent", None)
+        return case.symptom_hint("split-dependent", None)
     in_splits, in_one_piece = difference
     if in_splits is case.failed_step:
         is_proved = set(in_splits.read) <= set(in_one_piece.read)
@@ -73,10 +81,11 @@ def _split_dependent(case: Case) -> Finding:
     line = line or source_lines.sole_line(
         case.source_of(in_splits.script), source_lines.SKIPS_A_LINE
     )
-    return case.place("split-dependent", in_splits.script, is_proved, line)
+    return case.symptom_hint("split-dependent", in_splits.script, is_proved, line)
 
 
-def _reads_one_document(case: Case, mapper: Step) -> Finding | None:
+def _reads_one_document(case: ReproducedCase, mapper: PipelineStep) -> Finding | None:
+    """Finds a mapper that parses its whole input as one JSON document."""
     script = case.source_of(mapper.script)
     reads = source_lines.lines_matching(script, source_lines.READS_ALL)
     parses = source_lines.lines_matching(script, source_lines.PARSES_JSON)
@@ -88,12 +97,14 @@ def _reads_one_document(case: Case, mapper: Step) -> Finding | None:
     return None
 
 
-def _first_difference(case: Case, right: Schedule, phase: str) -> tuple[Step, Step] | None:
-    """The first step of a phase that prints other lines than under the `right` schedule.
+def _first_difference(
+    case: ReproducedCase, right: Schedule, phase: str
+) -> tuple[PipelineStep, PipelineStep] | None:
+    """Finds the first step of a phase that prints other lines than under `right`.
 
     It comes with its counterpart in that run.
     """
-    judged = case.lab.run_traced(right, case.steps[0].job.keep)
+    judged = case.experimenter.run_traced(right, case.steps[0].job.keep)
     good = {(s.stage, s.round, s.phase, s.script): s for s in steps_of(judged)} if judged else {}
     for step in case.steps:
         other = good.get((step.stage, step.round, step.phase, step.script))

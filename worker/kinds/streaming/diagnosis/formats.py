@@ -5,10 +5,11 @@ from worker.grading.diagnosis.formats import differs_in_numbers, differs_in_sepa
 from worker.grading.diagnosis.hints import quoted
 from worker.grading.diagnosis.outputs import Outputs
 from worker.kinds.streaming.diagnosis import source_lines
-from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.case import ReproducedCase
 
 
-def number_format(case: Case, outputs: Outputs) -> Finding | None:
+def number_format(case: ReproducedCase, outputs: Outputs) -> Finding | None:
+    """Words the hint for an answer that is right but for how its numbers are rounded."""
     # In a loop, one round's rounding is carried into the next.
     has_loop = any(stage.repeat for stage in case.manifest.stage)
     pair = differs_in_numbers(outputs, slack=4 if has_loop else 1)
@@ -19,10 +20,13 @@ def number_format(case: Case, outputs: Outputs) -> Finding | None:
     line = source_lines.sole_line(case.source_of(suspect), source_lines.ROUNDS)
     is_proved = _last_script_adds_punctuation(case, *pair)
     expected, actual = map(quoted, pair)
-    return case.place("number-format", suspect, is_proved, line, expected=expected, actual=actual)
+    return case.symptom_hint(
+        "number-format", suspect, is_proved, line, expected=expected, actual=actual
+    )
 
 
-def separator(case: Case, outputs: Outputs) -> Finding | None:
+def separator(case: ReproducedCase, outputs: Outputs) -> Finding | None:
+    """Words the hint for an answer that is right but for what stands between its fields."""
     pair = differs_in_separators(outputs)
     if pair is None:
         return None
@@ -30,14 +34,14 @@ def separator(case: Case, outputs: Outputs) -> Finding | None:
     line = source_lines.sole_line(case.source_of(last), source_lines.PRINTS)
     is_proved = _last_script_adds_punctuation(case, *pair)
     expected, actual = map(quoted, pair)
-    return case.place("separator", last, is_proved, line, expected=expected, actual=actual)
+    return case.symptom_hint("separator", last, is_proved, line, expected=expected, actual=actual)
 
 
-def _last_script_adds_punctuation(case: Case, expected: bytes, actual: bytes) -> bool:
+def _last_script_adds_punctuation(case: ReproducedCase, expected: bytes, actual: bytes) -> bool:
     """Whether the row has a space or a punctuation mark too many, which that script never read."""
     last = case.steps[-1]
     if last.job.reducers and last.phase != "reduce":
         return False
     surplus = {bytes([byte]) for byte in set(actual) if actual.count(byte) > expected.count(byte)}
-    printed = b"".join(task.printed for task in last.tasks)
+    printed = b"".join(script_run.printed for script_run in last.script_runs)
     return any(not x.isalnum() and x in printed and not last.has_read(x) for x in surplus)

@@ -12,7 +12,7 @@ _LONGEST_NUMBER = 100
 
 
 class Form(NamedTuple):
-    """What the lines of one kind of record have in common."""
+    """What the lines of one sort of record have in common."""
 
     has_key: bool
     numeric_values: tuple[bool, ...]
@@ -20,6 +20,7 @@ class Form(NamedTuple):
 
 
 def form_of(line: bytes, delimiter: bytes) -> Form:
+    """Gives the form of one line."""
     key, *values = line.split(delimiter, _MOST_FIELDS)
     return Form(bool(key.strip()), tuple(map(is_number, values)))
 
@@ -29,12 +30,12 @@ def is_number(field: bytes) -> bool:
 
 
 def delimiters_in(lines: Sequence[bytes]) -> list[bytes]:
-    """The usual delimiters, other than a tab, that every one of the lines holds."""
+    """Lists the usual delimiters, other than a tab, that every one of the lines holds."""
     return [each for each in _DELIMITERS if lines and all(each in line for line in lines)]
 
 
 def delimiter_of(lines: Sequence[bytes], separator: bytes) -> bytes:
-    """Hadoop's separator if any line has a value after it, or else what most lines hold."""
+    """Picks Hadoop's separator if any line has a value after it, or else what most lines hold."""
     if any(separator in line.removesuffix(separator) for line in lines):
         return separator
     common = (each for each in _DELIMITERS if 2 * sum(each in x for x in lines) > len(lines))

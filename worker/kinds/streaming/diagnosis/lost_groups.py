@@ -9,12 +9,13 @@ from sandbox.streaming.job import Edit
 from worker.grading.diagnosis.hints import quoted
 from worker.grading.diagnosis.outputs import Outputs
 from worker.grading.judge import Judged
-from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.case import ReproducedCase
+from worker.kinds.streaming.diagnosis.experimenter import has_passed
 from worker.kinds.streaming.diagnosis.hints import hint
-from worker.kinds.streaming.diagnosis.lab import has_passed
 
 
-def lost_group(case: Case, outputs: Outputs, diff: Diff) -> Finding | None:
+def lost_group(case: ReproducedCase, outputs: Outputs, diff: Diff) -> Finding | None:
+    """Words the hint for a reducer that loses its first or its last group, if one does."""
     missing = outputs.missing
     only_one_missing = len(missing) == 1 and diff.differences == 1
     example = f": {quoted(missing[0])} is missing" if only_one_missing else ""
@@ -41,8 +42,8 @@ def lost_group(case: Case, outputs: Outputs, diff: Diff) -> Finding | None:
     return None
 
 
-def _run_edited(case: Case, stage: int, edit: Edit) -> Judged | None:
-    return case.lab.run(replace(case.lab.schedule, edit=(stage, edit)))
+def _run_edited(case: ReproducedCase, stage: int, edit: Edit) -> Judged | None:
+    return case.experimenter.run(replace(case.experimenter.schedule, edit=(stage, edit)))
 
 
 def _spare_group_behind(lines: list[bytes]) -> list[bytes]:
@@ -54,20 +55,27 @@ def _spare_group_in_front(lines: list[bytes]) -> list[bytes]:
 
 
 def _middle_group(lines: list[bytes]) -> list[bytes]:
-    """Not one from either end, which would stand in for itself if it were the one that is lost."""
+    """Picks a group to repeat as a spare.
+
+    It is from neither end, since that one would stand in for itself if it were lost.
+    """
     groups = [list(group) for _, group in groupby(lines, lambda line: line.partition(b"\t")[0])]
     return groups[len(groups) // 2] if len(groups) > 2 else []
 
 
 def _end_of(outputs: Outputs, row: bytes) -> str | None:
+    """Gives the hint's code if the row is the first or the last, as expected or by key."""
     for rows in (outputs.expected, sorted(outputs.expected, key=outputs.key)):
         if len(rows) > 2 and row in (rows[0], rows[-1]):
             return "first-key-missing" if row == rows[0] else "last-key-missing"
     return None
 
 
-def _is_lost_for_its_place(case: Case, row: bytes, key: bytes) -> bool:
-    """Without this group another takes its place and is lost. A wrong filter would not do that."""
+def _is_lost_for_its_place(case: ReproducedCase, row: bytes, key: bytes) -> bool:
+    """Whether another group is lost once this one is taken out of the input.
+
+    A wrong filter would not do that.
+    """
     of_the_group = re.compile(rb"%s[\t,;|:]|%s\t" % (re.escape(key), re.escape(row.split()[0])))
 
     def without_it(lines: list[bytes]) -> list[bytes]:

@@ -2,8 +2,8 @@
 
 from core.results.report import Failure, Finding, Verdict
 from worker.kinds.streaming.diagnosis import source_lines
+from worker.kinds.streaming.diagnosis.experimenter import Experimenter
 from worker.kinds.streaming.diagnosis.hints import hint
-from worker.kinds.streaming.diagnosis.lab import Lab
 from worker.kinds.streaming.diagnosis.swaps import Swaps
 from worker.kinds.streaming.narrowing import manifest_of
 
@@ -11,8 +11,11 @@ _READS_ALL = "This line reads the whole input into memory, and there is too much
 _GROWS = "The script passes on less data, so what it keeps grows with its input."
 
 
-def out_of_memory(lab: Lab, failure: Failure, passed_on_less: bool) -> Finding | None:
-    script = lab.execution.files.get(failure.script)
+def out_of_memory(
+    experimenter: Experimenter, failure: Failure, passed_on_less: bool
+) -> Finding | None:
+    """Finds the script and the line that keep too much, if memory grows with the input."""
+    script = experimenter.execution.files.get(failure.script)
     if script is None:
         return None
     reads = source_lines.lines_matching(script, source_lines.READS_ALL)
@@ -20,9 +23,9 @@ def out_of_memory(lab: Lab, failure: Failure, passed_on_less: bool) -> Finding |
     if not passed_on_less and failure.line not in reads:
         return None
     # A later script may run out because an earlier one prints too much, or all under one key.
-    first_stage = manifest_of(lab.execution.problem).stage_names[0]
+    first_stage = manifest_of(experimenter.execution.problem).stage_names[0]
     if (failure.stage, failure.phase) != (first_stage, "map"):
-        swaps = Swaps(lab)
+        swaps = Swaps(experimenter)
         if swaps.clears(failure.script):
             return hint("loads-all-input/unplaced") if passed_on_less else None
         if not reads and not swaps.fails_alone(failure.script, Verdict.MEMORY_LIMIT):

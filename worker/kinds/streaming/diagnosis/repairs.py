@@ -13,11 +13,11 @@ from core.results.report import Finding
 from sandbox.streaming.local.printed import Rewrite
 from worker.grading.diagnosis.hints import quoted
 from worker.kinds.streaming.diagnosis import source_lines
-from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.case import ReproducedCase
+from worker.kinds.streaming.diagnosis.experimenter import has_passed
 from worker.kinds.streaming.diagnosis.hints import hint
-from worker.kinds.streaming.diagnosis.lab import has_passed
 from worker.kinds.streaming.diagnosis.line_forms import Form, delimiter_of, delimiters_in, form_of
-from worker.kinds.streaming.diagnosis.steps import Step
+from worker.kinds.streaming.diagnosis.steps import PipelineStep
 
 MOST_DELIMITERS = 2
 MOST_FIELDS = 4
@@ -26,6 +26,8 @@ MOST_FORMS = 4
 
 @dataclass(frozen=True)
 class Repair:
+    """A change to each line that a script prints, and the hint to give if it mends the answer."""
+
     change: Callable[[bytes], bytes | None]
     finding: Finding
     is_plain_mistake: bool = True
@@ -34,17 +36,20 @@ class Repair:
     """False if it is made for the very lines that the failing run printed."""
 
 
-def repair_lines(case: Case) -> Finding | None:
-    lab = case.lab
+def repair_lines(case: ReproducedCase) -> Finding | None:
+    """Tries each repair on each script but the last, and gives the first that works."""
+    experimenter = case.experimenter
     for step in case.steps[:-1]:
         if step.round > 1 or step.phase == "combine" or not case.source_of(step.script):
             continue
         for repair in _repairs(step, case.source_of(step.script)):
             rewrite = Rewrite(step.script, step.phase, repair.change)
             schedules = (
-                lab.in_several_orders(lab.schedule) if repair.fits_any_order else [lab.schedule]
+                experimenter.in_several_orders(experimenter.schedule)
+                if repair.fits_any_order
+                else [experimenter.schedule]
             )
-            if not all(has_passed(lab.run_rewritten(rewrite, each)) for each in schedules):
+            if not all(has_passed(experimenter.run_rewritten(rewrite, each)) for each in schedules):
                 continue
             if repair.is_plain_mistake and case.swaps.allows_blaming(step.script):
                 return repair.finding
@@ -53,7 +58,7 @@ def repair_lines(case: Case) -> Finding | None:
     return None
 
 
-def _repairs(step: Step, script: bytes) -> Iterator[Repair]:
+def _repairs(step: PipelineStep, script: bytes) -> Iterator[Repair]:
     yield from _leave_out_stray_lines(step, script)
     yield from _strip_spaces(step)
     yield from _drop_repeated_last_line(step)
@@ -62,7 +67,8 @@ def _repairs(step: Step, script: bytes) -> Iterator[Repair]:
         yield from _merge_cases(step)
 
 
-def _add_separator(step: Step, script: bytes) -> Iterator[Repair]:
+def _add_separator(step: PipelineStep, script: bytes) -> Iterator[Repair]:
+    """Proposes a tab in place of another delimiter, in lines that have none."""
     separator = step.separator
     lacking = [line for line in step.printed if line.strip() and separator not in line]
     for delimiter in delimiters_in(lacking)[:MOST_DELIMITERS]:
@@ -84,6 +90,8 @@ def _add_separator(step: Step, script: bytes) -> Iterator[Repair]:
 
 
 def _rejoining(cut: Callable[[bytes], list[bytes]], separator: bytes) -> Callable[[bytes], bytes]:
+    """Makes an edit that cuts a line with no separator, and joins its fields with one."""
+
     def change(line: bytes) -> bytes:
         if separator in line:
             return line
@@ -92,7 +100,9 @@ def _rejoining(cut: Callable[[bytes], list[bytes]], separator: bytes) -> Callabl
     return change
 
 
-def _strip_spaces(step: Step) -> Iterator[Repair]:
+def _strip_spaces(step: PipelineStep) -> Iterator[Repair]:
+    """Proposes to take away the spaces around fields."""
+
     def stripped(line: bytes) -> bytes:
         return step.separator.join(field.strip(b" ") for field in line.split(step.separator))
 
@@ -100,7 +110,9 @@ def _strip_spaces(step: Step) -> Iterator[Repair]:
         yield Repair(stripped, hint("stray-spaces", step.script, example=quoted(example)))
 
 
-def _merge_cases(step: Step) -> Iterator[Repair]:
+def _merge_cases(step: PipelineStep) -> Iterator[Repair]:
+    """Proposes keys in lower case, if two differ in nothing else."""
+
     def lowered(line: bytes) -> bytes:
         key, separator, value = line.partition(step.separator)
         text = key.decode(errors="surrogateescape").lower()
@@ -115,8 +127,9 @@ def _merge_cases(step: Step) -> Iterator[Repair]:
             return
 
 
-def _drop_repeated_last_line(step: Step) -> Iterator[Repair]:
-    outputs = [step.lines_of(task.printed) for task in step.tasks]
+def _drop_repeated_last_line(step: PipelineStep) -> Iterator[Repair]:
+    """Proposes to leave out a last line that is printed twice."""
+    outputs = [step.lines_of(script_run.printed) for script_run in step.script_runs]
     doubled = Counter(lines[-1] for lines in outputs if len(lines) > 1 and lines[-1] == lines[-2])
     if not doubled:
         return
@@ -133,8 +146,8 @@ def _drop_repeated_last_line(step: Step) -> Iterator[Repair]:
     yield Repair(without_repeats, finding, is_plain_mistake=not others_repeat, fits_any_order=False)
 
 
-def _leave_out_stray_lines(step: Step, script: bytes) -> Iterator[Repair]:
-    """Each kind of line in turn: headings, blank lines, what was printed for debugging."""
+def _leave_out_stray_lines(step: PipelineStep, script: bytes) -> Iterator[Repair]:
+    """Proposes to leave out each group of like lines: headings, blanks, debugging output."""
     delimiter = delimiter_of(step.printed, step.separator)
     own_words = {
         word
@@ -142,24 +155,25 @@ def _leave_out_stray_lines(step: Step, script: bytes) -> Iterator[Repair]:
         if not step.has_read(word)
     }
 
-    def kind_of(line: bytes) -> tuple[Form, bool]:
+    def group_of(line: bytes) -> tuple[Form, bool]:
         first_word = re.match(rb"[\W_]{0,20}([A-Za-z]+)", line)
         return form_of(line, delimiter), bool(first_word and first_word[1] in own_words)
 
-    def without(kind: tuple[Form, bool]) -> Callable[[bytes], bytes | None]:
-        return lambda line: None if kind_of(line) == kind else line
+    def without(group: tuple[Form, bool]) -> Callable[[bytes], bytes | None]:
+        return lambda line: None if group_of(line) == group else line
 
-    kinds: dict[tuple[Form, bool], list[bytes]] = {}
+    groups: dict[tuple[Form, bool], list[bytes]] = {}
     for line in step.printed:
-        kinds.setdefault(kind_of(line), []).append(line)
-    if len(kinds) < 2:
+        groups.setdefault(group_of(line), []).append(line)
+    if len(groups) < 2:
         return
-    for kind in sorted(kinds, key=lambda kind: len(kinds[kind]))[:MOST_FORMS]:
-        (form, is_own_text), lines = kind, kinds[kind]
+    for group in sorted(groups, key=lambda group: len(groups[group]))[:MOST_FORMS]:
+        form, is_own_text = group
+        lines = groups[group]
         lacks_value = step.phase == "map" and not form.numeric_values
         example = f"lines such as {quoted(lines[0])}" if lines[0].strip() else "blank lines"
         yield Repair(
-            without(kind),
+            without(group),
             hint("extra-output/passed-on", step.script, example=example),
             is_own_text or _is_heading(lines, delimiter) or lacks_value or not form.has_key,
         )

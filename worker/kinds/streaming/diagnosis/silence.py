@@ -7,9 +7,9 @@ from core.text.display import counted
 from sandbox.jail.program import Ending
 from sandbox.streaming.job import Edit
 from worker.grading.diagnosis.hints import quoted
-from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.case import ReproducedCase
 from worker.kinds.streaming.diagnosis.hints import UNPLACED, hint
-from worker.kinds.streaming.diagnosis.steps import Step, steps_of
+from worker.kinds.streaming.diagnosis.steps import PipelineStep, steps_of
 
 _OTHER_FORMS: tuple[Edit, ...] = (
     lambda lines: [line[:-1] + b"\t1\n" for line in lines],
@@ -18,16 +18,17 @@ _OTHER_FORMS: tuple[Edit, ...] = (
 )
 
 
-def silent_step(case: Case) -> Finding | None:
+def silent_step(case: ReproducedCase) -> Finding | None:
+    """Words the hint for the first step that reads lines and prints none."""
     diff = case.report.diff
-    if diff and diff.matching + diff.extra:
+    if diff and (diff.matching or diff.extra):
         return None
     for step in filter(_is_silent, case.steps):
         # A script that writes a file for later stages need not print anything.
         if case.manifest.stage[step.stage].writes and case.swaps.culprit is None:
             continue
         evidence = {
-            "count": counted(sum(task.lines_in for task in step.tasks), "line"),
+            "count": counted(sum(script_run.lines_in for script_run in step.script_runs), "line"),
             "phase": step.phase,
             "where": case.of_stage(step),
             "example": quoted(step.read[0]),
@@ -36,23 +37,28 @@ def silent_step(case: Case) -> Finding | None:
             return hint("no-output", None, None, UNPLACED["no-output"], **evidence)
         # What later steps read comes from the student's scripts, and may be what is wrong.
         reads_the_dataset = step.stage == 0 and step.phase == "map"
-        return case.place("no-output", step.script, reads_the_dataset, None, **evidence)
+        return case.symptom_hint("no-output", step.script, reads_the_dataset, None, **evidence)
     return None
 
 
-def _is_silent(step: Step) -> bool:
-    has_ended_well = all(task.ending is Ending.OK for task in step.tasks)
+def _is_silent(step: PipelineStep) -> bool:
+    has_ended_well = all(script_run.ending is Ending.OK for script_run in step.script_runs)
     return has_ended_well and bool(step.read) and not any(map(bytes.strip, step.printed))
 
 
-def _waits_for_another_form(case: Case, step: Step) -> bool:
-    """Such a reducer fails among the reference's scripts, yet its mapper may be what is wrong."""
-    if step.phase != "reduce" or not case.lab.is_quick:
+def _waits_for_another_form(case: ReproducedCase, step: PipelineStep) -> bool:
+    """Whether a silent reducer does print when its lines come in another form.
+
+    Such a reducer fails among the reference's scripts, yet its mapper may be what is wrong.
+    """
+    if step.phase != "reduce" or not case.experimenter.is_quick:
         return False
     for edit in _OTHER_FORMS:
-        schedule = replace(case.lab.schedule, edit=(step.stage, edit))
-        judged = case.lab.run_traced(schedule, step.job.keep)
-        for again in steps_of(judged) if judged else ():
+        schedule = replace(case.experimenter.schedule, edit=(step.stage, edit))
+        judged = case.experimenter.run_traced(schedule, step.job.keep)
+        if judged is None:
+            continue
+        for again in steps_of(judged):
             if (again.stage, again.phase) == (step.stage, "reduce") and again.printed:
                 return True
     return False

@@ -17,10 +17,12 @@ ROUNDS = re.compile(rb"\bround\(|\.\d+f")
 
 
 def lines_matching(source: bytes, pattern: re.Pattern[bytes]) -> list[int]:
+    """Lists the numbers of the lines whose code, comments apart, matches a pattern."""
     lines = enumerate(plain_text(source).split(b"\n"), 1)
     return [number for number, line in lines if pattern.search(line[:300].partition(b"#")[0])]
 
 
 def sole_line(source: bytes, pattern: re.Pattern[bytes]) -> int | None:
+    """Gives the number of the line that matches, if exactly one does."""
     found = lines_matching(source, pattern)
     return found[0] if len(found) == 1 else None

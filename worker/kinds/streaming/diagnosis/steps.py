@@ -12,8 +12,8 @@ _PHASES = ("map", "combine", "reduce")
 
 
 @dataclass(frozen=True)
-class Step:
-    """All the tasks that ran one script in one phase of one job."""
+class PipelineStep:
+    """All the runs of one script in one phase of one job."""
 
     stage: int
     stage_name: str
@@ -21,20 +21,24 @@ class Step:
     job: Job
     phase: str
     script: str
-    tasks: tuple[ScriptRun, ...]
+    script_runs: tuple[ScriptRun, ...]
 
     @cached_property
     def read(self) -> list[bytes]:
-        return [line for task in self.tasks for line in self.lines_of(task.read)]
+        return [line for script_run in self.script_runs for line in self.lines_of(script_run.read)]
 
     @cached_property
     def printed(self) -> list[bytes]:
-        return [line for task in self.tasks for line in self.lines_of(task.printed)]
+        return [
+            line for script_run in self.script_runs for line in self.lines_of(script_run.printed)
+        ]
 
     @property
     def is_whole(self) -> bool:
-        """False if a task read or printed more than the trace keeps."""
-        longest = max(max(len(task.read), len(task.printed)) for task in self.tasks)
+        """Whether the trace kept all that each of its script runs read and printed."""
+        longest = max(
+            max(len(script_run.read), len(script_run.printed)) for script_run in self.script_runs
+        )
         return longest < self.job.keep
 
     @property
@@ -48,27 +52,31 @@ class Step:
         return "tab" if self.separator == b"\t" else f"`{self.separator.decode()}`"
 
     def lines_of(self, kept: bytes) -> list[bytes]:
-        """What was kept of a task's input or output, without a last line that may be cut short."""
+        """Splits what the trace kept into lines, without a last one that may be cut short."""
         lines = kept.splitlines()
         is_cut = len(kept) >= self.job.keep and len(lines) > 1
         return lines[:-1] if is_cut else lines
 
     def has_read(self, text: bytes) -> bool:
-        """Or may have, in a part that was not kept."""
-        return not self.is_whole or any(text in task.read for task in self.tasks)
+        """Whether it read this text, or may have in a part that was not kept."""
+        return not self.is_whole or any(text in script_run.read for script_run in self.script_runs)
 
 
-def steps_of(judged: Judged) -> list[Step]:
+def steps_of(judged: Judged) -> list[PipelineStep]:
     """Lists a traced run's steps, in the order in which the data passed through them."""
     run = pipeline_of(judged)
     numbers = {name: n for n, name in enumerate(dict.fromkeys(s.name for s in run.stages))}
     steps = []
     for stage in run.stages:
         groups: dict[tuple[str, str], list[ScriptRun]] = {}
-        for task in sorted(stage.result.tasks, key=lambda task: _PHASES.index(task.phase)):
-            groups.setdefault((task.phase, task.script), []).append(task)
+        for script_run in sorted(
+            stage.result.tasks, key=lambda script_run: _PHASES.index(script_run.phase)
+        ):
+            groups.setdefault((script_run.phase, script_run.script), []).append(script_run)
         steps += [
-            Step(numbers[stage.name], stage.name, stage.round, stage.job, *group, tuple(tasks))
-            for group, tasks in groups.items()
+            PipelineStep(
+                numbers[stage.name], stage.name, stage.round, stage.job, *group, tuple(script_runs)
+            )
+            for group, script_runs in groups.items()
         ]
     return steps

@@ -15,11 +15,11 @@ from worker.grading.diagnosis.clock import BUDGET_SECONDS, Clock, OutOfTimeError
 from worker.grading.diagnosis.failed_case import ENDS_THE_SEARCH, Explanation, FailedCase
 from worker.grading.execution import TRACED_BYTES, Execution
 from worker.grading.judge import Judged, judge_in
-from worker.kinds.streaming.diagnosis.case import Case
+from worker.kinds.streaming.diagnosis.case import ReproducedCase
 from worker.kinds.streaming.diagnosis.causes import cause_by_experiment, cause_by_symptom
-from worker.kinds.streaming.diagnosis.culprit import culprit_lines
+from worker.kinds.streaming.diagnosis.crashing_lines import lines_that_crash
 from worker.kinds.streaming.diagnosis.earlier_causes import unexpected_line
-from worker.kinds.streaming.diagnosis.lab import Lab, bounded_engine
+from worker.kinds.streaming.diagnosis.experimenter import Experimenter, bounded_engine
 from worker.kinds.streaming.diagnosis.memory import out_of_memory
 from worker.kinds.streaming.diagnosis.own_paths import own_path_hint
 from worker.kinds.streaming.narrowing import manifest_of
@@ -40,13 +40,13 @@ LINE_WIDTH = 300
 
 @dataclass(frozen=True)
 class _Reproduced:
-    case: Case
+    case: ReproducedCase
     recorder: Recorder
     """It holds what the script that failed had read."""
 
 
 def study_failure(failed: FailedCase, engine: Engine) -> Explanation:
-    """Gives what was found before time or scratch space ran out."""
+    """Explains a failure as far as it can before time or scratch space runs out."""
     found = Explanation(failed.hint)
     failure = failed.report.failure
     if found.hint is None and failure and failed.report.verdict is not Verdict.WRONG_ANSWER:
@@ -55,8 +55,10 @@ def study_failure(failed: FailedCase, engine: Engine) -> Explanation:
         if failed.report.verdict is not Verdict.MEMORY_LIMIT:
             _experiment(failed, engine, found)
         elif found.hint is None and failure:
-            lab = Lab(failed.execution, failed.expected, engine, failed.clock, memo_folder=None)
-            found.hint = out_of_memory(lab, failure, failed.has_passed_on_less)
+            experimenter = Experimenter(
+                failed.execution, failed.expected, engine, failed.clock, memo_folder=None
+            )
+            found.hint = out_of_memory(experimenter, failure, failed.has_passed_on_less)
     return found
 
 
@@ -81,7 +83,7 @@ def _experiment(failed: FailedCase, engine: Engine, found: Explanation) -> None:
     found.hint = found.hint or cause_by_experiment(case)
     if found.hint and found.hint.code == "loads-all-input":
         found.input_lines = ()  # any part of the file would do
-    has_same_schedule = case.lab.schedule == as_schedule(failed.execution.schedule)
+    has_same_schedule = case.experimenter.schedule == as_schedule(failed.execution.schedule)
     if has_same_schedule and case.report.verdict is failed.report.verdict:
         found.hint = (
             found.hint or cause_by_symptom(case, failed.expected) or unexpected_line(case, lines)
@@ -100,8 +102,8 @@ def _reproduce(failed: FailedCase, engine: Engine) -> _Reproduced | None:
         if is_quick and not _is_traced_whole(pipeline_of(judged)):
             judged, recorder = _run_traced(failed, scheduled, engine, 2 * QUICK_BYTES)
         memo_folder = failed.new_folder() if is_quick else None
-        lab = Lab(scheduled, failed.expected, engine, failed.clock, memo_folder)
-        return _Reproduced(Case(lab, judged), recorder)
+        experimenter = Experimenter(scheduled, failed.expected, engine, failed.clock, memo_folder)
+        return _Reproduced(ReproducedCase(experimenter, judged), recorder)
     return None
 
 
@@ -133,17 +135,17 @@ def _crashing_lines(failed: FailedCase, reproduced: _Reproduced, engine: Engine)
     """Finds the input lines of a student's crash, if it came again at the line that they saw."""
     shown = failed.report.failure
     again = reproduced.case.report.failure
-    task = reproduced.recorder.earliest_failure()
-    if not (shown and again and task) or not reproduced.case.source_of(task.program.script):
+    recorded = reproduced.recorder.earliest_failure()
+    if not (shown and again and recorded) or not reproduced.case.source_of(recorded.program.script):
         return []
     if (again.script, again.line) != (shown.script, shown.line):
         return []
     with suppress(OutOfTimeError):
-        return culprit_lines(task, engine, failed.new_folder(), Clock.of(BUDGET_SECONDS / 3))
+        return lines_that_crash(recorded, engine, failed.new_folder(), Clock.of(BUDGET_SECONDS / 3))
     return []
 
 
-def _placed(hint: Finding | None, example: Case, expected: Path) -> Finding | None:
+def _placed(hint: Finding | None, example: ReproducedCase, expected: Path) -> Finding | None:
     """Finds in a small example the script that a hint, or a crash, comes from.
 
     An example shows symptoms that the dataset does not, such as no output at all. So it may only
@@ -159,12 +161,16 @@ def _placed(hint: Finding | None, example: Case, expected: Path) -> Finding | No
 
 
 def _prints_little(run: PipelineRun) -> bool:
-    tasks = run.tasks
+    script_runs = run.script_runs
     return (
-        sum(task.bytes_out for task in tasks) <= QUICK_BYTES
-        and sum(task.lines_in + task.lines_out for task in tasks) <= QUICK_LINES
+        sum(script_run.bytes_out for script_run in script_runs) <= QUICK_BYTES
+        and sum(script_run.lines_in + script_run.lines_out for script_run in script_runs)
+        <= QUICK_LINES
     )
 
 
 def _is_traced_whole(run: PipelineRun) -> bool:
-    return all(max(len(task.read), len(task.printed)) < TRACED_BYTES for task in run.tasks)
+    return all(
+        max(len(script_run.read), len(script_run.printed)) < TRACED_BYTES
+        for script_run in run.script_runs
+    )

@@ -11,16 +11,18 @@ from core.uploads.import_paths import combined
 from core.uploads.mend import runnable
 from problems.consistency import reference_lacks
 from worker.grading.judge import Judged
-from worker.kinds.streaming.diagnosis.lab import Lab, has_passed
+from worker.kinds.streaming.diagnosis.experimenter import Experimenter, has_passed
 from worker.kinds.streaming.narrowing import manifest_of
 
 
 class Swaps:
-    def __init__(self, lab: Lab) -> None:
-        self._lab = lab
-        problem = lab.execution.problem
+    """Runs mixes of a student's scripts and the reference's, each mix at most once."""
+
+    def __init__(self, experimenter: Experimenter) -> None:
+        self._experimenter = experimenter
+        problem = experimenter.execution.problem
         manifest = manifest_of(problem)
-        self._own = lab.execution.files
+        self._own = experimenter.execution.files
         self._reference = {} if reference_lacks(problem) else problem.reference
         run_by_stages = {script for stage in manifest.stage for script in stage.scripts}
         self._roles = [role for role in manifest.roles if role in run_by_stages]
@@ -29,7 +31,7 @@ class Swaps:
     @cached_property
     def culprit(self) -> str | None:
         """The one script that fails among right ones, and without which the others are right."""
-        if not self._lab.is_quick and len(self._differing) > 1:
+        if not self._experimenter.is_quick and len(self._differing) > 1:
             return None
         found = [
             script
@@ -39,7 +41,7 @@ class Swaps:
         return found[0] if len(found) == 1 else None
 
     def allows_blaming(self, script: str) -> bool:
-        """For a script that other evidence points at: whether nothing here speaks against that."""
+        """Whether no swap speaks against blaming a script that other evidence points at."""
         if script not in self._roles or self._is_the_references(script):
             return False
         return self.culprit in (None, script)
@@ -61,20 +63,22 @@ class Swaps:
 
     @cached_property
     def _differing(self) -> list[str]:
+        """The roles whose script is not the reference's own."""
         return [role for role in self._roles if self._reference and self._differs(role)]
 
     def _differs(self, name: str) -> bool:
-        own, reference = self._own.get(name, b""), self._reference.get(name, b"")
+        own = self._own.get(name, b"")
+        reference = self._reference.get(name, b"")
         return runnable(own) != runnable(reference)
 
     def _is_the_references(self, script: str) -> bool:
-        """Never said when the reference itself is what failed."""
+        """Whether the student handed in the reference's script, while others differ."""
         return bool(self._differing) and script not in self._differing
 
     def _run(self, kept: frozenset[str]) -> Judged | None:
-        """With the reference's script in place of each that is not `kept`."""
+        """Runs the job with the reference's script in place of each that is not `kept`."""
         if kept not in self._tried:
             # `combined` keeps the reference's source out of the jails of the student's scripts.
             sources = {role: self._own if role in kept else self._reference for role in self._roles}
-            self._tried[kept] = self._lab.run_scripts(combined(sources))
+            self._tried[kept] = self._experimenter.run_scripts(combined(sources))
         return self._tried[kept]

@@ -9,7 +9,6 @@ from typing import Literal
 
 from core.base import Frozen
 from core.jobs.limits import Limits
-from core.results.details import Highlight
 from sandbox.errors import SandboxError
 from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program
@@ -20,7 +19,9 @@ _JAILED = Path(__file__).with_name("jailed")
 
 
 class SyntaxFault(Frozen):
-    kind: str
+    """A syntax error as Python reports it. `newer` is the later syntax that it may be."""
+
+    exception: str
     line: int
     reason: str
     newer: tuple[str, int] | None
@@ -34,27 +35,32 @@ class CodingFault(Frozen):
     cause: Literal["unknown", "unusable", "undecodable", "garbles"]
 
 
-class Slip(Frozen):
+class SyntaxMistake(Frozen):
     """One usual reason for a syntax error, with every line that has it."""
 
-    kind: str
+    cause: str
     lines: tuple[int, ...]
     characters: str
 
 
-class Facts(Frozen):
+class FileFacts(Frozen):
+    """What the jailed parser found in one file. `jailed/inspector.py` fills it in."""
+
     too_complex: bool = False
     not_text: int | None = None
+    """The first line that is not UTF-8 text."""
     coding: CodingFault | None = None
     syntax: SyntaxFault | None = None
-    slips: tuple[Slip, ...] = ()
+    mistakes: tuple[SyntaxMistake, ...] = ()
     newer: tuple[tuple[int, str, int], ...] = ()
+    """Syntax that the problem's Python lacks: its line, its name, and the minor version."""
     imports: tuple[tuple[int, str, str], ...] = ()
+    """Each import's line, its module, and the means if that is no `import` statement."""
     may_run_files: bool = False
     forbidden: tuple[tuple[int, str], ...] = ()
+    """The line and the word of each construct that the problem forbids."""
     bound: frozenset[str] | None = None
     """Every name that it defines or imports, if all are known."""
-    marks: tuple[Highlight, ...] = ()
     stdlib: frozenset[str] = frozenset()
 
     @property
@@ -67,7 +73,7 @@ class Facts(Frozen):
 
 
 @dataclass(frozen=True)
-class Question:
+class ParseRequest:
     """What the parser is asked about one file of a submission."""
 
     file: str
@@ -79,43 +85,46 @@ class Question:
 
 
 def inspect_scripts(
-    questions: Iterable[Question], texts: Mapping[str, bytes], python: str, sandbox: Sandbox
-) -> dict[Question, Facts]:
-    facts: dict[Question, Facts] = {}
-    waiting = list(dict.fromkeys(questions))
+    requests: Iterable[ParseRequest], texts: Mapping[str, bytes], python: str, sandbox: Sandbox
+) -> dict[ParseRequest, FileFacts]:
+    """Parses files in a jail, and gives the facts for each request."""
+    facts: dict[ParseRequest, FileFacts] = {}
+    waiting = list(dict.fromkeys(requests))
     while waiting:
         answers = _ask(waiting, texts, python, sandbox)
         # A script that ends the parser is the first without an answer. The rest are asked again.
-        facts.update(zip(waiting, [*answers, Facts(too_complex=True)], strict=False))
+        facts.update(zip(waiting, [*answers, FileFacts(too_complex=True)], strict=False))
         waiting = waiting[len(answers) + 1 :]
     return facts
 
 
 def _ask(
-    questions: Sequence[Question], texts: Mapping[str, bytes], python: str, sandbox: Sandbox
-) -> list[Facts]:
+    requests: Sequence[ParseRequest], texts: Mapping[str, bytes], python: str, sandbox: Sandbox
+) -> list[FileFacts]:
+    """Runs the parser once. Its answers stop short if a file ends it."""
     paths = {file: f"script-{number}" for number, file in enumerate(texts)}
     files: dict[str, bytes | Path] = {f"jailed/{p.name}": p for p in _JAILED.glob("*.py")}
     files["main.py"] = b"from jailed.inspector import main\nprint('ready', flush=True)\nmain()\n"
     files |= {paths[file]: text for file, text in texts.items()}
     program = Program("main.py", files, (python.split(".")[1],))
-    requests = (_request(question, paths) for question in questions)
+    lines_in = (_as_json(request, paths) for request in requests)
     with sandbox.workspace.folder() as folder:
-        output, interpreter = folder / "facts", sandbox.python(python)
-        task = run_program(
-            program, interpreter, PARSING_LIMITS, sandbox.workspace, output, requests
+        output = folder / "facts"
+        interpreter = sandbox.python(python)
+        script_run = run_program(
+            program, interpreter, PARSING_LIMITS, sandbox.workspace, output, lines_in
         )
         lines = output.read_bytes().split(b"\n")[:-1]
-    if not lines or (task.ending is Ending.CRASH and task.exit_code == 1):
-        raise SandboxError(f"The parser failed: {task.stderr.decode(errors='replace')}")
-    return [Facts.model_validate_json(line) for line in lines[1:]]
+    if not lines or (script_run.ending is Ending.CRASH and script_run.exit_code == 1):
+        raise SandboxError(f"The parser failed: {script_run.stderr.decode(errors='replace')}")
+    return [FileFacts.model_validate_json(line) for line in lines[1:]]
 
 
-def _request(question: Question, paths: Mapping[str, str]) -> bytes:
-    request = {
-        "path": paths[question.file],
-        "forbid": question.forbid,
-        "name": question.name,
-        "modules": {name: paths[file] for name, file in question.modules},
+def _as_json(request: ParseRequest, paths: Mapping[str, str]) -> bytes:
+    fields = {
+        "path": paths[request.file],
+        "forbid": request.forbid,
+        "name": request.name,
+        "modules": {name: paths[file] for name, file in request.modules},
     }
-    return json.dumps(request).encode() + b"\n"
+    return json.dumps(fields).encode() + b"\n"

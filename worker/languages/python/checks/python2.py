@@ -1,6 +1,6 @@
 """What Python 3 has in place of the syntax and the modules of Python 2."""
 
-# For each kind of slip: how Python 2 wrote it, and how Python 3 does.
+# For each cause of a syntax error: how Python 2 wrote it, and how Python 3 does.
 SYNTAX = {
     "print": ("print x", "print(x)"),
     "exec": ("exec code", "exec(code)"),

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from core.uploads.import_paths import absolute_name, files_loaded
 from core.uploads.rules import UploadRules
-from worker.languages.python.checks.facts import Facts
+from worker.languages.python.checks.facts import FileFacts
 
 
 @dataclass(frozen=True)
-class Reached:
+class ReachedFile:
     """A file whose code runs as part of a script."""
 
     file: str
@@ -22,8 +22,13 @@ class Reached:
     """The submission's files in that jail, by what they are called there."""
 
 
-def reached_from(role: str, facts: Mapping[str, Facts], rules: UploadRules) -> list[Reached]:
-    """The script itself comes first. A helper that the problem declares has rules of its own."""
+def reached_from(
+    role: str, facts: Mapping[str, FileFacts], rules: UploadRules
+) -> list[ReachedFile]:
+    """Lists a script, and then every file that it runs, directly or not.
+
+    A helper that the problem declares has rules of its own.
+    """
     jail = rules.files_in_jail_of(role, facts)
     found = [(role, role)]
     for name, ruled_by in found:  # the list grows as it is read
@@ -31,12 +36,13 @@ def reached_from(role: str, facts: Mapping[str, Facts], rules: UploadRules) -> l
             step = (imported, imported if imported in rules.helpers else ruled_by)
             if step not in found:
                 found.append(step)
-    return [Reached(jail[name], name, ruled_by, jail) for name, ruled_by in found]
+    return [ReachedFile(jail[name], name, ruled_by, jail) for name, ruled_by in found]
 
 
 def _files_run_by(
-    name: str, facts: Facts, jail: Mapping[str, str], rules: UploadRules
+    name: str, facts: FileFacts, jail: Mapping[str, str], rules: UploadRules
 ) -> Iterator[str]:
+    """Gives the files of its jail that one file imports, or may run in another way."""
     modules = {absolute_name(module, name): None for _, module, _ in facts.imports}
     for module in filter(None, modules):
         yield from files_loaded(module, jail)

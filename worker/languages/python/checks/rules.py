@@ -7,24 +7,42 @@ from core.text.display import listed, printable
 from core.uploads.import_paths import PACKAGE_FILE, absolute_name, files_loaded, top_name
 from problems.manifest import Manifest
 from worker.languages.python.checks import python2
-from worker.languages.python.checks.facts import Facts
-from worker.languages.python.checks.reach import Reached
+from worker.languages.python.checks.facts import FileFacts
+from worker.languages.python.checks.reach import ReachedFile
 
 _ALWAYS_ALLOWED = ("__future__", "__main__")
 _THIRD_PARTY = {
-    *("bs4", "dateutil", "findspark", "matplotlib", "mrjob", "networkx", "nltk", "numpy"),
-    *("pandas", "pyspark", "pytz", "requests", "scipy", "six", "sklearn", "tqdm", "yaml"),
+    "bs4",
+    "dateutil",
+    "findspark",
+    "matplotlib",
+    "mrjob",
+    "networkx",
+    "nltk",
+    "numpy",
+    "pandas",
+    "pyspark",
+    "pytz",
+    "requests",
+    "scipy",
+    "six",
+    "sklearn",
+    "tqdm",
+    "yaml",
 }
 
 
 def rule_findings(
-    reached: Reached,
-    facts: Facts,
-    submission: Mapping[str, Facts],
+    reached: ReachedFile,
+    facts: FileFacts,
+    submission: Mapping[str, FileFacts],
     roles: Sequence[str],
     manifest: Manifest,
 ) -> Iterator[Finding]:
-    """`submission` has the facts about every file, for what a package's `__init__.py` defines."""
+    """Finds where a file breaks the rules of the script that runs it.
+
+    `submission` has the facts about every file, for what a package's `__init__.py` defines.
+    """
     imports = _ImportRule(reached, facts, submission, roles, manifest)
     for code, faults in (
         ("import", imports.faults()),
@@ -34,34 +52,39 @@ def rule_findings(
             yield Finding(code=code, file=reached.file, line=line, message=printable(message))
 
 
-def _forbidden(reached: Reached, facts: Facts) -> Iterator[tuple[int, str]]:
+def _forbidden(reached: ReachedFile, facts: FileFacts) -> Iterator[tuple[int, str]]:
     for line, word in facts.forbidden:
         yield line, f"This problem does not allow `{word}` in {_where(reached)}. Solve it without."
 
 
-def _where(reached: Reached) -> str:
+def _where(reached: ReachedFile) -> str:
     if reached.name == reached.ruled_by:
         return reached.ruled_by
     return f"{reached.ruled_by}, which imports this file"
 
 
 class _ImportRule:
+    """Judges one file's imports by what its script may import."""
+
     def __init__(
         self,
-        reached: Reached,
-        facts: Facts,
-        submission: Mapping[str, Facts],
+        reached: ReachedFile,
+        facts: FileFacts,
+        submission: Mapping[str, FileFacts],
         roles: Sequence[str],
         manifest: Manifest,
     ) -> None:
-        self._reached, self._facts, self._submission = reached, facts, submission
-        self._manifest, self._roles = manifest, roles
+        self._reached = reached
+        self._facts = facts
+        self._submission = submission
+        self._manifest = manifest
+        self._roles = roles
         self._allowed = manifest.rules.imports_for(reached.ruled_by)
         self._given = {*_ALWAYS_ALLOWED, *manifest.own_modules}
         self._own = {top_name(name) for name in reached.jail}
 
     def faults(self) -> Iterator[tuple[int, str]]:
-        """Each at its first line only."""
+        """Gives each fault, at its first line only."""
         reported = set()
         for line, module, how in self._facts.imports:
             fault = self._fault(module, how)
@@ -70,6 +93,7 @@ class _ImportRule:
                 yield line, fault
 
     def _fault(self, written: str, how: str) -> str | None:
+        """Says what is wrong with one import, if anything is."""
         if not written:
             # A jail holds only the standard library, so under that rule any name will do.
             if self._allowed == "stdlib":
@@ -107,6 +131,7 @@ class _ImportRule:
         return any(f"{module}.".startswith(f"{name}.") for name in self._allowed)
 
     def _refusal(self, top: str, how: str) -> str:
+        """Says why a module that is neither allowed nor the student's cannot be imported."""
         if f"{top}.py" in self._manifest.supplied:
             return (
                 f"{top}.py is the instructor's script, which yours cannot import. "
@@ -127,8 +152,9 @@ class _ImportRule:
         )
 
     def _missing_from_package(self, module: str) -> str | None:
-        """The file that a dotted name needs, if the package has neither it nor such a variable."""
-        jail, folder = self._reached.jail, ""
+        """Names the file that a dotted name needs, if its package lacks it."""
+        jail = self._reached.jail
+        folder = ""
         loaded = files_loaded(module, jail)
         for part in module.split("."):
             if f"{folder}{part}.py" in loaded or part == "*" or part.startswith("__"):
@@ -142,6 +168,7 @@ class _ImportRule:
         return None
 
     def _rule(self) -> str:
+        """States the rule in a sentence."""
         if self._allowed == "stdlib":
             return "This problem allows only Python's standard library."
         if not self._allowed:

@@ -11,14 +11,14 @@ from core.uploads.rules import UploadRules
 from problems.manifest import Manifest
 from sandbox.sandbox import Sandbox
 from worker.languages.language import Checked, Files
-from worker.languages.python.checks.facts import Facts, Question, inspect_scripts
-from worker.languages.python.checks.reach import Reached, reached_from
+from worker.languages.python.checks.facts import FileFacts, ParseRequest, inspect_scripts
+from worker.languages.python.checks.reach import ReachedFile, reached_from
 from worker.languages.python.checks.rules import rule_findings
 from worker.languages.python.checks.syntax import syntax_findings
 from worker.languages.python.checks.text import not_python, text_findings
 
 MAX_CODE_FINDINGS = 20
-"""For each file."""
+"""The most findings about the code of any one file."""
 MAX_FINDINGS = 100
 MAX_MODULES = 2 * MB
 """The size of all imported files together."""
@@ -33,7 +33,7 @@ def check_scripts(
             f"The files that your scripts import are over {MAX_MODULES // MB} MB together. "
             "Take out any data or library that is copied into them."
         )
-        return Checked((Finding(code="import", message=message),), {})
+        return Checked((Finding(code="import", message=message),))
 
     submission = _Submission(
         files, replace(manifest.upload_rules, roles=scripts), manifest, sandbox
@@ -45,9 +45,8 @@ def check_scripts(
         else:
             message = f"This problem needs {file}. Submit all the scripts together."
             findings.append(Finding(code="missing-file", file=file, message=message))
-    marks = {file: each.marks for file, each in submission.facts.items()}
     kept = findings if len(findings) <= MAX_FINDINGS else sorted(findings, key=_is_minor)
-    return Checked(tuple(kept[:MAX_FINDINGS]), marks)
+    return Checked(tuple(kept[:MAX_FINDINGS]))
 
 
 def _is_minor(finding: Finding) -> bool:
@@ -55,38 +54,43 @@ def _is_minor(finding: Finding) -> bool:
 
 
 class _Submission:
+    """A submission's files, parsed, with the scripts whose rules each one falls under."""
+
     def __init__(
         self, files: Files, upload_rules: UploadRules, manifest: Manifest, sandbox: Sandbox
     ) -> None:
         self._upload_rules = upload_rules
-        self._files, self._manifest, self._sandbox = files, manifest, sandbox
+        self._files = files
+        self._manifest = manifest
+        self._sandbox = sandbox
         self._roles = [role for role in upload_rules.roles if role in files]
         # Code is read as if mended, so that one fault gives one finding.
         self._texts = {
             file: b"" if not_python(file, source) else runnable(source)
             for file, source in files.items()
         }
-        alone = {file: Question(file, manifest.rules.forbidden_in(file)) for file in files}
+        alone = {file: ParseRequest(file, manifest.rules.forbidden_in(file)) for file in files}
         answers = self._inspect(list(alone.values()))
-        self.facts = {file: answers[question] for file, question in alone.items()}
+        self.facts = {file: answers[request] for file, request in alone.items()}
 
         # Only now is it known what each script imports. Those that import own files are read
         # again together with them, and the usual submission needs no second jail.
-        uses: list[tuple[Reached, Question]] = []
+        uses: list[tuple[ReachedFile, ParseRequest]] = []
         for role in self._roles:
             reached = reached_from(role, self.facts, upload_rules)
-            uses += [(each, self._question(each, reached)) for each in reached]
-        answers |= self._inspect([question for _, question in uses if question not in answers])
-        self._uses = [(each, answers[question]) for each, question in uses]
+            uses += [(each, self._request(each, reached)) for each in reached]
+        answers |= self._inspect([request for _, request in uses if request not in answers])
+        self._uses = [(each, answers[request]) for each, request in uses]
         self.files_used = [self._shown_as(each.file) for each, _ in uses]
 
     def findings_in(self, file: str) -> Iterator[Finding]:
-        source, manifest = self._files[file], self._manifest
-        if wrong_kind := not_python(file, source):
-            yield wrong_kind
+        """Gives all that is wrong with one file: its type, its bytes, and then its code."""
+        source = self._files[file]
+        if wrong_type := not_python(file, source):
+            yield wrong_type
             return
         is_run = file in self._roles and file not in self._upload_rules.helpers
-        yield from text_findings(file, source, manifest.rules, needs_shebang=is_run)
+        yield from text_findings(file, source, self._manifest.rules, needs_shebang=is_run)
         if file in self._roles and not self._texts[file].strip():
             message = "The file is empty. Save it, and upload it again."
             yield Finding(code="missing-file", file=file, message=message)
@@ -110,13 +114,17 @@ class _Submission:
             reported |= {(finding.code, finding.line) for finding in found}
 
     def _shown_as(self, file: str) -> str:
-        """A script that is also imported by its uploaded name is still one file."""
+        """Gives the name under which a file's findings are shown.
+
+        A script that is also imported by its uploaded name is still one file.
+        """
         if file in self._roles:
             return file
         source = self._files[file]
         return next((role for role in self._roles if self._files[role] == source), file)
 
-    def _question(self, reached: Reached, together: Sequence[Reached]) -> Question:
+    def _request(self, reached: ReachedFile, together: Sequence[ReachedFile]) -> ParseRequest:
+        """Asks about a file together with the modules that run under the same rules."""
         forbid = self._manifest.rules.forbidden_in(reached.ruled_by)
         modules = tuple(
             (each.name, each.file)
@@ -124,8 +132,8 @@ class _Submission:
             if each.ruled_by == reached.ruled_by and self.facts[each.file].parses
         )
         if all(name == reached.name for name, _ in modules) or not self.facts[reached.file].parses:
-            return Question(reached.file, forbid)
-        return Question(reached.file, forbid, reached.name, modules)
+            return ParseRequest(reached.file, forbid)
+        return ParseRequest(reached.file, forbid, reached.name, modules)
 
-    def _inspect(self, questions: Sequence[Question]) -> dict[Question, Facts]:
-        return inspect_scripts(questions, self._texts, self._manifest.python, self._sandbox)
+    def _inspect(self, requests: Sequence[ParseRequest]) -> dict[ParseRequest, FileFacts]:
+        return inspect_scripts(requests, self._texts, self._manifest.python, self._sandbox)

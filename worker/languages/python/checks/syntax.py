@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from core.results.report import Finding
 from core.text.display import listed, printable
 from worker.languages.python.checks import python2
-from worker.languages.python.checks.facts import CodingFault, Facts, Slip, SyntaxFault
+from worker.languages.python.checks.facts import CodingFault, FileFacts, SyntaxFault, SyntaxMistake
 
 MAX_RANGES = 40
 
 _PASTED = "That comes with text copied from a web page, slides or a PDF."
 # Each follows "Line 4 has" or "Lines 4 and 5 have".
-_SLIPS = {
+_MISTAKES = {
     "indentation": "indentation made of {characters} and not of ordinary spaces. "
     f"{_PASTED} Delete the indentation and retype it.",
     "space": f"{{characters}} in place of ordinary spaces. {_PASTED} Retype the spaces.",
@@ -40,7 +40,8 @@ _CODING = {
 }
 
 
-def syntax_findings(file: str, facts: Facts, python: str) -> Iterator[Finding]:
+def syntax_findings(file: str, facts: FileFacts, python: str) -> Iterator[Finding]:
+    """Words the parser's facts about a file's encoding and syntax as findings."""
     if facts.coding:
         yield _coding_finding(file, facts.coding)
     for line, message in sorted(set(_faults(facts, python))):
@@ -58,65 +59,69 @@ def _coding_finding(file: str, fault: CodingFault) -> Finding:
     )
 
 
-def _faults(facts: Facts, python: str) -> Iterator[tuple[int, str]]:
+def _faults(facts: FileFacts, python: str) -> Iterator[tuple[int, str]]:
     if facts.too_complex:
         yield 1, "The code is nested too deeply for Python to read. Break it into simpler steps."
     if facts.not_text:
         yield facts.not_text, "This line is not UTF-8 text. Save the file as plain text in UTF-8."
     if facts.syntax:
-        yield from _syntax_faults(facts.syntax, facts.slips, python)
+        yield from _syntax_faults(facts.syntax, facts.mistakes, python)
     for line, feature, since in facts.newer:
         yield line, _too_new(feature, since, python)
 
 
 def _syntax_faults(
-    fault: SyntaxFault, slips: Sequence[Slip], python: str
+    fault: SyntaxFault, mistakes: Sequence[SyntaxMistake], python: str
 ) -> Iterator[tuple[int, str]]:
-    """Python's own words are given only where no slip explains them."""
-    old = [slip for slip in slips if slip.kind in python2.SYNTAX]
+    """Words a syntax error, in Python's own words only where no usual mistake explains it."""
+    old = [mistake for mistake in mistakes if mistake.cause in python2.SYNTAX]
     if old:
         yield _python_2(old, fault, python)
-    for slip in slips:
-        if slip not in old:
-            what = _SLIPS[slip.kind].format(characters=_named(slip.characters))
-            verb = "has" if len(slip.lines) == 1 else "have"
-            yield slip.lines[0], f"{_lines(slip.lines).capitalize()} {verb} {what}"
-    if not any(_explains(slip, fault) for slip in slips):
+    for mistake in mistakes:
+        if mistake not in old:
+            what = _MISTAKES[mistake.cause].format(characters=_named(mistake.characters))
+            verb = "has" if len(mistake.lines) == 1 else "have"
+            yield mistake.lines[0], f"{_lines(mistake.lines).capitalize()} {verb} {what}"
+    if not any(_explains(mistake, fault) for mistake in mistakes):
         yield fault.line, f"{_in_pythons_words(fault)} {_remedy(fault, python)}"
 
 
-def _explains(slip: Slip, fault: SyntaxFault) -> bool:
-    if slip.kind in ("tabs", "spaces", "fence"):
+def _explains(mistake: SyntaxMistake, fault: SyntaxFault) -> bool:
+    """Whether a usual mistake accounts for the error that Python reported."""
+    if mistake.cause in ("tabs", "spaces", "fence"):
         return True
-    if slip.kind in python2.SYNTAX and fault.kind != "SyntaxError":
+    if mistake.cause in python2.SYNTAX and fault.exception != "SyntaxError":
         return False
-    return fault.line in slip.lines
+    return fault.line in mistake.lines
 
 
-def _python_2(slips: Sequence[Slip], fault: SyntaxFault, python: str) -> tuple[int, str]:
+def _python_2(
+    mistakes: Sequence[SyntaxMistake], fault: SyntaxFault, python: str
+) -> tuple[int, str]:
+    """Words one finding for all of a file's Python 2 syntax."""
     changes = []
-    for slip in slips:
-        old, new = python2.SYNTAX[slip.kind]
-        changes.append(f"`{new}` in place of `{old}` on {_lines(slip.lines)}")
+    for mistake in mistakes:
+        old, new = python2.SYNTAX[mistake.cause]
+        changes.append(f"`{new}` in place of `{old}` on {_lines(mistake.lines)}")
     message = (
         f"This is Python 2, and scripts are run as Python {python}. Write {'; '.join(changes)}."
     )
-    if any(_explains(slip, fault) for slip in slips):
+    if any(_explains(mistake, fault) for mistake in mistakes):
         message = f"{_in_pythons_words(fault)} {message}"
-    return min(slip.lines[0] for slip in slips), message
+    return min(mistake.lines[0] for mistake in mistakes), message
 
 
 def _in_pythons_words(fault: SyntaxFault) -> str:
     reason = fault.reason.rstrip(".")
-    return f"{fault.kind}: {reason}{'' if reason.endswith('?') else '.'}"
+    return f"{fault.exception}: {reason}{'' if reason.endswith('?') else '.'}"
 
 
 def _remedy(fault: SyntaxFault, python: str) -> str:
     if fault.newer:
         return _too_new(*fault.newer, python)
-    if fault.kind == "TabError":
+    if fault.exception == "TabError":
         return "Tabs and spaces are mixed in the indentation. Indent with spaces only."
-    if fault.kind == "IndentationError":
+    if fault.exception == "IndentationError":
         return "Line it up with the block that it belongs to."
     if "U+" in fault.reason:
         return f"{_PASTED} Delete the line and retype it."
@@ -133,7 +138,7 @@ def _too_new(feature: str, since: int, python: str) -> str:
 
 
 def _named(characters: str) -> str:
-    """`no-break spaces (U+00A0)` for one that cannot be seen, and else the character itself."""
+    """Names characters: as they are, or as `no-break spaces (U+00A0)` if they cannot be seen."""
     return listed([_name_of(character) for character in characters])
 
 
@@ -146,7 +151,7 @@ def _name_of(character: str) -> str:
 
 
 def _lines(numbers: Sequence[int]) -> str:
-    """As `lines 2, 3 and 7 to 12`."""
+    """Words line numbers, as `lines 2, 3 and 7 to 12`."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][-1] == number - 1:
@@ -155,7 +160,10 @@ def _lines(numbers: Sequence[int]) -> str:
             runs.append([number])
     words: list[str] = []
     for run in runs[:MAX_RANGES]:
-        words += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else map(str, run)
+        if len(run) > 3:
+            words.append(f"{run[0]} to {run[-1]}")
+        else:
+            words += map(str, run)
     if len(runs) > MAX_RANGES:
         words.append("more")
     return f"{'line' if len(numbers) == 1 else 'lines'} {listed(words)}"

@@ -1,4 +1,4 @@
-"""Checks on a script's bytes: its kind, byte-order mark, line endings and shebang."""
+"""Checks on a script's bytes: its type, byte-order mark, line endings and shebang."""
 
 import codecs
 import re
@@ -17,10 +17,10 @@ _PYTHON_2 = re.compile(rb"python2(\.\d)?\b")
 
 
 def not_python(file: str, source: bytes) -> Finding | None:
-    """The one finding for a file that is something else, of which other checks would mislead."""
+    """Gives the one finding for a file of another type, of which other checks would mislead."""
     text = mend.without_bom(source)
-    if kind := type_by_content(text):
-        message = kind.explain("This file")
+    if file_type := type_by_content(text):
+        message = file_type.explain("This file")
     elif b"\0" in text.partition(b"\n")[0]:
         message = (
             "This file is not plain text in UTF-8: it is binary, or in UTF-16 or UTF-32. "
@@ -34,6 +34,7 @@ def not_python(file: str, source: bytes) -> Finding | None:
 def text_findings(
     file: str, source: bytes, rules: Rules, needs_shebang: bool = True
 ) -> Iterator[Finding]:
+    """Finds a byte-order mark, wrong line endings and a wrong shebang."""
     shebang = _shebang(mend.plain_text(source)) if needs_shebang else None
     for code, rule, fault in (
         ("bom", rules.line_endings, _byte_order_mark(source, needs_shebang)),
@@ -63,14 +64,15 @@ def _line_endings(source: bytes) -> tuple[int, str] | None:
     at = source.find(b"\r")
     if at < 0:
         return None
-    kind = "Windows line endings (CRLF)" if source[at + 1 : at + 2] == b"\n" else "a lone CR"
+    ending = "Windows line endings (CRLF)" if source[at + 1 : at + 2] == b"\n" else "a lone CR"
     return source.count(b"\n", 0, at) + 1, (
-        f"The file has {kind}, and scripts on a cluster need LF. "
+        f"The file has {ending}, and scripts on a cluster need LF. "
         "Save it with LF line endings: most editors have a switch in the status bar."
     )
 
 
 def _shebang(text: bytes) -> tuple[int, str] | None:
+    """Gives the line and the cause, if the first line is not a shebang that works."""
     if mend.has_shebang(text):
         return None
     lines = text.split(b"\n")

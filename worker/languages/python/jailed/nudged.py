@@ -15,6 +15,7 @@ _PERCENT_FIELD = re.compile(r"%[^a-zA-Z%]*[a-zA-Z%]")
 
 
 def run_nudged(source: bytes, path: str, direction: int, namespace: dict[str, Any]) -> None:
+    """Runs a script in `namespace`, so that it rounds every tie up (1) or down (-1)."""
     if not hasattr(builtins, "_as_field"):  # a helper module finds it done
         _install(direction)
     tree = ast.parse(source, path)
@@ -24,7 +25,9 @@ def run_nudged(source: bytes, path: str, direction: int, namespace: dict[str, An
 
 
 def _install(direction: int) -> None:
-    real_round, real_format = round, format
+    """Replaces `round` and `format`, and adds the built-ins that rewritten code calls."""
+    real_round = round
+    real_format = format
 
     def push(value: Any, places: int) -> Any:
         if not isinstance(value, float):
@@ -34,7 +37,12 @@ def _install(direction: int) -> None:
 
     def nudge(value: Any, spec: str) -> Any:
         found = _FIXED_POINT.search(spec)
-        return push(value, int(found[1]) + 2 * spec.endswith("%")) if found else value
+        if not found:
+            return value
+        places = int(found[1])
+        if spec.endswith("%"):  # which shows the value times 100
+            places += 2
+        return push(value, places)
 
     class Field(float):
         def __format__(self, spec: str) -> str:
@@ -56,6 +64,8 @@ def _install(direction: int) -> None:
 
 
 def _rewrite(node: ast.AST) -> None:
+    """Passes the values of an f-string, a `%` or a `.format` through those built-ins."""
+
     def call(name: str, *arguments: ast.expr) -> ast.expr:
         return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
 

@@ -30,8 +30,11 @@ _KEYWORDS = {
 
 
 def forbidden_uses(tree: ast.AST, names: Names, forbid: list[str]) -> Iterator[tuple[int, str]]:
+    """Gives the line and the word of each use of something in `forbid`."""
+    if not forbid:
+        return
     called = {node.func for node in ast.walk(tree) if isinstance(node, ast.Call)}
-    for node in ast.walk(tree) if forbid else ():
+    for node in ast.walk(tree):
         for word in forbid:
             if word in _KEYWORDS:
                 used = type(node).__name__ in _KEYWORDS[word]
@@ -42,7 +45,10 @@ def forbidden_uses(tree: ast.AST, names: Names, forbid: list[str]) -> Iterator[t
 
 
 def _refers_to(word: str, node: ast.AST, names: Names, is_called: bool) -> bool:
-    """A script's own function, or its variable `sum`, is not the built-in of that name."""
+    """Whether a node uses the function or the method called `word`.
+
+    A script's own function, or its variable `sum`, is not the built-in of that name.
+    """
     if isinstance(getattr(node, "ctx", None), (ast.Store, ast.Del)):
         return False
     if isinstance(node, ast.Attribute) and node.attr == word and not names.is_defined(word):

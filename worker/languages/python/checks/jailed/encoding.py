@@ -7,14 +7,14 @@ import re
 from importlib.util import decode_source
 from typing import Any
 
-from .slips import code_only
+from .mistakes import code_only
 
 _DECLARATION = re.compile(rb"[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
 _PROBE = b"# print('a\\tb')\n"
 
 
 def decode(source: bytes) -> tuple[str | None, dict[str, Any]]:
-    """The text, unless Python cannot read it, and the facts about any fault."""
+    """Gives a script's text, or None if Python cannot read it, and the facts about any fault."""
     line, name = _declared(source)
     first_not_utf8 = _first_line_not_utf8(source)
 
@@ -37,7 +37,7 @@ def decode(source: bytes) -> tuple[str | None, dict[str, Any]]:
 
 
 def _declared(source: bytes) -> tuple[int, str]:
-    """The line and the name of a `coding` comment, which counts only in the first two lines."""
+    """Finds the line and the name of a `coding` comment, which counts only in lines 1 and 2."""
     for number, line in enumerate(source.split(b"\n", 2)[:2], 1):
         if found := _DECLARATION.match(line):
             return number, found[1].decode()
@@ -47,7 +47,10 @@ def _declared(source: bytes) -> tuple[int, str]:
 
 
 def _can_hold_python(name: str) -> bool:
-    """Asks Python itself, which takes spellings such as `utf-8-unix` that `codecs` does not."""
+    """Whether a script can be in this encoding.
+
+    It asks Python itself, which takes spellings such as `utf-8-unix` that `codecs` does not.
+    """
     probe = b"# coding: %b\n%b" % (name.encode(), _PROBE)
     try:
         return decode_source(probe) == probe.decode()
@@ -64,7 +67,7 @@ def _is_known(name: str) -> bool:
 
 
 def _changes_meaning(text: str, as_utf8: str) -> bool:
-    """Letters that differ only within comments change nothing."""
+    """Whether the declared encoding reads letters otherwise than UTF-8, outside comments."""
     return text != as_utf8 and not code_only(as_utf8, keeps_strings=True).isascii()
 
 

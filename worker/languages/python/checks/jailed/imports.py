@@ -1,4 +1,4 @@
-"""Every way in which a script's text imports a module.
+"""Finds every way in which a script's text imports a module.
 
 Each fact is (line, module, how). The module is "" where the text does not spell it out.
 """
@@ -22,6 +22,7 @@ _MAX_NESTING = 5
 
 
 def imports_in(tree: ast.AST, names: Names, nesting: int = 0) -> Iterator[tuple[int, str, str]]:
+    """Finds the imports in a tree: statements, calls, `sys.modules`, and code in strings."""
     explained: set[ast.AST] = set()
     for node in ast.walk(tree):  # parents come before their children
         if isinstance(node, (ast.Import, ast.ImportFrom)):
@@ -50,7 +51,9 @@ def imports_in(tree: ast.AST, names: Names, nesting: int = 0) -> Iterator[tuple[
 def may_run_files(tree: ast.AST, names: Names) -> bool:
     """Whether it has a way to run a file without importing it, as `exec(open(name).read())`."""
     for node in ast.walk(tree):
-        for called in names.meanings(node.func) if isinstance(node, ast.Call) else ():
+        if not isinstance(node, ast.Call):
+            continue
+        for called in names.meanings(node.func):
             if called in ("exec", "compile") or called.rpartition(".")[2] in _FILE_RUNNERS:
                 return True
     return False
@@ -68,6 +71,7 @@ def _modules_of(statement: ast.Import | ast.ImportFrom) -> list[str]:
 
 
 def _modules_in_code(code: ast.expr, names: Names, nesting: int) -> list[str]:
+    """Lists the modules imported by code that is given to `exec` or the like."""
     text = names.text(code)
     if text is None:
         # `eval(line)` is how many right answers parse their input. `exec("import " + x)` is not.
@@ -82,17 +86,27 @@ def _modules_in_code(code: ast.expr, names: Names, nesting: int) -> list[str]:
 
 
 def import_statements_in_broken(text: str) -> Iterator[tuple[int, str, str]]:
-    """From a script that does not parse, so that its author learns of both faults at once."""
+    """Finds the import statements of a script that does not parse.
+
+    Its author then learns of both faults at once.
+    """
     statement: list[tokenize.TokenInfo] = []
     with suppress(tokenize.TokenError, SyntaxError):
         for token in tokenize.generate_tokens(io.StringIO(text).readline):
             if token.type in (tokenize.NAME, tokenize.OP) and token.string != ";":
                 statement.append(token)
             elif token.type == tokenize.NEWLINE or token.string == ";":
-                if statement and statement[0].string in ("import", "from"):
-                    with suppress(SyntaxError):
-                        node = ast.parse(" ".join(each.string for each in statement)).body[0]
-                        if isinstance(node, (ast.Import, ast.ImportFrom)):
-                            line = statement[0].start[0]
-                            yield from ((line, module, "") for module in _modules_of(node))
+                for module in _modules_in_tokens(statement):
+                    yield statement[0].start[0], module, ""
                 statement = []
+
+
+def _modules_in_tokens(statement: list[tokenize.TokenInfo]) -> list[str]:
+    """Lists the modules that a statement imports, if it is an import and parses by itself."""
+    if not statement or statement[0].string not in ("import", "from"):
+        return []
+    try:
+        node = ast.parse(" ".join(each.string for each in statement)).body[0]
+    except SyntaxError:
+        return []
+    return _modules_of(node) if isinstance(node, (ast.Import, ast.ImportFrom)) else []

@@ -6,23 +6,21 @@ import ast
 import json
 import sys
 import warnings
-from itertools import islice
 from typing import Any
 
 from .constructs import forbidden_uses
 from .encoding import decode
 from .imports import import_statements_in_broken, imports_in, may_run_files
-from .marks import marks_in
+from .mistakes import mistakes_in
 from .names import Names
 from .newer_syntax import newer_than, why_it_fails
 from .own_modules import OwnModules
-from .slips import slips_in
 
 MAX_FACTS = 500
-MAX_MARKS = 5000
 
 
 def main() -> None:
+    """Answers each request on stdin. The one argument is the problem's minor version of Python."""
     warnings.simplefilter("ignore")
     minor = int(sys.argv[1])
     for request in map(json.loads, sys.stdin):
@@ -33,7 +31,6 @@ def main() -> None:
             facts = inspect(source, minor, request["forbid"], modules, request["name"])
         except (RecursionError, MemoryError):
             facts = {"too_complex": True}
-        facts["marks"] = list(islice(marks_in(source.decode(errors="replace")), MAX_MARKS))
         # A string in a script may hold half of a surrogate pair, which is not valid JSON.
         print(json.dumps(facts, ensure_ascii=False).encode(errors="replace").decode(), flush=True)
 
@@ -41,7 +38,7 @@ def main() -> None:
 def inspect(
     source: bytes, minor: int, forbid: list[str], modules: OwnModules | None = None, name: str = ""
 ) -> dict[str, Any]:
-    """The facts about the file `name`, whose imports may lead to `modules`."""
+    """Gives the facts about the file `name`, whose imports may lead to `modules`."""
     text, encoding_facts = decode(source)
     if text is None:
         return encoding_facts
@@ -65,20 +62,20 @@ def inspect(
 def _why_it_does_not_parse(text: str, error: Exception, minor: int) -> dict[str, Any]:
     line = getattr(error, "lineno", None) or 1
     syntax = {
-        "kind": type(error).__name__,
+        "exception": type(error).__name__,
         "line": line,
         "reason": str(getattr(error, "msg", error))[:200],
         "newer": why_it_fails(error, "".join(text.split("\n")[line - 1 : line]), minor),
     }
     return {
         "syntax": syntax,
-        "slips": slips_in(text, error),
+        "mistakes": mistakes_in(text, error),
         "imports": _first(import_statements_in_broken(text)),
     }
 
 
 def _first(facts: Any) -> list[Any]:
-    """The first line of each distinct fact. A fact is a tuple that starts with its line."""
+    """Keeps each distinct fact at its first line. A fact is a tuple that starts with its line."""
     clipped = [(line, name[:200], *more) for line, name, *more in facts]
     earliest = {fact[1:]: fact for fact in sorted(clipped, reverse=True)}
     return sorted(earliest.values())[:MAX_FACTS]

@@ -18,8 +18,11 @@ _MAX_MEANINGS = 8
 
 
 class Names:
+    """The names that one file imports, defines and assigns, and what expressions mean by them."""
+
     def __init__(self, tree: ast.AST, file: str = "", modules: OwnModules | None = None) -> None:
-        self._file, self._modules = file, modules
+        self._file = file
+        self._modules = modules
         self.imported: dict[str, str] = {}
         self.starred: list[str] = []
         self.assigned: dict[str, list[ast.expr]] = {}
@@ -34,10 +37,11 @@ class Names:
         self.bound = {*self.imported, *self.defined, *self.variables}
 
     def is_defined(self, word: str) -> bool:
-        """As a function, method or class, in this file or in one that runs with it."""
+        """Whether this file, or one that runs with it, has such a function, method or class."""
         return word in self.defined or bool(self._modules and self._modules.define(word))
 
     def _learn(self, node: ast.AST) -> None:
+        """Notes the names that one node binds."""
         if isinstance(node, ast.Import):
             for alias in node.names:
                 top = alias.name.split(".")[0]
@@ -62,7 +66,7 @@ class Names:
                     self.assigned.setdefault(target.id, []).append(node.value)
 
     def meanings(self, node: ast.AST, depth: int = 0) -> set[str]:
-        """The dotted names that an expression may refer to: `s.modules` after `import sys as s`."""
+        """Gives the dotted names that an expression may refer to, through any aliases."""
         if node not in self._meanings and depth < _MAX_DEPTH:
             self._meanings[node] = set()  # for names that are defined by each other
             found = sorted(self._find_meanings(node, depth + 1), key=len)[:_MAX_MEANINGS]
@@ -71,7 +75,10 @@ class Names:
         return self._meanings.get(node, set())
 
     def _follow(self, dotted: str, depth: int) -> set[str]:
-        """`heapq.nsmallest` for `util.pick`, if util.py imports that function as `pick`."""
+        """Follows a dotted name into the submission's other files.
+
+        `util.pick` is `heapq.nsmallest`, if util.py imports that function as `pick`.
+        """
         found = self._modules.split(dotted) if self._modules and "." in dotted else None
         if not found or not found[1]:
             return {dotted}
@@ -79,7 +86,7 @@ class Names:
         return {".".join([meaning, *rest]) for meaning in module.member(member, depth)}
 
     def member(self, name: str, depth: int) -> set[str]:
-        """What one of this file's names means to a file that imports it."""
+        """Says what one of this file's names means to a file that imports it."""
         node = self._members.setdefault(name, ast.Name(name, ast.Load()))
         meanings = self.meanings(node, depth)
         if name in self.bound and name not in self.imported:
@@ -100,18 +107,22 @@ class Names:
             return own or {node.id, *starred}
         member: str | None
         if isinstance(node, ast.Attribute):
-            owner, member = node.value, node.attr
+            owner = node.value
+            member = node.attr
         elif isinstance(node, ast.Subscript):
-            owner, member = node.value, self.text(subscript_of(node))
+            owner = node.value
+            member = self.text(subscript_of(node))
         elif isinstance(node, ast.Call) and node.args:
             called = self.meanings(node.func, depth)
             if "vars" in called:
                 return self.meanings(node.args[0], depth)
             if "__import__" in called:
-                return {self.text(node.args[0]) or ""} - {""}
+                module = self.text(node.args[0])
+                return {module} if module else set()
             if "getattr" not in called or len(node.args) < 2:
                 return set()
-            owner, member = node.args[0], self.text(node.args[1])
+            owner = node.args[0]
+            member = self.text(node.args[1])
         else:
             return set()
         owners = self.meanings(owner, depth)
@@ -120,11 +131,11 @@ class Names:
         return {f"{name}.{member}" for name in owners if member}
 
     def text(self, node: ast.AST, depth: int = 0) -> str | None:
-        """The value of a string that is spelt out, joined from such, or named once."""
+        """Works out the value of a string that is spelt out, joined from such, or named once."""
         if node not in self._texts and depth < _MAX_DEPTH:
             self._texts[node] = None
             text = self._find_text(node, depth + 1)
-            self._texts[node] = text and text[:_MAX_TEXT]
+            self._texts[node] = None if text is None else text[:_MAX_TEXT]
         return self._texts.get(node)
 
     def _find_text(self, node: ast.AST, depth: int) -> str | None:
@@ -148,7 +159,7 @@ class Names:
 
 
 def subscript_of(node: ast.Subscript) -> ast.AST:
-    """What stands in the brackets. Python 3.8 wraps it in an `Index`."""
+    """Gives what stands in the brackets. Python 3.8 wraps it in an `Index`."""
     wrapped = type(node.slice).__name__ == "Index"
     return next(ast.iter_child_nodes(node.slice)) if wrapped else node.slice
 

@@ -29,6 +29,7 @@ _F_STRING_SIGN = re.compile(
 
 
 def why_it_fails(error: Exception, line: str, minor: int) -> tuple[str, int] | None:
+    """Names the newer syntax that a line which does not parse seems to use, and its version."""
     if isinstance(error, IndentationError):
         return None
     if minor < 12 and _F_STRING_SIGN.search(line[:300]):
@@ -40,7 +41,7 @@ def why_it_fails(error: Exception, line: str, minor: int) -> tuple[str, int] | N
 
 
 def newer_than(tree: ast.AST, text: str, minor: int) -> Iterator[tuple[int, str, int]]:
-    """What a newer Python accepts even when it is asked to parse as an older one."""
+    """Finds what a newer Python accepts even when it is asked to parse as an older one."""
     if minor < 11:
         for node in ast.walk(tree):
             if isinstance(node, ast.Subscript) and _has_bare_star(subscript_of(node)):
@@ -57,20 +58,21 @@ def _has_bare_star(index: ast.AST) -> bool:
 
 
 def _modern_f_strings(text: str) -> Iterator[int]:
+    """Finds the lines whose f-strings only Python 3.12 or later can read."""
     quotes: list[str] = []
     for token in tokenize.generate_tokens(io.StringIO(text).readline):
-        kind = tokenize.tok_name[token.type]
-        if kind == "FSTRING_END":
+        token_type = tokenize.tok_name[token.type]
+        if token_type == "FSTRING_END":
             quotes.pop()
             continue
         # The text of an f-string lies inside the braces of the enclosing ones only.
-        around = quotes[:-1] if kind == "FSTRING_MIDDLE" else quotes
+        around = quotes[:-1] if token_type == "FSTRING_MIDDLE" else quotes
         if around and (
             "\\" in token.string
-            or kind == "COMMENT"
+            or token_type == "COMMENT"
             or any(quote in token.string for quote in around)
-            or (kind == "NL" and any(len(quote) == 1 for quote in around))
+            or (token_type == "NL" and any(len(quote) == 1 for quote in around))
         ):
             yield token.start[0]
-        if kind == "FSTRING_START":
+        if token_type == "FSTRING_START":
             quotes.append(token.string.lstrip("fFrR"))

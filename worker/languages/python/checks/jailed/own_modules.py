@@ -16,7 +16,7 @@ class OwnModules:
         self._names: dict[str, Names] = {}
 
     def split(self, dotted: str) -> tuple[Names, list[str]] | None:
-        """The innermost own module that a dotted name leads through, and the rest of the name."""
+        """Splits a dotted name into the innermost own module on its way, and the rest."""
         parts = dotted.split(".")
         for length in range(len(parts), 0, -1):
             stem = "/".join(parts[:length])

@@ -8,21 +8,27 @@ from . import library, text, values
 from .state import Frame, State
 from .values import LIST, Guard, Value, constant, when
 
-FUNCTION, KEYWORDS, MODULE = "function", "keywords", "module"
+FUNCTION = "function"
+KEYWORDS = "keywords"
+MODULE = "module"
 MAX_STEPS = 50_000
 _SIGNS = {"Add": "+", "Sub": "-", "Mult": "*"}
 
 
 class TooComplexError(Exception):
-    pass
+    """Following a script has taken more than `MAX_STEPS`."""
 
 
 class Evaluator(ABC):
+    """Evaluates expressions to `Value`s without running them. Subclasses add statements."""
+
     def __init__(self) -> None:
-        self.state, self.frame, self.steps = State(), Frame(0, None), 0
+        self.state = State()
+        self.frame = Frame(0, None)
+        self.steps = 0
         self.outputs: list[Value] = []
         self.changes: list[tuple[Value, Value]] = []
-        """Each store, after what it is stored in."""
+        """Each container, with something that is stored in it."""
         self.methods: dict[str, Value] = {}
         self.file = ""
         """The module that is being imported, if any."""
@@ -36,14 +42,16 @@ class Evaluator(ABC):
 
     @abstractmethod
     def member(self, module: str, name: str) -> Value:
-        """What a name stands for in one of the author's own modules."""
+        """Gives what a name stands for in one of the author's own modules."""
 
     def spend(self, steps: int) -> None:
+        """Counts work done, and gives up on a script that needs too much."""
         self.steps += steps
         if self.steps > MAX_STEPS:
             raise TooComplexError
 
     def value(self, node: ast.expr | None) -> Value:
+        """Evaluates an expression, and notes the line that its value comes from."""
         if node is None:
             return constant(None)
         self.spend(1)
@@ -53,6 +61,7 @@ class Evaluator(ABC):
         return value
 
     def change(self, container: Value, what: Value, line: int) -> None:
+        """Notes that something is stored in a container, under the current guard."""
         self.changes.append((container, when(what, self.state.guard, line)))
 
     def _value(self, node: ast.expr) -> Value:
@@ -66,7 +75,7 @@ class Evaluator(ABC):
                 return binding.value if binding else library.outside(node.id)
             case ast.Attribute():
                 owner = self.value(node.value)
-                if owner.kind == MODULE:
+                if owner.operation == MODULE:
                     return self.member(owner.detail, node.attr)
                 return library.attribute(owner, node.attr)
             case ast.Call():
@@ -77,7 +86,7 @@ class Evaluator(ABC):
                 start = self.value(node.lower) if node.lower else constant(0)
                 return Value("slice", start, self.value(node.upper))
             case ast.BinOp():
-                return self.operation(node.op, self.value(node.left), self.value(node.right))
+                return self.binary(node.op, self.value(node.left), self.value(node.right))
             case ast.UnaryOp(op=ast.Not()):
                 return values.negated(self.value(node.operand))
             case ast.UnaryOp(op=ast.USub()):
@@ -106,7 +115,8 @@ class Evaluator(ABC):
             case ast.Lambda():
                 return Value(FUNCTION, detail=(node, self.frame))
             case ast.NamedExpr():
-                self.assign(node.target, value := self.value(node.value))
+                value = self.value(node.value)
+                self.assign(node.target, value)
                 return value
             case ast.Yield():
                 self.frame.yields.append(
@@ -116,7 +126,8 @@ class Evaluator(ABC):
         parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
         return Value(type(node).__name__, *map(self.value, parts))
 
-    def operation(self, operator: ast.operator, left: Value, right: Value) -> Value:
+    def binary(self, operator: ast.operator, left: Value, right: Value) -> Value:
+        """Gives the value of a binary operator, which for strings is a way to build text."""
         if isinstance(operator, ast.Mod) and text.is_string(left):
             return text.by_percent(left.detail, right)
         if isinstance(operator, ast.Add) and (text.is_text(left) or text.is_text(right)):
@@ -125,7 +136,8 @@ class Evaluator(ABC):
         return values.arithmetic(_SIGNS.get(name, name), left, right)
 
     def _choice(self, node: ast.IfExp) -> Value:
-        test, outer = self.value(node.test), self.state.guard
+        test = self.value(node.test)
+        outer = self.state.guard
         return values.either(
             when(self.value(branch), Guard(holds, outer), node.lineno)
             for branch, holds in ((node.body, test), (node.orelse, values.negated(test)))
@@ -135,7 +147,7 @@ class Evaluator(ABC):
     def _comprehension(
         self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
     ) -> Value:
-        """As the loop that it stands for."""
+        """Evaluates a comprehension as the loop that it stands for."""
         before = self.state
         self.state = before.copy()
         self.spend(len(before.variables) // 16)
@@ -147,25 +159,28 @@ class Evaluator(ABC):
             made = Value("{")
             added = Value("store", self.value(node.key), self.value(node.value))
         else:
-            made, added = Value(LIST), Value(".append()", self.value(node.elt))
+            made = Value(LIST)
+            added = Value(".append()", self.value(node.elt))
         self.change(made, added, node.lineno)
         self.state = before
         return made
 
     def take_from(self, source: Value) -> Value:
-        """Enters a loop over it."""
-        if source.kind == "generator" and len(source.operands) == 1:
+        """Enters a loop over `source`, and gives the value that each round takes."""
+        if source.operation == "generator" and len(source.operands) == 1:
             self.state.guard = source.operands[0].guard
             return source.operands[0].operands[0]
         self.state.guard = Guard(Value("each", source), self.state.guard)
         return library.element(source)
 
     def _call(self, node: ast.Call) -> Value:
-        called, (given, named) = self.value(node.func), self._arguments(node)
-        method = called.kind[1:] if called.kind.startswith(".") else None
-        if called.kind == FUNCTION:
+        """Evaluates a call, and notes anything that it prints or changes."""
+        called = self.value(node.func)
+        given, named = self._arguments(node)
+        method = called.operation[1:] if called.operation.startswith(".") else None
+        if called.operation == FUNCTION:
             return self.inline(called, given, named)
-        if called.kind == "class":
+        if called.operation == "class":
             made = Value("object")
             if "__init__" in self.methods:
                 self.inline(self.methods["__init__"], [made, *given], named)
@@ -179,27 +194,32 @@ class Evaluator(ABC):
         elif method in library.CHANGERS:
             what = Value(f".{method}()", *given, *named.values())
             self.change(called.operands[0], what, node.lineno)
-        elif called.kind == library.NAME and called.detail in library.CHANGING_FUNCTIONS and given:
+        elif (
+            called.operation == library.NAME
+            and called.detail in library.CHANGING_FUNCTIONS
+            and given
+        ):
             self.change(given[0], Value(f"{called.detail}()", *given[1:]), node.lineno)
-        elif called.kind == library.NAME and called.detail in library.EXITS:
+        elif called.operation == library.NAME and called.detail in library.EXITS:
             self.state.has_left = True
         return library.result(called, given, named)
 
     def _arguments(self, node: ast.Call) -> tuple[list[Value], dict[str, Value]]:
-        """`*` and `**` are spread out where what they hold is known."""
+        """Evaluates a call's arguments, spreading `*` and `**` where their content is known."""
         given: list[Value] = []
         named: dict[str, Value] = {}
         for value in map(self.value, node.args):
-            held = value.operands[0] if value.kind == "Starred" else None
+            held = value.operands[0] if value.operation == "Starred" else None
             given += held.operands if held and held.detail is tuple else [value]
         for each in node.keywords:
             value = self.value(each.value)
-            named |= (
-                value.detail if value.kind == KEYWORDS and not each.arg else {each.arg or "": value}
-            )
+            if value.operation == KEYWORDS and not each.arg:
+                named |= value.detail
+            else:
+                named[each.arg or ""] = value
         self.spend(len(given) // 8)
         return given, named
 
     def _applied(self, argument: Value) -> Value:
-        """A function that is handed to the library, such as a sort key, is what it returns."""
-        return self.inline(argument, [], {}) if argument.kind == FUNCTION else argument
+        """Replaces a function that is handed to the library, as a sort key is, by its result."""
+        return self.inline(argument, [], {}) if argument.operation == FUNCTION else argument

@@ -13,6 +13,8 @@ from .values import Value
 
 
 class Importer(Evaluator):
+    """An evaluator that also follows imports of the author's own modules."""
+
     def __init__(self, modules: Mapping[str, ast.Module]) -> None:
         """`modules` is by file, as `lib/util.py`."""
         super().__init__()
@@ -23,7 +25,7 @@ class Importer(Evaluator):
     def block(self, statements: Sequence[ast.stmt]) -> None: ...
 
     def imported(self, node: ast.Import | ast.ImportFrom) -> dict[str, Value]:
-        """The values that the statement binds, by name."""
+        """Gives the values that an import statement binds, by name."""
         bound = {}
         for each in node.names:
             if isinstance(node, ast.Import):
@@ -43,7 +45,7 @@ class Importer(Evaluator):
         return bound
 
     def member(self, module: str, name: str) -> Value:
-        """A variable of an own module, or else the module of that name within it."""
+        """Gives a variable of an own module, or else the module of that name within it."""
         known = self._variables(module).get(name)
         return known.value if known else Value(MODULE, detail=f"{module}.{name}")
 
@@ -62,10 +64,13 @@ class Importer(Evaluator):
         files = files_loaded(module, self._trees)
         for file in files:
             if file not in self._frames:
-                importer = self.frame, self.file
+                importing_frame = self.frame
+                importing_file = self.file
                 # Calls count upwards from the script's own frame, and modules downwards.
                 self._frames[file] = Frame(-1 - len(self._frames), None)
-                self.frame, self.file = self._frames[file], file
+                self.frame = self._frames[file]
+                self.file = file
                 self.block(self._trees[file].body)
-                self.frame, self.file = importer
+                self.frame = importing_frame
+                self.file = importing_file
         return bool(files)

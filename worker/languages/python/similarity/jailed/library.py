@@ -6,38 +6,63 @@ from .text import by_format, field, is_string, joined, text
 from .values import LIST, Value, constant, item
 
 NAME = "name"
-CHANGERS = frozenset(
-    ("append", "add", "extend", "insert", "update", "setdefault", "sort", "reverse", "clear")
-) | {"pop", "remove", "discard", "appendleft", "extendleft", "popleft", "subtract"}
+# These methods change their object.
+CHANGERS = {
+    "add",
+    "append",
+    "appendleft",
+    "clear",
+    "discard",
+    "extend",
+    "extendleft",
+    "insert",
+    "pop",
+    "popleft",
+    "remove",
+    "reverse",
+    "setdefault",
+    "sort",
+    "subtract",
+    "update",
+}
 # These change their first argument.
-CHANGING_FUNCTIONS = frozenset(
-    f"heapq.heap{ending}" for ending in ("push", "pop", "pushpop", "replace", "ify")
-) | {"bisect.insort", "bisect.insort_left", "bisect.insort_right"}
+CHANGING_FUNCTIONS = {
+    "bisect.insort",
+    "bisect.insort_left",
+    "bisect.insort_right",
+    "heapq.heapify",
+    "heapq.heappop",
+    "heapq.heappush",
+    "heapq.heappushpop",
+    "heapq.heapreplace",
+}
 EXITS = ("exit", "quit", "sys.exit")
 
 
 def outside(name: str) -> Value:
-    """A built-in, or something imported, by its full name."""
+    """Gives the value of a built-in, or of something imported, by its full name."""
     return Value(NAME, detail=name)
 
 
 def attribute(owner: Value, name: str) -> Value:
-    return outside(f"{owner.detail}.{name}") if owner.kind == NAME else Value(f".{name}", owner)
+    return (
+        outside(f"{owner.detail}.{name}") if owner.operation == NAME else Value(f".{name}", owner)
+    )
 
 
 def element(source: Value) -> Value:
-    """What a loop over it takes each time."""
-    if source.kind == ".items()":
+    """Gives the value that each round of a loop over `source` takes."""
+    if source.operation == ".items()":
         key = Value("each", source.operands[0])
         return Value(LIST, key, item(source.operands[0], key), detail=tuple)
-    if source.kind == "enumerate()" and source.operands:
+    if source.operation == "enumerate()" and source.operands:
         return Value(LIST, Value("position"), element(source.operands[0]), detail=tuple)
     return Value("each", source)
 
 
 def printed(called: Value, given: Sequence[Value], named: Mapping[str, Value]) -> Value | None:
-    """What the call writes, unless it writes nothing or only a remark on stderr."""
-    name = called.detail if called.kind == NAME else called.kind
+    """Gives what a call writes, unless it writes nothing or only a remark on stderr."""
+    name = called.detail if called.operation == NAME else called.operation
     if any(each.detail == "sys.stderr" for each in (*given, *named.values())):
         return None
     if name == "json.dump" and given:
@@ -51,10 +76,13 @@ def printed(called: Value, given: Sequence[Value], named: Mapping[str, Value]) -
 
 
 def result(called: Value, given: Sequence[Value], named: Mapping[str, Value]) -> Value:
-    if called.kind == NAME:
-        name, arguments = called.detail, list(given)
+    """Gives what a call returns, in one shape for calls that mean the same."""
+    if called.operation == NAME:
+        name = called.detail
+        arguments = list(given)
     else:
-        name, arguments = called.kind, [*called.operands, *given]
+        name = called.operation
+        arguments = [*called.operands, *given]
     match name, arguments:
         case "sys.stdin.readlines", []:
             return outside("sys.stdin")
@@ -70,7 +98,7 @@ def result(called: Value, given: Sequence[Value], named: Mapping[str, Value]) ->
             return Value("{")
         case "len", [value] if is_string(value):
             return constant(len(value.detail))
-        case ".join", [separator, parts] if parts.kind == LIST and parts.operands:
+        case ".join", [separator, parts] if parts.operation == LIST and parts.operands:
             return joined(separator, parts.operands)
         case ".format", [template, *values] if is_string(template):
             return by_format(template.detail, values, named)

@@ -17,8 +17,6 @@ from .surface import surface_of
 
 MAX_FEATURES = 5000
 MAX_TRAITS = 500
-LINES_PER_FILE = 1 << 20
-"""The lines of a script's first module are numbered from here, the second's from twice this."""
 
 _PRINT_STATEMENT = re.compile(r"^([ \t]*+)print\b(?![ \t]*+[(>])([^\n]*+)", re.MULTILINE)
 
@@ -26,9 +24,11 @@ _PRINT_STATEMENT = re.compile(r"^([ \t]*+)print\b(?![ \t]*+[(>])([^\n]*+)", re.M
 def main() -> None:
     warnings.simplefilter("ignore")
     gc.set_threshold(50_000)  # or each tree is walked many times while it is built
-    for source, is_starter, modules, is_imported in map(json.loads, sys.stdin):
+    for source, is_starter, modules, is_imported, lines_per_file in map(json.loads, sys.stdin):
         try:
-            structure = structure_of(_parsed(source), is_starter, _trees(modules), is_imported)
+            tree = _parsed(source)
+            trees = _trees(modules, lines_per_file)
+            structure = structure_of(tree, is_starter, trees, is_imported)
         except Exception:  # whatever one script does, the rest of the class is compared
             structure = None
         runs, traits = surface_of(source)
@@ -37,16 +37,17 @@ def main() -> None:
         print(json.dumps([packed, _packed(runs), listed]), flush=True)
 
 
-def _trees(modules: dict[str, str]) -> dict[str, ast.Module]:
+def _trees(modules: dict[str, str], lines_per_file: int) -> dict[str, ast.Module]:
+    """Parses a script's modules, numbering each one's lines in a range of its own."""
     trees = {}
     for number, (name, source) in enumerate(modules.items(), 1):
         with suppress(SyntaxError, ValueError):  # then the script is read without it
-            trees[name] = ast.increment_lineno(_parsed(source), number * LINES_PER_FILE)
+            trees[name] = ast.increment_lineno(_parsed(source), number * lines_per_file)
     return trees
 
 
 def _parsed(source: str) -> ast.Module:
-    """Last year's solution is often Python 2, and often only in its `print`."""
+    """Parses a script, mending any `print` statements: an old solution is often Python 2."""
     source = dedent(source)
     try:
         return ast.parse(source)
@@ -55,6 +56,7 @@ def _parsed(source: str) -> ast.Module:
 
 
 def _packed(lines: dict[int, int]) -> list[str]:
+    """Packs the features' hashes and their lines into two arrays, in base 64."""
     columns = (
         array("q", islice(lines, MAX_FEATURES)),
         array("I", islice(lines.values(), MAX_FEATURES)),

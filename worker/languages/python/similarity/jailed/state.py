@@ -21,18 +21,24 @@ class Binding:
 
 @dataclass
 class State:
+    """The variables at one point, and the guard under which that point is reached."""
+
     variables: dict[Variable, Binding] = field(default_factory=dict)
     guard: Guard | None = None
     has_left: bool = False
-    """By `continue`, `return` or the like."""
+    """Whether the block has been left, by `continue`, `return` or the like."""
 
     def copy(self, test: Value | None = None) -> "State":
+        """Copies the state, for a branch that is taken if `test` holds."""
         guard = Guard(test, self.guard) if test else self.guard
         return State(dict(self.variables), guard, self.has_left)
 
 
 def merged(states: Iterable[State], guard: Guard | None) -> State:
-    """When all but one have left, its guard goes on: `if a: continue` is `if not a:` nested."""
+    """Joins the states in which branches end.
+
+    When all but one have left, its guard goes on: `if a: continue` is `if not a:` nested.
+    """
     arriving = [state for state in states if not state.has_left]
     if len(arriving) == 1:
         return arriving[0]
@@ -58,12 +64,12 @@ class Frame:
     exits: list[State] = field(default_factory=list)
 
     def variable(self, name: str, state: State) -> Variable:
-        """The one that the name reads."""
+        """Finds the variable that a name reads, here or in an enclosing frame."""
         own = self.number, name
-        return (
-            self.outer.variable(name, state) if self.outer and own not in state.variables else own
-        )
+        if self.outer and own not in state.variables:
+            return self.outer.variable(name, state)
+        return own
 
     def target(self, name: str, state: State) -> Variable:
-        """The one that the name sets."""
+        """Finds the variable that an assignment to a name sets."""
         return self.variable(name, state) if name in self.shared else (self.number, name)

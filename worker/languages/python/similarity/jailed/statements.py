@@ -14,9 +14,12 @@ MAX_CALL_DEPTH = 8
 
 
 class Tracer(Importer):
+    """Follows a whole script as it is made. `outputs` then holds all that the script prints."""
+
     def __init__(self, tree: ast.Module, modules: Mapping[str, ast.Module]) -> None:
         super().__init__(modules)
-        self._numbers, self._line = count(1), 0
+        self._numbers = count(1)
+        self._line = 0
         self._calling: list[ast.AST] = []
         self._loops: list[tuple[list[State], list[State]]] = []
         """For each loop that is running, the states at `continue` and at `break`."""
@@ -25,7 +28,10 @@ class Tracer(Importer):
         self.block(tree.body)
 
     def call_the_rest(self) -> None:
-        """For a script that prints nothing by itself: a helper module, or starter code."""
+        """Counts uncalled functions and all variables as output.
+
+        This is for a script that prints nothing by itself: a helper module, or starter code.
+        """
         self.state.has_left = False
         for function in list(self._uncalled.values()):
             self.outputs.append(when(self.inline(function, [], {}), None, 0))
@@ -44,7 +50,7 @@ class Tracer(Importer):
             case ast.Name():
                 self._bind(target.id, value)
             case ast.Tuple() | ast.List():
-                if value.kind == LIST and len(value.operands) == len(target.elts):
+                if value.operation == LIST and len(value.operands) == len(target.elts):
                     value = Value(LIST, *value.operands, detail=tuple)
                 for at, part in enumerate(target.elts):
                     self.assign(part, values.item(value, constant(at)))
@@ -62,9 +68,13 @@ class Tracer(Importer):
             return Value("recursion", *given)
         self._uncalled.pop(node, None)
         self._calling.append(node)
-        caller = self.frame, self._loops, self._line
-        guard, frame = self.state.guard, Frame(next(self._numbers), home)
-        self.frame, self._loops = frame, []
+        caller_frame = self.frame
+        caller_loops = self._loops
+        caller_line = self._line
+        guard = self.state.guard
+        frame = Frame(next(self._numbers), home)
+        self.frame = frame
+        self._loops = []
         self._pass(node.args, given, named)
         if isinstance(node, ast.Lambda):
             frame.returns.append(when(self.value(node.body), guard, node.lineno))
@@ -73,13 +83,16 @@ class Tracer(Importer):
         after = merged([*frame.exits, self.state], guard)
         kept = {key: each for key, each in after.variables.items() if key[0] != frame.number}
         self.state = State(kept, guard) if kept else State(self.state.variables, guard)
-        self.frame, self._loops, self._line = caller
+        self.frame = caller_frame
+        self._loops = caller_loops
+        self._line = caller_line
         self._calling.pop()
         if frame.yields:
             return Value("generator", *frame.yields)
         return values.either(frame.returns) if frame.returns else constant(None)
 
     def _pass(self, to: ast.arguments, given: Sequence[Value], named: Mapping[str, Value]) -> None:
+        """Binds a function's parameters to a call's arguments, and to their defaults."""
         names = [each.arg for each in to.posonlyargs + to.args]
         keywords = {each.arg: d for each, d in zip(to.kwonlyargs, to.kw_defaults, strict=True)}
         passed = dict(zip(names[::-1], map(self.value, to.defaults[::-1]), strict=False))
@@ -109,8 +122,9 @@ class Tracer(Importer):
             case ast.AnnAssign() if node.value:
                 self.assign(node.target, self.value(node.value))
             case ast.AugAssign():
-                left, right = self.value(node.target), self.value(node.value)
-                self.assign(node.target, self.operation(node.op, left, right))
+                left = self.value(node.target)
+                right = self.value(node.value)
+                self.assign(node.target, self.binary(node.op, left, right))
             case ast.Expr():
                 self.value(node.value)
             case ast.If():
@@ -129,7 +143,8 @@ class Tracer(Importer):
                 subject = self.value(node.subject)
                 self._branches([(Value("case", subject), case.body) for case in node.cases])
             case ast.Continue() | ast.Break() if self._loops:
-                self._leave(self._loops[-1][isinstance(node, ast.Break)])
+                continued, broken = self._loops[-1]
+                self._leave(broken if isinstance(node, ast.Break) else continued)
             case ast.Return():
                 if node.value:
                     returned = when(self.value(node.value), self.state.guard, node.lineno)
@@ -156,10 +171,12 @@ class Tracer(Importer):
 
     def _function(self, node: ast.FunctionDef) -> Value:
         for each in node.body:
-            self._shared.update(each.names if isinstance(each, ast.Global | ast.Nonlocal) else ())
+            if isinstance(each, ast.Global | ast.Nonlocal):
+                self._shared.update(each.names)
         return self._uncalled.setdefault(node, Value(FUNCTION, detail=(node, self.frame)))
 
     def _leave(self, destination: list[State]) -> None:
+        """Ends the block, and sends its state to where the script goes on."""
         destination.append(self.state.copy())
         self.state.has_left = True
 
@@ -171,7 +188,9 @@ class Tracer(Importer):
             self.block(node.body if is_true else node.orelse)
 
     def _branches(self, branches: list[tuple[Value, list[ast.stmt]]]) -> None:
-        before, ends, line = self.state, [], self._line
+        before = self.state
+        line = self._line
+        ends = []
         for test, body in branches:
             test.line = test.line or line
             self.state = before.copy(test)
@@ -191,12 +210,14 @@ class Tracer(Importer):
         self.block(node.finalbody)
 
     def _loop(self, node: ast.For | ast.While) -> None:
+        """Follows a loop's body once, and feeds what it sets back into the loop's start."""
         source = self.value(node.iter) if isinstance(node, ast.For) else None
         carried = {variable: self._open(variable) for variable in self._set_within(node)}
         head = self.state
         self.state = head.copy()
         if isinstance(node, ast.While):
-            self.state.guard = Guard(test := self.value(node.test), head.guard)
+            test = self.value(node.test)
+            self.state.guard = Guard(test, head.guard)
             self.state.has_left = values.truth(test) is False
         elif source:
             self.assign(node.target, self.take_from(source))
@@ -212,7 +233,7 @@ class Tracer(Importer):
         self.state = merged([self.state, *broken], head.guard)
 
     def _open(self, variable: Variable) -> Value:
-        """A value that earlier rounds of a loop may have set. Those are added when it ends."""
+        """Gives a variable a value that stands for earlier rounds. The loop's end fills it in."""
         known = self.state.variables.get(variable)
         pending = Value(EITHER, *(known.assignments if known else ()))
         pending.line = self._line
@@ -220,6 +241,7 @@ class Tracer(Importer):
         return pending
 
     def _set_within(self, loop: ast.AST) -> set[Variable]:
+        """Finds the variables that a loop, or a function that it calls, may set."""
         nodes = list(ast.walk(loop))
         self.spend(len(nodes) // 4)
         names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
@@ -228,8 +250,11 @@ class Tracer(Importer):
 
 
 def _is_empty(written: ast.expr, source: Value) -> bool:
-    """A list in a variable may have been filled since, so only one written in place counts."""
-    if source.kind == "range()":
+    """Whether a loop is sure never to run.
+
+    A list in a variable may have been filled since, so only one written in place counts.
+    """
+    if source.operation == "range()":
         return len(source.operands) == 1 and values.is_constant(source.operands[0], 0)
     is_display = isinstance(written, ast.List | ast.Tuple | ast.Dict)
     return values.is_constant(source, "") or (is_display and not source.operands)

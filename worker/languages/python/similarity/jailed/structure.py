@@ -17,7 +17,7 @@ def structure_of(
     modules: Mapping[str, ast.Module] = {},
     is_imported: bool = False,
 ) -> dict[int, int]:
-    """The line of each feature. Only what reaches the output counts, so dead code has none.
+    """Gives the line of each feature. Only what reaches the output counts, so dead code has none.
 
     The functions of a file that `is_imported` count where they are called, and not here.
     """
@@ -40,27 +40,40 @@ def structure_of(
 
 
 def _origins(container: Value, tracer: Tracer) -> Iterator[Value]:
-    waiting, seen = [container], {container}
+    """Finds the values that a store into `container` may land in."""
+    waiting = [container]
+    seen = {container}
     while waiting:
         value = waiting.pop()
         tracer.spend(1)
-        is_view = value.kind in (WHEN, *_VIEWS) or value.kind[0] == "." != value.kind[-1] != ")"
-        sources = value.operands if value.kind == EITHER else value.operands[:is_view]
+        sources = _taken_from(value)
         if not sources:
             yield value
         waiting += [each for each in sources if each not in seen]
         seen.update(sources)
 
 
+def _taken_from(value: Value) -> list[Value]:
+    """Lists the values of which this one is a choice, a part or an attribute."""
+    if value.operation == EITHER:
+        return value.operands
+    is_attribute = value.operation.startswith(".") and not value.operation.endswith((".", ")"))
+    if value.operation == WHEN or value.operation in _VIEWS or is_attribute:
+        return value.operands[:1]
+    return []
+
+
 def _reachable(tracer: Tracer) -> dict[Value, int]:
-    """With the line of each, which for a value that has none is that of its user."""
+    """Finds the values that the output depends on, each with its line or else its user's."""
     lines = {output: output.line for output in tracer.outputs}
-    waiting, guards = list(lines), set()
+    waiting = list(lines)
+    guards = set()
     while waiting:
         value = waiting.pop()
-        if value.kind == EITHER:
+        if value.operation == EITHER:
             value.operands = _assignments(value, tracer)
-        needed, guard = [*map(_settled, value.operands), *value.changes], value.guard
+        needed = [*map(_settled, value.operands), *value.changes]
+        guard = value.guard
         while guard and guard not in guards:
             guards.add(guard)
             needed.append(guard.test)
@@ -73,14 +86,16 @@ def _reachable(tracer: Tracer) -> dict[Value, int]:
 
 
 def _assignments(choice: Value, tracer: Tracer) -> list[Value]:
-    """Those that it can come from, however many loops and copies lie between."""
-    waiting, seen, found = list(choice.operands), {choice}, []
+    """Finds the assignments that a value can come from, through any loops and copies."""
+    waiting = list(choice.operands)
+    seen = {choice}
+    found = []
     while waiting:
         assignment = waiting.pop()
         tracer.spend(1)
         if assignment not in seen:
             source = assignment.operands[0]
-            if source.kind != EITHER or (assignment.guard and source is not choice):
+            if source.operation != EITHER or (assignment.guard and source is not choice):
                 found.append(assignment)
             elif source not in seen:
                 waiting += source.operands
@@ -90,11 +105,13 @@ def _assignments(choice: Value, tracer: Tracer) -> list[Value]:
 
 
 def _settled(value: Value) -> Value:
-    """A variable that a loop turns out not to change is simply its one value."""
-    if value.kind == EITHER:
+    """Gives the one value of a variable that a loop turns out not to change, or else `value`."""
+    if value.operation == EITHER:
         others = {each for each in value.operands if each.operands[0] is not value}
-        if len(others) == 1 and (only := others.pop().operands[0]).kind != EITHER:
-            return only
+        if len(others) == 1:
+            only = others.pop().operands[0]
+            if only.operation != EITHER:
+                return only
     return value
 
 
@@ -103,14 +120,16 @@ def _operands(value: Value) -> list[Value]:
 
 
 def _label(value: Value) -> int:
+    """Hashes a value by itself, without its operands."""
     detail = value.detail
-    if value.kind == CONSTANT:  # 100 and 100.0 are alike, and None has no steady hash
+    if value.operation == CONSTANT:  # 100 and 100.0 are alike, and None has no steady hash
         return hash((CONSTANT, detail if isinstance(detail, str | int | float) else repr(detail)))
-    return hash((value.kind, detail if isinstance(detail, str) else ""))
+    return hash((value.operation, detail if isinstance(detail, str) else ""))
 
 
 def _shape(value: Value, operands: list[Value], shapes: dict[Value, int]) -> int:
+    """Hashes a value one level deeper, from the shapes of its operands and its changes."""
     parts = [shapes[each] for each in operands]
-    if value.kind in UNORDERED:
+    if value.operation in UNORDERED:
         parts = sorted(set(parts))
     return hash((_label(value), *parts, *sorted({shapes[each] for each in value.changes})))

@@ -4,6 +4,7 @@ import builtins
 import keyword
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 RUN = 7
 MAX_TOKENS = 20_000
@@ -19,24 +20,25 @@ _FIXED = frozenset((*keyword.kwlist, *dir(builtins), "sys", "json")) - {"id", "s
 _WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]{3,}")
 
 Trait = tuple[str, str]
-"""A kind (comment, name or word) and its text."""
+"""A type (comment, name or word) and its text."""
 
 
 def surface_of(source: str) -> tuple[dict[int, int], dict[Trait, int]]:
-    """The line of each run of tokens, with names blanked, and of each trait."""
+    """Gives the line of each run of tokens, with names blanked, and of each trait."""
     tokens: list[str] = []
     lines: list[int] = []
     traits: dict[Trait, int] = {}
     line = 1
-    for match, _ in zip(_TOKEN.finditer(source), range(MAX_TOKENS), strict=False):
-        kind, token = match.lastgroup, match[0]
-        if kind == "comment":
+    for match in islice(_TOKEN.finditer(source), MAX_TOKENS):
+        token_type = match.lastgroup
+        token = match[0]
+        if token_type == "comment":
             for trait, below in _comment_traits(token):
                 traits.setdefault(trait, line + below)
-        elif kind != "newline":
-            if kind == "string":
+        elif token_type != "newline":
+            if token_type == "string":
                 token = re.sub(r"\{\w+", "{", match["string"][1:-1]).replace("\\", "")
-            elif kind == "name" and token[0] != "." and token not in _FIXED:
+            elif token_type == "name" and token[0] != "." and token not in _FIXED:
                 traits.setdefault(("name", token[:60]), line)
                 token = ""
             tokens.append(token)
@@ -47,6 +49,7 @@ def surface_of(source: str) -> tuple[dict[int, int], dict[Trait, int]]:
 
 
 def _comment_traits(comment: str) -> Iterator[tuple[Trait, int]]:
+    """Gives a comment's lines and words as traits, each with how far below its start it is."""
     for below, row in enumerate(comment.split("\n")[:50]):
         words = " ".join(row.strip("#\"' \t\r").split())[:120]
         if len(words) > 7 and not words.startswith(("!", "-*-")):

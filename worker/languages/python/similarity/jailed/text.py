@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from string import Formatter
 
-from .values import LIST, TEXT, Value, constant, is_constant
+from .values import LIST, TEXT, Value, constant, flattened, is_constant
 
 _PERCENT = re.compile(r"%([-+ #0]*\d*(?:\.\d+)?[a-zA-Z%])")
 
@@ -15,12 +15,13 @@ def is_string(value: Value) -> bool:
 
 
 def is_text(value: Value) -> bool:
-    return value.kind == TEXT or is_string(value)
+    return value.operation == TEXT or is_string(value)
 
 
 def text(pieces: Iterable[Value]) -> Value:
+    """Joins pieces into one text, with neighbouring constants merged."""
     merged: list[Value] = []
-    for piece in (part for p in pieces for part in (p.operands if p.kind == TEXT else [p])):
+    for piece in flattened(pieces, TEXT):
         if not is_constant(piece):
             merged.append(piece)
         elif merged and is_constant(merged[-1]):
@@ -33,16 +34,19 @@ def text(pieces: Iterable[Value]) -> Value:
 
 
 def field(value: Value, specification: str) -> Value:
+    """Gives a value as a format's field shows it."""
     is_plain = specification in ("", "s", "d", "i", "r")
     return value if is_plain else Value("format", value, detail=specification)
 
 
 def joined(separator: Value, parts: Sequence[Value]) -> Value:
+    """Gives the text of `separator.join(parts)`."""
     return text([piece for part in parts for piece in (separator, part)][1:])
 
 
 def by_percent(template: str, given: Value) -> Value:
-    values = iter(given.operands if given.kind == LIST else [given])
+    """Gives the text of `template % given`."""
+    values = iter(given.operands if given.operation == LIST else [given])
 
     def pieces() -> Iterator[Value]:
         for at, part in enumerate(_PERCENT.split(template)):
@@ -53,8 +57,10 @@ def by_percent(template: str, given: Value) -> Value:
 
 
 def by_format(template: str, values: Sequence[Value], named: Mapping[str, Value]) -> Value:
+    """Gives the text of `template.format(...)`."""
     by_name = {str(at): value for at, value in enumerate(values)} | dict(named)
-    numbers, pieces = count(), []
+    numbers = count()
+    pieces = []
     try:
         for literal, name, specification, _ in Formatter().parse(template):
             pieces.append(constant(literal))

@@ -5,11 +5,17 @@ writing one test or one sum.
 """
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-CONSTANT, NOT, AND, EITHER, WHEN, LIST, TEXT = "constant", "not", "and", "either", "when", "[", '"'
+CONSTANT = "constant"
+NOT = "not"
+AND = "and"
+EITHER = "either"
+WHEN = "when"
+LIST = "["
+TEXT = '"'
 UNORDERED = frozenset((AND, EITHER, "==", "+", "*"))
 
 _FOLDED: dict[str, Callable[[Any, Any], object]] = {
@@ -22,10 +28,14 @@ _FOLDED: dict[str, Callable[[Any, Any], object]] = {
 
 
 class Value:
-    __slots__ = ("changes", "detail", "guard", "kind", "line", "operands")
+    """A node of the graph: an operation on other values, or a constant or a name in `detail`."""
 
-    def __init__(self, kind: str, *operands: "Value", detail: Any = None) -> None:
-        self.kind, self.operands, self.detail = kind, list(operands), detail
+    __slots__ = ("changes", "detail", "guard", "line", "operands", "operation")
+
+    def __init__(self, operation: str, *operands: "Value", detail: Any = None) -> None:
+        self.operation = operation
+        self.operands = list(operands)
+        self.detail = detail
         self.line = 0
         self.changes: list[Value] = []
         """What is later stored in it."""
@@ -38,7 +48,8 @@ class Guard:
     __slots__ = ("outer", "test")
 
     def __init__(self, test: Value, outer: "Guard | None") -> None:
-        self.test, self.outer = test, outer
+        self.test = test
+        self.outer = outer
 
 
 def constant(value: object) -> Value:
@@ -46,35 +57,47 @@ def constant(value: object) -> Value:
 
 
 def is_constant(value: Value, *among: object) -> bool:
-    return value.kind == CONSTANT and (not among or value.detail in among)
+    """Whether a value is a constant, and one of `among` if any are given."""
+    return value.operation == CONSTANT and (not among or value.detail in among)
 
 
 def truth(test: Value) -> bool | None:
-    """None unless it is the same on every run."""
-    return bool(test.detail) if test.kind == CONSTANT else None
+    """Says whether a test holds, or None unless that is the same on every run."""
+    return bool(test.detail) if test.operation == CONSTANT else None
 
 
 def when(value: Value, guard: Guard | None, line: int) -> Value:
-    """A value that is assigned, stored or printed only under its guard."""
+    """Wraps a value that is assigned, stored or printed only under its guard."""
     guarded = Value(WHEN, value, guard.test) if guard else Value(WHEN, value)
-    guarded.guard, guarded.line = guard, line
+    guarded.guard = guard
+    guarded.line = line
     return guarded
 
 
 def either(choices: Iterable[Value]) -> Value:
-    """Of guarded values. A variable with one possible value is that value, so temporaries go."""
+    """Makes a choice among guarded values. With only one it is that value, so temporaries go."""
     options = list(choices)
     return options[0].operands[0] if len(options) == 1 else Value(EITHER, *options)
 
 
 def negated(test: Value) -> Value:
-    if test.kind == CONSTANT:
+    if test.operation == CONSTANT:
         return constant(not test.detail)
-    return test.operands[0] if test.kind == NOT else Value(NOT, test)
+    return test.operands[0] if test.operation == NOT else Value(NOT, test)
+
+
+def flattened(values: Iterable[Value], operation: str) -> Iterator[Value]:
+    """Gives the values, with each one of this operation replaced by its operands."""
+    for value in values:
+        if value.operation == operation:
+            yield from value.operands
+        else:
+            yield value
 
 
 def all_of(tests: Iterable[Value]) -> Value:
-    parts = [part for test in tests for part in (test.operands if test.kind == AND else [test])]
+    """Gives the `and` of some tests, without those that always hold."""
+    parts = list(flattened(tests, AND))
     if any(truth(part) is False for part in parts):
         return constant(False)
     parts = [part for part in parts if truth(part) is None] or [constant(True)]
@@ -82,10 +105,12 @@ def all_of(tests: Iterable[Value]) -> Value:
 
 
 def any_of(tests: Iterable[Value]) -> Value:
+    """Gives the `or` of some tests, written with `and` and `not`."""
     return negated(all_of(map(negated, tests)))
 
 
 def comparison(sign: str, left: Value, right: Value) -> Value:
+    """Gives a comparison in terms of `==`, `<`, `in` and `not`. `sign` is its name in `ast`."""
     match sign:
         case "NotEq" | "IsNot":
             return negated(comparison("Eq", left, right))
@@ -98,16 +123,16 @@ def comparison(sign: str, left: Value, right: Value) -> Value:
         case "LtE":
             return negated(comparison("Lt", right, left))
         case "Lt":
-            is_filled = is_constant(left, 0) and right.kind == "len()"
+            is_filled = is_constant(left, 0) and right.operation == "len()"
             return right.operands[0] if is_filled else arithmetic("<", left, right)
-        case "In" if right.kind == LIST and right.operands:
+        case "In" if right.operation == LIST and right.operands:
             return any_of(comparison("Eq", left, each) for each in right.operands)
         case "In":
             return Value("in", left, right)
     for one, other in ((left, right), (right, left)):
         if is_constant(other, "") or (other.detail is False and is_constant(other)):
             return negated(one)
-        if one.kind == "len()" and is_constant(other, 0):
+        if one.operation == "len()" and is_constant(other, 0):
             return negated(one.operands[0])
         if other.detail is True and is_constant(other):
             return one
@@ -115,6 +140,7 @@ def comparison(sign: str, left: Value, right: Value) -> Value:
 
 
 def arithmetic(sign: str, left: Value, right: Value) -> Value:
+    """Gives an operation's value, working out constants and dropping `+ 0` and `* 1`."""
     if sign in _FOLDED and _is_small_number(left) and _is_small_number(right):
         return constant(_FOLDED[sign](left.detail, right.detail))
     if sign == "==" and is_constant(left) and is_constant(right):
@@ -128,7 +154,8 @@ def arithmetic(sign: str, left: Value, right: Value) -> Value:
 
 
 def item(container: Value, key: Value) -> Value:
-    if container.kind == LIST and container.detail is tuple and is_constant(key):
+    """Gives the value of `container[key]`."""
+    if container.operation == LIST and container.detail is tuple and is_constant(key):
         with suppress(IndexError, TypeError):  # packed only to be unpacked
             return container.operands[key.detail]  # type: ignore[no-any-return]
     return Value("item", container, key)

@@ -23,13 +23,13 @@ CPU_SECONDS = 5
 
 
 def bounded_engine(engine: Engine, execution: Execution) -> LocalEngine:
-    """A local engine that gives up on a job which prints far more than the dataset holds."""
+    """Makes a local engine that gives up on a job which prints far more than its input."""
     local = LocalEngine.beside(engine)
     local.job_output_limit = experiment_output_limit(execution)
     return local
 
 
-class Lab:
+class Experimenter:
     """Runs an execution with one thing changed. An experiment that cannot finish gives None."""
 
     def __init__(
@@ -43,7 +43,7 @@ class Lab:
         """Give `memo_folder` for an execution that is quick enough for dozens of experiments."""
         self.execution = replace(execution, traced_bytes=0)
         self.schedule = as_schedule(execution.schedule)
-        """The one under which the execution fails."""
+        """The schedule under which the execution fails."""
         self.is_quick = memo_folder is not None
         self._expected = expected
         self._clock = clock
@@ -56,19 +56,23 @@ class Lab:
             self.execution = self.execution.with_cpu_seconds(min(limit, CPU_SECONDS))
 
     def run(self, schedule: Schedule) -> Judged | None:
+        """Runs under another schedule. Each is run only once."""
         if schedule not in self._tried:
             self._tried[schedule] = self._judge(replace(self.execution, schedule=schedule))
         return self._tried[schedule]
 
     def run_traced(self, schedule: Schedule, traced_bytes: int) -> Judged | None:
+        """Runs under a schedule, keeping this much of what each script reads and prints."""
         return self._judge(replace(self.execution, schedule=schedule, traced_bytes=traced_bytes))
 
     def run_scripts(self, scripts: Mapping[str, bytes]) -> Judged | None:
+        """Runs other scripts in place of the student's."""
         return self._judge(
             replace(self.execution, built=replace(self.execution.built, files=scripts))
         )
 
     def run_rewritten(self, rewrite: Rewrite, schedule: Schedule) -> Judged | None:
+        """Runs with each line that one script prints changed on its way."""
         self._engine.rewrite = rewrite
         try:
             return self._judge(replace(self.execution, schedule=schedule))
@@ -79,7 +83,7 @@ class Lab:
         return has_passed(self.run(schedule))
 
     def in_several_orders(self, schedule: Schedule) -> list[Schedule]:
-        """A change can also shuffle a key's values, so one pass alone may be luck."""
+        """Gives a schedule with several orders of values, since one pass alone may be luck."""
         orders = (schedule.values, ValueOrder.ASCENDING, ValueOrder.DESCENDING)
         return [replace(schedule, values=order) for order in dict.fromkeys(orders)]
 
@@ -92,4 +96,5 @@ class Lab:
 
 
 def has_passed(judged: Judged | None) -> bool:
+    """Whether an experiment finished, and gave the right answer."""
     return judged is not None and judged.passed

@@ -9,21 +9,28 @@ from sandbox.sandbox import Sandbox
 from worker.similarity.scripts import Script
 
 Trait = tuple[str, str]
+"""A type (comment, name or word) and its text."""
+
+LINES_PER_FILE = 1 << 20
+"""The lines of a script's first module are numbered from here, the second's from twice this."""
 
 
 @dataclass(frozen=True, slots=True)
-class Features:
+class HashedFeatures:
+    """The hashes of some features of a script, and the line of each."""
+
     hashes: "array[int]" = field(default_factory=lambda: array("q"))
     lines: "array[int]" = field(default_factory=lambda: array("I"))
 
 
 @dataclass(frozen=True, slots=True)
-class Print:
+class ScriptFeatures:
     """All that is compared of one script."""
 
-    structure: Features | None = None
-    """None if it does not parse."""
-    tokens: Features = field(default_factory=Features)
+    structure: HashedFeatures | None = None
+    """The shapes of what it computes. None if it does not parse."""
+    tokens: HashedFeatures = field(default_factory=HashedFeatures)
+    """Its runs of tokens, with names blanked."""
     traits: dict[Trait, int] = field(default_factory=dict)
     """The line of each comment, name and word."""
 
@@ -37,5 +44,5 @@ class SimilarityForm(Protocol):
         sandbox: Sandbox,
         is_starter: bool = ...,
         progress: Callable[[float], object] = ...,
-    ) -> dict[Script, Print]:
+    ) -> dict[Script, ScriptFeatures]:
         """Reads each script. Starter code may be in pieces that do not parse by themselves."""

@@ -15,22 +15,24 @@ from worker.grading.diagnosis.minimiser import InputFiles, Minimiser
 MAX_LINES = 3
 
 
-def culprit_lines(failed: FailedTask, sandbox: Sandbox, folder: Path, clock: Clock) -> list[bytes]:
-    """The few lines that make it crash in the same place, unless it does so with no input too."""
+def lines_that_crash(
+    failed: FailedTask, sandbox: Sandbox, folder: Path, clock: Clock
+) -> list[bytes]:
+    """Finds the few lines on which a script crashes in the same place, if it needs any."""
 
     def crash_on(path: Path) -> tuple[object, ...]:
-        job, printed = failed.job, Path(os.devnull)
-        task = run_program(
+        job = failed.job
+        script_run = run_program(
             failed.program,
             job.python,
             job.limits,
             sandbox.workspace,
-            printed,
+            Path(os.devnull),
             read_lines(path),
             failed.variables,
             is_students=True,
         )
-        return _signature(task)
+        return _signature(script_run)
 
     def shows_fault(files: InputFiles) -> bool:
         return crash_on(files["input"]) == crash
@@ -45,8 +47,8 @@ def culprit_lines(failed: FailedTask, sandbox: Sandbox, folder: Path, clock: Clo
     return minimiser.files["input"].read_bytes().splitlines()
 
 
-def _signature(task: ScriptRun) -> tuple[object, ...]:
-    """How and where it ended. An exception's text is left out, since it may quote the input."""
-    crash = task.crash or Crash()
-    kind = "" if crash.is_exit else crash.summary.partition(":")[0]
-    return task.ending, task.exit_code, crash.file, crash.line, kind
+def _signature(script_run: ScriptRun) -> tuple[object, ...]:
+    """Says how and where a script ended, without the exception's text, which may quote input."""
+    crash = script_run.crash or Crash()
+    exception = "" if crash.is_exit else crash.summary.partition(":")[0]
+    return script_run.ending, script_run.exit_code, crash.file, crash.line, exception

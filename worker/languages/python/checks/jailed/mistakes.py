@@ -53,7 +53,7 @@ _TAB_WIDTHS = (4, 8, 2)
 
 
 def code_only(text: str, keeps_strings: bool = False) -> str:
-    """Without comments, and with only the quotes of each string. Lines keep their numbers."""
+    """Removes the comments, and all of each string but its quotes. Lines keep their numbers."""
 
     def emptied(found: re.Match[str]) -> str:
         if found["comment"]:
@@ -67,43 +67,45 @@ def code_only(text: str, keeps_strings: bool = False) -> str:
     return _NOT_CODE.sub(emptied, text)
 
 
-def slips_in(text: str, error: Exception) -> list[dict[str, Any]]:
-    """Each kind of slip with its lines, and with the characters at fault if there are any."""
+def mistakes_in(text: str, error: Exception) -> list[dict[str, Any]]:
+    """Lists each cause that is found, with its lines and any characters at fault."""
     if any(each["unclosed"] is not None for each in _NOT_CODE.finditer(text)):
         return []  # there is no telling the code from the docstrings
     lines = code_only(text).split("\n")
     found: dict[str, dict[int, set[str]]] = {}
     for number, line in enumerate(lines, 1):
-        for kind, character in _slips_in_line(line):
-            found.setdefault(kind, {}).setdefault(number, set()).update(character)
-    if "fence" in found:  # the prose around the code has slips of every kind
+        for cause, character in _mistakes_in_line(line):
+            found.setdefault(cause, {}).setdefault(number, set()).update(character)
+    if "fence" in found:  # the prose around the code has mistakes of every sort
         found = {"fence": found["fence"]}
     elif _is_due_to_tabs(text, error):
-        kind, numbers = _odd_indentation(lines)
+        cause, numbers = _odd_indentation(lines)
         if numbers:
-            found[kind] = {number: set() for number in numbers}
+            found[cause] = {number: set() for number in numbers}
     return [
         {
-            "kind": kind,
+            "cause": cause,
             "lines": list(by_line)[:MAX_LINES],
             "characters": "".join(sorted(set().union(*by_line.values())))[:10],
         }
-        for kind, by_line in found.items()
+        for cause, by_line in found.items()
     ]
 
 
-def _slips_in_line(line: str) -> Iterator[tuple[str, str]]:
-    for kind, pattern in _PATTERNS.items():
+def _mistakes_in_line(line: str) -> Iterator[tuple[str, str]]:
+    """Gives each cause in a line, with the character at fault or else ""."""
+    for cause, pattern in _PATTERNS.items():
         if re.search(pattern, line[:300]):
-            yield kind, ""
+            yield cause, ""
     indentation = line[: len(line) - len(line.lstrip())]
     for character in set(line):
         is_plain = " " <= character <= "~" or character in "\t\f"
         if not is_plain and not f"a{character}".isidentifier():
-            yield _kind_of(character, character in indentation), character
+            yield _cause_of(character, character in indentation), character
 
 
-def _kind_of(character: str, is_indentation: bool) -> str:
+def _cause_of(character: str, is_indentation: bool) -> str:
+    """Names the cause for a character that Python does not take in code."""
     category = unicodedata.category(character)
     if category == "Zs":
         return "indentation" if is_indentation else "space"
@@ -115,7 +117,10 @@ def _kind_of(character: str, is_indentation: bool) -> str:
 
 
 def _is_due_to_tabs(text: str, error: Exception) -> bool:
-    """Python may call it any fault of indentation. It is the tabs if an editor's view parses."""
+    """Whether an error comes of mixing tabs and spaces.
+
+    Python may call it any fault of indentation. It is the tabs if an editor's view parses.
+    """
     if isinstance(error, TabError):
         return True
     if not isinstance(error, IndentationError) or "\t" not in text:
@@ -131,8 +136,10 @@ def _is_due_to_tabs(text: str, error: Exception) -> bool:
 
 
 def _odd_indentation(lines: list[str]) -> tuple[str, list[int]]:
-    """The lines indented with tabs, or those with spaces if they are fewer."""
-    tabs, spaces, depth = [], [], 0
+    """Lists the lines indented with tabs, or those with spaces if they are fewer."""
+    tabs = []
+    spaces = []
+    depth = 0
     for number, line in enumerate(lines, 1):
         indentation = line[: len(line) - len(line.lstrip(" \t"))]
         # Within brackets, indentation means nothing.
