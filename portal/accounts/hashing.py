@@ -16,7 +16,7 @@ _hashing = threading.Semaphore(4)
 
 
 def hash_of_new(password: str) -> str:
-    """The hash of a password that is being chosen. Refuses one that is too short."""
+    """Hashes a password that is being chosen. Refuses one that is too short."""
     if len(password) < MIN_PASSWORD:
         raise FormError(f"Choose a password of at least {MIN_PASSWORD} characters.")
     with _hashing:
@@ -24,7 +24,10 @@ def hash_of_new(password: str) -> str:
 
 
 def matches(password: str, password_hash: str | None) -> bool:
-    """Takes as long without a hash, so that timing does not show which accounts exist."""
+    """Whether the password is the one that was hashed.
+
+    It takes as long without a hash, so that timing does not show which accounts exist.
+    """
     with _hashing:
         return _argon2.verify(password, password_hash or _unguessable_hash())
 

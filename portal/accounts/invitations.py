@@ -16,12 +16,13 @@ from portal.credentials.sessions import hash_token
 
 
 def can_be_mailed(settings: Settings, user: User) -> bool:
+    """Whether the portal can mail a link to the account's own address."""
     return bool(settings.smtp_url and user.email) and not user.is_disabled
 
 
 def can_mail_member(settings: Settings, member: Membership) -> bool:
     """Whether a mailed link would let them into this course."""
-    if _has_own_address(member):
+    if _has_course_address(member):
         return bool(settings.smtp_url)
     return can_be_mailed(settings, member.user) and member.trusts_email
 
@@ -33,21 +34,27 @@ def link_mail(
     course: Course | None = None,
     kind: MailType = MailType.PASSWORD,
 ) -> Mail:
-    """Queues a link to the account's address, or to the one that only `course` knows them by.
+    """Queues a mail with a new password link.
 
-    The link leads to the configured site, never the request's, which a stranger can choose.
+    It goes to the account's address, or to the one that only `course` knows them by. The link leads
+    to the configured site, never the request's, which a stranger can choose.
     """
-    member = course and db.scalar(select(Membership).filter_by(course=course, user=user))
-    if member and _has_own_address(member):
-        address, path = member.email, issue_link(db, user, course, is_mailed=True)
+    member = None
+    if course:
+        member = db.scalar(select(Membership).filter_by(course=course, user=user))
+    if member and _has_course_address(member):
+        address = member.email
+        path = issue_link(db, user, course, is_mailed=True)
     else:
-        address, path = user.email, issue_link(db, user, is_mailed=True)
+        address = user.email
+        path = issue_link(db, user, is_mailed=True)
     until = with_zone(now() + LIFETIME, course.time_zone if course else "UTC")
     body = (
         f"Choose a password here. The link works once, until {until}.\n\n"
         f"{settings.public_url}{path}\n\n"
         "If you were not expecting this, ignore it.\n"
     )
+    token = path.rpartition("/")[2]
     mail = Mail(
         kind=kind,
         user=user,
@@ -55,7 +62,7 @@ def link_mail(
         address=address,
         subject="Reset your Mapgrade password" if user.activated_at else "Your Mapgrade account",
         body=body,
-        link_hash=hash_token(path.rpartition("/")[2]),
+        link_hash=hash_token(token),
     )
     db.add(mail)
     return mail
@@ -66,19 +73,21 @@ def reset_mails(db: Session, settings: Settings, email: str) -> list[Mail]:
     if not settings.smtp_url:
         return []
     user = find_user(db, email)
-    mails = [link_mail(db, settings, user)] if user and can_be_mailed(settings, user) else []
+    mails = []
+    if user and can_be_mailed(settings, user):
+        mails.append(link_mail(db, settings, user))
     listed = select(Membership).filter_by(roster_email=normal_login(email), is_dropped=False)
     for member in db.scalars(listed).all():
-        if _has_own_address(member):
+        if _has_course_address(member):
             mails.append(link_mail(db, settings, member.user, member.course))
     for mail in mails:
         detail = f"Somebody who was not signed in asked for a password link to {mail.address}"
-        record(db, None, Topic.ACCOUNTS, detail, about=filter(None, [mail.user]))
+        record(db, None, Topic.ACCOUNTS, detail, about=[mail.user] if mail.user else [])
     return mails
 
 
 def why_no_handout(seat: Seat, member: Membership) -> str | None:
-    """Why this member of staff may not hold a link for them. None if they may."""
+    """Says why this member of staff may not be given a link for `member`. None if they may."""
     user = member.user
     if user.is_disabled:
         return f"The account of {user.name} is disabled. Only an admin can enable it."
@@ -94,16 +103,20 @@ def why_no_handout(seat: Seat, member: Membership) -> str | None:
 
 
 def handout_link(db: Session, seat: Seat, member: Membership) -> str:
-    """The path of a link to pass on. Only an admin's opens more than this course."""
+    """Makes a link for staff to pass on, and returns its path.
+
+    Only an admin's link opens more than this course.
+    """
     return issue_link(db, member.user, None if seat.user.is_admin else seat.course)
 
 
 def can_have_course_password(member: Membership) -> bool:
+    """Whether they may have a password for this course alone, as only an enrolled student may."""
     user = member.user
     is_student = member.role is CourseRole.STUDENT and not member.is_dropped
     return is_student and not (user.is_admin or user.is_disabled)
 
 
-def _has_own_address(member: Membership) -> bool:
-    """Whether their links go to an address of this course's, and so set its course password."""
+def _has_course_address(member: Membership) -> bool:
+    """Whether their links go to an address that only this course has, and set its password."""
     return member.email not in (None, member.user.email) and can_have_course_password(member)

@@ -18,22 +18,32 @@ LIFETIME = timedelta(days=7)
 def issue_link(
     db: Session, user: User | None, course: Course | None = None, is_mailed: bool = False
 ) -> str:
-    """The path of a link that sets the account password, or with a course its course password.
+    """Makes a one-time link, and returns its path.
 
-    Any earlier link for the same password stops working.
+    It sets the account password, or with a course its course password. Without a user it creates
+    the first admin. Any earlier link for the same password stops working.
     """
-    same_password = {"user_id": user.id if user else None, "course_id": course and course.id}
+    same_password = {
+        "user_id": user.id if user else None,
+        "course_id": course.id if course else None,
+    }
     # By default each call would look at every loaded row, which is slow when a class is invited.
     earlier = delete(OneTimeLink).filter_by(**same_password)
     db.execute(earlier.execution_options(synchronize_session="fetch"))
     token = secrets.token_urlsafe(32)
-    terms = {"expires_at": now() + LIFETIME, "is_mailed": is_mailed}
-    db.add(OneTimeLink(token_hash=hash_token(token), **same_password, **terms))
+    db.add(
+        OneTimeLink(
+            token_hash=hash_token(token),
+            expires_at=now() + LIFETIME,
+            is_mailed=is_mailed,
+            **same_password,
+        )
+    )
     return url_for("welcome", token=token)
 
 
 def issue_setup_link(db: Session) -> str | None:
-    """None once there is an admin."""
+    """Makes the link that creates the first admin. Once there is one, ends it and gives None."""
     if db.scalar(select(exists().where(User.is_admin))):
         db.execute(delete(OneTimeLink).filter_by(user_id=None))
         return None
@@ -52,19 +62,21 @@ def revoke_links(db: Session, user: User, scope: Scope | None = None) -> None:
 
 
 def find_link(db: Session, token: str) -> OneTimeLink:
-    live = (OneTimeLink.token_hash == hash_token(token), OneTimeLink.expires_at > now())
-    link = db.scalar(select(OneTimeLink).where(*live))
+    """Finds the link that has this token. Refuses one that is unknown, used or expired."""
+    with_token = select(OneTimeLink).filter_by(token_hash=hash_token(token))
+    link = db.scalar(with_token.where(OneTimeLink.expires_at > now()))
     if link is None:
         raise spent_link()
     return link
 
 
 def use_up(db: Session, link: OneTimeLink) -> None:
-    """Of two requests with one link, only one gets past this."""
+    """Deletes a link that is being used. Of two requests with one link, the second is refused."""
     removal = delete(OneTimeLink).where(OneTimeLink.token_hash == link.token_hash)
     if db.scalar(removal.returning(OneTimeLink.id)) is None:
         raise spent_link()
 
 
 def spent_link() -> RefusedError:
+    """Makes the refusal of a link that does not work any more."""
     return RefusedError("This link has been used or has expired. Ask for a new one.", 410)

@@ -10,7 +10,10 @@ from portal.credentials.scope import memberships_of, takes_account_password
 
 
 def set_password(db: Session, user: User, password: str, is_mailed: bool = False) -> Scope:
-    """Sets the account password, in place of the course password wherever it opens a course."""
+    """Sets the account password, and returns what it opens.
+
+    It replaces the course password of each course that it opens.
+    """
     password_hash = hash_of_new(password)
     if is_mailed:
         # Whoever reads the mail must not shut the owner out of a course that doubts the address.
@@ -18,14 +21,19 @@ def set_password(db: Session, user: User, password: str, is_mailed: bool = False
     replaced = [each for each in memberships_of(db, user) if each.trusts_email or not is_mailed]
     for member in replaced:
         member.password_hash = None
-    user.password_hash, user.is_password_mailed = password_hash, is_mailed
+    user.password_hash = password_hash
+    user.is_password_mailed = is_mailed
     _end_access(db, user, Scope(True, frozenset(each.course_id for each in replaced)))
     return Scope()
 
 
 def set_course_password(db: Session, member: Membership, password: str) -> Scope:
-    """Replaces the password for one course. How they get into other courses is not touched."""
-    password_hash, user = hash_of_new(password), member.user
+    """Sets the password for one course, and returns what it opens.
+
+    How they get into other courses is not touched.
+    """
+    password_hash = hash_of_new(password)
+    user = member.user
     if memberships_of(db, user) == [member]:
         # The old password would open nothing now, and must not open a course that comes later.
         user.password_hash = None
@@ -49,22 +57,26 @@ def change_password(db: Session, user: User, scope: Scope, password: str) -> Non
 
 
 def remove_course_password(db: Session, member: Membership) -> bool:
-    """For a student who joins the staff. Returns whether they had one."""
-    had_one, member.password_hash = bool(member.password_hash), None
+    """Removes the course password of a student who joins the staff. True if they had one."""
+    had_one = bool(member.password_hash)
+    member.password_hash = None
     _end_access(db, member.user, Scope(False, frozenset([member.course_id])))
     return had_one
 
 
 def remove_course_passwords(db: Session, user: User) -> bool:
-    """For an admin, who is on every course's staff. Returns whether they had any."""
-    removed = [remove_course_password(db, member) for member in memberships_of(db, user)]
-    return any(removed)
+    """Removes the course passwords of an admin, who is staff everywhere. True if they had any."""
+    had_any = False
+    for member in memberships_of(db, user):
+        if remove_course_password(db, member):
+            had_any = True
+    return had_any
 
 
 def confine_account_password(db: Session, user: User) -> None:
-    """Turns it into the course password of each course that it opens to a student now.
+    """Turns the account password into a course password, wherever it opens a student's course.
 
-    Its holder stays signed in to those, and gains nothing from what the account becomes next.
+    Its holder stays signed in to those courses, and gains nothing from what the account becomes.
     """
     if not user.password_hash:
         return
@@ -75,7 +87,8 @@ def confine_account_password(db: Session, user: User) -> None:
     ]
     for member in opened:
         member.password_hash = user.password_hash
-    user.password_hash, user.is_password_mailed = None, False
+    user.password_hash = None
+    user.is_password_mailed = False
     course_ids = frozenset(member.course_id for member in opened)
     for credential in _credentials(db, user):
         if credential.has_account_password:
@@ -90,12 +103,13 @@ def end_all_access(db: Session, user: User) -> None:
 
 
 def _end_access(db: Session, user: User, lost: Scope) -> None:
-    """Whoever knew a password may hold a session, a token or a link for what it opened."""
+    """Ends what was made with the passwords in `lost`: whoever knew them may still hold it."""
     _end_credentials(db, user, lost)
     revoke_links(db, user, lost)
 
 
 def _end_credentials(db: Session, user: User, lost: Scope) -> None:
+    """Takes the passwords in `lost` out of the scope of each session and token."""
     for credential in _credentials(db, user):
         left = Scope(
             credential.has_account_password and not lost.has_account_password,
@@ -105,6 +119,7 @@ def _end_credentials(db: Session, user: User, lost: Scope) -> None:
 
 
 def _rescope(db: Session, credential: Credential, scope: Scope) -> None:
+    """Gives a session or a token a new scope, or deletes it if that opens nothing."""
     if scope.is_empty:
         db.delete(credential)
     else:

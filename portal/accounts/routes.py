@@ -1,115 +1,104 @@
 """The page on which people look after their own passwords, tokens and mail."""
 
 from fastapi import APIRouter, Request, Response
+from sqlalchemy.orm import Session
 
 from core.db.people import User
-from portal.accounts import passwords
-from portal.accounts.authentication import check_password
+from core.settings import Settings
+from portal.accounts import own_account
+from portal.accounts.dependencies import NetworkAddress
+from portal.accounts.forms import ChangePasswordForm, MailChoiceForm, NewTokenForm, UnlockCourseForm
 from portal.accounts.hashing import MIN_PASSWORD
-from portal.audit.log import Topic, named, record
-from portal.credentials import tokens
-from portal.credentials.scope import (
-    count_locked_courses,
-    covers,
-    describe_scope,
-    memberships_of,
-    scope_intersection,
-)
-from portal.web.cleaning import one_line
-from portal.web.context import Db, Id, SignedIn
-from portal.web.exceptions import FormError
+from portal.credentials.scope import count_locked_courses, memberships_of
+from portal.credentials.tokens import tokens_of
+from portal.web.context import AppServices, Db, Id, SignedIn
 from portal.web.pages import redirect, render, site_url
 from portal.web.paths import PATHS
-from portal.web.raw_forms import Typed
+from portal.web.posted import Posted
 from portal.web.session_cookie import sign_browser_in
+from portal.web.urls import url_for
 
 router = APIRouter()
 
-MAX_TOKENS = 20
-
 
 @router.get(PATHS["account"])
-def account_page(request: Request, db: Db, user: SignedIn) -> Response:
-    return _page(request, db, user)
+def account_page(request: Request, db: Db, services: AppServices, user: SignedIn) -> Response:
+    return _render_account(request, db, services.settings, user)
 
 
 @router.post(PATHS["choose_mail"])
-def choose_mail(db: Db, user: SignedIn, wants_mail: Typed = "") -> Response:
-    user.wants_mail = bool(wants_mail)
+def choose_mail(db: Db, user: SignedIn, form: Posted[MailChoiceForm]) -> Response:
+    wants_mail = bool(form.validated().wants_mail)
+    user.wants_mail = wants_mail
     db.commit()
     choice = "You will" if wants_mail else "You will not"
-    return redirect("/account", f"Saved. {choice} be mailed when a result is ready.")
+    return redirect(url_for("account"), f"Saved. {choice} be mailed when a result is ready.")
 
 
 @router.post(PATHS["change_password"])
 def change_password(
-    request: Request, db: Db, user: SignedIn, current: Typed = "", password: Typed = ""
+    request: Request,
+    db: Db,
+    user: SignedIn,
+    network_address: NetworkAddress,
+    form: Posted[ChangePasswordForm],
 ) -> Response:
-    known = check_password(request, db, user, current)
-    scope = known and scope_intersection(known, user.scope)
-    if scope is None:
-        raise FormError("That is not your current password.")
-    passwords.change_password(db, user, scope, password)
-    detail = f"{named(user)} changed their password for {describe_scope(db, user, scope)}"
-    record(db, user, Topic.ACCOUNTS, detail, about=[user])
-    response = redirect(
-        "/account", "Your password is changed. Other sessions and tokens made with it are ended."
-    )
-    user.scope = scope
+    """Changes a password. That ends its sessions, so this browser is given a new one."""
+    user.scope = own_account.change_password(db, user, form.validated(), network_address)
+    done = "Your password is changed. Other sessions and tokens made with it are ended."
+    response = redirect(url_for("account"), done)
     sign_browser_in(db, user, request, response)
     db.commit()
     return response
 
 
 @router.post(PATHS["unlock_course"])
-def unlock_course(request: Request, db: Db, user: SignedIn, password: Typed = "") -> Response:
+def unlock_course(
+    request: Request,
+    db: Db,
+    user: SignedIn,
+    network_address: NetworkAddress,
+    form: Posted[UnlockCourseForm],
+) -> Response:
     """Adds what another of their passwords opens to this browser's session."""
-    scope = check_password(request, db, user, password)
-    if scope is None:
-        raise FormError("That is none of your passwords. The course's instructor can reset it.")
-    if covers(user.scope, scope):
-        db.commit()  # the attempt was no wrong guess
-        raise FormError("You are signed in with that password already. Give the other course's.")
-    response = redirect("/courses", "That password's courses are open too, until you sign out.")
-    user.scope = scope
+    user.scope = own_account.unlock_course(db, user, form.validated(), network_address)
+    done = "That password's courses are open too, until you sign out."
+    response = redirect(url_for("courses"), done)
     sign_browser_in(db, user, request, response)
     db.commit()
     return response
 
 
 @router.post(PATHS["create_token"])
-def new_token(request: Request, db: Db, user: SignedIn, name: Typed = "") -> Response:
-    if len(tokens.tokens_of(db, user)) >= MAX_TOKENS:
-        raise FormError(f"You have {MAX_TOKENS} tokens. Revoke one first.")
-    name = one_line(name, "a name")
-    token = tokens.issue_token(db, user, name)
-    detail = f"{named(user)} made the token “{name}” for {describe_scope(db, user, user.scope)}"
-    record(db, user, Topic.ACCOUNTS, detail, about=[user])
+def create_token(
+    request: Request, db: Db, services: AppServices, user: SignedIn, form: Posted[NewTokenForm]
+) -> Response:
+    """Makes a token and shows it. There is no redirect, whose message would be stored."""
+    token = own_account.create_token(db, user, form.validated())
     db.commit()
-    return _page(request, db, user, token)
+    return _render_account(request, db, services.settings, user, token)
 
 
 @router.post(PATHS["revoke_token"])
 def revoke_token(db: Db, user: SignedIn, token_id: Id) -> Response:
-    token = next((each for each in tokens.tokens_of(db, user) if each.id == token_id), None)
-    if token is None:
-        return redirect("/account", "That token has been revoked already.")
-    name = token.name
-    db.delete(token)
-    record(db, user, Topic.ACCOUNTS, f"{named(user)} revoked the token “{name}”", about=[user])
+    name = own_account.revoke_token(db, user, token_id)
+    if name is None:
+        return redirect(url_for("account"), "That token has been revoked already.")
     db.commit()
-    return redirect("/account", f"The token “{name}” is revoked.")
+    return redirect(url_for("account"), f"The token “{name}” is revoked.")
 
 
-def _page(request: Request, db: Db, user: User, token: str | None = None) -> Response:
-    has_address = user.email or any(each.email for each in memberships_of(db, user))
+def _render_account(
+    request: Request, db: Session, settings: Settings, user: User, new_token: str | None = None
+) -> Response:
+    has_address = bool(user.email) or any(each.email for each in memberships_of(db, user))
     return render(
         request,
         "accounts/account.html",
         shortest=MIN_PASSWORD,
-        tokens=tokens.tokens_of(db, user),
-        token=token,
-        locked=count_locked_courses(db, user),
-        can_mail=bool(has_address and request.app.state.services.settings.smtp_url),
+        tokens=tokens_of(db, user),
+        new_token=new_token,
+        locked_count=count_locked_courses(db, user),
+        can_mail=has_address and bool(settings.smtp_url),
         site=site_url(request),
     )

@@ -18,7 +18,11 @@ PER_ADDRESS = 1000
 
 
 def may_try(db: Session, account: str, address: str) -> bool:
-    """Counts the attempt as failed beforehand, so that many at once gain nothing."""
+    """Says whether the limits allow another attempt. If so, counts it as failed. Commits.
+
+    It is counted beforehand, so that many at once gain nothing. `account` is the login as typed,
+    and `address` is the network address.
+    """
     db.execute(delete(SignInAttempt).where(SignInAttempt.created_at < now() - WINDOW))
     same_account, same_address = _filters(account, address)
 
@@ -31,24 +35,26 @@ def may_try(db: Session, account: str, address: str) -> bool:
         and failures(same_address) < PER_ADDRESS
     )
     if allowed:
-        db.add(SignInAttempt(account_hash=_key(account), address=address))
+        db.add(SignInAttempt(account_hash=_login_hash(account), address=address))
     db.commit()
     return allowed
 
 
 def forgive_all(db: Session, account: str, address: str) -> None:
+    """Forgets every failed attempt on this account from this network address."""
     db.execute(delete(SignInAttempt).where(*_filters(account, address)))
 
 
 def forgive_last(db: Session, account: str, address: str) -> None:
+    """Takes back the attempt that `may_try` has just counted."""
     last = select(func.max(SignInAttempt.id)).where(*_filters(account, address))
     db.execute(delete(SignInAttempt).filter_by(id=db.scalar(last)))
 
 
 def _filters(account: str, address: str) -> tuple[ColumnElement[bool], ColumnElement[bool]]:
-    return SignInAttempt.account_hash == _key(account), SignInAttempt.address == address
+    return SignInAttempt.account_hash == _login_hash(account), SignInAttempt.address == address
 
 
-def _key(account: str) -> str:
-    """Hashed, because people type their password into the wrong field."""
+def _login_hash(account: str) -> str:
+    """Hashes a login for storing, because people type their password into the wrong field."""
     return hash_token(account.strip().lower().replace("\0", ""))

@@ -9,15 +9,20 @@ MOST_CANDIDATES = 8
 
 
 def find_user(db: Session, email: str) -> User | None:
+    """Finds the account that has this email address."""
     return db.scalar(select(User).where(User.email == normal_login(email)))
 
 
 def normal_login(typed: str) -> str:
+    """Puts a typed address or id into the form in which logins are compared."""
     return typed.strip().lower().replace("\0", "")
 
 
-def candidates(db: Session, login: str) -> list[User]:
-    """Those who may be signing in: by address, or by an id, which two courses may both use."""
+def accounts_for_login(db: Session, login: str) -> list[User]:
+    """Lists the accounts that a typed address or id may stand for.
+
+    There can be several, since two courses may use the same id.
+    """
     owner = find_user(db, login)
     # An id in somebody's roster must not stand in for the address of an account that is in use.
     if owner and owner.activated_at:

@@ -1,1 +1,1 @@
-"""Accounts and the audit log."""
+"""The admin's pages for accounts, for merging two of them, and for the audit log."""

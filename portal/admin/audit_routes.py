@@ -1,19 +1,14 @@
 """The admin's page of the audit log."""
 
-from dataclasses import asdict, dataclass
-from datetime import UTC, date, datetime, time
-from itertools import islice
+from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
-from sqlalchemy import ColumnElement, select
-from sqlalchemy.orm import Session
+from sqlalchemy import select
 
-from core.db.notices import AuditEntry, AuditSubject
-from core.db.people import Course, User
+from core.db.people import Course
+from portal.admin.audit_search import AuditFilters, find_entries
 from portal.audit.log import Topic
-from portal.search.people import person_matches
-from portal.search.words import has_words, words_of
 from portal.web.context import Admin, Db
 from portal.web.exceptions import FormError
 from portal.web.pages import render
@@ -21,19 +16,7 @@ from portal.web.paths import PATHS
 
 router = APIRouter()
 
-SHOWN = 100
-
-
-@dataclass(frozen=True)
-class Filters:
-    """As they were typed. An empty one lets every entry through."""
-
-    who: str = ""
-    course: str = ""
-    topic: str = ""
-    since: str = ""
-    until: str = ""
-    search: str = ""
+ENTRIES_SHOWN = 100
 
 
 @router.get(PATHS["audit_log"])
@@ -41,62 +24,25 @@ def audit_log(
     request: Request,
     db: Db,
     _: Admin,
-    filters: Annotated[Filters, Depends()],
+    filters: Annotated[AuditFilters, Depends()],
     before: Annotated[int, Query(ge=1, lt=2**31)] = 2**31 - 1,
 ) -> Response:
+    """Shows the newest entries that match the filters, of those whose id is below `before`."""
+    error = None
     try:
-        found, error = find_entries(db, filters, before, SHOWN + 1), None
+        found = find_entries(db, filters, before, ENTRIES_SHOWN + 1)
     except FormError as refusal:
-        found, error = [], str(refusal)
+        found = []
+        error = str(refusal)
     courses = db.execute(select(Course.id, Course.title).order_by(Course.id.desc())).all()
     return render(
         request,
         "admin/audit.html",
         422 if error else 200,
         error=error,
-        asked=asdict(filters),
-        entries=found[:SHOWN],
-        has_more=len(found) > SHOWN,
+        filters=asdict(filters),
+        entries=found[:ENTRIES_SHOWN],
+        has_more=len(found) > ENTRIES_SHOWN,
         courses=courses,
         topics=list(Topic),
     )
-
-
-def find_entries(db: Session, filters: Filters, before: int, most: int) -> list[AuditEntry]:
-    """The newest entries that fit, of those whose id is below `before`."""
-    words, newest_first = words_of(filters.search), AuditEntry.id.desc()
-    query = select(AuditEntry.id, AuditEntry.detail).order_by(newest_first)
-    query = query.where(AuditEntry.id < before, *_conditions(db, filters))
-    with db.execute(query.execution_options(yield_per=1000)) as rows:
-        fitting = (entry_id for entry_id, detail in rows if has_words(detail, words))
-        ids = list(islice(fitting, most))
-    return list(db.scalars(select(AuditEntry).where(AuditEntry.id.in_(ids)).order_by(newest_first)))
-
-
-def _conditions(db: Session, filters: Filters) -> list[ColumnElement[bool]]:
-    conditions: list[ColumnElement[bool]] = []
-    if words_of(filters.who):
-        people = select(User.id).where(person_matches(db, filters.who))
-        about_them = select(AuditSubject.entry_id).where(AuditSubject.user_id.in_(people))
-        conditions.append(AuditEntry.actor_id.in_(people) | AuditEntry.id.in_(about_them))
-    if filters.course:
-        if not (filters.course.isdecimal() and len(filters.course) < 10):
-            raise FormError("Choose a course from the list.")
-        conditions.append(AuditEntry.course_id == int(filters.course))
-    if filters.topic in list(Topic):
-        conditions.append(AuditEntry.topic == filters.topic)
-    since, until = _day(filters.since, "first"), _day(filters.until, "last")
-    if since and until and until < since:
-        raise FormError("The last day is before the first. Swap them.")
-    if since:
-        conditions.append(AuditEntry.created_at >= datetime.combine(since, time.min, UTC))
-    if until:
-        conditions.append(AuditEntry.created_at <= datetime.combine(until, time.max, UTC))
-    return conditions
-
-
-def _day(text: str, which: str) -> date | None:
-    try:
-        return date.fromisoformat(text.strip()) if text.strip() else None
-    except ValueError as error:
-        raise FormError(f"Give the {which} day as a date, such as 2027-03-01.") from error

@@ -1,48 +1,47 @@
 """The admin's pages for merging two accounts."""
 
-from typing import Annotated
+from fastapi import APIRouter, Request, Response
 
-from fastapi import APIRouter, Depends, Request, Response
-from sqlalchemy.orm import Session
-
-from core.db.people import User
-from portal.accounts.merging.merge import assignments_of_both, effects, lock_both, merge
+from portal.accounts.merging.merge import effects
 from portal.accounts.merging.obstacles import obstacles
-from portal.admin.routes import SHOWN, Account, find_accounts
-from portal.audit.log import Topic, named, record
+from portal.admin import merging
+from portal.admin.account_search import ACCOUNTS_SHOWN, find_accounts
+from portal.admin.dependencies import AccountInPath, OtherAccountInPath
 from portal.credentials.scope import memberships_of
 from portal.preview.dependencies import Preview
-from portal.web.context import Admin, Db, Id
-from portal.web.exceptions import NotFoundError
+from portal.web.context import Admin, Db
+from portal.web.forms import Form
 from portal.web.pages import redirect, render
 from portal.web.paths import PATHS
-from portal.web.raw_forms import TypedForm
-from portal.web.stamps import compare_stamp
+from portal.web.posted import Posted
+from portal.web.urls import url_for
 
 router = APIRouter()
 
 
-def _other(db: Db, _: Admin, other_id: Id) -> User:
-    other = db.get(User, other_id)
-    if other is None:
-        raise NotFoundError
-    return other
-
-
-Other = Annotated[User, Depends(_other)]
-
-
 @router.get(PATHS["choose_account_to_merge"])
-def choose_account(request: Request, db: Db, kept: Account, search: str | None = None) -> Response:
-    """Begins with those of the same name."""
-    search = kept.name if search is None else search
+def choose_account(
+    request: Request, db: Db, kept: AccountInPath, search: str | None = None
+) -> Response:
+    """Lists accounts to merge into this one. Before any search, those of the same name."""
+    if search is None:
+        search = kept.name
     found = [each for each in find_accounts(db, search) if each.id != kept.id]
-    page = {"accounts": found[:SHOWN], "has_more": len(found) >= SHOWN, "search": search}
-    return render(request, "admin/accounts.html", 200, kept=kept, **page)
+    return render(
+        request,
+        "admin/accounts.html",
+        kept=kept,
+        accounts=found[:ACCOUNTS_SHOWN],
+        has_more=len(found) >= ACCOUNTS_SHOWN,
+        search=search,
+    )
 
 
 @router.get(PATHS["merge_accounts"])
-def merge_page(request: Request, db: Db, kept: Account, other: Other) -> Response:
+def merge_page(
+    request: Request, db: Db, kept: AccountInPath, other: OtherAccountInPath
+) -> Response:
+    """Shows what a merge would do, or what stands in its way."""
     return render(
         request,
         "admin/merge.html",
@@ -51,31 +50,19 @@ def merge_page(request: Request, db: Db, kept: Account, other: Other) -> Respons
         memberships={each.id: memberships_of(db, each) for each in (kept, other)},
         obstacles=obstacles(db, kept, other),
         effects=effects(db, kept, other),
-        shown=_shown(db, kept, other),
+        shown=merging.shown_accounts(db, kept, other),
     )
 
 
 @router.post(PATHS["merge_accounts"])
 def merge_accounts(
-    db: Db, admin: Admin, kept: Account, other: Other, typed: TypedForm, preview: Preview
+    db: Db,
+    admin: Admin,
+    kept: AccountInPath,
+    other: OtherAccountInPath,
+    form: Posted[Form],
+    preview: Preview,
 ) -> Response:
-    both, path = f"{named(other)} into {named(kept)}", f"/admin/accounts/{kept.id}"
-    assignments, gone_id = assignments_of_both(db, kept, other), other.id
-    with preview.of(assignments, f"Merge {both}", f"{path}/merge/{other.id}") as moved:
-        lock_both(db, kept, other)
-        compare_stamp(typed, _shown(db, kept, other))
-        merge(db, kept, other)
-    about = {kept.id, *moved.user_ids} - {gone_id}
-    record(db, admin, Topic.ACCOUNTS, f"Merged {both}. {moved.summary}", about)
+    done = merging.merge_accounts(db, admin, kept, other, form, preview)
     db.commit()
-    return redirect(path, f"Merged {both}.")
-
-
-def _shown(db: Session, kept: User, other: User) -> dict[str, str]:
-    """Who the two are, as the page showed it."""
-
-    def described(user: User) -> str:
-        places = [f"{each.role} in {each.course.title}" for each in memberships_of(db, user)]
-        return ", ".join([named(user), *places, *(["admin"] if user.is_admin else [])])
-
-    return {"The account that stays": described(kept), "The account that goes": described(other)}
+    return redirect(url_for("admin_account", user_id=kept.id), done)

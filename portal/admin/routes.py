@@ -1,97 +1,74 @@
 """The admin's pages for accounts."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, Request, Response
-from sqlalchemy import select
+from fastapi import APIRouter, Request, Response
 from sqlalchemy.orm import Session
 
 from core.db.people import User
-from portal.accounts import administration
 from portal.accounts.addresses import doubting_courses
-from portal.accounts.links import issue_link
-from portal.audit.log import Topic, named, record
+from portal.admin import account_changes
+from portal.admin.account_search import ACCOUNTS_SHOWN, find_accounts
+from portal.admin.dependencies import AccountInPath
+from portal.admin.forms import AccountForm
 from portal.credentials.scope import has_password, memberships_of
-from portal.search.people import person_matches
-from portal.web.context import Admin, Db, Id
-from portal.web.exceptions import FormError, NotFoundError
+from portal.web.context import Admin, Db
 from portal.web.pages import redirect, render, site_url
 from portal.web.paths import PATHS
-from portal.web.raw_forms import TypedForm
-from portal.web.stamps import refuse_if_stale
+from portal.web.posted import Posted
+from portal.web.urls import url_for
 
 router = APIRouter()
 
-SHOWN = 100
-
-
-def _account(db: Db, _: Admin, user_id: Id) -> User:
-    person = db.get(User, user_id)
-    if person is None:
-        raise NotFoundError
-    return person
-
-
-Account = Annotated[User, Depends(_account)]
-
-
-def find_accounts(db: Session, search: str) -> list[User]:
-    """One more than is shown, if there are that many."""
-    query = select(User).where(person_matches(db, search)).order_by(User.name, User.id)
-    return list(db.scalars(query.limit(SHOWN + 1)))
-
 
 @router.get(PATHS["admin_accounts"])
-def accounts(request: Request, db: Db, _: Admin, search: str = "") -> Response:
+def accounts_page(request: Request, db: Db, _: Admin, search: str = "") -> Response:
     found = find_accounts(db, search)
-    page = {"accounts": found[:SHOWN], "has_more": len(found) > SHOWN, "search": search}
-    return render(request, "admin/accounts.html", 200, kept=None, **page)
+    return render(
+        request,
+        "admin/accounts.html",
+        kept=None,
+        accounts=found[:ACCOUNTS_SHOWN],
+        has_more=len(found) > ACCOUNTS_SHOWN,
+        search=search,
+    )
 
 
 @router.get(PATHS["admin_account"])
-def account(request: Request, db: Db, person: Account) -> Response:
-    return _page(request, db, person)
+def account_page(request: Request, db: Db, person: AccountInPath) -> Response:
+    return _render_account(request, db, person)
 
 
 @router.post(PATHS["admin_account"])
 def change_account(
-    request: Request, db: Db, admin: Admin, person: Account, typed: TypedForm
+    request: Request, db: Db, admin: Admin, person: AccountInPath, form: Posted[AccountForm]
 ) -> Response:
-    refuse_if_stale(db, typed, person, lambda: administration.shown_of(person))
-    was_admin, had_password = person.is_admin, bool(person.password_hash)
-    administration.change_account(db, admin, person, typed)
-    needs_password = had_password or (person.is_admin and not was_admin)
-    if needs_password and not (person.password_hash or person.is_disabled):
+    """Saves an account. If that leaves it without a password, shows a link for choosing one."""
+    needs_password = account_changes.change_account(db, admin, person, form)
+    if needs_password:
+        path = account_changes.make_password_link(db, admin, person)
+        db.commit()
         done = "Saved. They need a new password, since somebody else could know the old one."
-        return _hand_link(request, db, admin, person, done)
+        return _render_account(request, db, person, site_url(request) + path, done)
     db.commit()
-    return redirect(f"/admin/accounts/{person.id}", "Saved.")
+    return redirect(url_for("admin_account", user_id=person.id), "Saved.")
 
 
 @router.post(PATHS["admin_password_link"])
-def new_link(request: Request, db: Db, admin: Admin, person: Account) -> Response:
-    if person.is_disabled:
-        raise FormError("Enable the account first.")
-    return _hand_link(request, db, admin, person)
-
-
-def _hand_link(request: Request, db: Db, admin: User, person: User, done: str = "") -> Response:
-    link = site_url(request) + issue_link(db, person)
-    record(db, admin, Topic.ACCOUNTS, f"Made a password link to hand to {named(person)}", [person])
+def make_password_link(request: Request, db: Db, admin: Admin, person: AccountInPath) -> Response:
+    path = account_changes.make_password_link(db, admin, person)
     db.commit()
-    return _page(request, db, person, link, done)
+    return _render_account(request, db, person, site_url(request) + path)
 
 
-def _page(
-    request: Request, db: Db, person: User, link: str | None = None, done: str = ""
+def _render_account(
+    request: Request, db: Session, person: User, link: str | None = None, done: str = ""
 ) -> Response:
     return render(
         request,
         "admin/account.html",
         person=person,
-        shown=administration.shown_of(person),
+        shown=account_changes.shown_account(person),
         memberships=memberships_of(db, person),
-        doubting=doubting_courses(db, person),
+        doubting_courses=doubting_courses(db, person),
         has_password=has_password,
         link=link,
         done=done,

@@ -16,7 +16,7 @@ _MEMBER = select(Membership).filter_by(
 
 
 def holder_of(credential: BrowserSession | ApiToken | None) -> User | None:
-    """The user of a session or a token, limited to its scope. None if it opens nothing."""
+    """Gives a session's or a token's user, limited to its scope. None if it opens nothing."""
     if credential is None or credential.user.is_disabled:
         return None
     if credential.user.is_admin and not credential.has_account_password:
@@ -26,7 +26,10 @@ def holder_of(credential: BrowserSession | ApiToken | None) -> User | None:
 
 
 def role_in(db: Session, user: User, course: Course) -> CourseRole | None:
-    """The role in which this request may enter the course. An admin is an instructor everywhere."""
+    """Finds the user's course role, or None if this request may not enter the course.
+
+    An admin is an instructor everywhere.
+    """
     if user.is_admin:
         return CourseRole.INSTRUCTOR
     member = db.scalar(_MEMBER, {"course": course.id, "user": user.id})
@@ -34,21 +37,21 @@ def role_in(db: Session, user: User, course: Course) -> CourseRole | None:
 
 
 def courses_of(db: Session, user: User) -> list[Course]:
-    """The courses that this request may enter, newest first."""
+    """Lists the courses that this request may enter, newest first."""
     if user.is_admin:
         return list(db.scalars(select(Course).order_by(Course.id.desc())))
     return [each.course for each in _enrolled(db, user) if _opens(user.scope, each)]
 
 
 def count_locked_courses(db: Session, user: User) -> int:
-    """How many of the user's courses need a password that this request was not made with."""
+    """Counts the user's courses that need a password which this request was not made with."""
     if user.is_admin:
         return 0
-    return sum(not _opens(user.scope, each) for each in _enrolled(db, user))
+    return len([each for each in _enrolled(db, user) if not _opens(user.scope, each)])
 
 
 def memberships_of(db: Session, user: User) -> list[Membership]:
-    """In every course, also where they were dropped. Newest course first."""
+    """Lists the user's memberships, dropped ones included, newest course first."""
     query = select(Membership).filter_by(user_id=user.id).options(joinedload(Membership.course))
     return list(db.scalars(query.order_by(Membership.course_id.desc())))
 
@@ -70,19 +73,20 @@ def has_password(member: Membership) -> bool:
 
 
 def full_scope(db: Session, user: User) -> Scope:
-    """As if every password of the account had been given."""
-    apart = [each for each in memberships_of(db, user) if not takes_account_password(each)]
-    return Scope(True, frozenset(each.course_id for each in apart))
+    """Gives the scope that all of the account's passwords would open together."""
+    separate = [each for each in memberships_of(db, user) if not takes_account_password(each)]
+    return Scope(True, frozenset(each.course_id for each in separate))
 
 
 def scope_union(one: Scope, other: Scope) -> Scope:
+    """Gives the passwords that are in either scope."""
     return Scope(
         one.has_account_password or other.has_account_password, one.course_ids | other.course_ids
     )
 
 
 def scope_intersection(one: Scope, other: Scope) -> Scope | None:
-    """The passwords that are in both. None if there is none."""
+    """Gives the passwords that are in both scopes, or None if there is none."""
     both = Scope(
         one.has_account_password and other.has_account_password, one.course_ids & other.course_ids
     )
@@ -90,7 +94,7 @@ def scope_intersection(one: Scope, other: Scope) -> Scope | None:
 
 
 def describe_scope(db: Session, user: User, scope: Scope) -> str:
-    """In words for the audit log, such as "the account and the course Big Data"."""
+    """Words a scope for the audit log, such as "the account and the course Big Data"."""
     parts = ["the account"] if scope.has_account_password else []
     for member in memberships_of(db, user):
         if member.course_id in scope.course_ids:
@@ -99,6 +103,7 @@ def describe_scope(db: Session, user: User, scope: Scope) -> str:
 
 
 def covers(wide: Scope, narrow: Scope) -> bool:
+    """Whether `wide` has every password that `narrow` has."""
     return scope_union(wide, narrow) == wide
 
 
@@ -107,6 +112,7 @@ def _enrolled(db: Session, user: User) -> list[Membership]:
 
 
 def _opens(scope: Scope, member: Membership) -> bool:
+    """Whether the passwords in `scope` let this member into their course."""
     if member.role is CourseRole.STUDENT and member.course_id in scope.course_ids:
         return True
     return scope.has_account_password and takes_account_password(member)

@@ -1,10 +1,11 @@
-"""Which mail waits and which has failed. Every page that speaks of mail asks here."""
+"""Finds which mail is waiting and which has failed. Every page that speaks of mail asks here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement, exists, func, select, true
-from sqlalchemy.orm import Session, aliased
+from sqlalchemy.orm import Session, aliased, joinedload
 
 from core.db.base import now
 from core.db.notices import Mail, MailConnection, MailType
@@ -18,34 +19,45 @@ IS_WAITING = Mail.state.in_([WorkState.QUEUED, WorkState.RUNNING])
 
 @dataclass(frozen=True)
 class MailStatus:
+    """How much mail is waiting or has failed, for a notice on another page."""
+
     waiting: int
     failed: int
     server_problem: str | None
-    """Why the mail that waits cannot go, if the server takes none at all."""
+    """Why the waiting mail cannot go, if the server accepts none at all."""
     last_links: dict[int, Mail]
-    """The newest mail with a one-time link, by the id of its reader."""
+    """The newest mail with a one-time link, by the id of its recipient."""
 
 
 def course_mail_status(db: Session, course: Course) -> MailStatus:
+    """Sums up a course's mail, with the last link that each member was sent."""
     newest = select(func.max(Mail.id)).where(is_about(course), Mail.kind != MailType.NOTICE)
     links = db.scalars(select(Mail).where(Mail.id.in_(newest.group_by(Mail.user_id))))
     return _status(db, course, {mail.user_id: mail for mail in links if mail.user_id})
 
 
 def portal_mail_status(db: Session) -> MailStatus:
-    """Of all mail, without the last links."""
+    """Sums up all of the portal's mail, without the last links."""
     return _status(db, None, {})
 
 
 def _status(db: Session, course: Course | None, last_links: dict[int, Mail]) -> MailStatus:
     waiting = count_mail(db, is_about(course), IS_WAITING)
     failed = count_mail(db, is_about(course), is_open_failure())
-    return MailStatus(waiting, failed, mail_server_problem(db) if waiting else None, last_links)
+    server_problem = mail_server_problem(db) if waiting else None
+    return MailStatus(waiting, failed, server_problem, last_links)
 
 
 def mail_server_problem(db: Session) -> str | None:
-    """Why the server took no mail at all when it was last tried. None if it did."""
+    """Says why the server accepted no mail at all when it was last tried. None if it did."""
     return db.scalar(select(MailConnection.error))
+
+
+def waiting_mail(db: Session, course: Course | None, most: int) -> Sequence[Mail]:
+    """Lists the mail that is waiting: first what has been put off, then the rest, oldest first."""
+    query = select(Mail).where(is_about(course), IS_WAITING).limit(most)
+    query = query.order_by(Mail.error.is_(None), Mail.id)
+    return db.scalars(query.options(joinedload(Mail.user), joinedload(Mail.course))).all()
 
 
 def count_mail(db: Session, *conditions: ColumnElement[bool]) -> int:
@@ -53,7 +65,10 @@ def count_mail(db: Session, *conditions: ColumnElement[bool]) -> int:
 
 
 def is_about(course: Course | None) -> ColumnElement[bool]:
-    """A course's own mail, and the password links that its members asked for. None is all mail."""
+    """Selects a course's own mail, and the password links that its members asked for.
+
+    With no course, it selects all mail.
+    """
     if course is None:
         return true()
     members = (
@@ -66,7 +81,7 @@ def is_about(course: Course | None) -> ColumnElement[bool]:
 
 
 def is_open_failure() -> ColumnElement[bool]:
-    """Mail that failed lately, unless it is a link that its reader no longer needs."""
+    """Selects mail that failed lately, unless it is a link that its recipient no longer needs."""
     later = aliased(Mail)
     is_replaced = exists().where(
         later.user_id == Mail.user_id,
@@ -74,7 +89,7 @@ def is_open_failure() -> ColumnElement[bool]:
         later.kind != MailType.NOTICE,
         (later.address == Mail.address) | later.course_id.is_not_distinct_from(Mail.course_id),
     )
-    is_taken_up = Mail.user.has(User.activated_at > Mail.created_at)
-    is_needed = (Mail.kind == MailType.NOTICE) | ~(is_replaced | is_taken_up)
+    is_activated_since = Mail.user.has(User.activated_at > Mail.created_at)
+    is_needed = (Mail.kind == MailType.NOTICE) | ~(is_replaced | is_activated_since)
     is_recent = Mail.finished_at > now() - FAILURES_SHOWN_FOR
     return (Mail.state == WorkState.FAILED) & is_recent & is_needed

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from fastapi import APIRouter, Request, Response
-from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
+from prometheus_client import CollectorRegistry, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from sqlalchemy import func, select
@@ -13,12 +12,6 @@ from core.db.lanes import lane_loads, live_workers, slots_of
 from core.db.work import Lane
 from core.results.report import Verdict
 from core.services import Services
-from portal.operations.bearer import require_secret
-from portal.web.context import AppServices
-from portal.web.exceptions import NotFoundError
-from portal.web.paths import PATHS
-
-router = APIRouter()
 
 _BY_LANE = {
     "waiting": ("mapgrade_waiting", "Rows that wait for a slot"),
@@ -28,25 +21,23 @@ _BY_LANE = {
 }
 
 
-@router.get(PATHS["metrics"])
-def metrics(request: Request, services: AppServices) -> Response:
-    if services.settings.metrics_token is None:
-        raise NotFoundError
-    require_secret(request, services.settings.metrics_token)
+def metrics_text(services: Services) -> bytes:
+    """Reads every metric, and writes them in Prometheus's text format."""
     registry = CollectorRegistry()
-    registry.register(_Portal(services))
-    return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+    registry.register(_PortalCollector(services))
+    return generate_latest(registry)
 
 
-class _Portal(Collector):
+class _PortalCollector(Collector):
     def __init__(self, services: Services) -> None:
         self._services = services
 
     def collect(self) -> Iterable[Metric]:
-        totals = (func.count(), func.sum(Run.seconds + Run.large_seconds))
+        totals = select(Run.verdict, func.count(), func.sum(Run.seconds + Run.large_seconds))
         with self._services.session() as db:
-            by_lane, slots = lane_loads(db), slots_of(live_workers(db, self._services.settings))
-            graded = db.execute(select(Run.verdict, *totals).group_by(Run.verdict)).all()
+            by_lane = lane_loads(db)
+            slots = slots_of(live_workers(db, self._services.settings))
+            graded = db.execute(totals.group_by(Run.verdict)).all()
         for field, (name, meaning) in _BY_LANE.items():
             family = GaugeMetricFamily(name, meaning, labels=["lane"])
             for lane, load in by_lane.items():
@@ -61,7 +52,7 @@ class _Portal(Collector):
         for verdict in Verdict:
             runs.add_metric([verdict], counts.get(verdict, 0))
         yield runs
-        seconds = sum(each[2] for each in graded)
+        seconds = sum(spent for _, _, spent in graded)
         yield CounterMetricFamily("mapgrade_grading_seconds", "Time that slots spent", seconds)
         is_up = self._services.queue.length(Lane.SAMPLE) is not None
-        yield GaugeMetricFamily("mapgrade_redis_up", "1 while Redis answers", is_up)
+        yield GaugeMetricFamily("mapgrade_redis_up", "1 while Redis answers", int(is_up))

@@ -1,6 +1,6 @@
 """This feature's routers, for `portal.app`."""
 
-from portal.operations import blobs, health, metrics, routes
+from portal.operations import blob_routes, monitor_routes, routes
 
 PAGES = (routes.router,)
-UNGUARDED = (health.router, metrics.router, blobs.router)
+UNGUARDED = (monitor_routes.router, blob_routes.router)

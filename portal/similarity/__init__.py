@@ -1,1 +1,1 @@
-"""Reviewing similarity reports."""
+"""Reviewing similarity reports: their pairs, the decision in each case, and penalties."""

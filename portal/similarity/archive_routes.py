@@ -1,24 +1,17 @@
-"""Adding and removing what a report also compares against: outside work, and starter code."""
+"""The forms that add and remove what a report also compares against."""
 
 from fastapi import APIRouter, Request, Response
-from sqlalchemy import select, update
-from sqlalchemy.orm import Session
-from starlette.datastructures import UploadFile
 
-from core.db.grading import CourseProblem
-from core.db.similarity import Archive
-from core.text.display import counted
-from core.uploads.classes import pack_class, read_class
 from portal.access.dependencies import Instructor, ItemInPath
-from portal.audit.log import Topic, record
-from portal.similarity.report_routes import render_report, report_url
-from portal.web.cleaning import one_line
+from portal.similarity import archives
+from portal.similarity.forms import ArchiveForm
+from portal.similarity.report_page import report_values
 from portal.web.context import AppServices, Db, Id
-from portal.web.exceptions import FormError
-from portal.web.pages import redirect
+from portal.web.forms import Form
+from portal.web.pages import redirect, render
 from portal.web.paths import PATHS
-from portal.web.raw_forms import TypedForm, WholeForm
-from portal.web.stamps import compare_stamp
+from portal.web.posted import Posted
+from portal.web.urls import url_for
 
 router = APIRouter()
 
@@ -30,59 +23,29 @@ def add_archive(
     services: AppServices,
     seat: Instructor,
     item: ItemInPath,
-    form: WholeForm,
+    form: Posted[ArchiveForm],
 ) -> Response:
-    title, is_starter = one_line(str(form.get("title", "")), "a title"), "is_starter" in form
-    uploads = [each for each in form.getlist("files") if isinstance(each, UploadFile)]
-    files = ((each.filename, each.file) for each in uploads if each.filename)
-    authors, left_out = read_class(files, item.problem.slug)
-    blob = services.blobs.put(pack_class(authors))
-    _reserve_title(db, item.problem_id, title)
-    db.add(
-        Archive(
-            problem_id=item.problem_id,
-            title=title,
-            is_starter=is_starter,
-            blob=blob,
-            authors=len(authors),
-        )
-    )
-    content = "starter code" if is_starter else counted(len(authors), "source")
-    done = f"Added “{title}” ({content}) to what {item.problem.slug} is compared against."
-    record(db, seat, Topic.SIMILARITY, done)
+    """Adds an archive. If files were left out, the answer is a page that lists them."""
+    added = archives.add_archive(db, services.blobs, seat, item, form.validated())
     db.commit()
-    success = f"{done} The next report uses it."
-    if left_out:
-        return render_report(request, db, seat, item, left_out=left_out, success=success)
-    return redirect(report_url(item), success)
+    if not added.left_out:
+        return redirect(url_for("similarity_report", item), added.message)
+    return render(
+        request,
+        "similarity/report.html",
+        seat=seat,
+        success=added.message,
+        left_out=added.left_out,
+        **report_values(db, item),
+    )
 
 
 @router.post(PATHS["remove_archive"])
 def remove_archive(
-    db: Db, seat: Instructor, item: ItemInPath, archive_id: Id, typed: TypedForm
+    db: Db, seat: Instructor, item: ItemInPath, archive_id: Id, form: Posted[Form]
 ) -> Response:
-    _lock_archives(db, item.problem_id)
-    archive = db.scalar(select(Archive).filter_by(id=archive_id, problem_id=item.problem_id))
-    if archive is None:
-        return redirect(report_url(item), "That had been removed already.")
-    compare_stamp(typed, {"The archive": archive.title})  # SQLite gives a free id out again
-    done = f"Removed “{archive.title}” from what {item.problem.slug} is compared against."
-    db.delete(archive)
-    record(db, seat, Topic.SIMILARITY, done)
+    done = archives.remove_archive(db, seat, item, archive_id, form)
+    if done is None:
+        return redirect(url_for("similarity_report", item), "That had been removed already.")
     db.commit()
-    return redirect(report_url(item), done)
-
-
-def _reserve_title(db: Session, problem_id: int, title: str) -> None:
-    """Refuses a title in use, and keeps others from taking this one until the commit."""
-    _lock_archives(db, problem_id)
-    for taken in db.scalars(select(Archive.title).filter_by(problem_id=problem_id)).all():
-        if taken.casefold() == title.casefold():
-            raise FormError(
-                f"“{taken}” is in use, so nothing was added. Give this one another title, "
-                "or remove the other first."
-            )
-
-
-def _lock_archives(db: Session, problem_id: int) -> None:
-    db.execute(update(CourseProblem).filter_by(id=problem_id).values(slug=CourseProblem.slug))
+    return redirect(url_for("similarity_report", item), done)

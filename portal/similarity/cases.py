@@ -1,34 +1,42 @@
-"""One pair as it is shown: both authors' own text, the regions that match, and the evidence."""
+"""Lays out one pair for reading: both authors' own text, the matching regions and the evidence."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from core.results.similarity import Pair, PairSide, Passage, percent, source_text
-from core.text.display import counted, duration, listed, printable
+from core.results.similarity import Pair, PairSide, Passage, source_text
+from core.text.display import counted, printable
+from portal.similarity.evidence import describe_overlap, describe_timing
 from portal.submissions.listing import LINE_WIDTH, LINES_SHOWN
 
 
 @dataclass(frozen=True)
-class MarkedLine:
+class ComparedLine:
+    """A line of a script, which is highlighted if it lies in a matching region."""
+
     text: str
-    region: int | None
-    """Counted from 1."""
-    starts: tuple[int, ...]
-    """The regions that start here."""
+    region: int | None = None
+    """The number of that region, counted from 1."""
+    starts: tuple[int, ...] = ()
+    """The numbers of the regions that start here."""
 
 
 @dataclass(frozen=True)
 class Party:
+    """One author of a pair, with the scripts of the attempt that is shown."""
+
     side: PairSide
     name: str
-    scripts: dict[str, list[MarkedLine]]
+    scripts: dict[str, list[ComparedLine]]
 
 
 @dataclass(frozen=True)
 class Case:
+    """A pair as it is shown."""
+
     pair: Pair
     parties: tuple[Party, Party]
     reasons: list[str]
+    """The evidence, in sentences."""
 
 
 def case_of(pair: Pair, names: Mapping[str, str], work: Mapping[str, Mapping[str, bytes]]) -> Case:
@@ -36,71 +44,38 @@ def case_of(pair: Pair, names: Mapping[str, str], work: Mapping[str, Mapping[str
 
     def party(side: PairSide, passages: list[Passage]) -> Party:
         own = work[side.author]
-        scripts = {name: _marked(name, own[name], passages) for name in sorted(own)}
+        scripts = {name: _compared_lines(name, own[name], passages) for name in sorted(own)}
         return Party(side, names[side.author], scripts)
 
-    regions = pair.evidence.regions
-    parties = party(pair.a, [r.a for r in regions]), party(pair.b, [r.b for r in regions])
-    is_same = sorted(work[pair.a.author].values()) == sorted(work[pair.b.author].values())
-    same = ["The files are the same, byte for byte."] * is_same
-    return Case(pair, parties, same + _reasons(pair) + _timing(*parties))
+    a = party(pair.a, [region.a for region in pair.evidence.regions])
+    b = party(pair.b, [region.b for region in pair.evidence.regions])
+    reasons = []
+    if sorted(work[pair.a.author].values()) == sorted(work[pair.b.author].values()):
+        reasons.append("The files are the same, byte for byte.")
+    reasons += describe_overlap(pair.evidence)
+    if timing := describe_timing(pair, names):
+        reasons.append(timing)
+    return Case(pair, (a, b), reasons)
 
 
-def _marked(name: str, script: bytes, passages: list[Passage]) -> list[MarkedLine]:
-    own = [(number, each) for number, each in enumerate(passages, 1) if each.script == name]
+def _compared_lines(name: str, script: bytes, passages: list[Passage]) -> list[ComparedLine]:
+    """Splits a script into lines. `passages` has this author's side of every region, in order."""
+    regions = {number: each for number, each in enumerate(passages, 1) if each.script == name}
     texts = source_text(script).removesuffix("\n").split("\n")
     lines = [
-        MarkedLine(
-            printable(text[:LINE_WIDTH]) + "…" * (len(text) > LINE_WIDTH),
-            next((n for n, each in reversed(own) if each.first <= at <= each.last), None),
-            tuple(n for n, each in own if each.first == at),
-        )
-        for at, text in enumerate(texts[:LINES_SHOWN], 1)
+        _compared_line(text, line_number, regions)
+        for line_number, text in enumerate(texts[:LINES_SHOWN], 1)
     ]
-    rest = MarkedLine(f"… {counted(len(texts) - LINES_SHOWN, 'more line')}", None, ())
-    return lines + [rest] * (len(texts) > LINES_SHOWN)
+    if len(texts) > LINES_SHOWN:
+        lines.append(ComparedLine(f"… {counted(len(texts) - LINES_SHOWN, 'more line')}"))
+    return lines
 
 
-def _reasons(pair: Pair) -> list[str]:
-    found = pair.evidence
-    if found.structure >= found.tokens:
-        reasons = [
-            f"Their uncommon logic overlaps by {percent(found.structure)}, with names, layout, "
-            "order and dead code set aside."
-        ]
-    else:
-        overlap = percent(found.tokens)
-        reasons = [f"Their uncommon runs of tokens overlap by {overlap}, names set aside."]
-    fragments = [
-        f"{counted(number, 'fragment')} that {who}"
-        for number, who in (
-            (found.own_fragments, "no one else has"),
-            (found.rare_fragments, "few others have"),
-        )
-        if number
-    ]
-    reasons += [f"They share {listed(fragments)}."] * bool(fragments)
-    for noun, texts in (("comment", found.comments), ("name", found.names), ("word", found.words)):
-        quoted = listed([f"“{printable(text)}”" for text in texts])
-        reasons += [f"Both have the unusual {noun}{'s' * (len(texts) > 1)} {quoted}."] * bool(texts)
-    if unparsed := listed([printable(name) for name in found.unparsed]):
-        reasons.append(f"{unparsed} cannot be read as Python 3, and took part by tokens.")
-    return reasons
-
-
-def _timing(*parties: Party) -> list[str]:
-    """Which of the two attempts shown came first, and any reason not to go by that."""
-    dated = [(each.side.uploaded_at, each) for each in parties if each.side.uploaded_at]
-    if len(dated) < 2 or dated[0][0] == dated[1][0]:
-        return []
-    (start, first), (end, second) = sorted(dated, key=lambda each: each[0])
-    gap = duration((end - start).total_seconds())
-    order = f"The two attempts shown were submitted {gap} apart; {first.name} was earlier."
-    if second.side.matches_since is None or second.side.matches_since >= start:
-        return [order]
-    number = f" (#{second.side.first_match})" if second.side.first_match else ""
-    doubt = (
-        f"That does not show who wrote it: {second.name} has a similar attempt{number} "
-        "from before both."
-    )
-    return [f"{order} {doubt}"]
+def _compared_line(text: str, line_number: int, regions: Mapping[int, Passage]) -> ComparedLine:
+    """Finds a line's regions. Where several overlap, the last gives the line its colour."""
+    shown = printable(text[:LINE_WIDTH])
+    if len(text) > LINE_WIDTH:
+        shown += "…"
+    around = [number for number, each in regions.items() if each.first <= line_number <= each.last]
+    starts = tuple(number for number, each in regions.items() if each.first == line_number)
+    return ComparedLine(shown, max(around, default=None), starts)

@@ -11,8 +11,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from core.db.similarity import CaseRuling, Decision, SimilarityReport, SimilarPair
-from core.db.work import WorkState
+from core.db.similarity import CaseRuling, Decision, SimilarPair
 from core.results.similarity import PairSide
 
 
@@ -21,12 +20,13 @@ class _Party:
     """One side of a pair, as far as it tells one case from another."""
 
     people: frozenset[int]
-    """Nobody, for an outside source."""
+    """The ids of their accounts. Empty for an outside source."""
     work: frozenset[str]
     """The blobs of its scripts."""
 
     @property
     def identities(self) -> Iterable[Hashable]:
+        """What its decisions are looked up by: its people, or for an outside source its scripts."""
         return self.people or [self.work]
 
     def continues(self, judged: "_Party") -> bool:
@@ -51,7 +51,10 @@ class Decided:
 
     @property
     def ruling(self) -> CaseRuling:
-        """A dismissal does not cover other scripts, which may be a new copy."""
+        """The ruling for this pair.
+
+        A dismissal does not cover other scripts, which may be a new copy.
+        """
         if self.decision.ruling == CaseRuling.DISMISSED and not self.has_same_scripts:
             return CaseRuling.UNDECIDED
         return self.decision.ruling
@@ -74,65 +77,71 @@ class Decisions:
                     self._by_identity[identity].append(decision)
 
     def of_report(self, report_id: int) -> dict[int, Decided]:
-        """By the id of each of the report's pairs that belongs to a case."""
+        """Finds the decision for each of a report's pairs that has a case, by the pair's id."""
         return self._of_pairs(SimilarPair.report_id == report_id)
 
     def of_pair(self, pair_id: int) -> Decided | None:
+        """Finds the decision in a pair's case. None if it has no case."""
         return self._of_pairs(SimilarPair.id == pair_id).get(pair_id)
 
     def successor(self, pair_id: int, report_id: int) -> int | None:
-        """The pair that takes this one's place in a later report, whether it is decided or not."""
+        """Finds the id of the pair that takes this one's place in a later report, if any does."""
         earlier = _parties_of(self._db, SimilarPair.id == pair_id)[pair_id]
         later = _parties_of(self._db, SimilarPair.report_id == report_id)
-        return next((number for number, each in later.items() if _continue(each, earlier)), None)
+        for later_id, parties in later.items():
+            if _is_same_case(parties, earlier):
+                return later_id
+        return None
 
     def _of_pairs(self, which: ColumnElement[bool]) -> dict[int, Decided]:
         pairs = _parties_of(self._db, which) if self.all else {}
-        found = {number: self._find(number, parties) for number, parties in pairs.items()}
-        return {number: decided for number, decided in found.items() if decided}
+        found = {pair_id: self._find(pair_id, parties) for pair_id, parties in pairs.items()}
+        return {pair_id: decided for pair_id, decided in found.items() if decided}
 
     def _find(self, pair_id: int, parties: _Parties) -> Decided | None:
-        """The decision made on this very pair, or else the latest on the same parties."""
+        """Finds the decision made on this very pair, or else the latest on the same parties."""
         possible = [
             decision
             for identity in parties[0].identities
             for decision in self._by_identity.get(identity, ())
-            if _continue(parties, self._judged[decision.pair_id])
+            if _is_same_case(parties, self._judged[decision.pair_id])
         ]
         if not possible:
             return None
-        decision = max(possible, key=lambda each: (each.pair_id == pair_id, each.decided_at))
+        on_this_pair = [each for each in possible if each.pair_id == pair_id]
+        decision = max(on_this_pair or possible, key=lambda each: each.decided_at)
         judged = self._judged[decision.pair_id]
-        return Decided(decision, {each.work for each in parties} == {each.work for each in judged})
+        has_same_scripts = {each.work for each in parties} == {each.work for each in judged}
+        return Decided(decision, has_same_scripts)
 
 
 def is_to_review(pair_id: int, decided: Mapping[int, Decided]) -> bool:
+    """Whether a pair still needs a ruling. `decided` is what `Decisions.of_report` gives."""
     return pair_id not in decided or decided[pair_id].ruling == CaseRuling.UNDECIDED
 
 
-def current_report(db: Session, item_id: int) -> SimilarityReport | None:
-    """The latest that is finished. It supersedes the others."""
-    done = select(SimilarityReport).filter_by(item_id=item_id, state=WorkState.DONE)
-    return db.scalar(done.order_by(SimilarityReport.id.desc()).limit(1))
-
-
-def _continue(parties: _Parties, judged: _Parties) -> bool:
+def _is_same_case(parties: _Parties, judged: _Parties) -> bool:
+    """Whether these are the two parties that were judged, in either order."""
     a, b = parties
-    return any(a.continues(one) and b.continues(other) for one, other in (judged, judged[::-1]))
+    judged_a, judged_b = judged
+    if a.continues(judged_a) and b.continues(judged_b):
+        return True
+    return a.continues(judged_b) and b.continues(judged_a)
 
 
 def _parties_of(db: Session, which: ColumnElement[bool]) -> dict[int, _Parties]:
-    """By the id of each pair. Their evidence, which is large, stays in the database."""
+    """Reads the parties of these pairs, by id. Their large evidence stays in the database."""
 
     def party(stored: object, scripts: Mapping[str, Mapping[str, str]]) -> _Party:
         side = PairSide.model_validate(stored)
         return _Party(frozenset(side.people), frozenset(scripts[side.author].values()))
 
-    sides = (SimilarPair.pair["a"], SimilarPair.pair["b"])
     query = (
-        select(SimilarPair.id, SimilarPair.scripts, *sides).where(which).order_by(SimilarPair.id)
+        select(SimilarPair.id, SimilarPair.scripts, SimilarPair.pair["a"], SimilarPair.pair["b"])
+        .where(which)
+        .order_by(SimilarPair.id)
     )
     return {
-        number: (party(a, scripts), party(b, scripts))
-        for number, scripts, a, b in db.execute(query)
+        pair_id: (party(a, scripts), party(b, scripts))
+        for pair_id, scripts, a, b in db.execute(query)
     }

@@ -13,6 +13,8 @@ MEMBERS_DRAWN = 12
 
 @dataclass(frozen=True)
 class Link:
+    """A flagged pair: its two authors' keys, and the address of its page."""
+
     a: str
     b: str
     score: float
@@ -21,14 +23,16 @@ class Link:
 
 @dataclass(frozen=True)
 class Group:
+    """Authors whom flagged pairs join."""
+
     members: list[str]
     places: dict[str, tuple[float, float]]
-    """Of those that are drawn, on a circle of radius 1."""
+    """Where each member that is drawn stands, on a circle of radius 1."""
     links: list[Link]
 
 
 def groups_of(links: Iterable[Link]) -> list[Group]:
-    """Of three or more: the list of pairs shows the rest."""
+    """Finds the groups of three or more authors. The list of pairs shows those of two."""
     by_first = defaultdict(list)
     for link in links:
         by_first[link.a].append(link)
@@ -36,8 +40,16 @@ def groups_of(links: Iterable[Link]) -> list[Group]:
     for members in clusters((link.a, link.b) for each in by_first.values() for link in each):
         if len(members) > 2 and len(groups) < GROUPS_DRAWN:
             drawn = members[:MEMBERS_DRAWN]
-            angles = (2 * math.pi * at / len(drawn) for at in range(len(drawn)))
-            places = {m: (math.sin(a), -math.cos(a)) for m, a in zip(drawn, angles, strict=True)}
+            places = _places_on_a_circle(drawn)
             within = [link for member in drawn for link in by_first[member] if link.b in places]
             groups.append(Group(members, places, within))
     return groups
+
+
+def _places_on_a_circle(members: list[str]) -> dict[str, tuple[float, float]]:
+    """Spaces the members evenly, clockwise from the top."""
+    places = {}
+    for position, member in enumerate(members):
+        angle = 2 * math.pi * position / len(members)
+        places[member] = (math.sin(angle), -math.cos(angle))
+    return places

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from core.db.base import Row
+from core.db.locks import lock_row
 from portal.web.exceptions import FormError
 from portal.web.hidden_fields import DAMAGED, STAMP, hidden_field
 
@@ -60,10 +60,7 @@ def refuse_if_stale(
 
     Call it before changing anything. Whatever changes these values must lock the same row.
     """
-    table = type(row)
-    # A write is the one way of taking a lock that SQLite and PostgreSQL share.
-    locking = update(table).filter_by(id=row.id).values(created_at=table.created_at)
-    if db.scalar(locking.returning(table.id)) is None:
+    if not lock_row(db, type(row), row.id):
         raise FormError("This was deleted while you had it open, so nothing was saved.", 409)
     db.expire_all()
     compare_stamp(typed, shown())

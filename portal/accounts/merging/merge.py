@@ -1,9 +1,10 @@
 """Says what a merge would do, and does it."""
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from core.db.assignments import Assignment, Extension
+from core.db.locks import lock_row
 from core.db.people import Membership, User
 from core.db.similarity import Penalty
 from core.text.display import counted, listed
@@ -16,43 +17,42 @@ from portal.web.exceptions import FormError
 
 
 def assignments_of_both(db: Session, kept: User, other: User) -> list[Assignment]:
-    """Those in which a merge may move a mark, also a teammate's."""
+    """Lists the assignments in which a merge may move a mark, a teammate's included."""
     courses = select(Membership.course_id).where(Membership.user_id.in_([kept.id, other.id]))
     return list(db.scalars(select(Assignment).where(Assignment.course_id.in_(courses))))
 
 
 def effects(db: Session, kept: User, other: User) -> list[str]:
-    """What the merge would do, apart from marks, in sentences."""
+    """Says in sentences what the merge would do, apart from moving marks."""
     counts = [(count_rows(db, move.column, other), move.noun) for move in MOVES if move.noun]
     counts.append((count_rows(db, Penalty.user_id, other), "penalised similarity case"))
     moving = listed([counted(number, noun) for number, noun in counts if number])
-    said = [f"What moves: {moving}."] if moving else []
+    sentences = [f"What moves: {moving}."] if moving else []
     for ours, theirs in clashes(db, Membership.user_id, kept, other):
         if has_password(ours) and has_password(theirs):
-            said.append(
+            sentences.append(
                 f"Both have a password for {ours.course.title}. "
-                "Only that of the account that stays will open it."
+                "Only the password of the account that is kept will open it."
             )
     for ours, _ in clashes(db, Extension.user_id, kept, other):
         title = db.get_one(Assignment, ours.assignment_id).title
-        said.append(f"Both have an extension in {title}. The later one stays.")
+        sentences.append(f"Both have an extension in {title}. The later one stays.")
     if address := address_after(kept, other):
-        said.append(f"The account’s address will be {address}.")
+        sentences.append(f"The account’s address will be {address}.")
         members = [*memberships_of(db, kept), *memberships_of(db, other)]
         giving = {each.course for each in members if each.email == address}
         if doubting := sorted({each.course.title for each in members if each.course not in giving}):
-            said.append(
+            sentences.append(
                 f"A password that is set by mail will not open {listed(doubting)} until you "
                 "confirm that address on the account’s page."
             )
-    return [*said, "The account that goes is deleted, and its sessions, tokens and links end."]
+    return [*sentences, "The other account is deleted, and its sessions, tokens and links end."]
 
 
 def lock_both(db: Session, kept: User, other: User) -> None:
-    """Until the transaction ends. In the order of their ids, so two merges cannot deadlock."""
+    """Locks both accounts, in the order of their ids so that two merges cannot deadlock."""
     for user_id in sorted((kept.id, other.id)):
-        locking = update(User).filter_by(id=user_id).values(created_at=User.created_at)
-        if db.scalar(locking.returning(User.id)) is None:
+        if not lock_row(db, User, user_id):
             raise FormError("One of these accounts has just been merged into another.", 409)
     db.expire_all()
 

@@ -13,7 +13,7 @@ from portal.accounts.merging.rows import clashes
 
 
 def obstacles(db: Session, kept: User, other: User) -> list[str]:
-    """Each says what stands in the way, and what to do about it."""
+    """Lists what stands in the way of a merge. Each sentence also says what to do about it."""
     if kept.id == other.id:
         return ["An account cannot be merged with itself. Choose another."]
     return [*_of_accounts(kept, other), *_of_courses(db, kept, other)]
@@ -21,7 +21,7 @@ def obstacles(db: Session, kept: User, other: User) -> list[str]:
 
 def _of_accounts(kept: User, other: User) -> Iterator[str]:
     if other.is_admin:
-        yield "The account that would go is an admin’s. Keep that one, or take the role from it."
+        yield "The account to be deleted is an admin’s. Keep that one, or take the role from it."
     if kept.is_disabled != other.is_disabled:
         yield "Only one of the accounts is disabled. Enable it, or disable both."
 
@@ -35,7 +35,8 @@ def _of_courses(db: Session, kept: User, other: User) -> Iterator[str]:
             )
     for ours, theirs in clashes(db, TeamPlace.user_id, kept, other):
         if ours.team_id != theirs.team_id:
-            one, another = (db.get_one(Team, each.team_id).name for each in (ours, theirs))
+            one = db.get_one(Team, ours.team_id).name
+            another = db.get_one(Team, theirs.team_id).name
             assignment = db.get_one(Assignment, ours.assignment_id)
             yield (
                 f"In {assignment.title} of {assignment.course.title}, one account is in the team "
@@ -48,7 +49,7 @@ def _of_courses(db: Session, kept: User, other: User) -> Iterator[str]:
                 f"In {item.label} of {item.assignment.course.title}, one account has an override "
                 f"of {ours.points:g} and the other of {theirs.points:g}. Remove one."
             )
-    # It has read who wrote what, and would store the account that is gone.
+    # A running report has read who wrote what, and would store the account that is gone.
     running = select(Item).join(SimilarityReport).where(SimilarityReport.state == WorkState.RUNNING)
     courses = select(Membership.course_id).filter_by(user_id=other.id)
     for item in db.scalars(running.join(Assignment).where(Assignment.course_id.in_(courses))):

@@ -24,7 +24,8 @@ def _keep_one(db: Session, kept: Any, other: Any) -> None:
 
 def _keep_later_extension(db: Session, kept: Extension, other: Extension) -> None:
     if other.due_at > kept.due_at:
-        kept.due_at, kept.reason = other.due_at, other.reason
+        kept.due_at = other.due_at
+        kept.reason = other.reason
     db.delete(other)
 
 
@@ -34,7 +35,9 @@ def _join_credits(db: Session, kept: Credit, other: Credit) -> None:
     db.delete(other)
 
 
-def _forget_key(db: Session, kept: Submission | Upload, other: Submission | Upload) -> None:
+def _forget_idempotency_key(
+    db: Session, kept: Submission | Upload, other: Submission | Upload
+) -> None:
     other.idempotency_key = None
 
 
@@ -53,9 +56,9 @@ class Move:
 
 MOVES = (
     Move(Membership.user_id, "course", Membership.course_id),
-    Move(Submission.user_id, "submission", Submission.idempotency_key, _forget_key),
+    Move(Submission.user_id, "submission", Submission.idempotency_key, _forget_idempotency_key),
     Move(Credit.user_id, None, Credit.submission_id, _join_credits),
-    Move(Upload.user_id, None, Upload.idempotency_key, _forget_key),
+    Move(Upload.user_id, None, Upload.idempotency_key, _forget_idempotency_key),
     Move(RefusedUpload.user_id),
     Move(TeamPlace.user_id, "team place", TeamPlace.assignment_id),
     Move(TeamInvitation.user_id, "team invitation", TeamInvitation.team_id),
@@ -74,10 +77,11 @@ ENDED = (BrowserSession.user_id, ApiToken.user_id, OneTimeLink.user_id)
 
 
 def move_rows(db: Session, kept: User, other: User) -> None:
+    """Gives `kept` every row of `other`, after settling the rows that would clash."""
     move_person(db, other.id, kept.id)
     for move in MOVES:
-        for pair in clashes(db, move.column, kept, other):
-            move.settle(db, *pair)
+        for kept_row, other_row in clashes(db, move.column, kept, other):
+            move.settle(db, kept_row, other_row)
         db.flush()
         theirs = update(move.column.class_).where(move.column == other.id)
         db.execute(theirs.values({move.column: kept.id}))
@@ -87,15 +91,17 @@ def move_rows(db: Session, kept: User, other: User) -> None:
 
 
 def clashes(db: Session, column: Column, kept: User, other: User) -> list[tuple[Any, Any]]:
-    """The pairs of rows, one of each account, of which a person may have only one."""
+    """Finds the pairs of rows, one of each account, of which a person may have only one."""
     one_per = next(move.one_per for move in MOVES if move.column is column)
     if one_per is None:
         return []
-    table, twin = column.class_, aliased(column.class_)
+    table = column.class_
+    twin = aliased(table)
     query = select(table, twin).join(twin, getattr(twin, one_per.key) == one_per)
     query = query.where(column == kept.id, getattr(twin, column.key) == other.id)
     return [(ours, theirs) for ours, theirs in db.execute(query.order_by(table.id))]
 
 
 def count_rows(db: Session, column: Column, user: User) -> int:
+    """Counts the rows that name the user in this column."""
     return db.scalar(select(func.count()).where(column == user.id)) or 0
