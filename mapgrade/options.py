@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from core.settings import Settings
 from core.uploads.errors import UploadError
 from mapgrade.printing import say
-from problems.problem import ProblemError
+from problems.errors import ProblemError
 from sandbox.errors import SandboxError
 
 

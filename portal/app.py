@@ -13,7 +13,7 @@ from portal.admin import routers as admin
 from portal.api.app import create_api
 from portal.assignments import routers as assignments
 from portal.authoring import routers as authoring
-from portal.authoring.context import allow_large_upload
+from portal.authoring.dependencies import allow_large_upload
 from portal.courses import routers as courses
 from portal.exports import routers as exports
 from portal.history import routers as history

@@ -12,9 +12,11 @@ from problems.problem import MAX_STATEMENT, REFERENCE, STATEMENT, Problem
 
 _NOT_FILED = (Verdict.SKIPPED, Verdict.SYSTEM_ERROR, Verdict.CHECKS_PASSED)
 FILED_VERDICTS = [each for each in Verdict if each not in _NOT_FILED]
+"""The verdicts under which a solution may be filed."""
 
 
 def inconsistencies(problem: Problem) -> Iterator[str]:
+    """Finds every fault that keeps a problem from loading, once each key is right by itself."""
     manifest = problem.manifest
     yield from manifest.faults()
     yield from name_faults("dataset", [dataset.name for dataset in manifest.dataset])
@@ -59,11 +61,11 @@ def _dataset_files(problem: Problem, key: Key, dataset: Dataset) -> Iterator[str
     if not dataset.input_names:
         yield fault(key, "it has no data. Give it an `input` or a `generator`.")
     for path in dataset.given_inputs.values():
-        yield from data_file_faults(problem, (*key, "input"), path, path.endswith(".gz"))
+        yield from data_file_faults(problem, (*key, "input"), path, is_gzip=path.endswith(".gz"))
     if dataset.generator:
         yield from missing_file(problem, (*key, "generator", "script"), dataset.generator.script)
     if dataset.expected is not None:
-        yield from data_file_faults(problem, (*key, "expected"), dataset.expected, False)
+        yield from data_file_faults(problem, (*key, "expected"), dataset.expected, is_gzip=False)
     yield from _side_files(problem, (*key, "side_files"), dataset.side_files)
 
 
@@ -81,7 +83,9 @@ def _side_files(problem: Problem, key: Key, files: SideFiles) -> Iterator[str]:
 def _solutions(problem: Problem) -> Iterator[str]:
     manifest = problem.manifest
     unsolved = [f"`{each.name}`" for each in manifest.dataset if each.expected is None]
-    lacking = [each for each in reference_lacks(problem) if unsolved or each in manifest.supplied]
+    lacking = reference_lacks(problem)
+    if not unsolved:  # the reference need not run, so only what it supplies must be there
+        lacking = [script for script in lacking if script in manifest.supplied]
     if lacking:
         purpose = f"to make the expected output of {listed(unsolved)}" if unsolved else "to supply"
         yield f"{REFERENCE}/: add {listed(lacking)}, which the problem needs {purpose}."

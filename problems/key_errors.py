@@ -13,6 +13,7 @@ from problems import manifest
 from problems.problem import MANIFEST
 
 Key = tuple[str | int, ...]
+"""The way to a value in `problem.toml`, such as `("dataset", 0, "input")`."""
 
 MAX_FAULTS = 50
 
@@ -27,9 +28,13 @@ _WANTED_BY_PATTERN = {
 _WANTED_BY_TYPE = {
     "string_type": "text in quotes",
     "tuple_type": "a list",
-    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "a whole number"),
-    **dict.fromkeys(("float_type", "float_parsing"), "a number, with a point for decimals"),
-    **dict.fromkeys(("bool_type", "bool_parsing"), "true or false"),
+    "int_type": "a whole number",
+    "int_parsing": "a whole number",
+    "int_from_float": "a whole number",
+    "float_type": "a number, with a point for decimals",
+    "float_parsing": "a number, with a point for decimals",
+    "bool_type": "true or false",
+    "bool_parsing": "true or false",
     "dict_type": "a table",
     "model_type": "a table",
 }
@@ -74,12 +79,14 @@ def _key_of(details: ErrorDetails, table: Any) -> Key:
     """Finds an error's key: its location, without the steps that name one side of a union."""
     key: list[str | int] = []
     for part in details["loc"]:
-        if (isinstance(table, dict) and part in table) or (
-            isinstance(table, list) and isinstance(part, int)
-        ):
+        is_key = isinstance(table, dict) and part in table
+        is_index = isinstance(table, list) and isinstance(part, int)
+        if is_key or is_index:
             key.append(part)
-            table = table[part]  # type: ignore[index]
-    return (*key, details["loc"][-1]) if details["type"] == "missing" else tuple(key)
+            table = table[part]
+    if details["type"] == "missing":
+        key.append(details["loc"][-1])
+    return tuple(key)
 
 
 def _complaint(key: Key, complaints: list[ErrorDetails], model: type[BaseModel]) -> str:
@@ -121,6 +128,7 @@ def _keys_beside(key: Key, model: type[BaseModel]) -> list[str]:
 
 
 def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    """Finds the models that a type annotation names, at any depth."""
     if not get_args(annotation) and isinstance(annotation, type):
         if issubclass(annotation, BaseModel):
             yield annotation

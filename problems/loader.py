@@ -11,11 +11,12 @@ from pydantic import ValidationError
 
 from core.text.display import listed
 from problems.consistency import inconsistencies
+from problems.errors import ProblemError
 from problems.key_errors import explain, fault, nearest
 from problems.kinds.table import MANIFESTS
 from problems.manifest import DEFAULT_KIND, Manifest
 from problems.package import unpack_package
-from problems.problem import MANIFEST, Problem, ProblemError, is_junk
+from problems.problem import MANIFEST, Problem, is_junk
 from problems.toml_limits import refuse_deep_toml
 
 LIBRARY = Path(__file__).parent / "library"
@@ -23,6 +24,7 @@ MAX_MANIFEST = 256 << 10
 
 
 def bundled_slugs() -> list[str]:
+    """Lists the problems of the bundled library."""
     return sorted(path.parent.name for path in LIBRARY.glob(f"*/{MANIFEST}"))
 
 
@@ -49,6 +51,7 @@ def find_problem(slug_or_folder: str) -> Problem:
 
 
 def load_folder(folder: Path) -> Problem:
+    """Loads the problem in a folder. A link that leads out of it is refused."""
     root = folder.resolve()
     files = {}
     for parent, folders, names in os.walk(root):
@@ -63,6 +66,7 @@ def load_folder(folder: Path) -> Problem:
 
 
 def load_files(files: Mapping[str, Path]) -> Problem:
+    """Loads a problem from its files by path, and raises with every fault that it has."""
     if MANIFEST not in files:
         raise ProblemError(f"{MANIFEST} is missing. Every problem's folder holds one.")
     with files[MANIFEST].open("rb") as file:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
@@ -13,6 +13,8 @@ from core.jobs.keys import Separator
 from core.jobs.limits import Limits
 from core.results.verification import Remark
 from core.uploads.rules import UploadRules
+from problems.description import Box, Flow, JobDescription, Note, Wording
+from problems.editor.kind_fields import KindFields
 from problems.row_order import RowOrder
 
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"
@@ -58,16 +60,20 @@ class Rules(Frozen):
     script: dict[Script, ScriptRules] = Field(default_factory=dict)
 
     def imports_for(self, script: str) -> Imports:
+        """Gives what a script may import: by its own rule, or else by the problem's."""
         own = self.script.get(script, ScriptRules()).imports
         return self.imports if own is None else own
 
     def forbidden_in(self, script: str) -> tuple[str, ...]:
+        """Gives what a script may not use: by its own rule, or else by the problem's."""
         own = self.script.get(script, ScriptRules()).forbid
         return self.forbid if own is None else own
 
 
 def _field_or_member(value: object) -> int | str:
-    if (type(value) is int and value >= 1) or (isinstance(value, str) and value):
+    if type(value) is int and value >= 1:  # `isinstance` would let `true` through
+        return value
+    if isinstance(value, str) and value:
         return value
     raise ValueError("a field's number, counted from 1, or a JSON member's name in quotes")
 
@@ -129,6 +135,10 @@ class Dataset(Frozen):
         """What the program is told for this dataset, which tells two with the same files apart."""
         return None
 
+    def describe_settings(self) -> list[Note]:
+        """Words the keys that its kind adds, for students. Only a visible dataset is asked."""
+        return []
+
     @property
     def own_settings(self) -> dict[str, Any]:
         """The values of the keys that its kind adds."""
@@ -166,6 +176,9 @@ class Manifest(Frozen):
 
     # A kind overrides these where it has more to say.
 
+    wording: ClassVar[Wording] = Wording()
+    editor_fields: ClassVar[KindFields] = KindFields()
+
     @classmethod
     def public_keys(cls) -> PublicKeys:
         """Lists what a student's copy keeps, beside the visible datasets."""
@@ -173,6 +186,12 @@ class Manifest(Frozen):
         public: PublicKeys = dict.fromkeys((*whole, "rules", "limits"), True)
         public["compare"] = {"format", "order", "separator", "tolerance", "inexact"}
         return public
+
+    def describe_job(self) -> JobDescription:
+        """Describes the job for students: by default, as one program that reads every input."""
+        names = self.dataset[0].input_names if self.dataset else [SOLE_INPUT]
+        inputs = [[Box("dataset", name, is_data=True)] for name in names]
+        return JobDescription([Flow(inputs, [Box("your program", self.summary)])])
 
     def faults(self) -> Iterator[str]:
         """Finds what is wrong between the kind's own keys. Such a problem does not load."""
@@ -212,6 +231,12 @@ class Manifest(Frozen):
         """The files of an instructor's solution: a student's, and those that are supplied."""
         rules = self.upload_rules
         return replace(rules, roles=[*rules.roles, *self.supplied])
+
+    @property
+    def scripts_with_rules(self) -> list[str]:
+        """The scripts whose own rules pages list: the roles, or in a tree those that have any."""
+        rules = self.upload_rules
+        return list(self.rules.script if rules.takes_whole_tree else rules.roles)
 
     @property
     def row_order(self) -> RowOrder:

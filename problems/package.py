@@ -17,11 +17,14 @@ MAX_UNPACKED = 8192 * MB
 
 
 def unpack_package(name: str, file: IO[bytes], folder: Path) -> dict[str, Path]:
-    """Each file by its path within the problem. On disk they are numbered, and never named."""
+    """Unpacks a problem's zip, and gives where each file lies by its path within the problem.
+
+    On disk the files are numbered, so that no name in the zip decides where anything is written.
+    """
     file.seek(0)
     head = file.read(HEAD_SIZE)
-    if not ZIP.begins(head) and (kind := type_by_content(head)):
-        raise UploadError(f"{name} is {kind.noun}, not a zip. Zip the problem's folder.")
+    if not ZIP.begins(head) and (file_type := type_by_content(head)):
+        raise UploadError(f"{name} is {file_type.noun}, not a zip. Zip the problem's folder.")
     files: dict[str, Path] = {}
     with open_zip(name, file, MAX_UNPACKED, lambda path: not is_junk(path)) as members:
         for path, member in members:
@@ -38,7 +41,7 @@ def unpack_package(name: str, file: IO[bytes], folder: Path) -> dict[str, Path]:
 
 
 def package_blocks(folder_name: str, files: Mapping[str, Path | bytes]) -> Iterator[bytes]:
-    """The zip, a block at a time, so that its size takes no memory."""
+    """Writes a zip a block at a time, so that its size takes no memory."""
     pipe = _Pipe()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, content in sorted(files.items()):
@@ -57,6 +60,8 @@ def package_blocks(folder_name: str, files: Mapping[str, Path | bytes]) -> Itera
 
 
 class _Pipe:
+    """A file for `zipfile` to write to, whose bytes are taken away as they come."""
+
     def __init__(self) -> None:
         self._blocks: list[bytes] = []
 
@@ -69,6 +74,6 @@ class _Pipe:
         return b"".join(blocks)
 
     def flush(self) -> None:
-        """Nothing is held back."""
+        """Does nothing, since no block is held back."""
 
     close = flush

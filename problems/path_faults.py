@@ -17,6 +17,7 @@ _IN_PLACE_OF_A_FOLDER = {
 
 
 def missing_file(problem: Problem, key: Key, path: str) -> Iterator[str]:
+    """Gives a fault if a key names a path that is no file of the problem."""
     if path in problem.files:
         return
     for_several = _IN_PLACE_OF_A_FOLDER.get(str(key[-1]), "Name the script itself.")
@@ -30,6 +31,7 @@ def missing_file(problem: Problem, key: Key, path: str) -> Iterator[str]:
 
 
 def data_file_faults(problem: Problem, key: Key, path: str, is_gzip: bool) -> Iterator[str]:
+    """Gives a fault if a file of data is missing, or is packed or encoded in the wrong way."""
     if path not in problem.files:
         yield from missing_file(problem, key, path)
         return
@@ -47,7 +49,7 @@ def data_file_faults(problem: Problem, key: Key, path: str, is_gzip: bool) -> It
 
 
 def _is_folder(problem: Problem, path: str) -> bool:
-    """However it is typed: `data`, `data/`, `./data`, `data\\` or `.`."""
+    """Whether a path names a folder, typed as `data`, `data/`, `./data`, `data\\` or `.`."""
     folder = posixpath.normpath(path.replace("\\", "/"))
     if folder == ".":
         return path != ""

@@ -14,23 +14,19 @@ STATEMENT = "statement.md"
 MAX_STATEMENT = 256 << 10
 REFERENCE = "solutions/accepted/reference"
 
+_SOLUTION_FOLDER = re.compile(r"(solutions/[^./][^/]*/[^./][^/]*)/")
+
 
 def is_junk(path: str) -> bool:
-    """What tools leave in a folder. An instructor's own dot files are not junk."""
+    """Whether a path is something that tools leave behind. An instructor's dot files are not."""
     names = {"__MACOSX", "__pycache__", ".DS_Store", ".git", ".venv", "Thumbs.db", "desktop.ini"}
     return any(part in names or part.startswith("._") for part in path.split("/"))
 
 
-class ProblemError(Exception):
-    """A problem that cannot be used. Each fault names its file, its key and the remedy."""
-
-    def __init__(self, *faults: str) -> None:
-        super().__init__("\n".join(faults))
-        self.faults = faults
-
-
 @dataclass(frozen=True)
 class Solution:
+    """One of the instructor's solutions, and the verdict that it must get."""
+
     folder: str
     verdict: Verdict
     scripts: Mapping[str, bytes]
@@ -38,12 +34,15 @@ class Solution:
 
 @dataclass(frozen=True)
 class Problem:
+    """A manifest, and the files of its folder."""
+
     manifest: Manifest
     files: Mapping[str, Path]
     """Where each file lies, by its path within the problem's folder."""
 
     @property
     def statement(self) -> str:
+        """The statement in Markdown, which is empty if there is none."""
         path = self.files.get(STATEMENT)
         if path is None:
             return ""
@@ -56,6 +55,7 @@ class Problem:
 
     @property
     def reference(self) -> dict[str, bytes]:
+        """The reference solution's files, as a student would hand them in."""
         return self.as_submission(REFERENCE)
 
     @property
@@ -88,10 +88,12 @@ class Problem:
 
     @property
     def solution_folders(self) -> list[str]:
-        parts = (name.split("/") for name in self.files if re.match(r"solutions/[^.]", name))
-        return sorted({"/".join(each[:3]) for each in parts if len(each) > 3 and each[2][0] != "."})
+        """Each folder `solutions/VERDICT/NAME` that holds a file, but for hidden folders."""
+        found = (_SOLUTION_FOLDER.match(path) for path in self.files)
+        return sorted({match[1] for match in found if match})
 
     def solutions(self) -> list[Solution]:
+        """Reads every solution that the problem holds."""
         return [
             Solution(folder, Verdict(folder.split("/")[1]), self.as_submission(folder))
             for folder in self.solution_folders

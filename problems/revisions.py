@@ -10,7 +10,7 @@ from problems.stored import StoredDataset, stored_manifest
 
 
 def renamed_datasets(new: ProblemVersion, blobs: BlobStore) -> dict[str, str]:
-    """The former name of each dataset that a version to be published renames, by its new name.
+    """Finds the datasets that a version to be published renames: each old name by its new one.
 
     A name that has gone and one that has come are the same dataset if their files are the same, or
     else if they stand in the same place.
@@ -19,54 +19,56 @@ def renamed_datasets(new: ProblemVersion, blobs: BlobStore) -> dict[str, str]:
         return {}
     old = new.problem.current
     try:
-        before, after = _as_written(old, blobs), _as_written(new, blobs)
+        before = _datasets_as_written(old, blobs)
+        after = _datasets_as_written(new, blobs)
     except DamagedBlobError:  # publishing is how a damaged version is replaced
         return {}
     gone = [each for each in before if each.name not in new.outline]
-    come = [each for each in after if each.name not in old.outline]
+    added = [each for each in after if each.name not in old.outline]
     old_names: dict[str, str] = {}
-    for dataset in come:
+    for dataset in added:
         same = [each for each in gone if _source_of(each, old) == _source_of(dataset, new)]
         if same:
             old_names[dataset.name] = same[0].name
             gone.remove(same[0])
     if len(after) >= len(before):  # or the later ones have moved up, and places say nothing
         for earlier, dataset in zip(before, after, strict=False):
-            is_unmatched = earlier in gone and dataset in come and dataset.name not in old_names
+            is_unmatched = earlier in gone and dataset in added and dataset.name not in old_names
             if is_unmatched and earlier.visible == dataset.visible:
                 old_names[dataset.name] = earlier.name
     return old_names
 
 
 def grade_alike(old: ProblemVersion, new: ProblemVersion, blobs: BlobStore) -> bool:
-    """Whether they have the same data and rules. Names, points and the statement do not matter."""
+    """Whether two versions have the same data and rules, whatever their names and points."""
     try:
         return old is new or _grading_of(old, blobs) == _grading_of(new, blobs)
     except DamagedBlobError:
         return False
 
 
-def _as_written(version: ProblemVersion, blobs: BlobStore) -> tuple[Dataset, ...]:
+def _datasets_as_written(version: ProblemVersion, blobs: BlobStore) -> tuple[Dataset, ...]:
     return parse_manifest(blobs.read(version.files[MANIFEST], MANIFEST)).dataset
 
 
 def _source_of(dataset: Dataset, version: ProblemVersion) -> object:
-    """What a dataset's inputs are made from, whatever its files are called."""
-    generator = dataset.generator
-    return (
-        {name: version.files[path] for name, path in dataset.given_inputs.items()},
-        generator and (version.files[generator.script], generator.args, generator.inputs),
-        dataset.arguments,
-    )
+    """Gathers what a dataset's inputs are made from, whatever its files are called."""
+    given = {name: version.files[path] for name, path in dataset.given_inputs.items()}
+    generated = None
+    if generator := dataset.generator:
+        generated = (version.files[generator.script], generator.args, generator.inputs)
+    return given, generated, dataset.arguments
 
 
 def _grading_of(version: ProblemVersion, blobs: BlobStore) -> object:
-    """All that a verdict depends on."""
-    manifest, files = stored_manifest(version.files, blobs), version.files
-    ids, checker = dataset_ids(version), manifest.compare.checker
+    """Gathers all that a verdict depends on."""
+    files = version.files
+    manifest = stored_manifest(files, blobs)
+    ids = dataset_ids(version)
+    checker = manifest.compare.checker
     return (
         manifest.model_dump(exclude={"title", "seed", "validator", "side_files", "dataset"}),
-        checker and files[checker],
+        files[checker] if checker else None,
         [files.get(f"{REFERENCE}/{script}") for script in manifest.supplied],
         [(ids.get(each.name), _data_of(each, manifest, version)) for each in manifest.dataset],
     )

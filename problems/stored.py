@@ -12,17 +12,22 @@ from problems.problem import MANIFEST, Problem
 
 
 class StoredFile(Frozen):
+    """A file of a dataset: the name that scripts and students see, and its blob."""
+
     name: str
     blob: str
     size: int
 
 
 class StoredDataset(Frozen):
+    """A dataset's files, once they have been made."""
+
     inputs: dict[str, StoredFile]
     expected: StoredFile
 
 
 def store_problem(problem: Problem, blobs: BlobStore) -> dict[str, str]:
+    """Stores a problem's files, and gives the blob of each by its path."""
     return {name: blobs.put_file(path) for name, path in problem.files.items()}
 
 
@@ -30,7 +35,8 @@ class _CheckedFiles(Mapping[str, Path]):
     """Each file's path. A file is fetched and checked when it is asked for, and not before."""
 
     def __init__(self, files: Mapping[str, str], blobs: BlobStore) -> None:
-        self._files, self._blobs = files, blobs
+        self._files = files
+        self._blobs = blobs
 
     def __getitem__(self, name: str) -> Path:
         return self._blobs.path(self._files[name], name)
@@ -49,6 +55,7 @@ _parsed = functools.lru_cache(64)(parse_manifest)
 
 
 def stored_problem(files: Mapping[str, str], blobs: BlobStore) -> Problem:
+    """Opens a problem from the blob of each of its paths."""
     manifest = _parsed(blobs.read(files[MANIFEST], MANIFEST))
     return Problem(manifest, _CheckedFiles(files, blobs)).with_visible_first()
 
@@ -58,6 +65,7 @@ def stored_manifest(files: Mapping[str, str], blobs: BlobStore) -> Manifest:
 
 
 def outline_of(manifest: Manifest) -> dict[str, dict[str, float | bool]]:
+    """Gives each dataset's points and whether it is visible, as a version's row keeps them."""
     return {
         each.name: {"points": each.points, "visible": each.visible} for each in manifest.dataset
     }

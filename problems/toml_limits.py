@@ -2,7 +2,8 @@
 
 import re
 
-from problems.problem import MANIFEST, ProblemError
+from problems.errors import ProblemError
+from problems.problem import MANIFEST
 
 # No key of a problem lies deeper than 5. A parser's memory grows with the square of the depth.
 MAX_DEPTH = 16
@@ -22,11 +23,12 @@ _TOKEN = re.compile(
 
 
 def refuse_deep_toml(text: str) -> None:
-    """Counts the parts of each dotted key and the open brackets, outside strings and comments."""
-    parts, open_brackets = 1, 0
+    """Raises if a dotted key has too many parts, or if too many brackets are open at once."""
+    parts = 1
+    open_brackets = 0
     for token in _TOKEN.finditer(text):
         mark = token["mark"]
-        if mark is None:
+        if mark is None:  # a string or a comment
             continue
         parts = parts + 1 if mark == "." else 1
         if mark in "[{":

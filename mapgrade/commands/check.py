@@ -14,8 +14,9 @@ from mapgrade import options
 from mapgrade.printing import say, spinning
 from mapgrade.script_files import read_files
 from mapgrade.terminal import ReportPrinter
+from problems.errors import ProblemError
 from problems.loader import find_problem
-from problems.problem import Problem, ProblemError
+from problems.problem import Problem
 from sandbox.errors import SandboxError
 
 

@@ -6,48 +6,12 @@ from typing import Any
 
 from portal.authoring.draft import Draft, assign
 from portal.web.exceptions import FormError
+from problems.editor.fields import Table
 from problems.manifest import SOLE_INPUT, Dataset, Manifest, named_files
 from problems.problem import MANIFEST
 
-
-def shared_paths(manifest: Manifest) -> set[str | None]:
-    side_files = named_files(manifest.side_files).values()
-    return {manifest.compare.checker, manifest.validator, *side_files}
-
-
-def dataset_paths(dataset: Dataset) -> set[str | None]:
-    paths = {dataset.expected, dataset.generator.script if dataset.generator else None}
-    return paths | {*dataset.given_inputs.values(), *named_files(dataset.side_files).values()}
-
-
-def used_paths(manifest: Manifest) -> set[str | None]:
-    return shared_paths(manifest).union(*map(dataset_paths, manifest.dataset))
-
-
-def attach(draft: Draft, table: Any, purpose: str, input_name: str, name: str, blob: str) -> None:
-    """`table` is a dataset's, or the whole document. What the file replaces is removed."""
-    used_before, plain = used_paths(draft.manifest), table.unwrap()
-    name = re.sub(r"[^A-Za-z0-9._-]+", "_", PurePosixPath(name).name).lstrip(".-")[-100:] or "file"
-    folder = "data" if table is draft.document else f"data/{plain['name']}"
-    path, copies = f"{folder}/{name}", 1
-    while draft.files.get(path, blob) != blob:
-        copies += 1
-        path = f"{folder}/{copies}/{name}"
-    draft.files[path] = blob
-
-    if purpose == "input":
-        inputs = _inputs(plain) | {input_name.strip() or SOLE_INPUT: path}
-        assign(table, "input", path if list(inputs) == [SOLE_INPUT] else inputs)
-    elif purpose == "side":
-        assign(table, "side_files", named_files(plain.get("side_files", ())) | {name: path})
-    elif purpose in _KEYS:
-        assign(table, _KEYS[purpose], path)
-    else:
-        raise FormError("Choose what the file is for.")
-    drop_unused(draft, used_before)
-
-
-_KEYS = {
+_MAX_NAME = 100
+_KEY_BY_PURPOSE = {
     "expected": "expected",
     "generator": "generator.script",
     "checker": "compare.checker",
@@ -55,9 +19,60 @@ _KEYS = {
 }
 
 
-def drop_unused(draft: Draft, used_before: set[str | None]) -> None:
+def shared_files(manifest: Manifest) -> dict[str, str]:
+    """Says what each file that serves every dataset is for, by its path."""
+    purposes = dict.fromkeys(named_files(manifest.side_files).values(), "side file")
+    if manifest.validator:
+        purposes[manifest.validator] = "validator"
+    if manifest.compare.checker:
+        purposes[manifest.compare.checker] = "checker"
+    return purposes
+
+
+def dataset_files(dataset: Dataset) -> list[tuple[str, str]]:
+    """Lists a dataset's own files: the path of each, and what it is for or its input's name."""
+    files = [(path, name) for name, path in dataset.given_inputs.items()]
+    if dataset.generator:
+        files.append((dataset.generator.script, "generator"))
+    files += [(path, "side file") for path in named_files(dataset.side_files).values()]
+    if dataset.expected:
+        files.append((dataset.expected, "expected"))
+    return files
+
+
+def used_paths(manifest: Manifest) -> set[str]:
+    """Gives the path of every file that the manifest names."""
+    paths = set(shared_files(manifest))
+    for dataset in manifest.dataset:
+        paths.update(path for path, _ in dataset_files(dataset))
+    return paths
+
+
+def attach(draft: Draft, table: Any, purpose: str, input_name: str, name: str, blob: str) -> None:
+    """Adds a file to a dataset's table or to the whole document, and removes what it replaces."""
+    used_before = used_paths(draft.manifest)
+    values = table.unwrap()
+    name = _safe_name(name)
+    folder = "data" if table is draft.document else f"data/{values['name']}"
+    path = _free_path(draft, folder, name, blob)
+    draft.files[path] = blob
+
+    if purpose == "input":
+        inputs = _inputs(values) | {input_name.strip() or SOLE_INPUT: path}
+        assign(table, "input", path if list(inputs) == [SOLE_INPUT] else inputs)
+    elif purpose == "side":
+        assign(table, "side_files", _side_files(values) | {name: path})
+    elif purpose in _KEY_BY_PURPOSE:
+        assign(table, _KEY_BY_PURPOSE[purpose], path)
+    else:
+        raise FormError("Choose what the file is for.")
+    drop_unused(draft, used_before)
+
+
+def drop_unused(draft: Draft, used_before: set[str]) -> None:
+    """Removes the files that the manifest named before a change, and does not name after it."""
     for path in used_before - used_paths(draft.manifest) - {MANIFEST}:
-        draft.files.pop(path or "", None)
+        draft.files.pop(path, None)
 
 
 def detach(draft: Draft, path: str) -> None:
@@ -70,19 +85,41 @@ def detach(draft: Draft, path: str) -> None:
     if draft.manifest.validator == path:
         assign(draft.document, "validator", None)
     for table in (draft.document, *draft.document.get("dataset", [])):
-        plain = table.unwrap()
-        for key, named in (
-            ("input", _inputs(plain)),
-            ("side_files", named_files(plain.get("side_files", ()))),
-        ):
-            if path in named.values():
-                assign(table, key, {name: p for name, p in named.items() if p != path} or None)
-        if plain.get("expected") == path:
-            assign(table, "expected", None)
-        if plain.get("generator", {}).get("script") == path:
-            assign(table, "generator", None)
+        _remove_mentions(table, path)
 
 
-def _inputs(dataset: dict[str, Any]) -> dict[str, str]:
+def _remove_mentions(table: Any, path: str) -> None:
+    values = table.unwrap()
+    for key, paths in (("input", _inputs(values)), ("side_files", _side_files(values))):
+        if path in paths.values():
+            others = {name: other for name, other in paths.items() if other != path}
+            assign(table, key, others or None)
+    if values.get("expected") == path:
+        assign(table, "expected", None)
+    if values.get("generator", {}).get("script") == path:
+        assign(table, "generator", None)
+
+
+def _safe_name(uploaded_name: str) -> str:
+    """Makes a plain file name of an upload's. A long one keeps its end, for the extension."""
+    name = re.sub(r"[^A-Za-z0-9._-]+", "_", PurePosixPath(uploaded_name).name)
+    return name.lstrip(".-")[-_MAX_NAME:] or "file"
+
+
+def _free_path(draft: Draft, folder: str, name: str, blob: str) -> str:
+    """Finds a path that no different file has. Scripts may see the name, so a folder is added."""
+    path = f"{folder}/{name}"
+    copies = 1
+    while path in draft.files and draft.files[path] != blob:
+        copies += 1
+        path = f"{folder}/{copies}/{name}"
+    return path
+
+
+def _inputs(dataset: Table) -> dict[str, str]:
     given = dataset.get("input", {})
     return {SOLE_INPUT: given} if isinstance(given, str) else dict(given)
+
+
+def _side_files(table: Table) -> dict[str, str]:
+    return named_files(table.get("side_files", ()))

@@ -1,49 +1,50 @@
 """A problem's working copy. `problem.toml` is its only record, so forms edit that file."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
-from sqlalchemy import update
-from sqlalchemy.orm import Session
 from tomlkit.items import AoT
 
-from core.db.grading import CourseProblem
 from core.storage.blobs import BlobStore
 from problems.consistency import inconsistencies
+from problems.editor.fields import Changes, Table
 from problems.loader import parse_manifest
 from problems.manifest import Manifest
 from problems.problem import MANIFEST, Problem
 from problems.stored import stored_manifest
 
-Table = dict[str, Any]
-
 
 class Draft:
+    """A draft's files, and its `problem.toml` as a document that keeps comments through edits."""
+
     def __init__(self, files: Mapping[str, str], blobs: BlobStore) -> None:
-        self.files, self.blobs = dict(files), blobs
+        self.files = dict(files)
+        self.blobs = blobs
         self.text = blobs.read(files[MANIFEST]).decode("utf-8-sig")
-        self.text += "" if self.text.endswith("\n") else "\n"  # or a new table joins the last line
+        if not self.text.endswith("\n"):  # or a new table would join the last line
+            self.text += "\n"
         self.document: Any = tomlkit.parse(self.text)
 
     @property
     def table(self) -> Table:
+        """The document as plain values."""
         table: Table = self.document.unwrap()
         return table
 
     @property
     def manifest(self) -> Manifest:
-        """Raises `ProblemError` if the edits so far have broken it."""
+        """The document, parsed. It raises `ProblemError` if the edits so far have broken it."""
         return parse_manifest(self.document.as_string().encode())
 
     @property
     def problem(self) -> Problem:
-        """Its files are not checked, so that the editor opens to replace a damaged one."""
+        """The draft as a problem. Its files are not checked, so a damaged one can be replaced."""
         paths = {name: self.blobs.location(digest) for name, digest in self.files.items()}
         return Problem(stored_manifest(self.files, self.blobs), paths)
 
     def still_to_do(self) -> list[str]:
+        """Lists the faults that must be mended before the draft can be verified."""
         # With the datasets in the order written, by which faults number them.
         problem = Problem(self.manifest, self.problem.files)
         faults = list(inconsistencies(problem))
@@ -52,17 +53,38 @@ class Draft:
         return list(dict.fromkeys(faults))
 
     def paths_below(self, target: str) -> list[str]:
-        """The file with that path, or the files of that folder."""
+        """Lists the file with that path, or the files of that folder."""
         return [path for path in self.files if f"{path}/".startswith(f"{target}/")]
 
-    def append(self, kind: str) -> Any:
-        """A new, empty stage or dataset."""
-        items = self.document.setdefault(kind, tomlkit.aot())
-        items.append(tomlkit.table() if isinstance(items, AoT) else tomlkit.inline_table())
-        return items[-1]
+    def size_of(self, path: str) -> int:
+        return self.blobs.location(self.files[path]).stat().st_size
+
+    def tables(self, key: str) -> list[Table]:
+        """Gives the tables of the list `[[key]]`, as plain values."""
+        tables: list[Table] = self.table.get(key, [])
+        return tables
+
+    def identities(self, key: str) -> list[object]:
+        """Gives what each table is known by: of the datasets, or of the list that the kind adds."""
+        repeated = stored_manifest(self.files, self.blobs).editor_fields.repeated
+        if repeated and repeated.key == key:
+            return [repeated.identity(table) for table in self.tables(key)]
+        return [table.get("name") for table in self.tables(key)]
+
+    def append(self, key: str) -> Any:
+        """Adds an empty table to the list `[[key]]`, and returns it."""
+        tables = self.document.setdefault(key, tomlkit.aot())
+        tables.append(tomlkit.table() if isinstance(tables, AoT) else tomlkit.inline_table())
+        return tables[-1]
+
+    def move_earlier(self, key: str, number: int) -> None:
+        """Moves a table of the list `[[key]]` up by one, unless it is the first."""
+        if number > 0:
+            tables = self.document[key]
+            tables.insert(number - 1, tables.pop(number))
 
     def saved_files(self) -> dict[str, str]:
-        """An unchanged manifest keeps its very bytes."""
+        """Stores the manifest, and gives every file's blob. An unchanged one keeps its bytes."""
         text = self.document.as_string()
         if text == self.text:
             return self.files
@@ -70,17 +92,16 @@ class Draft:
         return self.files | {MANIFEST: self.blobs.put(text.encode())}
 
 
+def assign_all(table: Any, changes: Changes) -> None:
+    for key, value in changes.items():
+        assign(table, key, value)
+
+
 def assign(table: Any, key: str, value: Any) -> None:
     """Sets a dotted key, or with None removes it. An unchanged value keeps its comment."""
-    name, _, rest = key.partition(".")
-    if rest:
-        if value is not None and name not in table:
-            is_document = isinstance(table, tomlkit.TOMLDocument)
-            table[name] = tomlkit.table() if is_document else tomlkit.inline_table()
-        if name in table:
-            assign(table[name], rest, value)
-            if not table[name]:
-                del table[name]
+    name, _, inner_key = key.partition(".")
+    if inner_key:
+        _assign_within(table, name, inner_key, value)
     elif value is None:
         table.pop(name, None)
     elif name not in table or table.unwrap()[name] != value:
@@ -89,25 +110,21 @@ def assign(table: Any, key: str, value: Any) -> None:
         table[name] = _inline(value)
 
 
+def _assign_within(table: Any, name: str, inner_key: str, value: Any) -> None:
+    """Assigns to a key of an inner table, which is made when needed and removed when empty."""
+    if name not in table:
+        if value is None:
+            return
+        is_document = isinstance(table, tomlkit.TOMLDocument)
+        table[name] = tomlkit.table() if is_document else tomlkit.inline_table()
+    assign(table[name], inner_key, value)
+    if not table[name]:
+        del table[name]
+
+
 def _inline(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     table = tomlkit.inline_table()
     table.update({name: _inline(each) for name, each in value.items()})
     return table
-
-
-@contextmanager
-def editing(db: Session, blobs: BlobStore, problem: CourseProblem) -> Iterator[Draft]:
-    """Saves the whole edit, or if the block or the manifest is at fault none of it."""
-    try:
-        # This takes the row's lock, so that two people's edits follow one another.
-        db.execute(update(CourseProblem).filter_by(id=problem.id).values(slug=CourseProblem.slug))
-        db.refresh(problem)
-        draft = Draft(problem.draft, blobs)
-        yield draft
-        problem.draft = draft.saved_files()
-        db.commit()
-    except BaseException:
-        db.rollback()
-        raise

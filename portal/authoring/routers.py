@@ -1,12 +1,14 @@
 """This feature's routers, for `portal.app`."""
 
-from portal.authoring import creating, files, release, rename_routes, settings
+from portal.authoring import draft_routes, problem_routes, release_routes
 
 PAGES = (
-    rename_routes.router,
-    creating.router,
-    files.router,
-    release.router,
-    settings.router,  # last, since its `/{section}` would take the others' paths
+    problem_routes.router,
+    release_routes.router,
+    draft_routes.router,  # last, since its `/{section}` would take the others' paths
 )
-LARGE_UPLOADS = (creating.large_router, files.large_router, release.large_router)
+LARGE_UPLOADS = (
+    problem_routes.large_router,
+    release_routes.large_router,
+    draft_routes.large_router,
+)

@@ -1,4 +1,4 @@
-"""Puts a problem into a course."""
+"""Puts a problem of the bundled library into a course."""
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -11,12 +11,16 @@ from problems.stored import outline_of, store_problem
 
 
 def addable_slugs(db: Session, course: Course) -> list[str]:
+    """Lists the bundled problems whose slugs the course does not have yet."""
     taken = set(db.scalars(select(CourseProblem.slug).filter_by(course_id=course.id)))
     return [slug for slug in bundled_slugs() if slug not in taken]
 
 
 def add_bundled(db: Session, blobs: BlobStore, course: Course, slug: str) -> ProblemVersion:
-    """The version is still to be committed, and sent to a worker that makes its datasets."""
+    """Adds a bundled problem to a course, published and open for practice.
+
+    The caller commits the version, and sends it to a worker that makes its datasets.
+    """
     problem = load_folder(LIBRARY / slug)
     files = store_problem(problem, blobs)
     version = ProblemVersion(

@@ -1,6 +1,7 @@
 """Renders a problem's page, which also answers a refused upload and previews a draft."""
 
 from fastapi import Request, Response
+from sqlalchemy.orm import Session
 
 from core.course.admission import allowance_of
 from core.course.points import worth_of
@@ -10,21 +11,20 @@ from core.db.base import now
 from core.db.grading import ProblemVersion, Submission
 from core.services import Services
 from core.storage.blobs import DamagedBlobError
-from core.uploads import unpack
+from core.uploads.unpack import MAX_SCRIPT, MAX_UPLOAD
 from portal.access.offers import Offer
 from portal.history.queries import list_submissions, submission_filters
 from portal.problems.visible_files import visible_files
-from portal.web.context import Db
 from portal.web.pages import render
 from problems.problem import Problem
 from problems.stored import stored_problem
 from problems.student_copy import can_be_checked_offline
 
-RECENT = 5
+SUBMISSIONS_SHOWN = 5
 
 
 def _statement(problem: Problem) -> str:
-    """Or a note in its place, so that a damaged statement stops no upload."""
+    """Reads the statement, or if it is damaged gives a note, so that uploads are still taken."""
     try:
         return problem.statement
     except DamagedBlobError:
@@ -33,7 +33,7 @@ def _statement(problem: Problem) -> str:
 
 def render_problem(
     request: Request,
-    db: Db,
+    db: Session,
     services: Services,
     seat: Seat,
     offer: Offer,
@@ -41,8 +41,13 @@ def render_problem(
     error: str | None = None,
     previewing: ProblemVersion | None = None,
 ) -> Response:
-    problem, item, visibility = offer.problem, offer.item, ResultVisibility(db, seat)
-    participation = visibility.participation(item.assignment) if item else None
+    """Renders a problem's page, with the `error` of an upload, or `previewing` a draft."""
+    problem = offer.problem
+    item = offer.item
+    visibility = ResultVisibility(db, seat)
+    allowance = None
+    if item and (participation := visibility.participation(item.assignment)):
+        allowance = allowance_of(db, participation, item, seat.user.id, now())
     version = previewing or problem.current
     stored = stored_problem(version.files, services.blobs)
     own = submission_filters(seat.course, seat.user.id)
@@ -56,16 +61,16 @@ def render_problem(
         problem=problem,
         offer=offer,
         visibility=visibility,
-        allowance=allowance_of(db, participation, item, seat.user.id, now())
-        if participation and item
-        else None,
+        allowance=allowance,
         worth=worth_of(item, version) if item else {},
         manifest=stored.manifest,
+        job=stored.manifest.describe_job(),
         statement=_statement(stored),
         downloads=visible_files(version, services.blobs),
         version=version,
         works_offline=can_be_checked_offline(stored.manifest),
         previewing=previewing is not None,
-        history=list_submissions(db, *own, size=RECENT),
-        upload_limits=unpack,
+        history=list_submissions(db, *own, size=SUBMISSIONS_SHOWN),
+        max_script=MAX_SCRIPT,
+        max_upload=MAX_UPLOAD,
     )

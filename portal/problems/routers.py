@@ -1,8 +1,5 @@
 """This feature's routers, for `portal.app`."""
 
-from portal.problems import mistake_routes, routes
+from portal.problems import routes
 
-PAGES = (
-    routes.router,
-    mistake_routes.router,
-)
+PAGES = (routes.router,)

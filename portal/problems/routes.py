@@ -1,14 +1,16 @@
-"""A problem's page, and its visible datasets."""
+"""The routes of a published problem: its page, its downloads, and its common mistakes."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 
-from portal.access.dependencies import Member, OfferInPath
+from portal.access.dependencies import Member, OfferInPath, Staff
 from portal.problems.downloads import student_package
+from portal.problems.mistakes import common_mistakes
 from portal.problems.pages import render_problem
 from portal.problems.visible_files import visible_files
 from portal.web.context import AppServices, Db
 from portal.web.exceptions import NotFoundError
+from portal.web.pages import render
 from portal.web.paths import PATHS
 
 router = APIRouter()
@@ -22,15 +24,25 @@ def problem_page(
 
 
 @router.get(PATHS["download_dataset_file"])
-def download(services: AppServices, offer: OfferInPath, dataset: str, part: int) -> Response:
+def download_dataset_file(
+    services: AppServices, offer: OfferInPath, dataset: str, part: int
+) -> Response:
+    """Sends one file of a visible dataset, by its place in the list that the page shows."""
     version = offer.problem.current
     files = visible_files(version, services.blobs).get(dataset, [])
     if not 0 <= part < len(files):
         raise NotFoundError
-    path, name = services.blobs.path(files[part].blob), files[part].name
-    return FileResponse(path, media_type="text/plain", filename=name)
+    file = files[part]
+    return FileResponse(services.blobs.path(file.blob), media_type="text/plain", filename=file.name)
 
 
 @router.get(PATHS["download_problem_package"])
 def download_package(services: AppServices, offer: OfferInPath) -> Response:
     return student_package(services, offer.problem)
+
+
+@router.get(PATHS["common_mistakes"])
+def mistakes_page(request: Request, db: Db, seat: Staff, offer: OfferInPath) -> Response:
+    problem = offer.problem
+    mistakes = common_mistakes(db, problem.current)
+    return render(request, "problems/mistakes.html", seat=seat, problem=problem, mistakes=mistakes)

@@ -6,8 +6,9 @@ from problems.stored import StoredDataset, StoredFile, stored_manifest
 
 
 def visible_files(version: ProblemVersion, blobs: BlobStore) -> dict[str, list[StoredFile]]:
-    """The inputs, side files and expected output of each dataset that students may see."""
-    manifest, listing = stored_manifest(version.files, blobs), {}
+    """Lists the inputs, side files and expected output of each dataset that students may see."""
+    manifest = stored_manifest(version.files, blobs)
+    listing = {}
     for dataset in manifest.dataset:
         if dataset.visible and dataset.name in version.datasets:
             stored = StoredDataset.model_validate(version.datasets[dataset.name])
@@ -20,7 +21,7 @@ def visible_files(version: ProblemVersion, blobs: BlobStore) -> dict[str, list[S
 
 
 def _size(blobs: BlobStore, blob: str) -> int:
-    """Zero for a missing file, so that it stops no upload. Its download says what is wrong."""
+    """Gives a blob's size, or 0 if it is missing, so that the page still takes uploads."""
     try:
         return blobs.location(blob).stat().st_size
     except FileNotFoundError:

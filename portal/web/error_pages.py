@@ -20,7 +20,7 @@ from portal.web.receipts import AnsweredBeforeError
 from portal.web.refusals import Refusal, error_page, refuse
 from portal.web.stamps import StaleFormError
 from portal.web.urls import url_for
-from problems.problem import ProblemError
+from problems.errors import ProblemError
 
 REFUSALS: tuple[type[Exception], ...] = (RuleError, UploadError, ProblemError)
 """Errors of the layers below whose message tells the sender of a form what to correct."""

@@ -1,7 +1,7 @@
 import pytest
 
+from problems.errors import ProblemError
 from problems.loader import find_problem, load_folder
-from problems.problem import ProblemError
 from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem
 
 USUAL = COPY_STAGE + SAMPLE

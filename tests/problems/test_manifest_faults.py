@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from problems.key_field_faults import key_field_faults
 
+from problems.errors import ProblemError
 from problems.loader import parse_manifest
-from problems.problem import ProblemError
 from problems.toml_limits import MAX_DEPTH, refuse_deep_toml
 from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem, faults_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from problems.problem import ProblemError
+from problems.errors import ProblemError
 from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem, copy_scripts, grade_with
 
 HIDDEN = '[[dataset]]\nname = "hidden"\ninput = "secret.txt"\nexpected = "secret.txt"\n'

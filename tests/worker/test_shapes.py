@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from problems.problem import ProblemError
+from problems.errors import ProblemError
 from tests.support.problems import COPY, SAMPLE, copy_problem, copy_scripts, grade_with, script
 
 REFERENCE = "solutions/accepted/reference"

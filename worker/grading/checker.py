@@ -6,7 +6,7 @@ from pathlib import Path
 from core.jobs.limits import Limits
 from core.text.display import decoded, printable
 from core.uploads.mend import runnable
-from problems.problem import ProblemError
+from problems.errors import ProblemError
 from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program
 from sandbox.sandbox import Sandbox

@@ -9,8 +9,9 @@ from pathlib import Path, PurePosixPath
 
 from core.jobs.limits import MB, Limits
 from core.uploads.mend import runnable
+from problems.errors import ProblemError
 from problems.manifest import Dataset, Generator
-from problems.problem import REFERENCE, Problem, ProblemError
+from problems.problem import REFERENCE, Problem
 from sandbox.files.placing import place_file
 from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.results.details import Flow
 from core.results.report import Failure, Verdict
-from problems.problem import ProblemError
+from problems.errors import ProblemError
 from sandbox.jail.program import Ending, ScriptRun
 
 VERDICTS = {

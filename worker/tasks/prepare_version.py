@@ -12,7 +12,8 @@ from core.db.grading import ProblemVersion
 from core.db.runtimes import NoRuntimeError
 from core.db.work import WorkState
 from core.storage.blobs import BlobStore
-from problems.problem import Problem, ProblemError
+from problems.errors import ProblemError
+from problems.problem import Problem
 from problems.revisions import renamed_datasets
 from problems.stored import StoredDataset, StoredFile
 from sandbox.streaming.engine import Engine

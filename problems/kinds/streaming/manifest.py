@@ -1,5 +1,6 @@
 """The keys that a streaming problem adds to `problem.toml`, and what follows from them."""
 
+import shlex
 from collections.abc import Iterator
 from typing import Self
 
@@ -9,6 +10,9 @@ from core.jobs.keys import KeyRules
 from core.results.verification import Remark
 from core.text.display import counted
 from core.uploads.rules import UploadRules
+from problems.description import JobDescription, Note
+from problems.kinds.streaming.description import WORDING, describe_pipeline
+from problems.kinds.streaming.editor import EDITOR_FIELDS
 from problems.kinds.streaming.faults import pipeline_faults
 from problems.kinds.streaming.key_field_faults import key_field_faults
 from problems.kinds.streaming.row_order import order_after_mappers, order_after_reducers
@@ -45,9 +49,18 @@ class StreamingDataset(Dataset):
     def arguments(self) -> object:
         return self.args
 
+    def describe_settings(self) -> list[Note]:
+        notes = [Note(code=f"{name} … {shlex.join(words)}") for name, words in self.args.items()]
+        if self.threshold is not None:
+            notes.append(Note(f"threshold {self.threshold:g}"))
+        return notes
+
 
 class StreamingManifest(Manifest):
     """A pipeline of streaming jobs, whose scripts students hand in by role."""
+
+    wording = WORDING
+    editor_fields = EDITOR_FIELDS
 
     helpers: tuple[Script, ...] = Field(default=(), max_length=20)
     # A problem needs one of each, but a draft may be without.
@@ -65,6 +78,9 @@ class StreamingManifest(Manifest):
     @classmethod
     def public_keys(cls) -> PublicKeys:
         return super().public_keys() | {"helpers": True, "stage": {"__all__": _PUBLIC_STAGE_KEYS}}
+
+    def describe_job(self) -> JobDescription:
+        return describe_pipeline(self)
 
     def faults(self) -> Iterator[str]:
         return pipeline_faults(self)

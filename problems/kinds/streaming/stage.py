@@ -8,6 +8,8 @@ from core.base import Frozen
 from core.jobs.keys import KeyRules
 from problems.manifest import Distance, FileName, Name, Script, Words
 
+MAX_MAPPERS = 20
+
 
 class Repeat(Frozen):
     """Runs a stage again on its own output, for some rounds or until it stops changing."""
@@ -21,7 +23,7 @@ class Stage(KeyRules):
     """One job of a pipeline."""
 
     name: Name | None = None
-    mapper: Script | Annotated[dict[Name, Script], Field(min_length=1, max_length=20)]
+    mapper: Script | Annotated[dict[Name, Script], Field(min_length=1, max_length=MAX_MAPPERS)]
     combiner: Script | None = None
     reducer: Script | None = None
     maps: int = Field(default=2, ge=1, le=32)
@@ -33,6 +35,7 @@ class Stage(KeyRules):
 
     @property
     def scripts(self) -> list[str]:
+        """The scripts that the stage runs, each once."""
         mappers = [self.mapper] if isinstance(self.mapper, str) else self.mapper.values()
         return list(dict.fromkeys(filter(None, [*mappers, self.combiner, self.reducer])))
 
@@ -44,6 +47,7 @@ class Stage(KeyRules):
 
     @property
     def reducer_count(self) -> int:
+        """The number of reduce tasks, which is 0 for a map-only stage."""
         if self.reducers is not None:
             return self.reducers
         return 1 if self.reducer else 0

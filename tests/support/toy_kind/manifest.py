@@ -1,10 +1,14 @@
 """A toy kind of job, as `problems/kinds` would hold it: one program that filters its input."""
 
 from core.uploads.rules import UploadRules
+from problems.editor.fields import Field
+from problems.editor.kind_fields import KindFields
 from problems.manifest import Manifest, Script
 
 
 class FilterManifest(Manifest):
+    editor_fields = KindFields(rules=[Field("entry", "Script that is run", default="main.py")])
+
     entry: Script = "main.py"
     """The file that is run. It may import any other file of its submission."""
     marking_notes: str = ""

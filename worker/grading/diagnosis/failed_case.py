@@ -6,7 +6,7 @@ from tempfile import mkdtemp
 
 from core.jobs.limits import MB
 from core.results.report import DatasetReport, Finding
-from problems.problem import ProblemError
+from problems.errors import ProblemError
 from sandbox.errors import TooMuchOutputError
 from worker.grading.data_files import input_size
 from worker.grading.diagnosis.clock import Clock, OutOfTimeError

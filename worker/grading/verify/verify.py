@@ -8,8 +8,9 @@ from pathlib import Path
 from core.results.verification import Remark
 from core.text.display import listed
 from problems.consistency import reference_lacks
+from problems.errors import ProblemError
 from problems.manifest import Dataset
-from problems.problem import REFERENCE, Problem, ProblemError, Solution
+from problems.problem import REFERENCE, Problem, Solution
 from worker.grading.compare.inexact_faults import inexact_faults
 from worker.grading.compare.rows import rows_of
 from worker.grading.datasets import DataSource, ReferenceFailedError, reference_execution

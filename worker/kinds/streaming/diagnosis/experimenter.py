@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from problems.problem import ProblemError
+from problems.errors import ProblemError
 from sandbox.errors import TooMuchOutputError
 from sandbox.streaming.engine import Engine
 from sandbox.streaming.job import ValueOrder

@@ -1,0 +1,96 @@
+"""The editor's fields for the keys that every kind of job has, with the kind's own among them."""
+
+from core.jobs.limits import Limits
+from problems.editor.field_types import (
+    CHOICE,
+    FIELDS_OR_MEMBERS,
+    FLAG,
+    IMPORTS,
+    NAMES,
+    NAMES_OR_NONE,
+    NUMBER,
+    SEPARATOR,
+    WORDS,
+)
+from problems.editor.fields import Field, FieldGroup, Table
+from problems.manifest import DEFAULT_PYTHON, SOLE_INPUT, Manifest
+
+_STRICTNESS = (("require", "Required"), ("warn", "Warn, and grade as if mended"))
+_FORMATS = (("text", "Text"), ("json", "JSON, one value a line"))
+_ORDERS = (("", "Automatic"), ("exact", "Exactly as expected"), ("any", "Any"))
+
+NEW_DATASET = (
+    Field("name", "Name"),
+    Field("points", "Points", NUMBER, 1),
+    Field("visible", "Students may download it and see their diff", FLAG, False),
+)
+_GENERATOR = (
+    Field("generator.args", "Generator’s arguments", WORDS),
+    Field("generator.inputs", "Inputs that it makes", NAMES, [SOLE_INPUT]),
+)
+
+
+def dataset_fields(manifest: Manifest, dataset: Table) -> list[Field]:
+    """Lists the fields of the form that changes a dataset."""
+    fields = [*NEW_DATASET, *manifest.editor_fields.dataset]
+    if "generator" in dataset:
+        fields += _GENERATOR
+    return fields
+
+
+def rule_groups(manifest: Manifest) -> list[FieldGroup]:
+    """Lists the fields of the page of rules, but for those of single scripts."""
+    return [_scripts(manifest), _limits(manifest), _comparison(manifest), _grading(manifest)]
+
+
+def script_fields(script: str) -> list[Field]:
+    """Lists the fields for one script's own rules. In the form, each name starts `SCRIPT:`.
+
+    Their keys are those within the script's own table, since a dotted key cannot hold its name.
+    """
+    return [
+        Field("imports", f"{script} may import", IMPORTS),
+        Field("forbid", f"{script} may not use", NAMES_OR_NONE),
+    ]
+
+
+def _scripts(manifest: Manifest) -> FieldGroup:
+    fields = [
+        Field("python", "Python", default=DEFAULT_PYTHON),
+        Field("rules.imports", "May import", IMPORTS, "stdlib", "Modules, stdlib or none."),
+        Field("rules.forbid", "May not use", NAMES, hint="For example sorted, open, while"),
+        *manifest.editor_fields.rules,
+        Field("rules.shebang", "Shebang", CHOICE, "require", choices=_STRICTNESS),
+        Field("rules.line_endings", "LF line endings", CHOICE, "require", choices=_STRICTNESS),
+    ]
+    return FieldGroup("Scripts", fields)
+
+
+def _limits(manifest: Manifest) -> FieldGroup:
+    defaults: Limits = type(manifest).model_fields["limits"].default
+    fields = [
+        Field("limits.memory_mb", "Memory (MB)", NUMBER, defaults.memory_mb),
+        Field("limits.cpu_seconds", "CPU time (s)", NUMBER, defaults.cpu_seconds),
+        Field("limits.output_mb", "Output (MB)", NUMBER, defaults.output_mb),
+    ]
+    return FieldGroup(f"Limits for each {manifest.wording.limited_unit}", fields)
+
+
+def _comparison(manifest: Manifest) -> FieldGroup:
+    order_hint = manifest.wording.automatic_order
+    inexact_hint = "Numbers such as 2, 3, or JSON members’ names. Empty: all but keys."
+    fields = [
+        Field("compare.format", "Format", CHOICE, "text", choices=_FORMATS),
+        Field("compare.order", "Order of rows", CHOICE, "", order_hint, _ORDERS),
+        Field("compare.tolerance", "Tolerance", NUMBER, hint="Empty: numbers as written."),
+        Field("compare.separator", "Field separator", SEPARATOR, hint="\\t for a tab."),
+        Field("compare.inexact", "Fields with the tolerance", FIELDS_OR_MEMBERS, hint=inexact_hint),
+    ]
+    return FieldGroup("Comparison", fields)
+
+
+def _grading(manifest: Manifest) -> FieldGroup:
+    fields = [Field("stop_at_first_failure", "Stop at the first dataset that fails", FLAG, True)]
+    if variations := manifest.wording.variations:
+        fields.append(Field("vary_schedules", variations.option, FLAG, True))
+    return FieldGroup("Grading", fields)

@@ -1,0 +1,129 @@
+"""What each section of the editor shows of a draft, for the template of the same name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from portal.authoring import shown
+from portal.authoring.attachments import dataset_files, shared_files
+from portal.authoring.draft import Draft
+from portal.authoring.editing import repeated_table_of
+from portal.authoring.manifest_fields import NEW_DATASET, dataset_fields, rule_groups, script_fields
+from portal.authoring.table_identity import hidden_identity
+from problems.consistency import FILED_VERDICTS
+from problems.editor.fields import FieldGroup, show_fields
+from problems.editor.kind_fields import FormLayout
+from problems.manifest import Dataset, Manifest
+from problems.problem import REFERENCE
+
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ShownTable:
+    """The form for one table of a list, such as a dataset."""
+
+    name: str
+    layout: FormLayout
+    values: dict[str, str]
+    identity: dict[str, str]
+    """The hidden fields by which the form finds its table again."""
+
+
+@dataclass(frozen=True)
+class ShownDataset:
+    """A dataset, its form and its files."""
+
+    dataset: Dataset
+    form: ShownTable
+    files: list[tuple[str, str]]
+    """The path of each, and what it is for."""
+    stamped_files: dict[str, str]
+
+
+def tabs(manifest: Manifest) -> dict[str, str]:
+    """Gives the label of each section that a problem has, by the name in its address."""
+    labels = {name: name.capitalize() for name in SECTIONS}
+    if repeated := manifest.editor_fields.repeated:
+        labels["stages"] = f"{repeated.key.capitalize()}s"
+    else:
+        del labels["stages"]
+    return labels
+
+
+def _statement(draft: Draft, manifest: Manifest) -> Context:
+    return {"values": shown.statement(draft)}
+
+
+def _repeated_tables(draft: Draft, manifest: Manifest) -> Context:
+    repeated = repeated_table_of(manifest)
+    tables = draft.tables(repeated.key)
+    names = repeated.names(tables)
+    identities = draft.identities(repeated.key)
+    forms = []
+    for number, table in enumerate(tables):
+        identity = hidden_identity(identities, number)
+        layout = repeated.layout(table)
+        forms.append(ShownTable(names[number], layout, repeated.show(table), identity))
+    new_table = repeated.new_table(len(tables) + 1)
+    input_names = [name for dataset in manifest.dataset for name in dataset.input_names]
+    return {
+        "repeated": repeated,
+        "forms": forms,
+        "new_form": ShownTable("", repeated.layout(new_table), repeated.show(new_table), {}),
+        "suggestions": repeated.suggestions(tables, input_names),
+    }
+
+
+def _rules(draft: Draft, manifest: Manifest) -> Context:
+    return {
+        "groups": rule_groups(manifest),
+        "fields_by_script": {name: script_fields(name) for name in manifest.scripts_with_rules},
+        "values": shown.rules(draft),
+    }
+
+
+def _datasets(draft: Draft, manifest: Manifest) -> Context:
+    tables = draft.tables("dataset")
+    identities = draft.identities("dataset")
+    datasets = []
+    for number, dataset in enumerate(manifest.dataset):
+        layout = FormLayout([FieldGroup("", dataset_fields(manifest, tables[number]))])
+        values = shown.dataset(manifest, tables[number])
+        form = ShownTable(dataset.name, layout, values, hidden_identity(identities, number))
+        files = dataset_files(dataset)
+        stamped_files = shown.files_among(draft, [path for path, _ in files])
+        datasets.append(ShownDataset(dataset, form, files, stamped_files))
+    new_dataset = {} if datasets else {"name": "sample", "visible": True}
+    return {
+        "datasets": datasets,
+        "new_fields": NEW_DATASET,
+        "new_values": show_fields(NEW_DATASET, new_dataset),
+    }
+
+
+def _solutions(draft: Draft, manifest: Manifest) -> Context:
+    folders = draft.problem.solution_folders
+    return {
+        "folders": folders,
+        "has_reference": REFERENCE in folders,
+        "filed_verdicts": FILED_VERDICTS,
+    }
+
+
+def _files(draft: Draft, manifest: Manifest) -> Context:
+    return {
+        "paths": [path for path in draft.files if not path.startswith("solutions/")],
+        "purposes": shared_files(manifest),
+    }
+
+
+SECTIONS: dict[str, Callable[[Draft, Manifest], Context]] = {
+    "statement": _statement,
+    "stages": _repeated_tables,  # whichever list of tables the problem's kind declares
+    "rules": _rules,
+    "datasets": _datasets,
+    "solutions": _solutions,
+    "files": _files,
+}
+"""By the name in each section's address, in the order of the tabs."""

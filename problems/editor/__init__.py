@@ -1,0 +1,1 @@
+"""How a kind of job declares its part of the editor's forms. The portal draws and saves them."""

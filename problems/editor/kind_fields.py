@@ -1,0 +1,81 @@
+"""What a kind of job adds to the editor. Any key can also be edited in `problem.toml` itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from problems.editor.fields import (
+    Changes,
+    Field,
+    FieldGroup,
+    Table,
+    fields_in,
+    read_changes,
+    show_fields,
+)
+
+
+@dataclass(frozen=True)
+class FormLayout:
+    """The fields of one table's form."""
+
+    groups: Sequence[FieldGroup]
+    folded: Sequence[FieldGroup] = ()
+    """Those that are seldom needed, and are hidden until `fold_label` is clicked."""
+    fold_label: str = "More"
+
+    @property
+    def fields(self) -> list[Field]:
+        return fields_in([*self.groups, *self.folded])
+
+
+class RepeatedTable(ABC):
+    """A list of tables, such as `[[stage]]`, with a page on which to add, change and order them.
+
+    A subclass gives `key` and `layout`. Where a field does not simply stand for one key, it also
+    overrides `show` and `read`.
+    """
+
+    key: ClassVar[str]
+    """The tables' name in `problem.toml`, which is also what the page calls one of them."""
+    drawing_title: ClassVar[str] = "The job"
+
+    @abstractmethod
+    def layout(self, table: Table) -> FormLayout:
+        """Lays out the form for one table."""
+
+    def show(self, table: Table) -> dict[str, str]:
+        """Gives the text of each control of a table's form, by its name."""
+        return show_fields(self.layout(table).fields, table)
+
+    def read(self, typed: Mapping[str, str], table: Table) -> Changes:
+        """Reads what a form changes in its table, which is empty for a new one."""
+        return read_changes(self.layout(table).fields, typed, table)
+
+    def new_table(self, number: int) -> Table:
+        """Gives what the form for adding a table starts with. `number` counts from 1."""
+        return {}
+
+    def names(self, tables: Sequence[Table]) -> list[str]:
+        """Gives each table's name, or else its number."""
+        return [table.get("name") or str(number) for number, table in enumerate(tables, 1)]
+
+    def identity(self, table: Table) -> object:
+        """Gives what a table is known by, so that an open form finds it after it has moved."""
+        return table.get("name") or table
+
+    def suggestions(self, tables: Sequence[Table], input_names: Sequence[str]) -> list[str]:
+        """Lists the words that fields with `has_suggestions` offer, given the datasets' inputs."""
+        return []
+
+
+@dataclass(frozen=True)
+class KindFields:
+    """The fields for a kind's own keys, by the page that they are on."""
+
+    rules: Sequence[Field] = ()
+    """For keys at the top of the file. They join the rules for scripts."""
+    dataset: Sequence[Field] = ()
+    """For keys of each dataset."""
+    repeated: RepeatedTable | None = None
