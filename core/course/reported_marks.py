@@ -17,7 +17,7 @@ class NoMark(StrEnum):
 
     STILL_OPEN = "no mark yet, and it has not closed for them"
     WAITING = "a submission is waiting to be graded"
-    OUR_FAULT = "a submission met a fault of ours, and must be graded again"
+    OUR_FAULT = "a submission ended in a system error, and must be graded again"
 
 
 class ReportedMarks:

@@ -10,41 +10,45 @@ from core.uploads.file_types import NOTEBOOK, OTHER_ARCHIVES, READABLE_ARCHIVES,
 from core.uploads.roles import name_fits
 
 MAX_LISTED = 50
-_CODE_WORDS = re.compile(r"map|reduc|combin", re.IGNORECASE)
+CODE_WORDS = re.compile(r"map|reduc|combin", re.IGNORECASE)
+"""What suggests code in a file's name. The upload form uses it too, as JavaScript."""
 
 AnyReport = TypeVar("AnyReport", bound=Report)
 
 
 def shortened(names: Iterable[str]) -> list[str]:
-    """A list that fits a page: the most like a script come first, and the last counts the rest."""
-    ordered = sorted(dict.fromkeys(names), key=lambda name: not _may_hold_code(name))
+    """Cuts a list of names to fit a page. Likely code comes first, and a count of the rest last."""
+    ordered = sorted(dict.fromkeys(names), key=_may_hold_code, reverse=True)
     if len(ordered) <= MAX_LISTED:
         return ordered
     return [*ordered[: MAX_LISTED - 1], f"{len(ordered) - MAX_LISTED + 1:,} more files"]
 
 
 def meant_as(role: str, ignored: Sequence[str]) -> str | None:
-    """The ignored file that is named like a role, such as `mapper.ipynb` for `mapper.py`."""
+    """Finds the ignored file that is named like a role, such as `mapper.ipynb` for `mapper.py`."""
     fitting = [name for name in ignored if name_fits(role, re.sub(r"\.\w*$|~$", "", name))]
-    return min(fitting, key=lambda name: type_by_name(name) is not NOTEBOOK, default=None)
+    notebooks = [name for name in fitting if type_by_name(name) is NOTEBOOK]
+    return next(iter(notebooks or fitting), None)
 
 
 def why_missing(role: str, ignored: Sequence[str]) -> str | None:
-    """What became of a script that is missing, if an ignored file could have been it."""
+    """Says what became of a script that is missing, if an ignored file could have been it."""
     holders = (name for name in ignored if type_by_name(name) in (NOTEBOOK, *OTHER_ARCHIVES))
     name = meant_as(role, ignored) or next(holders, None)
     return explain(name) if name else None
 
 
 def explain(name: str) -> str:
-    if kind := type_by_name(name):
-        return kind.explain(name)
+    """Says why a file was not taken for a script, and what to do about it."""
+    if file_type := type_by_name(name):
+        return file_type.explain(name)
     if name.lower().endswith(".py"):
         return f"{name} is named as a hidden file, or lies in a hidden folder. Rename or move it."
     return f"{name} is not named as a Python script. If it is one, end its name in .py."
 
 
 def left_out_findings(unused: Sequence[str], ignored: Sequence[str]) -> list[Finding]:
+    """Makes the warnings that list the scripts which were not run, and the other files."""
     findings = []
     if unused:
         message = (
@@ -53,15 +57,15 @@ def left_out_findings(unused: Sequence[str], ignored: Sequence[str]) -> list[Fin
         )
         findings.append(Finding(code="unused-file", severity="warning", message=message))
     if ignored:
-        message = f"Ignored: {listed([_with_kind(name) for name in ignored])}."
+        message = f"Ignored: {listed([_with_type(name) for name in ignored])}."
         findings.append(Finding(code="ignored-file", severity="warning", message=message))
     return findings
 
 
 def with_left_out(report: AnyReport, unused: Sequence[str], ignored: Sequence[str]) -> AnyReport:
-    """The report, with the files that were left out, and the reason for each missing script.
+    """Adds to a report the files that were left out, and the reason for each missing script.
 
-    This is added when a report is shown. A stored one may also serve another upload of the same
+    It is done when a report is shown, since a stored one may also serve another upload of the same
     scripts.
     """
     findings = []
@@ -74,12 +78,12 @@ def with_left_out(report: AnyReport, unused: Sequence[str], ignored: Sequence[st
     return report.model_copy(update={"findings": (*findings, *left_out_findings(unused, ignored))})
 
 
-def _with_kind(name: str) -> str:
-    kind = type_by_name(name)
-    return f"{name} ({kind.noun})" if kind else name
+def _with_type(name: str) -> str:
+    file_type = type_by_name(name)
+    return f"{name} ({file_type.noun})" if file_type else name
 
 
 def _may_hold_code(name: str) -> bool:
-    kind, last_part = type_by_name(name), name.rpartition("/")[2]
-    is_container = kind in (NOTEBOOK, *OTHER_ARCHIVES, *READABLE_ARCHIVES)
-    return is_container or _CODE_WORDS.search(last_part) is not None
+    last_part = name.rpartition("/")[2]
+    is_container = type_by_name(name) in (NOTEBOOK, *OTHER_ARCHIVES, *READABLE_ARCHIVES)
+    return is_container or CODE_WORDS.search(last_part) is not None

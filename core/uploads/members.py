@@ -14,7 +14,7 @@ MAX_ENTRIES = 10_000
 MAX_PATH = 4096
 VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
 PACKAGE_FOLDERS = ("site-packages", "venv")
-_CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", *PACKAGE_FOLDERS)
+CLUTTER_NAMES = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", *PACKAGE_FOLDERS)
 _MAX_ENVIRONMENTS = 20
 
 
@@ -59,7 +59,7 @@ def link_error(archive: str, path: str) -> UploadError:
 
 def is_clutter(path: str) -> bool:
     """Whether operating systems, editors or tools left this beside a person's own files."""
-    return any(part.startswith(".") or part in _CLUTTER for part in path.split("/"))
+    return any(part.startswith(".") or part in CLUTTER_NAMES for part in path.split("/"))
 
 
 def environments_among(members: Collection[Member]) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ Files = dict[str, str]
 def imported_files(
     files: Mapping[str, bytes], chosen: Mapping[str, str], reserved: Collection[str] = ()
 ) -> Files:
-    """The further files that the scripts may import, directly or through each other.
+    """Finds the further files that the scripts may import, directly or through each other.
 
     `files` is the upload by path, and `chosen` the path for each role. No file is given a name in
     `reserved`, which are those of the problem's own files. `import_paths` describes the names.
@@ -32,10 +32,11 @@ def imported_files(
     for role in chosen:
         imported = upload.imported_by(role)
         imported.pop(role, None)
+        # Where an earlier script means another file by the same name, this one gets a private copy.
         disputed = {
             top_name(name)
             for name, path in imported.items()
-            if files[found.get(name, path)] != files[path]
+            if name in found and files[found[name]] != files[path]
         }
         for name, path in imported.items():
             folder = private_folder(role) if top_name(name) in disputed else ""
@@ -44,7 +45,7 @@ def imported_files(
 
 
 def imported_by_each(files: Mapping[str, bytes]) -> Iterator[tuple[str, Files]]:
-    """For every file, the others that it may import if it is run."""
+    """Yields every file, with the others that it may import if it is run."""
     upload = _Upload(files, {path: path for path in files}, reserved=set())
     for script in files:
         imported = upload.imported_by(script)
@@ -52,24 +53,29 @@ def imported_by_each(files: Mapping[str, bytes]) -> Iterator[tuple[str, Files]]:
 
 
 class _Upload:
+    """Follows imports through an upload's files, each of which is searched at most once."""
+
     def __init__(
         self, files: Mapping[str, bytes], chosen: Mapping[str, str], reserved: set[str]
     ) -> None:
-        self._files, self._chosen, self._reserved = files, chosen, reserved
+        self._files = files
+        self._chosen = chosen
+        self._reserved = reserved
         self._searches: dict[str, ImportSearch] = {}
         self._places = _places_of_modules(files)
 
     def imported_by(self, role: str) -> Files:
+        """Finds the files that a role's script imports, directly or through each other."""
         imported: Files = {}
         modules: dict[str, Files] = {}
         waiting = [(role, self._chosen[role])]
         while waiting:
             importer, path = waiting.pop()
-            names = [absolute_name(each, importer) for each in self._search(path).imports]
-            for top in dict.fromkeys(name.split(".")[0] for name in names if name):
+            names = self._names_imported(importer, path)
+            for top in dict.fromkeys(name.split(".")[0] for name in names):
                 if not modules.get(top):
                     modules[top] = self._find(top, role, path)
-            for name in filter(None, names):
+            for name in names:
                 module = modules[name.split(".")[0]]
                 for file in files_loaded(name, module):
                     if file not in imported:
@@ -77,8 +83,13 @@ class _Upload:
                         waiting.append((file, module[file]))
         return imported
 
+    def _names_imported(self, importer: str, path: str) -> list[str]:
+        """Lists the dotted names that a file imports. `importer` is its name in the jail."""
+        names = (absolute_name(each, importer) for each in self._search(path).imports)
+        return [name for name in names if name]
+
     def _find(self, top: str, role: str, importer: str) -> Files:
-        """The files of a module or package. Those beside the script come first, as in Python."""
+        """Finds the files of a module or package. Those beside the script win, as in Python."""
         if top in self._reserved:
             return {}
         places = self._places.get(top, {})
@@ -92,6 +103,7 @@ class _Upload:
         # An editor's project or `sys.path` lets a script import from other folders.
         if above := [folder for folder in places if importer.startswith(folder)]:
             return places[max(above, key=len)]
+        # A module from anywhere else is taken only if all its copies are the same.
         versions = {
             frozenset((name, self._files[path]) for name, path in module.items()): module
             for module in places.values()
@@ -99,9 +111,10 @@ class _Upload:
         return next(iter(versions.values())) if len(versions) == 1 else {}
 
     def _replaces_standard(self, top: str, module: Files, importer: str) -> bool:
-        """A stray `random.py` must not hide Python's. One that holds what is asked of it may.
+        """Whether an uploaded module is meant in place of the standard module of its name.
 
-        One that imports its own name was written for the standard module, so it cannot be meant.
+        A stray `random.py` must not hide Python's, so it has to define all that the importer takes
+        from it. One that imports its own name was written to use the standard module.
         """
         if not module or top in _PRELOADED:
             return False
@@ -120,7 +133,7 @@ class _Upload:
 
 
 def _places_of_modules(paths: Collection[str]) -> dict[str, dict[str, Files]]:
-    """For each name that an import could start with, its files in each folder that has it."""
+    """Finds, for each name that an import could start with, its files in each folder."""
     places: dict[str, dict[str, Files]] = defaultdict(lambda: defaultdict(dict))
     # The shortest first, so that `util.py` wins over `util (1).py`.
     for path in sorted(paths, key=len):

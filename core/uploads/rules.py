@@ -43,7 +43,10 @@ class UploadRules:
         return {name: files[path] for name, path in self.graded_paths(files, chosen).items()}
 
     def files_in_jail_of(self, script: str, names: Collection[str]) -> dict[str, str]:
-        """As `files_seen_by`, without any file that would hide one of the problem's own."""
+        """Lists the files that a script sees, without any that would hide one of the problem's own.
+
+        It gives the name of each within the submission, by its name in the script's jail.
+        """
         reserved = {top_name(name) for name in self.reserved}
         return {
             name: stored
@@ -52,7 +55,7 @@ class UploadRules:
         }
 
     def _whole_tree(self, paths: Collection[str]) -> dict[str, str]:
-        """Names each path without the folders that all share. One that no jail can hold is left."""
+        """Names each path without the folders that all share, unless no jail could hold it."""
         parts = {path: _plain_parts(path) for path in paths}
         shared = _shared_folders(list(parts.values()))
         reserved = {top_name(name) for name in self.reserved}

@@ -19,8 +19,9 @@ from core.uploads.roles import Matching, is_for_another_stage, match_roles
 from core.uploads.rules import UploadRules
 from core.uploads.unpack import Source, Unpacked, is_script, read_script, shown_name, unpack
 
-_MOST_EXPLAINED = 3
-_MOST_NAMED = 1000
+_MAX_EXPLAINED = 3
+MAX_LEFT_OUT = 1000
+"""How many names are read of the files that a sender had and did not send."""
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,11 @@ class Selection:
     chosen: Mapping[str, str]
     """The path for each role that has one."""
     ignored: list[str]
-    """The files that are no scripts."""
+    """The files that are not scripts."""
     open: Mapping[str, list[str]] = field(default_factory=dict)
     """The paths that could fill each other role. Somebody has to choose."""
     unsent: Sequence[str] = ()
-    """Scripts that the sender found no use for, and only named."""
+    """Scripts that the sender had, and named without sending them."""
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -68,7 +69,7 @@ class Selection:
 
     @property
     def notes(self) -> list[str]:
-        """All that `explain` adds to a report, for where there is none."""
+        """The sentences that `explain` adds to a report, for a caller that has no report."""
         listings = left_out_findings(self.unused, self.ignored)
         return [*self.reasons, *(finding.message for finding in listings)]
 
@@ -97,7 +98,7 @@ class Selection:
         return self.chosen
 
     def with_choices(self, choices: Mapping[str, str]) -> "Selection":
-        """Takes a person's choice of a path for each role. Anything else in `choices` is left."""
+        """Takes a person's choice of a path for each role. Other keys are ignored."""
         chosen = {
             role: choices[role] for role in self.rules.roles if choices.get(role) in self.files
         }
@@ -124,8 +125,8 @@ def select(
     found, matching = _unpack_and_match(sources, replace(rules, roles=other_roles))
     chosen = dict(matching.chosen)
     for role, source in assigned.items():
-        chosen[role] = _include(source, found)
-    named = [shown_name(name) for name in left_out[:_MOST_NAMED] if name.strip()]
+        chosen[role] = _add_assigned(source, found)
+    named = [shown_name(name) for name in left_out[:MAX_LEFT_OUT] if name.strip()]
     found.ignored |= {name: None for name in named if not is_script(name)}
     require_scripts(found)
     return Selection(
@@ -139,7 +140,7 @@ def select(
 
 
 def select_among(files: Mapping[str, bytes], ignored: list[str], rules: UploadRules) -> Selection:
-    """As `select`, for an upload that was unpacked earlier."""
+    """Matches to roles the scripts of an upload that was unpacked earlier."""
     matching = _match(files, rules)
     return Selection(rules, files, matching.chosen, ignored, matching.open)
 
@@ -150,17 +151,20 @@ def require_scripts(found: Unpacked) -> None:
         return
     names = shortened(found.ignored)
     sentences = ["There is no Python script here."]
-    for name in names[:_MOST_EXPLAINED]:
+    for name in names[:_MAX_EXPLAINED]:
         file_type = found.ignored[name]
         sentences.append(file_type.explain(name) if file_type else explain(name))
-    sentences += [each.message for each in left_out_findings([], names[_MOST_EXPLAINED:])]
+    sentences += [each.message for each in left_out_findings([], names[_MAX_EXPLAINED:])]
     if not names:
         sentences.append("Send the .py files, or a zip of them.")
     raise UploadError(" ".join(sentences))
 
 
 def _unpack_and_match(sources: Sequence[Source], rules: UploadRules) -> tuple[Unpacked, Matching]:
-    """Unpacks as far as needed: inner archives often hold only data or an old version."""
+    """Unpacks and matches an upload, and opens its inner archives only if a script is missing.
+
+    They often hold only data, or an old version.
+    """
     found = unpack(sources, opens_inner=False)
     matching = _match(found.scripts, rules)
     if rules.takes_whole_tree:
@@ -178,7 +182,7 @@ def _unpack_and_match(sources: Sequence[Source], rules: UploadRules) -> tuple[Un
 
 
 def _match(files: Mapping[str, bytes], rules: UploadRules) -> Matching:
-    """As `match_roles`, but a file that a script imports raises no doubt about another role."""
+    """Matches files to roles. A file that a script imports is no candidate for another role."""
     matching = match_roles(files, rules.roles)
     if not matching.open:
         return matching
@@ -187,7 +191,7 @@ def _match(files: Mapping[str, bytes], rules: UploadRules) -> Matching:
     return match_roles({path: files[path] for path in files if path not in modules}, rules.roles)
 
 
-def _include(source: Source, found: Unpacked) -> str:
+def _add_assigned(source: Source, found: Unpacked) -> str:
     """Adds a file to the scripts, unless it is among them already, and returns its path there."""
     with source.open() as file:
         content = read_script(source.name, file)

@@ -1,4 +1,4 @@
-"""Finds the scripts among loose files and archives, and notes which files are none."""
+"""Finds the scripts among loose files and archives, and notes the files that are not scripts."""
 
 import io
 import os
@@ -11,10 +11,10 @@ from typing import IO
 
 from core.jobs.limits import MB
 from core.text.display import one_row
-from core.uploads import file_types as kinds
 from core.uploads.archive import archive_type, folder_for, is_named_as_archive, open_archive
 from core.uploads.budget import Budget
 from core.uploads.errors import OverBudgetError, UploadError
+from core.uploads.file_types import HEAD_SIZE, FileType, type_by_content
 from core.uploads.members import (
     MAX_ENTRIES,
     PACKAGE_FOLDERS,
@@ -28,11 +28,13 @@ MAX_UNPACKED = 200 * MB
 MAX_DEPTH = 3
 """How many archives may lie around a script."""
 MAX_INNER_ARCHIVES = 100
-MAX_SCRIPT = 256 << 10
+MAX_SCRIPT = 256 * 1024
 MAX_SCRIPTS = 100
 MAX_NAME = 200
 
-_SCRIPT_NAME = re.compile(r"\.py3?(\.txt)?$|^(mapper|reducer|combiner)[\d_ ()-]*(\.txt)?$")
+SCRIPT_NAME = re.compile(r"\.py3?(\.txt)?$|^(mapper|reducer|combiner)[\d_ ()-]*(\.txt)?$")
+"""For a name in lower case. The upload form uses it too, so it must also be valid JavaScript."""
+_PACKAGE_FOLDER = re.compile(rf"(^|/)({'|'.join(PACKAGE_FOLDERS)})/")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Source:
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
+        """Opens the file at its start. It can be opened more than once."""
         if isinstance(self.content, Path):
             with self.content.open("rb") as file:
                 yield file
@@ -56,9 +59,11 @@ class Source:
 
 @dataclass
 class Unpacked:
+    """What was found in an upload."""
+
     scripts: dict[str, bytes] = field(default_factory=dict)
     """By path. Two different files of one name both stay."""
-    ignored: dict[str, kinds.FileType | None] = field(default_factory=dict)
+    ignored: dict[str, FileType | None] = field(default_factory=dict)
     """Every other file, with what its first bytes showed it to be if they were read."""
     has_inner_archives: bool = False
     faults: list[str] = field(default_factory=list)
@@ -74,27 +79,30 @@ def unpack(sources: Iterable[Source], opens_inner: bool = True) -> Unpacked:
 
 
 def read_script(name: str, file: IO[bytes]) -> bytes:
+    """Reads a script, and refuses one that is too large."""
     content = file.read(MAX_SCRIPT + 1)
     if len(content) > MAX_SCRIPT:
         raise UploadError(
-            f"{name} is larger than {MAX_SCRIPT >> 10} KB, the limit for a script. "
+            f"{name} is larger than {MAX_SCRIPT // 1024} KB, the limit for a script. "
             "Take out any data that is pasted into it."
         )
     return content
 
 
 def is_script(path: str) -> bool:
-    """`mapper.py`, the `mapper.py.txt` that Notepad makes of it, or a bare `mapper`."""
+    """Whether a path names a script: `mapper.py`, Notepad's `mapper.py.txt` or a bare `mapper`."""
     name = PurePosixPath(path).name.lower()
-    return _SCRIPT_NAME.search(name.strip()) is not None and not is_clutter(path)
+    return SCRIPT_NAME.search(name.strip()) is not None and not is_clutter(path)
 
 
 def shown_name(path: str) -> str:
-    """A path as it is stored and shown: on one line, and of bounded length."""
+    """Gives a path as it is stored and shown: on one line, and of bounded length."""
     return one_row(path[-MAX_NAME:])[-MAX_NAME:]
 
 
 class _Reader:
+    """Reads the files of one upload, one after the other, into `found`."""
+
     def __init__(self, opens_inner: bool) -> None:
         self.found = Unpacked()
         self._opens_inner = opens_inner
@@ -111,14 +119,14 @@ class _Reader:
         with source.open() as file:
             if is_script(source.name):
                 self._keep(name, read_script(name, file))
-            elif kind := archive_type(name, file):
-                self._read_archive(name, file, kind, folder="", depth=1)
+            elif file_type := archive_type(name, file):
+                self._read_archive(name, file, file_type, folder="", depth=1)
             elif name:  # a form with no file chosen sends one that has no name
                 file.seek(0)
-                self.found.ignored[name] = kinds.type_by_content(file.read(kinds.HEAD_SIZE))
+                self.found.ignored[name] = type_by_content(file.read(HEAD_SIZE))
 
     def _read_archive(
-        self, name: str, file: IO[bytes], kind: kinds.FileType, folder: str, depth: int
+        self, name: str, file: IO[bytes], file_type: FileType, folder: str, depth: int
     ) -> None:
         if depth > MAX_DEPTH:
             raise UploadError(f"{name} lies within {MAX_DEPTH} other archives. Unpack it first.")
@@ -126,7 +134,7 @@ class _Reader:
             raise UploadError(
                 f"{name} is larger than {MAX_UPLOAD // MB} MB. Pack only the scripts."
             )
-        with open_archive(name, file, kind, MAX_UNPACKED, self._budget) as members:
+        with open_archive(name, file, file_type, MAX_UNPACKED, self._budget) as members:
             environments = environments_among(members)
             for member in members:
                 if packages := _package_folder(member.path, environments):
@@ -143,9 +151,10 @@ class _Reader:
                 self._read_inner(name, io.BytesIO(file.read(MAX_UPLOAD + 1)), depth + 1)
 
     def _is_to_be_opened(self, name: str) -> bool:
-        """Decides on an inner file that is no script, and lists it if it stays closed."""
+        """Decides whether an inner file is an archive to open. If not, lists it as ignored."""
         is_archive = is_named_as_archive(name)
-        self.found.has_inner_archives |= is_archive
+        if is_archive:
+            self.found.has_inner_archives = True
         if is_archive and self._opens_inner:
             return True
         self.found.ignored[name] = None
@@ -159,14 +168,14 @@ class _Reader:
                     f"{name} was not opened, since there are more than {MAX_INNER_ARCHIVES} "
                     "archives here. Pack only the scripts."
                 )
-            if kind := archive_type(name, file):
-                self._read_archive(name, file, kind, f"{folder_for(name)}/", depth)
+            if file_type := archive_type(name, file):
+                self._read_archive(name, file, file_type, f"{folder_for(name)}/", depth)
             else:
                 self.found.ignored[name] = None
 
     @contextmanager
     def _noting_faults(self, archive: str) -> Iterator[None]:
-        """An inner archive that cannot be read gives no script, and the upload goes on."""
+        """Notes why an inner archive cannot be read, drops its scripts, and goes on."""
         before = dict(self.found.scripts)
         try:
             yield
@@ -178,8 +187,11 @@ class _Reader:
             self.found.faults.append(str(error))
 
     def _keep(self, name: str, content: bytes) -> None:
-        scripts, path, copies = self.found.scripts, name, 1
-        while scripts.get(path, content) != content:
+        """Adds a script. If a different one has its name, it goes into a numbered folder."""
+        scripts = self.found.scripts
+        path = name
+        copies = 1
+        while path in scripts and scripts[path] != content:
             copies += 1
             path = f"upload {copies}/{name}"
         scripts[path] = content
@@ -191,9 +203,9 @@ class _Reader:
 
 
 def _package_folder(path: str, environments: tuple[str, ...]) -> str | None:
-    """The folder of installed packages that holds this path, if there is one."""
+    """Finds the folder of installed packages that holds this path, if there is one."""
     for environment in environments:
         if path.startswith(environment):
             return environment
-    found = re.search(rf"(^|/)({'|'.join(PACKAGE_FOLDERS)})/", path)
+    found = _PACKAGE_FOLDER.search(path)
     return path[: found.end()] if found else None

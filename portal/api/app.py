@@ -11,14 +11,16 @@ from portal.api import routes
 from portal.web.exceptions import RefusedError
 from portal.web.outages import OUR_FAULT, outage
 
+_REFUSAL_STATUSES = (400, 401, 404, 408, 409, 413, 422, 429, 503, 507)
+
 
 def create_api(services: Services) -> FastAPI:
-    refusals = {
-        status: {"model": Refusal} for status in (400, 401, 404, 408, 409, 413, 422, 429, 503, 507)
-    }
+    """Builds the API, which answers every error with a `Refusal`."""
     api = FastAPI(title="Mapgrade", version="1", docs_url=None, redoc_url=None)
     api.state.services = services
-    api.include_router(routes.router, responses=dict(refusals))  # type: ignore[arg-type]
+    api.include_router(
+        routes.router, responses={status: {"model": Refusal} for status in _REFUSAL_STATUSES}
+    )
 
     @api.exception_handler(RequestValidationError)
     def malformed(_: Request, error: RequestValidationError) -> JSONResponse:

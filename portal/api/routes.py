@@ -10,10 +10,11 @@ from core.course.seat import Seat
 from core.db.grading import CourseProblem, Submission
 from core.db.people import User
 from core.uploads.errors import UploadError
+from core.uploads.unpack import Source
 from portal.access.dependencies import AssignmentId
 from portal.access.offers import Offer, find_offer, offers_to
 from portal.access.seats import seat_in, submission_for
-from portal.api.status import status_of
+from portal.api.status import open_problem, status_of
 from portal.credentials.scope import courses_of
 from portal.credentials.tokens import user_of_token
 from portal.problems.downloads import student_package
@@ -21,14 +22,12 @@ from portal.submissions.idempotency import key_of_header
 from portal.submissions.intake import Incoming, status_for, take_upload
 from portal.web.context import AppServices, Db, Id, bad_token
 from portal.web.exceptions import NotFoundError
-from portal.web.raw_forms import uploaded_files
-from problems.stored import stored_manifest
 
 router = APIRouter()
 _bearer = HTTPBearer(auto_error=False)
 
 
-def _holder(
+def _token_holder(
     db: Db, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> User:
     user = user_of_token(db, given.credentials) if given else None
@@ -37,12 +36,13 @@ def _holder(
     return user
 
 
-Holder = Annotated[User, Depends(_holder)]
+TokenHolder = Annotated[User, Depends(_token_holder)]
 
 
 def _offered(
-    db: Db, user: Holder, problem_id: Id, assignment: AssignmentId = None
+    db: Db, user: TokenHolder, problem_id: Id, assignment: AssignmentId = None
 ) -> tuple[Seat, Offer]:
+    """Finds the person's seat, and the way in which the problem in the path is open to them."""
     problem = db.get(CourseProblem, problem_id)
     if problem is None:
         raise NotFoundError
@@ -54,18 +54,10 @@ Offered = Annotated[tuple[Seat, Offer], Depends(_offered)]
 
 
 @router.get("/problems")
-def list_problems(db: Db, services: AppServices, user: Holder) -> list[OpenProblem]:
-    """The problems that you can submit to."""
+def list_problems(db: Db, services: AppServices, user: TokenHolder) -> list[OpenProblem]:
+    """Lists the problems that you can submit to."""
     return [
-        OpenProblem(
-            id=offer.problem.id,
-            slug=offer.problem.slug,
-            title=offer.problem.current.title,
-            course=course.title,
-            assignment=offer.item.assignment.title if offer.item else None,
-            assignment_id=offer.item.assignment_id if offer.item else None,
-            scripts=stored_manifest(offer.problem.current.files, services.blobs).upload_rules.roles,
-        )
+        open_problem(services, course, offer)
         for course in courses_of(db, user)
         for offer in offers_to(db, seat_in(db, user, course))
     ]
@@ -77,8 +69,9 @@ def list_problems(db: Db, services: AppServices, user: Holder) -> list[OpenProbl
     responses={200: {"content": {"application/zip": {}}}},
 )
 def download_problem(services: AppServices, offered: Offered) -> Response:
-    """A zip of the visible data, for `mapgrade check`."""
-    return student_package(services, offered[1].problem)
+    """Sends a zip of the visible data, for `mapgrade check`."""
+    _, offer = offered
+    return student_package(services, offer.problem)
 
 
 IdempotencyKey = Annotated[
@@ -107,8 +100,9 @@ def submit(
     left_out: LeftOut = "",
     idempotency_key: IdempotencyKey = None,
 ) -> SubmissionStatus:
-    """Scripts, or a zip or tar archive of them. Once this answers, the submission is stored."""
-    (seat, offer), sources = offered, uploaded_files(files)
+    """Takes scripts, or a zip or tar of them. Once this answers, the submission is stored."""
+    seat, offer = offered
+    sources = [Source(file.filename or "", file.file) for file in files]
     incoming = Incoming(
         seat=seat,
         offer=offer,
@@ -128,7 +122,8 @@ def submit(
 
 @router.get("/submissions/{submission_id}")
 def show_submission(
-    db: Db, services: AppServices, user: Holder, submission_id: Id
+    db: Db, services: AppServices, user: TokenHolder, submission_id: Id
 ) -> SubmissionStatus:
-    """Ask again until `state` is `done`. The verdict comes first, and hints may follow it."""
-    return status_of(db, services, *submission_for(db, user, submission_id))
+    """Reports on a submission. Ask again until `state` is `done`: hints may follow the verdict."""
+    seat, submission = submission_for(db, user, submission_id)
+    return status_of(db, services, seat, submission)

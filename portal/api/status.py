@@ -1,30 +1,43 @@
-"""A submission as the API shows it."""
+"""A problem and a submission, as the API shows them."""
 
 from sqlalchemy.orm import Session
 
-from core.api import CountedMark, SubmissionStatus
+from core.api import CountedMark, OpenProblem, SubmissionStatus
 from core.course.seat import Seat
 from core.course.shown_mark import ShownMark
 from core.course.visibility import ResultVisibility
 from core.db.grading import Submission
+from core.db.people import Course
 from core.services import Services
 from core.uploads.left_out import with_left_out
+from portal.access.offers import Offer
 from portal.submissions.waiting import wait_of
+from problems.stored import stored_manifest
+
+
+def open_problem(services: Services, course: Course, offer: Offer) -> OpenProblem:
+    """Describes an offer. A problem that takes a whole tree of files lists no scripts."""
+    version = offer.problem.current
+    return OpenProblem(
+        id=offer.problem.id,
+        slug=offer.problem.slug,
+        title=version.title,
+        course=course.title,
+        assignment=offer.item.assignment.title if offer.item else None,
+        assignment_id=offer.item.assignment_id if offer.item else None,
+        scripts=stored_manifest(version.files, services.blobs).upload_rules.roles,
+    )
 
 
 def status_of(
     db: Session, services: Services, seat: Seat, submission: Submission
 ) -> SubmissionStatus:
-    run, visibility = submission.run, ResultVisibility(db, seat)
+    """Reports on a submission, as far as it has got and this person may see."""
+    run = submission.run
+    visibility = ResultVisibility(db, seat)
     verdict = visibility.verdict(submission)
     # Before the report is read, or a diagnosis that ends in between would be missed.
-    state = (
-        "diagnosing"
-        if visibility.is_diagnosing(submission)
-        else "done"
-        if verdict
-        else run.state.value
-    )
+    state = _state_of(submission, visibility)
     wait = wait_of(db, services.settings, run) if state == "queued" else None
     status = SubmissionStatus.model_validate(
         dict(visibility.report(submission) or {})
@@ -34,17 +47,25 @@ def status_of(
             "uploaded_at": submission.created_at,
             "state": state,
             "running": (run.dataset or "checks") if state == "running" else None,
-            "place": wait and wait.place,
-            "wait_seconds": wait and wait.seconds,
+            "place": wait.place if wait else None,
+            "wait_seconds": wait.seconds if wait else None,
             "verdict": verdict,
             "is_on_visible_data": visibility.is_partial(submission),
-            "label": verdict and visibility.label(submission),
+            "label": visibility.label(submission) if verdict else None,
             "mark": _counted_mark(visibility.mark_beside(submission)),
             "unused": submission.unused,
             "ignored": submission.ignored,
         }
     )
     return with_left_out(status, submission.unused, submission.ignored)
+
+
+def _state_of(submission: Submission, visibility: ResultVisibility) -> str:
+    if visibility.is_diagnosing(submission):
+        return "diagnosing"
+    if visibility.verdict(submission):
+        return "done"
+    return submission.run.state.value
 
 
 def _counted_mark(mark: ShownMark | None) -> CountedMark | None:

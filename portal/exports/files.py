@@ -16,12 +16,14 @@ def looks_like_a_formula(text: str) -> bool:
 
 
 def as_csv(rows: Iterable[Row]) -> bytes:
+    """Writes rows as CSV, with the byte-order mark by which Excel knows UTF-8."""
     buffer = io.StringIO()
     csv.writer(buffer).writerows(map(_as_text, row) for row in rows)
     return buffer.getvalue().encode("utf-8-sig")
 
 
 def as_xlsx(rows: Iterable[Row]) -> bytes:
+    """Writes rows as a workbook of one sheet."""
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("Marks")
     for row in rows:

@@ -14,39 +14,51 @@ MOODLE_KEYS: dict[MoodleKey, str] = {"email": "Email address", "id": "ID number"
 
 
 class LmsFormat(Protocol):
+    """The rules of one learning management system for a file that it imports."""
+
     reserved: Sequence[str]
     """The titles that no assignment's column may have."""
 
-    def title(self, wanted: str) -> str: ...
+    def title(self, wanted: str) -> str:
+        """Adapts an assignment's title, so that its column is imported."""
 
-    def header(self, columns: Sequence[Column]) -> list[Row]: ...
+    def header(self, columns: Sequence[Column]) -> list[Row]:
+        """Makes the rows that come before the students'."""
 
-    def who(self, student: Membership) -> Row:
-        """The cells that come before the marks."""
+    def student_cells(self, student: Membership) -> Row:
+        """Makes the cells that name a student, which come before the marks."""
 
     def why_unknown(self, student: Membership) -> str | None:
-        """Why the row would not be matched to this student."""
+        """Says why the row would not be matched to this student, if it would not."""
 
     def why_refused(self, points: float, out_of: float) -> str | None:
-        """Why the mark would stop the import."""
+        """Says why the mark would stop the import, if it would."""
 
 
 class Canvas:
-    _WHO = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
+    """Canvas's format for importing a gradebook."""
+
+    _STUDENT_TITLES = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
     # Canvas takes a column with such a name for one of its own totals, and skips it.
     _TOTALS = re.compile(r"(?i)\b(current|final|override) (score|points|grade|status)")
-    reserved: Sequence[str] = (*_WHO, "LastName", "FirstName", "Integration ID", "Root Account")
+    reserved: Sequence[str] = (
+        *_STUDENT_TITLES,
+        "LastName",
+        "FirstName",
+        "Integration ID",
+        "Root Account",
+    )
 
     def title(self, wanted: str) -> str:
         return self._TOTALS.sub(r"\1-\2", wanted)
 
     def header(self, columns: Sequence[Column]) -> list[Row]:
         return [
-            [*self._WHO, *(each.title for each in columns)],
+            [*self._STUDENT_TITLES, *(each.title for each in columns)],
             ["    Points Possible", "", "", "", "", *(each.book.out_of() for each in columns)],
         ]
 
-    def who(self, student: Membership) -> Row:
+    def student_cells(self, student: Membership) -> Row:
         is_own_id = student.student_id not in (student.canvas_id, student.login_id)
         return [
             student.user.name,
@@ -66,15 +78,16 @@ class Canvas:
 
 
 class Moodle:
-    """It drops the whole import for one user that it cannot find, or one grade out of range."""
+    """Moodle's format for importing grades.
+
+    It drops the whole import for one user that it cannot find, or one grade out of range.
+    """
 
     reserved: Sequence[str] = tuple(MOODLE_KEYS.values())
 
     def __init__(self, students: Sequence[Membership], key: MoodleKey | None) -> None:
-        """`key` is what it will find people by. Unless given, it is the one that more have."""
-        emails = sum(1 for each in students if each.email)
-        ids = sum(1 for each in students if each.student_id)
-        self.key: MoodleKey = key or ("id" if ids > emails else "email")
+        self.key: MoodleKey = key or _commoner_key(students)
+        """What Moodle will find students by."""
         self._holders = Counter(self._key_of(each) for each in students)
 
     def title(self, wanted: str) -> str:
@@ -83,11 +96,12 @@ class Moodle:
     def header(self, columns: Sequence[Column]) -> list[Row]:
         return [[*MOODLE_KEYS.values(), *(each.title for each in columns)]]
 
-    def who(self, student: Membership) -> Row:
+    def student_cells(self, student: Membership) -> Row:
         return [student.email, student.student_id]
 
     def why_unknown(self, student: Membership) -> str | None:
-        value, label = self._key_of(student), MOODLE_KEYS[self.key]
+        value = self._key_of(student)
+        label = MOODLE_KEYS[self.key]
         if not value:
             return f"{label}: none, so Moodle could not find them"
         if self._holders[value] > 1:
@@ -102,4 +116,12 @@ class Moodle:
         return f"{points:.10g} is outside 0 to {out_of:.10g}, which Moodle refuses"
 
     def _key_of(self, student: Membership) -> str:
-        return ((student.email if self.key == "email" else student.student_id) or "").casefold()
+        value = student.email if self.key == "email" else student.student_id
+        return (value or "").casefold()
+
+
+def _commoner_key(students: Sequence[Membership]) -> MoodleKey:
+    """Picks whichever of an email address and an id more of the students have."""
+    emails = sum(1 for each in students if each.email)
+    ids = sum(1 for each in students if each.student_id)
+    return "id" if ids > emails else "email"

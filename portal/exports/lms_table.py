@@ -19,13 +19,20 @@ from portal.exports.tables import Column, LeftOut, Row, Table, distinct_titles
 
 
 @dataclass(frozen=True)
-class _Marks:
+class _ColumnMarks:
+    """A column, with each student's mark in it or the reason why they have none."""
+
     column: Column
     by_user: dict[int, float | NoMark]
 
     @property
     def gaps(self) -> int:
-        return sum(isinstance(mark, NoMark) for mark in self.by_user.values())
+        """How many students have no mark."""
+        return len([mark for mark in self.by_user.values() if isinstance(mark, NoMark)])
+
+    def cell(self, student: Membership) -> float | None:
+        mark = self.by_user[student.user_id]
+        return None if isinstance(mark, NoMark) else mark
 
 
 def lms_table(
@@ -37,54 +44,72 @@ def lms_table(
     is_chosen: bool,
     unwanted: Collection[int],
 ) -> Table:
-    """`is_chosen` says that staff picked the assignments, and `unwanted` whom they left out."""
+    """Makes the table of each student's total in each of `books`.
+
+    `opened` are all the assignments whose titles must be kept apart. `is_chosen` says that staff
+    picked the assignments, and `unwanted` holds the accounts that they asked to leave out.
+    """
     titles = distinct_titles({each: lms.title(each.title) for each in opened}, lms.reserved)
     moment = now()
     has_closed_one = any(_has_ended(book, moment) for book in books if book.items)
-    kept, skipped = [], {}
+    prefers_closed = has_closed_one and not is_chosen
+    kept = []
+    skipped = {}
     for book in books:
         reported = ReportedMarks(db, book, moment)
-        marks = _Marks(
+        marks = _ColumnMarks(
             Column(titles[book.assignment.id], book),
             {each.user_id: reported.of(each.user_id) for each in students},
         )
-        if reason := _why_no_column(marks, has_closed_one and not is_chosen, moment):
+        if reason := _why_no_column(marks, prefers_closed, moment):
             skipped[marks.column.title] = reason
         else:
             kept.append(marks)
+    if not kept:
+        return Table(columns=[], header=lms.header([]), rows=[], skipped=skipped)
 
-    rows: list[Row] = []
-    left_out = []
-    for student in students if kept else ():
-        own = [marks.by_user[student.user_id] for marks in kept]
-        cells = [None if isinstance(mark, NoMark) else mark for mark in own]
-        reasons = _why_no_row(lms, student, kept)
-        if student.user_id in unwanted:
-            reasons = ["You chose to leave them out"]
-        if reasons:
-            left_out.append(LeftOut(student, reasons, cells))
-        else:
-            rows.append([*lms.who(student), *cells])
+    rows, left_out = _rows(lms, students, kept, unwanted)
     columns = [marks.column for marks in kept]
     return Table(columns, lms.header(columns), rows, left_out, skipped)
 
 
-def _why_no_column(marks: _Marks, prefers_closed: bool, moment: datetime) -> str | None:
+def _rows(
+    lms: LmsFormat,
+    students: Sequence[Membership],
+    kept: Sequence[_ColumnMarks],
+    unwanted: Collection[int],
+) -> tuple[list[Row], list[LeftOut]]:
+    """Makes the row of each student who can have a whole one, and lists the others."""
+    rows: list[Row] = []
+    left_out = []
+    for student in students:
+        cells = [marks.cell(student) for marks in kept]
+        if student.user_id in unwanted:
+            left_out.append(LeftOut(student, ["You chose to leave them out"], cells))
+        elif reasons := _why_no_row(lms, student, kept):
+            left_out.append(LeftOut(student, reasons, cells))
+        else:
+            rows.append([*lms.student_cells(student), *cells])
+    return rows, left_out
+
+
+def _why_no_column(marks: _ColumnMarks, prefers_closed: bool, moment: datetime) -> str | None:
     if not marks.column.book.items:
         return "It has no published problem"
     if marks.gaps and marks.gaps == len(marks.by_user):
         return "Nobody has a mark in it yet"
     if marks.gaps and prefers_closed and not _has_ended(marks.column.book, moment):
-        return "It is still open, so it would cost some students their whole row. Export it apart"
+        return "It is still open, so students with no mark in it would be left out. Export it alone"
     return None
 
 
-def _why_no_row(lms: LmsFormat, student: Membership, kept: Sequence[_Marks]) -> list[str]:
+def _why_no_row(lms: LmsFormat, student: Membership, kept: Sequence[_ColumnMarks]) -> list[str]:
     reasons = []
     if unknown := lms.why_unknown(student):
         reasons.append(unknown)
     for marks in kept:
-        mark, column = marks.by_user[student.user_id], marks.column
+        column = marks.column
+        mark = marks.by_user[student.user_id]
         if isinstance(mark, NoMark):
             reasons.append(f"{column.title}: {mark}")
         elif refused := lms.why_refused(mark, column.book.out_of()):

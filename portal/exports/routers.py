@@ -1,8 +1,5 @@
 """This feature's routers, for `portal.app`."""
 
-from portal.exports import routes, script_routes
+from portal.exports import routes
 
-PAGES = (
-    routes.router,
-    script_routes.router,
-)
+PAGES = (routes.router,)

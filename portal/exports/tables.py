@@ -11,8 +11,9 @@ from core.db.people import Membership
 Cell = str | float | None
 Row = list[Cell]
 
-_WHO = ("Name", "ID", "Email", "Section")
-_ABOUT_A_MARK = (
+_STUDENT_TITLES = ("Name", "ID", "Email", "Section")
+# Each problem has a column for each of these, which is added to its title.
+_MARK_SUFFIXES = (
     "",
     ", days late",
     ", penalty %",
@@ -42,6 +43,8 @@ class LeftOut:
 
 @dataclass(frozen=True)
 class Table:
+    """All that an export holds, and what it leaves out."""
+
     columns: list[Column]
     header: list[Row]
     rows: list[Row]
@@ -52,11 +55,13 @@ class Table:
 
 
 def distinct_titles(titles: Mapping[Assignment, str], reserved: Iterable[str]) -> dict[int, str]:
-    """By assignment, a title that no other column has. The earlier of two keeps its own.
+    """Gives each assignment, by its id, a title that no other column has.
 
-    The other gains "#" and its id. That is not put in brackets, where Canvas would read its own id.
+    Of two with one title, the later gains "#" and its id. That is not put in brackets, where Canvas
+    would read its own id.
     """
-    taken, distinct = {name.casefold() for name in reserved}, {}
+    taken = {name.casefold() for name in reserved}
+    distinct = {}
     for assignment, wanted in titles.items():
         title = wanted
         while title.casefold() in taken:
@@ -69,13 +74,13 @@ def distinct_titles(titles: Mapping[Assignment, str], reserved: Iterable[str]) -
 def plain_table(
     students: Sequence[Membership], books: Sequence[Markbook], opened: Sequence[Assignment]
 ) -> Table:
-    """Every student, with each problem's mark and how it came about. Missing work stays empty."""
-    titles = distinct_titles({each: each.title for each in opened}, [*_WHO, "Total"])
+    """Makes the table of every student's marks and how they came about. Missing work is empty."""
+    titles = distinct_titles({each: each.title for each in opened}, [*_STUDENT_TITLES, "Total"])
     columns = [Column(titles[book.assignment.id], book) for book in books]
-    header: Row = [*_WHO]
+    header: Row = [*_STUDENT_TITLES]
     for column in columns:
         for item in column.book.items:
-            header += [f"{column.title}: {item.problem.slug}{end}" for end in _ABOUT_A_MARK]
+            header += [f"{column.title}: {item.problem.slug}{end}" for end in _MARK_SUFFIXES]
         header.append(column.title)
     return Table(columns, [[*header, "Total"]], [_plain_row(each, books) for each in students])
 
@@ -87,19 +92,19 @@ def _plain_row(student: Membership, books: Sequence[Markbook]) -> Row:
         marks = book.marks(student.user_id)
         everything += marks
         for mark in marks:
-            row += _about(mark)
+            row += _mark_cells(mark)
         row.append(total(marks))
     return [*row, total(everything)]
 
 
-def _about(mark: Mark) -> Row:
-    """The cells for `_ABOUT_A_MARK`. An override replaces the late penalty with the score."""
+def _mark_cells(mark: Mark) -> Row:
+    """Makes the cells for `_MARK_SUFFIXES`. An override has no late penalty, as it has no score."""
     late = mark.score.percent_off if mark.score and not mark.override else 0
-    both = round(100 - less_percent(100 - late, mark.penalty), 2)
+    combined = round(100 - less_percent(100 - late, mark.penalty), 2)
     return [
         mark.points,
         mark.score.days_late if mark.score else None,
-        both or None,
+        combined or None,
         late or None,
         mark.penalty or None,
         "yes" if mark.override else None,

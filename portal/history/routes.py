@@ -24,10 +24,17 @@ def submissions_page(
     before: Annotated[int | None, Query(ge=1, lt=2**31)] = None,
     item: Annotated[int | None, Query(ge=1, lt=2**31)] = None,
 ) -> Response:
+    """Lists everybody's submissions to staff, and their own to a student."""
     conditions = submission_filters(seat.course, None if seat.is_staff else seat.user.id)
     if item:
         conditions.append(Submission.item_id == item)
-    listing = list_submissions(db, *conditions, before=before)
-    chosen = next((o.item for o in offers_to(db, seat) if o.item and o.item.id == item), None)
-    page = {"history": listing, "visibility": ResultVisibility(db, seat), "item": chosen}
-    return render(request, "history/submissions.html", 200, seat=seat, **page)
+    history = list_submissions(db, *conditions, before=before)
+    offered = {offer.item.id: offer.item for offer in offers_to(db, seat) if offer.item}
+    return render(
+        request,
+        "history/submissions.html",
+        seat=seat,
+        history=history,
+        visibility=ResultVisibility(db, seat),
+        item=offered.get(item) if item else None,
+    )

@@ -1,5 +1,6 @@
 """The figures behind an assignment's charts."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
@@ -7,54 +8,74 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.course.markbook import Markbook, total
+from core.course.markbook import Mark, Markbook, total
 from core.course.points import dataset_ids
 from core.db.assignments import Item
 from core.db.people import CourseRole, Membership
 
 BANDS = 10
 MAX_BARS = 30
+# Keeps a total that is exactly on the edge of a band from being rounded into the one below.
+_ROUNDING_SLACK = 1e-9
 
 
 @dataclass(frozen=True)
 class Charts:
+    """The figures of one assignment. Each dict is a chart, by the labels of its bars."""
+
     students: int
     scores: dict[str, int]
     """How many students fall in each tenth of the points."""
     passes: dict[tuple[str, str], int]
     """How many students' counted submission passes each problem's dataset."""
     uploads: dict[str, int]
+    """How many submissions came in on each day."""
 
 
 def charts_of(db: Session, book: Markbook) -> Charts:
+    """Works out an assignment's charts, from the marks of the students who are enrolled."""
     enrolled = select(Membership.user_id).filter_by(
         course_id=book.assignment.course_id, role=CourseRole.STUDENT, is_dropped=False
     )
-    students, out_of = db.scalars(enrolled).all(), book.out_of()
+    marks_by_student = [book.marks(user_id) for user_id in db.scalars(enrolled).all()]
+    return Charts(
+        students=len(marks_by_student),
+        scores=_scores(book, marks_by_student),
+        passes=_passes(book, marks_by_student),
+        uploads=_uploads(book),
+    )
+
+
+def _scores(book: Markbook, marks_by_student: list[list[Mark]]) -> dict[str, int]:
+    """Counts the students in each band. A bonus or a deduction stays in the outermost one."""
+    out_of = book.out_of()
     bands: Counter[int] = Counter()
-    titles = [item.problem.current.title for item in book.items]
-    passes = {
-        (t, name): 0
-        for t, item in zip(titles, book.items, strict=True)
-        for name in book.worth(item)
-    }
-    results: Counter[tuple[str, Item, int, str]] = Counter()
-    for user_id in students:
-        marks = book.marks(user_id)
-        if (points := total(marks)) is not None and out_of:
-            bands[max(0, min(BANDS - 1, int(BANDS * points / out_of + 1e-9)))] += 1
-        for title, item, mark in zip(titles, book.items, marks, strict=True):
+    for marks in marks_by_student:
+        points = total(marks)
+        if points is not None and out_of:
+            band = int(BANDS * points / out_of + _ROUNDING_SLACK)
+            bands[max(0, min(BANDS - 1, band))] += 1
+    return {f"{100 * band // BANDS}%": bands[band] for band in range(BANDS)}
+
+
+def _passes(book: Markbook, marks_by_student: list[list[Mark]]) -> dict[tuple[str, str], int]:
+    """Counts the students who pass each dataset, by its problem's title and its own name."""
+    # Many students have the same result, whose datasets are then looked up once.
+    results: Counter[tuple[Item, int, str]] = Counter()
+    for marks in marks_by_student:
+        for item, mark in zip(book.items, marks, strict=True):
             if mark.counted:
-                results[title, item, mark.counted.version_id, mark.counted.passed] += 1
-    for (title, item, version_id, passed), count in results.items():
+                results[item, mark.counted.version_id, mark.counted.passed] += 1
+    titles = {item: item.problem.current.title for item in book.items}
+    passes = {(titles[item], name): 0 for item in book.items for name in book.worth(item)}
+    for (item, version_id, passed), count in results.items():
         for name in _by_present_names(item, version_id, passed.split()):
-            passes[title, name] += count
-    scores = {f"{100 * band // BANDS}%": bands[band] for band in range(BANDS)}
-    return Charts(len(students), scores, passes, _uploads(book))
+            passes[titles[item], name] += count
+    return passes
 
 
 def _by_present_names(item: Item, version_id: int, names: list[str]) -> list[str]:
-    """What these datasets of that version are called now, if the problem still has them."""
+    """Gives today's names of these datasets of that version, if the problem still has them."""
     version = next(each for each in item.problem.published if each.id == version_id)
     ids_then = dataset_ids(version)
     ids = {ids_then.get(name) for name in names}
@@ -62,15 +83,17 @@ def _by_present_names(item: Item, version_id: int, names: list[str]) -> list[str
 
 
 def _uploads(book: Markbook) -> dict[str, int]:
-    """By day, or by a few days at a time over a long term."""
+    """Counts submissions by day, or over a long term by a few days at a time."""
     zone = book.participation.usual_terms.zone
     days = Counter(attempt.uploaded_at.astimezone(zone).date() for attempt in book.every_attempt())
     if not days:
         return {}
-    span = (max(days) - min(days)).days + 1
-    step = -(-span // MAX_BARS)
-    starts = [min(days) + timedelta(days=offset) for offset in range(0, span, step)]
-    return {
-        f"{start.day} {start:%b}": sum(days[start + timedelta(days=n)] for n in range(step))
-        for start in starts
-    }
+    first_day = min(days)
+    span = (max(days) - first_day).days + 1
+    days_per_bar = math.ceil(span / MAX_BARS)
+    bars = {}
+    for offset in range(0, span, days_per_bar):
+        start = first_day + timedelta(days=offset)
+        covered = [start + timedelta(days=later) for later in range(days_per_bar)]
+        bars[f"{start.day} {start:%b}"] = sum(days[day] for day in covered)
+    return bars

@@ -19,6 +19,8 @@ _BIRDS = ("Crane", "Finch", "Heron", "Kestrel", "Myna", "Plover", "Swift", "Wren
 
 
 class Leader(NamedTuple):
+    """One row of a leaderboard: a team, or a student who is in none."""
+
     rank: int
     alias: str
     cpu_seconds: float
@@ -28,10 +30,11 @@ class Leader(NamedTuple):
 def leaderboard(
     db: Session, participation: Participation, item: Item, viewer_id: int
 ) -> list[Leader]:
-    """The first few, and the viewer. Hidden datasets have no part in it."""
+    """Lists the quickest few, and the viewer wherever they stand. Only visible data counts."""
     # A team counts once: by its id, where a person alone counts by the negative of theirs.
     owner = func.coalesce(Submission.team_id, -Submission.user_id)
-    quickest, for_viewer = func.min(Run.cpu_seconds), func.count().filter(counts_for(viewer_id))
+    quickest = func.min(Run.cpu_seconds)
+    for_viewer = func.count().filter(counts_for(viewer_id))
     is_enrolled = select(Membership.id).filter_by(
         course_id=participation.assignment.course_id,
         user_id=Credit.user_id,
@@ -45,13 +48,17 @@ def leaderboard(
     query = query.where(Run.version_id == item.problem.current.id)
     rows = db.execute(query.group_by(owner).order_by(quickest, owner))
     salt = participation.assignment.alias_salt
-    return [
-        Leader(rank, _alias(f"{salt}{who}"), seconds, is_you=viewers > 0)
-        for rank, (who, seconds, viewers) in enumerate(rows, 1)
-        if rank <= SHOWN or viewers
-    ]
+    leaders = []
+    for rank, (owner_id, seconds, viewers_submissions) in enumerate(rows, 1):
+        is_you = viewers_submissions > 0
+        if rank <= SHOWN or is_you:
+            leaders.append(Leader(rank, _alias(f"{salt}{owner_id}"), seconds, is_you))
+    return leaders
 
 
 def _alias(secret: str) -> str:
-    first, second, third, *_ = hashlib.sha256(secret.encode()).digest()
-    return f"{_COLOURS[first % 8]} {_BIRDS[second % 8]} {third}"
+    """Makes a name such as "Jade Heron 41", which is always the same for one secret."""
+    digest = hashlib.sha256(secret.encode()).digest()
+    colour = _COLOURS[digest[0] % len(_COLOURS)]
+    bird = _BIRDS[digest[1] % len(_BIRDS)]
+    return f"{colour} {bird} {digest[2]}"

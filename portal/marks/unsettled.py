@@ -17,9 +17,12 @@ from problems.revisions import grade_alike
 
 @dataclass(frozen=True)
 class UnsettledSubmissions:
+    """How many of an item's submissions keep its marks from being final."""
+
     item: Item
     waiting: int
     failed: int
+    """Ended in a system error."""
     outdated: int
     """Graded on a version with other data, rules or points than the current one has."""
 
@@ -27,27 +30,33 @@ class UnsettledSubmissions:
 def unsettled_submissions(
     db: Session, blobs: BlobStore, items: Iterable[Item]
 ) -> list[UnsettledSubmissions]:
+    """Counts the unsettled submissions of each of these items that has any."""
     by_id = {item.id: item for item in items if item.problem.published}
-    outdated = {item.id: outdated_versions(item, blobs) for item in by_id.values()}
+    outdated_ids = {item.id: outdated_versions(item, blobs) for item in by_id.values()}
     groups = (Submission.item_id, Run.version_id, Run.state)
     query = select(*groups, func.count()).join(Run).group_by(*groups)
-    counts: Counter[tuple[int | None, str]] = Counter()
-    for item_id, version_id, state, count in db.execute(
-        query.where(Run.is_current, Submission.item_id.in_(by_id))
-    ):
-        if state is not WorkState.DONE:
-            counts[item_id, "failed" if state is WorkState.FAILED else "waiting"] += count
-        elif version_id in outdated[item_id or 0]:
-            counts[item_id, "outdated"] += count
+    query = query.where(Run.is_current, Submission.item_id.in_(by_id))
+
+    waiting: Counter[int] = Counter()
+    failed: Counter[int] = Counter()
+    outdated: Counter[int] = Counter()
+    for item_id, version_id, state, count in db.execute(query):
+        assert item_id is not None  # the query leaves out practice
+        if state is WorkState.FAILED:
+            failed[item_id] += count
+        elif state is not WorkState.DONE:
+            waiting[item_id] += count
+        elif version_id in outdated_ids[item_id]:
+            outdated[item_id] += count
     return [
-        UnsettledSubmissions(item, *numbers)
+        UnsettledSubmissions(item, waiting[item.id], failed[item.id], outdated[item.id])
         for item in by_id.values()
-        if any(numbers := [counts[item.id, kind] for kind in ("waiting", "failed", "outdated")])
+        if waiting[item.id] or failed[item.id] or outdated[item.id]
     ]
 
 
 def outdated_versions(item: Item, blobs: BlobStore) -> list[int]:
-    """The ids of the versions on which a submission may score otherwise than it would now."""
+    """Lists the ids of the versions on which a submission may score differently than today."""
     current = item.problem.current
     return [
         version.id

@@ -21,10 +21,12 @@ class MovedMarks:
 
     @property
     def summary(self) -> str:
+        """The moves in a sentence, for the audit log."""
         return summary_of(self.changes)
 
     @property
     def user_ids(self) -> set[int]:
+        """The students whose marks moved."""
         return {each.student.user_id for each in self.changes if each.student}
 
 
@@ -34,7 +36,7 @@ class MarkPreview:
 
     db: Session
     confirmed_digest: str | None
-    """Of the moves that the form says yes to."""
+    """The digest of the moves that the form says yes to."""
     ask_to_confirm: Callable[[list[MarkChange], str, str], NoReturn]
     """Ends the request with the preview. It is given the moves, `action` and `back`."""
 

@@ -11,7 +11,6 @@ from core.db.base import now
 from core.db.grading import ProblemVersion, Submission
 from core.services import Services
 from core.storage.blobs import DamagedBlobError
-from core.uploads.unpack import MAX_SCRIPT, MAX_UPLOAD
 from portal.access.offers import Offer
 from portal.history.queries import list_submissions, submission_filters
 from portal.problems.visible_files import visible_files
@@ -71,6 +70,4 @@ def render_problem(
         works_offline=can_be_checked_offline(stored.manifest),
         previewing=previewing is not None,
         history=list_submissions(db, *own, size=SUBMISSIONS_SHOWN),
-        max_script=MAX_SCRIPT,
-        max_upload=MAX_UPLOAD,
     )

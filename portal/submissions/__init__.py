@@ -1,1 +1,1 @@
-"""Uploads and their results."""
+"""Uploads, the submissions that they become, and the pages that show their results."""

@@ -1,37 +1,40 @@
-"""The data-flow page: what each step of the sample run read and printed."""
+"""Gathers what the data-flow page shows: what each step of the sample run read and printed."""
 
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request, Response
+from typing import Any, Literal
 
 from core.db.grading import Run
 from core.results.details import FlowScriptRun, FlowStage, Lines, RunDetails
 from core.storage.blobs import BlobStore, DamagedBlobError
-from portal.access.dependencies import SubmissionInPath
-from portal.web.context import AppServices
 from portal.web.exceptions import NotFoundError
-from portal.web.pages import render
-from portal.web.paths import PATHS
 from problems.stored import stored_manifest
-
-router = APIRouter()
 
 FIRST_LINES = 30
 FOLLOWED_LINES = 12
 
+StepType = Literal["input", "map", "combine", "shuffle", "reduce"]
+
 
 @dataclass(frozen=True)
 class Step:
-    """Lines at one point of a stage, from all the tasks that had them."""
+    """The lines at one point of a stage, from all the script runs that had them."""
 
     id: str
-    kind: str
+    type: StepType
     title: str
-    tasks: list[FlowScriptRun]
-    lines: list[Lines]
+    script_runs: list[FlowScriptRun]
+
+    @property
+    def is_data(self) -> bool:
+        """Whether it shows what scripts read. Any other step shows what they printed."""
+        return self.type in ("input", "shuffle")
+
+    @property
+    def lines(self) -> list[Lines]:
+        """The lines of each script run."""
+        return [each.read if self.is_data else each.printed for each in self.script_runs]
 
     @property
     def count(self) -> int:
@@ -39,71 +42,77 @@ class Step:
 
     @property
     def is_cut(self) -> bool:
+        """Whether only the first of its lines were stored."""
         return any(each.count > len(each.first) for each in self.lines)
+
+    @property
+    def has_failed(self) -> bool:
+        return not self.is_data and any(each.failed for each in self.script_runs)
 
 
 def details_of(run: Run, blobs: BlobStore) -> RunDetails:
-    """The run's colouring and data flow. If they are damaged, its page does without them."""
+    """Reads a run's colouring and data flow. If they are damaged, its page does without them."""
     if run.details:
         with suppress(DamagedBlobError):
             return RunDetails.model_validate_json(blobs.read(run.details))
     return RunDetails()
 
 
-@router.get(PATHS["submission_flow"])
-def flow_page(
-    request: Request,
-    services: AppServices,
-    visible: SubmissionInPath,
-    step: str = "",
-    key: Annotated[str, Query(max_length=400)] = "",
-) -> Response:
-    seat, submission = visible
-    flow = details_of(submission.run, services.blobs).flow
+def flow_page(blobs: BlobStore, run: Run, step_id: str, key: str) -> dict[str, Any]:
+    """Gathers the variables of `submissions/flow.html`. A key to follow outweighs a step."""
+    flow = details_of(run, blobs).flow
     if flow is None:
         raise NotFoundError
     stages = [(stage, _steps(number, stage)) for number, stage in enumerate(flow.stages)]
-    steps = [each for _, own in stages for each in own]
-    # As a whole word, so that following 12 does not bring 120 or 0.12.
-    word = re.compile(rf"(?<![\w.])({re.escape(key.strip())})(?!\w|\.\d)") if key.strip() else None
-    return render(
-        request,
-        "submissions/flow.html",
-        seat=seat,
-        submission=submission,
-        manifest=stored_manifest(submission.run.version.files, services.blobs),
-        flow=flow,
-        stages=stages,
-        chosen=None if word else next((each for each in steps if each.id == step), steps[1]),
-        key=key.strip(),
-        followed={each.id: _following(each, word) for each in steps} if word else {},
-        first_lines=FIRST_LINES,
-        followed_lines=FOLLOWED_LINES,
-    )
+    steps = [step for _, own in stages for step in own]
+    return {
+        "manifest": stored_manifest(run.version.files, blobs),
+        "flow": flow,
+        "stages": stages,
+        "chosen": None if key else _chosen_step(steps, step_id),
+        "key": key,
+        "followed": _follow(steps, key) if key else {},
+        "first_lines": FIRST_LINES,
+        "followed_lines": FOLLOWED_LINES,
+    }
 
 
-def _steps(number: int, stage: FlowStage) -> list[Step]:
+def _steps(stage_number: int, stage: FlowStage) -> list[Step]:
+    """Lists a stage's steps in the order that data passes through them."""
     steps: list[Step] = []
 
-    def add(kind: str, title: str, tasks: list[FlowScriptRun], is_input: bool = False) -> None:
-        lines = [task.read if is_input else task.printed for task in tasks]
-        if tasks:
-            steps.append(Step(f"{number}-{len(steps)}", kind, title, tasks, lines))
+    def add(step_type: StepType, title: str, script_runs: list[FlowScriptRun]) -> None:
+        steps.append(Step(f"{stage_number}-{len(steps)}", step_type, title, script_runs))
 
-    maps, combines, reduces = (
-        [task for task in stage.tasks if task.phase == phase]
-        for phase in ("map", "combine", "reduce")
-    )
-    for source in dict.fromkeys(task.source for task in maps):
-        own = [task for task in maps if task.source == source]
-        add("input", source or "", own, is_input=True)
+    maps = _in_phase(stage, "map")
+    for source in dict.fromkeys(each.source for each in maps):
+        own = [each for each in maps if each.source == source]
+        add("input", source or "", own)
         add("map", own[0].script, own)
-    add("combine", combines[0].script if combines else "", combines)
-    add("shuffle", "sorted by key", reduces, is_input=True)
-    add("reduce", reduces[0].script if reduces else "", reduces)
+    if combines := _in_phase(stage, "combine"):
+        add("combine", combines[0].script, combines)
+    if reduces := _in_phase(stage, "reduce"):
+        add("shuffle", "sorted by key", reduces)
+        add("reduce", reduces[0].script, reduces)
     return steps
 
 
-def _following(step: Step, word: re.Pattern[str]) -> list[list[str]]:
-    """Each line that holds the word, cut so that every second piece is the word."""
-    return [word.split(line) for lines in step.lines for line in lines.first if word.search(line)]
+def _in_phase(stage: FlowStage, phase: str) -> list[FlowScriptRun]:
+    return [each for each in stage.tasks if each.phase == phase]
+
+
+def _chosen_step(steps: list[Step], step_id: str) -> Step:
+    """Finds the step that was asked for, or else what the first mapper printed."""
+    first_map = steps[1]
+    return next((step for step in steps if step.id == step_id), first_map)
+
+
+def _follow(steps: list[Step], key: str) -> dict[str, list[list[str]]]:
+    """Finds each step's lines that hold the key, cut so that every second piece is the key."""
+    # As a whole word, so that following 12 does not bring 120 or 0.12.
+    word = re.compile(rf"(?<![\w.])({re.escape(key)})(?!\w|\.\d)")
+    followed = {}
+    for step in steps:
+        stored = [line for lines in step.lines for line in lines.first]
+        followed[step.id] = [word.split(line) for line in stored if word.search(line)]
+    return followed

@@ -1,4 +1,4 @@
-"""Knows an upload that is sent again because its answer was lost, so that it counts once."""
+"""Recognises an upload that is sent again because its answer was lost, so that it counts once."""
 
 import hashlib
 import json
@@ -29,26 +29,34 @@ class KeyReusedError(UploadError):
 
 @dataclass(frozen=True)
 class UploadKey:
+    """What tells a repeat of an upload from a new one."""
+
     key: str
-    """As it is stored. Each of a person's uploads has its own."""
+    """The key as it is stored. Each of a person's uploads has its own."""
     digest: str
-    """Of the files as they were sent, and of what they were sent to."""
+    """A hash of the files as they were sent, and of the offer that they were sent to."""
 
 
 def new_form_key() -> str:
-    """For the hidden field of a form that is being drawn."""
+    """Makes the value of the upload form's hidden field, anew each time that it is drawn."""
     return secrets.token_urlsafe(16)
 
 
 def key_of_header(header: str | None, offer: Offer, sources: Sequence[Source]) -> UploadKey | None:
-    """A program chooses its keys, so one that it sends with other files is its mistake."""
+    """Makes the key of an upload to the API, if it has an Idempotency-Key header.
+
+    A program chooses its keys, so one that it sends again with other files is its mistake.
+    """
     if not header:
         return None
     return UploadKey(_hash("header", header), _digest(offer, sources))
 
 
-def key_of_form(field: str | None, offer: Offer, sources: Sequence[Source]) -> UploadKey | None:
-    """A page keeps its key through Back or in an old tab, so other files make another key."""
+def key_of_form(field: str, offer: Offer, sources: Sequence[Source]) -> UploadKey | None:
+    """Makes the key of an upload from a page, if its hidden field is filled in.
+
+    A page keeps that field through Back or in an old tab, so other files make another key.
+    """
     if not field:
         return None
     digest = _digest(offer, sources)
@@ -56,7 +64,7 @@ def key_of_form(field: str | None, offer: Offer, sources: Sequence[Source]) -> U
 
 
 def first_answer(db: Session, user: User, key: UploadKey | None) -> Submission | Upload | None:
-    """What the upload with this key became, if it has been here before."""
+    """Finds what an earlier upload with this key became. Raises if that had other files."""
     if key is None:
         return None
     own = {"user": user.id, "key": key.key}
@@ -77,7 +85,8 @@ def _digest(offer: Offer, sources: Sequence[Source]) -> str:
             while block := file.read(MB):
                 hasher.update(block)
         files.append((source.name, hasher.hexdigest()))
-    return _hash(offer.problem.id, offer.item and offer.item.id, sorted(files))
+    item_id = offer.item.id if offer.item else None
+    return _hash(offer.problem.id, item_id, sorted(files))
 
 
 def _hash(*values: object) -> str:

@@ -28,11 +28,14 @@ from portal.submissions.rate import TooFastError, check_rate, count_refusal
 from problems.stored import stored_manifest
 
 MAX_KEPT_FOR_CHOOSING = 2 * MB
-"""Such files cost no attempt, and a small zip can unpack to many times this."""
+"""How much is stored while its sender chooses roles.
+
+Such files cost no attempt, and a small zip can unpack to many times this.
+"""
 
 
 class NotAdmittedError(UploadError):
-    """The assignment's terms do not allow it."""
+    """The assignment's terms do not allow the upload."""
 
 
 @dataclass(frozen=True)
@@ -51,34 +54,22 @@ class Incoming:
 
 
 def status_for(error: UploadError) -> int:
-    return {TooFastError: 429, NotAdmittedError: 409}.get(type(error), 422)
+    """Gives the HTTP status that refuses an upload for this reason."""
+    if isinstance(error, TooFastError):
+        return 429
+    if isinstance(error, NotAdmittedError):
+        return 409
+    return 422
 
 
 def take_upload(db: Session, services: Services, incoming: Incoming) -> Submission | Upload:
     """Commits a submission, or files that wait for their roles. A repeat gets the first answer."""
     user = incoming.seat.user
     try:
-        try:
-            return first_answer(db, user, incoming.key) or _take_new(db, services, incoming)
-        except (UploadError, IntegrityError):
-            # Of two at once, the first may have taken the key or the last attempt just now.
-            db.rollback()
-            if answer := first_answer(db, user, incoming.key):
-                return answer
-            raise
+        return _take_once(db, services, incoming)
     except UploadError:
         count_refusal(db, user)
         raise
-
-
-def check_admission(db: Session, seat: Seat, offer: Offer, uploaded_at: datetime) -> None:
-    """Raises if the assignment's terms refuse an upload. It takes no lock, and reserves nothing."""
-    if offer.item and not seat.is_staff:
-        participation = Participation(db, offer.item.assignment)
-        if refusal := allowance_of(
-            db, participation, offer.item, seat.user.id, uploaded_at
-        ).refusal:
-            raise NotAdmittedError(refusal)
 
 
 def new_submission(
@@ -109,18 +100,46 @@ def new_submission(
     return submission
 
 
+def _take_once(db: Session, services: Services, incoming: Incoming) -> Submission | Upload:
+    """Takes an upload, unless one with the same key came earlier or comes at the same time."""
+    user = incoming.seat.user
+    try:
+        if answer := first_answer(db, user, incoming.key):
+            return answer
+        return _take_new(db, services, incoming)
+    except (UploadError, IntegrityError):
+        # Of two at once, the first may have taken the key or the last attempt just now.
+        db.rollback()
+        if answer := first_answer(db, user, incoming.key):
+            return answer
+        raise
+
+
 def _take_new(db: Session, services: Services, incoming: Incoming) -> Submission | Upload:
-    seat, offer = incoming.seat, incoming.offer
+    """Admits and unpacks an upload, and then submits it or keeps it for a choice of roles."""
+    seat = incoming.seat
+    offer = incoming.offer
     check_rate(db, seat.user)
-    check_admission(db, seat, offer, incoming.received_at)
+    _check_admission(db, seat, offer, incoming.received_at)
     manifest = stored_manifest(offer.problem.current.files, services.blobs)
     selection = select(incoming.sources, manifest.upload_rules, incoming.left_out)
     if not selection.open:
         return _submit(db, services, incoming, selection)
-    if incoming.can_be_asked and sum(map(len, selection.files.values())) <= MAX_KEPT_FOR_CHOOSING:
+    size = sum(len(content) for content in selection.files.values())
+    if incoming.can_be_asked and size <= MAX_KEPT_FOR_CHOOSING:
         return _keep_for_choosing(db, services, incoming, selection)
     unclear = f"It is not clear which file is {listed(list(selection.open))}. Use those names."
     raise UploadError(" ".join([unclear, *selection.notes]))
+
+
+def _check_admission(db: Session, seat: Seat, offer: Offer, uploaded_at: datetime) -> None:
+    """Raises if the assignment's terms refuse an upload. It takes no lock, and reserves nothing."""
+    if offer.item is None or seat.is_staff:
+        return
+    participation = Participation(db, offer.item.assignment)
+    allowance = allowance_of(db, participation, offer.item, seat.user.id, uploaded_at)
+    if allowance.refusal:
+        raise NotAdmittedError(allowance.refusal)
 
 
 def _submit(
@@ -131,9 +150,11 @@ def _submit(
     submission = new_submission(
         db, incoming.seat, incoming.offer, incoming.received_at, blobs, names
     )
-    submission.unused, submission.ignored = selection.unused, selection.ignored
-    if key := incoming.key:
-        submission.idempotency_key, submission.upload_digest = key.key, key.digest
+    submission.unused = selection.unused
+    submission.ignored = selection.ignored
+    if incoming.key:
+        submission.idempotency_key = incoming.key.key
+        submission.upload_digest = incoming.key.digest
     services.queue.commit_and_send(db, submission.run)
     return submission
 
@@ -159,14 +180,17 @@ def _keep_for_choosing(
 def _reserve_attempt(
     db: Session, seat: Seat, offer: Offer, uploaded_at: datetime
 ) -> tuple[int | None, list[int]]:
-    """Returns the team and the people that the upload is for. Staff are not bound by the terms."""
+    """Admits an upload under the lock, and returns the team and the people that it is for.
+
+    Staff are not bound by the terms.
+    """
     if offer.item is None:
         return None, []
     if seat.is_staff:
         return None, [seat.user.id]
     participation = lock_attempts(db, offer.item, seat.user.id)
-    found = allowance_of(db, participation, offer.item, seat.user.id, uploaded_at)
-    if found.refusal:
+    allowance = allowance_of(db, participation, offer.item, seat.user.id, uploaded_at)
+    if allowance.refusal:
         db.rollback()
-        raise NotAdmittedError(found.refusal)
-    return found.team_id, found.partners
+        raise NotAdmittedError(allowance.refusal)
+    return allowance.team_id, allowance.partners

@@ -1,9 +1,8 @@
-"""“Mend and resubmit”: what the result page says of it, and the button's route."""
+"""“Mend and resubmit”, which corrects a script's shebang, line endings and byte-order mark."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
-from fastapi import APIRouter, Request, Response
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
@@ -17,30 +16,28 @@ from core.db.grading import Submission
 from core.results.report import Report, Verdict
 from core.services import Services
 from core.uploads.mend import mended
-from portal.access.dependencies import SubmissionInPath
 from portal.access.offers import Offer, offers_to
 from portal.audit.log import Topic, record
-from portal.web.context import AppServices, Db
 from portal.web.exceptions import FormError, NotFoundError
-from portal.web.pages import redirect
-from portal.web.paths import PATHS
-
-router = APIRouter()
 
 
 @dataclass(frozen=True)
 class MendOffer:
+    """What a rejected submission's page says about mending it."""
+
     mended_id: int | None = None
     """The submission that was made from it, if it has been mended."""
     refusal: str | None = None
+    """Why it cannot be mended now."""
 
     @property
     def is_open(self) -> bool:
+        """Whether the page shows the button."""
         return not (self.mended_id or self.refusal)
 
 
 def mend_offer(db: Session, seat: Seat, submission: Submission) -> MendOffer | None:
-    """None if there is nothing to say of mending to this person."""
+    """Works out what to tell this person about mending the submission, if anything."""
     if not _is_mendable(submission):
         return None
     if mended_id := mend_of(db, submission):
@@ -50,23 +47,21 @@ def mend_offer(db: Session, seat: Seat, submission: Submission) -> MendOffer | N
     return MendOffer(refusal=_refusal(db, seat, submission, now()))
 
 
-@router.post(PATHS["mend_submission"])
 def mend_and_resubmit(
-    request: Request, db: Db, services: AppServices, visible: SubmissionInPath
-) -> Response:
-    seat, rejected = visible
+    db: Session, services: Services, seat: Seat, rejected: Submission, moment: datetime
+) -> int:
+    """Commits a mended copy of a submission, and returns its id. A repeat gets the first copy's."""
     if seat.user.id not in people_of(rejected):
         raise NotFoundError
     if not _is_mendable(rejected):
         raise FormError("This submission has nothing that can be mended for you.", 409)
     try:
-        mended_id = _mend_once(db, services, seat, rejected, request.state.received_at)
+        return _mend_once(db, services, seat, rejected, moment)
     except IntegrityError:  # practice takes no lock, so there the second of two clicks ends here
         db.rollback()
-        if (first := mend_of(db, rejected)) is None:
-            raise
-        mended_id = first
-    return redirect(f"/submissions/{mended_id}")
+        if mended_id := mend_of(db, rejected):
+            return mended_id
+        raise
 
 
 def _mend_once(
@@ -74,7 +69,7 @@ def _mend_once(
 ) -> int:
     """Commits the mended submission unless a teammate was first, and returns its id."""
     blobs = services.blobs
-    scripts = {role: blobs.put(mended(blobs.read(blob))) for role, blob in rejected.scripts.items()}
+    scripts = {name: blobs.put(mended(blobs.read(blob))) for name, blob in rejected.scripts.items()}
     if rejected.item:
         hold_uploads(db, rejected.item.assignment, people_of(rejected))
     if mended_id := mend_of(db, rejected):
@@ -97,8 +92,9 @@ def _is_mendable(submission: Submission) -> bool:
 
 
 def _refusal(db: Session, seat: Seat, rejected: Submission, moment: datetime) -> str | None:
+    """Says why this person cannot have the submission mended at that moment, if they cannot."""
     if Offer(rejected.problem, rejected.item) not in offers_to(db, seat):
-        return "This problem is no longer open in the same way."
+        return "This problem has been withdrawn or moved since the upload."
     if rejected.item is None or seat.is_staff:
         return None
     return why_not_mend(db, rejected.item, rejected, moment)
@@ -107,7 +103,10 @@ def _refusal(db: Session, seat: Seat, rejected: Submission, moment: datetime) ->
 def _record_if_past_the_deadline(
     db: Session, seat: Seat, submission: Submission, moment: datetime
 ) -> None:
-    """Its time of upload would otherwise hide that a mark came about afterwards."""
+    """Records a mend after the deadline in the audit log.
+
+    It keeps its time of upload, which would otherwise hide that a mark came about afterwards.
+    """
     item = submission.item
     if item is None or seat.is_staff:
         return

@@ -1,10 +1,5 @@
 """This feature's routers, for `portal.app`."""
 
-from portal.submissions import flow, mending, results, uploads
+from portal.submissions import result_routes, upload_routes
 
-PAGES = (
-    results.router,
-    uploads.router,
-    mending.router,
-    flow.router,
-)
+PAGES = (result_routes.router, upload_routes.router)

@@ -12,6 +12,8 @@ from problems.manifest import Dataset, Manifest
 
 @dataclass(frozen=True)
 class DatasetStep:
+    """One dataset's line on the page."""
+
     dataset: Dataset
     status: str
     """A verdict, or "waiting", "running" or "withheld"."""
@@ -20,28 +22,40 @@ class DatasetStep:
 
 @dataclass(frozen=True)
 class Steps:
+    """The checks and then each dataset, as far as grading has got."""
+
     report: Report | None
     checks: str
+    """The status of the checks, in the words of `DatasetStep.status`."""
     datasets: list[DatasetStep]
 
 
 def steps_of(submission: Submission, manifest: Manifest, visibility: ResultVisibility) -> Steps:
-    report, withholds = (
-        visibility.report(submission, with_hidden_details=True),
-        visibility.withholds(submission),
-    )
-    pending = Verdict.SKIPPED if visibility.verdict(submission) else "waiting"
-    is_running = visibility.status(submission) is WorkState.RUNNING
-
-    checks: str = "running" if is_running else pending
+    """Lists a submission's steps, with what this person may see of each."""
+    report = visibility.report(submission, with_hidden_details=True)
     if report:
         report = with_left_out(report, submission.unused, submission.ignored)
-        checks = Verdict.REJECTED if report.verdict is Verdict.REJECTED else Verdict.ACCEPTED
-    done = {each.name: each for each in report.datasets} if report else {}
+    withholds = visibility.withholds(submission)
+    not_reached = Verdict.SKIPPED if visibility.verdict(submission) else "waiting"
+    is_running = visibility.status(submission) is WorkState.RUNNING
+
+    def status_of_checks() -> str:
+        if report is None:
+            return "running" if is_running else not_reached
+        return Verdict.REJECTED if report.verdict is Verdict.REJECTED else Verdict.ACCEPTED
+
+    def status_of(dataset: Dataset, outcome: DatasetReport | None) -> str:
+        if outcome:
+            return outcome.verdict
+        if withholds and not dataset.visible:
+            return "withheld"
+        if is_running and submission.run.dataset == dataset.name:
+            return "running"
+        return not_reached
+
+    outcomes = {each.name: each for each in report.datasets} if report else {}
     datasets = []
     for dataset in manifest.dataset:
-        outcome = done.get(dataset.name)
-        status = "running" if is_running and submission.run.dataset == dataset.name else pending
-        status = "withheld" if withholds and not dataset.visible else status
-        datasets.append(DatasetStep(dataset, outcome.verdict if outcome else status, outcome))
-    return Steps(report, checks, datasets)
+        outcome = outcomes.get(dataset.name)
+        datasets.append(DatasetStep(dataset, status_of(dataset, outcome), outcome))
+    return Steps(report, status_of_checks(), datasets)

@@ -14,14 +14,20 @@ from core.db.work import Lane, WorkState
 from core.settings import Settings
 
 RECENT = 30
+"""How many of the latest runs the estimate goes by."""
+MIN_POLL_SECONDS = 0.4
+MAX_POLL_SECONDS = 90
+GUESSED_SECONDS_PER_RUN = 0.5
 
 
 @dataclass(frozen=True)
 class Wait:
+    """What a queued run's page says about its wait."""
+
     place: int
     """Counted from 1."""
     seconds: float | None
-    """None with nothing to go by."""
+    """The estimate. None if grading is stopped, or there are no earlier runs to go by."""
     is_stopped: bool
     """The lane is paused, or has no worker."""
     lacking: Runtime | None
@@ -29,33 +35,44 @@ class Wait:
 
     @property
     def poll_seconds(self) -> float:
-        """A class of waiting pages must leave the cores to the graders."""
-        return min(max(0.4, (self.seconds or self.place / 2) / 2), 90)
+        """How long the page waits before it asks again: half of the expected wait.
+
+        A whole class's waiting pages must leave the cores to the graders.
+        """
+        expected = self.seconds or self.place * GUESSED_SECONDS_PER_RUN
+        return min(max(MIN_POLL_SECONDS, expected / 2), MAX_POLL_SECONDS)
 
 
 def _place_query() -> Select[Any]:
-    """Owners take turns, so each of the others goes once for each of this owner's runs."""
-    lane, owner = bindparam("lane", type_=Run.lane.type), bindparam("owner", type_=Run.owner.type)
+    """Builds the query for a run's place in its lane.
+
+    Owners take turns. So ahead of a run are its owner's earlier runs and, of each other owner, one
+    run for each of those, with one more if that owner's turn comes first.
+    """
+    lane = bindparam("lane", type_=Run.lane.type)
+    owner = bindparam("owner", type_=Run.owner.type)
     queued = select(func.count().label("runs"), func.min(Run.due_at).label("head"))
     # A script that kills itself on hidden data waits to be tried again, which must not show.
     queued = queued.where(Run.state == WorkState.QUEUED, Run.lane == lane, Run.faults == 0)
     is_own = Run.owner.is_not_distinct_from(owner)
     own = queued.where(is_own, Run.id < bindparam("id")).subquery()
     other = queued.add_columns(Run.owner).where(~is_own).group_by(Run.owner).subquery()
+
+    # Whoever holds fewer slots goes first, and between equals whoever has waited longer.
     held = runs_by_owner(Run, lane).cte()
     own_held = select(held.c.running).where(held.c.owner == owner).correlate(None).scalar_subquery()
-    own_turn = (
-        func.coalesce(own_held, 0),
-        func.coalesce(own.c.head, bindparam("due", type_=UtcDateTime)),
-    )
-    goes_first = tuple_(func.coalesce(held.c.running, 0), other.c.head) <= tuple_(*own_turn)
-    most = own.c.runs + case((goes_first, 1), else_=0)
-    turns = func.sum(case((other.c.runs > most, most), else_=other.c.runs))
+    own_head = func.coalesce(own.c.head, bindparam("due", type_=UtcDateTime))
+    own_turn = tuple_(func.coalesce(own_held, 0), own_head)
+    other_turn = tuple_(func.coalesce(held.c.running, 0), other.c.head)
+
+    turns = own.c.runs + case((other_turn <= own_turn, 1), else_=0)
+    others_ahead = func.sum(case((other.c.runs > turns, turns), else_=other.c.runs))
     together = own.outerjoin(other, true()).outerjoin(held, held.c.owner == other.c.owner)
-    return select(1 + func.max(own.c.runs) + func.coalesce(turns, 0)).select_from(together)
+    return select(1 + func.max(own.c.runs) + func.coalesce(others_ahead, 0)).select_from(together)
 
 
 def _mean_query(clock: InstrumentedAttribute[float]) -> Select[Any]:
+    """Builds the query for the mean of one clock over the latest runs, regrades left out."""
     recent = select(clock.label("seconds")).where(clock > 0, Run.regrade_id.is_(None))
     return select(func.avg(recent.order_by(Run.id.desc()).limit(RECENT).subquery().c.seconds))
 
@@ -70,10 +87,14 @@ _VISIBLE_MEANS = {
 
 
 def wait_of(db: Session, settings: Settings, run: Run) -> Wait:
-    """Goes by the time on visible data: a script could spell out hidden data in the rest."""
+    """Finds a queued run's place, and estimates its wait.
+
+    It goes by the time on visible data: a script could spell out hidden data in the rest.
+    """
     own = {"lane": run.lane, "owner": run.owner, "id": run.id, "due": run.due_at}
     place = int(db.scalars(_PLACE, own).one())
-    workers, runtime = live_workers(db, settings), runtime_of(run.version)
+    workers = live_workers(db, settings)
+    runtime = runtime_of(run.version)
     slots = slots_of(able_workers(workers, runtime))[run.lane]
     mean = db.scalar(_VISIBLE_MEANS.get(run.lane, _VISIBLE_MEANS[Lane.SAMPLE]))
     is_stopped = not slots or run.lane in paused_lanes(db)
@@ -83,5 +104,5 @@ def wait_of(db: Session, settings: Settings, run: Run) -> Wait:
 
 
 def mean_seconds(db: Session) -> dict[Lane, float | None]:
-    """How long recent runs held a slot of each lane that grades, hidden datasets included."""
+    """Finds how long recent runs held a slot of each lane that grades, hidden datasets included."""
     return {lane: db.scalar(query) for lane, query in _MEANS.items()}

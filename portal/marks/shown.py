@@ -1,4 +1,4 @@
-"""What the forms on a student's page show."""
+"""What the forms on a student's page show, which their stamps are compared with."""
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
@@ -14,7 +14,7 @@ from portal.web.times import as_typed
 
 
 def team_of(db: Session, participation: Participation, student: Membership) -> list[Membership]:
-    """The student, and then any teammates that they have today."""
+    """Lists the student, and then any teammates that they have today."""
     others = set(participation.partners(student.user_id)) - {student.user_id}
     if not others:
         return [student]
@@ -24,6 +24,7 @@ def team_of(db: Session, participation: Participation, student: Membership) -> l
 
 
 def shown_extension(db: Session, assignment: Assignment, student: Membership) -> ShownValues:
+    """Gives the values of the extension form."""
     extension = extension_of(db, assignment, student.user_id)
     if extension is None:
         return {"due_at": "", "reason": ""}
@@ -32,7 +33,10 @@ def shown_extension(db: Session, assignment: Assignment, student: Membership) ->
 
 
 def shown_override(db: Session, item: Item, members: list[Membership]) -> ShownValues:
-    """`members` is as `team_of` gives it. The team is ticked only if all have this override."""
+    """Gives the values of the override form for the first of `members`, who are a team.
+
+    The box for the whole team is ticked only if all of them have this override.
+    """
     team = [each.user_id for each in members]
     overrides = overrides_of(db, item, team)
     own = overrides.get(team[0])

@@ -1,0 +1,89 @@
+"""Gathers what staff are shown of an export before they download it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from core.course.markbook import Markbook
+from core.course.mending import TIME_TO_MEND
+from core.course.withholding import Withholding
+from core.db.base import now
+from core.db.people import Course, CourseRole, Membership
+from core.storage.blobs import BlobStore
+from portal.access.members import members_query, students_of
+from portal.exports.exporting import FORMATS, marks_table, opened_assignments
+from portal.exports.forms import ExportChoice
+from portal.exports.lms_formats import MOODLE_KEYS, Moodle
+from portal.exports.tables import Column, Table
+from portal.marks.unsettled import unsettled_submissions
+from portal.web.exceptions import FormError
+from portal.web.urls import url_for
+
+
+def export_page(
+    db: Session, blobs: BlobStore, course: Course, choice: ExportChoice
+) -> dict[str, Any]:
+    """Gathers the variables of `exports/export.html`. A wrong choice gives an empty table."""
+    opened = opened_assignments(db, course)
+    students = students_of(db, course)
+    error = None
+    try:
+        table = marks_table(db, course, choice.format, choice, opened, students)
+    except FormError as refusal:
+        table = Table(columns=[], header=[], rows=[])
+        error = str(refusal)
+    books = [column.book for column in table.columns]
+    items = [item for book in books for item in book.items]
+    included = [book.assignment.id for book in books]
+    key = Moodle(students, choice.key).key
+    as_shown = {"assignment": included, "key": key, "without": choice.without}
+    return {
+        "error": error,
+        "choice": choice,
+        "formats": [(name, each.label) for name, each in FORMATS.items()],
+        "is_for_lms": FORMATS[choice.format].is_for_lms,
+        "moodle_keys": MOODLE_KEYS,
+        "key": key,
+        "opened": opened,
+        "ticked": choice.assignment if choice.names_assignments else included,
+        "table": table,
+        "dropped": _dropped_students(db, course),
+        "withheld": _withheld_titles(db, course, books, students),
+        "mendable_until": _mendable_until(table.columns),
+        "unsettled": unsettled_submissions(db, blobs, items),
+        "download": url_for("download_marks", course, name=choice.format, query=as_shown),
+    }
+
+
+def _dropped_students(db: Session, course: Course) -> Sequence[Membership]:
+    is_student = Membership.role == CourseRole.STUDENT
+    return db.scalars(members_query(course).where(is_student, Membership.is_dropped)).all()
+
+
+def _withheld_titles(
+    db: Session, course: Course, books: list[Markbook], students: list[Membership]
+) -> list[str]:
+    """Lists the titles of the assignments whose hidden results some student is not shown yet."""
+    withholding = Withholding(db, course.id)
+
+    def is_withheld(book: Markbook) -> bool:
+        return any(
+            withholding.withholds(item.problem_id, student.user_id)
+            for item in book.items
+            for student in students
+        )
+
+    return [book.assignment.title for book in books if is_withheld(book)]
+
+
+def _mendable_until(columns: list[Column]) -> dict[str, datetime]:
+    """Finds, by title, the columns that have ended but whose rejected uploads can be mended."""
+    moment = now()
+    until = {}
+    for column in columns:
+        ends_at = column.book.participation.usual_terms.ends_at
+        if ends_at and ends_at < moment < ends_at + TIME_TO_MEND:
+            until[column.title] = ends_at + TIME_TO_MEND
+    return until

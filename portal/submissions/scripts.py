@@ -1,0 +1,70 @@
+"""A submission's scripts on its page, and what changed in them since the submission before."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from core.course.credits import belongs_to
+from core.course.seat import Seat
+from core.db.grading import Submission
+from core.results.details import RunDetails
+from core.results.report import Report
+from core.storage.blobs import BlobStore, DamagedBlobError
+from portal.submissions.listing import Line, changes, listing
+from problems.manifest import Manifest
+
+_DAMAGED = b"Our copy of this file is damaged. Upload the same file again to repair it."
+_INVISIBLE_CHANGE = ("Only its line endings or byte-order mark.", "gap")
+
+
+def listings_of(
+    blobs: BlobStore,
+    submission: Submission,
+    manifest: Manifest,
+    details: RunDetails,
+    report: Report | None,
+) -> dict[str, list[Line]]:
+    """Lays out each graded file: those with a role in the problem's order, then others by name."""
+    scripts = submission.scripts
+    with_a_role = [role for role in manifest.upload_rules.roles if role in scripts]
+    others = sorted((name for name in scripts if name not in with_a_role), key=str.lower)
+    return {
+        name: listing(name, _source(blobs, scripts[name]), details.highlights.get(name, ()), report)
+        for name in with_a_role + others
+    }
+
+
+def previous_submission(db: Session, seat: Seat, submission: Submission) -> Submission | None:
+    """Finds the submission to compare this one with, if the person may see it.
+
+    That is the one that it was mended from, or else its sender's latest before it.
+    """
+    earlier = select(Submission).where(Submission.id < submission.id)
+    earlier = earlier.filter_by(problem_id=submission.problem_id, item_id=submission.item_id)
+    if submission.mended_from_id:
+        earlier = earlier.filter_by(id=submission.mended_from_id)
+    earlier = earlier.where(belongs_to(submission.user_id))
+    if not seat.is_staff and seat.user.id != submission.user_id:
+        earlier = earlier.where(belongs_to(seat.user.id))
+    return db.scalar(earlier.order_by(Submission.id.desc()).limit(1))
+
+
+def changed_scripts(
+    blobs: BlobStore, old: Submission, new: Submission
+) -> dict[str, list[tuple[str, str]]]:
+    """Makes a diff of each file that is new or different in `new`, by the file's name."""
+    changed = {}
+    for name, blob in new.scripts.items():
+        old_blob = old.scripts.get(name)
+        if old_blob == blob:
+            continue
+        before = _source(blobs, old_blob) if old_blob else b""
+        changed[name] = changes(before, _source(blobs, blob)) or [_INVISIBLE_CHANGE]
+    return changed
+
+
+def _source(blobs: BlobStore, blob: str) -> bytes:
+    """Reads a script, or gives a note in its place, so that damage does not hide the result."""
+    try:
+        return blobs.read(blob)
+    except DamagedBlobError:
+        return _DAMAGED

@@ -1,0 +1,71 @@
+"""The upload form's script tells names apart as the server does, from the same patterns."""
+
+import json
+import re
+from importlib.resources import files
+
+import pytest
+
+from core.uploads.archive import is_named_as_archive
+from core.uploads.members import PACKAGE_FOLDERS, VIRTUAL_ENVIRONMENT, is_clutter
+from core.uploads.unpack import is_script
+from portal.submissions.upload_form import UPLOAD_SETTINGS
+from tests.support.pages import soup
+
+# By the setting's key, names that its pattern must match.
+MATCHING = {
+    "script": ["a.py", "A.PY", "a.py3", "a.py.txt", "a.py ", "mapper", " Reducer_2 (1).txt"],
+    "archive": ["a.zip", "A.ZIP ", "a.tar", "a.tgz", "a.tbz2", "a.tar.xz", "a.tar (1).gz"],
+    "likelyCode": ["Mapper.java", "my_reduce.txt", "combine", "work.ipynb"],
+    "clutter": [".git", ".DS_Store", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"],
+    "packageFolder": ["venv", "site-packages"],
+    "environmentFile": ["pyvenv.cfg"],
+}
+MATCHING_NONE = ["a.pyc", "apy", "azip", "a.csv.gz", "a.rar", "Thumbsxdb", "venv2", "pyvenvxcfg"]
+NAMES = [name for names in MATCHING.values() for name in names] + MATCHING_NONE
+IN_ANY_CASE = ("script", "archive", "likelyCode")
+
+
+@pytest.fixture
+def matched_in_browser(browser, portal, student):
+    """Gives the names that pass one of the script's tests, with the settings of a real page."""
+    form = soup(student.get(portal.problem.url)).select_one("form[data-upload]")
+    settings = json.loads(form["data-upload"])
+    page = browser.new_page()
+    page.add_script_tag(content=(files("portal") / "static/upload.js").read_text())
+
+    def matched(key):
+        test = f"is{key[0].upper()}{key[1:]}"
+        program = "([settings, test, names]) => names.filter(nameTests(settings)[test])"
+        return page.evaluate(program, [settings, test, NAMES])
+
+    yield matched
+    page.close()
+
+
+def matched_in_python(key):
+    pattern = re.compile(UPLOAD_SETTINGS[key])
+    if key in IN_ANY_CASE:
+        return [name for name in NAMES if pattern.search(name.strip().lower())]
+    return [name for name in NAMES if pattern.search(name)]
+
+
+def test_each_pattern_means_the_same_in_both_languages(matched_in_browser):
+    patterns = [key for key, value in UPLOAD_SETTINGS.items() if isinstance(value, str)]
+    assert sorted(patterns) == sorted(MATCHING)
+    for key in patterns:
+        matched = matched_in_browser(key)
+        assert matched == matched_in_python(key), key
+        assert set(matched) >= set(MATCHING[key]), key
+        assert set(matched).isdisjoint(MATCHING_NONE), key
+
+
+def test_the_browser_agrees_with_what_the_server_does(matched_in_browser):
+    assert matched_in_browser("script") == [name for name in NAMES if is_script(name)]
+    not_entered = matched_in_browser("clutter") + matched_in_browser("packageFolder")
+    assert not_entered == [name for name in NAMES if is_clutter(name)]
+    assert set(matched_in_browser("packageFolder")) == set(PACKAGE_FOLDERS)
+    assert matched_in_browser("environmentFile") == [VIRTUAL_ENVIRONMENT]
+    # One compressed file is most likely data, which a dropped folder does not send.
+    archives = [name for name in NAMES if is_named_as_archive(name) and name != "a.csv.gz"]
+    assert matched_in_browser("archive") == archives
