@@ -1,3 +1,5 @@
+"""A browser, the demo's server, and pages that fail a test on a script error."""
+
 import os
 import shutil
 from pathlib import Path

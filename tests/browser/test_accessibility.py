@@ -1,3 +1,5 @@
+"""The pages of students and staff have no serious accessibility fault, and fit a phone."""
+
 import re
 
 import pytest
@@ -78,12 +80,11 @@ def test_a_students_pages_on_a_phone(scheme, demo, open_page, screenshot):
     for number, path in enumerate(
         [*paths, f"{demo.course.url}/problems/pagerank", "/absent", "/forgot"]
     ):
-        page.goto(path)
+        assert page.goto(path).status == (404 if path == "/absent" else 200)
         screenshot(page, f"phone-{scheme}-{number}")
         faults += serious_faults(page)
-        faults += [(path, "too wide")] * (
-            page.evaluate("document.documentElement.scrollWidth") > 375
-        )
+        if page.evaluate("document.documentElement.scrollWidth") > 375:
+            faults.append((path, "too wide"))
     page.goto("/account")
     page.get_by_role("button", name="Sign out").click()
     page.get_by_label("Password").wait_for()

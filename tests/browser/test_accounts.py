@@ -1,3 +1,5 @@
+"""A password is reset in one course, and two accounts are merged."""
+
 from playwright.sync_api import expect
 
 from tests.support.browser.accessibility import serious_faults

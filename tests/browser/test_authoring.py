@@ -1,3 +1,5 @@
+"""A problem is built in the editor, published, and solved by a student."""
+
 from playwright.sync_api import expect
 
 from tests.support.browser.actions import picked_files, upload
@@ -74,7 +76,7 @@ def test_a_two_stage_problem_is_built_from_nothing_and_grades_a_student(
 
     tab.get_by_role("link", name="Verify and publish").click()
     page.get_by_role("button", name="Verify and publish").click()
-    expect(page.get_by_text("Not sound, so not published")).to_be_visible()
+    expect(page.get_by_text("Failed verification, so not published")).to_be_visible()
     expect(page.get_by_text("but is accepted")).to_be_visible()
     screenshot(page, "author-verify")
     student = open_page(demo, "student")

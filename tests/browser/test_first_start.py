@@ -1,3 +1,5 @@
+"""A new portal's first link, its admin and its first student."""
+
 import re
 
 from playwright.sync_api import expect

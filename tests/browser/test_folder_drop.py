@@ -1,3 +1,5 @@
+"""A folder is dropped onto the upload form."""
+
 from playwright.sync_api import expect
 
 from tests.support.portal import seed_data

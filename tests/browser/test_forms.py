@@ -1,3 +1,5 @@
+"""Forms in a browser: ended sessions, stale edits, uploads and double clicks."""
+
 import pytest
 from playwright.sync_api import expect
 

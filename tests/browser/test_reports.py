@@ -1,3 +1,5 @@
+"""A report's diagnosis, counterexample and data flow."""
+
 import subprocess
 
 from playwright.sync_api import expect
@@ -36,7 +38,8 @@ def test_a_failure_on_large_is_shrunk_and_a_key_is_followed(demo, open_page, scr
     assert len(example.read_text().splitlines()) <= 20
     run = [MAPGRADE, "run", "negative-reviews", "--input", example]
     theirs = subprocess.check_output([*run, write_files(tmp_path, CAPPED)])
-    assert theirs.split()[1] == b"70" != subprocess.check_output(run).split()[1]
+    assert theirs.split()[1] == b"70"
+    assert subprocess.check_output(run).split()[1] != b"70"
 
     page.get_by_role("link", name="See the data flow").click()
     page.locator(".pipeline > li").nth(1).get_by_role("link", name="shuffle").click()

@@ -1,3 +1,5 @@
+"""An instructor corrects how a roster is read."""
+
 from playwright.sync_api import expect
 
 from tests.support.browser.accessibility import serious_faults

@@ -1,3 +1,5 @@
+"""Copied work in the demo is found, confirmed and penalised."""
+
 import csv
 
 from playwright.sync_api import expect

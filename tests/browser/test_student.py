@@ -1,3 +1,5 @@
+"""A student uploads scripts and reads their results."""
+
 import re
 
 from playwright.sync_api import expect

@@ -1,3 +1,5 @@
+"""One term, from the roster to the exported marks."""
+
 import csv
 
 from playwright.sync_api import expect
@@ -78,7 +80,7 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
             click(page, "Save and sign in")
             page.get_by_role("link", name="Echo").click()
             expect(page.locator(".terms")).to_contain_text(warning)
-            screenshot(page, f"standing-{links[name]['ID']}")
+            screenshot(page, f"terms-{links[name]['ID']}")
             upload(page, scripts, server.course.problem_url("echo"))
             expect(page.locator("h1")).to_have_text(verdict)
             expect(page.get_by_text("Result not released yet")).to_be_visible()

@@ -149,7 +149,7 @@ def test_each_route_admits_whom_the_table_says(either_portal):
         path = fill_in(route, values)
         for who in PEOPLE:
             if route.endswith("/settle"):
-                visitors["instructor"].post(path.removesuffix("/settle"))
+                visitors["instructor"].post(path.removesuffix("/settle"), which="all")
             http = apis[who] if route.startswith(API) else visitors[who].http
             form = {"csrf_token": tokens[who], "action": "open"} if method == "POST" else None
             reply = http.request(method, path, data=form, follow_redirects=False)

@@ -49,9 +49,11 @@ def test_random_terms(tmp_path, local):
 def play(term, seed):
     """Returns the kinds of step that moved a mark."""
     rng = random.Random(seed)
-    played, have_moved_marks = Actions(term, rng), set()
+    played = Actions(term, rng)
+    have_moved_marks = set()
     for step in rng.sample(STEPS, len(STEPS)):
-        name, before = rng.choice(list(TEAMS)), dict(played.marks)
+        name = rng.choice(list(TEAMS))
+        before = dict(played.marks)
         print(f"Seed {seed}: {step}, {name}, from {before}")
         getattr(played, step)(name)
         if played.marks != before:
@@ -94,7 +96,8 @@ def check_mails(term, played, sender):
 
 
 def check_student_views(term, played, name):
-    pages, mark = pages_of(term, played, name), played.marks[name]
+    pages = pages_of(term, played, name)
+    mark = played.marks[name]
     (shown,) = own_marks(pages[term.assignment.url])
     if played.is_withheld_from(name) and name not in played.overridden:
         assert shown.endswith("on visible data") or shown == "Not released yet"

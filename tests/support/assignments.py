@@ -20,6 +20,10 @@ def in_days(days, zone="Asia/Shanghai"):
     return f"{datetime.now(ZoneInfo(zone)) + timedelta(days=days):%Y-%m-%dT%H:%M}"
 
 
+LATE = {"due_at": in_days(-0.5), "late_percent": "20"}
+"""Terms by which an upload is one day late, and loses 20%."""
+
+
 def assign(instructor, **terms):
     """Makes an open assignment A1 of `copy`, for 4 and 6 points, and returns it."""
     response = instructor.post(f"{instructor.course.url}/new-assignment", **_USUAL_TERMS | terms)

@@ -49,7 +49,8 @@ def save(instructor, section, form=None, edit=None, **changes):
 
 def redraft(portal, datasets, settings="", files=()):
     """Gives `copy` a draft with these rows, by dataset. Only the first dataset is visible."""
-    manifest, contents = f'title = "Copy"\n{settings}\n{COPY_STAGE}', dict(files)
+    manifest = f'title = "Copy"\n{settings}\n{COPY_STAGE}'
+    contents = dict(files)
     for place, (name, rows) in enumerate(datasets.items()):
         manifest += f'[[dataset]]\nname = "{name}"\ninput = "{name}.txt"\nexpected = "{name}.txt"\n'
         if place == 0:
@@ -74,7 +75,9 @@ class Forms(HTMLParser):
 
     def __init__(self, page):
         super().__init__()
-        self.by_action, self.fields, self.open = {}, {}, None
+        self.by_action = {}
+        self.fields = {}
+        self.open = None
         self.feed(page.text)
 
     def handle_starttag(self, tag, pairs):
@@ -85,13 +88,15 @@ class Forms(HTMLParser):
         elif tag == "input" and attributes.get("type") == "checkbox":
             self.fields |= {name: "on"} if "checked" in attributes else {}
         elif tag in ("input", "textarea", "select"):
-            self.open, self.fields[name] = (tag, name), attributes.get("value", "")
+            self.open = (tag, name)
+            self.fields[name] = attributes.get("value", "")
         elif tag == "option" and "selected" in attributes:
             self.fields[self.open[1]] = attributes["value"]
 
     def handle_data(self, data):
         if self.open and self.open[0] == "textarea":
-            self.fields[self.open[1]], self.open = data.removeprefix("\n"), None
+            self.fields[self.open[1]] = data.removeprefix("\n")
+            self.open = None
 
     def handle_endtag(self, tag):
         self.open = None if tag == "textarea" else self.open

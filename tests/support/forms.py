@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 from tests.support.pages import soup
+from tests.support.refusals import watched
 
 SAME_ORIGIN = {"Sec-Fetch-Site": "same-origin"}
 
@@ -12,13 +13,16 @@ class PageForm:
 
     def __init__(self, visitor, page, action, having=None):
         response = visitor.get(page) if isinstance(page, str) else page
-        self.visitor, self.action, self.having = visitor, action, having
+        self.visitor = visitor
+        self.action = action
+        self.having = having
         for form in soup(response).select("form[method=post]"):
             targets = [form.get("action") or str(response.url)]
             targets += [button["formaction"] for button in form.select("[formaction]")]
             fitting = [target for target in targets if urlsplit(target).path == action]
             if fitting and (having is None or form.select_one(having)):
-                self.tag, self.target = form, fitting[0]
+                self.tag = form
+                self.target = fitting[0]
                 return
         raise AssertionError(f"No form for {action} in {response.status_code}: {response.text}")
 
@@ -50,9 +54,10 @@ class PageForm:
         data = {
             name: value for name, value in (self.fields | dict(typed)).items() if value is not None
         }
-        return self.visitor.http.post(
+        response = self.visitor.http.post(
             self.target, data=data, files=files, headers=headers, follow_redirects=follow_redirects
         )
+        return watched(response)
 
 
 def _value_of(control):

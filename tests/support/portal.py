@@ -105,7 +105,8 @@ def open_portal(folder, engine, prepare=create_schema, **settings):
         wait_for(lambda: services.queue.length(Lane.SAMPLE) == 0)
         portal = Portal(services, engine, stack)
         _add_usual_people(portal)
-        files, tables = {"secret.txt": "MARKER\n"}, COPY_STAGE + SAMPLE + HIDDEN
+        files = {"secret.txt": "MARKER\n"}
+        tables = COPY_STAGE + SAMPLE + HIDDEN
         problem = copy_problem(folder / "copy", files=files, tables=tables)
         portal.problem = make_problem(portal, "copy", problem)
         yield portal
@@ -145,3 +146,8 @@ def _add_usual_people(database):
     ):
         enrol(database, make_user(database, login).id, role, course)
     make_user(database, "admin", is_admin=True)
+
+
+def stored_blobs(portal):
+    """The content of every blob that the portal holds."""
+    return {path.read_bytes() for path in portal.services.blobs.folder.glob("??/*")}

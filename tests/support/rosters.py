@@ -9,6 +9,14 @@ from portal.roster.reading import read_roster
 from tests.support.portal import newcomer_id
 
 ASHAS_ADDRESS = "arao@example.edu"
+JOSE = ("00123", "José Müller", "jose@example.edu")
+TYPED_ROSTER = "Name,ID,Email\nJosé Müller,00123,jose@example.edu\n"
+CANVAS_GRADEBOOK = (
+    "Student,ID,SIS User ID,SIS Login ID,Section,Word Count (4711)\n,,,,,Manual Posting\n"
+    '    Points Possible,,,,,100.00\n"Rao, Asha",1042,00123,arao,Section A,87.50\n'
+    '"Student, Test",1099,,a1b2c3,Section A,\n'
+)
+POLISH_ROSTER = "Name,Email\nŁucja Wiśniewska,lucja@example.edu\n"
 
 
 def canvas(student_id="00123", login="arao", name="Rao, Asha"):

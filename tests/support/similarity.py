@@ -1,12 +1,14 @@
 """Starts similarity reports, and finds their pairs."""
 
-from core.db.similarity import SimilarPair
+from core.db.similarity import SimilarityReport, SimilarPair
 
 
 def compared(portal, instructor, assignment):
     """Has the first item's submissions compared, and returns the text of the report's page."""
+    before = portal.count(SimilarityReport)
     instructor.post(assignment.item.similarity_url)
     portal.work()
+    assert portal.count(SimilarityReport) > before
     return instructor.get(assignment.item.similarity_url).text
 
 

@@ -32,7 +32,8 @@ class Term:
     """Four students in two teams. Two have submitted, a day late, and are a confirmed case."""
 
     def __init__(self, portal):
-        self.portal, self.services = portal, portal.services
+        self.portal = portal
+        self.services = portal.services
         self.ids = {name: portal.user_id(name) for name in ("student", "classmate")}
         self.ids |= {name: make_student(portal, name).id for name in ("ana", "ben")}
         self.instructor = instructor = portal.visitor("instructor")

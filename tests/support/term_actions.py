@@ -23,14 +23,22 @@ class Actions:
 
     def __init__(self, term, rng):
         term.start_again()
-        self.term, self.instructor, self.rng = term, term.instructor, rng
-        self.portal, self.assignment = term.portal, term.assignment
+        self.term = term
+        self.instructor = term.instructor
+        self.rng = rng
+        self.portal = term.portal
+        self.assignment = term.assignment
         self.marks = term.marks()
-        self.datasets, self.teams = dict(DATASETS), dict(TEAMS)
+        self.datasets = dict(DATASETS)
+        self.teams = dict(TEAMS)
         self.skills = defaultdict(lambda: 2)
         self.latest = {name: term.first_submissions[team] for name, team in TEAMS.items()}
-        self.dropped, self.extended, self.overridden = set(), set(), set()
-        self.hidden_results, self.is_closed, self.is_open = "released", False, True
+        self.dropped = set()
+        self.extended = set()
+        self.overridden = set()
+        self.hidden_results = "released"
+        self.is_closed = False
+        self.is_open = True
         self.to_be_mailed = set()
 
     def upload(self, name):
@@ -53,7 +61,8 @@ class Actions:
     def move(self, name):
         team = self.rng.choice(["Red", "Blue", "Blue", ""])
         ticks = self.rng.choice([[], [], ["give"], ["take"], ["give", "take"]])
-        before, ticked = dict(self.marks), dict.fromkeys(ticks, "on")
+        before = dict(self.marks)
+        ticked = dict.fromkeys(ticks, "on")
         if self._post(self.assignment.teams_url, who=f"{name}@example.edu", name=team, **ticked):
             self.teams[name] = team
             if "take" in ticks:
@@ -77,7 +86,10 @@ class Actions:
                 self.extended.add(name)
 
     def override(self, name):
-        mark = self.rng.choice(["3.5", "0", "85", *([""] if name in self.overridden else [])])
+        choices = ["3.5", "0", "85"]
+        if name in self.overridden:
+            choices.append("")  # which removes it
+        mark = self.rng.choice(choices)
         ticked = self.rng.choice([{}, {}, {"team": "on"}])
         path = self.assignment.item.override_url(self.term.ids[name])
         if self._post(path, points=mark, reason="viva", **ticked):
@@ -107,13 +119,15 @@ class Actions:
         """Changes when hidden results are shown. Closing releases them to all with no extension."""
         choices = ["withheld", "after_closing", "released"]
         choices.remove(self.hidden_results)
-        self.hidden_results, self.is_closed = self.rng.choice(choices), self.rng.random() < 0.3
+        self.hidden_results = self.rng.choice(choices)
+        self.is_closed = self.rng.random() < 0.3
         times = {"due_at": in_days(-1.5), "closes_at": in_days(-0.25) if self.is_closed else ""}
         self._edit({"hidden_results": self.hidden_results} | times)
 
     def publish(self, _):
         change = self.rng.choice(["rename", "correct", "add or remove", "add or remove"])
-        last, rows = list(self.datasets)[-1], f"{self.rng.randint(1, 3)}\n"
+        last = list(self.datasets)[-1]
+        rows = f"{self.rng.randint(1, 3)}\n"
         if change == "rename":
             self.datasets[f"{last}x"] = self.datasets.pop(last)
         elif change == "correct":
@@ -132,7 +146,8 @@ class Actions:
         path = self.assignment.item.regrade_url
         self.instructor.post(path, which="all")
         grade_waiting_runs(self.term.services, self.skills.__getitem__)
-        page, action = self.instructor.get(path), self.rng.choice(["apply", "apply", "discard"])
+        page = self.instructor.get(path)
+        action = self.rng.choice(["apply", "apply", "discard"])
         assert self.term.marks() == self.marks
         settled = PageForm(self.instructor, page, f"{path}/settle").send({"action": action})
         assert (settled.status_code, is_preview(settled)) == (200, False)

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from tests.support.handles import SubmissionHandle
 from tests.support.pages import heading, is_preview
+from tests.support.refusals import watched
 from tests.support.waiting import wait_for
 
 PASSWORD = "a password for tests"
@@ -23,7 +24,7 @@ class Visitor:
         return self.database.course
 
     def get(self, path, **options):
-        return self.http.get(path, **{"follow_redirects": True} | options)
+        return watched(self.http.get(path, **{"follow_redirects": True} | options))
 
     def token(self):
         """The token that this browser's forms must carry."""
@@ -42,12 +43,12 @@ class Visitor:
             r'<input type="hidden" name="(.*?)" value="(.*?)">', form, re.S
         ):
             fields[html.unescape(name)].append(html.unescape(value))
-        return self.http.post(str(preview.url), data=fields, follow_redirects=True)
+        return watched(self.http.post(str(preview.url), data=fields, follow_redirects=True))
 
     def propose(self, path, /, files=None, **fields):
         """Sends a form, and stops at a preview of marks."""
         data = {"csrf_token": self.token()} | fields
-        return self.http.post(path, data=data, files=files, follow_redirects=True)
+        return watched(self.http.post(path, data=data, files=files, follow_redirects=True))
 
     def sign_in(self, email, password):
         response = self.post("/sign-in", email=email, password=password)

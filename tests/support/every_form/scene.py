@@ -34,7 +34,9 @@ class Scene:
     """The course, which `reset` puts back as it was, since building it takes seconds."""
 
     def __init__(self, portal):
-        self.portal, self._visitors, self._cookies = portal, {}, {}
+        self.portal = portal
+        self._visitors = {}
+        self._cookies = {}
         for login in ("cleo", "dan"):
             make_student(portal, login)
         self.visitor("instructor").post(
@@ -49,7 +51,8 @@ class Scene:
             database.backup(self._saved)
 
     def _play_some_weeks(self):
-        portal, instructor = self.portal, self.visitor("instructor")
+        portal = self.portal
+        instructor = self.visitor("instructor")
         assignment = assign(instructor, team_size="2", students_form_teams="on", due_at=in_days(1))
         self.assignment = assignment
         instructor.post(f"{portal.course.url}/new-assignment", title="Empty")
@@ -122,7 +125,9 @@ class Scene:
 def end_a_session(scene):
     form = PageForm(scene.visitor("student"), "/account", "/account/tokens")
     scene.portal.execute(delete(BrowserSession).filter_by(user_id=scene.portal.user_id("student")))
-    return form.send({"name": "Kept"})
+    ended = form.send({"name": "Kept"})
+    assert ended.status_code == 401
+    return ended
 
 
 def hand_out_a_link(scene):

@@ -91,7 +91,7 @@ ACCOUNTS = [
           stale="It asks for the current password.", wrong={"current": "a wrong guess"}),
     Entry("/account/unlock", None, "/account", {"password": OTHER_PASSWORD}, stale=OWN,
           wrong={"password": "a wrong guess"}, prepare=steps.set_two_course_passwords),
-    Entry("/account/tokens", "student", "/account", {"name": "Desk"}, stale=ADDS,
+    Entry("/account/tokens", "student", "/account", {"name": "Desktop"}, stale=ADDS,
           wrong={"name": "n" * 300}, shows_secret=True),
     Entry("/account/tokens/{token_id}/revoke", "student", "/account", **PRESSED),
 ]
