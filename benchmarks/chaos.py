@@ -38,7 +38,7 @@ Outcome = tuple[Verdict | None, str]
 
 
 def solutions(problem: Problem, count: int) -> list[dict[str, bytes]]:
-    """All different, and every other one right."""
+    """Makes solutions that all differ. Every other one is right."""
     made = []
     for number in range(count):
         fault = list(_FAULTS)[number % 2 and 1 + number // 2 % 4]
@@ -49,7 +49,7 @@ def solutions(problem: Problem, count: int) -> list[dict[str, bytes]]:
 
 
 class Killer:
-    """It ends only processes that the rig started, and connections to the rig's database."""
+    """Ends parts of a rig: only processes that it started, and connections to its database."""
 
     def __init__(self, rig: Rig, seed: int) -> None:
         self.rig, self.rng, self.kills = rig, random.Random(seed), Counter[str]()
@@ -92,7 +92,7 @@ class Killer:
 
 
 def outcomes(rig: Rig, scripts: list[dict[str, bytes]], kills: list[str]) -> list[Outcome]:
-    """Of each of `scripts`. Raises unless each made one submission, with exactly one result."""
+    """Submits each of `scripts` amid kills. Raises unless each gets one submission and result."""
     killer, turns = Killer(rig, 11), threading.Semaphore(0 if kills else len(scripts))
 
     def upload(number: int) -> int:
@@ -125,7 +125,7 @@ def outcomes(rig: Rig, scripts: list[dict[str, bytes]], kills: list[str]) -> lis
 
 
 def _acknowledged(rig: Rig, number: int, scripts: Mapping[str, bytes]) -> int:
-    """The submission's id, or 0 if no answer came. Each try sends the same key."""
+    """Submits, and returns the submission's id, or 0 if no answer came. All tries share a key."""
     with suppress(httpx2.TransportError):
         reply = rig.submit(number % STUDENTS + 1, scripts, key=f"upload {number}")
         if reply.status_code == 201:

@@ -12,17 +12,20 @@ import psutil
 
 
 class Cost(NamedTuple):
+    """The seconds that one run took."""
+
     wall: float
     cpu: float
     """Of the whole machine, so that a warm JVM and every jailed process count."""
 
 
 def median_costs(contenders: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, Cost]:
-    """They take turns, so that a slow spell on the machine falls on all alike."""
+    """Times each contender. They take turns, so that a slow spell falls on all alike."""
     costs: dict[str, list[Cost]] = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, contender in contenders.items():
-            started, busy = time.perf_counter(), _busy_seconds()
+            started = time.perf_counter()
+            busy = _busy_seconds()
             contender()
             costs[name].append(Cost(time.perf_counter() - started, _busy_seconds() - busy))
     return {
@@ -40,7 +43,7 @@ def _busy_seconds() -> float:
 
 
 def run_parts(*parts: Callable[[], bool]) -> bool:
-    """Those that the command line names, or else all."""
+    """Runs the parts that the command line names, or else all. Says whether all met targets."""
     by_name = {part.__name__: part for part in parts}
     if unknown := set(sys.argv[1:]) - set(by_name):
         sys.exit(f"There is no {unknown.pop()}. The parts are {', '.join(by_name)}.")
@@ -54,6 +57,7 @@ def print_machine() -> None:
 
 
 def target(claim: str, figure: float, met: bool) -> bool:
+    """Prints whether a target was met, and returns that."""
     print(f"{'met   ' if met else 'MISSED'}  {claim}: {figure:.2f}")
     return met
 

@@ -43,6 +43,8 @@ _POINTS_AT = re.compile(
 
 
 class Case(Frozen):
+    """One solution of the corpus, with its labels."""
+
     slug: str
     folder: Path
     """The problem's."""
@@ -91,7 +93,7 @@ def load_corpus(folder: Path = CORPUS) -> list[Case]:
 
 
 def problem_of(case: Case) -> Problem:
-    """Without the large datasets of a bundled problem, unless the case asks for one."""
+    """Loads a case's problem. A bundled one keeps a large dataset only if the case asks for it."""
     problem = load_folder(case.folder)
     is_bundled = case.folder.parent == LIBRARY
     return problem.with_only(["sample", case.dataset, "hidden"]) if is_bundled else problem

@@ -71,7 +71,7 @@ def portal_with(students: int) -> Iterator[Portal]:
 
 
 def _fill(services: Services, students: int) -> None:
-    """Two assignments of two problems. The second is for teams of two."""
+    """Fills a course with two assignments of two problems. The second is for teams of two."""
     rng, users, due = random.Random(1), range(1, students + 1), now() - timedelta(days=3)
     with services.session.begin() as db:
         db.add(course := Course(title="Invented", time_zone="America/New_York"))

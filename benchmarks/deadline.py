@@ -36,7 +36,7 @@ def solution(number: int) -> dict[str, bytes]:
 
 
 async def _upload(http: httpx2.AsyncClient, student: int, at: float, ends: float) -> float:
-    """As a browser does it, polls included. Timed from when it was due, to hide nothing."""
+    """Submits and polls as a browser does. It is timed from when it was due, to hide nothing."""
     await asyncio.sleep(at - time.perf_counter())
     cookie = {"Cookie": f"{COOKIE}={student}"}
     reply = await http.post(
@@ -107,7 +107,7 @@ def _sample_seconds(rig: Rig, student: int, after: float = 0.5) -> float:
 
 
 def backlog() -> bool:
-    """The idle times are taken first, with the large lane paused."""
+    """Times samples behind large runs. The idle times are taken first, with that lane paused."""
     with tempfile.TemporaryDirectory() as folder, running(Path(folder), PROBLEM, CLASS) as rig:
 
         def load(lane: Lane) -> tuple[int, int]:

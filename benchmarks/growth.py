@@ -35,8 +35,10 @@ def job(engine: Engine, times: int) -> Callable[[], None]:
 
 @contextmanager
 def peak_mb() -> Iterator[dict[str, float]]:
-    """Of the JVM, and of this process and all its other descendants together."""
-    peaks, done, own = {"JVM": 0.0, "rest": 0.0}, threading.Event(), psutil.Process()
+    """Measures the peak memory of the JVM, and of this process with its other descendants."""
+    peaks = {"JVM": 0.0, "rest": 0.0}
+    done = threading.Event()
+    own = psutil.Process()
 
     def watch() -> None:
         while not done.wait(0.5):
@@ -47,7 +49,8 @@ def peak_mb() -> Iterator[dict[str, float]]:
                     sizes[kind] += process.memory_info().rss / MB
             peaks.update({kind: max(peaks[kind], size) for kind, size in sizes.items()})
 
-    (watcher := threading.Thread(target=watch)).start()
+    watcher = threading.Thread(target=watch)
+    watcher.start()
     try:
         yield peaks
     finally:

@@ -13,7 +13,8 @@ from worker.kinds.table import runner_for
 
 
 def main() -> bool:
-    settings, faults = Settings(), 0
+    settings = Settings()
+    faults = 0
     for name in sys.argv[1:] or ("hadoop", "local"):
         with closing(open_engine(name, settings.cache)) as engine:
             for slug in bundled_slugs():

@@ -19,7 +19,8 @@ ROUNDS = 15
 
 def main() -> bool:
     print_machine()
-    settings, problem = Settings(), load_folder(LIBRARY / "negative-reviews")
+    settings = Settings()
+    problem = load_folder(LIBRARY / "negative-reviews")
     sample = problem.manifest.dataset[0]
     with closing(open_engine("hadoop", settings.cache)) as engine:
         runner = StreamingRunner(engine)

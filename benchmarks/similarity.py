@@ -45,6 +45,7 @@ def broken(text: str, rng: random.Random) -> str:
 
 
 def planted(honest: Class, disguise: str, count: int) -> Class:
+    """Makes disguised copies of some authors' scripts, by the author who was copied."""
     rng = random.Random(disguise)
     return {
         author: {
@@ -57,6 +58,7 @@ def planted(honest: Class, disguise: str, count: int) -> Class:
 
 @contextmanager
 def written(authors: Class) -> Iterator[Path]:
+    """Writes a class into a temporary folder, with a folder for each author."""
     with tempfile.TemporaryDirectory() as folder:
         for author, scripts in authors.items():
             Path(folder, author).mkdir()
@@ -66,6 +68,7 @@ def written(authors: Class) -> Iterator[Path]:
 
 
 def ours(folder: Path) -> Result:
+    """Runs and measures `mapgrade similarity` on a class."""
     started = time.perf_counter()
     command = [sys.executable, "-m", "mapgrade", "similarity", str(folder), "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
@@ -92,7 +95,8 @@ def accuracy(label: str, honest: Class, copies: Class) -> tuple[float, float]:
 
 def small_classes(honest: Class) -> None:
     for size, classes in ((5, 40), (10, 20), (20, 10)):
-        rng, accused = random.Random(size), 0
+        rng = random.Random(size)
+        accused = 0
         for _ in range(classes):
             with written(dict(rng.sample(sorted(honest.items()), size))) as folder:
                 accused += sum(pair["flagged"] for pair in ours(folder).pairs)
@@ -101,8 +105,9 @@ def small_classes(honest: Class) -> None:
 
 
 def large_class(honest: Class, size: int, textbook_share: float) -> Class:
-    """Mixed and mutated, so that no two scripts are the same. It is only for timing."""
-    rng, works = random.Random(size), list(honest.values())
+    """Makes a class for timing, mixed and mutated so that no two scripts are the same."""
+    rng = random.Random(size)
+    works = list(honest.values())
 
     def mutated(text: str, rate: float) -> str:
         def other(number: re.Match[str]) -> str:
@@ -110,19 +115,20 @@ def large_class(honest: Class, size: int, textbook_share: float) -> Class:
 
         return RENAME(re.sub(r"(?<=[ \[(])\d+\b", other, text), rng)
 
-    return {
-        f"author-{number}": {
-            name: mutated(text, 0.03) if is_usual else mutated(rng.choice(works)[name], 0.5)
-            for name, text in works[0].items()
-        }
-        for number in range(size)
-        for is_usual in [number < size * textbook_share]
-    }
+    authors = {}
+    for number in range(size):
+        if number < size * textbook_share:
+            scripts = {name: mutated(text, 0.03) for name, text in works[0].items()}
+        else:
+            scripts = {name: mutated(rng.choice(works)[name], 0.5) for name in works[0]}
+        authors[f"author-{number}"] = scripts
+    return authors
 
 
 def _speed(honest: Class, textbook_share: float) -> bool:
     with written(large_class(honest, 1000, textbook_share)) as folder:
-        usual, started = ours(folder), time.perf_counter()
+        usual = ours(folder)
+        started = time.perf_counter()
         ranked_by("compare50", folder, ROWS)
         rival = time.perf_counter() - started
     with written(large_class(honest, 10_000, textbook_share)) as folder:
@@ -151,7 +157,8 @@ def detection() -> bool:
         if (CLASSES / f"{slug}-copies").exists():
             scores.append(accuracy("rewritten one by one", honest, load_class(f"{slug}-copies")))
     small_classes(load_class("strike-rate"))
-    least, most = min(found for found, _ in scores), 100 * max(wrong for _, wrong in scores)
+    least = min(found for found, _ in scores)
+    most = 100 * max(wrong for _, wrong in scores)
     met = target("least share found, at least 0.92", least, least >= 0.92)
     return met & target("most honest pairs flagged, under 0.5%", most, most < 0.5)
 

@@ -1,3 +1,5 @@
+"""The settings, fixtures and order that all tests share."""
+
 import os
 from contextlib import closing
 
@@ -7,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from core.settings import Settings
 from portal.app import tune_garbage_collector
 from sandbox.streaming.choosing import open_engine
+from tests.support.ordering import group_of, rank_of
 from tests.support.portal import open_portal
 from tests.support.postgres import running_postgres
 
@@ -28,9 +31,6 @@ os.environ.pop("HADOOP_CONF_DIR", None)
 # Or one test's server would starve while other tests keep the cores busy.
 os.environ["MAPGRADE_YIELD_CORES"] = "false"
 os.environ["MAPGRADE_WEB_SERVERS"] = "1"  # each costs seconds to start
-
-# So that no core is left idle while one long file ends the run.
-SLOW_FIRST = ["browser", "test_yarn", "test_chaos", "test_diagnosis", "test_serve", "test_api_fuzz"]
 
 
 def _engine(name, tmp_path_factory):
@@ -86,11 +86,11 @@ def either_portal(request, tmp_path, local):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One process runs a whole file, and one all the browser tests, which share a server."""
+    """Gives each test its xdist group, and puts the slowest groups first."""
     rank = {}
     for item in items:
-        group = "browser" if item.path.parent.name == "browser" else item.path.stem
+        group = group_of(item.path)
         item.add_marker(pytest.mark.xdist_group(group))
-        rank[item] = SLOW_FIRST.index(group) if group in SLOW_FIRST else len(SLOW_FIRST)
+        rank[item] = rank_of(group)
     items.sort(key=rank.get)
     tune_garbage_collector()

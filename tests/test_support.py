@@ -14,6 +14,7 @@ from tests.support.factories import (
     make_team,
 )
 from tests.support.marks import marks
+from tests.support.ordering import SLOW_FIRST, group_of, rank_of
 from tests.support.pages import heading, own_marks
 
 TESTS = Path(__file__).parent
@@ -40,6 +41,12 @@ def test_support_imports_no_benchmark():
     imports = list(imports_under(TESTS / "support"))
     assert imports
     assert [(path, name) for path, name in imports if name.startswith("benchmarks")] == []
+
+
+def test_each_slow_name_puts_exactly_one_group_first():
+    groups = {group_of(path) for path in TESTS.rglob("test_*.py")}
+    first = sorted(groups, key=rank_of)[: len(SLOW_FIRST)]
+    assert [group.rpartition(".")[2] for group in first] == SLOW_FIRST
 
 
 def test_no_two_tables_share_an_id(either_portal):

@@ -1,3 +1,5 @@
+"""The bundled problems are sound, and their expected outputs are right."""
+
 import json
 from collections import defaultdict
 from dataclasses import replace
@@ -5,10 +7,8 @@ from fractions import Fraction
 
 import pytest
 
-from core.settings import Settings
 from problems.loader import bundled_slugs
-from tests.support.problems import bundled, faults_of, grade_with
-from worker.grading.datasets import DatasetMaker
+from tests.support.problems import bundled, faults_of, grade_with, grading_tools
 
 
 @pytest.mark.parametrize("slug", bundled_slugs())
@@ -31,8 +31,9 @@ def test_strike_rates_limit_stops_a_mapper_that_reads_everything(read, hadoop):
 
 def datasets_of(slug, local, names):
     problem = bundled(slug)
-    make = DatasetMaker(problem, local, Settings().dataset_cache)
-    return [make(each) for each in problem.manifest.dataset if each.name in names]
+    _, make = grading_tools(problem, local)
+    by_name = {each.name: each for each in problem.manifest.dataset}
+    return [make(by_name[name]) for name in names]
 
 
 def test_strike_rates_equal_exact_arithmetic_and_are_clear_of_ties(local):
@@ -42,6 +43,7 @@ def test_strike_rates_equal_exact_arithmetic_and_are_clear_of_ties(local):
             rate = Fraction(100 * match["runs"], match["balls"]) if match["balls"] else Fraction()
             rates[match["name"]].append(round(rate, 3))
         means = {name: sum(each) / len(each) for name, each in rates.items()}
+        assert means
         assert all(abs(mean * 1000 % 1 - Fraction(1, 2)) > 0.01 for mean in means.values())
         rows = map(json.loads, files.expected.read_text().splitlines())
         expected = {row["name"]: row["strike_rate"] for row in rows}
@@ -57,4 +59,5 @@ def test_negative_reviews_equal_a_join_in_memory(local):
             if kind == "review" and int(rating) < 3:
                 totals[product] += quantities[product, customer]
         expected = sorted(files.expected.read_text().splitlines())
+        assert totals
         assert expected == sorted(f"{product}\t{total}" for product, total in totals.items())

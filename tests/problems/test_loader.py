@@ -1,3 +1,5 @@
+"""Loading a problem from its folder, and the faults that stop it."""
+
 import pytest
 
 from problems.errors import ProblemError

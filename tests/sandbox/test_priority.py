@@ -1,3 +1,5 @@
+"""Jobs of low priority yield the cores."""
+
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress

@@ -25,14 +25,30 @@ from tests.support.stored import STORED
 
 # The stored term leaves these empty, and none names a blob. A new column is filled there, or here.
 UNFILLED = {
-    *("diagnoses.error", "mail.error", "problem_versions.error", "runs.error", "runs.dataset"),
-    *("mail.owner", "problem_versions.owner", "similarity_reports.owner"),
-    *("similarity_reports.error", "assignments.windows"),
-    *("memberships.canvas_id", "memberships.login_id", "memberships.team"),
-    *("memberships.former_id", "memberships.roster_email", "api_tokens.course_ids"),
-    *("mail_connection.error", "mail_connection.owner"),
-    *("uploads.idempotency_key", "uploads.ignored"),
-    *("worker_beats.engines", "worker_beats.name", "worker_beats.pythons", "worker_beats.slots"),
+    "diagnoses.error",
+    "mail.error",
+    "problem_versions.error",
+    "runs.error",
+    "runs.dataset",
+    "mail.owner",
+    "problem_versions.owner",
+    "similarity_reports.owner",
+    "similarity_reports.error",
+    "assignments.windows",
+    "memberships.canvas_id",
+    "memberships.login_id",
+    "memberships.team",
+    "memberships.former_id",
+    "memberships.roster_email",
+    "api_tokens.course_ids",
+    "mail_connection.error",
+    "mail_connection.owner",
+    "uploads.idempotency_key",
+    "uploads.ignored",
+    "worker_beats.engines",
+    "worker_beats.name",
+    "worker_beats.pythons",
+    "worker_beats.slots",
 }
 
 
@@ -67,7 +83,9 @@ def test_the_list_holds_exactly_the_columns_that_name_blobs(services):
 
 def test_a_backup_fails_for_each_damaged_blob(services, tmp_path):
     texts = "".join(text_of_each_column(services).values())
-    for digest in set(services.blobs.digests()) & set(DIGEST.findall(texts)):
+    named = set(services.blobs.digests()) & set(DIGEST.findall(texts))
+    assert named
+    for digest in named:
         content = services.blobs.read(digest)
         services.blobs.location(digest).write_bytes(b"damaged")
         with pytest.raises(BackupError, match=digest):
@@ -104,7 +122,8 @@ def test_a_database_that_is_served_from_another_folder_is_not_restored_over(
     with open_portal(tmp_path, local, database_url=url) as portal:
         student = portal.visitor("student")
         refused = run_mapgrade(*words, MAPGRADE_DATABASE_URL=url)
-        assert (refused.returncode, "is using this database" in refused.stderr) == (2, True)
+        assert refused.returncode == 2
+        assert "is using this database" in refused.stderr
         submission = student.hand_in("copy", RIGHT)
         assert portal.submissions() == [submission]
     assert run_mapgrade(*words, MAPGRADE_DATABASE_URL=url).returncode == 0
@@ -127,7 +146,7 @@ def test_repair_names_what_is_damaged_and_mends_it_from_files_and_backups(servic
 
 def test_only_blobs_that_nothing_has_named_or_stored_for_a_week_are_collected(portal, student):
     services, blobs = portal.services, portal.services.blobs
-    student.submit("copy", RIGHT)
+    student.hand_in("copy", RIGHT)
     portal.work()
     with services.database.connect() as connection:
         named = set(named_blobs(connection))
@@ -151,3 +170,5 @@ def test_storing_a_blob_again_makes_it_new(portal):
     os.utime(blobs.location(digest), (0, 0))
     blobs.put(b"old")
     assert not blobs.delete_if_stored_between(digest, 0, 1)
+    os.utime(blobs.location(digest), (0, 0.5))
+    assert blobs.delete_if_stored_between(digest, 0, 1)

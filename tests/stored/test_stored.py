@@ -108,7 +108,7 @@ def test_restoring_replaces_data_only_when_told_to_and_only_with_a_sound_backup(
     either_portal, tmp_path
 ):
     portal, source = either_portal, STORED[-1] / "backup.zip"
-    portal.visitor("student").submit("copy", RIGHT)
+    portal.visitor("student").hand_in("copy", RIGHT)
     with pytest.raises(BackupError, match="--force"):
         restore_backup(portal.services, source, replaces=False)
     for spoilt in ("tables/runs.jsonl", "blobs/"):
@@ -150,21 +150,23 @@ def test_a_migration_can_rebuild_a_table_that_others_name_but_not_orphan_them(po
 
 
 def test_a_backup_taken_during_uploads_is_of_one_moment(either_portal, tmp_path):
-    student, has_begun = either_portal.visitor("student"), threading.Event()
+    student = either_portal.visitor("student")
+    has_begun = threading.Event()
 
     def upload():
         for number in range(20):
-            student.submit("copy", copy_scripts(f"# {number}"))
+            student.hand_in("copy", copy_scripts(f"# {number}"))
             has_begun.set()
 
     with ThreadPoolExecutor() as pool:
         uploading = pool.submit(upload)
-        has_begun.wait(60)
+        assert has_begun.wait(60)
         write_backup(either_portal.services, tmp_path / "b.zip")
         uploading.result()
     with closing(Services(Settings(data=tmp_path / "new"))) as services, services.session() as db:
         restore_backup(services, tmp_path / "b.zip", replaces=False)
         submissions = db.query(Submission).all()
-        assert len(submissions) == db.query(Run).count() > 0
+        assert submissions
+        assert len(submissions) == db.query(Run).count()
         for number, each in enumerate(submissions):
             assert b"# %d" % number in services.blobs.read(each.scripts["mapper.py"])

@@ -68,7 +68,8 @@ class Term:
 
 def store(connection, terms):
     """Writes the terms into a database of the first schema."""
-    (schema := MetaData()).reflect(connection)
+    schema = MetaData()
+    schema.reflect(connection)
     blanks = {str: "", int: 0, float: 0, bool: False, datetime: DUE}
 
     def add(name, /, **values):

@@ -119,7 +119,7 @@ STOPPED = {
     "signalling the whole group": (Verdict.RUNTIME_ERROR, "import os\nos.killpg(0, 9)"),
 }
 
-# Each body runs as `attempt()`. CANARY, EXPECTED and PORT are filled in by the test.
+# Each runs inside a `try`. CANARY, EXPECTED and PORT are filled in by the test.
 FORBIDDEN = {
     "connecting to a listener": "import socket; socket.create_connection(('127.0.0.1', PORT), 2)",
     "reading a planted file": "open(CANARY).read()",

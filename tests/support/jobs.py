@@ -12,20 +12,27 @@ PRELUDE = "import os, sys\nstdin, stdout = sys.stdin.buffer, sys.stdout.buffer\n
 
 
 def program(code, args=(), files=None, writes=None):
-    return code and Program(
-        "s.py", {"s.py": (PRELUDE + code).encode()} | (files or {}), args, writes
-    )
+    """Makes a program of some code, which may use `stdin` and `stdout`. None gives None."""
+    if code is None:
+        return None
+    all_files = {"s.py": (PRELUDE + code).encode()} | (files or {})
+    return Program("s.py", all_files, args, writes)
 
 
 @dataclass
 class Outcome:
+    """A job's result, with the content of its part files and of the file that it wrote."""
+
     result: JobResult
     parts: dict
     written: bytes | None
 
 
 def run_job(engine, files, mapper=COPY, reducer=COPY, combiner=None, keys=None, **options):
-    """`files` is the input's bytes, or a dict of them by name. A script is code or a `Program`."""
+    """Runs one job, and reads what it wrote.
+
+    `files` is the input's bytes, or a dict of them by name. A script is code or a `Program`.
+    """
     files = files if isinstance(files, dict) else {"in.txt": files}
     mapper, reducer, combiner = (
         each if isinstance(each, Program) else program(each) for each in (mapper, reducer, combiner)
@@ -40,4 +47,5 @@ def run_job(engine, files, mapper=COPY, reducer=COPY, combiner=None, keys=None, 
         job = Job(tuple(inputs), reducer, engine.python("3.10"), combiner=combiner, **options)
         result = engine.run(job, folder / "output")
         parts = {part.name: part.read_bytes() for part in result.parts}
-        return Outcome(result, parts, result.written and result.written.read_bytes())
+        written = result.written.read_bytes() if result.written else None
+        return Outcome(result, parts, written)

@@ -84,14 +84,17 @@ def grading_tools(problem, engine, cache=None):
 
 
 def grade_with(problem, scripts, engine):
+    """Grades scripts on this engine, with no diagnosis."""
     return grade(problem, scripts, *grading_tools(problem, engine))
 
 
 def faults_of(problem, engine):
+    """Verifies a problem, and lists its faults."""
     steps = verification_steps(problem, *grading_tools(problem, engine))
     return [fault for step in steps for fault in step.run()]
 
 
 def diagnosed(problem, scripts, engine):
+    """Grades scripts, and adds the diagnosis to their report."""
     runner, data = grading_tools(problem, engine)
     return diagnose(problem, scripts, grade(problem, scripts, runner, data), runner, data)

@@ -21,7 +21,7 @@ every_python = pytest.mark.parametrize(
 
 
 def run_alone(engine, program, version="3.10", **limits):
-    """The task, and what it printed."""
+    """Runs a program in a jail. Returns its script run, and what it printed."""
     python = engine.python(version)
     with engine.workspace.folder() as folder:
         printed = folder / "printed"

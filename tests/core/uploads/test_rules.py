@@ -39,6 +39,8 @@ PATHS = st.lists(PARTS, max_size=3).map(lambda folders: "/".join([*folders, "a.p
 @given(st.sets(PATHS, min_size=1, max_size=6))
 def test_any_tree_fits_into_a_jail(paths):
     names = [PurePosixPath(name) for name in TREE.graded_paths(dict.fromkeys(paths, b""), {})]
+    if "a.py" in paths:
+        assert PurePosixPath("a.py") in names
     for name in names:
         assert not name.is_absolute()
         assert ".." not in name.parts

@@ -47,7 +47,8 @@ def test_the_worker_leaves_a_version_that_moves_marks_for_a_yes(either_portal):
     instructor.post(f"{portal.problem.editor_url}/verify", action="publish")
     portal.work()
     assert (
-        "Verified, and waiting for you to publish it" in instructor.get(portal.problem.editor_url).text
+        "Verified, and waiting for you to publish it"
+        in instructor.get(portal.problem.editor_url).text
     )
     assert marks(instructor)["student"] == "10"
 

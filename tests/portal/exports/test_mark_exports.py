@@ -172,7 +172,11 @@ def test_the_pages_link_gives_the_file_that_it_describes(portal, instructor):
     page = instructor.get(
         f"{portal.course.url}/export?ticked=1&format=moodle.csv&assignment={later.id}"
     ).text
-    for words in ("The file: 1 student", "who are never exported: 1", "are not released to every student"):
+    for words in (
+        "The file: 1 student",
+        "who are never exported: 1",
+        "are not released to every student",
+    ):
         assert words in page
     link = html.unescape(re.search(r'href="([^"]*)">Download', page)[1])
     lines = instructor.get(link).content.decode("utf-8-sig").splitlines()

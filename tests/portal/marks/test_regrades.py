@@ -47,7 +47,8 @@ def test_the_gradebook_warns_of_work_that_its_marks_lack(portal, instructor, stu
     )
     portal.give_up(submission)
     assert (
-        "1 submission ended in a system error" in instructor.get(f"{portal.course.url}/gradebook").text
+        "1 submission ended in a system error"
+        in instructor.get(f"{portal.course.url}/gradebook").text
     )
     instructor.post(assignment.item.regrade_url, which="failed")
     portal.work()

@@ -33,9 +33,14 @@ STAGING = "/user/grader/.mapgrade"
 
 
 class Daemons:
+    """A running cluster of one node, and the engines and commands that use it."""
+
     def __init__(self, folder):
-        self.folder, self.node, self.jars = folder, folder / "node", daemon_jars()
-        self.worker, self.programs = folder / "worker", folder / "programs"
+        self.folder = folder
+        self.jars = daemon_jars()
+        self.node = folder / "node"
+        self.worker = folder / "worker"
+        self.programs = folder / "programs"
         for each in (self.node, self.worker, self.programs):
             each.mkdir()
         (self.programs / "python3").symlink_to(Path(sys.executable).resolve())
@@ -75,7 +80,8 @@ class Daemons:
         found = 0
         for process in psutil.Process(self.pid).children(recursive=True):
             with suppress(psutil.Error):
-                found += any(word.startswith("/job/") for word in process.cmdline())
+                if any(word.startswith("/job/") for word in process.cmdline()):
+                    found += 1
         return found
 
     @contextmanager

@@ -14,15 +14,20 @@ log4j.appender.stderr.layout=org.apache.log4j.SimpleLayout
 """
 _LISTENERS = {
     "hdfs": (
-        *("dfs.namenode.http-address", "dfs.datanode.address"),
-        *("dfs.datanode.http.address", "dfs.datanode.ipc.address"),
+        "dfs.namenode.http-address",
+        "dfs.datanode.address",
+        "dfs.datanode.http.address",
+        "dfs.datanode.ipc.address",
     ),
     "yarn": ("yarn.nodemanager.address",),
 }
 
 
 def write_configuration(folder, node, jars, **changes):
-    """`node` is the daemons' own folder. `changes` has properties by file, such as `mapred`."""
+    """Writes Hadoop's configuration into a folder, and returns the folder.
+
+    `node` is the daemons' own folder. `changes` has properties by file, such as `mapred`.
+    """
     files = {
         "core": {"fs.defaultFS": f"hdfs://{HOST}:8020", "hadoop.tmp.dir": node},
         "hdfs": {"dfs.replication": 1, "dfs.namenode.safemode.extension": 0},

@@ -1,0 +1,51 @@
+"""The warm JVM has no network, outlasts failed jobs, and is replaced if it hangs or dies."""
+
+import os
+import signal
+from pathlib import Path
+
+import psutil
+import pytest
+
+from sandbox.errors import SandboxError
+from sandbox.streaming.health_check import run_health_check_job
+from tests.support.problems import copy_problem, copy_scripts, grade_with
+from tests.support.waiting import wait_for
+
+
+def test_a_hung_jvm_is_replaced(hadoop, monkeypatch):
+    run_health_check_job(hadoop, "3.10")
+    hung = psutil.Process(hadoop.jvm.pid)
+    hung.suspend()
+    with monkeypatch.context() as patch:
+        patch.setattr(hadoop, "patience", lambda job: 1)
+        with pytest.raises(SandboxError, match="Hadoop hung"):
+            run_health_check_job(hadoop, "3.10")
+    assert not hung.is_running()
+    run_health_check_job(hadoop, "3.10")
+
+
+def test_a_jvm_that_was_killed_between_jobs_is_replaced(hadoop):
+    run_health_check_job(hadoop, "3.10")
+    killed = hadoop.jvm
+    os.kill(killed.pid, signal.SIGKILL)
+    wait_for(lambda: not killed.alive)
+    run_health_check_job(hadoop, "3.10")
+    assert hadoop.jvm is not killed
+
+
+def test_failed_jobs_keep_the_jvm_warm_and_leave_it_no_threads(hadoop, tmp_path):
+    problem = copy_problem(tmp_path, rows="key\tvalue\n" * 100_000)
+    run_health_check_job(hadoop, "3.10")
+    jvm = hadoop.jvm
+    for _ in range(3):
+        assert grade_with(problem, copy_scripts("1 / 0"), hadoop).verdict == "runtime_error"
+    assert hadoop.jvm is jvm
+    threads = [task.read_text() for task in Path(f"/proc/{jvm.pid}/task").glob("*/comm")]
+    assert threads
+    assert "SpillThread\n" not in threads
+
+
+def test_the_jvm_has_no_network(hadoop):
+    run_health_check_job(hadoop, "3.10")
+    assert os.readlink(f"/proc/{hadoop.jvm.pid}/ns/net") != os.readlink("/proc/self/ns/net")

@@ -1,0 +1,42 @@
+"""A run that is too slow for the sample lane, or is killed, is tried again."""
+
+import pytest
+
+from core.db.work import Lane
+from tests.support.problems import copy_scripts
+from worker.tasks import grade_run
+
+IN_MANY_SPLITS = "int(os.environ['mapreduce_job_maps']) > 2"
+
+
+def test_a_slow_script_leaves_the_sample_lane_and_keeps_its_full_time(portal, student, monkeypatch):
+    monkeypatch.setattr(grade_run, "SAMPLE_CPU_SECONDS", 0.1)
+    slow = (
+        "import sys, time\nwhile time.process_time() < 0.2: pass\nprint(sys.stdin.read(), end='')"
+    )
+    submission = student.hand_in("copy", copy_scripts(slow))
+    portal.work(Lane.SAMPLE)
+    assert (portal.run_of(submission).lane, portal.run_of(submission).verdict) == (Lane.LARGE, None)
+    portal.work()
+    assert portal.run_of(submission).verdict == "accepted"
+
+
+def test_looping_only_under_another_schedule_holds_no_sample_slot(portal, student, monkeypatch):
+    monkeypatch.setattr(grade_run, "SAMPLE_CPU_SECONDS", 0.1)
+    submission = student.hand_in("copy", copy_scripts(f"import os\nwhile {IN_MANY_SPLITS}: pass"))
+    portal.work(Lane.SAMPLE)
+    assert (portal.run_of(submission).lane, portal.run_of(submission).verdict) == (Lane.LARGE, None)
+
+
+@pytest.mark.parametrize(
+    ("when", "verdict"), [("True", "runtime_error"), (IN_MANY_SPLITS, "wrong_answer")]
+)
+def test_a_killed_script_is_tried_once_more_and_never_taken_over(when, verdict, portal, student):
+    scripts = copy_scripts(f"import os\nif {when}: os.kill(os.getpid(), 9)")
+    for _ in range(2):
+        submission = student.hand_in("copy", scripts)
+        portal.claim(submission).fault("The worker stopped answering.")
+        for expected in ((2, None), (2, verdict)):
+            portal.make_due()
+            portal.work(Lane.SAMPLE)
+            assert (portal.run_of(submission).faults, portal.run_of(submission).verdict) == expected
