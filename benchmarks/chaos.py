@@ -87,7 +87,8 @@ class Killer:
                     if kind in word
                     else process.name() == kind
                 )
-                found += [process] * (is_meant or kind == "everything")
+                if is_meant or kind == "everything":
+                    found.append(process)
         return found
 
 
@@ -104,7 +105,9 @@ def outcomes(rig: Rig, scripts: list[dict[str, bytes]], kills: list[str]) -> lis
         try:
             for kind in kills:
                 turns.release(-(-len(scripts) // len(kills)))
-                time.sleep(killer.rng.uniform(0, 3) * (kind != "script"))  # they are short
+                pause = killer.rng.uniform(0, 3)
+                if kind != "script":  # a script would be over by then
+                    time.sleep(pause)
                 killer.kill(kind)
                 wait_for(killer.has_recovered)
         finally:

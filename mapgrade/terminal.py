@@ -72,8 +72,11 @@ def print_remark(remark: Remark) -> None:
 
 def print_failure(failure: Failure, stderr: bool = False) -> None:
     """Prints where a script failed, why, and its stderr."""
+    heading = failure.place
+    if failure.is_in_a_stage:
+        heading = f"Stage {failure.stage}, {failure.phase}: {heading}"
     paragraphs = [
-        Styled(f"Stage {failure.stage}, {failure.phase}: {failure.place}", "bold"),
+        Styled(heading, "bold"),
         Styled(failure.message, ""),
     ]
     if failure.stderr.strip():

@@ -12,7 +12,9 @@ from core.db.base import Row, now
 from core.db.people import User
 from core.db.work import Lane, Work
 
-USER, TEAM, SOURCE = "user", "team", "source"
+USER = "user"
+TEAM = "team"
+SOURCE = "source"
 """An author's key is one of these, a colon, and an id or a name."""
 
 

@@ -103,6 +103,11 @@ class Failure(Frozen):
     def place(self) -> str:
         return f"{self.script}, line {self.line}" if self.line else self.script
 
+    @property
+    def is_in_a_stage(self) -> bool:
+        """Whether it came in a MapReduce phase, so that `stage` and `phase` are worth showing."""
+        return self.phase in ("map", "combine", "reduce")
+
 
 class DatasetReport(Frozen):
     """How a submission did on one dataset."""

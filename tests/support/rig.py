@@ -125,7 +125,8 @@ def running(
         variables = {f"MAPGRADE_{key.upper()}": value for key, value in values.items()}
         daemons.append(Daemon(command, os.environ | variables, folder / name / "log"))
 
-    add("portal", [*_MAPGRADE, "serve", "--port", str(port), *["--no-worker"] * bool(database_url)])
+    options = ["--no-worker"] if database_url else []
+    add("portal", [*_MAPGRADE, "serve", "--port", str(port), *options])
     if database_url:
         add(
             "redis",

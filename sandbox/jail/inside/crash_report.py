@@ -19,7 +19,14 @@ _MOST_CAUSES = 20
 _NO_ROOM_FOR_A_CALL = "error return without exception set"
 _SCRIPT_FOLDERS = (f"{CODE_FOLDER}/", f"{WORKING_FOLDER}/", f"{SHIPPED_FOLDER}/", "./")
 # The same numbers on every architecture that Mapgrade runs on.
-_EPERM, _ENOMEM, _ENODEV, _EMFILE, _EFBIG, _ENOSPC, _EROFS, _ENOSYS = 1, 12, 19, 24, 27, 28, 30, 38
+_EPERM = 1
+_ENOMEM = 12
+_ENODEV = 19
+_EMFILE = 24
+_EFBIG = 27
+_ENOSPC = 28
+_EROFS = 30
+_ENOSYS = 38
 _RULES = {
     _EPERM: "processes",
     _ENODEV: "shared-memory",

@@ -16,8 +16,14 @@ if TYPE_CHECKING:
     from typing import Any
 
 # The codes by which SQLite tells an authorizer what a statement does.
-_ALLOW, _PRAGMA, _READ, _SELECT, _TRANSACTION = 0, 19, 20, 21, 22
-_FUNCTION, _SAVEPOINT, _RECURSIVE = 31, 32, 33
+_ALLOW = 0
+_PRAGMA = 19
+_READ = 20
+_SELECT = 21
+_TRANSACTION = 22
+_FUNCTION = 31
+_SAVEPOINT = 32
+_RECURSIVE = 33
 _READING = (_READ, _SELECT, _TRANSACTION, _FUNCTION, _SAVEPOINT, _RECURSIVE)
 _STORED_PRAGMAS = ("journal_mode", "user_version", "application_id", "auto_vacuum")
 _WRITING_PRAGMAS = ("incremental_vacuum", "optimize", "wal_checkpoint")

@@ -18,7 +18,8 @@ from worker.grading.compare.neighbours import Neighbours
 MAX_MISFITS = 200
 # Once an answer is known to be wrong, more searching only improves the count of differences.
 # So it ends after this many steps, and this many more for each row.
-STEPS_WHEN_WRONG, STEPS_PER_ROW_WHEN_WRONG = 200_000, 50
+STEPS_WHEN_WRONG = 200_000
+STEPS_PER_ROW_WHEN_WRONG = 50
 
 
 class _Places:
