@@ -86,7 +86,10 @@ def rush() -> bool:
         print(f"all were graded {time.perf_counter() - started:.0f} s after the first upload")
         once = select(func.count(Run.submission_id.distinct()))
         once = once.filter_by(
-            state=WorkState.DONE, attempt=1, verdict=Verdict.ACCEPTED, repeats_id=None
+            state=WorkState.DONE,
+            claim_number=1,
+            verdict=Verdict.ACCEPTED,
+            repeated_submission_id=None,
         )
         with rig.services.session() as db:
             graded, runs = db.scalar(once) or 0, db.scalar(select(func.count(Run.id)))

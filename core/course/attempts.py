@@ -43,6 +43,7 @@ def graded_attempts(
         Submission.item_id, Submission.created_at, Submission.id, Run.version_id, Run.passed
     )
     graded = graded.join(Run).where(in_assignment, Run.is_current)
+    # This leaves out runs with no verdict yet too: in SQL, NULL is never NOT IN anything.
     graded = graded.where(shown_verdict(withheld).not_in(FREE_VERDICTS))
     if user_ids is not None:
         credits = credits.where(Credit.user_id.in_(user_ids))

@@ -85,16 +85,16 @@ class Markbook:
         """Works out a mark: the override or else the attempt that counts, less any penalty."""
         attempts = self.attempts(item, user_id)
         override = self._overrides.get((item.id, user_id))
-        best = counted = points = None
+        counted_score = counted = points = None
         if attempts:
-            best, counted = self._counted(item, attempts)
-            points = best.points
+            counted_score, counted = self._counted(item, attempts)
+            points = counted_score.points
         if override:
             points = override.points
         penalty = self._penalties.get((item.id, user_id), 0)
         if penalty and points and points > 0:
             points = less_percent(points, penalty)
-        return Mark(points, counted, best, override, len(attempts), penalty)
+        return Mark(points, counted, counted_score, override, len(attempts), penalty)
 
     def marks(self, user_id: int) -> list[Mark]:
         """The person's mark for each of `items`, in that order."""
@@ -104,7 +104,8 @@ class Markbook:
         """The attempt that counts, with its score."""
         if self.assignment.counts is CountingRule.LAST:
             return self._score(item, attempts[-1]), attempts[-1]
-        # Of equal results on equal terms, none can score more than the earliest.
+        # Only to save time: of attempts with the same result on the same terms, a later one cannot
+        # score more, so only the earliest of each is scored. They are then tried in order of time.
         earliest = {(a.version_id, a.passed, a.extended_to): a for a in reversed(attempts)}
         counted, *later = sorted(earliest.values())
         best = self._score(item, counted)

@@ -116,4 +116,4 @@ class ResultVisibility:
         if not stored:
             return None
         report = Report.model_validate_json(stored)
-        return report.without_hidden() if self.withholds(submission) else report
+        return report.while_withheld() if self.withholds(submission) else report

@@ -117,11 +117,11 @@ class Submission(Row):
     team_id: Mapped[int | None] = mapped_column(ForeignKey("teams.id"), index=True)
     """The team that it was sent for. Who it counts for is in `credits`."""
     scripts: Mapped[dict[str, str]]
-    """The blob for each role."""
+    """The blob of each graded file, by its name: a role, or a file that a script imports."""
     names: Mapped[dict[str, str]]
-    """The name under which each role's file was uploaded."""
+    """The path at which each of those files was uploaded."""
     unused: Mapped[list[str]] = mapped_column(default=list)
-    """The names of uploaded scripts that filled no role."""
+    """The paths of the uploaded scripts that are not graded."""
     ignored: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
     """The uploaded files that were no scripts."""
     idempotency_key: Mapped[str | None]
@@ -185,7 +185,7 @@ class Run(Work):
     regrade_id: Mapped[int | None] = mapped_column(ForeignKey("regrades.id"), index=True)
     cache_key: Mapped[str | None] = mapped_column("recipe", index=True)
     """A hash of all that its result depends on."""
-    repeats_id: Mapped[int | None]
+    repeated_submission_id: Mapped[int | None] = mapped_column("repeats_id")
     """The submission whose result it took over."""
     seconds: Mapped[float] = mapped_column(default=0)
     large_seconds: Mapped[float] = mapped_column(default=0)
@@ -206,9 +206,13 @@ class Run(Work):
     """The CPU time that it used on the visible datasets."""
     engine: Mapped[str | None]
     python: Mapped[str | None]
-    # Two columns, so that a page for students never even loads what is hidden from them.
     report: Mapped[str | None] = mapped_column(deferred=True)
+    """Without hidden datasets' details, so that a student's page never even loads those.
+
+    It still has their verdicts, which may be withheld. Show it only through `ResultVisibility`.
+    """
     staff_report: Mapped[str | None] = mapped_column(deferred=True)
+    """The whole report."""
 
     details: Mapped[str | None] = mapped_column("exhibits")
     """The blob with the sample's data flow and the scripts' colouring."""

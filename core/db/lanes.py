@@ -32,7 +32,9 @@ def paused_lanes(db: Session) -> set[Lane]:
     return set(db.scalars(select(PausedLane.lane)))
 
 
-def runs_by_owner(table: type[Work], lane: Lane | BindParameter[Lane]) -> Select[str | None, int]:
+def slots_held_by_owner(
+    table: type[Work], lane: Lane | BindParameter[Lane]
+) -> Select[str | None, int]:
     """A query for how many of the lane's slots each owner holds now."""
     counts = select(table.owner, func.count().label("running")).group_by(table.owner)
     return counts.where(table.state == WorkState.RUNNING, table.lane == lane)

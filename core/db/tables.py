@@ -7,3 +7,4 @@ from core.db.similarity import SimilarityReport
 from core.db.work import Work
 
 WORK_TABLES: tuple[type[Work], ...] = (Run, Mail, Diagnosis, ProblemVersion, SimilarityReport)
+"""Within a lane, a slot tries them in this order, after the lane's usual one."""

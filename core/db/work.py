@@ -41,7 +41,7 @@ class Work(Row):
     state: Mapped[WorkState] = mapped_column(default=WorkState.QUEUED, index=True)
     owner: Mapped[str | None] = mapped_column(index=True)
     """The student or team whose turn it takes."""
-    attempt: Mapped[int] = mapped_column(default=0)
+    claim_number: Mapped[int] = mapped_column("attempt", default=0)
     """Rises with each claim. Only the holder of the current one may write."""
     faults: Mapped[int] = mapped_column(default=0)
     """How often it has failed through a fault of ours."""

@@ -124,7 +124,7 @@ class DatasetReport(Frozen):
     fingerprint: str | None = Field(default=None, exclude=True)
     """The same for two wrong outputs with the same rows."""
 
-    def for_student(self) -> "DatasetReport":
+    def without_hidden_details(self) -> "DatasetReport":
         """Leaves only the name and the verdict of a hidden dataset.
 
         Anything else that a script can influence could carry hidden data.
@@ -201,16 +201,16 @@ class Report(Frozen):
             verdict = Verdict.ACCEPTED
         return self.model_copy(update={"datasets": datasets, "verdict": verdict})
 
-    def without_hidden(self) -> "Report":
+    def while_withheld(self) -> "Report":
         """What is shown while hidden results are withheld. Only what has run is called accepted."""
         part = self.visible_part()
         if part.verdict is Verdict.ACCEPTED and not part.datasets:
             return part.model_copy(update={"verdict": Verdict.CHECKS_PASSED})
         return part
 
-    def for_student(self) -> "Report":
+    def without_hidden_details(self) -> "Report":
         """The report without hidden datasets' details, and without any error of ours."""
-        datasets = tuple(dataset.for_student() for dataset in self.datasets)
+        datasets = tuple(dataset.without_hidden_details() for dataset in self.datasets)
         return self.model_copy(update={"datasets": datasets, "error": None})
 
     def _first_visible_failure(self) -> DatasetReport | None:

@@ -35,7 +35,7 @@ class Selection:
     """The path for each role that has one."""
     ignored: list[str]
     """The files that are not scripts."""
-    open: Mapping[str, list[str]] = field(default_factory=dict)
+    unclear_roles: Mapping[str, list[str]] = field(default_factory=dict)
     """The paths that could fill each other role. Somebody has to choose."""
     unsent: Sequence[str] = ()
     """Scripts that the sender had, and named without sending them."""
@@ -82,7 +82,7 @@ class Selection:
         modules = set(self.names.values()) - set(self.chosen.values())
         return {
             role: candidates
-            for role, candidates in self.open.items()
+            for role, candidates in self.unclear_roles.items()
             if not all(path in modules or is_for_another_stage(role, path) for path in candidates)
         }
 
@@ -92,7 +92,7 @@ class Selection:
 
         There are none where stages are numbered otherwise: a student's `map1.py` may be the second.
         """
-        for role, candidates in self.open.items():
+        for role, candidates in self.unclear_roles.items():
             if all(is_for_another_stage(role, path) for path in candidates):
                 return {}
         return self.chosen
@@ -102,7 +102,7 @@ class Selection:
         chosen = {
             role: choices[role] for role in self.rules.roles if choices.get(role) in self.files
         }
-        return replace(self, chosen=chosen, open={})
+        return replace(self, chosen=chosen, unclear_roles={})
 
     def explain(self, report: AnyReport) -> AnyReport:
         """Adds to a report what became of the files that were left out."""
@@ -112,12 +112,12 @@ class Selection:
 def select(
     sources: Sequence[Source],
     rules: UploadRules,
-    left_out: Sequence[str] = (),
+    not_sent: Sequence[str] = (),
     assigned: Mapping[str, Source] | None = None,
 ) -> Selection:
     """Unpacks an upload and matches its scripts to roles. Raises if it holds no script.
 
-    `left_out` names the files that the sender had and did not send. `assigned` holds the files
+    `not_sent` names the files that the sender had and did not send. `assigned` holds the files
     that the sender gave for a role, whatever they are called.
     """
     assigned = assigned or {}
@@ -126,7 +126,7 @@ def select(
     chosen = dict(matching.chosen)
     for role, source in assigned.items():
         chosen[role] = _add_assigned(source, found)
-    named = [shown_name(name) for name in left_out[:MAX_LEFT_OUT] if name.strip()]
+    named = [shown_name(name) for name in not_sent[:MAX_LEFT_OUT] if name.strip()]
     found.ignored |= {name: None for name in named if not is_script(name)}
     require_scripts(found)
     return Selection(
@@ -134,7 +134,7 @@ def select(
         files=found.scripts,
         chosen=chosen,
         ignored=shortened(found.ignored),
-        open=matching.open,
+        unclear_roles=matching.open,
         unsent=shortened(name for name in named if is_script(name)),
     )
 

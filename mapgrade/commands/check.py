@@ -71,7 +71,7 @@ def _grade(
                 runner,
                 data,
                 lambda dataset, _: spinner.update(f"Running {dataset.name}"),
-            ).for_student()
+            ).without_hidden_details()
             spinner.stop()
             printer.verdict(selection.explain(report))
             with spinning("Looking for the cause"):

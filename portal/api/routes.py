@@ -108,7 +108,7 @@ def submit(
         offer=offer,
         received_at=request.state.received_at,
         sources=sources,
-        left_out=left_out.splitlines(),
+        not_sent=left_out.splitlines(),
         key=key_of_header(idempotency_key, offer, sources),
         can_be_asked=False,
     )

@@ -93,8 +93,8 @@ def _solution_scripts(manifest: Manifest, sources: Sequence[Source]) -> dict[str
             raise FormError(explain(other))
     if not rules.roles and not selection.names:
         raise FormError("None of these scripts can be used. Name them unlike the side files.")
-    if selection.open or not selection.names:
-        wanted = listed([f"`{role}`" for role in selection.open or rules.roles])
+    if selection.unclear_roles or not selection.names:
+        wanted = listed([f"`{role}`" for role in selection.unclear_roles or rules.roles])
         raise FormError(f"It is not clear which file is {wanted}. Give them those names.")
     return selection.scripts
 

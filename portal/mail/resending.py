@@ -120,5 +120,5 @@ def _obstacle(
 
 def _claim_for_resending(db: Session, mail: Mail) -> bool:
     """Claims a failed mail. Of two requests that found the same failure, only one gets True."""
-    take = update(Mail).where(Mail.id == mail.id, Mail.attempt == mail.attempt)
-    return db.scalar(take.values(attempt=Mail.attempt + 1).returning(Mail.id)) is not None
+    take = update(Mail).where(Mail.id == mail.id, Mail.claim_number == mail.claim_number)
+    return db.scalar(take.values(claim_number=Mail.claim_number + 1).returning(Mail.id)) is not None

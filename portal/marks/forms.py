@@ -13,7 +13,7 @@ class ExtensionForm(Form):
     due_at: Annotated[datetime | None, fields.moment("the new deadline", is_end=True)]
     """None removes the extension."""
     reason: str
-    """Needed only with a deadline."""
+    """Why it is given. Removing an extension needs no reason."""
 
 
 class OverrideForm(Form):
@@ -22,7 +22,7 @@ class OverrideForm(Form):
     points: Annotated[float | None, fields.number("the mark", -10_000, 10_000, optional=True)]
     """None removes the override."""
     reason: str
-    """Needed only with points."""
+    """Why it is given. Removing an override needs no reason."""
     team: fields.Ticked
     """Whether it is for the student's teammates too."""
     bonus: fields.Ticked

@@ -22,7 +22,7 @@ class UnsettledSubmissions:
     item: Item
     waiting: int
     failed: int
-    """Ended in a system error."""
+    """Those that ended in a system error."""
     outdated: int
     """Graded on a version with other data, rules or points than the current one has."""
 

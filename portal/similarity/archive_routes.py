@@ -8,6 +8,7 @@ from portal.similarity.forms import ArchiveForm
 from portal.similarity.report_page import report_values
 from portal.web.context import AppServices, Db, Id
 from portal.web.forms import Form
+from portal.web.notices import Notice
 from portal.web.pages import redirect, render
 from portal.web.paths import PATHS
 from portal.web.posted import Posted
@@ -34,7 +35,7 @@ def add_archive(
         request,
         "similarity/report.html",
         seat=seat,
-        success=added.message,
+        passed_notice=Notice("good", added.message),
         left_out=added.left_out,
         **report_values(db, item),
     )

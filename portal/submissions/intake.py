@@ -46,7 +46,7 @@ class Incoming:
     offer: Offer
     received_at: datetime
     sources: Sequence[Source]
-    left_out: Sequence[str]
+    not_sent: Sequence[str]
     """The names of files that the sender had and did not send."""
     key: UploadKey | None
     can_be_asked: bool
@@ -122,13 +122,15 @@ def _take_new(db: Session, services: Services, incoming: Incoming) -> Submission
     check_rate(db, seat.user)
     _check_admission(db, seat, offer, incoming.received_at)
     manifest = stored_manifest(offer.problem.current.files, services.blobs)
-    selection = select(incoming.sources, manifest.upload_rules, incoming.left_out)
-    if not selection.open:
+    selection = select(incoming.sources, manifest.upload_rules, incoming.not_sent)
+    if not selection.unclear_roles:
         return _submit(db, services, incoming, selection)
     size = sum(len(content) for content in selection.files.values())
     if incoming.can_be_asked and size <= MAX_KEPT_FOR_CHOOSING:
         return _keep_for_choosing(db, services, incoming, selection)
-    unclear = f"It is not clear which file is {listed(list(selection.open))}. Use those names."
+    unclear = (
+        f"It is not clear which file is {listed(list(selection.unclear_roles))}. Use those names."
+    )
     raise UploadError(" ".join([unclear, *selection.notes]))
 
 

@@ -23,10 +23,10 @@ router = APIRouter()
 
 @router.get(PATHS["submission"])
 def result_page(
-    request: Request, db: Db, services: AppServices, visible: SubmissionInPath
+    request: Request, db: Db, services: AppServices, seat_and_submission: SubmissionInPath
 ) -> Response:
     """Shows a submission's result, or how far its grading has got."""
-    seat, submission = visible
+    seat, submission = seat_and_submission
     progress = results.progress_of(db, services, seat, submission)
     page = results.result_page(db, services, seat, submission, progress)
     return render(request, "submissions/result.html", **page)
@@ -34,10 +34,14 @@ def result_page(
 
 @router.get(PATHS["submission_progress"])
 def poll_progress(
-    request: Request, db: Db, services: AppServices, visible: SubmissionInPath, shown: str = ""
+    request: Request,
+    db: Db,
+    services: AppServices,
+    seat_and_submission: SubmissionInPath,
+    shown: str = "",
 ) -> Response:
     """Renders the part of the page that changes, unless its stamp is still `shown`."""
-    seat, submission = visible
+    seat, submission = seat_and_submission
     progress = results.progress_of(db, services, seat, submission)
     if progress.stamp == shown:
         return Response(status_code=204)
@@ -49,29 +53,31 @@ def poll_progress(
 def flow_page(
     request: Request,
     services: AppServices,
-    visible: SubmissionInPath,
+    seat_and_submission: SubmissionInPath,
     step: str = "",
     key: Annotated[str, Query(max_length=400)] = "",
 ) -> Response:
     """Shows the data flow, with the first lines of one step or those that hold one key."""
-    seat, submission = visible
+    seat, submission = seat_and_submission
     page = flow.flow_page(services.blobs, submission.run, step, key.strip())
     return render(request, "submissions/flow.html", seat=seat, submission=submission, **page)
 
 
 @router.get(PATHS["download_example"])
-def download_example(visible: SubmissionInPath, name: str) -> Response:
+def download_example(seat_and_submission: SubmissionInPath, name: str) -> Response:
     """Sends one input of the small example on which the submission goes wrong."""
-    _, submission = visible
+    _, submission = seat_and_submission
     file = results.example_file(submission, name)
     headers = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(file.name)}"}
     return Response(b64decode(file.base64), headers=headers, media_type="text/plain")
 
 
 @router.get(PATHS["download_script"])
-def download_script(services: AppServices, visible: SubmissionInPath, role: str) -> Response:
+def download_script(
+    services: AppServices, seat_and_submission: SubmissionInPath, role: str
+) -> Response:
     """Sends one of the graded files. `role` is the name that it is graded under."""
-    _, submission = visible
+    _, submission = seat_and_submission
     if role not in submission.scripts:
         raise NotFoundError
     path = services.blobs.path(submission.scripts[role])
@@ -79,9 +85,9 @@ def download_script(services: AppServices, visible: SubmissionInPath, role: str)
 
 
 @router.post(PATHS["retry_submission"])
-def retry(db: Db, services: AppServices, visible: SubmissionInPath) -> Response:
+def retry(db: Db, services: AppServices, seat_and_submission: SubmissionInPath) -> Response:
     """Grades a submission again after a system error."""
-    seat, submission = visible
+    seat, submission = seat_and_submission
     if submission.item and retrying.needs_a_regrade(seat, submission):
         done = queue_regrade(db, services, seat, submission.item, Submission.id == submission.id)
         return redirect(url_for("regrade", submission.item), done)
@@ -91,9 +97,9 @@ def retry(db: Db, services: AppServices, visible: SubmissionInPath) -> Response:
 
 @router.post(PATHS["mend_submission"])
 def mend_and_resubmit(
-    request: Request, db: Db, services: AppServices, visible: SubmissionInPath
+    request: Request, db: Db, services: AppServices, seat_and_submission: SubmissionInPath
 ) -> Response:
     """Submits a mended copy of a rejected submission, and leads to its result."""
-    seat, rejected = visible
+    seat, rejected = seat_and_submission
     mended_id = mending.mend_and_resubmit(db, services, seat, rejected, request.state.received_at)
     return redirect(url_for("submission", submission_id=mended_id))

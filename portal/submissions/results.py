@@ -62,7 +62,7 @@ def result_page(
         "submission": submission,
         "offer": offer,
         "run": run,
-        "outcome": status,
+        "run_status": status,
         "is_diagnosing": is_diagnosing,
         "is_live": not visibility.verdict(submission) or is_diagnosing,
         "withholds": visibility.withholds(submission),
@@ -92,7 +92,7 @@ def _stamp(submission: Submission, visibility: ResultVisibility, wait: Wait | No
     run = submission.run
     step = ""
     if not visibility.verdict(submission):
-        step = f"{run.attempt}.{run.dataset or ''}"
+        step = f"{run.claim_number}.{run.dataset or ''}"
     if wait:
         step += f".{wait.place}.{wait.is_stopped}"
     return f"{run.id}.{visibility.status(submission)}.{step}.{visibility.is_diagnosing(submission)}"

@@ -44,18 +44,18 @@ def steps_of(submission: Submission, manifest: Manifest, visibility: ResultVisib
             return "running" if is_running else not_reached
         return Verdict.REJECTED if report.verdict is Verdict.REJECTED else Verdict.ACCEPTED
 
-    def status_of(dataset: Dataset, outcome: DatasetReport | None) -> str:
-        if outcome:
-            return outcome.verdict
+    def status_of(dataset: Dataset, dataset_report: DatasetReport | None) -> str:
+        if dataset_report:
+            return dataset_report.verdict
         if withholds and not dataset.visible:
             return "withheld"
         if is_running and submission.run.dataset == dataset.name:
             return "running"
         return not_reached
 
-    outcomes = {each.name: each for each in report.datasets} if report else {}
+    dataset_reports = {each.name: each for each in report.datasets} if report else {}
     datasets = []
     for dataset in manifest.dataset:
-        outcome = outcomes.get(dataset.name)
-        datasets.append(DatasetStep(dataset, status_of(dataset, outcome), outcome))
+        dataset_report = dataset_reports.get(dataset.name)
+        datasets.append(DatasetStep(dataset, status_of(dataset, dataset_report), dataset_report))
     return Steps(report, status_of_checks(), datasets)

@@ -46,7 +46,7 @@ def submit(
         offer=offer,
         received_at=request.state.received_at,
         sources=sent.files,
-        left_out=sent.left_out.splitlines(),
+        not_sent=sent.left_out.splitlines(),
         key=key_of_form(sent.idempotency_key, offer, sent.files),
         can_be_asked=True,
     )

@@ -8,7 +8,7 @@ from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from core.db.base import UtcDateTime
 from core.db.grading import Run
-from core.db.lanes import live_workers, paused_lanes, runs_by_owner, slots_of
+from core.db.lanes import live_workers, paused_lanes, slots_held_by_owner, slots_of
 from core.db.runtimes import Runtime, able_workers, runtime_of
 from core.db.work import Lane, WorkState
 from core.settings import Settings
@@ -25,7 +25,7 @@ class Wait:
     """What a queued run's page says about its wait."""
 
     place: int
-    """Counted from 1."""
+    """Its place in the queue, counted from 1."""
     seconds: float | None
     """The estimate. None if grading is stopped, or there are no earlier runs to go by."""
     is_stopped: bool
@@ -59,7 +59,7 @@ def _place_query() -> Select[Any]:
     other = queued.add_columns(Run.owner).where(~is_own).group_by(Run.owner).subquery()
 
     # Whoever holds fewer slots goes first, and between equals whoever has waited longer.
-    held = runs_by_owner(Run, lane).cte()
+    held = slots_held_by_owner(Run, lane).cte()
     own_held = select(held.c.running).where(held.c.owner == owner).correlate(None).scalar_subquery()
     own_head = func.coalesce(own.c.head, bindparam("due", type_=UtcDateTime))
     own_turn = tuple_(func.coalesce(own_held, 0), own_head)

@@ -17,7 +17,7 @@ class ArrangeTeamsForm(Form):
     who: str
     """The student's email address or id."""
     name: Annotated[str, fields.one_line("a team name", optional=True)]
-    """Empty for no team."""
+    """The team to move them to, or empty for none."""
     give: fields.Ticked
     """Whether the team's earlier submissions count for those who join it."""
     take: fields.Ticked
@@ -35,7 +35,7 @@ class OwnTeamForm(Form):
 
     action: fields.Text = ""
     name: fields.Text = ""
-    """Of the team to start."""
+    """The name of the team to start."""
     who: fields.Text = ""
     """The email address or id of the classmate to invite."""
     team: _IdOrZero = 0

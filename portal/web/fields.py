@@ -13,13 +13,15 @@ from pydantic import AfterValidator, BeforeValidator, Field, InstanceOf, Validat
 from core.uploads.unpack import Source
 from portal.web import cleaning
 from portal.web.exceptions import FormError
-from portal.web.forms import ReadWith, SentFields
+from portal.web.forms import ReadWith, SentFields, wrong_field
 from portal.web.times import typed_time
 
 MAX_TEXT = 2000
 
 
 def _text_unless_empty(sent: SentFields, name: str) -> str | None:
+    if _every_file(sent, name):  # or the default, which may mean "all of them", would be taken
+        raise wrong_field(name, "It should be text, not a file")
     return sent.typed.get(name) or None
 
 

@@ -20,7 +20,8 @@ def run_program(
     output: Path,
     lines: Iterable[bytes] = (),
     variables: Mapping[str, str] = {},
-    is_students: bool = False,
+    *,
+    is_student_code: bool,
 ) -> ScriptRun:
     """Runs a program in a jail on `lines`, and writes what it prints to `output`.
 
@@ -37,6 +38,6 @@ def run_program(
             lambda printed: shutil.copyfileobj(printed, stdout),
         )
         run = folder.script_runs(error)[0]
-    if run.was_killed and not is_students:
+    if run.was_killed and not is_student_code:
         raise KilledError(f"Something killed {run.script}.")
     return run

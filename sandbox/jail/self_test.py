@@ -43,7 +43,9 @@ def self_test(python: Interpreter, workspace: Workspace) -> None:
     with workspace.folder() as folder:
         output = folder / "breaches"
         try:
-            run = run_program(probe(output), python, PROBE_LIMITS, workspace, output)
+            run = run_program(
+                probe(output), python, PROBE_LIMITS, workspace, output, is_student_code=False
+            )
         except SandboxError as error:
             raise SandboxError(f"{str(error).strip()}\n{_remedy(str(error))}".strip()) from error
         breaches = output.read_text().splitlines()

@@ -65,7 +65,7 @@ class Job:
 class JobResult:
     """What came of a job: a report on each script run, and the output if none failed."""
 
-    tasks: tuple[ScriptRun, ...]
+    script_runs: tuple[ScriptRun, ...]
     parts: tuple[Path, ...] = ()
     """By reducer; for a map-only job, in the order of the input."""
     written: Path | None = None
@@ -74,4 +74,4 @@ class JobResult:
     @property
     def failure(self) -> ScriptRun | None:
         """The earliest script run that failed."""
-        return next((task for task in self.tasks if task.ending is not Ending.OK), None)
+        return next((each for each in self.script_runs if each.ending is not Ending.OK), None)

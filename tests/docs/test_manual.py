@@ -9,7 +9,7 @@ import pytest
 
 from core.settings import Settings
 from problems.key_errors import models_in
-from problems.kinds.streaming.manifest import StreamingManifest
+from problems.kinds.table import MANIFESTS
 from problems.loader import load_folder
 from problems.problem import REFERENCE
 from tests.support.problems import COPY, faults_of, script, write_files
@@ -65,7 +65,7 @@ def keys_of(model, prefix=""):
 
 def test_the_reference_lists_exactly_the_keys_that_there_are():
     listed = re.findall(r"(?m)^\| `([a-z_.]+)` \|", FORMAT.partition("## problem.toml")[2])
-    assert sorted(listed) == sorted(keys_of(StreamingManifest))
+    assert sorted(listed) == sorted({key for each in MANIFESTS.values() for key in keys_of(each)})
 
 
 @pytest.mark.parametrize(

@@ -152,7 +152,7 @@ def make_graded_run(database, submission, failed=()):
         state=WorkState.DONE,
         finished_at=now(),
         verdict=report.verdict,
-        visible_verdict=report.without_hidden().verdict,
+        visible_verdict=report.while_withheld().verdict,
         **report_columns(report),
     )
     return database.run_of(submission)

@@ -26,6 +26,6 @@ def run_alone(engine, program, version="3.10", **limits):
     with engine.workspace.folder() as folder:
         printed = folder / "printed"
         task = run_program(
-            program, python, Limits(**limits), engine.workspace, printed, is_students=True
+            program, python, Limits(**limits), engine.workspace, printed, is_student_code=True
         )
         return task, printed.read_bytes()

@@ -64,7 +64,12 @@ def _run(execution: Execution, expected: Path, actual: Path, sandbox: Sandbox) -
         program = Program("_checker.py", {**files, **data}, tuple(data))
         python = sandbox.python(problem.manifest.python)
         script_run = run_program(
-            program, python, CHECKER_LIMITS, sandbox.workspace, folder / "ruling"
+            program,
+            python,
+            CHECKER_LIMITS,
+            sandbox.workspace,
+            folder / "ruling",
+            is_student_code=False,
         )
         word, _, message = decoded((folder / "ruling").read_bytes()).strip().partition("\n")
     if script_run.ending is not Ending.OK:

@@ -119,7 +119,12 @@ class DatasetMaker:
 
         def generate(target: Path) -> None:
             script_run = run_program(
-                program, python, GENERATOR_LIMITS, self._sandbox.workspace, target
+                program,
+                python,
+                GENERATOR_LIMITS,
+                self._sandbox.workspace,
+                target,
+                is_student_code=False,
             )
             if script_run.ending is not Ending.OK:
                 reason = explain_ending(script_run, GENERATOR_LIMITS)

@@ -32,7 +32,7 @@ class RetryRules:
     """The failures that are not yet a verdict, because the run can be tried again."""
 
     cpu_seconds: float | None = None
-    """A time limit below the problem's. A script that meets it raises `TooSlowError`."""
+    """A time limit below the problem's. A script that meets it raises `NeedsLargeLaneError`."""
     after_a_kill: bool = False
     """A script that meets SIGKILL raises `KilledError`, as the host may have run out of memory."""
 

@@ -18,7 +18,7 @@ from worker.languages.language import Files
 DETAIL_BYTES = 60_000
 
 Progress = Callable[[Dataset, Report], None]
-"""Told each dataset as it starts, and the report so far."""
+"""Told each dataset before it runs, and the report so far. It may raise, to end the grading."""
 
 
 def grade(

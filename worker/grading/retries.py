@@ -9,8 +9,8 @@ from worker.grading.outcome import Outcome, Stop
 from worker.grading.runner import Runner
 
 
-class TooSlowError(Exception):
-    """The run needs more time than its lane gives. In the large lane it keeps no sample waiting."""
+class NeedsLargeLaneError(Exception):
+    """The run has a large dataset next, or a slow script. It must hold up no sample."""
 
 
 def run_with_retry_rules(execution: Execution, runner: Runner, folder: Path) -> Outcome:
@@ -23,7 +23,7 @@ def run_with_retry_rules(execution: Execution, runner: Runner, folder: Path) -> 
     outcome = runner.run(execution, folder)
     if isinstance(outcome.result, Stop):
         if has_less_time and outcome.result.verdict is Verdict.TIME_LIMIT:
-            raise TooSlowError
+            raise NeedsLargeLaneError
         if rules.after_a_kill and outcome.result.killed_script:
             raise KilledError(f"Something killed {outcome.result.killed_script}.")
     return outcome

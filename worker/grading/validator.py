@@ -25,7 +25,12 @@ def why_invalid(execution: Execution, sandbox: Sandbox) -> str | None:
         program = Program("_validator.py", {**files, **inputs}, tuple(inputs))
         python = sandbox.python(problem.manifest.python)
         script_run = run_program(
-            program, python, VALIDATOR_LIMITS, sandbox.workspace, folder / "printed"
+            program,
+            python,
+            VALIDATOR_LIMITS,
+            sandbox.workspace,
+            folder / "printed",
+            is_student_code=False,
         )
     if script_run.ending is Ending.OK:
         return None

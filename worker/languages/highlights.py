@@ -54,12 +54,12 @@ def highlights_of(files: Files, lexer_name: str) -> dict[str, tuple[Highlight, .
 
     Only the main thread can be interrupted, so in any other nothing is coloured.
     """
-    from pygments.lexers import get_lexer_by_name
-
     found: dict[str, list[Highlight]] = {name: [] for name in files}
     if threading.current_thread() is threading.main_thread():
-        lexer = get_lexer_by_name(lexer_name)
         try:
+            from pygments.lexers import get_lexer_by_name
+
+            lexer = get_lexer_by_name(lexer_name)
             with suppress(_OutOfTimeError), _cpu_limit(CPU_SECONDS):
                 _fill_in(found, files, lexer)
         except Exception:  # a fault in a lexer must not cost a student their result

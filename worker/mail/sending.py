@@ -93,9 +93,13 @@ def _take_connection(services: Services) -> Lease | None:
             db.add(MailConnection(id=_CONNECTION_ID))
     ends = now() + timedelta(seconds=services.settings.lease_seconds)
     take = update(MailConnection).where(MailConnection.due_at <= now())
-    take = take.values(state=WorkState.RUNNING, attempt=MailConnection.attempt + 1, due_at=ends)
+    take = take.values(
+        state=WorkState.RUNNING, claim_number=MailConnection.claim_number + 1, due_at=ends
+    )
     with services.session.begin() as db:
-        taken = db.execute(take.returning(MailConnection.attempt, MailConnection.faults)).first()
+        taken = db.execute(
+            take.returning(MailConnection.claim_number, MailConnection.faults)
+        ).first()
     return Lease(services, MailConnection, _CONNECTION_ID, *taken) if taken else None
 
 

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.grading import Diagnosis, ProblemVersion, Run
-from core.db.lanes import paused_lanes, runs_by_owner
+from core.db.lanes import paused_lanes, slots_held_by_owner
 from core.db.notices import Mail, MailType
 from core.db.runtimes import Installed
 from core.db.tables import WORK_TABLES
@@ -60,11 +60,20 @@ def next_row(
                 student_lanes = {Lane.SAMPLE, Lane.LARGE} - paused
                 if any(_first(db, Run, each, installed) for each in student_lanes):
                     continue
-            # A report that somebody waits for goes before a regrade, and its diagnoses go last.
-            for table in sorted(WORK_TABLES, key=lambda table: table.usual_lane is not lane):
+            for table in _tables_in_turn(lane):
                 if row_id := _first(db, table, lane, installed):
                     return Next(table, row_id, lane)
     return None
+
+
+def _tables_in_turn(lane: Lane) -> list[type[Work]]:
+    """Orders the tables for a lane: those whose usual lane it is, and then the others.
+
+    So in the regrade lane a similarity report, which somebody waits for, goes before a regrade's
+    runs, and those go before their diagnoses.
+    """
+    usual = [table for table in WORK_TABLES if table.usual_lane is lane]
+    return usual + [table for table in WORK_TABLES if table not in usual]
 
 
 def _first(db: Session, table: type[Work], lane: Lane, installed: Installed | None) -> int | None:
@@ -72,7 +81,7 @@ def _first(db: Session, table: type[Work], lane: Lane, installed: Installed | No
 
     Whoever holds the fewest slots goes first. Of mail, the most urgent type does.
     """
-    held = runs_by_owner(table, lane).subquery()
+    held = slots_held_by_owner(table, lane).subquery()
     waiting = select(table.id).filter_by(state=WorkState.QUEUED, lane=lane)
     if installed:
         waiting = waiting.where(_can_be_run(table, installed))

@@ -26,7 +26,7 @@ from core.storage.blobs import DamagedBlobError, MissingBlobError
 # The wait before each retry, in leases. After the last, the row is given up.
 RETRY_WAITS = (0.1, 0.1, 0.5, 1.5, 5, 15, 40)
 
-Also = Callable[[Session], object]
+FurtherChanges = Callable[[Session], object]
 
 log = logging.getLogger(__name__)
 
@@ -41,25 +41,28 @@ class ForAnotherWorkerError(Exception):
 
 @dataclass(frozen=True)
 class Lease:
-    """One worker's claim on a row. It holds while the row is running at this `attempt`."""
+    """One worker's claim on a row. It holds while the row is running at this `claim_number`."""
 
     services: Services
     table: type[Work]
     id: int
-    attempt: int
+    claim_number: int
     faults: int
 
     def write(
-        self, *conditions: ColumnElement[bool], also: Also | None = None, **values: Any
+        self,
+        *conditions: ColumnElement[bool],
+        in_same_transaction: FurtherChanges | None = None,
+        **values: Any,
     ) -> None:
         """Updates the row. Raises `LeaseLostError` unless the lease and the conditions hold.
 
-        `also` makes further changes, which stand or fall with this one.
+        `in_same_transaction` makes further changes, which stand or fall with this one.
         """
         table = self.table
         held = (
             table.id == self.id,
-            table.attempt == self.attempt,
+            table.claim_number == self.claim_number,
             table.state == WorkState.RUNNING,
         )
         with self.services.session.begin() as db:
@@ -69,8 +72,8 @@ class Lease:
                 raise LeaseLostError
             if turn and turn.owner and "state" in values:
                 self._send_to_the_back(db, turn.owner, turn.lane)
-            if also:
-                also(db)
+            if in_same_transaction:
+                in_same_transaction(db)
 
     def has_faulted(self) -> bool:
         """Whether a fault has been recorded on the row since it was claimed."""
@@ -88,10 +91,10 @@ class Lease:
         """Extends the lease by its full length."""
         self.write(due_at=now() + timedelta(seconds=self.services.settings.lease_seconds))
 
-    def finish(self, also: Also | None = None, **values: Any) -> None:
+    def finish(self, in_same_transaction: FurtherChanges | None = None, **values: Any) -> None:
         """Stores the result, and ends the row as done."""
         done: dict[str, Any] = {"state": WorkState.DONE, "finished_at": now(), "error": None}
-        self.write(also=also, **done | values)
+        self.write(in_same_transaction=in_same_transaction, **done | values)
 
     def release(self, **values: Any) -> None:
         """Puts the row back as if it had never been claimed."""
@@ -125,9 +128,11 @@ def claim(services: Services, table: type[Work], row_id: int, lane: Lane) -> Lea
     ends = now() + timedelta(seconds=services.settings.lease_seconds)
     change = update(table).filter_by(id=row_id, lane=lane, state=WorkState.QUEUED)
     change = change.where(table.due_at <= now())
-    change = change.values(state=WorkState.RUNNING, attempt=table.attempt + 1, due_at=ends)
+    change = change.values(
+        state=WorkState.RUNNING, claim_number=table.claim_number + 1, due_at=ends
+    )
     with services.session.begin() as db:
-        claimed = db.execute(change.returning(table.attempt, table.faults)).first()
+        claimed = db.execute(change.returning(table.claim_number, table.faults)).first()
     return Lease(services, table, row_id, *claimed) if claimed else None
 
 
@@ -163,6 +168,11 @@ def holding(lease: Lease) -> Iterator[None]:
     finally:
         finished.set()
         renewer.join()
+
+
+def last_fault_was(row: Work, error: type[Exception]) -> bool:
+    """Whether the row's latest fault was this exception, by the traceback that `holding` stored."""
+    return error.__name__ in (row.error or "")
 
 
 def _renew_until(lease: Lease, finished: threading.Event) -> None:

@@ -66,7 +66,9 @@ def _forget_old_uploads(services: Services) -> None:
 def _expire_leases(services: Services, table: type[Work]) -> None:
     """Records a fault on each running row whose lease has ended, which queues it again."""
     expired = table.due_at < now()
-    query = select(table.id, table.attempt, table.faults).where(table.state == WorkState.RUNNING)
+    query = select(table.id, table.claim_number, table.faults).where(
+        table.state == WorkState.RUNNING
+    )
     with services.session() as db:
         leases = [Lease(services, table, *row) for row in db.execute(query.where(expired))]
     for lease in leases:

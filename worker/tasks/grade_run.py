@@ -21,11 +21,11 @@ from sandbox.errors import KilledError
 from sandbox.streaming.engine import Engine
 from worker.grading.execution import SMALL, RetryRules
 from worker.grading.grade import grade
-from worker.grading.retries import TooSlowError
+from worker.grading.retries import NeedsLargeLaneError
 from worker.grading.runner import Runner
 from worker.languages.highlights import highlights_of
 from worker.languages.language import Files
-from worker.runtime.leases import Lease, holding
+from worker.runtime.leases import Lease, holding, last_fault_was
 from worker.tasks.result_cache import cache_key_of, earlier_run, is_settled
 from worker.tasks.run_record import RunRecord
 from worker.tasks.stored_data import open_version, read_submission, stored_data
@@ -59,7 +59,11 @@ class _Grading:
 
 
 def grade_run(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
-    """Grades a claimed run, doing only the work that has not been done before."""
+    """Grades a claimed run, doing only the work that has not been done before.
+
+    It goes on from its own report, if it has one. Otherwise an earlier run with the same cache key
+    may give the whole result, or only the visible part. What is then left is graded.
+    """
     with holding(lease), lease.services.session() as db:
         grading = _load(db, lease, slot_engine)
         cache_key = cache_key_of(grading.run, grading.problem.manifest, grading.runner)
@@ -104,7 +108,7 @@ def _reuse_visible_part(grading: _Grading, earlier: Run, cached: Report) -> Repo
 
     Running them again would tell the student that the earlier run met trouble on hidden data.
     """
-    if not is_settled(cached.without_hidden()):
+    if not is_settled(cached.while_withheld()):
         return None
     grading.record.take_visible_part_from(earlier)
     return cached.visible_part()
@@ -115,30 +119,29 @@ def _grade_the_rest(grading: _Grading, so_far: Report | None) -> None:
     run = grading.run
     is_sample_lane = run.lane is Lane.SAMPLE
     # A script can kill itself, so only the first kill of a run gets the benefit of the doubt.
-    was_killed_before = KilledError.__name__ in (run.error or "")
     retries = RetryRules(
         cpu_seconds=SAMPLE_CPU_SECONDS if is_sample_lane else None,
-        after_a_kill=not was_killed_before,
+        after_a_kill=not last_fault_was(run, KilledError),
     )
 
     def progress(dataset: Dataset, report: Report) -> None:
         grading.record.progress(dataset.name, grading.coloured(report))
         if is_sample_lane and not _is_small(dataset, run.version, grading.problem):
-            raise TooSlowError
+            raise NeedsLargeLaneError
 
     data = stored_data(grading.services, run.version, grading.problem, grading.runner)
     try:
         report = grade(
             grading.problem, grading.files, grading.runner, data, progress, so_far, retries
         )
-    except TooSlowError:
+    except NeedsLargeLaneError:
         grading.record.move_to_large_lane()
     else:
         grading.record.finish(grading.coloured(report))
 
 
 def _stored_report(run: Run, blobs: BlobStore) -> Report | None:
-    """Reads a run's report with its details. None also if those are damaged: grading mends them."""
+    """Reads a run's report with its details. None also if those are damaged, so it runs again."""
     if not run.staff_report:
         return None
     report = Report.model_validate_json(run.staff_report)

@@ -41,18 +41,18 @@ def is_settled(report: Report) -> bool:
     return not any(map(_might_be_chance, report.datasets))
 
 
-def _might_be_chance(outcome: DatasetReport) -> bool:
+def _might_be_chance(dataset_report: DatasetReport) -> bool:
     """Whether a dataset may have failed through the machine's doing, and not the script's.
 
     A time limit may have been close, and a crash with no line may have been a kill. Under another
     schedule either is a wrong answer whose failure has no line.
     """
-    has_line = bool(outcome.failure and outcome.failure.line)
-    if outcome.verdict is Verdict.WRONG_ANSWER:
-        return outcome.failure is not None and not has_line
-    if outcome.verdict is Verdict.RUNTIME_ERROR:
+    has_line = bool(dataset_report.failure and dataset_report.failure.line)
+    if dataset_report.verdict is Verdict.WRONG_ANSWER:
+        return dataset_report.failure is not None and not has_line
+    if dataset_report.verdict is Verdict.RUNTIME_ERROR:
         return not has_line
-    return outcome.verdict is Verdict.TIME_LIMIT
+    return dataset_report.verdict is Verdict.TIME_LIMIT
 
 
 def _hash_of_the_source() -> str:

@@ -1,8 +1,8 @@
 """Writes a run's progress and result to its row, and queues what follows from them.
 
-A report has two parts. Once the visible datasets have run, grading never changes that part again:
-its verdict, its diagnosis and any mail go out while the hidden datasets run, and so tell nothing of
-them. From then on the diagnosis writes the visible part, and grading the hidden one.
+A report has a visible and a hidden part. Once the visible datasets have run, their part is fixed:
+grading never writes it again. So its verdict, its diagnosis and any mail go out while the hidden
+datasets run, and tell nothing of them. Only the diagnosis still adds to the visible part.
 """
 
 import logging
@@ -34,14 +34,21 @@ class RunRecord:
         self._visible_count = sum(dataset.visible for dataset in manifest.dataset)
         self._has_visible_verdict = run.visible_verdict is not None
         self._started = time.monotonic()
-        self._time_column = "large_seconds" if run.lane is Lane.LARGE else "seconds"
+        if run.lane is Lane.LARGE:
+            self._time_column = "large_seconds"
+            self._visible_time_column = "visible_large_seconds"
+        else:
+            self._time_column = "seconds"
+            self._visible_time_column = "visible_seconds"
         self._earlier: Run | None = None
 
     def start_afresh(self, cache_key: str) -> None:
         """Forgets whatever an earlier try wrote."""
         diagnosis = delete(Diagnosis).filter_by(run_id=self._run.id)
         self._lease.write(
-            also=lambda db: db.execute(diagnosis), cache_key=cache_key, **dict.fromkeys(_PROGRESS)
+            in_same_transaction=lambda db: db.execute(diagnosis),
+            cache_key=cache_key,
+            **dict.fromkeys(_PROGRESS),
         )
         self._has_visible_verdict = False
 
@@ -66,55 +73,74 @@ class RunRecord:
     def finish_as_repeat(self, earlier: Run, report: Report) -> None:
         """Finishes with the whole result of an earlier run of the same work."""
         self.take_visible_part_from(earlier)
-        self._finish(report, {"repeats_id": earlier.repeats_id or earlier.submission_id})
+        self._finish(
+            report,
+            {"repeated_submission_id": earlier.repeated_submission_id or earlier.submission_id},
+        )
 
     def _finish(self, report: Report, columns: dict[str, Any]) -> None:
         self._write(report, columns | {"dataset": None, "verdict": report.verdict}, is_whole=True)
         log.info("Graded: %s", report.verdict.label)
 
     def _write(self, report: Report, columns: dict[str, Any], is_whole: bool) -> None:
-        """Stores a report, and queues in the same transaction its diagnosis and its mail."""
-        was_frozen = self._has_visible_verdict
-        is_visible_done = len(report.datasets) >= self._visible_count
-        next_work: list[Work] = []
+        """Stores a report in the way that fits how far grading has got."""
         columns |= self._fingerprint(report)
-        if not was_frozen:
-            columns |= report_columns(report) | self._details(report)
-        if is_visible_done and not was_frozen:
-            columns |= self._visible_result(report)
-            next_work += self._diagnosis(report)
-        has_new_verdict = is_whole or (is_visible_done and not was_frozen)
-
-        def also(db: Session) -> None:
-            db.add_all(next_work)
-            if was_frozen:
-                change_report(db, self._run.id, lambda stored: joined(stored, report))
-            if has_new_verdict:
-                next_work.extend(add_result_mails(db, self._lease.services.settings, self._run.id))
-
-        if is_whole:
-            self._lease.finish(also, **columns)
+        if self._has_visible_verdict:
+            self._write_hidden_part(report, columns, is_whole)
+            return
+        columns |= report_columns(report) | self._details(report)
+        # The visible datasets come first, by `Problem.with_visible_first`.
+        if len(report.datasets) < self._visible_count:
+            self._commit(columns, is_whole, lambda db: self._mail(db) if is_whole else [])
         else:
-            self._lease.write(also=also, **columns)
-        self._has_visible_verdict = is_visible_done
-        self._lease.services.queue.send(*next_work)
+            self._fix_visible_part(report, columns, is_whole)
+
+    def _fix_visible_part(self, report: Report, columns: dict[str, Any], is_whole: bool) -> None:
+        """Stores the visible verdict, and queues its diagnosis and its mail."""
+        diagnoses = self._diagnosis(report)
+
+        def add_work(db: Session) -> list[Work]:
+            db.add_all(diagnoses)
+            return [*diagnoses, *self._mail(db)]
+
+        self._commit(columns | self._visible_result(report), is_whole, add_work)
+        self._has_visible_verdict = True
+
+    def _write_hidden_part(self, report: Report, columns: dict[str, Any], is_whole: bool) -> None:
+        """Adds hidden datasets to the stored report, keeping what a diagnosis may have added."""
+
+        def add_work(db: Session) -> list[Work]:
+            change_report(db, self._run.id, lambda stored: joined(stored, report))
+            return self._mail(db) if is_whole else []
+
+        self._commit(columns, is_whole, add_work)
+
+    def _commit(
+        self, columns: dict[str, Any], is_whole: bool, add_work: Callable[[Session], list[Work]]
+    ) -> None:
+        """Writes the row and calls `add_work` in one transaction, then announces its new rows."""
+        added: list[Work] = []
+        write = self._lease.finish if is_whole else self._lease.write
+        write(in_same_transaction=lambda db: added.extend(add_work(db)), **columns)
+        self._lease.services.queue.send(*added)
+
+    def _mail(self, db: Session) -> list[Work]:
+        return list(add_result_mails(db, self._lease.services.settings, self._run.id))
 
     def _visible_result(self, report: Report) -> dict[str, Any]:
-        visible = report.without_hidden()
+        visible = report.while_withheld()
         columns: dict[str, Any] = {
             "visible_verdict": visible.verdict,
             "cpu_seconds": sum(dataset.cpu_seconds or 0 for dataset in visible.datasets),
         }
         if self._earlier is None:
-            columns[f"visible_{self._time_column}"] = time.monotonic() - self._started
+            columns[self._visible_time_column] = time.monotonic() - self._started
         return columns
 
     def _times(self, is_visible: bool) -> dict[str, Any]:
-        names = (
-            [self._time_column, f"visible_{self._time_column}"]
-            if is_visible
-            else [self._time_column]
-        )
+        names = [self._time_column]
+        if is_visible:
+            names.append(self._visible_time_column)
         return dict.fromkeys(names, time.monotonic() - self._started)
 
     def _diagnosis(self, report: Report) -> list[Diagnosis]:
@@ -169,6 +195,6 @@ def report_columns(report: Report) -> dict[str, Any]:
         "passed": " ".join(d.name for d in report.datasets if d.verdict is Verdict.ACCEPTED),
         "engine": report.engine,
         "python": report.python,
-        "report": report.for_student().model_dump_json(),
+        "report": report.without_hidden_details().model_dump_json(),
         "staff_report": report.model_dump_json(),
     }

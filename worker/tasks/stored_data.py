@@ -60,7 +60,7 @@ def _checked(dataset: str, stored: StoredDataset, blobs: BlobStore) -> DatasetFi
 
 
 def _make_again(problem: Problem, dataset: Dataset, runner: Runner, blobs: BlobStore) -> None:
-    """Mends generated files, of which nobody holds a copy, if they come out the very same."""
+    """Repairs generated files, of which nobody holds a copy, if they come out the very same."""
     with runner.sandbox.workspace.folder() as folder:
         remade = DatasetMaker(problem, runner, folder)(dataset)
         for path in (remade.expected, *(file.path for file in remade.inputs.values())):

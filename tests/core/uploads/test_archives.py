@@ -86,7 +86,7 @@ def test_an_archive_within_an_archive_is_opened(upload):
 def test_an_inner_archive_stays_closed_beside_a_whole_set_of_scripts():
     old = zipped({"mapper.py": "old", "reducer.py": "old"})
     selection = selected({"hw.zip": zipped(SCRIPTS | {"old.zip": old, "data.tgz": "broken"})})
-    assert (selection.scripts, selection.open) == (SCRIPTS, {})
+    assert (selection.scripts, selection.unclear_roles) == (SCRIPTS, {})
     assert selection.ignored == ["old.zip", "data.tgz"]
 
 

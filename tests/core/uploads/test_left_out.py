@@ -97,7 +97,7 @@ def test_no_bundled_script_is_taken_for_another_kind_of_file():
 
 def test_an_imported_file_is_graded_and_is_not_offered_for_a_missing_role():
     selection = selected({"mapper.py": b"import util", "util.py": b"", "mapper_old.py": b"1"})
-    assert (list(selection.scripts), selection.open) == (["mapper.py", "util.py"], {})
+    assert (list(selection.scripts), selection.unclear_roles) == (["mapper.py", "util.py"], {})
     assert selection.unused == ["mapper_old.py"]
 
 
@@ -114,7 +114,7 @@ def test_what_submit_sends_is_selected_again_as_it_is():
     sent = selected(files, roles).scripts
     assert len(sent) == len(files)
     again = selected(sent, roles)
-    assert (again.scripts, again.open, again.unused) == (sent, {}, [])
+    assert (again.scripts, again.unclear_roles, again.unused) == (sent, {}, [])
 
 
 @pytest.mark.parametrize(

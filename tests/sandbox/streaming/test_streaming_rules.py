@@ -220,7 +220,7 @@ def test_counters_and_status_lines(engine):
         b"reporter:status:half way\nreporter:other\nplain"
     )
     say = f"os.write(2, {said!r})"
-    mapper, idle_reducer = run_job(engine, b"", say, say).result.tasks
+    mapper, idle_reducer = run_job(engine, b"", say, say).result.script_runs
     assert mapper.counters == {(b"G", b"a"): 3, (b"G", b" b"): 1}
     assert (mapper.status, mapper.stderr) == (b"half way", b" reporter:counter:G,f,1\nplain\n")
     assert idle_reducer.counters == {}
@@ -231,7 +231,7 @@ def test_task_variables_are_the_same_on_both_engines(local, hadoop):
 
     def variables(engine):
         outcome = run_job(engine, b"a\nb\nc\nd\ne\n", say, say, say, reducers=2)
-        return [(task.phase, dict(eval(task.stderr))) for task in outcome.result.tasks]
+        return [(task.phase, dict(eval(task.stderr))) for task in outcome.result.script_runs]
 
     seen = variables(hadoop)
     assert variables(local) == seen

@@ -27,9 +27,10 @@ class FilterRunner(Runner):
                 self.sandbox.workspace,
                 folder / "output",
                 lines,
-                is_students=True,
+                is_student_code=True,
             )
         if script_run.ending is Ending.OK:
             return Outcome(Output(folder / "output"), [script_run])
         failure = PYTHON.describe_failure(script_run, execution.files, manifest.limits, "filter")
-        return Outcome(Stop(VERDICTS[script_run.ending], failure), [script_run])
+        killed_script = script_run.script if script_run.was_killed else None
+        return Outcome(Stop(VERDICTS[script_run.ending], failure, killed_script), [script_run])

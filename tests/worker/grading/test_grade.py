@@ -33,10 +33,14 @@ def test_a_hidden_dataset_gives_away_only_its_verdict(leak, tmp_path, engine):
             print(row)
     """
     report = grade_with(problem, copy_scripts(code), engine)
-    shown = report.for_student().datasets[1].model_dump(exclude_none=True, exclude_defaults=True)
+    shown = (
+        report.without_hidden_details()
+        .datasets[1]
+        .model_dump(exclude_none=True, exclude_defaults=True)
+    )
     assert shown == {"name": "hidden", "visible": False, "verdict": report.verdict}
     assert report.verdict in ("wrong_answer", "runtime_error")
-    assert "MARKER" not in report.for_student().model_dump_json()
+    assert "MARKER" not in report.without_hidden_details().model_dump_json()
 
 
 def test_a_crash_names_the_students_own_line_and_no_path_of_the_host(tmp_path, engine):

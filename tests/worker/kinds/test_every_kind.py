@@ -115,5 +115,5 @@ def test_hidden_data_reaches_no_student(kind, leak):
     files = kind.sample.solution(for_each_row=f"if len(key) > 10: {leak}")
     report = diagnosed(kind.problem(), files, kind.engine)
     assert HIDDEN_MARKER in report.model_dump_json()
-    assert HIDDEN_MARKER not in report.for_student().model_dump_json()
+    assert HIDDEN_MARKER not in report.without_hidden_details().model_dump_json()
     assert HIDDEN_MARKER not in report.details.model_dump_json()

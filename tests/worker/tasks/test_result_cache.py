@@ -14,7 +14,7 @@ def test_the_same_scripts_get_the_stored_result_only_where_nothing_differs(
     def repeats(visitor):
         submission = visitor.hand_in("copy", scripts)
         portal.work()
-        return portal.run_of(submission).repeats_id
+        return portal.run_of(submission).repeated_submission_id
 
     scripts = copy_scripts(reducer="print('header')")
     repeated = [repeats(student) for _ in range(3)]
@@ -30,7 +30,7 @@ def test_the_same_scripts_get_the_stored_result_only_where_nothing_differs(
     instructor.post(assignment.item.regrade_url, which="all")
     portal.work()
     (regraded,) = portal.all(Run, is_current=False)
-    assert (regraded.verdict, regraded.repeats_id) == ("wrong_answer", None)
+    assert (regraded.verdict, regraded.repeated_submission_id) == ("wrong_answer", None)
 
 
 def lower_time_limit(portal):
@@ -53,8 +53,8 @@ def test_a_hidden_time_limit_runs_again_and_what_is_shown_does_not(portal, instr
         portal.work()
     with portal.services.session() as db:
         first, second = (Report.model_validate_json(run.report) for run in db.query(Run))
-    assert (second.verdict, portal.run_of(latest).repeats_id) == ("time_limit", None)
-    assert second.without_hidden() == first.without_hidden()
+    assert (second.verdict, portal.run_of(latest).repeated_submission_id) == ("time_limit", None)
+    assert second.while_withheld() == first.while_withheld()
 
 
 def test_a_time_limit_is_never_taken_over(portal, student):
@@ -62,4 +62,7 @@ def test_a_time_limit_is_never_taken_over(portal, student):
     for _ in range(2):
         latest = student.hand_in("copy", copy_scripts("while True: pass"))
         portal.work()
-    assert (portal.run_of(latest).verdict, portal.run_of(latest).repeats_id) == ("time_limit", None)
+    assert (portal.run_of(latest).verdict, portal.run_of(latest).repeated_submission_id) == (
+        "time_limit",
+        None,
+    )

@@ -63,7 +63,7 @@ def _unwritten_file(last: StageRun, stage: str) -> Failure:
         f"It did not write `{writer.writes}`, which later stages read. "
         "Write it in the working folder."
     )
-    phase = last.result.tasks[-1].phase
+    phase = last.result.script_runs[-1].phase
     return Failure(stage=stage, phase=phase, script=writer.script, message=message)
 
 
@@ -83,7 +83,7 @@ def _explain_empty_input(script_run: ScriptRun, stage: StageRun) -> str:
         )
         return f"This mapper got no lines: {cause}. A mapper must also work on an empty input."
     feeder = "combine" if stage.job.combiner else "map"
-    printed = {each.phase for each in stage.result.tasks if each.lines_out}
+    printed = {each.phase for each in stage.result.script_runs if each.lines_out}
     if feeder in printed:
         fact = (
             f"One of the {stage.job.reducers} reducers got no lines: Hadoop deals the keys out by "

@@ -18,7 +18,7 @@ def flow_of(execution: Execution, run: PipelineRun) -> Flow:
     """Records what each script read and printed. Of a loop, only the first rounds and the last."""
     rounds = {stage.name: stage.round for stage in run.stages}
     shown = [s for s in run.stages if s.round <= FIRST_ROUNDS or s.round == rounds[s.name]]
-    run_count = sum(len(stage.result.tasks) for stage in shown)
+    run_count = sum(len(stage.result.script_runs) for stage in shown)
     each = min(MAX_LINES, ALL_LINES // (2 * run_count))
     supplied = execution.problem.manifest.supplied
     stages = [
@@ -27,7 +27,7 @@ def flow_of(execution: Execution, run: PipelineRun) -> Flow:
             round=stage.round if rounds[stage.name] > 1 else None,
             tasks=tuple(
                 _flow_script_run(script_run, each, script_run.script in supplied)
-                for script_run in stage.result.tasks
+                for script_run in stage.result.script_runs
             ),
         )
         for stage in shown

@@ -41,7 +41,7 @@ class PipelineRun:
 
     @property
     def script_runs(self) -> list[ScriptRun]:
-        return [script_run for stage in self.stages for script_run in stage.result.tasks]
+        return [script_run for stage in self.stages for script_run in stage.result.script_runs]
 
     @property
     def failed_script_run(self) -> ScriptRun | None:

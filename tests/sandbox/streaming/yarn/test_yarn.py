@@ -72,8 +72,8 @@ def same_everywhere(task):
 
 def assert_agree(ours, theirs):
     assert (ours.parts, ours.written) == (theirs.parts, theirs.written)
-    assert [*map(same_everywhere, ours.result.tasks)] == [
-        *map(same_everywhere, theirs.result.tasks)
+    assert [*map(same_everywhere, ours.result.script_runs)] == [
+        *map(same_everywhere, theirs.result.script_runs)
     ]
 
 
@@ -83,7 +83,7 @@ def test_a_job_runs_jailed_on_the_cluster_and_leaves_nothing(daemons, cluster, l
     outcome = run_job(cluster, WORDS, mapper, ADD)
     assert daemons.ask("jobs")[jobs:] == ["FINISHED"]
     assert outcome.parts["part-00000"].startswith(b"w0\t953\n")
-    for task in outcome.result.tasks[:2]:
+    for task in outcome.result.script_runs[:2]:
         assert task.counters == {(b"jail", b"refused"): 4}
         assert task.stderr == b"shipped\nfile:/input/input/in.txt\n"
         assert task.cpu_seconds > 0
@@ -106,7 +106,7 @@ for name in "small", "large":
     mapper = program(changes + SPLIT, files=files)
     reducer = "os.fork()"
     outcome = run_job(uber, WORDS, mapper, reducer)
-    assert [task.stderr for task in outcome.result.tasks[:2]] == [b"kiwifig hadoop\n" * 2] * 2
+    assert [task.stderr for task in outcome.result.script_runs[:2]] == [b"kiwifig hadoop\n" * 2] * 2
     assert outcome.result.failure.crash.rule is Rule.PROCESSES
     assert_agree(outcome, run_job(local, WORDS, mapper, reducer))
 
@@ -169,7 +169,7 @@ sys.exit(f"split {{place}}")
 """
     outcome = run_job(cluster, WORDS, mapper, maps=3, limits=Limits(cpu_seconds=200))
     assert outcome.result.failure.stderr == b"split 0\n"
-    assert {task.ending for task in outcome.result.tasks} == {Ending.CRASH}
+    assert {task.ending for task in outcome.result.script_runs} == {Ending.CRASH}
 
 
 @slow
@@ -258,7 +258,7 @@ def test_an_input_of_two_hdfs_blocks(daemons, local):
     jobs = len(daemons.ask("jobs"))
     with daemons.engine({"mapgrade.cluster.min.bytes": 128 * MB}) as engine:
         outcome = run_job(engine, rows, mapper, ADD, maps=1)
-    assert (len(daemons.ask("jobs")), len(outcome.result.tasks)) == (jobs + 1, 3)
+    assert (len(daemons.ask("jobs")), len(outcome.result.script_runs)) == (jobs + 1, 3)
     assert_agree(outcome, run_job(local, rows, mapper, ADD, maps=1))
 
 

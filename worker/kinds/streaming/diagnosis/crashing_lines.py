@@ -30,7 +30,7 @@ def lines_that_crash(
             Path(os.devnull),
             read_lines(path),
             failed.variables,
-            is_students=True,
+            is_student_code=True,
         )
         return _signature(script_run)
 

@@ -70,7 +70,7 @@ def steps_of(judged: Judged) -> list[PipelineStep]:
     for stage in run.stages:
         groups: dict[tuple[str, str], list[ScriptRun]] = {}
         for script_run in sorted(
-            stage.result.tasks, key=lambda script_run: _PHASES.index(script_run.phase)
+            stage.result.script_runs, key=lambda script_run: _PHASES.index(script_run.phase)
         ):
             groups.setdefault((script_run.phase, script_run.script), []).append(script_run)
         steps += [

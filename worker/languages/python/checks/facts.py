@@ -18,7 +18,7 @@ PARSING_LIMITS = Limits(memory_mb=512, cpu_seconds=10, output_mb=64)
 _JAILED = Path(__file__).with_name("jailed")
 
 
-class SyntaxFault(Frozen):
+class ParseError(Frozen):
     """A syntax error as Python reports it. `newer` is the later syntax that it may be."""
 
     exception: str
@@ -27,7 +27,7 @@ class SyntaxFault(Frozen):
     newer: tuple[str, int] | None
 
 
-class CodingFault(Frozen):
+class CodingMistake(Frozen):
     """A `coding` comment that does not fit the file."""
 
     line: int
@@ -49,8 +49,8 @@ class FileFacts(Frozen):
     too_complex: bool = False
     not_text: int | None = None
     """The first line that is not UTF-8 text."""
-    coding: CodingFault | None = None
-    syntax: SyntaxFault | None = None
+    coding: CodingMistake | None = None
+    syntax: ParseError | None = None
     mistakes: tuple[SyntaxMistake, ...] = ()
     newer: tuple[tuple[int, str, int], ...] = ()
     """Syntax that the problem's Python lacks: its line, its name, and the minor version."""
@@ -112,7 +112,13 @@ def _ask(
         output = folder / "facts"
         interpreter = sandbox.python(python)
         script_run = run_program(
-            program, interpreter, PARSING_LIMITS, sandbox.workspace, output, lines_in
+            program,
+            interpreter,
+            PARSING_LIMITS,
+            sandbox.workspace,
+            output,
+            lines_in,
+            is_student_code=False,
         )
         lines = output.read_bytes().split(b"\n")[:-1]
     if not lines or (script_run.ending is Ending.CRASH and script_run.exit_code == 1):

@@ -44,11 +44,11 @@ def rule_findings(
     `submission` has the facts about every file, for what a package's `__init__.py` defines.
     """
     imports = _ImportRule(reached, facts, submission, roles, manifest)
-    for code, faults in (
-        ("import", imports.faults()),
+    for code, mistakes in (
+        ("import", imports.mistakes()),
         ("forbidden", _forbidden(reached, facts)),
     ):
-        for line, message in faults:
+        for line, message in mistakes:
             yield Finding(code=code, file=reached.file, line=line, message=printable(message))
 
 
@@ -83,16 +83,16 @@ class _ImportRule:
         self._given = {*_ALWAYS_ALLOWED, *manifest.own_modules}
         self._own = {top_name(name) for name in reached.jail}
 
-    def faults(self) -> Iterator[tuple[int, str]]:
-        """Gives each fault, at its first line only."""
+    def mistakes(self) -> Iterator[tuple[int, str]]:
+        """Gives each mistake, at its first line only."""
         reported = set()
         for line, module, how in self._facts.imports:
-            fault = self._fault(module, how)
-            if fault and fault not in reported:
-                reported.add(fault)
-                yield line, fault
+            mistake = self._mistake(module, how)
+            if mistake and mistake not in reported:
+                reported.add(mistake)
+                yield line, mistake
 
-    def _fault(self, written: str, how: str) -> str | None:
+    def _mistake(self, written: str, how: str) -> str | None:
         """Says what is wrong with one import, if anything is."""
         if not written:
             # A jail holds only the standard library, so under that rule any name will do.

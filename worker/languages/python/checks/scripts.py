@@ -64,7 +64,7 @@ class _Submission:
         self._manifest = manifest
         self._sandbox = sandbox
         self._roles = [role for role in upload_rules.roles if role in files]
-        # Code is read as if mended, so that one fault gives one finding.
+        # Code is read as if mended, so that one mistake gives one finding.
         self._texts = {
             file: b"" if not_python(file, source) else runnable(source)
             for file, source in files.items()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from core.results.report import Finding
 from core.text.display import listed, printable
 from worker.languages.python.checks import python2
-from worker.languages.python.checks.facts import CodingFault, FileFacts, SyntaxFault, SyntaxMistake
+from worker.languages.python.checks.facts import CodingMistake, FileFacts, ParseError, SyntaxMistake
 
 MAX_RANGES = 40
 
@@ -48,14 +48,14 @@ def syntax_findings(file: str, facts: FileFacts, python: str) -> Iterator[Findin
         yield Finding(code="syntax", file=file, line=line, message=printable(message))
 
 
-def _coding_finding(file: str, fault: CodingFault) -> Finding:
+def _coding_finding(file: str, error: CodingMistake) -> Finding:
     remedy = "Make it `# coding: utf-8`, or delete the line: Python 3 needs no such comment."
     return Finding(
         code="syntax",
-        severity="warning" if fault.cause == "garbles" else "error",
+        severity="warning" if error.cause == "garbles" else "error",
         file=file,
-        line=fault.line,
-        message=f"{_CODING[fault.cause].format(name=fault.name)} {remedy}",
+        line=error.line,
+        message=f"{_CODING[error.cause].format(name=error.name)} {remedy}",
     )
 
 
@@ -71,33 +71,31 @@ def _faults(facts: FileFacts, python: str) -> Iterator[tuple[int, str]]:
 
 
 def _syntax_faults(
-    fault: SyntaxFault, mistakes: Sequence[SyntaxMistake], python: str
+    error: ParseError, mistakes: Sequence[SyntaxMistake], python: str
 ) -> Iterator[tuple[int, str]]:
     """Words a syntax error, in Python's own words only where no usual mistake explains it."""
     old = [mistake for mistake in mistakes if mistake.cause in python2.SYNTAX]
     if old:
-        yield _python_2(old, fault, python)
+        yield _python_2(old, error, python)
     for mistake in mistakes:
         if mistake not in old:
             what = _MISTAKES[mistake.cause].format(characters=_named(mistake.characters))
             verb = "has" if len(mistake.lines) == 1 else "have"
             yield mistake.lines[0], f"{_lines(mistake.lines).capitalize()} {verb} {what}"
-    if not any(_explains(mistake, fault) for mistake in mistakes):
-        yield fault.line, f"{_in_pythons_words(fault)} {_remedy(fault, python)}"
+    if not any(_explains(mistake, error) for mistake in mistakes):
+        yield error.line, f"{_in_pythons_words(error)} {_remedy(error, python)}"
 
 
-def _explains(mistake: SyntaxMistake, fault: SyntaxFault) -> bool:
+def _explains(mistake: SyntaxMistake, error: ParseError) -> bool:
     """Whether a usual mistake accounts for the error that Python reported."""
     if mistake.cause in ("tabs", "spaces", "fence"):
         return True
-    if mistake.cause in python2.SYNTAX and fault.exception != "SyntaxError":
+    if mistake.cause in python2.SYNTAX and error.exception != "SyntaxError":
         return False
-    return fault.line in mistake.lines
+    return error.line in mistake.lines
 
 
-def _python_2(
-    mistakes: Sequence[SyntaxMistake], fault: SyntaxFault, python: str
-) -> tuple[int, str]:
+def _python_2(mistakes: Sequence[SyntaxMistake], error: ParseError, python: str) -> tuple[int, str]:
     """Words one finding for all of a file's Python 2 syntax."""
     changes = []
     for mistake in mistakes:
@@ -106,26 +104,26 @@ def _python_2(
     message = (
         f"This is Python 2, and scripts are run as Python {python}. Write {'; '.join(changes)}."
     )
-    if any(_explains(mistake, fault) for mistake in mistakes):
-        message = f"{_in_pythons_words(fault)} {message}"
+    if any(_explains(mistake, error) for mistake in mistakes):
+        message = f"{_in_pythons_words(error)} {message}"
     return min(mistake.lines[0] for mistake in mistakes), message
 
 
-def _in_pythons_words(fault: SyntaxFault) -> str:
-    reason = fault.reason.rstrip(".")
-    return f"{fault.exception}: {reason}{'' if reason.endswith('?') else '.'}"
+def _in_pythons_words(error: ParseError) -> str:
+    reason = error.reason.rstrip(".")
+    return f"{error.exception}: {reason}{'' if reason.endswith('?') else '.'}"
 
 
-def _remedy(fault: SyntaxFault, python: str) -> str:
-    if fault.newer:
-        return _too_new(*fault.newer, python)
-    if fault.exception == "TabError":
+def _remedy(error: ParseError, python: str) -> str:
+    if error.newer:
+        return _too_new(*error.newer, python)
+    if error.exception == "TabError":
         return "Tabs and spaces are mixed in the indentation. Indent with spaces only."
-    if fault.exception == "IndentationError":
+    if error.exception == "IndentationError":
         return "Line it up with the block that it belongs to."
-    if "U+" in fault.reason:
+    if "U+" in error.reason:
         return f"{_PASTED} Delete the line and retype it."
-    if fault.reason.startswith("leading zeros"):
+    if error.reason.startswith("leading zeros"):
         return f"Only Python 2 reads such a number, and scripts are run as Python {python}."
     return f"Correct it so that Python {python} can read it."
 

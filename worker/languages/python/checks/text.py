@@ -36,13 +36,13 @@ def text_findings(
 ) -> Iterator[Finding]:
     """Finds a byte-order mark, wrong line endings and a wrong shebang."""
     shebang = _shebang(mend.plain_text(source)) if needs_shebang else None
-    for code, rule, fault in (
+    for code, rule, mistake in (
         ("bom", rules.line_endings, _byte_order_mark(source, needs_shebang)),
         ("line-endings", rules.line_endings, _line_endings(mend.without_bom(source))),
         ("shebang", rules.shebang, shebang),
     ):
-        if fault:
-            line, message = fault
+        if mistake:
+            line, message = mistake
             yield Finding(
                 code=code, severity=_SEVERITY[rule], file=file, line=line, message=message
             )

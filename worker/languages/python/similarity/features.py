@@ -67,7 +67,13 @@ def _ask(
     with sandbox.workspace.folder() as folder:
         output = folder / "features"
         script_run = run_program(
-            Program("main.py", files), python, LIMITS, sandbox.workspace, output, requests
+            Program("main.py", files),
+            python,
+            LIMITS,
+            sandbox.workspace,
+            output,
+            requests,
+            is_student_code=False,
         )
         with output.open("rb") as lines:
             has_raised = script_run.ending is Ending.CRASH and script_run.exit_code == 1
