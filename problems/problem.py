@@ -74,7 +74,7 @@ class Problem:
         return {
             name.removeprefix(f"{folder}/"): self.files[name].read_bytes()
             for name in self.files
-            if name.startswith(f"{folder}/") and name.endswith(".py")
+            if name.startswith(f"{folder}/") and name.endswith((".py", ".java", "/MANIFEST.MF"))
         }
 
     def with_settings(self, **settings: object) -> "Problem":

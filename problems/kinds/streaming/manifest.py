@@ -17,6 +17,7 @@ from problems.kinds.streaming.faults import pipeline_faults
 from problems.kinds.streaming.key_field_faults import key_field_faults
 from problems.kinds.streaming.row_order import order_after_mappers, order_after_reducers
 from problems.kinds.streaming.stage import Stage
+from problems.kinds.values import DatasetWithValues
 from problems.manifest import SOLE_INPUT, Dataset, Distance, Manifest, PublicKeys, Script, Words
 from problems.row_order import RowOrder
 
@@ -35,7 +36,7 @@ _PUBLIC_STAGE_KEYS = {
 }
 
 
-class StreamingDataset(Dataset):
+class StreamingDataset(DatasetWithValues):
     """A dataset that may also give scripts more arguments, and a loop its own threshold."""
 
     args: dict[Script, Words] = Field(default_factory=dict)
@@ -47,13 +48,13 @@ class StreamingDataset(Dataset):
 
     @property
     def arguments(self) -> object:
-        return self.args
+        return self.args, self.values
 
     def describe_settings(self) -> list[Note]:
         notes = [Note(code=f"{name} … {shlex.join(words)}") for name, words in self.args.items()]
         if self.threshold is not None:
             notes.append(Note(f"threshold {self.threshold:g}"))
-        return notes
+        return [*super().describe_settings(), *notes]
 
 
 class StreamingManifest(Manifest):

@@ -1,0 +1,144 @@
+"""Guesses what a Java file declares by searching its text, because the portal never parses code.
+
+The search takes time in step with the text's length, and gives some answer for any bytes. The
+compiler, in a jail, decides what the file really holds.
+"""
+
+import re
+from dataclasses import dataclass
+
+from core.uploads.mend import plain_text
+
+MAX_TYPES = 1000
+_MAX_NAME = 200
+_MAX_NESTING = 5
+
+_COMMENT_OR_LITERAL = re.compile(
+    r"""
+      (?P<comment> //[^\n]* | /\*.*?(?:\*/|\Z) )
+    | \"\"\" (?:\\.|[^\\])*? (?:\"\"\"|\\?\Z)
+    | " (?:\\[^\n]|[^"\\\n])* "?
+    | ' (?:\\[^\n]|[^'\\\n])* '?
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+_WORD = re.compile(r"[\w$]+")
+_TOKEN = re.compile(r"[\w$]+|\S")
+_TYPE_KEYWORDS = ("class", "interface", "enum", "record")
+_MAIN_PARAMETER = re.compile(
+    r"(@ \S+ )*(final )?(java \. lang \. )?String (\[ \] \S+|\. \. \. \S+|\S+ \[ \]) \)"
+)
+_LONGEST_PARAMETER = 20
+_TEST_LIBRARY = re.compile(r"(static)?(org\.junit|junit|org\.testng|org\.apache\.hadoop\.mrunit)\.")
+
+
+@dataclass(frozen=True)
+class _Block:
+    """What lies between two braces."""
+
+    type_name: str | None
+    """The name of the class whose body it is, as `Outer$Inner`. None for any other block."""
+
+
+class SourceSearch:
+    """What the text of one Java file seems to declare and use."""
+
+    def __init__(self, content: bytes) -> None:
+        text = plain_text(content).decode(errors="replace")
+        self.package = ""
+        self.types: list[str] = []
+        """The classes, interfaces and enums at the top level, without their package."""
+        self.public_type: str | None = None
+        self.main_classes: list[str] = []
+        """The classes with a `main`, as the JVM names them: `films.Outer$Inner`."""
+        self.imports: list[str] = []
+        self.words = set(_WORD.findall(_COMMENT_OR_LITERAL.sub(_without_comment, text)))
+        """Every word outside comments. Strings count, since one may name a class to load."""
+        self._tokens = _TOKEN.findall(_COMMENT_OR_LITERAL.sub(" ", text))
+        self._read_tokens()
+        del self._tokens
+
+    @property
+    def is_test(self) -> bool:
+        """Whether it imports a library for unit tests."""
+        return any(_TEST_LIBRARY.match(name) for name in self.imports)
+
+    def full_name(self, type_name: str) -> str:
+        """Puts the file's package before the name of one of its classes."""
+        return f"{self.package}.{type_name}" if self.package else type_name
+
+    def _read_tokens(self) -> None:
+        """Walks through the text, one declaration or statement at a time."""
+        blocks: list[_Block] = []
+        start = 0
+        parentheses = 0
+        for place, token in enumerate(self._tokens):
+            if token == "(":
+                parentheses += 1
+            elif token == ")":
+                parentheses = max(0, parentheses - 1)
+            elif token == ";":
+                if not blocks:
+                    self._note_heading(self._tokens[start:place])
+                # So that one unclosed parenthesis does not hide the rest of the file.
+                parentheses = 0
+                start = place + 1
+            elif token == "{":
+                is_in_a_list = parentheses > 0  # as in `@SuppressWarnings({"a", "b"})`
+                blocks.append(_Block(None) if is_in_a_list else self._opened(start, place, blocks))
+                if not is_in_a_list:
+                    start = place + 1
+            elif token == "}":
+                del blocks[-1:]
+                if not parentheses:
+                    start = place + 1
+
+    def _note_heading(self, statement: list[str]) -> None:
+        if "package" in statement and not self.package:
+            self.package = "".join(statement[statement.index("package") + 1 :])[:_MAX_NAME]
+        elif statement[:1] == ["import"]:
+            self.imports.append("".join(statement[1:]))
+
+    def _opened(self, start: int, end: int, blocks: list[_Block]) -> _Block:
+        """Notes what the tokens before an opening brace declare."""
+        outer = blocks[-1].type_name if blocks else None
+        if blocks and outer is None:
+            return _Block(None)
+        head = self._tokens[start:end]
+        name = _declared_type(head)
+        if name is None:
+            if outer and _declares_main(head) and len(self.main_classes) < MAX_TYPES:
+                self.main_classes.append(self.full_name(outer))
+            return _Block(None)
+        if outer:
+            return _Block(f"{outer}${name}" if len(blocks) < _MAX_NESTING else None)
+        if len(self.types) < MAX_TYPES:
+            self.types.append(name)
+        if "public" in head and self.public_type is None:
+            self.public_type = name
+        return _Block(name)
+
+
+def _without_comment(found: re.Match[str]) -> str:
+    return " " if found["comment"] else found[0].replace("$", " ")
+
+
+def _declared_type(head: list[str]) -> str | None:
+    """Finds the name after `class`. `Job.class` and a variable called `record` declare none."""
+    for place, token in enumerate(head[:-1]):
+        name = head[place + 1]
+        is_keyword = token in _TYPE_KEYWORDS and head[place - 1 : place] != ["."]
+        if token == "record":
+            is_keyword = is_keyword and head[place + 2 : place + 3] in (["("], ["<"])
+        if is_keyword and _WORD.fullmatch(name) and len(name.encode()) <= _MAX_NAME:
+            return name
+    return None
+
+
+def _declares_main(head: list[str]) -> bool:
+    """Whether these tokens begin a static method `main` that takes an array of strings."""
+    if "main" not in head or "static" not in head:
+        return False
+    place = head.index("main")
+    parameter = " ".join(head[place + 2 : place + 2 + _LONGEST_PARAMETER])
+    return head[place + 1 : place + 2] == ["("] and _MAIN_PARAMETER.match(parameter) is not None
