@@ -1,4 +1,8 @@
-"""The engine and the Python that a problem's version is graded on, and who has them."""
+"""The engine and the Python that a problem's version is graded on, and who has them.
+
+Java counts as an engine, beside those of streaming. Its name has the JDK's version, as in `java-17`,
+and then that of Hadoop if the jars are not the pinned ones, as in `java-17-hadoop-3.3.6`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +17,19 @@ from core.text.display import listed
 
 _LANES_THAT_RUN_SCRIPTS = frozenset(Lane) - {Lane.MAIL}
 
+ANY_JAVA = "java"
+"""The engine of a published version that waits for the first worker with Java."""
+HOW_TO_GET_JAVA = "run `mapgrade hadoop install` on a worker's machine, and restart the worker"
+
+
+def java_engine(jdk: int, other_hadoop: str | None = None) -> str:
+    """Names the engine of a JDK with the pinned Hadoop, or with another version of Hadoop."""
+    return f"java-{jdk}-hadoop-{other_hadoop}" if other_hadoop else f"java-{jdk}"
+
+
+def is_java(engine: str) -> bool:
+    return engine.split("-")[0] == ANY_JAVA
+
 
 class Runtime(NamedTuple):
     """An engine with a version of Python."""
@@ -22,6 +39,11 @@ class Runtime(NamedTuple):
     """Such as "3.11"."""
 
     def __str__(self) -> str:
+        if self.engine == ANY_JAVA:
+            return "Java"
+        if is_java(self.engine):
+            java = self.engine.replace("java-", "Java ").replace("-hadoop-", " on Hadoop ")
+            return f"{java} with Python {self.python}"
         engine = "Hadoop" if self.engine == "hadoop" else f"the {self.engine} engine"
         return f"Python {self.python} on {engine}"
 
@@ -42,17 +64,29 @@ class Installed:
         return {Runtime(engine, python) for engine in self.engines for python in self.pythons}
 
     @property
+    def has_java(self) -> bool:
+        return any(map(is_java, self.engines))
+
+    def can_run(self, runtime: Runtime) -> bool:
+        return self.has_java if runtime.engine == ANY_JAVA else runtime in self.runtimes
+
+    @property
     def can_run_version(self) -> ColumnElement[bool]:
         """A condition on versions: those that this worker can run.
 
         Any worker may take a version that has no runtime yet, and give it one.
         """
         has_both = ProblemVersion.engine.in_(self.engines) & ProblemVersion.python.in_(self.pythons)
-        return ProblemVersion.engine.is_(None) | has_both
+        can_run = ProblemVersion.engine.is_(None) | has_both
+        return can_run | (ProblemVersion.engine == ANY_JAVA) if self.has_java else can_run
 
 
 class NoRuntimeError(Exception):
-    """No worker has the Python that a problem asks for. The message is one sentence."""
+    """No worker has what a problem asks for. The message is one sentence."""
+
+
+class NoJavaError(NoRuntimeError):
+    """No worker can run Java programs."""
 
 
 def runtime_of(version: ProblemVersion) -> Runtime | None:
@@ -62,18 +96,28 @@ def runtime_of(version: ProblemVersion) -> Runtime | None:
 
 def able_workers(workers: list[WorkerBeat], runtime: Runtime | None) -> list[WorkerBeat]:
     """The workers that have this runtime, or all of them if none is given."""
-    return [each for each in workers if not runtime or runtime in Installed.on(each).runtimes]
+    return [each for each in workers if not runtime or Installed.on(each).can_run(runtime)]
 
 
-def choose_runtime(python: str, workers: list[WorkerBeat], own: Installed | None = None) -> Runtime:
+def choose_runtime(
+    python: str,
+    workers: list[WorkerBeat],
+    own: Installed | None = None,
+    *,
+    needs_java: bool = False,
+) -> Runtime:
     """The best runtime with that Python or a newer one. `own` is what the asking worker has.
 
-    Best is what leaves no lane without a worker, then Hadoop, then the nearest Python.
+    Best is what leaves no lane without a worker, then Hadoop, then the nearest Python. Among
+    several Javas, it is then the one with the pinned jars and the newest JDK.
     """
     installed = [Installed.on(each) for each in workers]
     if own:
         installed.append(own)
     offered = {runtime for each in installed for runtime in each.runtimes}
+    offered = {runtime for runtime in offered if is_java(runtime.engine) == needs_java}
+    if needs_java and not offered:
+        raise NoJavaError(f"No worker can run Java programs, so {HOW_TO_GET_JAVA}.")
     fitting = [runtime for runtime in offered if _minor(runtime.python) >= _minor(python)]
     if not fitting:
         pythons = sorted({runtime.python for runtime in offered}, key=_minor)
@@ -82,11 +126,12 @@ def choose_runtime(python: str, workers: list[WorkerBeat], own: Installed | None
             f"{listed(pythons, 'or')}, or install it and restart the worker."
         )
     return min(
-        fitting,
+        sorted(fitting, reverse=True),
         key=lambda runtime: (
             len(_lanes_without(runtime, workers)),
             runtime.engine != "hadoop",
             _minor(runtime.python),
+            "-hadoop-" in runtime.engine,
         ),
     )
 

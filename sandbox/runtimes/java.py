@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sandbox.errors import SandboxError
 from sandbox.runtimes.building import building, short_hash
-from sandbox.runtimes.jdk import find_jdk
+from sandbox.runtimes.jdk import find_jdk, jdk_version
 from sandbox.runtimes.maven import copy_jars
 from sandbox.runtimes.pins import read_pins, sha256_of
 
@@ -41,6 +41,10 @@ class JavaRuntime:
     hadoop_version: str
     is_pinned: bool
     """Whether the jars are those of `class_path.lock`, and not those under HADOOP_HOME."""
+
+    @property
+    def jdk_version(self) -> int:
+        return jdk_version(self.java_home)
 
     @property
     def folders(self) -> tuple[Path, ...]:

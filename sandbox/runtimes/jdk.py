@@ -15,14 +15,19 @@ JAVA_VERSIONS = range(11, 23)
 def find_jdk() -> Path:
     """Returns the home of the first JDK that fits. Raises `SandboxError` if there is none."""
     for home in _candidates():
-        if (home / "bin/javac").exists() and (home / "release").exists():
-            version = re.search(r'JAVA_VERSION="(\d+)', (home / "release").read_text())
-            if version and int(version[1]) in JAVA_VERSIONS:
-                return home.resolve()
+        is_jdk = (home / "bin/javac").exists() and (home / "release").exists()
+        if is_jdk and jdk_version(home) in JAVA_VERSIONS:
+            return home.resolve()
     raise SandboxError(
         "Hadoop needs a JDK from 11 to 22: sudo apt-get install openjdk-21-jdk-headless "
         "(openjdk-17-jdk-headless on Debian 12)"
     )
+
+
+def jdk_version(home: Path) -> int:
+    """Reads a JDK's major version, such as 17. It is 0 if the JDK does not say."""
+    version = re.search(r'JAVA_VERSION="(\d+)', (home / "release").read_text())
+    return int(version[1]) if version else 0
 
 
 def _candidates() -> Iterator[Path]:

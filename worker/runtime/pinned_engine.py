@@ -6,9 +6,18 @@ from sqlalchemy import update
 
 from core.db.grading import ProblemVersion
 from core.db.lanes import live_workers
-from core.db.runtimes import Installed, Runtime, choose_runtime, runtime_of
+from core.db.runtimes import (
+    ANY_JAVA,
+    Installed,
+    NoJavaError,
+    Runtime,
+    choose_runtime,
+    java_engine,
+    runtime_of,
+)
 from core.services import Services
 from core.settings import Settings
+from sandbox.runtimes.java import find_java
 from sandbox.runtimes.python import installed_pythons
 from sandbox.streaming.choosing import default_engine_name
 from sandbox.streaming.engine import Engine
@@ -32,21 +41,29 @@ class PinnedEngine(Engine):
 
 def installed_here(settings: Settings) -> Installed:
     """Finds the engines and the Pythons that this machine can grade with."""
-    return installed_beside(default_engine_name(settings.engine, settings.cache))
+    return installed_beside(default_engine_name(settings.engine, settings.cache), settings.cache)
 
 
-def pinned_engine(services: Services, version_id: int, python: str, engine: Engine) -> Engine:
-    """Returns the engine for a version whose problem asks for `python`.
+def pinned_engine(
+    services: Services, version_id: int, python: str, engine: Engine, *, needs_java: bool = False
+) -> Engine:
+    """Returns the engine for a version whose problem asks for `python`, and perhaps for Java.
 
     The first task on a version chooses its runtime among all the workers, and records it. Raises
     `ForAnotherWorkerError` if this worker lacks that runtime.
     """
-    own = installed_beside(engine.name)
+    own = installed_beside(engine.name, services.settings.cache if needs_java else None)
     with services.session.begin() as db:
         version = db.get_one(ProblemVersion, version_id)
-        if runtime_of(version) is None:
-            chosen = choose_runtime(python, live_workers(db, services.settings), own)
-            unpinned = update(ProblemVersion).filter_by(id=version_id, engine=None)
+        if version.engine in (None, ANY_JAVA):
+            workers = live_workers(db, services.settings)
+            try:
+                chosen = choose_runtime(python, workers, own, needs_java=needs_java)
+            except NoJavaError:
+                if version.number is None:
+                    raise
+                chosen = Runtime(ANY_JAVA, python)  # it takes uploads already, so they must wait
+            unpinned = update(ProblemVersion).filter_by(id=version_id, engine=version.engine)
             db.execute(unpinned.values(engine=chosen.engine, python=chosen.python))
             db.refresh(version)  # another worker may have been first
         runtime = runtime_of(version)
@@ -55,6 +72,12 @@ def pinned_engine(services: Services, version_id: int, python: str, engine: Engi
     return PinnedEngine(engine, runtime)
 
 
-def installed_beside(engine_name: str) -> Installed:
-    """Lists what a worker with that engine has: the local engine too, and its Pythons."""
-    return Installed(sorted({engine_name, LocalEngine.name}), installed_pythons())
+def installed_beside(engine_name: str, cache: Path | None = None) -> Installed:
+    """Lists what a worker with that streaming engine has: the local engine too, and its Pythons.
+
+    Given its cache, the list has its Java as well, which does not depend on the streaming engine.
+    """
+    engines = {engine_name, LocalEngine.name}
+    if cache and (java := find_java(cache)):
+        engines.add(java_engine(java.jdk_version, None if java.is_pinned else java.hadoop_version))
+    return Installed(sorted(engines), installed_pythons())

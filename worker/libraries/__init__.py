@@ -1,0 +1,1 @@
+"""A problem's `libraries`: resolved with Maven, pinned, and found again as jars."""
