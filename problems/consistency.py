@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from core.results.report import Verdict
 from core.text.display import listed
+from problems.input_folders import input_paths
 from problems.key_errors import Key, fault, name_faults
 from problems.manifest import FILE_PATTERN, Comparison, Dataset, SideFiles, named_files
-from problems.path_faults import data_file_faults, missing_file
+from problems.path_faults import data_file_faults, input_faults, missing_file
 from problems.problem import MAX_STATEMENT, REFERENCE, STATEMENT, Problem
 
 _NOT_FILED = (Verdict.SKIPPED, Verdict.SYSTEM_ERROR, Verdict.CHECKS_PASSED)
@@ -61,12 +62,36 @@ def _dataset_files(problem: Problem, key: Key, dataset: Dataset) -> Iterator[str
     if not dataset.input_names:
         yield fault(key, "it has no data. Give it an `input` or a `generator`.")
     for path in dataset.given_inputs.values():
-        yield from data_file_faults(problem, (*key, "input"), path, is_gzip=path.endswith(".gz"))
+        yield from input_faults(problem, (*key, "input"), path)
+        yield from _secrets_in_folder(problem, (*key, "input"), dataset, path)
     if dataset.generator:
         yield from missing_file(problem, (*key, "generator", "script"), dataset.generator.script)
     if dataset.expected is not None:
         yield from data_file_faults(problem, (*key, "expected"), dataset.expected, is_gzip=False)
     yield from _side_files(problem, (*key, "side_files"), dataset.side_files)
+
+
+def _secrets_in_folder(problem: Problem, key: Key, dataset: Dataset, typed: str) -> Iterator[str]:
+    """Finds a file that an input's folder would hand to students' programs, or to students."""
+    if typed in problem.files:
+        return
+    manifest = problem.manifest
+    secrets = {manifest.validator: "the validator", manifest.compare.checker: "the checker"}
+    for each in manifest.dataset:
+        secrets[each.expected] = f"the expected output of `{each.name}`"
+        if each.generator:
+            secrets[each.generator.script] = f"the generator of `{each.name}`"
+        if dataset.visible and not each.visible:
+            hidden = [*each.given_inputs.values(), *named_files(each.side_files).values()]
+            secrets |= dict.fromkeys(hidden, f"part of the hidden dataset `{each.name}`")
+    for path in input_paths(typed, problem.files):
+        if path in secrets:
+            yield fault(
+                key,
+                f"every file of `{typed}` is input, but `{path}` is {secrets[path]}. "
+                "Give the input a folder of its own.",
+            )
+            return
 
 
 def _side_files(problem: Problem, key: Key, files: SideFiles) -> Iterator[str]:

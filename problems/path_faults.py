@@ -1,16 +1,22 @@
 """Faults in the files that `problem.toml` names by path."""
 
-import posixpath
 from collections.abc import Iterator
 
 from core.uploads.mend import UTF16_BOMS
+from problems.input_folders import (
+    folder_complaints,
+    folder_entries,
+    input_paths,
+    is_folder,
+    plain_folder,
+)
 from problems.key_errors import Key, fault, nearest
 from problems.problem import Problem
 
 _GZIP = b"\x1f\x8b"
 _OTHER_PACKING = (b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
-_IN_PLACE_OF_A_FOLDER = {
-    "input": 'Join the files into one, or name each: `input = { a = "PATH", b = "PATH" }`.',
+_IN_PLACE_OF_SEVERAL = {
+    "input": "Name the folder that holds the files.",
     "expected": "Join the part files into one, and name that.",
     "side_files": "List each file.",
 }
@@ -20,14 +26,30 @@ def missing_file(problem: Problem, key: Key, path: str) -> Iterator[str]:
     """Gives a fault if a key names a path that is no file of the problem."""
     if path in problem.files:
         return
-    for_several = _IN_PLACE_OF_A_FOLDER.get(str(key[-1]), "Name the script itself.")
-    if _is_folder(problem, path):
+    for_several = _IN_PLACE_OF_SEVERAL.get(str(key[-1]), "Name the script itself.")
+    if is_folder(path, problem.files):
         yield fault(key, f"`{path}` is a folder, and this key takes files. {for_several}")
     elif "*" in path:
         yield fault(key, f"`{path}` is a pattern, and this key takes plain paths. {for_several}")
     else:
         advice = nearest(path, problem.files, cutoff=70) or " Add it, or correct the path."
-        yield fault(key, f"there is no file `{path}` in the problem's folder.{advice}")
+        no_folder = ", nor a folder with files in it" if key[-1] == "input" else ""
+        yield fault(key, f"there is no file `{path}` in the problem's folder{no_folder}.{advice}")
+
+
+def input_faults(problem: Problem, key: Key, typed: str) -> Iterator[str]:
+    """Finds what keeps a job from reading an input, which is a file or a folder."""
+    if not is_folder(typed, problem.files):
+        yield from data_file_faults(problem, key, typed, is_gzip=typed.endswith(".gz"))
+        return
+    folder = plain_folder(typed)
+    if folder == "." or folder.partition("/")[0] == "solutions":
+        yield fault(key, f"`{typed}` holds the problem's own files. Give the data its own folder.")
+    elif complaints := list(folder_complaints(folder, folder_entries(folder, problem.files))):
+        yield from (fault(key, complaint) for complaint in complaints)
+    else:
+        for path in input_paths(folder, problem.files):
+            yield from data_file_faults(problem, key, path, is_gzip=path.endswith(".gz"))
 
 
 def data_file_faults(problem: Problem, key: Key, path: str, is_gzip: bool) -> Iterator[str]:
@@ -46,11 +68,3 @@ def data_file_faults(problem: Problem, key: Key, path: str, is_gzip: bool) -> It
         yield fault(
             key, f"`{path}` is saved as UTF-16, which Hadoop cannot read. Save it as UTF-8."
         )
-
-
-def _is_folder(problem: Problem, path: str) -> bool:
-    """Whether a path names a folder, typed as `data`, `data/`, `./data`, `data\\` or `.`."""
-    folder = posixpath.normpath(path.replace("\\", "/"))
-    if folder == ".":
-        return path != ""
-    return any(name.startswith(f"{folder}/") for name in problem.files)

@@ -1,12 +1,15 @@
 """Compares two versions of a problem: which datasets were renamed, and whether grading differs."""
 
+import posixpath
+
 from core.course.points import dataset_ids
 from core.db.grading import ProblemVersion
 from core.storage.blobs import BlobStore, DamagedBlobError
+from problems.input_folders import input_paths
 from problems.loader import parse_manifest
 from problems.manifest import Dataset, Manifest
 from problems.problem import MANIFEST, REFERENCE
-from problems.stored import StoredDataset, stored_manifest
+from problems.stored import StoredDataset, file_key, stored_manifest
 
 
 def renamed_datasets(new: ProblemVersion, blobs: BlobStore) -> dict[str, str]:
@@ -52,12 +55,21 @@ def _datasets_as_written(version: ProblemVersion, blobs: BlobStore) -> tuple[Dat
 
 
 def _source_of(dataset: Dataset, version: ProblemVersion) -> object:
-    """Gathers what a dataset's inputs are made from, whatever its files are called."""
-    given = {name: version.files[path] for name, path in dataset.given_inputs.items()}
+    """Gathers what a dataset's inputs are made from, wherever they lie in the problem."""
     generated = None
     if generator := dataset.generator:
         generated = (version.files[generator.script], generator.args, generator.inputs)
-    return given, generated, dataset.arguments
+    return _given_blobs(dataset, version), generated, dataset.arguments
+
+
+def _given_blobs(dataset: Dataset, version: ProblemVersion) -> dict[str, str]:
+    """Gives the blob of each input file that is not generated, by its key in a `StoredDataset`."""
+    blobs = {}
+    for name, typed in dataset.given_inputs.items():
+        for path in input_paths(typed, version.files):
+            key = name if path == typed else file_key(name, posixpath.basename(path))
+            blobs[key] = version.files[path]
+    return blobs
 
 
 def _grading_of(version: ProblemVersion, blobs: BlobStore) -> object:
@@ -78,10 +90,10 @@ def _data_of(dataset: Dataset, manifest: Manifest, version: ProblemVersion) -> o
     files = version.files
     if dataset.name in version.datasets:
         made = StoredDataset.model_validate(version.datasets[dataset.name])
-        inputs = {name: file.blob for name, file in made.inputs.items()}
+        inputs = {key: file.blob for key, file in made.inputs.items()}
         expected = made.expected.blob
     else:  # a bundled problem is published before its datasets are made
-        inputs = {name: files[path] for name, path in dataset.given_inputs.items()}
+        inputs = _given_blobs(dataset, version)
         expected = files.get(dataset.expected or "", "")
     side_files = {name: files[path] for name, path in manifest.side_files_of(dataset).items()}
     return inputs, expected, side_files, dataset.visible, dataset.own_settings

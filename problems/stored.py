@@ -15,6 +15,7 @@ class StoredFile(Frozen):
     """A file of a dataset: the name that scripts and students see, and its blob."""
 
     name: str
+    """In an input that is a folder, it begins with the folder's name and a slash."""
     blob: str
     size: int
 
@@ -23,7 +24,18 @@ class StoredDataset(Frozen):
     """A dataset's files, once they have been made."""
 
     inputs: dict[str, StoredFile]
+    """Each file by its input's name or, if the input is a folder, by its `file_key`."""
     expected: StoredFile
+
+
+def file_key(input_name: str, file_name: str) -> str:
+    """Gives the key of one file of an input that is a folder. No input's name has a colon."""
+    return f"{input_name}:{file_name}"
+
+
+def input_of(key: str) -> str:
+    """Names the input to which the file with this key belongs."""
+    return key.partition(":")[0]
 
 
 def store_problem(problem: Problem, blobs: BlobStore) -> dict[str, str]:

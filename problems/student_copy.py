@@ -9,7 +9,7 @@ import tomlkit
 from core.storage.blobs import BlobStore
 from problems.manifest import Dataset, Manifest
 from problems.problem import MANIFEST, STATEMENT, Problem
-from problems.stored import StoredDataset
+from problems.stored import StoredDataset, input_of
 
 
 def can_be_checked_offline(manifest: Manifest) -> bool:
@@ -54,9 +54,11 @@ def _copy_of_dataset(
     folder = f"data/{dataset.name}"
     files: dict[str, Path] = {}
     inputs = {}
-    for name, file in stored.inputs.items():
-        inputs[name] = f"{folder}/{name}/{file.name}"
-        files[inputs[name]] = blobs.path(file.blob)
+    for key, file in stored.inputs.items():
+        name = input_of(key)
+        file_or_folder = file.name.partition("/")[0]
+        inputs[name] = f"{folder}/{name}/{file_or_folder}"
+        files[f"{folder}/{name}/{file.name}"] = blobs.path(file.blob)
     side_files = []
     for name, path in problem.manifest.side_files_of(dataset).items():
         side_files.append(f"{folder}/side.files/{name}")

@@ -20,8 +20,6 @@ def only_fault(folder, settings="", tables=USUAL):
 @pytest.mark.parametrize(
     ("key", "settings", "tables"),
     [
-        ("input", "", USUAL.replace("in.txt", "PATH")),
-        ("input", "", USUAL.replace('"in.txt"', '{ a = "PATH" }')),
         ("expected", "", USUAL.replace("out.txt", "PATH")),
         ("script", "", USUAL + 'generator = { script = "PATH", inputs = ["b"] }'),
         ("side_files", "", USUAL + 'side_files = ["PATH"]'),

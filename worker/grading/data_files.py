@@ -1,7 +1,7 @@
-"""The input files of a dataset, plain or packed by gzip."""
+"""The inputs of a dataset. Each is a file, plain or packed by gzip, or a folder of such files."""
 
 import gzip
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,11 +16,18 @@ class DataFile:
     name: str
     """The name that scripts and students know it by. A stored file's path does not say."""
 
+    @property
+    def files(self) -> tuple["DataFile", ...]:
+        """Itself alone, so that a file and a folder can be read alike."""
+        return (self,)
+
+    def paths_by_name(self) -> dict[str, Path]:
+        """Gives where it lies, by the name that a job sees."""
+        return {self.name: self.path}
+
     def as_lines(self, target: Path) -> Path:
         """Writes it out as Hadoop reads it: unpacked, with no byte-order mark and LF line ends."""
-        with target.open("wb") as plain:
-            plain.writelines(read_input(self.path, self.is_gzip, 0, self.path.stat().st_size))
-        return target
+        return _write_lines(self.files, target)
 
     @property
     def is_gzip(self) -> bool:
@@ -35,6 +42,42 @@ class DataFile:
             return unpacked.seek(most + 1)
 
 
-def input_size(inputs: Mapping[str, DataFile], most: int) -> int:
+@dataclass(frozen=True)
+class DataFolder:
+    """An input that is a folder. It has no path, since stored files do not lie together."""
+
+    name: str
+    files: tuple[DataFile, ...]
+    """Those that a job reads, in order of name."""
+
+    def paths_by_name(self) -> dict[str, Path]:
+        """Gives where each file lies, by the name that a job sees, such as `ratings/part-0`."""
+        return {f"{self.name}/{file.name}": file.path for file in self.files}
+
+    def as_lines(self, target: Path) -> Path:
+        """Writes out all its files as one, each as Hadoop reads it."""
+        return _write_lines(self.files, target)
+
+    def unpacked_size(self, most: int) -> int:
+        """Measures its files in bytes, but only until they have given over `most`."""
+        size = 0
+        for file in self.files:
+            size += file.unpacked_size(most - size)
+            if size > most:
+                break
+        return size
+
+
+DataInput = DataFile | DataFolder
+
+
+def input_size(inputs: Mapping[str, DataInput], most: int) -> int:
     """Counts the bytes that a job reads. An answer above `most` may be too low."""
-    return sum(file.unpacked_size(most) for file in inputs.values())
+    return sum(each.unpacked_size(most) for each in inputs.values())
+
+
+def _write_lines(files: Sequence[DataFile], target: Path) -> Path:
+    with target.open("wb") as plain:
+        for file in files:
+            plain.writelines(read_input(file.path, file.is_gzip, 0, file.path.stat().st_size))
+    return target

@@ -1,13 +1,11 @@
 """Makes the inputs and expected outputs that a problem does not give as files."""
 
-import gzip
-import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from importlib.metadata import version
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from core.jobs.limits import MB, Limits
+from core.jobs.limits import Limits
 from core.uploads.mend import runnable
 from problems.errors import ProblemError
 from problems.manifest import Dataset, Generator
@@ -15,9 +13,11 @@ from problems.problem import REFERENCE, Problem
 from sandbox.files.placing import place_file
 from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program
-from worker.grading.data_files import DataFile
+from worker.grading.data_files import DataFile, DataInput
 from worker.grading.execution import Execution
 from worker.grading.file_cache import FileCache, content_hash, hash_of
+from worker.grading.flat_inputs import flattened
+from worker.grading.given_inputs import given_inputs
 from worker.grading.outcome import Stop
 from worker.grading.runner import Runner
 from worker.languages.python.failures import explain_ending
@@ -41,7 +41,7 @@ GENERATOR_LIMITS = Limits(memory_mb=2048, cpu_seconds=600, output_mb=8192)
 class DatasetFiles:
     """All that a dataset is graded with: its inputs by name, and the expected output."""
 
-    inputs: Mapping[str, DataFile]
+    inputs: Mapping[str, DataInput]
     expected: Path
 
 
@@ -60,7 +60,7 @@ class ReferenceFailedError(ProblemError):
 
 
 def reference_execution(
-    problem: Problem, dataset: Dataset, inputs: Mapping[str, DataFile], runner: Runner
+    problem: Problem, dataset: Dataset, inputs: Mapping[str, DataInput], runner: Runner
 ) -> Execution:
     """Builds the reference solution for a dataset.
 
@@ -90,17 +90,9 @@ class DatasetMaker:
         expected = self._cache.get(key, lambda target: self._solve(dataset, inputs, target))
         return DatasetFiles(inputs, expected)
 
-    def inputs(self, dataset: Dataset) -> dict[str, DataFile]:
+    def inputs(self, dataset: Dataset) -> dict[str, DataInput]:
         """Gives a dataset's inputs, generating those that are not files of the problem."""
-        files = {
-            name: DataFile(self.problem.files[path], PurePosixPath(path).name)
-            for name, path in dataset.given_inputs.items()
-        }
-        for path in dataset.given_inputs.values():
-            if path.endswith(".gz") and not _unpacks(self.problem.files[path]):
-                raise ProblemError(
-                    f"{dataset.name}: `{path}` is damaged or cut short. Pack it again."
-                )
+        files = given_inputs(self.problem, dataset)
         if generator := dataset.generator:
             for name in generator.inputs:
                 files[name] = DataFile(self._generated(dataset, generator, name), f"{name}.txt")
@@ -132,7 +124,7 @@ class DatasetMaker:
 
         return self._cache.get([source, python.version, *program.args], generate)
 
-    def _key_of_output(self, dataset: Dataset, inputs: Mapping[str, DataFile]) -> list[object]:
+    def _key_of_output(self, dataset: Dataset, inputs: Mapping[str, DataInput]) -> list[object]:
         """Lists all that the reference solution's output depends on."""
         manifest = self.problem.manifest
         files = self.problem.files
@@ -145,10 +137,10 @@ class DatasetMaker:
             used,
             self._sandbox.python(manifest.python).version,
             *(self._identity(files[name]) for name in used),
-            *(self._identity(file.path) for file in inputs.values()),
+            *((file.name, self._identity(file.path)) for file in flattened(inputs).values()),
         ]
 
-    def _solve(self, dataset: Dataset, inputs: Mapping[str, DataFile], target: Path) -> None:
+    def _solve(self, dataset: Dataset, inputs: Mapping[str, DataInput], target: Path) -> None:
         """Writes the reference solution's output to `target`."""
         # Not on the graded runs' own engine, so that it is the same whichever engine asks first.
         runner = self._runner.for_extra_runs()
@@ -162,13 +154,3 @@ class DatasetMaker:
     def _identity(self, path: Path) -> str:
         """Names a file by its content. One from the cache is already named by what made it."""
         return path.name if path.parent == self._cache.folder else content_hash(path)
-
-
-def _unpacks(path: Path) -> bool:
-    try:
-        with gzip.open(path) as file:
-            while file.read(MB):
-                pass
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        return False
-    return True

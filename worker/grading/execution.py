@@ -7,7 +7,7 @@ from core.jobs.limits import MB
 from core.results.report import Finding
 from problems.manifest import Comparison, Dataset
 from problems.problem import Problem
-from worker.grading.data_files import DataFile, input_size
+from worker.grading.data_files import DataInput, input_size
 from worker.languages.language import Files
 
 SMALL = 1 * MB
@@ -47,7 +47,7 @@ class Execution:
     problem: Problem
     built: Built
     dataset: Dataset
-    inputs: Mapping[str, DataFile]
+    inputs: Mapping[str, DataInput]
     schedule: Hashable | None = None
     """One of the runner's own ways to run the job, from a `Variation`. None is its usual way."""
     traced_bytes: int = 0

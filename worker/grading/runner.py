@@ -46,6 +46,8 @@ class Runner(ABC):
     """Builds, runs, varies and explains the jobs of one kind. Our own faults are raised."""
 
     language: ClassVar[Language]
+    sample_cpu_seconds: ClassVar[float] = 2
+    """The time limit in the sample lane. A run that meets it moves to the large lane."""
 
     def __init__(self, engine: Engine) -> None:
         self.sandbox: Sandbox = engine

@@ -39,7 +39,10 @@ def why_invalid(execution: Execution, sandbox: Sandbox) -> str | None:
 
 
 def input_files(execution: Execution, folder: Path) -> dict[str, Path]:
-    """Writes out the inputs as a job reads them, under names that no side file can have."""
+    """Writes out each input as one file of the lines that a job reads.
+
+    Their names are ones that no side file can have.
+    """
     return {
-        f"+{name}": file.as_lines(folder / f"+{name}") for name, file in execution.inputs.items()
+        f"+{name}": each.as_lines(folder / f"+{name}") for name, each in execution.inputs.items()
     }

@@ -7,19 +7,22 @@ from functools import cached_property
 
 from sqlalchemy.orm import Session, joinedload, undefer
 
-from core.db.grading import ProblemVersion, Run
+from core.db.grading import Run
 from core.db.work import Lane, WorkState
 from core.logs import add_log_ids
 from core.results.details import Highlight, RunDetails
 from core.results.report import Report
 from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
+from problems.input_folders import input_paths
 from problems.manifest import Dataset
 from problems.problem import Problem
 from problems.stored import StoredDataset
 from sandbox.errors import KilledError
 from sandbox.streaming.engine import Engine
+from worker.grading.data_files import input_size
 from worker.grading.execution import SMALL, RetryRules
+from worker.grading.given_inputs import given_inputs
 from worker.grading.grade import grade
 from worker.grading.retries import NeedsLargeLaneError
 from worker.grading.runner import Runner
@@ -30,8 +33,8 @@ from worker.tasks.result_cache import cache_key_of, earlier_run, is_settled
 from worker.tasks.run_record import RunRecord
 from worker.tasks.stored_data import open_version, read_submission, stored_data
 
-SAMPLE_CPU_SECONDS = 2
-"""What one script may use in the sample lane before its run moves to the large one."""
+SAMPLE_FILES = 40
+"""The most input files that a dataset has in the sample lane. Each takes a map task."""
 
 
 @dataclass(frozen=True)
@@ -120,13 +123,13 @@ def _grade_the_rest(grading: _Grading, so_far: Report | None) -> None:
     is_sample_lane = run.lane is Lane.SAMPLE
     # A script can kill itself, so only the first kill of a run gets the benefit of the doubt.
     retries = RetryRules(
-        cpu_seconds=SAMPLE_CPU_SECONDS if is_sample_lane else None,
+        cpu_seconds=grading.runner.sample_cpu_seconds if is_sample_lane else None,
         after_a_kill=not last_fault_was(run, KilledError),
     )
 
     def progress(dataset: Dataset, report: Report) -> None:
         grading.record.progress(dataset.name, grading.coloured(report))
-        if is_sample_lane and not _is_small(dataset, run.version, grading.problem):
+        if is_sample_lane and not _is_small(dataset, grading):
             raise NeedsLargeLaneError
 
     data = stored_data(grading.services, run.version, grading.problem, grading.runner)
@@ -153,10 +156,21 @@ def _stored_report(run: Run, blobs: BlobStore) -> Report | None:
     return None
 
 
-def _is_small(dataset: Dataset, version: ProblemVersion, problem: Problem) -> bool:
+def _is_small(dataset: Dataset, grading: _Grading) -> bool:
     """Whether a dataset's inputs are known to be small. One still to be generated may not be."""
+    version = grading.run.version
     if dataset.name in version.datasets:
-        inputs = StoredDataset.model_validate(version.datasets[dataset.name]).inputs
-        return sum(file.size for file in inputs.values()) <= SMALL
-    paths = [problem.files[name] for name in dataset.given_inputs.values()]
-    return not dataset.generator and sum(path.stat().st_size for path in paths) <= SMALL
+        stored = StoredDataset.model_validate(version.datasets[dataset.name]).inputs.values()
+        sizes = [(file.name, file.size) for file in stored]
+    elif dataset.generator:
+        return False
+    else:
+        files = grading.problem.files
+        given = dataset.given_inputs.values()
+        paths = [path for typed in given for path in input_paths(typed, files)]
+        sizes = [(path, files[path].stat().st_size) for path in paths]
+    if len(sizes) > SAMPLE_FILES or sum(size for _, size in sizes) > SMALL:
+        return False
+    if any(name.endswith(".gz") for name, _ in sizes):  # which may hold far more than its size
+        return input_size(given_inputs(grading.problem, dataset), SMALL) <= SMALL
+    return True

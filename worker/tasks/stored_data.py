@@ -1,16 +1,18 @@
 """Opens what the database names for grading: a version, its datasets and a submission."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from core.db.grading import ProblemVersion, Submission
 from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
 from problems.manifest import Dataset
 from problems.problem import Problem
-from problems.stored import StoredDataset, stored_problem
+from problems.stored import StoredDataset, StoredFile, stored_problem
 from sandbox.streaming.engine import Engine
 from worker.grading.data_files import DataFile
 from worker.grading.datasets import DatasetFiles, DatasetMaker, DataSource
+from worker.grading.flat_inputs import flattened, gathered
 from worker.grading.runner import Runner
 from worker.kinds.table import runner_for
 from worker.languages.language import Files
@@ -50,18 +52,29 @@ def stored_data(
     return files_of
 
 
+def store_dataset(files: DatasetFiles, blobs: BlobStore) -> StoredDataset:
+    """Puts each file of a dataset in a blob, and gives what a version's row keeps of them."""
+
+    def stored(name: str, path: Path) -> StoredFile:
+        digest = path.name if blobs.folder in path.parents else blobs.put_file(path)
+        return StoredFile(name=name, blob=digest, size=path.stat().st_size)
+
+    inputs = {key: stored(file.name, file.path) for key, file in flattened(files.inputs).items()}
+    return StoredDataset(inputs=inputs, expected=stored("expected.txt", files.expected))
+
+
 def _checked(dataset: str, stored: StoredDataset, blobs: BlobStore) -> DatasetFiles:
-    inputs = {
-        name: DataFile(blobs.path(file.blob, f"{dataset}/{file.name}"), file.name)
-        for name, file in stored.inputs.items()
+    files = {
+        key: DataFile(blobs.path(file.blob, f"{dataset}/{file.name}"), file.name)
+        for key, file in stored.inputs.items()
     }
     expected = blobs.path(stored.expected.blob, f"{dataset}/{stored.expected.name}")
-    return DatasetFiles(inputs, expected)
+    return DatasetFiles(gathered(files), expected)
 
 
 def _make_again(problem: Problem, dataset: Dataset, runner: Runner, blobs: BlobStore) -> None:
     """Repairs generated files, of which nobody holds a copy, if they come out the very same."""
     with runner.sandbox.workspace.folder() as folder:
         remade = DatasetMaker(problem, runner, folder)(dataset)
-        for path in (remade.expected, *(file.path for file in remade.inputs.values())):
+        for path in (remade.expected, *(file.path for file in flattened(remade.inputs).values())):
             blobs.put_file(path)

@@ -4,13 +4,13 @@ import pytest
 
 from core.db.work import Lane
 from tests.support.problems import copy_scripts
-from worker.tasks import grade_run
+from worker.grading.runner import Runner
 
 IN_MANY_SPLITS = "int(os.environ['mapreduce_job_maps']) > 2"
 
 
 def test_a_slow_script_leaves_the_sample_lane_and_keeps_its_full_time(portal, student, monkeypatch):
-    monkeypatch.setattr(grade_run, "SAMPLE_CPU_SECONDS", 0.1)
+    monkeypatch.setattr(Runner, "sample_cpu_seconds", 0.1)
     slow = (
         "import sys, time\nwhile time.process_time() < 0.2: pass\nprint(sys.stdin.read(), end='')"
     )
@@ -22,7 +22,7 @@ def test_a_slow_script_leaves_the_sample_lane_and_keeps_its_full_time(portal, st
 
 
 def test_looping_only_under_another_schedule_holds_no_sample_slot(portal, student, monkeypatch):
-    monkeypatch.setattr(grade_run, "SAMPLE_CPU_SECONDS", 0.1)
+    monkeypatch.setattr(Runner, "sample_cpu_seconds", 0.1)
     submission = student.hand_in("copy", copy_scripts(f"import os\nwhile {IN_MANY_SPLITS}: pass"))
     portal.work(Lane.SAMPLE)
     assert (portal.run_of(submission).lane, portal.run_of(submission).verdict) == (Lane.LARGE, None)

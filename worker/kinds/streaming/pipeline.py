@@ -11,7 +11,7 @@ from sandbox.jail.program import ScriptRun
 from sandbox.streaming.engine import Engine
 from sandbox.streaming.job import Input, Job, JobResult
 from worker.grading.compare.diff import has_moved
-from worker.grading.data_files import DataFile
+from worker.grading.data_files import DataFile, DataFolder
 from worker.grading.execution import Execution
 from worker.kinds.streaming.narrowing import dataset_of, manifest_of
 from worker.kinds.streaming.programs import Programs
@@ -70,7 +70,7 @@ class _Pipeline:
         self._schedule = as_schedule(execution.schedule)
         self._traced_bytes = execution.traced_bytes
         self._programs = Programs(execution, folder)
-        self._sources: Sources = {name: [file] for name, file in execution.inputs.items()}
+        self._sources: Sources = {name: [*each.files] for name, each in execution.inputs.items()}
 
     def run_stage(self, number: int) -> bool:
         """Runs every round of a stage. False if one went wrong."""
@@ -128,7 +128,7 @@ class _Pipeline:
         after = _as_one([file.path for file in output])
         with self._engine.workspace.folder() as scratch:
             if fed in sources:
-                before = join_files([file.path for file in sources[fed]], scratch / "before")
+                before = DataFolder(fed, tuple(sources[fed])).as_lines(scratch / "before")
                 sources[fed] = output
             else:
                 before = self._programs.side_files[fed]

@@ -1,0 +1,81 @@
+"""Opens the inputs that are given by a path: in a problem, or on the command line."""
+
+import gzip
+import posixpath
+import zlib
+from pathlib import Path
+
+from core.jobs.limits import MB
+from problems.errors import ProblemError
+from problems.input_folders import (
+    folder_complaints,
+    folder_entries,
+    is_read,
+    plain_folder,
+)
+from problems.manifest import Dataset
+from problems.problem import Problem
+from worker.grading.data_files import DataFile, DataFolder, DataInput
+
+
+def given_inputs(problem: Problem, dataset: Dataset) -> dict[str, DataInput]:
+    """Opens those of a dataset's inputs that are files or folders of the problem."""
+    inputs = {name: _input_in(problem, path) for name, path in dataset.given_inputs.items()}
+    for name, path in dataset.given_inputs.items():
+        if complaint := _damage(inputs[name], path):
+            raise ProblemError(f"{dataset.name}: {complaint}")
+    return inputs
+
+
+def input_at(path: Path) -> DataInput:
+    """Opens a file or a folder of this machine as an input, or says why it cannot be one."""
+    found: DataInput
+    if path.is_file():
+        found = DataFile(path, path.name)
+    elif path.is_dir():
+        found = _folder_at(path)
+    else:
+        raise ProblemError(f"{path} is not a file or a folder.")
+    if complaint := _damage(found, str(path)):
+        raise ProblemError(complaint)
+    return found
+
+
+def _input_in(problem: Problem, path: str) -> DataInput:
+    if path in problem.files:
+        return DataFile(problem.files[path], posixpath.basename(path))
+    folder = plain_folder(path)
+    names = folder_entries(folder, problem.files)
+    files = tuple(DataFile(problem.files[f"{folder}/{name}"], name) for name in names)
+    return DataFolder(posixpath.basename(folder), files)
+
+
+def _folder_at(folder: Path) -> DataFolder:
+    names = sorted(each.name for each in folder.iterdir() if is_read(each.name))
+    entries = [f"{name}/" if (folder / name).is_dir() else name for name in names]
+    if complaints := list(folder_complaints(str(folder), entries)):
+        raise ProblemError(*complaints)
+    for name in names:
+        if not (folder / name).is_file():  # a pipe, or a link that leads nowhere
+            raise ProblemError(f"{folder / name} is not a file. Take it out of the folder.")
+    files = tuple(DataFile(folder / name, name) for name in names)
+    return DataFolder(folder.resolve().name, files)
+
+
+def _damage(found: DataInput, path: str) -> str | None:
+    """Names the first gzip file of an input that cannot be unpacked. `path` is the input's."""
+    for file in found.files:
+        if file.is_gzip and not _unpacks(file.path):
+            place = path if file is found else f"{plain_folder(path)}/{file.name}"
+            return f"`{place}` is damaged or cut short. Pack it again."
+    return None
+
+
+def _unpacks(path: Path) -> bool:
+    try:
+        with gzip.open(path) as file:
+            while file.read(MB):
+                pass
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        return False
+    return True
