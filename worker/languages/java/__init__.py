@@ -1,0 +1,1 @@
+"""Java: its checks, its crashes, and its form for similarity."""

@@ -1,0 +1,135 @@
+"""Answers each line of stdin, which holds a submission and its rules, with what breaks them."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+
+from .outline import Dotted, Mention, Outline
+
+MAX_PER_FILE = 20
+MAX_NAME = 200
+# The compiler reads these as packages in a type, even where a variable has the same name.
+_USUAL_ROOTS = ("com", "io", "java", "javax", "jdk", "net", "org", "sun")
+_JAVA_LANG = ("java", "lang")
+
+Breach = tuple[int, str, str]
+"""A line, the code of the rule that it breaks, and the name that does."""
+
+
+def main() -> None:
+    for sources, allowed, forbidden in map(json.loads, sys.stdin):
+        try:
+            found = breaches_in(sources, allowed, forbidden)
+        except MemoryError:
+            found = None
+        print(json.dumps(found), flush=True)
+
+
+def breaches_in(
+    sources: Sequence[str], allowed: Sequence[str] | None, forbidden: Sequence[str]
+) -> list[list[Breach]]:
+    """Lists each file's first breaches. With `allowed` as None, anything may be imported."""
+    outlines = [Outline(source) for source in sources]
+    own = _OwnNames(outlines)
+    found = []
+    for outline in outlines:
+        breaches = set(_forbidden_uses(outline, own, forbidden))
+        if allowed is not None:
+            breaches.update(_refused_imports(outline, own, allowed))
+        found.append(list(islice(sorted(breaches), MAX_PER_FILE)))
+    return found
+
+
+class _OwnNames:
+    """What a submission's files declare between them."""
+
+    def __init__(self, outlines: Sequence[Outline]) -> None:
+        self.packages = {each.package for each in outlines}
+        self.qualified = {(*each.package, name) for each in outlines for name in each.classes}
+        self.classes = {name[-1] for name in self.qualified}
+        self.methods = {name for each in outlines for name in each.methods}
+        self.variables = {name for each in outlines for name in each.variables}
+
+    def holds(self, name: Dotted) -> bool:
+        """Whether a qualified name leads into the submission."""
+        if name[-1] == "*" and name[:-1] in self.packages:
+            return True
+        return any(name[: len(package) + 1] in self.qualified for package in self.packages)
+
+
+def _refused_imports(outline: Outline, own: _OwnNames, allowed: Sequence[str]) -> Iterator[Breach]:
+    """Finds the imports and qualified names that are not allowed, each at its first line."""
+    prefixes = [tuple(name.strip(".").split(".")) for name in allowed]
+    qualified = [each for each in outline.mentions if _is_qualified(each, own)]
+    reported = set()
+    for mention in (*outline.imports, *qualified):
+        name = mention.parts
+        package = _package_of(name)
+        if package == _JAVA_LANG or own.holds(name):
+            continue
+        shown = ".".join(name[: len(package) + 1])[:MAX_NAME]
+        if shown not in reported and not any(name[: len(each)] == each for each in prefixes):
+            reported.add(shown)
+            yield mention.lines[0], "import", shown
+
+
+def _package_of(name: Dotted) -> Dotted:
+    return tuple(takewhile(lambda part: part[:1].islower(), name))
+
+
+def _is_qualified(mention: Mention, own: _OwnNames) -> bool:
+    """Whether a name in the code starts with a package, and so needs no import."""
+    package = _package_of(mention.parts)
+    if mention.is_member or not package or package == mention.parts:
+        return False
+    if package[0] in _USUAL_ROOTS and len(package) > 1:
+        return True
+    is_constant = mention.parts[len(package)].isupper()
+    is_method = mention.is_call and len(mention.parts) == len(package) + 1
+    return not (package[0] in own.variables or is_constant or is_method)
+
+
+def _forbidden_uses(outline: Outline, own: _OwnNames, words: Sequence[str]) -> Iterator[Breach]:
+    for token in outline.keywords:
+        if token.text in words:
+            yield token.line, "forbidden", token.text
+    imported = {each.parts[-1]: each.parts[:-1] for each in outline.imports}
+    wildcards = {each.parts[:-1] for each in outline.imports if each.parts[-1] == "*"}
+    wildcards |= {_JAVA_LANG, outline.package}
+
+    def meanings(mention: Mention) -> Iterator[Dotted]:
+        """Gives each full name that a mention may stand for, unless it is the student's own."""
+        first, *rest = mention.parts
+        if mention.is_member or _is_qualified(mention, own):
+            if not own.holds(mention.parts):
+                yield mention.parts
+            return
+        if not rest and mention.is_call and first in outline.methods:
+            return
+        for start in outline.variables.get(first, {first}) if rest else {first}:
+            if start in imported:
+                if not own.holds((*imported[start], start)):
+                    yield (*imported[start], start, *rest)
+            elif start not in own.classes or (rest and rest[-1] not in own.methods):
+                yield from ((*package, start, *rest) for package in wildcards)
+
+    for word in words:
+        parts = tuple(word.strip(".").split("."))
+        for mention in outline.imports:
+            may_be_it = len(parts) > 1 or _may_name(mention._replace(is_call=True), word)
+            if may_be_it and _contains(mention.parts, parts) and not own.holds(mention.parts):
+                yield mention.lines[0], "forbidden", word
+        for mention in outline.mentions:
+            may_be_it = parts[-1] in mention.parts and (len(parts) > 1 or _may_name(mention, word))
+            if may_be_it and any(_contains(name, parts) for name in meanings(mention)):
+                yield mention.lines[mention.parts.index(parts[-1])], "forbidden", word
+
+
+def _may_name(mention: Mention, word: str) -> bool:
+    """Whether a single word may be a class or a method here, and not a variable or a package."""
+    return not word[0].islower() or (mention.is_call and mention.parts[-1] == word)
+
+
+def _contains(name: Dotted, parts: Dotted) -> bool:
+    return any(name[at : at + len(parts)] == parts for at in range(len(name)))
