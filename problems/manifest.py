@@ -120,7 +120,7 @@ class Dataset(Frozen):
 
     @property
     def given_inputs(self) -> dict[str, str]:
-        """The path of each input that is a file of the problem, by the input's name."""
+        """The path of each input that is a file or a folder of the problem, by the input's name."""
         if isinstance(self.input, str):
             return {SOLE_INPUT: self.input}
         return self.input or {}
@@ -178,6 +178,13 @@ class Manifest(Frozen):
 
     wording: ClassVar[Wording] = Wording()
     editor_fields: ClassVar[KindFields] = KindFields()
+    needs_java: ClassVar[bool] = False
+    """Whether a worker needs the JDK and Hadoop's class path for it."""
+
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        """The Maven coordinates of the jars that programs may use."""
+        return ()
 
     @classmethod
     def public_keys(cls) -> PublicKeys:

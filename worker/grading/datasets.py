@@ -21,6 +21,7 @@ from worker.grading.given_inputs import given_inputs
 from worker.grading.outcome import Stop
 from worker.grading.runner import Runner
 from worker.languages.python.failures import explain_ending
+from worker.libraries.jars import library_pins
 
 GRADER_VERSION = version("mapgrade")
 _NO_EFFECT_ON_OUTPUT = {
@@ -136,6 +137,7 @@ class DatasetMaker:
             dataset,
             used,
             self._sandbox.python(manifest.python).version,
+            *library_pins(self.problem),
             *(self._identity(files[name]) for name in used),
             *((file.name, self._identity(file.path)) for file in flattened(inputs).values()),
         ]

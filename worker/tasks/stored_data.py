@@ -7,6 +7,7 @@ from core.db.grading import ProblemVersion, Submission
 from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
 from problems.manifest import Dataset
+from problems.pinned_libraries import files_with_libraries
 from problems.problem import Problem
 from problems.stored import StoredDataset, StoredFile, stored_problem
 from sandbox.streaming.engine import Engine
@@ -23,9 +24,12 @@ def open_version(
     services: Services, version: ProblemVersion, slot_engine: Callable[[], Engine]
 ) -> tuple[Problem, Runner]:
     """Gives a version's problem, and a runner on the engine and the Python that it is pinned to."""
-    problem = stored_problem(version.files, services.blobs)
-    engine = pinned_engine(services, version.id, problem.manifest.python, slot_engine())
-    return problem, runner_for(problem.manifest, engine)
+    problem = stored_problem(files_with_libraries(version.files, version.datasets), services.blobs)
+    manifest = problem.manifest
+    engine = pinned_engine(
+        services, version.id, manifest.python, slot_engine(), needs_java=manifest.needs_java
+    )
+    return problem, runner_for(manifest, engine)
 
 
 def read_submission(submission: Submission, blobs: BlobStore) -> Files:
