@@ -17,6 +17,7 @@ from problems.kinds.table import MANIFESTS
 from problems.manifest import DEFAULT_KIND, Manifest
 from problems.package import unpack_package
 from problems.problem import MANIFEST, Problem, is_junk
+from problems.shared_files import SHARES_DATA_WITH, shareable
 from problems.toml_limits import refuse_deep_toml
 
 LIBRARY = Path(__file__).parent / "library"
@@ -53,6 +54,13 @@ def find_problem(slug_or_folder: str) -> Problem:
 def load_folder(folder: Path) -> Problem:
     """Loads the problem in a folder. A link that leads out of it is refused."""
     root = folder.resolve()
+    files = _files_in(root)
+    if root.parent == LIBRARY.resolve() and root.name in SHARES_DATA_WITH:
+        files = shareable(_files_in(root.parent / SHARES_DATA_WITH[root.name])) | files
+    return load_files(files)
+
+
+def _files_in(root: Path) -> dict[str, Path]:
     files = {}
     for parent, folders, names in os.walk(root):
         folders[:] = [name for name in folders if not is_junk(name)]
@@ -62,7 +70,7 @@ def load_folder(folder: Path) -> Problem:
                 raise ProblemError(f"{name} is a link to outside the problem. Copy the file in.")
             if path.is_file():
                 files[name] = path
-    return load_files(files)
+    return files
 
 
 def load_files(files: Mapping[str, Path]) -> Problem:
