@@ -22,7 +22,7 @@ ISOLATION = (
     "--hostname", "localhost",
     "--new-session",
 )
-_DEVICES = (
+DEVICES = (
     "--dev-bind", "/dev/null", "/dev/null",
     "--dev-bind", "/dev/urandom", "/dev/urandom",
     "--symlink", "urandom", "/dev/random",
@@ -66,7 +66,7 @@ def bubblewrap() -> str:
 def jail_command(contents: Contents, python: Interpreter) -> list[str]:
     """Builds the command that starts a jail. A warden fills in the descriptors named in braces."""
     command = [bubblewrap(), *ISOLATION, "--die-with-parent", "--seccomp", "{seccomp}"]
-    command += [*_runtime_mounts(python), *_DEVICES, "--file", "{launcher}", _LAUNCHER]
+    command += [*c_library_mounts(python.folders), *DEVICES, "--file", "{launcher}", _LAUNCHER]
     command += _working_folder(contents)
     command += interpreter_mounts(python)
     for packages in python.package_folders:
@@ -101,13 +101,16 @@ def read_only(*paths: Path) -> list[str]:
 
 
 @functools.cache
-def _runtime_mounts(python: Interpreter) -> tuple[str, ...]:
-    """Mounts the C library's data, and the dynamic loader under each of its names."""
+def c_library_mounts(folders: tuple[Path, ...]) -> tuple[str, ...]:
+    """Mounts the C library's data, and the dynamic loader under each of its names.
+
+    `folders` are those of the shared libraries, which the caller mounts.
+    """
     words = read_only(*(Path(name) for name in _SYSTEM_DATA if Path(name).exists()))
     for top in (Path("/lib"), Path("/lib64")):
         if top.is_symlink():
             words += ["--symlink", str(top.readlink()), str(top)]
         for loader in top.resolve().glob("ld-*.so*"):
-            if loader.is_symlink() and loader.parent not in python.folders:
+            if loader.is_symlink() and loader.parent not in folders:
                 words += ["--symlink", str(loader.resolve()), str(loader)]
     return tuple(words)

@@ -47,15 +47,25 @@ def self_test(python: Interpreter, workspace: Workspace) -> None:
                 probe(output), python, PROBE_LIMITS, workspace, output, is_student_code=False
             )
         except SandboxError as error:
-            raise SandboxError(f"{str(error).strip()}\n{_remedy(str(error))}".strip()) from error
+            raise with_remedy(error) from error
         breaches = output.read_text().splitlines()
     if run.ending is not Ending.OK:
         raise SandboxError(f"Python does not run in the jail: {run.stderr.decode().strip()}")
+    refuse_breaches(breaches)
+
+
+def refuse_breaches(breaches: list[str]) -> None:
+    """Raises `SandboxError` if a probe found any way out."""
     if breaches:
         raise SandboxError(
             f"A jailed script could {', '.join(breaches)}. "
             "Run Mapgrade on a stock Linux kernel with your distribution's bubblewrap."
         )
+
+
+def with_remedy(error: SandboxError) -> SandboxError:
+    """Adds to the error of a jail that did not start how to mend the host, if that is known."""
+    return SandboxError(f"{str(error).strip()}\n{_remedy(str(error))}".strip())
 
 
 def _remedy(error: str) -> str:

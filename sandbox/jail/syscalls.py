@@ -6,6 +6,8 @@ import functools
 import mmap
 import tempfile
 import termios
+from collections.abc import Collection
+from typing import Any
 
 _ALLOWED = """
     read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2
@@ -54,15 +56,27 @@ def compiled_filter() -> bytes:
     """Compiles the filter to a BPF program for this machine's architecture."""
     import pyseccomp as seccomp  # loads libseccomp, whose absence `doctor` has to survive
 
+    rules = common_rules()
+    for name in _REFUSED.split():
+        rules.add_rule(seccomp.ERRNO(errno.EPERM), name)
+    # Only a process's own limits: those of the jail's init are not a script's to lower.
+    rules.add_rule(seccomp.ALLOW, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))
+    return exported(rules)
+
+
+def common_rules(without: Collection[str] = ()) -> Any:
+    """Makes a filter with the rules of both jails, but for the plain ones named in `without`."""
+    import pyseccomp as seccomp
+
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.ENOSYS))
     for action, names in (
         (seccomp.ALLOW, _ALLOWED),
-        (seccomp.ERRNO(errno.EPERM), _REFUSED),
         (seccomp.ERRNO(0), _IGNORED),
         (seccomp.ERRNO(errno.EOPNOTSUPP), _UNSUPPORTED),
     ):
         for name in names.split():
-            rules.add_rule(action, name)
+            if name not in without:
+                rules.add_rule(action, name)
     for action, name, commands in (
         (seccomp.ALLOW, "fcntl", _FCNTL),
         (seccomp.ERRNO(0), "fcntl", _LOCKS),
@@ -76,8 +90,11 @@ def compiled_filter() -> bytes:
     for flags in (0, mmap.MAP_SHARED, mmap.MAP_ANONYMOUS, shared_memory):
         action = seccomp.ERRNO(errno.ENODEV) if flags == shared_memory else seccomp.ALLOW
         rules.add_rule(action, "mmap", seccomp.Arg(3, seccomp.MASKED_EQ, shared_memory, flags))
-    # Only a process's own limits: those of the jail's init are not a script's to lower.
-    rules.add_rule(seccomp.ALLOW, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))
+    return rules
+
+
+def exported(rules: Any) -> bytes:
+    """Returns a filter as the BPF program that the kernel takes."""
     with tempfile.TemporaryFile() as program:
         rules.export_bpf(program)
         program.seek(0)

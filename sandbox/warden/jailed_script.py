@@ -8,6 +8,7 @@ import stat
 import sys
 import time
 
+from sandbox.warden.processes import reap
 from sandbox.warden.streams import BreachError, ErrorLog, LineGauge, Meter
 from sandbox.warden.watch import Watch
 
@@ -53,7 +54,7 @@ class JailedScript:
         """Lets the script run to its end, and returns the fields of its report."""
         ready, credentials, _, _ = self.channel.recvmsg(1, _socket.CMSG_SPACE(_CREDENTIALS_SIZE))
         if not ready:
-            self._reap()
+            reap(self.bwrap)
             return {"ending": "broken", "stderr": os.read(self.stderr, CHUNK)}
         pid = int.from_bytes(credentials[0][2][:4], sys.byteorder)
         started = time.monotonic()
@@ -64,7 +65,7 @@ class JailedScript:
             self._carry_output()
         except BreachError as breach:
             watch.stop(breach.args[0])
-        exit_code, cpu_seconds, resident = self._reap()
+        exit_code, cpu_seconds, resident = reap(self.bwrap)
         cpu_seconds = max(cpu_seconds, watch.latest.cpu_seconds)
         memory = max(resident, watch.peak_resident) - watch.at_start.resident
         lines_out = self.output_meter.lines
@@ -119,26 +120,6 @@ class JailedScript:
                     self.error_meter.count(chunk)
                     self.log.add(chunk)
         self.log.close()
-
-    def _reap(self) -> tuple[int, float, int]:
-        """Waits for the jail's end, and returns the exit code, CPU seconds and peak resident bytes.
-
-        bubblewrap exits without waiting for the jail's init, which holds the script's usage. This
-        process is a subreaper, so that init becomes its child.
-        """
-        exit_code = 0
-        cpu_seconds = 0.0
-        resident = 0
-        while True:
-            try:
-                pid, status, usage = os.wait4(-1, 0)
-            except ChildProcessError:
-                return exit_code, cpu_seconds, resident
-            cpu_seconds += usage.ru_utime + usage.ru_stime
-            if pid == self.bwrap:
-                exit_code = os.waitstatus_to_exitcode(status)
-            else:
-                resident = max(resident, usage.ru_maxrss * 1024)
 
     def _ending(self, watch: Watch, exit_code: int, cpu_seconds: float, memory: int) -> str:
         """Names the ending of a script that the warden did not stop."""

@@ -6,6 +6,7 @@ import select
 import time
 
 from sandbox.jail.inside.layout import COPIES_FOLDER
+from sandbox.warden.processes import Sessions
 
 TICK_SECONDS = 0.025
 SIGKILL = 9
@@ -40,8 +41,8 @@ class Watch:
         copies = f"/proc/{pid}/root{COPIES_FOLDER}"
         self.copies = [os.open(copies, os.O_PATH)] if os.path.isdir(copies) else []
         self.outputs = outputs
-        self.sessions = [f"/proc/{pid}", "/proc/self"] if os.nice(0) > 0 else []
-        self._lower_sessions()
+        self.sessions = Sessions([f"/proc/{pid}", "/proc/self"], os.nice(0))
+        self.sessions.lower()
         self.at_start = self.latest = Sample(self.stat)
         self.files_at_start = self._files()
         self.peak_resident = self.at_start.resident
@@ -100,7 +101,7 @@ class Watch:
         idle_seconds = wall_seconds = 0.0
         while not self.ending:
             time.sleep(TICK_SECONDS)
-            self._lower_sessions()
+            self.sessions.lower()
             could_work = self._could_work()
             try:
                 self.latest = Sample(self.stat)
@@ -125,23 +126,6 @@ class Watch:
                 self.stop("memory")
             elif earlier_run_failed(failures, rank):
                 self.stop("cancelled")
-
-    def _lower_sessions(self) -> None:
-        """Gives the jail's session, and the warden's, this process's niceness.
-
-        Linux may share the cores among sessions first. What is refused for now is tried again at
-        the next call.
-        """
-        while self.sessions:
-            try:
-                with open(f"{self.sessions[-1]}/autogroup", "r+b", buffering=0) as file:
-                    if not file.read().endswith(b" %d\n" % os.nice(0)):
-                        os.write(file.fileno(), b"%d" % os.nice(0))  # `file.write` hides a refusal
-            except BlockingIOError:  # it takes ten such writes a second
-                return
-            except OSError:  # this kernel does not do so
-                pass
-            self.sessions.pop()
 
     def _could_work(self) -> bool:
         """Whether input (or its end) is waiting, and all earlier output has been taken."""
