@@ -1,0 +1,100 @@
+"""Counts what a jail's tree of processes uses from one moment on, and finds a passed limit."""
+
+import resource
+import time
+
+from sandbox.program_jail.warden.tree import Process, Tree
+from sandbox.warden.streams import BreachError
+from sandbox.warden.watch import TICK_SECONDS
+
+# A JVM's own threads wake now and then. Only this much CPU time within this many idle ticks is
+# work, which ends a stretch of idleness.
+_WORK_SECONDS = 0.05
+_WORK_TICKS = 10
+# Threads' stacks are reserved and hardly used.
+_STACK_BYTES_PER_TASK = 8 << 20
+
+
+class Watch:
+    """One stretch of a jail's life under one set of limits. A passed limit is a `BreachError`."""
+
+    def __init__(self, tree: Tree, limits: dict[str, float]) -> None:
+        self.tree = tree
+        self.limits = limits
+        self.started = time.monotonic()
+        processes = tree.processes()
+        self.cpu_at_start = _cpu_seconds(processes)
+        self.cpu_seconds = 0.0
+        self.peak_memory = self._memory(processes)
+        self._scratch_at_start = tree.scratch()
+        self._waiting_ticks = 0
+        self._idle_ticks = 0
+        self._cpu_at_last_look = 0.0
+        # The kernel refuses a vast request outright. Anything less is found by `sample`.
+        ceiling = 2 * limits["memory_bytes"] + limits["tasks"] * _STACK_BYTES_PER_TASK
+        tree.set_limit(resource.RLIMIT_DATA, int(ceiling), tree.pids_outside())
+
+    def check_new_task(self) -> None:
+        """Checks that there is room for one more thread or process."""
+        tasks = sum(process.tasks for process in self.tree.processes() if process.pid != "1")
+        if tasks >= self.limits["tasks"]:
+            raise BreachError("tasks")
+
+    def sample(self, waits_for_warden: bool) -> None:
+        """Measures the tree after one tick, and checks every limit."""
+        cpu_before = self.cpu_seconds
+        processes = self.measure()
+        self.check_usage()
+        if self.tree.sockets() > self.limits["sockets"]:
+            raise BreachError("files")
+        has_worked = self.cpu_seconds - cpu_before > TICK_SECONDS / 2
+        if not has_worked and not waits_for_warden:
+            self._count_waiting(self.tree.states(processes))
+
+    def measure(self) -> list[Process]:
+        """Brings the CPU time and the peak of memory up to date, and returns what it read."""
+        processes = self.tree.processes()
+        self.count_cpu(_cpu_seconds(processes))
+        self.peak_memory = max(self.peak_memory, self._memory(processes))
+        return processes
+
+    def count_cpu(self, total_seconds: float) -> None:
+        """Takes a reading of the CPU time since the jail's start. A reading can only be too low."""
+        self.cpu_seconds = max(self.cpu_seconds, total_seconds - self.cpu_at_start)
+
+    def check_usage(self) -> None:
+        """Checks the limits that can also be checked once the program has ended."""
+        scratch_bytes, files = self.tree.scratch()
+        bytes_at_start, files_at_start = self._scratch_at_start
+        for ending, used, limit in (
+            ("cpu", self.cpu_seconds, "cpu_seconds"),
+            ("memory", self.peak_memory, "memory_bytes"),
+            ("disk", scratch_bytes - bytes_at_start, "scratch_bytes"),
+            ("files", files - files_at_start, "files"),
+        ):
+            if used > self.limits[limit]:
+                raise BreachError(ending)
+
+    def _memory(self, processes: list[Process]) -> int:
+        return sum(self.tree.memory(process) for process in processes if not process.is_starting)
+
+    def _count_waiting(self, states: set[bytes]) -> None:
+        """Counts in ticks, and never while a thread waits for a core, so load cannot run it out."""
+        if b"R" in states:
+            return
+        self._waiting_ticks += 1
+        if self._waiting_ticks * TICK_SECONDS > self.limits["wall_seconds"]:
+            raise BreachError("wall")
+        if b"D" in states:  # waiting for the disk is not idling
+            return
+        self._idle_ticks += 1
+        if self._idle_ticks % _WORK_TICKS == 0:
+            if self.cpu_seconds - self._cpu_at_last_look >= _WORK_SECONDS:
+                self._idle_ticks = 0
+            self._cpu_at_last_look = self.cpu_seconds
+        if self._idle_ticks * TICK_SECONDS > self.limits["idle_seconds"]:
+            raise BreachError("idle")
+
+
+def _cpu_seconds(processes: list[Process]) -> float:
+    return sum(process.cpu_seconds for process in processes)
