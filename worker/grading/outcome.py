@@ -11,11 +11,13 @@ from sandbox.jail.program import Ending, ScriptRun
 
 VERDICTS = {
     Ending.CRASH: Verdict.RUNTIME_ERROR,
+    Ending.TASKS: Verdict.RUNTIME_ERROR,
     Ending.MEMORY: Verdict.MEMORY_LIMIT,
     Ending.CPU: Verdict.TIME_LIMIT,
     Ending.IDLE: Verdict.TIME_LIMIT,
     Ending.WALL: Verdict.TIME_LIMIT,
     Ending.OUTPUT: Verdict.OUTPUT_LIMIT,
+    Ending.DISK: Verdict.OUTPUT_LIMIT,
     Ending.STDERR: Verdict.OUTPUT_LIMIT,
     Ending.LINE: Verdict.OUTPUT_LIMIT,
     Ending.COUNTERS: Verdict.OUTPUT_LIMIT,

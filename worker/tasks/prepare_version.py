@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy.orm import Session
@@ -15,13 +14,12 @@ from core.storage.blobs import BlobStore
 from problems.errors import ProblemError
 from problems.problem import Problem
 from problems.revisions import renamed_datasets
-from problems.stored import StoredDataset, StoredFile
 from sandbox.streaming.engine import Engine
-from worker.grading.datasets import DatasetFiles, DatasetMaker, DataSource
+from worker.grading.datasets import DatasetMaker, DataSource
 from worker.grading.runner import Runner
 from worker.grading.verify.verify import verification_steps
 from worker.runtime.leases import Lease, holding
-from worker.tasks.stored_data import open_version
+from worker.tasks.stored_data import open_version, store_dataset
 
 
 def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
@@ -76,16 +74,5 @@ def _store_datasets(lease: Lease, problem: Problem, data: DataSource, blobs: Blo
     """Makes each dataset and stores it in blobs, naming each in the row once it is there."""
     datasets: dict[str, Any] = {}
     for dataset in problem.manifest.dataset:
-        datasets[dataset.name] = _store(data(dataset), blobs).model_dump()
+        datasets[dataset.name] = store_dataset(data(dataset), blobs).model_dump()
         lease.write(datasets=datasets)
-
-
-def _store(files: DatasetFiles, blobs: BlobStore) -> StoredDataset:
-    def stored(name: str, path: Path) -> StoredFile:
-        digest = path.name if blobs.folder in path.parents else blobs.put_file(path)
-        return StoredFile(name=name, blob=digest, size=path.stat().st_size)
-
-    return StoredDataset(
-        inputs={name: stored(file.name, file.path) for name, file in files.inputs.items()},
-        expected=stored("expected.txt", files.expected),
-    )
