@@ -57,7 +57,7 @@ def test_the_cause_is_named_beside_its_line(demo, open_page, screenshot):
     folder = "solutions/wrong_answer/first-line-of-every-split-skipped"
     upload(
         page,
-        problem.scripts_in(folder, problem.manifest.roles),
+        problem.as_submission(folder),
         demo.course.problem_url("movielens-favourites"),
     )
     expect(page.locator(".why")).to_contain_text("wrong when it is cut into several splits")

@@ -92,6 +92,7 @@ def test_its_own_key_is_edited_in_a_form_and_decides_what_is_run(portal, instruc
     form = PageForm(instructor, rules, rules)
     assert form["entry"] == "run.py"
     refused = form.send({"entry": "no script"})
+    assert refused.status_code == 422
     assert "entry: should be a plain file name" in said(refused, "alert")
     form.on(refused).send({"entry": "start.py"})
     assert manifest_of(instructor, draft.editor_url)["entry"] == "start.py"

@@ -1,5 +1,6 @@
 """Forms as Pydantic models: each type of field, and how a route is handed one."""
 
+import io
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import pytest
 from fastapi import FastAPI
 from starlette.testclient import TestClient
 
+from core.uploads.unpack import Source
 from portal.web import fields
 from portal.web.exceptions import FormError
 from portal.web.forms import Form, FormInput, SentFields
@@ -37,6 +39,12 @@ class UploadForm(Form):
 
 def validated(*texts):
     return FormInput(TermsForm, SentFields(texts)).validated(zone="Asia/Shanghai")
+
+
+def test_a_file_in_place_of_text_never_counts_as_the_default():
+    sent = SentFields([("title", "One")], [("only", Source("7", io.BytesIO()))])
+    with pytest.raises(FormError, match="should be text"):
+        FormInput(TermsForm, sent).validated(zone="UTC")
 
 
 def test_what_is_not_sent_has_its_default_or_counts_as_empty():

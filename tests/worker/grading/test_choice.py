@@ -41,7 +41,7 @@ def test_on_a_hidden_dataset_only_staff_learn_the_reason(tmp_path, local):
     report = grade_with(problem_with(tmp_path, ("small.txt", "hidden")), LUCKY, local)
     assert report.verdict == "wrong_answer"
     assert "descending order" in report.datasets[0].message
-    assert (report.findings, report.details.flow, report.diagnosable) == ((), None, None)
+    assert (report.findings, report.details, report.diagnosable) == ((), None, None)
     assert "order" not in report.without_hidden_details().model_dump_json()
 
 
