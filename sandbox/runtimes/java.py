@@ -10,11 +10,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from core.storage.blobs import digest_of_file
 from sandbox.errors import SandboxError
 from sandbox.runtimes.building import building, short_hash
 from sandbox.runtimes.jdk import find_jdk, jdk_version
 from sandbox.runtimes.maven import copy_jars
-from sandbox.runtimes.pins import read_pins, sha256_of
+from sandbox.runtimes.pins import read_pins
 
 PINS = read_pins(Path(__file__).with_name("class_path.lock").read_text())
 NOT_INSTALLED = "Hadoop's jars for Java programs are not installed. Run: mapgrade hadoop install"
@@ -95,7 +96,7 @@ def install_java(cache: Path, announce: Callable[[str], None]) -> JavaRuntime:
         with building(folder) as draft:
             copy_jars([pin.coordinate for pin in PINS], draft)
             for pin in PINS:
-                if sha256_of(draft / pin.coordinate.file_name) != pin.sha256:
+                if digest_of_file(draft / pin.coordinate.file_name) != pin.sha256:
                     raise SandboxError(
                         f"Maven's copy of {pin.coordinate} is not the pinned one. "
                         "Remove it from Maven's local repository, and install again."

@@ -1,10 +1,8 @@
 """Names jars exactly: by Maven coordinate and by content. A lock file is a list of such pins."""
 
-import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 
 # These become file names and XML, so they hold no slash, no markup and no `${property}`.
 _WORD = r"[A-Za-z0-9_][A-Za-z0-9_+-]*(?:\.[A-Za-z0-9_+-]+)*"
@@ -51,11 +49,6 @@ class Pin:
 
     def __str__(self) -> str:
         return f"{self.coordinate} {self.sha256}"
-
-
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def read_pins(text: str) -> tuple[Pin, ...]:

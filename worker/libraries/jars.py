@@ -8,11 +8,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from core.settings import Settings
+from core.storage.blobs import digest_of_file
 from problems.errors import ProblemError
 from problems.pinned_libraries import JAR_FOLDER, LOCK_FILE
 from problems.problem import Problem
 from sandbox.runtimes.building import building, short_hash
-from sandbox.runtimes.pins import Pin, read_pins, sha256_of, write_pins
+from sandbox.runtimes.pins import Pin, read_pins, write_pins
 from worker.libraries.lock import locked_pins
 from worker.libraries.resolving import fetch_pinned, resolve
 
@@ -33,7 +34,7 @@ def library_jars(problem: Problem) -> Mapping[str, Path]:
         jars = {name: folder / name for name in names}
     for pin in pins:
         path = jars[pin.coordinate.file_name]
-        if not path.is_file() or sha256_of(path) != pin.sha256:
+        if not path.is_file() or digest_of_file(path) != pin.sha256:
             raise ProblemError(f"The jar of {pin.coordinate} is damaged. Remove {path.parent}.")
     return jars
 

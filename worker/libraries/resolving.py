@@ -8,7 +8,7 @@ from pathlib import Path
 from core.jobs.limits import MB
 from problems.errors import ProblemError
 from sandbox.runtimes.confined_maven import LibraryError, download
-from sandbox.runtimes.pins import Coordinate, Pin, sha256_of
+from sandbox.runtimes.pins import Coordinate, Pin
 
 MOST_JARS = 100
 MOST_MB = 200
@@ -55,7 +55,7 @@ def _fetch(coordinates: Sequence[Coordinate], left_out: str, target: Path) -> li
             raise _fault(f"With what they need, they are over {MOST_MB} MB. Name smaller ones.")
         for coordinate, path in jars.items():
             shutil.move(path, target / coordinate.file_name)
-    return [Pin(each, sha256_of(target / each.file_name)) for each in jars]
+    return [Pin(each(target / each.file_name)) for each in jars]
 
 
 def _refuse_two_versions(coordinates: Sequence[Coordinate]) -> None:

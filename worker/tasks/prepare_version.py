@@ -12,13 +12,17 @@ from core.db.runtimes import NoRuntimeError
 from core.db.work import WorkState
 from core.storage.blobs import BlobStore
 from problems.errors import ProblemError
+from problems.manifest import Manifest
+from problems.pinned_libraries import STORED_AS, files_with_libraries
 from problems.problem import Problem
 from problems.revisions import renamed_datasets
+from problems.stored import stored_problem
 from sandbox.streaming.engine import Engine
 from worker.grading.datasets import DatasetMaker, DataSource
 from worker.grading.runner import Runner
 from worker.grading.verify.verify import verification_steps
 from worker.runtime.leases import Lease, holding
+from worker.tasks.pin_libraries import pin_libraries
 from worker.tasks.stored_data import open_version, store_dataset
 
 
@@ -30,6 +34,8 @@ def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
             version = db.get_one(ProblemVersion, lease.id)
         try:
             problem, runner = open_version(services, version, slot_engine)
+            libraries = _store_libraries(lease, version, problem.manifest)
+            problem = stored_problem(files_with_libraries(version.files, libraries), services.blobs)
             # A bundled problem is published at once, and its data is public and worth keeping.
             # An instructor's data is secret, so it stays within the data folder.
             cache = services.settings.dataset_cache
@@ -38,7 +44,7 @@ def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
             data = DatasetMaker(problem, runner, cache)
             is_sound = version.is_bundled or _verify(lease, problem, runner, data)
             if is_sound:
-                _store_datasets(lease, problem, data, services.blobs)
+                _store_datasets(lease, problem, data, services.blobs, libraries)
         except (ProblemError, NoRuntimeError) as error:  # trying again would change nothing
             lease.finish(state=WorkState.FAILED, error=str(error))
             return
@@ -53,6 +59,15 @@ def _publish_if_asked(db: Session, version_id: int, blobs: BlobStore) -> None:
     version = db.get_one(ProblemVersion, version_id)
     if version.is_sound and version.publish_if_sound and version.number is None:
         publish_if_nothing_moves(db, version, renamed_datasets(version, blobs))
+
+
+def _store_libraries(lease: Lease, version: ProblemVersion, manifest: Manifest) -> dict[str, Any]:
+    """Pins the problem's libraries, if any, and gives what the row's `datasets` now say of them."""
+    if not manifest.libraries:
+        return {}
+    libraries = {STORED_AS: pin_libraries(lease.services, version.problem_id, manifest.libraries)}
+    lease.write(datasets=version.datasets | libraries)
+    return libraries
 
 
 def _verify(lease: Lease, problem: Problem, runner: Runner, data: DataSource) -> bool:
@@ -70,9 +85,11 @@ def _verify(lease: Lease, problem: Problem, runner: Runner, data: DataSource) ->
     return is_sound
 
 
-def _store_datasets(lease: Lease, problem: Problem, data: DataSource, blobs: BlobStore) -> None:
+def _store_datasets(
+    lease: Lease, problem: Problem, data: DataSource, blobs: BlobStore, libraries: dict[str, Any]
+) -> None:
     """Makes each dataset and stores it in blobs, naming each in the row once it is there."""
-    datasets: dict[str, Any] = {}
+    datasets = dict(libraries)
     for dataset in problem.manifest.dataset:
         datasets[dataset.name] = store_dataset(data(dataset), blobs).model_dump()
         lease.write(datasets=datasets)

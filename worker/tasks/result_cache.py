@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session, joinedload, undefer
 from core.db.grading import Run
 from core.results.report import DatasetReport, Report, Verdict
 from problems.manifest import Manifest
+from problems.pinned_libraries import STORED_AS
 from worker.grading.runner import Runner
 
 
@@ -18,7 +19,8 @@ def cache_key_of(run: Run, manifest: Manifest, runner: Runner) -> str:
     submission = run.submission
     work = (submission.owner, submission.item_id, sorted(submission.scripts.items()))
     python = runner.sandbox.python(manifest.python).version
-    key = (work, run.version_id, runner.engine_name, python, _GRADER)
+    libraries = run.version.datasets.get(STORED_AS, {}).get("expected")  # their lock file
+    key = (work, run.version_id, runner.engine_name, python, libraries, _GRADER)
     return hashlib.sha256(repr(key).encode()).hexdigest()
 
 
@@ -61,7 +63,10 @@ def _hash_of_the_source() -> str:
     for package in ("core", "problems", "sandbox", "worker"):
         top = Path(str(files(package)))
         for path in sorted(top.rglob("*")):
-            if path.suffix in (".py", ".java", ".xml") and top / "library" not in path.parents:
+            if (
+                path.suffix in (".py", ".java", ".xml", ".lock")
+                and top / "library" not in path.parents
+            ):
                 digest.update(path.read_bytes())
     return digest.hexdigest()
 
