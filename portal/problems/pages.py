@@ -9,11 +9,12 @@ from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
 from core.db.base import now
 from core.db.grading import ProblemVersion, Submission
+from core.db.runtimes import ANY_JAVA, HOW_TO_GET_JAVA
 from core.services import Services
 from core.storage.blobs import DamagedBlobError
 from portal.access.offers import Offer
 from portal.history.queries import list_submissions, submission_filters
-from portal.problems.visible_files import visible_files
+from portal.problems.visible_files import download_groups, visible_files
 from portal.web.pages import render
 from problems.problem import Problem
 from problems.stored import stored_problem
@@ -49,6 +50,7 @@ def render_problem(
         allowance = allowance_of(db, participation, item, seat.user.id, now())
     version = previewing or problem.current
     stored = stored_problem(version.files, services.blobs)
+    visible = visible_files(version, services.blobs)
     own = submission_filters(seat.course, seat.user.id)
     own += [Submission.problem_id == problem.id, Submission.item_id == (item.id if item else None)]
     return render(
@@ -65,7 +67,9 @@ def render_problem(
         manifest=stored.manifest,
         job=stored.manifest.describe_job(),
         statement=_statement(stored),
-        downloads=visible_files(version, services.blobs),
+        downloads={name: download_groups(files) for name, files in visible.items()},
+        waits_for_java=version.engine == ANY_JAVA,
+        how_to_get_java=HOW_TO_GET_JAVA,
         version=version,
         works_offline=can_be_checked_offline(stored.manifest),
         previewing=previewing is not None,

@@ -1,5 +1,7 @@
 """The routes of a published problem: its page, its downloads, and its common mistakes."""
 
+import posixpath
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 
@@ -33,7 +35,9 @@ def download_dataset_file(
     if not 0 <= part < len(files):
         raise NotFoundError
     file = files[part]
-    return FileResponse(services.blobs.path(file.blob), media_type="text/plain", filename=file.name)
+    name = posixpath.basename(file.name)
+    media_type = "application/gzip" if name.endswith(".gz") else "text/plain"
+    return FileResponse(services.blobs.path(file.blob), media_type=media_type, filename=name)
 
 
 @router.get(PATHS["download_problem_package"])

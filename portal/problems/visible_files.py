@@ -1,8 +1,26 @@
 """Lists the files of a problem that students may download."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from posixpath import dirname
+
 from core.db.grading import ProblemVersion
 from core.storage.blobs import BlobStore
 from problems.stored import StoredDataset, StoredFile, stored_manifest
+
+
+@dataclass(frozen=True)
+class DownloadGroup:
+    """The files of an input that is a folder, or else files that are in no folder."""
+
+    folder: str
+    files: dict[int, StoredFile]
+    """Each by its place in the dataset's list, which is how it is asked for."""
+
+    @property
+    def size(self) -> int:
+        return sum(file.size for file in self.files.values())
 
 
 def visible_files(version: ProblemVersion, blobs: BlobStore) -> dict[str, list[StoredFile]]:
@@ -18,6 +36,14 @@ def visible_files(version: ProblemVersion, blobs: BlobStore) -> dict[str, list[S
                 side_files.append(StoredFile(name=name, blob=blob, size=_size(blobs, blob)))
             listing[dataset.name] = [*stored.inputs.values(), *side_files, stored.expected]
     return listing
+
+
+def download_groups(files: Sequence[StoredFile]) -> list[DownloadGroup]:
+    """Groups one dataset's list of files, so that a page can fold each folder away."""
+    groups = []
+    for folder, members in groupby(enumerate(files), lambda each: dirname(each[1].name)):
+        groups.append(DownloadGroup(folder, dict(members)))
+    return groups
 
 
 def _size(blobs: BlobStore, blob: str) -> int:
