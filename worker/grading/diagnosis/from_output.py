@@ -1,15 +1,13 @@
 """Diagnosis for any kind of job: what a wrong output shows beside the expected one."""
 
-from pathlib import Path
-
-from core.results.report import Diff, Finding, Verdict
+from core.results.report import Finding, Verdict
 from worker.grading.diagnosis.failed_case import Explanation, FailedCase, experiment_output_limit
 from worker.grading.diagnosis.formats import differs_in_numbers, differs_in_separators
 from worker.grading.diagnosis.hints import output_hint, quoted
 from worker.grading.diagnosis.invisible import invisible_difference
 from worker.grading.diagnosis.outputs import Outputs
 from worker.grading.diagnosis.stray_rows import stray_row
-from worker.grading.judge import judge_in
+from worker.grading.judge import Judged, judge_in
 from worker.grading.runner import Runner
 
 
@@ -21,25 +19,27 @@ def explain_from_output(case: FailedCase, runner: Runner) -> Explanation:
     judged = judge_in(case.new_folder(), case.execution, case.expected, runner)
     if judged.report.verdict is not case.report.verdict:
         return Explanation(case.hint)
-    hint = case.hint
-    if hint is None and judged.report.diff and judged.outcome.output:
-        hint = _cause_in_output(case, judged.outcome.output, judged.report.diff)
+    hint = case.hint or cause_in_output(case, judged, runner.language.lexer)
     return Explanation(hint, can_be_shrunk=True)
 
 
-def _cause_in_output(case: FailedCase, output: Path, diff: Diff) -> Finding | None:
+def cause_in_output(case: FailedCase, judged: Judged, lexer: str) -> Finding | None:
     """Gives the first hint that fits the wrong output, if one does."""
-    if finding := invisible_difference(diff):
+    diff = judged.report.diff
+    output = judged.outcome.output
+    if diff is None or output is None:
+        return None
+    if finding := invisible_difference(diff, lexer):
         return finding
     if diff.reordered:
-        return output_hint("row-order", why="")
+        return output_hint("row-order", lexer, why="")
     outputs = Outputs.read(case.expected, output, case.execution.problem.manifest.compare)
     if outputs is None:
         return None
     if pair := differs_in_numbers(outputs):
-        return output_hint("number-format", expected=quoted(pair[0]), actual=quoted(pair[1]))
+        return output_hint("number-format", lexer, expected=quoted(pair[0]), actual=quoted(pair[1]))
     if pair := differs_in_separators(outputs):
-        return output_hint("separator", expected=quoted(pair[0]), actual=quoted(pair[1]))
+        return output_hint("separator", lexer, expected=quoted(pair[0]), actual=quoted(pair[1]))
     if stray := stray_row(outputs, diff, case.execution.files.values()):
-        return output_hint("extra-output", example=quoted(stray))
+        return output_hint("extra-output", lexer, example=quoted(stray))
     return None

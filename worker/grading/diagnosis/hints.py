@@ -21,12 +21,18 @@ OUTPUT_ADVICE = {
     "row-order": "Read again what the statement says about the order.",
     "extra-output": "All that a script prints is its answer: send anything else to `sys.stderr`.",
 }
+_JAVA_ADVICE = OUTPUT_ADVICE | {
+    "separator": "Remember that Hadoop puts a tab between a key and its value, unless one is a "
+    "`NullWritable`.",
+    "extra-output": "Write nothing but the answer there: send anything else to `System.err`.",
+}
+_ADVICE_BY_LEXER = {"python": OUTPUT_ADVICE, "java": _JAVA_ADVICE}
 _QUOTED_BYTES = 80
 
 
-def output_hint(code: str, **evidence: object) -> Finding:
-    """Words a hint that names no script."""
-    message = f"{OUTPUT_EVIDENCE[code]} {OUTPUT_ADVICE[code]}".format(**evidence)
+def output_hint(code: str, lexer: str, **evidence: object) -> Finding:
+    """Words a hint that names no script, for a student of the language that has this lexer."""
+    message = f"{OUTPUT_EVIDENCE[code]} {_ADVICE_BY_LEXER[lexer][code]}".format(**evidence)
     return Finding(code=code, severity="hint", message=message)
 
 

@@ -53,7 +53,7 @@ def investigate(
         if seeks_example and _is_worth_shrinking(execution, explanation):
             _study_an_example(case, runner, results)
     if results.hint is None and failed.diff:
-        results.hint = invisible_difference(failed.diff)
+        results.hint = invisible_difference(failed.diff, runner.language.lexer)
     return results
 
 

@@ -57,7 +57,7 @@ class InvisibleDifference:
 
 
 _KEEP_THE_INPUT = "Print text as the input has it, unless the statement asks for a change."
-_FOR_STUDENTS = {
+_FOR_PYTHON = {
     Cause.EXPECTED_ENCODING: "Use `sys.stdin` and `print`, which pass such bytes on unchanged.",
     Cause.ACTUAL_ENCODING: "Print UTF-8, as `print` does when no encoding is set.",
     Cause.ENCODED_TWICE: "Look at the encoding in which the input and any side file are read.",
@@ -69,17 +69,31 @@ _FOR_STUDENTS = {
     "not. Text pasted into a script may hold one too.",
     Cause.LOOK_ALIKE: f"If it was pasted into a script, type it again. {_KEEP_THE_INPUT}",
 }
+_FOR_JAVA = {
+    Cause.EXPECTED_ENCODING: "`Text.toString` reads its bytes as UTF-8, and loses any that are "
+    "not. `Text.getBytes` and `getLength` give them unchanged.",
+    Cause.ACTUAL_ENCODING: "Write UTF-8, as `Text` does with a `String`.",
+    Cause.ENCODED_TWICE: "Look at the encoding in which the input and any side file are read.",
+    Cause.ESCAPED_BYTE: "Look at how such bytes are read and written.",
+    Cause.ACCENTS: f"`java.text.Normalizer` turns one form into the other. {_KEEP_THE_INPUT}",
+    Cause.BYTE_ORDER_MARK: "A file may start with one, and Java's readers pass it on.",
+    Cause.ZERO_WIDTH: f"Such a character may have been pasted into the code. {_KEEP_THE_INPUT}",
+    Cause.SPACE: "`trim()` and `\\s` know only ASCII's spaces. Text pasted into the code may hold "
+    "another kind too.",
+    Cause.LOOK_ALIKE: f"If it was pasted into the code, type it again. {_KEEP_THE_INPUT}",
+}
+_ADVICE_BY_LEXER = {"python": _FOR_PYTHON, "java": _FOR_JAVA}
 
 
-def invisible_difference(diff: Diff) -> Finding | None:
-    """Words such a difference as a hint for the student.
+def invisible_difference(diff: Diff, lexer: str = "python") -> Finding | None:
+    """Words such a difference as a hint, for a student of the language that has this lexer.
 
     It names no script, since the diff does not tell which is at fault.
     """
     found = find_invisible(diff)
     if found is None:
         return None
-    message = f"{found.evidence} {_FOR_STUDENTS[found.cause]}"
+    message = f"{found.evidence} {_ADVICE_BY_LEXER[lexer][found.cause]}"
     return Finding(code="invisible-difference", severity="hint", message=message)
 
 

@@ -1,6 +1,6 @@
 """Takes lines out of files for as long as they still show a fault. The files stay on disk."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -46,6 +46,15 @@ class Minimiser:
             return kept
 
         return self._try({name: edit_of(name) for name in self.files})
+
+    def empty_files(self, names: Sequence[str]) -> None:
+        """Takes all the lines out of ever smaller groups of these files."""
+        size = len(names)
+        while size:
+            names = [name for name in names if self._counts[name]]
+            for start in range(0, len(names), size):
+                self._try(dict.fromkeys(names[start : start + size], lambda lines: ()))
+            size = 0 if size == 1 else (size + 1) // 2
 
     def shrink(self, head: int = 0, tail: int = 0, most: int | None = None) -> None:
         """Takes out ever smaller runs of lines, later ones first, leaving each file's ends alone.

@@ -11,11 +11,11 @@ from core.results.report import Counterexample, DatasetReport, ExampleFile, Verd
 from problems.problem import REFERENCE
 from sandbox.errors import TooMuchOutputError
 from worker.grading.compare.rows import RowReader
-from worker.grading.data_files import DataFile
 from worker.grading.diagnosis.clock import OutOfTimeError
 from worker.grading.diagnosis.failed_case import FailedCase, experiment_output_limit
 from worker.grading.diagnosis.minimiser import InputFiles, Minimiser
 from worker.grading.execution import Built, Execution
+from worker.grading.flat_inputs import flattened, with_lines
 from worker.grading.judge import judge
 from worker.grading.runner import Runner
 from worker.grading.validator import why_invalid
@@ -40,7 +40,7 @@ class Example:
         """The example as a student gets it."""
         inputs = {
             name: ExampleFile.of(file.name, file.path.read_bytes())
-            for name, file in self.execution.inputs.items()
+            for name, file in flattened(self.execution.inputs).items()
         }
         return Counterexample(
             dataset=self.execution.dataset.name,
@@ -62,9 +62,10 @@ class Shrinker:
 
     def shrink(self) -> Example | None:
         """Finds an example, or None if no input gets short enough to read in the time given."""
+        inputs = self._case.execution.inputs
         originals = {
-            name: file.as_lines(self._folder / f"whole-{name}")
-            for name, file in self._case.execution.inputs.items()
+            key: file.as_lines(self._folder / f"whole-{number}")
+            for number, (key, file) in enumerate(flattened(inputs).items())
         }
         minimiser = Minimiser(originals, self._shows_fault, self._folder, self._case.clock)
         with suppress(OutOfTimeError):
@@ -72,6 +73,7 @@ class Shrinker:
             for clue, (head, tail) in product(self._clues(), kept_ends):
                 if minimiser.keep_only(_holds(clue), head, tail):
                     break
+            minimiser.empty_files([key for key in originals if key not in inputs])  # in folders
             minimiser.shrink(HEAD, TAIL, most=MAX_LINES)
             if minimiser.line_count <= MAX_LINES:
                 minimiser.shrink()
@@ -127,11 +129,7 @@ class Shrinker:
 
     def _execution_on(self, files: InputFiles) -> Execution:
         whole = self._case.execution
-        inputs = {
-            name: DataFile(path, whole.inputs[name].name.removesuffix(".gz"))
-            for name, path in files.items()
-        }
-        return replace(whole, inputs=inputs)
+        return replace(whole, inputs=with_lines(whole.inputs, files))
 
 
 def _holds(clue: bytes) -> Callable[[bytes], bool]:
