@@ -40,7 +40,8 @@ class Programs:
             sources = self._students
             seen = self._upload_rules.files_in_jail_of(script, sources)
         code = {name: sources[stored] for name, stored in seen.items()}
-        args = (*stage.args.get(script, ()), *self._dataset.args.get(script, ()))
+        words = (*stage.args.get(script, ()), *self._dataset.args.get(script, ()))
+        args = self._dataset.with_values(words)
         return Program(script, {**self.side_files, **code}, args, writes)
 
 
