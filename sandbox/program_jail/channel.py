@@ -19,6 +19,7 @@ class Channel:
     def __init__(self) -> None:
         their_requests, self._requests = os.pipe()
         self._reports, their_reports = os.pipe()
+        os.set_blocking(self._reports, False)
         self._far_ends = [their_requests, their_reports]
         self._lines: deque[bytes] = deque()
         self._unfinished = bytearray()
@@ -36,6 +37,11 @@ class Channel:
         while self._far_ends:
             os.close(self._far_ends.pop())
 
+    def count_afresh(self) -> None:
+        """Counts the reports from nothing again, but for what is still held here."""
+        self._bytes_read = len(self._unfinished) + sum(map(len, self._lines))
+        self._lines_read = len(self._lines)
+
     def send(self, request: bytes) -> None:
         """Writes the request, unless nothing is left to read it."""
         with suppress(BrokenPipeError):
@@ -49,7 +55,10 @@ class Channel:
             left = None if deadline is None else max(deadline - time.monotonic(), 0)
             if self.has_overflowed or not has_data(self._reports, left):
                 return None
-            chunk = os.read(self._reports, _CHUNK)
+            try:
+                chunk = os.read(self._reports, _CHUNK)
+            except BlockingIOError:  # the program has read its own reports
+                continue
             if not chunk:
                 return None
             self._add(chunk)

@@ -21,7 +21,7 @@ from sandbox.program_jail.limits import WHILE_WAITING, TreeLimits
 from sandbox.program_jail.scratch import Scratch
 from sandbox.program_jail.setup import Setup
 from sandbox.program_jail.syscalls import gate_filter, program_filter
-from sandbox.program_jail.warden.main import BEGUN, MESSAGE_BYTES, STOP
+from sandbox.program_jail.warden.serving import BEGUN, MEASURE, MESSAGE_BYTES, STOP
 from sandbox.runtimes.python import own_interpreter
 
 _WARDEN = (
@@ -34,12 +34,12 @@ class ProgramJail:
     """A running jail and its warden. Any one thread may use it at a time, and any may `stop` it."""
 
     scratch: Scratch
-    """What the program wrote. It is there once `wait` has returned."""
+    """What the program wrote. It is there once `wait` or `measure` has returned."""
 
     def __init__(self, setup: Setup, workspace: Workspace) -> None:
         """Starts the command, and does not wait for it. `Sandbox.start_jail` is the usual way."""
         self.reports: list[bytes] = []
-        """The lines of reports that `wait` found unread."""
+        """The lines of reports that `wait` or `measure` found unread."""
         self._given = setup.given
         self._report: dict[str, Any] | None = None
         with ExitStack() as resources:
@@ -82,6 +82,8 @@ class ProgramJail:
 
     def begin(self, limits: TreeLimits) -> None:
         """Holds the program to these limits, counted from now, and drops what it has printed."""
+        self.reports = []
+        self._channel.count_afresh()
         if self._report is None:
             self._tell_warden(marshal.dumps(asdict(limits)))
             self._hear_warden()
@@ -108,18 +110,34 @@ class ProgramJail:
             self.reports.append(line)
         while self._report is None:
             self._hear_warden()
-        ending = Ending(self._report["ending"])
-        if ending is Ending.BROKEN:
-            said = self._report["stderr"].decode(errors="replace")
-            raise SandboxError(f"The jail failed: {said}")
-        if self._channel.has_overflowed:
-            ending = Ending.OUTPUT
-        fields: dict[str, Any] = {**self._report, "ending": ending}
-        return ScriptRun(phase=phase, script=script, **fields)
+        return self._script_run(self._report, phase, script)
+
+    def measure(self, phase: str = "program", script: str = "") -> ScriptRun:
+        """Says what has been used since `begin`, and lets the program wait for the next `begin`.
+
+        Its ending is `OK` if it lives on. If it has ended or passed a limit, this is `wait`.
+        """
+        while (line := self.receive(timeout=0)) is not None:
+            self.reports.append(line)
+        if self._report is None:
+            self._tell_warden(MEASURE)
+            report = self._hear_warden()
+            if self._report is None:
+                return self._script_run(report, phase, script)
+        return self.wait(phase, script)
 
     def close(self) -> None:
         """Ends every process, and frees the scratch space and the given files."""
         self._resources.close()
+
+    def _script_run(self, report: dict[str, Any], phase: str, script: str) -> ScriptRun:
+        ending = Ending(report["ending"])
+        if ending is Ending.BROKEN:
+            raise SandboxError(f"The jail failed: {report['stderr'].decode(errors='replace')}")
+        if self._channel.has_overflowed:
+            ending = Ending.OUTPUT
+        fields: dict[str, Any] = {**report, "ending": ending}
+        return ScriptRun(phase=phase, script=script, **fields)
 
     def _start_warden(self, setup: Setup, control: socket.socket) -> None:
         plan = {
@@ -154,18 +172,30 @@ class ProgramJail:
         with suppress(OSError):  # it has died, which `_hear_warden` finds, or the jail is closed
             self._control.send(message)
 
-    def _hear_warden(self) -> None:
-        """Takes the warden's next message, and keeps it if it is the report on the run."""
+    def _hear_warden(self) -> dict[str, Any]:
+        """Takes the warden's next message, and returns the report in it. The last one is kept."""
         try:
-            message, folders, _, _ = socket.recv_fds(self._control, MESSAGE_BYTES, 1)
+            message, roots, _, _ = socket.recv_fds(self._control, MESSAGE_BYTES, 1)
         except ConnectionResetError:
-            message, folders = b"", []
-        for root in folders:
+            message, roots = b"", []
+        for root in roots:
+            self._keep_scratch(root)
+        if message == BEGUN:
+            return {}
+        report: dict[str, Any]
+        if message:
+            report = marshal.loads(message)
+        else:
+            said = (self._folder / "warden.log").read_bytes()
+            report = {"ending": "broken", "stderr": b"its warden died. " + said}
+        if not report.pop("is_running", False):
+            self._report = report
+        return report
+
+    def _keep_scratch(self, root: int) -> None:
+        if hasattr(self, "scratch"):
+            os.close(root)
+        else:
             os.set_inheritable(root, False)
             self._resources.callback(os.close, root)
             self.scratch = Scratch(root)
-        if not message:
-            said = (self._folder / "warden.log").read_bytes()
-            self._report = {"ending": "broken", "stderr": b"its warden died. " + said}
-        elif message != BEGUN:
-            self._report = marshal.loads(message)

@@ -1,12 +1,11 @@
-"""Reads what an ended program left in its scratch space, which may be laid out to mislead us."""
+"""Reads what a program left in its scratch space, which may be laid out to mislead us."""
 
 import errno
 import os
 import posixpath
-import shutil
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sandbox.jail.program import Ending
@@ -35,7 +34,7 @@ class TooLargeError(Exception):
 
 
 class Scratch:
-    """A jail's scratch space, once nothing is left that could change it. No link is followed.
+    """A jail's scratch space. No link is followed, even if the program still changes it meanwhile.
 
     Paths are as the program saw them, and a relative one starts at its working folder.
     """
@@ -64,11 +63,10 @@ class Scratch:
         copies = []
         for part in sorted(sizes):
             with self._opened(part) as source:
-                if source is None:
+                if source is None or not stat.S_ISREG(os.fstat(source).st_mode):
                     continue
                 copies.append(target / posixpath.basename(part))
-                with open(source, "rb", closefd=False) as file, copies[-1].open("wb") as copy:
-                    shutil.copyfileobj(file, copy)
+                _copy(source, copies[-1], sizes[part])
         return copies
 
     def head(self, path: str, size: int) -> bytes | None:
@@ -114,13 +112,11 @@ class Scratch:
         with self._opened(path) as folder:
             if folder is None or not stat.S_ISDIR(os.fstat(folder).st_mode):
                 return []
-            try:
-                entries = [
-                    (posixpath.join(path, name), os.lstat(name, dir_fd=folder))
-                    for name in sorted(os.listdir(folder))
-                ]
-            except PermissionError:  # the program made a folder that cannot be searched
-                return []
+            entries = []
+            for name in sorted(os.listdir(folder)):
+                # It has just been removed, or the program made a folder that cannot be searched.
+                with suppress(FileNotFoundError, PermissionError):
+                    entries.append((posixpath.join(path, name), os.lstat(name, dir_fd=folder)))
         return [(name, found) for name, found in entries if found.st_dev == self._device]
 
     @contextmanager
@@ -151,6 +147,13 @@ class Scratch:
             return entry
         os.close(entry)
         return None
+
+
+def _copy(source: int, target: Path, size: int) -> None:
+    """Copies no more than `size` bytes, however the source grows."""
+    with target.open("wb") as copy:
+        while chunk := os.read(source, min(size, 1 << 20)):
+            size -= copy.write(chunk)
 
 
 def _absolute(path: str) -> str:

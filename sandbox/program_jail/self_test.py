@@ -38,7 +38,8 @@ for _ in range(8):
     _thread.start_new_thread(time.sleep, (60,))
 print("start more threads than its limit")
 """
-_LIMITS = replace(TreeLimits.of(Limits()), tasks=4)
+# With room for the host's sockets, so that a jail which shares them lives to say so.
+_LIMITS = replace(TreeLimits.of(Limits()), tasks=4, sockets=1 << 30)
 
 
 def self_test(workspace: Workspace) -> None:

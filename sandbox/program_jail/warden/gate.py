@@ -6,6 +6,7 @@ So a flood cannot outrun the warden. `RLIMIT_NPROC` would not do, as it does not
 import ctypes
 import fcntl
 import os
+import select
 import struct
 from contextlib import suppress
 
@@ -31,6 +32,13 @@ def install_gate(system_call: int, program: bytes) -> int:
             "That needs Linux 5.5 or later, and no container around it that has one already."
         )
     return gate
+
+
+def has_request(gate: int, seconds: float) -> bool:
+    """Whether a request waits. To `select`, a gate with nothing behind it looks the same."""
+    poll = select.poll()
+    poll.register(gate, select.POLLIN)
+    return any(events & select.POLLIN for _, events in poll.poll(1000 * seconds))
 
 
 def next_request(gate: int) -> tuple[int, int] | None:

@@ -1,7 +1,7 @@
 """Carries a jail's stdout to a file and keeps the end of its stderr, both within their limit."""
 
 import os
-import select
+from contextlib import suppress
 
 from sandbox.warden.streams import Meter
 
@@ -15,19 +15,25 @@ class Output:
     def __init__(self, stdout: int, stderr: int, most_bytes: int) -> None:
         self.open_streams = [stdout, stderr]
         self._stdout = stdout
-        self._file = os.open("stdout", os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
-        self._count_afresh(most_bytes)
+        # A program can open its own pipes for reading, and take what we were about to read.
+        for stream in self.open_streams:
+            os.set_blocking(stream, False)
+        self._start_afresh(most_bytes)
 
     def restart(self, most_bytes: int) -> None:
         """Drops all that has been printed, and counts from nothing against a new limit."""
-        for stream in select.select(self.open_streams, [], [], 0)[0]:
-            os.read(stream, _CHUNK)
-        os.ftruncate(self._file, 0)
-        self._count_afresh(most_bytes)
+        for stream in self.open_streams:
+            with suppress(BlockingIOError):
+                os.read(stream, _CHUNK)
+        os.close(self._file)
+        self._start_afresh(most_bytes)
 
     def carry(self, stream: int) -> None:
         """Takes what is waiting in a stream. Raises `BreachError` past the limit."""
-        chunk = os.read(stream, _CHUNK)
+        try:
+            chunk = os.read(stream, _CHUNK)
+        except BlockingIOError:
+            return
         if not chunk:
             self.open_streams.remove(stream)
         elif stream == self._stdout:
@@ -38,12 +44,20 @@ class Output:
             self.stderr = (self.stderr + chunk)[-STDERR_KEPT:]
             self._complained.count(chunk)
 
+    def carry_waiting(self) -> None:
+        """Takes all that has been printed so far."""
+        for stream in tuple(self.open_streams):
+            self.carry(stream)
+
     def drain(self) -> None:
         """Takes the rest of both streams, once the jail has ended."""
         while self.open_streams:
-            self.carry(self.open_streams[0])
+            self.carry_waiting()
 
-    def _count_afresh(self, most_bytes: int) -> None:
+    def _start_afresh(self, most_bytes: int) -> None:
+        with suppress(FileNotFoundError):
+            os.unlink("stdout")  # and not emptied, since the last one may have been linked
+        self._file: int = os.open("stdout", os.O_WRONLY | os.O_CREAT, 0o600)
         self.stderr = b""
         self.printed = Meter("output", most_bytes, max_lines=most_bytes)
         self._complained = Meter("stderr", most_bytes, max_lines=most_bytes)

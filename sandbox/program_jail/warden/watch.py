@@ -13,6 +13,7 @@ _WORK_SECONDS = 0.05
 _WORK_TICKS = 10
 # Threads' stacks are reserved and hardly used.
 _STACK_BYTES_PER_TASK = 8 << 20
+_FILES_FORGIVEN = 20_000
 
 
 class Watch:
@@ -26,13 +27,18 @@ class Watch:
         self.cpu_at_start = _cpu_seconds(processes)
         self.cpu_seconds = 0.0
         self.peak_memory = self._memory(processes)
-        self._scratch_at_start = tree.scratch()
+        # What is there already is not counted, but only up to a point, or it could pile up.
+        scratch_bytes, files = tree.scratch()
+        self._bytes_at_start = min(scratch_bytes, limits["scratch_bytes"])
+        self._files_at_start = min(files, _FILES_FORGIVEN)
         self._waiting_ticks = 0
         self._idle_ticks = 0
         self._cpu_at_last_look = 0.0
-        # The kernel refuses a vast request outright. Anything less is found by `sample`.
-        ceiling = 2 * limits["memory_bytes"] + limits["tasks"] * _STACK_BYTES_PER_TASK
-        tree.set_limit(resource.RLIMIT_DATA, int(ceiling), tree.pids_outside())
+
+    def set_memory_ceiling(self) -> None:
+        """Has the kernel refuse a vast request outright. Anything less is found by `sample`."""
+        ceiling = 2 * self.limits["memory_bytes"] + self.limits["tasks"] * _STACK_BYTES_PER_TASK
+        self.tree.set_limit(resource.RLIMIT_DATA, int(ceiling), self.tree.pids_outside())
 
     def check_new_task(self) -> None:
         """Checks that there is room for one more thread or process."""
@@ -65,12 +71,11 @@ class Watch:
     def check_usage(self) -> None:
         """Checks the limits that can also be checked once the program has ended."""
         scratch_bytes, files = self.tree.scratch()
-        bytes_at_start, files_at_start = self._scratch_at_start
         for ending, used, limit in (
             ("cpu", self.cpu_seconds, "cpu_seconds"),
             ("memory", self.peak_memory, "memory_bytes"),
-            ("disk", scratch_bytes - bytes_at_start, "scratch_bytes"),
-            ("files", files - files_at_start, "files"),
+            ("disk", scratch_bytes - self._bytes_at_start, "scratch_bytes"),
+            ("files", files - self._files_at_start, "files"),
         ):
             if used > self.limits[limit]:
                 raise BreachError(ending)

@@ -10,13 +10,13 @@ from sandbox.streaming.local.engine import LocalEngine
 
 
 def test_a_jail_that_leaks_fails_its_self_test(monkeypatch):
-    monkeypatch.setattr(jail, "_runtime_mounts", _with_proc(jail._runtime_mounts))
+    monkeypatch.setattr(jail, "c_library_mounts", _with_proc(jail.c_library_mounts))
     with closing(LocalEngine()) as engine, pytest.raises(SandboxError, match="could see /proc"):
         engine.python("3.10")
 
 
 def _with_proc(mounts):
-    return lambda python: (*mounts(python), "--proc", "/proc")
+    return lambda folders: (*mounts(folders), "--proc", "/proc")
 
 
 def test_a_jail_that_cannot_start_is_our_fault_and_names_a_remedy(monkeypatch):
