@@ -58,8 +58,8 @@ def prepare_command(setup: Setup, folder: Path) -> list[str]:
     libraries = _library_folders()
     command += c_library_mounts(libraries)
     command += read_only(*_outermost({*libraries, *setup.runtime}))
-    for inside, path in setup.mounts.items():
-        command += ["--ro-bind", str(path.absolute()), inside]
+    for inside, source in setup.mounts.items():
+        command += ["--ro-bind", str(source.absolute()), inside]
     for inside in setup.given:
         given_path(folder, inside).mkdir(parents=True)
         command += ["--ro-bind", str(given_path(folder, inside)), inside]

@@ -54,5 +54,6 @@ WHILE_WAITING = TreeLimits(
     wall_seconds=math.inf,
     output_bytes=16 * MB,
     scratch_bytes=LEAST_SCRATCH_BYTES,
+    sockets=1 << 30,  # so that the self-test lives to say so, if a jail has the host's network
 )
 """The limits before `ProgramJail.begin`, while only our own code runs."""

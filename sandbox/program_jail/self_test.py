@@ -9,7 +9,7 @@ from sandbox.jail.program import Ending
 from sandbox.jail.self_test import refuse_breaches, with_remedy
 from sandbox.jail.workspace import Workspace
 from sandbox.program_jail.jail import ProgramJail
-from sandbox.program_jail.limits import TreeLimits
+from sandbox.program_jail.limits import WHILE_WAITING, TreeLimits
 from sandbox.program_jail.setup import REQUESTS, Setup
 from sandbox.runtimes.python import own_interpreter
 
@@ -38,8 +38,7 @@ for _ in range(8):
     _thread.start_new_thread(time.sleep, (60,))
 print("start more threads than its limit")
 """
-# With room for the host's sockets, so that a jail which shares them lives to say so.
-_LIMITS = replace(TreeLimits.of(Limits()), tasks=4, sockets=1 << 30)
+_LIMITS = replace(TreeLimits.of(Limits()), tasks=4, sockets=WHILE_WAITING.sockets)
 
 
 def self_test(workspace: Workspace) -> None:

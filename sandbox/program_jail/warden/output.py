@@ -12,6 +12,11 @@ _CHUNK = 1 << 16  # all that a pipe holds
 class Output:
     """The reading ends of a jail's stdout and stderr."""
 
+    printed: Meter
+    stderr: bytes
+    _complained: Meter
+    _file: int
+
     def __init__(self, stdout: int, stderr: int, most_bytes: int) -> None:
         self.open_streams = [stdout, stderr]
         self._stdout = stdout
@@ -57,7 +62,7 @@ class Output:
     def _start_afresh(self, most_bytes: int) -> None:
         with suppress(FileNotFoundError):
             os.unlink("stdout")  # and not emptied, since the last one may have been linked
-        self._file: int = os.open("stdout", os.O_WRONLY | os.O_CREAT, 0o600)
+        self._file = os.open("stdout", os.O_WRONLY | os.O_CREAT, 0o600)
         self.stderr = b""
         self.printed = Meter("output", most_bytes, max_lines=most_bytes)
         self._complained = Meter("stderr", most_bytes, max_lines=most_bytes)
