@@ -13,11 +13,11 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from xml.etree import ElementTree
 
 from core.jobs.limits import MB
 from sandbox.errors import SandboxError
 from sandbox.runtimes.maven import PLUGIN, maven_command, write_pom
+from sandbox.runtimes.maven_settings import write_global_settings
 from sandbox.runtimes.pins import Coordinate
 
 _KEPT_VARIABLES = ("PATH", "HOME", "JAVA_HOME", "MAVEN_OPTS")
@@ -45,40 +45,19 @@ def download(
         "</pluginRepository></pluginRepositories>"
     )
     write_pom(folder, coordinates, left_out, plugin_repository)
-    _write_settings(folder, plugins_id)
     try:
-        command = [*maven_command(), "--settings", "settings.xml", f"{PLUGIN}:list"]
+        write_global_settings(folder / "settings.xml", {plugins_id: plugins})
+        command = [*maven_command(), "--global-settings", "settings.xml", f"{PLUGIN}:list"]
     except SandboxError as error:
         raise LibraryError(str(error)) from error
     command += [f"-Dmaven.repo.local={folder / 'repository'}", "-DoutputFile=jars.txt"]
+    if (own_settings := Path.home() / ".m2/settings.xml").exists():
+        command += ["--settings", str(own_settings)]  # Java's idea of home does not follow HOME
     command += ["-DincludeScope=runtime", "-DincludeTypes=jar"]
     if _run(command, folder, seconds, most_mb) != 0:
         raise LibraryError(_explain((folder / "log.txt").read_text(errors="replace")))
     listed = _listed_jars((folder / "jars.txt").read_text(errors="replace"))
     return {each: _place_of(each, folder / "repository") for each in listed}
-
-
-def _write_settings(folder: Path, plugins_id: str) -> None:
-    """Copies the user's settings, and sends every repository but theirs to an empty folder."""
-    own = Path.home() / ".m2/settings.xml"
-    try:
-        settings = ElementTree.fromstring(own.read_bytes() if own.exists() else "<settings/>")
-    except ElementTree.ParseError as error:
-        raise LibraryError(f"Maven's settings.xml on this machine is not XML: {error}.") from error
-    for element in settings.iter():
-        element.tag = element.tag.rpartition("}")[2]  # Maven needs no namespace
-        element.attrib.clear()
-    named = [*settings.iterfind(".//repository/id"), *settings.iterfind(".//pluginRepository/id")]
-    allowed = ["central", plugins_id, *((each.text or "").strip() for each in named)]
-    mirrors = settings.find("mirrors")
-    if mirrors is None:
-        mirrors = ElementTree.SubElement(settings, "mirrors")
-    mirror = ElementTree.SubElement(mirrors, "mirror")  # the last, so the user's own come first
-    ElementTree.SubElement(mirror, "id").text = "nowhere"
-    ElementTree.SubElement(mirror, "url").text = (folder / "nowhere").as_uri()
-    ElementTree.SubElement(mirror, "mirrorOf").text = ",".join(["*", *(f"!{x}" for x in allowed)])
-    (folder / "nowhere").mkdir()
-    (folder / "settings.xml").write_bytes(ElementTree.tostring(settings))
 
 
 def _run(command: list[str], folder: Path, seconds: float, most_mb: int) -> int:

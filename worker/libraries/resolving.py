@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from core.jobs.limits import MB
+from core.storage.blobs import digest_of_file
 from problems.errors import ProblemError
 from sandbox.runtimes.confined_maven import LibraryError, download
 from sandbox.runtimes.pins import Coordinate, Pin
@@ -55,7 +56,7 @@ def _fetch(coordinates: Sequence[Coordinate], left_out: str, target: Path) -> li
             raise _fault(f"With what they need, they are over {MOST_MB} MB. Name smaller ones.")
         for coordinate, path in jars.items():
             shutil.move(path, target / coordinate.file_name)
-    return [Pin(each(target / each.file_name)) for each in jars]
+    return [Pin(each, digest_of_file(target / each.file_name)) for each in jars]
 
 
 def _refuse_two_versions(coordinates: Sequence[Coordinate]) -> None:
