@@ -1,6 +1,7 @@
 """The processes that a supervisor keeps running: commands, and forked functions."""
 
 import ctypes
+import functools
 import multiprocessing
 import os
 import signal
@@ -23,6 +24,7 @@ class Child(ABC):
     """
 
     def __init__(self, name: str) -> None:
+        _prctl()  # looked up before any fork, after which loading a library could hang
         self.name = name
         self.pid: int | None = None
         """None until it is started, and again once it has been cleared away."""
@@ -124,8 +126,14 @@ class ForkedFunction(Child):
 
 def adopt_orphans() -> None:
     """Makes this process the parent of whatever a dead descendant leaves running."""
-    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    _prctl()(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
 def _end_with_parent() -> None:
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0)
+    _prctl()(_PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0)
+
+
+@functools.cache
+def _prctl() -> Callable[..., object]:
+    """Finds the C library's `prctl`. Only Linux has it, so this is not done at import."""
+    return ctypes.CDLL(None).prctl
