@@ -7,19 +7,27 @@ from pathlib import Path
 
 from core.text.display import listed
 from core.uploads.errors import UploadError
+from core.uploads.languages import PYTHON, SourceLanguage
 from core.uploads.members import PACKAGE_FOLDERS, VIRTUAL_ENVIRONMENT, is_clutter
 from core.uploads.rules import UploadRules
-from core.uploads.selection import Selection, require_scripts, select
+from core.uploads.selection import MAIN, Selection, require_scripts, select
 from core.uploads.unpack import Source, unpack
 from problems.key_errors import nearest
 
 
 def read_files(arguments: Sequence[str], rules: UploadRules) -> Selection:
-    """Selects what is graded. Each argument is a script, a folder, an archive or ROLE=PATH."""
-    paths, given_for_role = _parse(arguments, rules.roles)
+    """Selects what is graded. Each argument is a script, a folder, an archive or ROLE=PATH.
+
+    Where a main class is run, `main=CLASS` says which.
+    """
+    paths, given = _parse(arguments, [MAIN] if rules.has_main_class else rules.roles)
+    main = given.pop(MAIN, None)
+    given_for_role = {role: Path(path).expanduser() for role, path in given.items()}
     assigned = {role: Source(_name_of(path), path) for role, path in given_for_role.items()}
     with _readable():
-        selection = select(_sources(paths), rules, assigned=assigned)
+        selection = select(_sources(paths), rules, assigned=assigned, main=main)
+    if selection.unclear_mains:
+        raise UploadError(selection.ask_for_main("Say so by adding {main} to the command."))
     questions = [
         f"Which file is {role}: {listed(candidates, 'or')}? Say so with {role}=PATH."
         for role, candidates in selection.questions.items()
@@ -29,11 +37,11 @@ def read_files(arguments: Sequence[str], rules: UploadRules) -> Selection:
     return selection
 
 
-def scripts_under(path: Path) -> dict[str, bytes]:
+def scripts_under(path: Path, language: SourceLanguage = PYTHON) -> dict[str, bytes]:
     """Reads every script in a file, a folder or an archive, by its path."""
     with _readable():
-        found = unpack(_sources([path]))
-    require_scripts(found)
+        found = unpack(_sources([path]), language=language)
+    require_scripts(found, language)
     return found.scripts
 
 
@@ -56,7 +64,7 @@ def files_under(folder: Path) -> Iterator[tuple[str, Path]]:
                 yield each.relative_to(folder).as_posix(), each
 
 
-def _parse(arguments: Sequence[str], roles: Sequence[str]) -> tuple[list[Path], dict[str, Path]]:
+def _parse(arguments: Sequence[str], roles: Sequence[str]) -> tuple[list[Path], dict[str, str]]:
     """Sorts the arguments into plain paths, and those that are given for a role."""
     paths, assigned = [], {}
     for argument in arguments:
@@ -64,7 +72,11 @@ def _parse(arguments: Sequence[str], roles: Sequence[str]) -> tuple[list[Path], 
         if not equals or os.path.exists(argument):
             paths.append(Path(argument))
         elif role in roles:
-            assigned[role] = Path(path).expanduser()
+            assigned[role] = path
+        elif MAIN in roles:
+            raise UploadError(
+                f"There is no file {argument}. To name a main class, write main=CLASS."
+            )
         else:
             raise UploadError(
                 f"This problem has no script {role}.{nearest(role, roles)} "

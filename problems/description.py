@@ -45,6 +45,14 @@ class ScriptColumn:
 
 
 @dataclass(frozen=True)
+class Fact:
+    """A row among a problem's rules. Backticks in its text mark code."""
+
+    heading: str
+    text: str
+
+
+@dataclass(frozen=True)
 class JobDescription:
     """How one problem's job is run, as students are told."""
 
@@ -52,6 +60,8 @@ class JobDescription:
     script_columns: Sequence[ScriptColumn] = ()
     order_note: str = ""
     """A sentence to follow the one that says in which order the rows must be."""
+    facts: Sequence[Fact] = ()
+    """If there are any, they stand in place of the rows on Python, shebangs and line endings."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,14 @@ class Variations:
 class Wording:
     """The words that differ between kinds of job, but not between the problems of one kind."""
 
+    kind_label: str = ""
+    """What the editor calls the kind, where one is chosen."""
+    job_heading: str = "How your scripts are run"
+    file_noun: str = "script"
+    everything_importable: str = "The standard library"
+    """What `rules.imports = "stdlib"` allows."""
+    files_to_check: str = "*.py"
+    """What follows the problem in an example of `mapgrade check`."""
     limited_unit: str = "run"
     """What the limits apply to, as in "Limits for each run"."""
     restrictions: str = "No network, threads or child processes."

@@ -71,10 +71,16 @@ class Problem:
         return instructors.take_by_exact_names(self._scripts_in(REFERENCE))
 
     def _scripts_in(self, folder: str) -> dict[str, bytes]:
+        language = self.manifest.upload_rules.language
+        paths = {
+            name.removeprefix(f"{folder}/"): path
+            for name, path in self.files.items()
+            if name.startswith(f"{folder}/")
+        }
         return {
-            name.removeprefix(f"{folder}/"): self.files[name].read_bytes()
-            for name in self.files
-            if name.startswith(f"{folder}/") and name.endswith((".py", ".java", "/MANIFEST.MF"))
+            name: path.read_bytes()
+            for name, path in paths.items()
+            if name.endswith(language.ending) or language.is_build_file(name)
         }
 
     def with_settings(self, **settings: object) -> "Problem":

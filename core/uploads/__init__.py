@@ -1,1 +1,1 @@
-"""Turns files as students upload them into one script for each role."""
+"""Turns files as students upload them into the files that are graded."""

@@ -8,6 +8,7 @@ from typing import IO
 from core.uploads import file_types
 from core.uploads.budget import Budget
 from core.uploads.errors import UploadError
+from core.uploads.languages import PYTHON, SourceLanguage
 from core.uploads.members import Member, environments_among
 from core.uploads.tars import is_one_compressed_file, tar_members
 from core.uploads.zips import zip_members
@@ -25,7 +26,9 @@ def folder_for(archive: str) -> str:
     return _ARCHIVE_ENDING.sub("", archive)
 
 
-def archive_type(name: str, file: IO[bytes]) -> file_types.FileType | None:
+def archive_type(
+    name: str, file: IO[bytes], wanted: SourceLanguage = PYTHON
+) -> file_types.FileType | None:
     """Says which type of archive a file is, or None if it is none. Its bytes outweigh its name.
 
     Raises if it is named as an archive and proves to be something else.
@@ -38,7 +41,7 @@ def archive_type(name: str, file: IO[bytes]) -> file_types.FileType | None:
         # A zip or a tar may begin with any file, so it can look like a jar or a document.
         found = next((each for each in file_types.READABLE_ARCHIVES if each.begins(head)), found)
         if found and found not in file_types.READABLE_ARCHIVES:
-            raise UploadError(f"{name} is really {found.noun}. {found.advice}")
+            raise UploadError(f"{name} is really {found.noun}. {found.advice_for(wanted)}")
         found = found or named
     elif found not in file_types.READABLE_ARCHIVES or named in file_types.ZIPPED_DOCUMENTS:
         return None

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from core.uploads.download_names import are_mapgrade_authors, lms_authors
+from core.uploads.java.class_layout import is_named_after_its_class, is_one_project
+from core.uploads.languages import JAVA, PYTHON, SourceLanguage
 
 PathParts = tuple[str, ...]
 """A path, cut at its slashes."""
@@ -20,29 +22,36 @@ _STAGE = re.compile(r"(stage|step|job|phase)[ _-]?\d", re.IGNORECASE)
 _CLASS_SIZE = 3
 
 
-def by_author(files: Mapping[PathParts, bytes], name: str, slug: str | None = None) -> ClassScripts:
+def by_author(
+    files: Mapping[PathParts, bytes],
+    name: str,
+    slug: str | None = None,
+    language: SourceLanguage = PYTHON,
+) -> ClassScripts:
     """Sorts a class's files by author.
 
     A zip counts as a folder. `name` is for scripts that lie in no author's folder.
     """
     authors: ClassScripts = defaultdict(dict)
-    while wrapper := _wrapper(files, slug):
+    while not _is_one_work(files, language) and (wrapper := _wrapper(files, slug)):
         # An assignment's own download has a folder for each problem, and the others do not count.
         strays: dict[PathParts, bytes] = {
             path: text for path, text in files.items() if len(path) == 1
         }
-        _add(authors, strays, name)
+        _add(authors, strays, name, language)
         files = {
             path[1:]: text for path, text in files.items() if len(path) > 1 and path[0] == wrapper
         }
         name = wrapper
         if wrapper == slug:
             slug = None
-    if _has_a_folder_per_problem(files):
+    if _is_one_work(files, language):
+        authors[name] |= {"/".join(path): text for path, text in files.items()}
+    elif _has_a_folder_per_problem(files):
         for (problem, author, *rest), text in files.items():
             authors[author]["/".join([problem, *rest])] = text
     else:
-        _add(authors, files, name)
+        _add(authors, files, name, language)
     return dict(authors)
 
 
@@ -54,6 +63,11 @@ def separate_works(author: str, scripts: Mapping[str, bytes]) -> list[Mapping[st
     for path, text in scripts.items():
         works[path.partition("/")[0]][path] = text
     return list(works.values())
+
+
+def _is_one_work(files: Mapping[PathParts, bytes], language: SourceLanguage) -> bool:
+    """Whether the folders are those of one project, and so name no authors."""
+    return language is JAVA and is_one_project(files)
 
 
 def _has_a_folder_per_problem(files: Mapping[PathParts, bytes]) -> bool:
@@ -76,7 +90,9 @@ def _wrapper(files: Mapping[PathParts, bytes], slug: str | None) -> str | None:
     return folders.pop() if not loose or len(within) >= max(_CLASS_SIZE, loose) else None
 
 
-def _add(authors: ClassScripts, files: Mapping[PathParts, bytes], name: str) -> None:
+def _add(
+    authors: ClassScripts, files: Mapping[PathParts, bytes], name: str, language: SourceLanguage
+) -> None:
     """Adds each file to its author, who is told from the first parts of its path."""
     named = lms_authors({path[0] for path in files})
     downloads = _downloads_among(files)
@@ -90,6 +106,9 @@ def _add(authors: ClassScripts, files: Mapping[PathParts, bytes], name: str) -> 
         elif rest:
             author = name if _STAGE.fullmatch(first) else first
             is_own_folder = author == first
+        elif language is JAVA:
+            author = name if is_named_after_its_class(first, text) else first
+            is_own_folder = False
         else:
             author = _author_of_loose_file(first, name)
             is_own_folder = False

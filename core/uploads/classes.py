@@ -14,9 +14,10 @@ from core.uploads.archive import archive_type, folder_for, is_named_as_archive, 
 from core.uploads.budget import Budget
 from core.uploads.class_layout import ClassScripts, PathParts, by_author
 from core.uploads.errors import OverBudgetError, UploadError
+from core.uploads.languages import PYTHON, SourceLanguage
 from core.uploads.left_out import explain
 from core.uploads.members import Member, environments_among, is_clutter
-from core.uploads.unpack import MAX_NAME, MAX_UNPACKED, is_script, read_script, shown_name
+from core.uploads.unpack import MAX_NAME, MAX_UNPACKED, read_script, shown_name
 
 # Each is for a whole upload, however many archives it has.
 MAX_LISTED = 200_000
@@ -29,10 +30,10 @@ _MAX_FOLDERS = 30
 _UNREADABLE_WORK = (file_types.NOTEBOOK, *file_types.OTHER_ARCHIVES)
 
 
-def is_work(path: str) -> bool:
+def is_work(path: str, language: SourceLanguage = PYTHON) -> bool:
     """Whether a file may be or hold somebody's script, so that it is either read or named."""
     holds_scripts = is_named_as_archive(path) or file_types.type_by_name(path) in _UNREADABLE_WORK
-    return is_script(path) or (holds_scripts and not is_clutter(path))
+    return language.is_source(path) or (holds_scripts and not is_clutter(path))
 
 
 class ClassReader:
@@ -42,7 +43,8 @@ class ClassReader:
     Only `OverBudgetError` ends the reading.
     """
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, language: SourceLanguage = PYTHON) -> None:
+        self._language = language
         self.files: dict[PathParts, bytes] = {}
         self.left_out: list[str] = []
         self._budget = budget
@@ -70,17 +72,17 @@ class ClassReader:
         name = shown_name(path)
         if path.count("/") > _MAX_FOLDERS:
             raise UploadError(f"{name} lies within more than {_MAX_FOLDERS} folders.")
-        if is_script(path):
+        if self._language.is_source(path):
             with member.open() as file:
-                self._keep(path, read_script(name, file))
+                self._keep(path, read_script(name, file, self._language))
         elif not is_named_as_archive(path):
-            raise UploadError(_why_unreadable(name))
+            raise UploadError(_why_unreadable(name, self._language))
         elif depth >= _MAX_DEPTH:
             raise UploadError(f"{name} lies within two other archives. Unpack it first.")
         else:
             with member.open() as file:
                 content = _in_memory(file) if depth else file
-                if file_type := archive_type(name, content):
+                if file_type := archive_type(name, content, self._language):
                     self._read_archive(path, content, file_type, depth)
 
     def _read_archive(
@@ -90,7 +92,8 @@ class ClassReader:
             environments = environments_among(members)
             folder = folder_for(path)
             for member in members:
-                if is_work(member.path) and not member.path.startswith(environments):
+                is_wanted = is_work(member.path, self._language)
+                if is_wanted and not member.path.startswith(environments):
                     self._add(member, f"{folder}/{member.path}", depth + 1)
 
     def _keep(self, path: str, content: bytes) -> None:
@@ -121,21 +124,21 @@ def _in_memory(file: IO[bytes]) -> IO[bytes]:
     return copy
 
 
-def _why_unreadable(name: str) -> str:
+def _why_unreadable(name: str, language: SourceLanguage) -> str:
     file_type = file_types.type_by_name(name)
     if file_type and file_type in file_types.OTHER_ARCHIVES:
         return f"{name} is not a zip or a tar, but {file_type.noun}. Unpack it first."
-    return explain(name)
+    return explain(name, language)
 
 
 def read_class(
-    uploads: Iterable[tuple[str, IO[bytes]]], slug: str
+    uploads: Iterable[tuple[str, IO[bytes]]], slug: str, language: SourceLanguage = PYTHON
 ) -> tuple[ClassScripts, list[str]]:
     """Reads each author's scripts, and says what was left out.
 
     Each archive is a class, or one author's work.
     """
-    reader = ClassReader(Budget(MAX_LISTED, MAX_CLASS_UNPACKED))
+    reader = ClassReader(Budget(MAX_LISTED, MAX_CLASS_UNPACKED), language)
     authors: ClassScripts = {}
     for name, file in uploads:
         reader.add(name, file)
@@ -143,13 +146,13 @@ def read_class(
     for path, text in reader.files.items():
         by_upload[path[0] if len(path) > 1 else ""][path] = text
     for upload, files in by_upload.items():
-        found = by_author(files, "files", slug)
+        found = by_author(files, "files", slug, language)
         is_named = len(by_upload) == 1 or not upload or list(found) == [upload]
         for author, scripts in found.items():
             full_name = author if is_named else f"{upload}, {author}"
             authors[full_name] = scripts
     if not authors:
-        lack = "There is no Python script here. Send a zip with a folder for each author."
+        lack = f"There is no {language.full_noun} here. Send a zip with a folder for each author."
         raise UploadError(next(iter(reader.left_out), lack))
     return authors, reader.left_out
 

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from core.uploads.languages import JAVA, PYTHON, SourceLanguage
+
 HEAD_SIZE = 512
 """How many of a file's first bytes tell its type."""
 
@@ -13,25 +15,43 @@ class FileType:
 
     noun: str
     """With its article: "a PDF"."""
-    advice: str
-    """What to do if the file was meant to be a script, or to hold one."""
+    remedy: str
+    """What to do if the file was meant to be a source, or to hold one.
+
+    `{ending}`, `{noun}` and `{language}` stand for those of the language that is wanted.
+    """
     suffixes: tuple[str, ...]
     signature: bytes | None = None
     """A pattern for the first bytes, which no working Python script may match."""
+    language: SourceLanguage | None = None
+    """The only language for which the remedy holds, if there is one."""
+
+    @property
+    def advice(self) -> str:
+        """The remedy, where Python is wanted."""
+        return self.advice_for(PYTHON)
+
+    def advice_for(self, wanted: SourceLanguage) -> str:
+        remedy = self.remedy if self.language in (None, wanted) else _OTHER_LANGUAGE
+        return remedy.format(ending=wanted.ending, noun=wanted.noun, language=wanted.name)
 
     def begins(self, content: bytes) -> bool:
         """Whether the content has this type's signature."""
         return bool(self.signature and re.match(self.signature, content[:HEAD_SIZE], re.DOTALL))
 
-    def explain(self, name: str) -> str:
+    def explain(self, name: str, wanted: SourceLanguage = PYTHON) -> str:
         """Says that the named file is of this type, and what to do."""
-        return f"{name} is {self.noun}, not a Python script. {self.advice}"
+        return f"{name} is {self.noun}, not a {wanted.full_noun}. {self.advice_for(wanted)}"
 
 
-_SEND_SCRIPT = "Send the .py file itself."
-_SEND_PYTHON = "This problem takes Python scripts (.py)."
-_SAVE_AS_TEXT = "Paste the code into a code editor, and save it as plain text with the ending .py."
-_REPACK = "Send the .py files themselves, or a .zip or .tar.gz of them."
+_SEND_SCRIPT = "Send the {ending} file itself."
+_OTHER_LANGUAGE = "This problem takes {language} {noun}s ({ending})."
+_SEND_SOURCES = "Send the .java files that it was made from, or the project's folder."
+_RENAME = "If it is the {noun}, end its name in {ending}."
+_SAVE_AS_TEXT = (
+    "Paste the code into a code editor, and save it as plain text with the ending {ending}."
+)
+_REPACK = "Send the {ending} files themselves, or a .zip or .tar.gz of them."
 _TEXT_START = rb"(\xef\xbb\xbf)?\s*"
 # A zip's first entry has its name 30 bytes in.
 _FIRST_ZIP_ENTRY = rb"PK\x03\x04.{26}"
@@ -64,6 +84,7 @@ NOTEBOOK = FileType(
     "or in Colab File > Download > Download .py.",
     (".ipynb",),
     _TEXT_START + rb'\{\s*"(cells"\s*:\s*\[|nbformat"\s*:|metadata"\s*:\s*\{)',
+    PYTHON,
 )
 RICH_TEXT = FileType(
     "rich text (RTF)",
@@ -83,9 +104,23 @@ ZIPPED_DOCUMENTS = (
         (".odt", ".pages"),
         rb"\xd0\xcf\x11\xe0|%b(\[Content_Types\]\.xml|_rels/|word/|mimetype)" % _FIRST_ZIP_ENTRY,
     ),
-    FileType("a Java archive (jar)", _SEND_PYTHON, (".jar",), _FIRST_ZIP_ENTRY + rb"META-INF/"),
+    FileType(
+        "a Java archive (jar)", _SEND_SOURCES, (".jar",), _FIRST_ZIP_ENTRY + rb"META-INF/", JAVA
+    ),
 )
 """These may be zips inside, and are never opened."""
+
+LIKE_JAVA = (
+    FileType(
+        "Java source code",
+        _OTHER_LANGUAGE,
+        (".java",),
+        _TEXT_START + rb"(package [\w.]+;|import (java|org\.apache)\.[\w.*]+;|public class )",
+    ),
+    FileType(
+        "source code in Java or a similar language", _OTHER_LANGUAGE, (), _TEXT_START + rb"/[/*]"
+    ),
+)
 
 # Documents come before ZIP, so that their closer signatures are tried first.
 _TYPES = (
@@ -101,7 +136,7 @@ _TYPES = (
     ),
     FileType(
         "a web page",
-        "Download the raw .py file, and not the page that shows it.",
+        "Download the raw {ending} file, and not the page that shows it.",
         (".html", ".htm", ".mhtml", ".webarchive"),
         _TEXT_START + rb"(?i:<!doctype html|<html[\s>])",
     ),
@@ -110,23 +145,16 @@ _TYPES = (
         "Send the .py file that it was made from.",
         (".pyc", ".pyo"),
         rb".[\x0d-\x0f]\r\n[\x00-\x03]\x00{3}|\x03\xf3\r\n",
+        PYTHON,
     ),
-    FileType(
-        "Java source code",
-        _SEND_PYTHON,
-        (".java",),
-        _TEXT_START + rb"(package [\w.]+;|import (java|org\.apache)\.[\w.*]+;|public class )",
-    ),
-    FileType(
-        "source code in Java or a similar language", _SEND_PYTHON, (), _TEXT_START + rb"/[/*]"
-    ),
-    FileType("a compiled Java class", _SEND_PYTHON, (".class",), rb"\xca\xfe\xba\xbe"),
-    FileType("Scala source code", _SEND_PYTHON, (".scala",)),
-    FileType("C or C++ source code", _SEND_PYTHON, (".c", ".cc", ".cpp", ".h")),
-    FileType("an R script", _SEND_PYTHON, (".r", ".rmd")),
-    FileType("a Pig, Hive or SQL script", _SEND_PYTHON, (".pig", ".hql", ".sql")),
-    FileType("code in another language", _SEND_PYTHON, (".js", ".rb", ".pl", ".go", ".awk")),
-    FileType("a shell script", _SEND_PYTHON, (".sh", ".bash", ".bat", ".cmd", ".ps1")),
+    *LIKE_JAVA,
+    FileType("a compiled Java class", _SEND_SOURCES, (".class",), rb"\xca\xfe\xba\xbe", JAVA),
+    FileType("Scala source code", _OTHER_LANGUAGE, (".scala",)),
+    FileType("C or C++ source code", _OTHER_LANGUAGE, (".c", ".cc", ".cpp", ".h")),
+    FileType("an R script", _OTHER_LANGUAGE, (".r", ".rmd")),
+    FileType("a Pig, Hive or SQL script", _OTHER_LANGUAGE, (".pig", ".hql", ".sql")),
+    FileType("code in another language", _OTHER_LANGUAGE, (".js", ".rb", ".pl", ".go", ".awk")),
+    FileType("a shell script", _OTHER_LANGUAGE, (".sh", ".bash", ".bat", ".cmd", ".ps1")),
     FileType("a compiled program", _SEND_SCRIPT, (".exe", ".so", ".dll"), rb"\x7fELF|MZ\x90\x00"),
     FileType(
         "a shortcut to another file",
@@ -145,13 +173,25 @@ _TYPES = (
     ),
     FileType(
         "Markdown",
-        "Save only the code, without the lines of backticks around it, in a .py file.",
+        "Save only the code, without the lines of backticks around it, in a {ending} file.",
         (".md",),
         _TEXT_START + rb"```",
     ),
     FileType(
+        "a build file, which is never run",
+        "Send the project's folder, with its .java files.",
+        ("/pom.xml", ".gradle", ".gradle.kts"),
+        language=JAVA,
+    ),
+    FileType(
+        "a folder that a build fills",
+        _SEND_SOURCES,
+        tuple(f"/{name}/" for name in JAVA.build_folders),
+        language=JAVA,
+    ),
+    FileType(
         "a folder of installed packages",
-        "Nothing in it is read, so keep your own scripts outside it.",
+        "Nothing in it is read, so keep your own {noun}s outside it.",
         ("/",),
     ),
     FileType(
@@ -159,9 +199,9 @@ _TYPES = (
         "Download it again, and send the whole file.",
         (".crdownload", ".part", ".download"),
     ),
-    FileType("a backup copy", "If it is the script, end its name in .py.", (".bak", ".orig", "~")),
+    FileType("a backup copy", _RENAME, (".bak", ".orig", "~")),
     FileType("a data file", _SEND_SCRIPT, (".csv", ".tsv", ".json", ".jsonl", ".dat", ".parquet")),
-    FileType("a text file", "If it is the script, end its name in .py.", (".txt", ".log")),
+    FileType("a text file", _RENAME, (".txt", ".log")),
     *OTHER_ARCHIVES,
     *READABLE_ARCHIVES,
 )
@@ -174,5 +214,5 @@ def type_by_content(content: bytes) -> FileType | None:
 
 def type_by_name(name: str) -> FileType | None:
     """What the name's ending says, in any letter case. None for .py and for unknown endings."""
-    lowered = name.strip().lower()
+    lowered = f"/{name.strip().lower()}"
     return next((each for each in _TYPES if lowered.endswith(each.suffixes)), None)

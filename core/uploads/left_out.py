@@ -6,7 +6,15 @@ from typing import TypeVar
 
 from core.results.report import Finding, Report
 from core.text.display import listed
-from core.uploads.file_types import NOTEBOOK, OTHER_ARCHIVES, READABLE_ARCHIVES, type_by_name
+from core.uploads.file_types import (
+    LIKE_JAVA,
+    NOTEBOOK,
+    OTHER_ARCHIVES,
+    READABLE_ARCHIVES,
+    FileType,
+    type_by_name,
+)
+from core.uploads.languages import JAVA, PYTHON, SourceLanguage, language_of
 from core.uploads.roles import name_fits
 
 MAX_LISTED = 50
@@ -38,23 +46,35 @@ def why_missing(role: str, ignored: Sequence[str]) -> str | None:
     return explain(name) if name else None
 
 
-def explain(name: str) -> str:
-    """Says why a file was not taken for a script, and what to do about it."""
-    if file_type := type_by_name(name):
-        return file_type.explain(name)
-    if name.lower().endswith(".py"):
+def explain(name: str, wanted: SourceLanguage = PYTHON, found: FileType | None = None) -> str:
+    """Says why a file was not taken for a source, and what to do about it.
+
+    `found` is the type that its first bytes showed, if they were read.
+    """
+    file_type = found or type_by_name(name)
+    if wanted is JAVA and file_type in LIKE_JAVA:
+        file_type = None  # it is what is wanted, but for its name
+    if file_type:
+        return file_type.explain(name, wanted)
+    if name.lower().endswith(wanted.ending):
         return f"{name} is named as a hidden file, or lies in a hidden folder. Rename or move it."
-    return f"{name} is not named as a Python script. If it is one, end its name in .py."
+    if other := language_of(name):
+        return (
+            f"{name} is a {other.full_noun}, but this problem takes {wanted.full_noun}s "
+            f"({wanted.ending}). Check that you have the right problem."
+        )
+    return (
+        f"{name} is not named as a {wanted.full_noun}. "
+        f"If it is one, end its name in {wanted.ending}."
+    )
 
 
 def left_out_findings(unused: Sequence[str], ignored: Sequence[str]) -> list[Finding]:
     """Makes the warnings that list the scripts which were not run, and the other files."""
     findings = []
     if unused:
-        message = (
-            f"Not run: {listed(list(unused))}. Only the scripts that the problem asks for are run, "
-            "with the files that they import."
-        )
+        language = language_of(unused[0]) or PYTHON
+        message = language.unused_note.format(names=listed(list(unused)))
         findings.append(Finding(code="unused-file", severity="warning", message=message))
     if ignored:
         message = f"Ignored: {listed([_with_type(name) for name in ignored])}."

@@ -1,18 +1,22 @@
 """What a problem takes from an upload, and the name that each such file is graded under.
 
 An upload is a tree of files. A kind of job either matches its files to roles, such as `mapper.py`,
-or takes the tree as it is.
+takes the tree as it is, or looks in it for a main class.
 """
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
+from core.uploads.errors import UploadError
 from core.uploads.import_paths import files_seen_by, top_name
+from core.uploads.java import project
+from core.uploads.languages import JAVA, PYTHON, SourceLanguage
 from core.uploads.modules import imported_files
+from core.uploads.program import FoundProgram
+from core.uploads.trees import tree_names
 
-# What common file systems allow for the name of one file or folder.
-_MAX_NAME_BYTES = 255
+_PROGRAM_FINDERS = {JAVA: project.find_program}
+"""For each language whose programs start from a main class."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,18 @@ class UploadRules:
     """Those of the roles that are only imported, and never run by themselves."""
     takes_whole_tree: bool = False
     """There are no roles, and every script is graded under its own path."""
+    language: SourceLanguage = PYTHON
+    main: str | None = None
+    """The main class, where the problem names it."""
+
+    @property
+    def has_main_class(self) -> bool:
+        """Whether only a main class is graded, with the files that it uses."""
+        return self.language in _PROGRAM_FINDERS
+
+    def find_program(self, files: Mapping[str, bytes], answer: str | None = None) -> FoundProgram:
+        """Looks for the main class, if `has_main_class`. `answer` is a person's choice of one."""
+        return _PROGRAM_FINDERS[self.language](files, self.main, answer)
 
     def graded_paths(self, files: Mapping[str, bytes], chosen: Mapping[str, str]) -> dict[str, str]:
         """Finds the path of each file that is graded, by the name that it is graded under.
@@ -34,11 +50,13 @@ class UploadRules:
         `chosen` is the path for each role. The files that those scripts import come with them.
         """
         if self.takes_whole_tree:
-            return self._whole_tree(files)
+            return tree_names(files, self.reserved)
         return {**chosen, **imported_files(files, chosen, self.reserved)}
 
     def take_by_exact_names(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
         """Takes the files of a problem's own solution, whose names are never guessed at."""
+        if self.has_main_class:
+            return self._take_program(files)
         chosen = {role: role for role in self.roles if role in files}
         return {name: files[path] for name, path in self.graded_paths(files, chosen).items()}
 
@@ -54,32 +72,12 @@ class UploadRules:
             if name in self.roles or top_name(name) not in reserved
         }
 
-    def _whole_tree(self, paths: Collection[str]) -> dict[str, str]:
-        """Names each path without the folders that all share, unless no jail could hold it."""
-        parts = {path: _plain_parts(path) for path in paths}
-        shared = _shared_folders(list(parts.values()))
-        reserved = {top_name(name) for name in self.reserved}
-        taken: dict[str, str] = {}
-        # The shallowest first, so that a file wins over a folder of the same name.
-        for path in sorted(paths, key=lambda path: len(parts[path])):
-            name = PurePosixPath(*parts[path][shared:])
-            is_too_long = any(len(part.encode()) > _MAX_NAME_BYTES for part in name.parts)
-            is_in_the_way = any(str(place) in taken for place in (name, *name.parents))
-            if not is_too_long and not is_in_the_way and top_name(str(name)) not in reserved:
-                taken[str(name)] = path
-        return taken
-
-
-def _plain_parts(path: str) -> list[str]:
-    """Splits a path into its folders and name, without any step that could lead out of a tree."""
-    return [part for part in path.split("/") if part not in ("", ".", "..")]
-
-
-def _shared_folders(paths: Sequence[list[str]]) -> int:
-    """Counts the leading folders that all the paths have in common."""
-    count = 0
-    for folders in zip(*(parts[:-1] for parts in paths), strict=False):
-        if len(set(folders)) > 1:
-            break
-        count += 1
-    return count
+    def _take_program(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
+        """Takes a solution's program. In any doubt it takes every source, for grading to refuse."""
+        try:
+            program = self.find_program(files)
+        except UploadError:
+            program = FoundProgram()
+        if not program.names:
+            return {path: files[path] for path in files if self.language.is_source(path)}
+        return {name: files[path] for name, path in program.names.items()} | {**program.added_files}

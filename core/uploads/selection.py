@@ -1,11 +1,14 @@
 """Decides what of an upload is graded. The portal, the API and the terminal all ask here."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from core.text.display import listed
 from core.uploads.errors import UploadError
+from core.uploads.java.main_choice import MAIN_CHOICE
+from core.uploads.languages import PYTHON, SourceLanguage
 from core.uploads.left_out import (
     AnyReport,
     explain,
@@ -15,11 +18,15 @@ from core.uploads.left_out import (
     with_left_out,
 )
 from core.uploads.modules import imported_files
+from core.uploads.program import FoundProgram
 from core.uploads.roles import Matching, is_for_another_stage, match_roles
 from core.uploads.rules import UploadRules
-from core.uploads.unpack import Source, Unpacked, is_script, read_script, shown_name, unpack
+from core.uploads.unpack import Source, Unpacked, read_script, shown_name, unpack
 
+MAIN = "main"
+"""The name under which a form, the API or the terminal says which class is run."""
 _MAX_EXPLAINED = 3
+_MAX_MAINS_NAMED = 20
 MAX_LEFT_OUT = 1000
 """How many names are read of the files that a sender had and did not send."""
 
@@ -30,7 +37,7 @@ class Selection:
 
     rules: UploadRules
     files: Mapping[str, bytes]
-    """Every script of the upload, by path."""
+    """Every source of the upload by path, and the build files that may name a main class."""
     chosen: Mapping[str, str]
     """The path for each role that has one."""
     ignored: list[str]
@@ -39,22 +46,38 @@ class Selection:
     """The paths that could fill each other role. Somebody has to choose."""
     unsent: Sequence[str] = ()
     """Scripts that the sender had, and named without sending them."""
+    main: str | None = None
+    """The main class that a person chose."""
 
     @cached_property
+    def program(self) -> FoundProgram:
+        """What is graded. It raises if two copies of a class leave that in doubt."""
+        if self.rules.has_main_class:
+            return self.rules.find_program(self.files, self.main)
+        return FoundProgram(self.rules.graded_paths(self.files, self.chosen))
+
+    @property
     def names(self) -> dict[str, str]:
         """The path of each file that is graded, by the name that it is graded under."""
-        return self.rules.graded_paths(self.files, self.chosen)
+        return dict(self.program.names)
+
+    @property
+    def unclear_mains(self) -> Sequence[str]:
+        """The classes that could each be the one to run. Somebody has to choose."""
+        return self.program.unclear_mains if self.rules.has_main_class else ()
 
     @property
     def scripts(self) -> dict[str, bytes]:
-        """The content of each file that is graded."""
-        return {name: self.files[path] for name, path in self.names.items()}
+        """The content of each file that is graded, and of any that records a choice."""
+        uploaded = {name: self.files[path] for name, path in self.names.items()}
+        return {**uploaded, **self.program.added_files}
 
     @property
     def unused(self) -> list[str]:
         """The scripts that are not graded."""
         used = set(self.names.values())
-        return [path for path in self.files if path not in used] + list(self.unsent)
+        sources = [path for path in self.files if not self.rules.language.is_build_file(path)]
+        return [path for path in sources if path not in used] + list(self.unsent)
 
     @property
     def missing(self) -> list[str]:
@@ -98,11 +121,23 @@ class Selection:
         return self.chosen
 
     def with_choices(self, choices: Mapping[str, str]) -> "Selection":
-        """Takes a person's choice of a path for each role. Other keys are ignored."""
+        """Takes a person's choice of a path for each role, or of the main class under `MAIN`."""
+        if self.rules.has_main_class:
+            answer = choices.get(MAIN)
+            return replace(self, main=answer) if answer in self.unclear_mains else self
         chosen = {
             role: choices[role] for role in self.rules.roles if choices.get(role) in self.files
         }
         return replace(self, chosen=chosen, unclear_roles={})
+
+    def ask_for_main(self, how: str) -> str:
+        """Words the question of which class to run. `how` says how to answer, with `{main}`."""
+        mains = list(self.unclear_mains)
+        named = mains[:_MAX_MAINS_NAMED]
+        if len(mains) > len(named):
+            named.append(f"one of {len(mains) - len(named)} more")
+        example = shlex.quote(f"{MAIN}={mains[0]}")
+        return f"Which main class is to be run: {listed(named, 'or')}? {how.format(main=example)}"
 
     def explain(self, report: AnyReport) -> AnyReport:
         """Adds to a report what became of the files that were left out."""
@@ -114,28 +149,33 @@ def select(
     rules: UploadRules,
     not_sent: Sequence[str] = (),
     assigned: Mapping[str, Source] | None = None,
+    main: str | None = None,
 ) -> Selection:
     """Unpacks an upload and matches its scripts to roles. Raises if it holds no script.
 
     `not_sent` names the files that the sender had and did not send. `assigned` holds the files
-    that the sender gave for a role, whatever they are called.
+    that the sender gave for a role, whatever they are called, and `main` is their main class.
     """
     assigned = assigned or {}
+    language = rules.language
     other_roles = [role for role in rules.roles if role not in assigned]
     found, matching = _unpack_and_match(sources, replace(rules, roles=other_roles))
     chosen = dict(matching.chosen)
     for role, source in assigned.items():
         chosen[role] = _add_assigned(source, found)
     named = [shown_name(name) for name in not_sent[:MAX_LEFT_OUT] if name.strip()]
-    found.ignored |= {name: None for name in named if not is_script(name)}
-    require_scripts(found)
+    found.ignored |= {name: None for name in named if not language.is_source(name)}
+    require_scripts(found, language)
+    if MAIN_CHOICE in found.build_files:  # as `mapgrade submit` sends a choice
+        del found.ignored[MAIN_CHOICE]
     return Selection(
         rules=rules,
-        files=found.scripts,
+        files=found.scripts | found.build_files,
         chosen=chosen,
-        ignored=shortened(found.ignored),
+        ignored=_ignored_names(found, language),
+        main=main,
         unclear_roles=matching.open,
-        unsent=shortened(name for name in named if is_script(name)),
+        unsent=shortened(name for name in named if language.is_source(name)),
     )
 
 
@@ -145,19 +185,24 @@ def select_among(files: Mapping[str, bytes], ignored: list[str], rules: UploadRu
     return Selection(rules, files, matching.chosen, ignored, matching.open)
 
 
-def require_scripts(found: Unpacked) -> None:
-    """Raises if there is no script, and says what the files are instead."""
+def require_scripts(found: Unpacked, language: SourceLanguage = PYTHON) -> None:
+    """Raises if there is no source, and says what the files are instead."""
     if found.scripts:
         return
-    names = shortened(found.ignored)
-    sentences = ["There is no Python script here."]
-    for name in names[:_MAX_EXPLAINED]:
-        file_type = found.ignored[name]
-        sentences.append(file_type.explain(name) if file_type else explain(name))
+    names = _ignored_names(found, language)
+    sentences = [f"There is no {language.full_noun} here."]
+    sentences += [
+        explain(name, language, found.ignored.get(name)) for name in names[:_MAX_EXPLAINED]
+    ]
     sentences += [each.message for each in left_out_findings([], names[_MAX_EXPLAINED:])]
     if not names:
-        sentences.append("Send the .py files, or a zip of them.")
+        sentences.append(f"Send the {language.ending} files, or a zip of them.")
     raise UploadError(" ".join(sentences))
+
+
+def _ignored_names(found: Unpacked, language: SourceLanguage) -> list[str]:
+    """Lists the files that are no sources. A folder that a build fills stands for its files."""
+    return shortened(language.build_folder_of(name) or name for name in found.ignored)
 
 
 def _unpack_and_match(sources: Sequence[Source], rules: UploadRules) -> tuple[Unpacked, Matching]:
@@ -165,17 +210,19 @@ def _unpack_and_match(sources: Sequence[Source], rules: UploadRules) -> tuple[Un
 
     They often hold only data, or an old version.
     """
-    found = unpack(sources, opens_inner=False)
+    found = unpack(sources, opens_inner=False, language=rules.language)
     matching = _match(found.scripts, rules)
     if rules.takes_whole_tree:
         lacks_a_script = not found.scripts
     else:
         lacks_a_script = len(matching.chosen) < len(rules.roles)
     if found.has_inner_archives and lacks_a_script:
-        found = unpack(sources)
+        found = unpack(sources, language=rules.language)
         matching = _match(found.scripts, rules)
     possible = {*matching.chosen, *matching.open}
     missing = [role for role in rules.roles if role not in possible]
+    if rules.takes_whole_tree and not found.scripts and found.faults:
+        raise UploadError(f"There is no {rules.language.full_noun} here. {found.faults[0]}")
     if missing and found.faults:
         raise UploadError(f"No file is {listed(missing, 'or')}. {found.faults[0]}")
     return found, matching

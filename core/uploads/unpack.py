@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO
 
 from core.jobs.limits import MB
@@ -15,6 +15,7 @@ from core.uploads.archive import archive_type, folder_for, is_named_as_archive, 
 from core.uploads.budget import Budget
 from core.uploads.errors import OverBudgetError, UploadError
 from core.uploads.file_types import HEAD_SIZE, FileType, type_by_content
+from core.uploads.languages import PYTHON, SourceLanguage
 from core.uploads.members import (
     MAX_ENTRIES,
     PACKAGE_FOLDERS,
@@ -29,11 +30,10 @@ MAX_DEPTH = 3
 """How many archives may lie around a script."""
 MAX_INNER_ARCHIVES = 100
 MAX_SCRIPT = 256 * 1024
-MAX_SCRIPTS = 100
+MAX_BUILD_FILES = 20
+MAX_BUILD_FILE = 32 * 1024
 MAX_NAME = 200
 
-SCRIPT_NAME = re.compile(r"\.py3?(\.txt)?$|^(mapper|reducer|combiner)[\d_ ()-]*(\.txt)?$")
-"""For a name in lower case. The upload form uses it too, so it must also be valid JavaScript."""
 _PACKAGE_FOLDER = re.compile(rf"(^|/)({'|'.join(PACKAGE_FOLDERS)})/")
 
 
@@ -65,34 +65,32 @@ class Unpacked:
     """By path. Two different files of one name both stay."""
     ignored: dict[str, FileType | None] = field(default_factory=dict)
     """Every other file, with what its first bytes showed it to be if they were read."""
+    build_files: dict[str, bytes] = field(default_factory=dict)
+    """Those of the other files that may name a main class."""
     has_inner_archives: bool = False
     faults: list[str] = field(default_factory=list)
     """Why inner archives could not be read."""
 
 
-def unpack(sources: Iterable[Source], opens_inner: bool = True) -> Unpacked:
+def unpack(
+    sources: Iterable[Source], opens_inner: bool = True, language: SourceLanguage = PYTHON
+) -> Unpacked:
     """Reads a whole upload under one budget. An inner archive is one in an archive or a folder."""
-    reader = _Reader(opens_inner)
+    reader = _Reader(opens_inner, language)
     for source in sources:
         reader.add(source)
     return reader.found
 
 
-def read_script(name: str, file: IO[bytes]) -> bytes:
-    """Reads a script, and refuses one that is too large."""
+def read_script(name: str, file: IO[bytes], language: SourceLanguage = PYTHON) -> bytes:
+    """Reads a source, and refuses one that is too large."""
     content = file.read(MAX_SCRIPT + 1)
     if len(content) > MAX_SCRIPT:
         raise UploadError(
-            f"{name} is larger than {MAX_SCRIPT // 1024} KB, the limit for a script. "
+            f"{name} is larger than {MAX_SCRIPT // 1024} KB, the limit for a {language.noun}. "
             "Take out any data that is pasted into it."
         )
     return content
-
-
-def is_script(path: str) -> bool:
-    """Whether a path names a script: `mapper.py`, Notepad's `mapper.py.txt` or a bare `mapper`."""
-    name = PurePosixPath(path).name.lower()
-    return SCRIPT_NAME.search(name.strip()) is not None and not is_clutter(path)
 
 
 def shown_name(path: str) -> str:
@@ -103,7 +101,8 @@ def shown_name(path: str) -> str:
 class _Reader:
     """Reads the files of one upload, one after the other, into `found`."""
 
-    def __init__(self, opens_inner: bool) -> None:
+    def __init__(self, opens_inner: bool, language: SourceLanguage) -> None:
+        self._language = language
         self.found = Unpacked()
         self._opens_inner = opens_inner
         self._budget = Budget(MAX_ENTRIES, MAX_UNPACKED)
@@ -111,15 +110,19 @@ class _Reader:
 
     def add(self, source: Source) -> None:
         name = shown_name(source.name)
-        if source.is_in_folder and not is_script(source.name):
+        if self._language.is_build_file(source.name):
+            with source.open() as file:
+                self._keep_build_file(name, file)
+            return
+        if source.is_in_folder and not self._language.is_source(source.name):
             if self._is_to_be_opened(name):
                 with source.open() as file:
                     self._read_inner(name, file, depth=1)
             return
         with source.open() as file:
-            if is_script(source.name):
-                self._keep(name, read_script(name, file))
-            elif file_type := archive_type(name, file):
+            if self._language.is_source(source.name):
+                self._keep(name, read_script(name, file, self._language))
+            elif file_type := archive_type(name, file, self._language):
                 self._read_archive(name, file, file_type, folder="", depth=1)
             elif name:  # a form with no file chosen sends one that has no name
                 file.seek(0)
@@ -132,7 +135,8 @@ class _Reader:
             raise UploadError(f"{name} lies within {MAX_DEPTH} other archives. Unpack it first.")
         if file.seek(0, os.SEEK_END) > MAX_UPLOAD:
             raise UploadError(
-                f"{name} is larger than {MAX_UPLOAD // MB} MB. Pack only the scripts."
+                f"{name} is larger than {MAX_UPLOAD // MB} MB. "
+                f"Pack only the {self._language.noun}s."
             )
         with open_archive(name, file, file_type, MAX_UNPACKED, self._budget) as members:
             environments = environments_among(members)
@@ -143,9 +147,12 @@ class _Reader:
                     self._read_member(shown_name(folder + member.path), member, depth)
 
     def _read_member(self, name: str, member: Member, depth: int) -> None:
-        if is_script(member.path):
+        if self._language.is_source(member.path):
             with member.open() as file:
-                self._keep(name, read_script(name, file))
+                self._keep(name, read_script(name, file, self._language))
+        elif self._language.is_build_file(member.path):
+            with self._noting_faults(name), member.open() as file:
+                self._keep_build_file(name, file)
         elif self._is_to_be_opened(name):
             with self._noting_faults(name), member.open() as file:
                 self._read_inner(name, io.BytesIO(file.read(MAX_UPLOAD + 1)), depth + 1)
@@ -166,9 +173,9 @@ class _Reader:
             if self._inner_archives > MAX_INNER_ARCHIVES:
                 raise UploadError(
                     f"{name} was not opened, since there are more than {MAX_INNER_ARCHIVES} "
-                    "archives here. Pack only the scripts."
+                    f"archives here. Pack only the {self._language.noun}s."
                 )
-            if file_type := archive_type(name, file):
+            if file_type := archive_type(name, file, self._language):
                 self._read_archive(name, file, file_type, f"{folder_for(name)}/", depth)
             else:
                 self.found.ignored[name] = None
@@ -195,11 +202,23 @@ class _Reader:
             copies += 1
             path = f"upload {copies}/{name}"
         scripts[path] = content
-        if len(scripts) > MAX_SCRIPTS:
+        language = self._language
+        advice = "Send only those that the problem asks for."
+        if len(scripts) > language.max_sources:
             raise UploadError(
-                f"There are more than {MAX_SCRIPTS} scripts here. "
-                "Send only those that the problem asks for."
+                f"There are more than {language.max_sources} {language.noun}s here. {advice}"
             )
+        if sum(map(len, scripts.values())) > language.max_code:
+            raise UploadError(
+                f"There are more than {language.max_code // MB} MB of {language.noun}s here. "
+                f"{advice}"
+            )
+
+    def _keep_build_file(self, name: str, file: IO[bytes]) -> None:
+        """Keeps a build file, or its start. None is ever needed, so none is a reason to refuse."""
+        self.found.ignored[name] = None
+        if len(self.found.build_files) < MAX_BUILD_FILES:
+            self.found.build_files[name] = file.read(MAX_BUILD_FILE)
 
 
 def _package_folder(path: str, environments: tuple[str, ...]) -> str | None:

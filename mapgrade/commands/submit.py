@@ -8,6 +8,7 @@ import typer
 
 from core.api import OpenProblem, SubmissionStatus
 from core.text.display import listed
+from core.uploads.languages import LANGUAGES
 from core.uploads.left_out import left_out_findings
 from core.uploads.rules import UploadRules
 from mapgrade import options
@@ -34,9 +35,7 @@ def submit(
     """Hand scripts in to the portal that MAPGRADE_URL and MAPGRADE_TOKEN name."""
     with _portal() as client:
         chosen = _choose(client.problems(), problem, assignment)
-        selection = read_files(
-            files, UploadRules(chosen.scripts, takes_whole_tree=not chosen.scripts)
-        )
+        selection = read_files(files, _upload_rules(chosen))
         if not selection.names:
             lack = f"None of these files is {listed(chosen.scripts, 'or')}."
             options.fail("\n".join([lack, *selection.notes]))
@@ -91,6 +90,18 @@ def _choose(problems: list[OpenProblem], slug: str, place: str | None) -> OpenPr
         )
         options.fail(f"Say which {slug} you mean: {choices}.")
     return fitting[0]
+
+
+def _upload_rules(problem: OpenProblem) -> UploadRules:
+    """Rebuilds a problem's rules for uploads from what the portal says of it."""
+    if problem.language not in LANGUAGES:
+        options.fail(f"This problem takes {problem.language}, which needs a newer mapgrade.")
+    return UploadRules(
+        problem.scripts,
+        takes_whole_tree=not problem.scripts,
+        language=LANGUAGES[problem.language],
+        main=problem.main,
+    )
 
 
 def _report(client: "Client", latest: SubmissionStatus, no_wait: bool, as_json: bool) -> None:

@@ -88,6 +88,12 @@ LeftOut = Annotated[
     str,
     Form(description="The names of files that you have and did not send, one to a line."),
 ]
+Main = Annotated[
+    str,
+    Form(
+        max_length=1000, description="The Java class to run, or its file, if several have a main."
+    ),
+]
 
 
 @router.post("/problems/{problem_id}/submissions", status_code=201)
@@ -98,6 +104,7 @@ def submit(
     offered: Offered,
     files: list[UploadFile],
     left_out: LeftOut = "",
+    main: Main = "",
     idempotency_key: IdempotencyKey = None,
 ) -> SubmissionStatus:
     """Takes scripts, or a zip or tar of them. Once this answers, the submission is stored."""
@@ -109,8 +116,9 @@ def submit(
         received_at=request.state.received_at,
         sources=sources,
         not_sent=left_out.splitlines(),
-        key=key_of_header(idempotency_key, offer, sources),
+        key=key_of_header(idempotency_key, offer, sources, main),
         can_be_asked=False,
+        main=main or None,
     )
     try:
         submission = take_upload(db, services, incoming)

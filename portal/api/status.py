@@ -18,6 +18,7 @@ from problems.stored import stored_manifest
 def open_problem(services: Services, course: Course, offer: Offer) -> OpenProblem:
     """Describes an offer. A problem that takes a whole tree of files lists no scripts."""
     version = offer.problem.current
+    rules = stored_manifest(version.files, services.blobs).upload_rules
     return OpenProblem(
         id=offer.problem.id,
         slug=offer.problem.slug,
@@ -25,7 +26,9 @@ def open_problem(services: Services, course: Course, offer: Offer) -> OpenProble
         course=course.title,
         assignment=offer.item.assignment.title if offer.item else None,
         assignment_id=offer.item.assignment_id if offer.item else None,
-        scripts=stored_manifest(version.files, services.blobs).upload_rules.roles,
+        scripts=rules.roles,
+        language=rules.language.name,
+        main=rules.main,
     )
 
 

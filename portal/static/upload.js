@@ -10,6 +10,7 @@ function nameTests(settings) {
   const inAnyCase = (pattern) => (name) => new RegExp(pattern).test(name.trim().toLowerCase());
   return {
     isScript: inAnyCase(settings.script),
+    isBuildFile: inAnyCase(settings.buildFile),
     isArchive: inAnyCase(settings.archive),
     isLikelyCode: inAnyCase(settings.likelyCode),
     isClutter: asItIs(settings.clutter),
@@ -76,7 +77,8 @@ class PickedFiles {
     for await (const each of walk(folder, this.tests)) found.push(each);
     // Beside scripts, an archive is most likely data or an older version.
     const hasScripts = found.some(({ entry }) => entry && this.tests.isScript(entry.name));
-    const isWanted = hasScripts ? this.tests.isScript : this.tests.isArchive;
+    const isRead = (name) => this.tests.isScript(name) || this.tests.isBuildFile(name);
+    const isWanted = hasScripts ? isRead : this.tests.isArchive;
     for (const { path, entry } of found) {
       const file = entry && isWanted(entry.name) ? await fileOf(entry) : null;
       if (file) this.add(path, file);
@@ -108,7 +110,7 @@ function showLeftOut(form, paths, settings) {
   const note = form.querySelector(".left-out");
   const shown = paths.slice(0, MAX_NAMES_SHOWN).join(", ");
   const more = paths.length > MAX_NAMES_SHOWN ? ` and ${paths.length - MAX_NAMES_SHOWN} more` : "";
-  note.textContent = `Not sent: ${shown}${more}. Only Python scripts (.py) are graded.`;
+  note.textContent = `Not sent: ${shown}${more}. Only ${settings.graded} are graded.`;
   note.hidden = !paths.length;
   form.elements.left_out.value = paths.slice(0, settings.maxLeftOut).join("\n");
 }
@@ -131,7 +133,7 @@ function showPicked(form, picked, settings) {
   }
   input.files = transfer.files;
   showLeftOut(form, picked.leftOutPaths(), settings);
-  const tooLarge = `That is over ${settings.maxBytes / 2 ** 20} MB. Send only the scripts.`;
+  const tooLarge = `That is over ${settings.maxBytes / 2 ** 20} MB. Send only the ${settings.noun}s.`;
   input.setCustomValidity(size > settings.maxBytes ? tooLarge : "");
 }
 

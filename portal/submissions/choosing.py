@@ -12,7 +12,7 @@ from core.services import Services
 from core.uploads.errors import UploadError
 from core.uploads.selection import Selection, select_among
 from portal.access.offers import Offer
-from portal.submissions.intake import new_submission, status_for
+from portal.submissions.intake import new_submission, status_for, store_graded
 from portal.web.exceptions import FormError, NotFoundError
 from problems.stored import stored_manifest
 
@@ -45,7 +45,7 @@ def submit_chosen(
     chosen_at: datetime,
 ) -> int:
     """Commits the upload's submission and returns its id. A second click gets the first one's."""
-    names = selection.names  # the search for imports comes before any lock
+    blobs, names = store_graded(services, selection)  # the search of the text comes before any lock
     if not lock_rows(db, Upload, id=upload.id, submission_id=None):
         db.rollback()
         assert upload.submission_id is not None  # read again, after the first click's commit
@@ -53,7 +53,7 @@ def submit_chosen(
     is_in_time = chosen_at - upload.created_at < TIME_TO_CHOOSE
     uploaded_at = upload.created_at if is_in_time else chosen_at
     try:
-        submission = new_submission(db, seat, offer, uploaded_at, upload.files, names)
+        submission = new_submission(db, seat, offer, uploaded_at, blobs, names)
     except UploadError as error:
         raise FormError(str(error), status_for(error)) from error
     submission.unused = selection.unused

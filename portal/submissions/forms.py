@@ -16,6 +16,6 @@ class UploadForm(Form):
 
 
 class ChooseRolesForm(Form):
-    """Says which file is which. It has a field for each of the problem's roles."""
+    """Says which file is which. It has a field for each role, or one for the main class."""
 
     path_by_role: Annotated[dict[str, str], fields.prefixed("")]

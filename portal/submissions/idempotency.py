@@ -42,14 +42,17 @@ def new_form_key() -> str:
     return secrets.token_urlsafe(16)
 
 
-def key_of_header(header: str | None, offer: Offer, sources: Sequence[Source]) -> UploadKey | None:
+def key_of_header(
+    header: str | None, offer: Offer, sources: Sequence[Source], main: str = ""
+) -> UploadKey | None:
     """Makes the key of an upload to the API, if it has an Idempotency-Key header.
 
     A program chooses its keys, so one that it sends again with other files is its mistake.
     """
     if not header:
         return None
-    return UploadKey(_hash("header", header), _digest(offer, sources))
+    digest = _digest(offer, sources)
+    return UploadKey(_hash("header", header), _hash(digest, main) if main else digest)
 
 
 def key_of_form(field: str, offer: Offer, sources: Sequence[Source]) -> UploadKey | None:

@@ -51,6 +51,8 @@ class Incoming:
     key: UploadKey | None
     can_be_asked: bool
     """Whether there is a person to say which file is which."""
+    main: str | None = None
+    """The main class, if the sender named it."""
 
 
 def status_for(error: UploadError) -> int:
@@ -70,6 +72,14 @@ def take_upload(db: Session, services: Services, incoming: Incoming) -> Submissi
     except UploadError:
         count_refusal(db, user)
         raise
+
+
+def store_graded(services: Services, selection: Selection) -> tuple[dict[str, str], dict[str, str]]:
+    """Stores the graded files, and gives the `blobs` and `names` that `new_submission` takes."""
+    scripts = selection.scripts
+    names = {name: name for name in scripts} | selection.names
+    blobs = {names[name]: services.blobs.put(content) for name, content in scripts.items()}
+    return blobs, names
 
 
 def new_submission(
@@ -122,12 +132,17 @@ def _take_new(db: Session, services: Services, incoming: Incoming) -> Submission
     check_rate(db, seat.user)
     _check_admission(db, seat, offer, incoming.received_at)
     manifest = stored_manifest(offer.problem.current.files, services.blobs)
-    selection = select(incoming.sources, manifest.upload_rules, incoming.not_sent)
-    if not selection.unclear_roles:
+    selection = select(
+        incoming.sources, manifest.upload_rules, incoming.not_sent, main=incoming.main
+    )
+    if not selection.unclear_roles and not selection.unclear_mains:
         return _submit(db, services, incoming, selection)
     size = sum(len(content) for content in selection.files.values())
     if incoming.can_be_asked and size <= MAX_KEPT_FOR_CHOOSING:
         return _keep_for_choosing(db, services, incoming, selection)
+    if selection.unclear_mains:
+        how = "Send only its files." if incoming.can_be_asked else "Add the field {main}."
+        raise UploadError(selection.ask_for_main(how))
     unclear = (
         f"It is not clear which file is {listed(list(selection.unclear_roles))}. Use those names."
     )
@@ -147,8 +162,7 @@ def _check_admission(db: Session, seat: Seat, offer: Offer, uploaded_at: datetim
 def _submit(
     db: Session, services: Services, incoming: Incoming, selection: Selection
 ) -> Submission:
-    names = selection.names
-    blobs = {path: services.blobs.put(selection.files[path]) for path in set(names.values())}
+    blobs, names = store_graded(services, selection)
     submission = new_submission(
         db, incoming.seat, incoming.offer, incoming.received_at, blobs, names
     )

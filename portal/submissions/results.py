@@ -14,7 +14,12 @@ from core.services import Services
 from portal.access.offers import Offer
 from portal.submissions.flow import details_of
 from portal.submissions.mending import mend_offer
-from portal.submissions.scripts import changed_scripts, listings_of, previous_submission
+from portal.submissions.scripts import (
+    changed_scripts,
+    listings_of,
+    main_class_of,
+    previous_submission,
+)
 from portal.submissions.steps import steps_of
 from portal.submissions.waiting import Wait, wait_of
 from portal.web.exceptions import NotFoundError
@@ -74,6 +79,7 @@ def result_page(
         "wait": progress.wait,
         "flow": details.flow,
         "listings": listings_of(blobs, submission, manifest, details, steps.report),
+        "main_class": main_class_of(blobs, submission),
         "previous": previous,
         "changed": changed_scripts(blobs, previous, submission) if previous else None,
     }

@@ -9,6 +9,7 @@ from core.db.grading import Submission
 from core.results.details import RunDetails
 from core.results.report import Report
 from core.storage.blobs import BlobStore, DamagedBlobError
+from core.uploads.java.main_choice import MAIN_CHOICE, main_in_manifest
 from portal.submissions.listing import Line, changes, listing
 from problems.manifest import Manifest
 
@@ -24,11 +25,13 @@ def listings_of(
     report: Report | None,
 ) -> dict[str, list[Line]]:
     """Lays out each graded file: those with a role in the problem's order, then others by name."""
-    scripts = submission.scripts
+    scripts = [name for name in submission.scripts if name != MAIN_CHOICE]
     with_a_role = [role for role in manifest.upload_rules.roles if role in scripts]
     others = sorted((name for name in scripts if name not in with_a_role), key=str.lower)
     return {
-        name: listing(name, _source(blobs, scripts[name]), details.highlights.get(name, ()), report)
+        name: listing(
+            name, _source(blobs, submission.scripts[name]), details.highlights.get(name, ()), report
+        )
         for name in with_a_role + others
     }
 
@@ -55,11 +58,20 @@ def changed_scripts(
     changed = {}
     for name, blob in new.scripts.items():
         old_blob = old.scripts.get(name)
-        if old_blob == blob:
+        if old_blob == blob or name == MAIN_CHOICE:
             continue
         before = _source(blobs, old_blob) if old_blob else b""
         changed[name] = changes(before, _source(blobs, blob)) or [_INVISIBLE_CHANGE]
+    mains = [main_class_of(blobs, each) or "" for each in (old, new)]
+    if all(mains) and mains[0] != mains[1]:
+        changed["The main class"] = changes(mains[0].encode(), mains[1].encode())
     return changed
+
+
+def main_class_of(blobs: BlobStore, submission: Submission) -> str | None:
+    """Gives the main class of a submission whose upload had several."""
+    blob = submission.scripts.get(MAIN_CHOICE)
+    return main_in_manifest(_source(blobs, blob)) if blob else None
 
 
 def _source(blobs: BlobStore, blob: str) -> bytes:

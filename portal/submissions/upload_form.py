@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterable
 
 from core.uploads.file_types import NOTEBOOK, READABLE_ARCHIVES
+from core.uploads.languages import SourceLanguage
 from core.uploads.left_out import CODE_WORDS
 from core.uploads.members import CLUTTER_NAMES, PACKAGE_FOLDERS, VIRTUAL_ENVIRONMENT
 from core.uploads.selection import MAX_LEFT_OUT
-from core.uploads.unpack import MAX_SCRIPT, MAX_UPLOAD, SCRIPT_NAME
+from core.uploads.unpack import MAX_SCRIPT, MAX_UPLOAD
 
 # Without `.tar` before it, such an ending is most likely that of one large file of data.
 _COMPRESSED = (".gz", ".bz2", ".xz", ".lzma")
@@ -33,16 +34,21 @@ def _clutter_pattern() -> str:
     return rf"^\.|^{_any_of(names)}$"
 
 
-UPLOAD_SETTINGS = {
-    "maxBytes": MAX_UPLOAD,
-    "maxScriptBytes": MAX_SCRIPT,
-    "maxLeftOut": MAX_LEFT_OUT,
-    # Patterns for a file's name, trimmed and in lower case.
-    "script": SCRIPT_NAME.pattern,
-    "archive": _archive_pattern(),
-    "likelyCode": f"{CODE_WORDS.pattern}|{_any_of(NOTEBOOK.suffixes)}$",
-    # Patterns for the name of a file or folder as it is.
-    "clutter": _clutter_pattern(),
-    "packageFolder": f"^{_any_of(PACKAGE_FOLDERS)}$",
-    "environmentFile": f"^{re.escape(VIRTUAL_ENVIRONMENT)}$",
-}
+def upload_settings(language: SourceLanguage) -> dict[str, int | str]:
+    """Gives the limits, words and patterns for a problem in this language."""
+    return {
+        "maxBytes": MAX_UPLOAD,
+        "maxScriptBytes": MAX_SCRIPT,
+        "noun": language.noun,
+        "graded": f"{language.full_noun}s ({language.ending})",
+        "maxLeftOut": MAX_LEFT_OUT,
+        # Patterns for a file's name, trimmed and in lower case.
+        "script": language.source_pattern,
+        "buildFile": language.build_file_pattern,
+        "archive": _archive_pattern(),
+        "likelyCode": f"{CODE_WORDS.pattern}|{_any_of(NOTEBOOK.suffixes)}$",
+        # Patterns for the name of a file or folder as it is.
+        "clutter": _clutter_pattern(),
+        "packageFolder": f"^{_any_of(PACKAGE_FOLDERS)}$",
+        "environmentFile": f"^{re.escape(VIRTUAL_ENVIRONMENT)}$",
+    }

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from core.course.seat import Seat
 from core.db.grading import Submission, Upload
 from core.uploads.errors import UploadError
-from core.uploads.selection import Selection
+from core.uploads.selection import MAIN, Selection
 from portal.access.dependencies import Member, OfferInPath
 from portal.access.offers import Offer
 from portal.problems.pages import render_problem
@@ -16,7 +16,7 @@ from portal.submissions import choosing
 from portal.submissions.forms import ChooseRolesForm, UploadForm
 from portal.submissions.idempotency import key_of_form, new_form_key
 from portal.submissions.intake import Incoming, status_for, take_upload
-from portal.submissions.upload_form import UPLOAD_SETTINGS
+from portal.submissions.upload_form import upload_settings
 from portal.web.context import AppServices, Db, Id
 from portal.web.pages import redirect, render
 from portal.web.paths import PATHS
@@ -27,7 +27,7 @@ from portal.web.urls import url_for
 router = APIRouter()
 
 # For `submissions/upload_form.html`, which is part of a page that another feature renders.
-templates.globals.update(new_form_key=new_form_key, upload_settings=UPLOAD_SETTINGS)
+templates.globals.update(new_form_key=new_form_key, upload_settings=upload_settings)
 
 
 @router.post(PATHS["submit"])
@@ -92,6 +92,11 @@ def choose_roles(
         return redirect(url_for("submission", submission_id=upload.submission_id))
     by_names = choosing.selection_of(services, offer, upload)
     selection = by_names.with_choices(form.validated().path_by_role)
+    try:
+        if selection.unclear_mains:
+            return _ask(request, seat, offer, by_names, {}, "Choose the class to run.")
+    except UploadError as error:  # what the chosen class uses is in doubt
+        return _ask(request, seat, offer, by_names, {MAIN: selection.main or ""}, str(error))
     if selection.missing:
         return _ask(request, seat, offer, by_names, selection.chosen, "Choose a file for each.")
     submission_id = choosing.submit_chosen(
@@ -110,7 +115,9 @@ def _ask(
 ) -> Response:
     return render(
         request,
-        "submissions/roles.html",
+        "submissions/main_class.html"
+        if selection.rules.has_main_class
+        else "submissions/roles.html",
         422 if error else 200,
         seat=seat,
         offer=offer,

@@ -8,6 +8,11 @@ from typing import Any, Literal
 
 from problems.errors import ProblemError
 
+_BARE_WORD = re.compile(r"[\w{}@%+=:,./-]+")
+_NAME_AND_VALUE = re.compile(
+    r"""(?P<name>[^\s=]+)\s*=\s*(?P<value>(?:"[^"]*"|'[^']*'|[^\s"'])+?),?(?:\s+|$)"""
+)
+
 
 @dataclass(frozen=True)
 class FieldType:
@@ -92,6 +97,37 @@ def _show_arguments(by_script: Mapping[str, Iterable[object]]) -> str:
     return "\n".join(_show_words([script, *words]) for script, words in by_script.items())
 
 
+def _read_values(text: str) -> dict[str, str]:
+    """Reads `k=10 city="New York"`, also with the spaces and commas that TOML would have."""
+    values = {}
+    rest = text.strip()
+    while rest:
+        pair = _NAME_AND_VALUE.match(rest)
+        if pair is None:
+            raise ProblemError(f"Write each value as NAME=VALUE, such as k=10, not `{rest[:80]}`.")
+        if pair["name"] in values:
+            raise ProblemError(f"`{pair['name'][:80]}` has two values. Keep one.")
+        values[pair["name"]] = "".join(_read_words(pair["value"]))
+        rest = rest[pair.end() :]
+    return values
+
+
+def _show_values(values: Mapping[str, object]) -> str:
+    return " ".join(f"{name}={_quoted(str(value))}" for name, value in values.items())
+
+
+def _quoted(value: str) -> str:
+    """Quotes as a shell does, and also a comma at the end, which would be read as a separator."""
+    quoted = shlex.quote(value)
+    return f"'{value}'" if quoted.endswith(",") else quoted
+
+
+def _show_command_line(words: Iterable[object]) -> str:
+    """Joins words as a shell would read them, but leaves the braces of `{input}` bare."""
+    texts = map(str, words)
+    return " ".join(text if _BARE_WORD.fullmatch(text) else shlex.quote(text) for text in texts)
+
+
 TEXT = FieldType("text", str.strip)
 NUMBER = FieldType("text", _read_number)
 FLAG = FieldType("checkbox", bool, lambda value: "on" if value else "")
@@ -104,5 +140,8 @@ FIELDS_OR_MEMBERS = FieldType("text", _read_fields_or_members, _show_fields_or_m
 SEPARATOR = FieldType("text", str, lambda text: text.replace("\t", "\\t"), keeps_spaces=True)
 WORDS = FieldType("text", _read_words, _show_words)
 """A list of words, quoted as in a shell."""
+COMMAND_LINE = FieldType("text", _read_words, _show_command_line)
+"""`WORDS` that may hold names in braces."""
+VALUES = FieldType("text", _read_values, _show_values)
 ARGUMENTS = FieldType("textarea", _read_arguments, _show_arguments)
 """A script and its `WORDS` on each line."""

@@ -79,3 +79,5 @@ class KindFields:
     dataset: Sequence[Field] = ()
     """For keys of each dataset."""
     repeated: RepeatedTable | None = None
+    rule_groups: Sequence[FieldGroup] = ()
+    """For a kind in another language than Python. They stand in place of the rules for scripts."""

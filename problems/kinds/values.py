@@ -6,9 +6,15 @@ from collections.abc import Iterable, Mapping
 from pydantic import Field
 
 from problems.description import Note
+from problems.editor import fields
+from problems.editor.field_types import VALUES
 from problems.manifest import Dataset, Name, PublicKeys, Word
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z][A-Za-z0-9_-]*)\}")
+
+VALUES_FIELD = fields.Field(
+    "values", "Values", VALUES, hint='Each fills its {name} in the arguments: k=10 city="New York"'
+)
 
 
 class DatasetWithValues(Dataset):

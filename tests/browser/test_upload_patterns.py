@@ -7,9 +7,9 @@ from importlib.resources import files
 import pytest
 
 from core.uploads.archive import is_named_as_archive
+from core.uploads.languages import JAVA, PYTHON
 from core.uploads.members import PACKAGE_FOLDERS, VIRTUAL_ENVIRONMENT, is_clutter
-from core.uploads.unpack import is_script
-from portal.submissions.upload_form import UPLOAD_SETTINGS
+from portal.submissions.upload_form import upload_settings
 from tests.support.pages import soup
 
 # By the setting's key, names that its pattern must match.
@@ -44,16 +44,16 @@ def matched_in_browser(browser, portal, student):
 
 
 def matched_in_python(key):
-    pattern = re.compile(UPLOAD_SETTINGS[key])
+    pattern = re.compile(upload_settings(PYTHON)[key])
     if key in IN_ANY_CASE:
         return [name for name in NAMES if pattern.search(name.strip().lower())]
     return [name for name in NAMES if pattern.search(name)]
 
 
 def test_each_pattern_means_the_same_in_both_languages(matched_in_browser):
-    patterns = [key for key, value in UPLOAD_SETTINGS.items() if isinstance(value, str)]
-    assert sorted(patterns) == sorted(MATCHING)
-    for key in patterns:
+    patterns = [key for key, value in upload_settings(PYTHON).items() if isinstance(value, str)]
+    assert sorted(patterns) == sorted([*MATCHING, "buildFile", "graded", "noun"])
+    for key in MATCHING:
         matched = matched_in_browser(key)
         assert matched == matched_in_python(key), key
         assert set(matched) >= set(MATCHING[key]), key
@@ -61,7 +61,7 @@ def test_each_pattern_means_the_same_in_both_languages(matched_in_browser):
 
 
 def test_the_browser_agrees_with_what_the_server_does(matched_in_browser):
-    assert matched_in_browser("script") == [name for name in NAMES if is_script(name)]
+    assert matched_in_browser("script") == [name for name in NAMES if PYTHON.is_source(name)]
     not_entered = matched_in_browser("clutter") + matched_in_browser("packageFolder")
     assert not_entered == [name for name in NAMES if is_clutter(name)]
     assert set(matched_in_browser("packageFolder")) == set(PACKAGE_FOLDERS)
@@ -69,3 +69,19 @@ def test_the_browser_agrees_with_what_the_server_does(matched_in_browser):
     # One compressed file is most likely data, which a dropped folder does not send.
     archives = [name for name in NAMES if is_named_as_archive(name) and name != "a.csv.gz"]
     assert matched_in_browser("archive") == archives
+
+
+def test_the_browser_knows_java_sources_and_build_files_as_the_server_does(browser):
+    sources = ["A.java", "A.JAVA", "A (1).java", "A.java (2)", "A.java.txt"]
+    build_files = ["pom.xml", "build.gradle", "build.gradle.kts", "MANIFEST.MF"]
+    names = [*sources, *build_files, "A.class", "A.javac", "Ajava", "my-pom.xml", *NAMES[:7]]
+    page = browser.new_page()
+    page.add_script_tag(content=(files("portal") / "static/upload.js").read_text())
+    program = "([settings, test, names]) => names.filter(nameTests(settings)[test])"
+    settings = upload_settings(JAVA)
+    assert page.evaluate(program, [settings, "isScript", names]) == sources
+    assert page.evaluate(program, [settings, "isBuildFile", names]) == build_files
+    assert page.evaluate(program, [upload_settings(PYTHON), "isBuildFile", names]) == []
+    page.close()
+    assert [name for name in names if JAVA.is_source(name)] == sources
+    assert [name for name in names if JAVA.is_build_file(name)] == build_files

@@ -5,7 +5,6 @@ compiler, in a jail, decides what the file really holds.
 """
 
 import re
-from dataclasses import dataclass
 
 from core.uploads.mend import plain_text
 
@@ -13,7 +12,7 @@ MAX_TYPES = 1000
 _MAX_NAME = 200
 _MAX_NESTING = 5
 
-_COMMENT_OR_LITERAL = re.compile(
+COMMENT_OR_LITERAL = re.compile(
     r"""
       (?P<comment> //[^\n]* | /\*.*?(?:\*/|\Z) )
     | \"\"\" (?:\\.|[^\\])*? (?:\"\"\"|\\?\Z)
@@ -23,6 +22,7 @@ _COMMENT_OR_LITERAL = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _WORD = re.compile(r"[\w$]+")
+_DOTTED_NAME = re.compile(r"[\w$.]{1,200}")
 _TOKEN = re.compile(r"[\w$]+|\S")
 _TYPE_KEYWORDS = ("class", "interface", "enum", "record")
 _MAIN_PARAMETER = re.compile(
@@ -30,14 +30,6 @@ _MAIN_PARAMETER = re.compile(
 )
 _LONGEST_PARAMETER = 20
 _TEST_LIBRARY = re.compile(r"(static)?(org\.junit|junit|org\.testng|org\.apache\.hadoop\.mrunit)\.")
-
-
-@dataclass(frozen=True)
-class _Block:
-    """What lies between two braces."""
-
-    type_name: str | None
-    """The name of the class whose body it is, as `Outer$Inner`. None for any other block."""
 
 
 class SourceSearch:
@@ -49,12 +41,14 @@ class SourceSearch:
         self.types: list[str] = []
         """The classes, interfaces and enums at the top level, without their package."""
         self.public_type: str | None = None
+        self.member_types: set[str] = set()
+        """The classes that lie directly within those."""
         self.main_classes: list[str] = []
         """The classes with a `main`, as the JVM names them: `films.Outer$Inner`."""
         self.imports: list[str] = []
-        self.words = set(_WORD.findall(_COMMENT_OR_LITERAL.sub(_without_comment, text)))
+        self.words = set(_WORD.findall(COMMENT_OR_LITERAL.sub(_without_comment, text)))
         """Every word outside comments. Strings count, since one may name a class to load."""
-        self._tokens = _TOKEN.findall(_COMMENT_OR_LITERAL.sub(" ", text))
+        self._tokens = _TOKEN.findall(COMMENT_OR_LITERAL.sub(" ", text))
         self._read_tokens()
         del self._tokens
 
@@ -69,7 +63,8 @@ class SourceSearch:
 
     def _read_tokens(self) -> None:
         """Walks through the text, one declaration or statement at a time."""
-        blocks: list[_Block] = []
+        # For each open brace, the class whose body it begins, as `Outer$Inner`, or else None.
+        blocks: list[str | None] = []
         start = 0
         parentheses = 0
         for place, token in enumerate(self._tokens):
@@ -85,7 +80,7 @@ class SourceSearch:
                 start = place + 1
             elif token == "{":
                 is_in_a_list = parentheses > 0  # as in `@SuppressWarnings({"a", "b"})`
-                blocks.append(_Block(None) if is_in_a_list else self._opened(start, place, blocks))
+                blocks.append(None if is_in_a_list else self._opened(start, place, blocks))
                 if not is_in_a_list:
                     start = place + 1
             elif token == "}":
@@ -95,28 +90,31 @@ class SourceSearch:
 
     def _note_heading(self, statement: list[str]) -> None:
         if "package" in statement and not self.package:
-            self.package = "".join(statement[statement.index("package") + 1 :])[:_MAX_NAME]
+            name = "".join(statement[statement.index("package") + 1 :])
+            self.package = name if _DOTTED_NAME.fullmatch(name) else ""
         elif statement[:1] == ["import"]:
             self.imports.append("".join(statement[1:]))
 
-    def _opened(self, start: int, end: int, blocks: list[_Block]) -> _Block:
-        """Notes what the tokens before an opening brace declare."""
-        outer = blocks[-1].type_name if blocks else None
-        if blocks and outer is None:
-            return _Block(None)
+    def _opened(self, start: int, end: int, blocks: list[str | None]) -> str | None:
+        """Notes what the tokens before an opening brace declare, and names it if it is a class."""
+        outer = blocks[-1] if blocks else None
         head = self._tokens[start:end]
         name = _declared_type(head)
         if name is None:
-            if outer and _declares_main(head) and len(self.main_classes) < MAX_TYPES:
-                self.main_classes.append(self.full_name(outer))
-            return _Block(None)
-        if outer:
-            return _Block(f"{outer}${name}" if len(blocks) < _MAX_NESTING else None)
+            # After a stray brace the class is unknown. The file must still count, to be compiled.
+            owner = outer or (self.types[-1] if self.types else "Main")
+            if _declares_main(head) and len(self.main_classes) < MAX_TYPES:
+                self.main_classes.append(self.full_name(owner))
+            return None
+        if blocks:
+            if len(blocks) == 1:
+                self.member_types.add(name)
+            return f"{outer}${name}" if outer and len(blocks) < _MAX_NESTING else None
         if len(self.types) < MAX_TYPES:
             self.types.append(name)
         if "public" in head and self.public_type is None:
             self.public_type = name
-        return _Block(name)
+        return name
 
 
 def _without_comment(found: re.Match[str]) -> str:

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
+from core.uploads.languages import JAVA
 from core.uploads.rules import UploadRules
+from problems.description import JobDescription
+from problems.kinds.java.description import WORDING, describe_program
+from problems.kinds.java.editor import EDITOR_FIELDS
 from problems.kinds.java.faults import java_faults
 from problems.kinds.java.keys import JavaLimits, JavaProgram, JavaRules
 from problems.kinds.values import DatasetWithValues
@@ -14,6 +18,10 @@ from problems.manifest import Manifest, PublicKeys
 class JavaManifest(Manifest):
     """A Java program whose `main` builds and runs its own MapReduce jobs."""
 
+    needs_java = True
+    wording = WORDING
+    editor_fields = EDITOR_FIELDS
+
     program: JavaProgram = JavaProgram()
     rules: JavaRules = JavaRules()
     limits: JavaLimits = JavaLimits()
@@ -21,15 +29,22 @@ class JavaManifest(Manifest):
 
     @property
     def upload_rules(self) -> UploadRules:
-        return UploadRules(reserved=self.reserved_names, takes_whole_tree=True)
+        return UploadRules(takes_whole_tree=True, language=JAVA, main=self.program.main)
 
     @property
     def summary(self) -> str:
-        return "a Java program"
+        return "Java"
+
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        return self.program.libraries
 
     @classmethod
     def public_keys(cls) -> PublicKeys:
         return super().public_keys() | {"program": {"args", "answer", "main", "libraries"}}
+
+    def describe_job(self) -> JobDescription:
+        return describe_program(self)
 
     def faults(self) -> Iterator[str]:
         return java_faults(self)

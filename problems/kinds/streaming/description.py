@@ -13,6 +13,7 @@ if TYPE_CHECKING:  # the manifest imports this module
     from problems.kinds.streaming.manifest import StreamingManifest
 
 WORDING = Wording(
+    kind_label="Hadoop Streaming: Python mappers and reducers",
     limited_unit="task",
     automatic_order="Automatic: as expected, but with several reducers only a sort counts.",
     variations=Variations(

@@ -15,6 +15,7 @@ from problems.editor.fields import (
 from problems.editor.kind_fields import FormLayout, KindFields, RepeatedTable
 from problems.errors import ProblemError
 from problems.kinds.streaming.stage import MAX_MAPPERS, Stage
+from problems.kinds.values import VALUES_FIELD
 
 _ARGUMENTS_HINT = 'A script and its arguments on each line: mapper.py --top 10 "New York"'
 
@@ -156,6 +157,7 @@ EDITOR_FIELDS = KindFields(
     rules=[Field("helpers", "Helper modules to hand in", NAMES, hint="For example common.py")],
     dataset=[
         Field("args", "More arguments", ARGUMENTS, hint=_ARGUMENTS_HINT, is_wide=True),
+        VALUES_FIELD,
         Field("threshold", "Threshold for a repeated stage", NUMBER),
     ],
     repeated=StageTable(),

@@ -1,0 +1,86 @@
+"""Finds the program in a Java project: its main class, and the files that it needs."""
+
+from collections.abc import Mapping, Sequence
+
+from core.text.display import listed, one_row
+from core.uploads.errors import UploadError
+from core.uploads.java import mains
+from core.uploads.java.build_files import mains_named_in
+from core.uploads.java.main_choice import MAIN_CHOICE, choice_file
+from core.uploads.java.reach import ClassIndex
+from core.uploads.java.source_file import SourceFile
+from core.uploads.languages import JAVA
+from core.uploads.program import FoundProgram
+from core.uploads.trees import tree_names
+
+MAX_MAINS = 200
+_MAX_MAINS_NAMED = 10
+
+
+def find_program(
+    files: Mapping[str, bytes], required: str | None = None, answer: str | None = None
+) -> FoundProgram:
+    """Finds what to grade among sources and build files, by their paths.
+
+    `required` is the main class that the problem asks for, and `answer` a person's choice.
+    """
+    sources = _sources_among(files)
+    index = ClassIndex(sources)
+    every_main = mains.main_classes(sources, required)
+    if not every_main:  # the compiler says best what is wrong
+        return FoundProgram(_graded_names(_own(sources)))
+    if len(every_main) > MAX_MAINS:
+        raise UploadError(
+            f"More than {MAX_MAINS} classes here have a main. Send only this problem's program."
+        )
+    # Two copies of a main class are one program only if what they use is alike too.
+    merges_copies = not index.has_differing_copies
+    likely = mains.likely_mains(every_main, merges_copies)
+    if answer:
+        meant = mains.meant_by(answer, likely) or mains.meant_by(answer, every_main)
+        candidates = mains.likely_mains(meant, merges_copies)
+    else:
+        candidates = mains.named_by_build_files(likely, _named_in_build_files(files))
+    if not candidates:
+        choices = listed(mains.labels_of(likely)[:_MAX_MAINS_NAMED], "or")
+        raise UploadError(f"{one_row(answer or '')[:100]} is no main class here. Choose {choices}.")
+    if len(candidates) > 1:
+        return FoundProgram(unclear_mains=mains.labels_of(candidates))
+    (main,) = candidates
+    added_files = {MAIN_CHOICE: choice_file(main.name)} if len(every_main) > 1 else {}
+    return FoundProgram(_graded_names(index.used_by(main.file)), added_files)
+
+
+def own_sources(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Gives one author's sources by path, without tests, a build's files and second copies."""
+    return {file.path: files[file.path] for file in _own(_sources_among(files))}
+
+
+def _sources_among(files: Mapping[str, bytes]) -> list[SourceFile]:
+    sources = [SourceFile(path, files[path]) for path in sorted(files) if JAVA.is_source(path)]
+    return [file for file in sources if not file.describes_a_module]
+
+
+def _own(sources: Sequence[SourceFile]) -> list[SourceFile]:
+    own = [file for file in sources if file.is_the_authors_own] or sources
+    by_text: dict[bytes, SourceFile] = {}
+    for file in sorted(own, key=lambda file: len(file.path)):
+        by_text.setdefault(file.text, file)
+    return list(by_text.values())
+
+
+def _named_in_build_files(files: Mapping[str, bytes]) -> set[str]:
+    build_files = [path for path in files if JAVA.is_build_file(path)]
+    return {name for path in build_files for name in mains_named_in(path, files[path])}
+
+
+def _graded_names(sources: Sequence[SourceFile]) -> dict[str, str]:
+    """Gives each file's path by its name. Of two that need one name, the second gets a folder."""
+    paths: dict[str, str] = {}
+    for number, file in enumerate(sources, 1):
+        place = file.graded_path
+        if place in paths:
+            folder, slash, name = place.rpartition("/")
+            place = f"{folder}{slash}file {number}/{name}"
+        paths[place] = file.path
+    return {name: paths[place] for name, place in tree_names(paths).items()}

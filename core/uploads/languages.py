@@ -1,0 +1,91 @@
+"""Which files of an upload are sources, in each language that a kind of job may take."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from core.jobs.limits import MB
+from core.uploads.members import is_clutter
+
+_NEVER = r"(?!)"
+
+
+@dataclass(frozen=True)
+class SourceLanguage:
+    """How a language's files are named, how many are taken, and how messages speak of them.
+
+    The patterns are for a file's name in lower case. The upload form uses them too, so each must
+    also be valid JavaScript.
+    """
+
+    name: str
+    noun: str
+    """What one of its files is called: "script"."""
+    ending: str
+    source_pattern: str
+    max_sources: int
+    max_code: int
+    """How many bytes the sources of one upload may have together."""
+    unused_note: str
+    """Lists the `{names}` of sources that are not graded, and says why."""
+    build_file_pattern: str = _NEVER
+    """Files that are not graded, but are read because they may name the program to run."""
+    build_folders: tuple[str, ...] = ()
+    """The folders that build tools fill."""
+
+    @property
+    def full_noun(self) -> str:
+        return f"{self.name} {self.noun}"
+
+    def is_source(self, path: str) -> bool:
+        """Whether a path names a source, however a browser or an editor has renamed it."""
+        return _has_name(path, self.source_pattern)
+
+    def is_build_file(self, path: str) -> bool:
+        return _has_name(path, self.build_file_pattern) and not self.build_folder_of(path)
+
+    def build_folder_of(self, path: str) -> str | None:
+        """Finds the folder of a build's output that holds this path, with a slash at its end."""
+        folders = path.split("/")[:-1]
+        for depth, folder in enumerate(folders, 1):
+            if folder == "src":  # below it, `build` is the name of a package
+                break
+            if folder in self.build_folders:
+                return "/".join([*folders[:depth], ""])
+        return None
+
+
+def _has_name(path: str, pattern: str) -> bool:
+    name = PurePosixPath(path).name.lower().strip()
+    return re.search(pattern, name) is not None and not is_clutter(path)
+
+
+PYTHON = SourceLanguage(
+    name="Python",
+    noun="script",
+    ending=".py",
+    source_pattern=r"\.py3?(\.txt)?$|^(mapper|reducer|combiner)[\d_ ()-]*(\.txt)?$",
+    max_sources=100,
+    max_code=25 * MB,
+    unused_note="Not run: {names}. Only the scripts that the problem asks for are run, with the "
+    "files that they import.",
+)
+JAVA = SourceLanguage(
+    name="Java",
+    noun="source file",
+    ending=".java",
+    source_pattern=r"\.java( ?\(\d+\))?(\.txt)?$",
+    max_sources=900,
+    max_code=4 * MB,
+    unused_note="Not compiled: {names}. Only the main class is compiled, with the files that it "
+    "uses.",
+    build_file_pattern=r"^(pom\.xml|build\.gradle(\.kts)?|manifest\.mf)$",
+    build_folders=("target", "build", "bin", "out"),
+)
+
+LANGUAGES = {language.name: language for language in (PYTHON, JAVA)}
+
+
+def language_of(path: str) -> SourceLanguage | None:
+    """Finds the language of which a path names a source."""
+    return next((each for each in LANGUAGES.values() if each.is_source(path)), None)
