@@ -33,7 +33,7 @@ _REASON = "An invented reason"
 
 
 def seed_term(db: Session, blobs: BlobStore, course: Course, instructor: User) -> None:
-    """Fills a new course with students, an assignment that is past due and one for teams."""
+    """Fills a new course with students, and assignments: one past due, one for teams, one in Java."""
     students = _enrol_students(db, course)
     warm_up = _add_assignment(db, course, "Warm-up", -2, ["word-count"], has_leaderboard=True)
     joins = _add_assignment(
@@ -44,6 +44,10 @@ def seed_term(db: Session, blobs: BlobStore, course: Course, instructor: User) -
         ["strike-rate", "negative-reviews"],
         team_size=3,
         students_form_teams=True,
+    )
+    # Nobody has submitted to it, so the demo is whole even where no worker has Java.
+    _add_assignment(
+        db, course, "Films in Java", 26, ["movielens-top-ten-java", "movielens-favourites-java"]
     )
     rng = random.Random(1)
     for user, attempts in zip(students, _warm_up_attempts(), strict=False):

@@ -8,11 +8,12 @@ from fractions import Fraction
 import pytest
 
 from problems.loader import bundled_slugs
+from problems.shared_files import SHARES_DATA_WITH
 from tests.support.problems import bundled, faults_of, grade_with, grading_tools
 
 
-@pytest.mark.parametrize("slug", bundled_slugs())
-def test_every_bundled_problem_is_sound_on_its_small_datasets(slug, local):
+@pytest.mark.parametrize("slug", [each for each in bundled_slugs() if each not in SHARES_DATA_WITH])
+def test_every_streaming_problem_is_sound_on_its_small_datasets(slug, local):
     """`benchmarks.library` verifies all their datasets on both engines, which takes minutes."""
     problem = bundled(slug).with_only(["sample", "hidden"])
     files = {name: path for name, path in problem.files.items() if "/memory_limit/" not in name}
