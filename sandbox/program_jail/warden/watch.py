@@ -51,8 +51,6 @@ class Watch:
         cpu_before = self.cpu_seconds
         processes = self.measure()
         self.check_usage()
-        if self.tree.sockets() > self.limits["sockets"]:
-            raise BreachError("files")
         has_worked = self.cpu_seconds - cpu_before > TICK_SECONDS / 2
         if not has_worked and not waits_for_warden:
             self._count_waiting(self.tree.states(processes))
@@ -69,13 +67,14 @@ class Watch:
         self.cpu_seconds = max(self.cpu_seconds, total_seconds - self.cpu_at_start)
 
     def check_usage(self) -> None:
-        """Checks the limits that can also be checked once the program has ended."""
+        """Checks the limits on what is used. It works even once the program has ended."""
         scratch_bytes, files = self.tree.scratch()
         for ending, used, limit in (
             ("cpu", self.cpu_seconds, "cpu_seconds"),
             ("memory", self.peak_memory, "memory_bytes"),
             ("disk", scratch_bytes - self._bytes_at_start, "scratch_bytes"),
             ("files", files - self._files_at_start, "files"),
+            ("files", self.tree.sockets(), "sockets"),
         ):
             if used > self.limits[limit]:
                 raise BreachError(ending)
