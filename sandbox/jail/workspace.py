@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from sandbox.jail.wardens import Wardens
@@ -28,6 +28,8 @@ class Workspace:
         self._lock = os.open(unnamed, os.O_RDONLY)
         fcntl.flock(self._lock, fcntl.LOCK_EX)
         self.wardens = Wardens()
+        self.at_close = ExitStack()
+        """Takes what must end with the workspace, such as jails that wait to be used."""
         self.path = unnamed.rename(parent / f"{_PREFIX}{os.urandom(6).hex()}")
 
     @contextmanager
@@ -37,6 +39,7 @@ class Workspace:
             yield Path(name)
 
     def close(self) -> None:
+        self.at_close.close()
         self.wardens.close()
         shutil.rmtree(self.path, ignore_errors=True)
         os.close(self._lock)
