@@ -22,15 +22,16 @@ ENV PATH=/opt/mapgrade/venv/bin:$PATH \
 
 FROM system AS jdk
 ARG DEBIAN_FRONTEND=noninteractive
+# A worker needs Maven too, for the libraries of a Java problem that is being published.
 # Java's packages fail where a slim image has dropped the folder of manual pages.
 RUN mkdir -p /usr/share/man/man1 \
  && apt-get update \
- && apt-get install -y --no-install-recommends bubblewrap libseccomp2 openjdk-17-jdk-headless \
+ && apt-get install -y --no-install-recommends bubblewrap libseccomp2 maven openjdk-17-jdk-headless \
  && rm -rf /var/lib/apt/lists/*
 
 FROM jdk AS build
 ARG DEBIAN_FRONTEND=noninteractive
-RUN apt-get update && apt-get install -y --no-install-recommends maven python3.11-venv
+RUN apt-get update && apt-get install -y --no-install-recommends python3.11-venv
 COPY . /source
 # The checkout's modes are copied with it, and may shut out other users.
 RUN python3.11 -m venv /opt/mapgrade/venv \
