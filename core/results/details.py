@@ -23,21 +23,39 @@ class FlowScriptRun(Frozen):
     source: str | None
     """The input or stage that a mapper read."""
     failed: bool
-    cpu_seconds: float
-    memory_mb: float
+    cpu_seconds: float | None = None
+    """None for a task within a whole program, which is measured only as a whole."""
+    memory_mb: float | None = None
     read: Lines
     printed: Lines
-    counters: dict[str, int]
-    status: str
-    stderr: str
+    counters: dict[str, int] = Field(default_factory=dict)
+    status: str = ""
+    stderr: str = ""
 
 
 class FlowStage(Frozen):
-    """The script runs of one stage, or of one round of a repeated stage."""
+    """The script runs of one stage, of one round of a repeated stage, or of a program's job."""
 
     name: str
     round: int | None
     tasks: tuple[FlowScriptRun, ...]
+    classes: dict[str, str] = Field(default_factory=dict)
+    """A job's classes other than its tasks', by what they are for."""
+    counters: dict[str, int] = Field(default_factory=dict)
+    """A job's own counters."""
+    output: str | None = None
+    """The folder to which a job wrote."""
+
+
+class FlowProgram(Frozen):
+    """A whole program, which ran the stages as its jobs."""
+
+    main: str
+    jobs: int
+    """How many it ran. Not all of a long loop's are kept."""
+    cpu_seconds: float
+    stdout: str
+    stderr: str
 
 
 class Flow(Frozen):
@@ -45,6 +63,7 @@ class Flow(Frozen):
 
     dataset: str
     stages: tuple[FlowStage, ...]
+    program: FlowProgram | None = None
 
 
 class RunDetails(Frozen):

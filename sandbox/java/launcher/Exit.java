@@ -1,0 +1,17 @@
+package mapgrade;
+
+/** What a program's calls of System.exit are pointed at, so that they end its run and no more. */
+public final class Exit {
+  public static void exit(int status) {
+    Throwable place = new Throwable();
+    JobWatch job = JobWatch.current;
+    boolean isInTask = job != null && !job.isSubmitter(Thread.currentThread());
+    MainRun.current.endAndStay(
+        () -> {
+          Records.send("exit", "code", status & 0xff, "frame", Thrown.frames(place));
+          if (isInTask) {
+            job.reportExit();
+          }
+        });
+  }
+}

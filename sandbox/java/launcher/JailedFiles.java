@@ -1,0 +1,63 @@
+package mapgrade;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Arrays;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/**
+ * The jail's files, under any scheme and host.
+ *
+ * <p>It starts no process, where the stock class starts `chmod` or `ls` for every file. It lists a
+ * folder in the order of names, as HDFS does.
+ */
+public class JailedFiles extends RawLocalFileSystem {
+  static final String USER = "student";
+
+  private static final long BLOCK_BYTES = 32 << 20; // that of stock local mode
+  private static final FsPermission PERMISSION = FsPermission.createImmutable((short) 0755);
+
+  @Override
+  protected void checkPath(Path path) {}
+
+  @Override
+  public FileStatus getFileStatus(Path path) throws IOException {
+    File file = pathToFile(path);
+    if (!file.exists()) {
+      throw new FileNotFoundException("File " + path + " does not exist");
+    }
+    URI own = getUri();
+    Path qualified = new Path(own.getScheme(), own.getAuthority(), file.getPath());
+    long time = file.lastModified();
+    return new FileStatus(
+        file.length(), file.isDirectory(), 1, BLOCK_BYTES, time, time, PERMISSION, USER, USER,
+        qualified);
+  }
+
+  @Override
+  public FileStatus getFileLinkStatus(Path path) throws IOException {
+    return getFileStatus(path);
+  }
+
+  @Override
+  public FileStatus[] listStatus(Path path) throws IOException {
+    FileStatus status = getFileStatus(path);
+    if (!status.isDirectory()) {
+      return new FileStatus[] {status};
+    }
+    FileStatus[] entries = super.listStatus(path);
+    Arrays.sort(entries);
+    return entries;
+  }
+
+  @Override
+  public void setPermission(Path path, FsPermission permission) {}
+
+  @Override
+  public void setOwner(Path path, String user, String group) {}
+}

@@ -1,0 +1,62 @@
+package mapgrade;
+
+import java.io.BufferedReader;
+import java.io.FileOutputStream;
+import java.io.FileReader;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Paths;
+
+/**
+ * Compiles and runs one submission, inside its jail.
+ *
+ * <p>The arguments are the file to read requests from, and the file to write records to. It writes
+ * "ready" once, and "done" after each "compile" and "run". Nothing here is trusted once a
+ * student's class has been loaded: the limits are kept from outside.
+ */
+public final class Launcher {
+  /** The exit code when there is too little memory left even to say so. */
+  static final int OUT_OF_MEMORY = 87;
+
+  public static void main(String[] files) throws Exception {
+    BufferedReader requests = new BufferedReader(new FileReader(files[0], StandardCharsets.UTF_8));
+    Records.writeTo(new FileOutputStream(files[1], true));
+    Scratch scratch = new Scratch(Paths.get("/"));
+    Records.send("ready");
+    int exitCode = 1;
+    try {
+      for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+        serve(new Request(line), scratch, requests);
+      }
+    } catch (OutOfMemoryError error) {
+      exitCode = OUT_OF_MEMORY;
+    } catch (Throwable error) {
+      error.printStackTrace();
+    } finally {
+      Runtime.getRuntime().halt(exitCode);
+    }
+  }
+
+  private static void serve(Request request, Scratch scratch, BufferedReader requests)
+      throws Exception {
+    if (request.name.equals("warm")) {
+      WarmUp.repeat(Paths.get("/tmp/warm-up"), () -> hasMore(requests));
+    } else if (request.name.equals("compile")) {
+      Compilation.compile(request).forEach(Compilation::report);
+      Records.send("done", "reusable", true);
+    } else {
+      scratch.empty();
+      scratch.link(request.all("link"), request.all("target"));
+      boolean isReusable = new MainRun(request).run();
+      Records.send("done", "reusable", isReusable);
+    }
+  }
+
+  private static boolean hasMore(BufferedReader requests) {
+    try {
+      return requests.ready();
+    } catch (IOException error) {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,1 @@
+"""Builds, runs, varies and explains Java MapReduce programs."""

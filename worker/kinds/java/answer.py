@@ -1,0 +1,55 @@
+"""Takes a program's answer out of its jail."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from core.jobs.limits import LINE_MB, MB, Limits
+from sandbox.jail.program import Ending
+from sandbox.program_jail.jail import ProgramJail
+from sandbox.program_jail.scratch import TooLargeError
+from worker.grading.outcome import Output
+
+_NOT_THE_PROGRAMS = ("/tmp/.hadoop/", "/etc/")
+
+
+def take_answer(jail: ProgramJail, place: str | None, limits: Limits, folder: Path) -> Output | None:
+    """Copies the answer into `folder`: a file, a folder's part files or, with no place, stdout.
+
+    Gives None if it is not there. Raises `TooLargeError`.
+    """
+    answer = folder / "answer"
+    if place is None:
+        _join([jail.stdout], answer, limits)
+        return Output(answer)
+    parts = jail.scratch.take(place, folder / "parts", limits.output_mb * MB)
+    # A job that has nothing to write may leave its marker alone.
+    if parts is None or (not parts and jail.scratch.head(f"{place}/_SUCCESS", 1) is None):
+        return None
+    _join(parts, answer, limits)
+    return Output(answer, parts)
+
+
+def files_left(jail: ProgramJail) -> list[str]:
+    """Lists what the program has written, by its paths in the jail."""
+    return [path for path in jail.scratch.files() if not path.startswith(_NOT_THE_PROGRAMS)]
+
+
+def _join(parts: Sequence[Path], target: Path, limits: Limits) -> None:
+    """Writes the parts one after another, each starting on a line of its own."""
+    lines = 0
+    unfinished = 0
+    with target.open("wb") as joined:
+        for part in parts:
+            if unfinished:
+                joined.write(b"\n")
+                unfinished = 0
+            with part.open("rb") as file:
+                while chunk := file.read(MB):
+                    lines += chunk.count(b"\n")
+                    last_end = chunk.rfind(b"\n")
+                    unfinished = len(chunk) - last_end - 1 + (unfinished if last_end < 0 else 0)
+                    if unfinished > LINE_MB * MB:
+                        raise TooLargeError(Ending.LINE)
+                    if lines > limits.output_lines:
+                        raise TooLargeError(Ending.OUTPUT)
+                    joined.write(chunk)

@@ -1,0 +1,37 @@
+"""Builds and runs Java programs. `runner.py` adds diagnosis, whose experiments run on this."""
+
+from functools import cached_property
+from pathlib import Path
+
+from core.settings import Settings
+from problems.problem import Problem
+from sandbox.java.install import Launcher, install_launcher
+from sandbox.runtimes.java import require_java
+from worker.grading.execution import Execution
+from worker.grading.runner import Runner
+from worker.kinds.java.building import JavaBuilt, build
+from worker.kinds.java.failures import describe_stop
+from worker.kinds.java.outcome import JavaOutcome
+from worker.kinds.java.running import run_main
+from worker.languages.java.language import JAVA
+from worker.languages.language import Files
+
+
+class ProgramRunner(Runner):
+    """Runs `main` on Hadoop's local mode. Of an engine it uses only the sandbox."""
+
+    language = JAVA
+    sample_cpu_seconds = 20
+
+    def build(self, problem: Problem, files: Files) -> JavaBuilt:
+        return build(problem, files, self.sandbox, self._launcher)
+
+    def run(self, execution: Execution, folder: Path) -> JavaOutcome:
+        run = run_main(execution, folder, self.sandbox, self._launcher)
+        result = run.output or describe_stop(execution, run)
+        return JavaOutcome(result, [run.script_run], execution, run)
+
+    @cached_property
+    def _launcher(self) -> Launcher:
+        cache = Settings().cache
+        return install_launcher(require_java(cache), cache)

@@ -1,0 +1,7 @@
+"""The runner for `kind = "java"`."""
+
+from worker.kinds.java.program_runner import ProgramRunner
+
+
+class JavaRunner(ProgramRunner):
+    """Runs Java programs."""

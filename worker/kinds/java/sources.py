@@ -1,0 +1,116 @@
+"""Finds a submission's main class, and the file that stands for each of its classes."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from core.results.report import Finding
+from core.text.display import listed, one_row
+from core.uploads.java.source_search import SourceSearch
+from core.uploads.mend import plain_text
+from worker.languages.language import Files
+
+_LISTED_MAINS = 10
+_LOADS_BY_NAME = frozenset({"forName", "loadClass", "getClassByName"})
+_JDK_8_IMPORT = re.compile(
+    r"^[ \t]*import[ \t]+(?:sun|com\.sun|jdk|javafx)\.(?:\w+\.){0,20}(\w+|\*)[ \t]*;", re.MULTILINE
+)
+_WORD = re.compile(r"\w+")
+_AS_LATIN_1 = "mapgrade-latin-1"
+
+
+def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+codecs.register_error(_AS_LATIN_1, _as_latin_1)
+
+
+class Sources:
+    """The `.java` files of a submission, and what each seems to declare."""
+
+    def __init__(self, files: Files) -> None:
+        self.files = {path: files[path] for path in sorted(files) if path.endswith(".java")}
+        self._searches = {path: SourceSearch(content) for path, content in self.files.items()}
+        self._copies: dict[str, list[str]] = {}
+        """The files that declare each top-level class."""
+        for path, search in self._searches.items():
+            for name in dict.fromkeys(search.types):
+                self._copies.setdefault(search.full_name(name), []).append(path)
+
+    def main_class(self, named: str | None) -> str | Finding:
+        """Gives the class to run: the one that is named, or else the only one with a `main`."""
+        mains = sorted({name for each in self._searches.values() for name in each.main_classes})
+        if named:
+            # A class may inherit its `main`, so one that declares none is a last resort.
+            mains = _called(named, mains) or _called(named, sorted(self._copies))
+        if len(mains) == 1:
+            return mains[0]
+        if mains:
+            names = listed([f"`{one_row(name)}`" for name in mains[:_LISTED_MAINS]])
+            message = f"Several classes could be run: {names}. Hand in only one, or choose one."
+            return Finding(code="several-mains", message=message)
+        which = f"There is no class `{named}` with" if named else "No class has"
+        message = f"{which} a `public static void main(String[] args)`. Hand in the driver too."
+        return Finding(code="no-main", message=message)
+
+    def file_of_main(self, main_class: str) -> str:
+        """Picks the file that holds the main class."""
+        paths = [path for path, each in self._searches.items() if main_class in each.main_classes]
+        return self._best(main_class, paths or self._copies[main_class], near="")
+
+    def homes(self, main_file: str) -> dict[str, str]:
+        """Picks a file for each top-level class. The main's own file has the first say."""
+        return {name: self._best(name, paths, main_file) for name, paths in self._copies.items()}
+
+    def loaded_by_name(self, homes: dict[str, str]) -> list[str]:
+        """Lists the files of classes that only a string names, which the compiler would miss."""
+        strings: set[bytes] = set()
+        for path, content in self.files.items():
+            if self._searches[path].words & _LOADS_BY_NAME or b'.class"' in content:
+                strings.update(piece.partition(b"$")[0] for piece in content.split(b'"'))
+        return [path for name, path in homes.items() if name.encode() in strings]
+
+    def unused_copies(self, used: dict[str, str]) -> Iterator[Finding]:
+        """Warns of each compiled class, given with its file, that another file has otherwise."""
+        for name, path in used.items():
+            copies = self._copies.get(name, [])
+            if others := [each for each in copies if self.files[each] != self.files[path]]:
+                message = (
+                    f"`{one_row(name)}` is also declared in {one_row(others[0])}. "
+                    "This file's is the one that is graded."
+                )
+                yield Finding(
+                    code="duplicate-class", severity="warning", file=path, message=message
+                )
+
+    def _best(self, class_name: str, paths: list[str], near: str) -> str:
+        simple_name = class_name.rpartition(".")[2].partition("$")[0]
+
+        def rank(path: str) -> tuple[bool, bool, bool, bool, int, int]:
+            pure = PurePosixPath(path)
+            is_elsewhere = pure.parent != PurePosixPath(near).parent if near else False
+            is_test = self._searches[path].is_test
+            is_renamed = pure.stem != simple_name
+            return path != near, is_test, is_elsewhere, is_renamed, len(pure.parts), len(path)
+
+        return min(paths, key=rank)
+
+
+def compilable(source: bytes) -> bytes:
+    """Gives a file as the compiler should see it, in UTF-8. Every line keeps its number.
+
+    It drops unused imports of what only Java 8 had, which editors add unasked.
+    """
+    text = plain_text(source).decode(errors=_AS_LATIN_1)
+    used = set(_WORD.findall(_JDK_8_IMPORT.sub("", text)))
+    return _JDK_8_IMPORT.sub(lambda found: found[0] if found[1] in used else "", text).encode()
+
+
+def _called(name: str, classes: list[str]) -> list[str]:
+    """Finds the class of that name, or else those that have it in some package."""
+    dotted = name.replace("$", ".")
+    exact = [each for each in classes if each.replace("$", ".") == dotted]
+    return exact or [each for each in classes if each.replace("$", ".").endswith(f".{dotted}")]

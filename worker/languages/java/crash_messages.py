@@ -1,0 +1,35 @@
+"""Words the exception that ended a Java program."""
+
+from collections.abc import Sequence
+
+from sandbox.java.trace import Cause
+
+_LONGEST_MESSAGE = 500
+_NO_NETWORK = "Programs have no network. Read the inputs from the paths in the arguments."
+_ADVICE_BY_TYPE = {
+    "java.lang.StackOverflowError": "Look for a method that calls itself without end.",
+    "java.net.ConnectException": _NO_NETWORK,
+    "java.net.UnknownHostException": _NO_NETWORK,
+    "java.net.NoRouteToHostException": _NO_NETWORK,
+}
+_ADVICE_BY_WORDS = {
+    "Network is unreachable": _NO_NETWORK,
+    "Cannot run program": "Programs may not start processes. Use Hadoop's `FileSystem` for files.",
+    "Read-only file system": "The inputs cannot be changed. Write under the output path.",
+    ".main([Ljava.lang.String;)": "Declare it as `public static void main(String[] args)`.",
+}
+
+
+def explain_exception(causes: Sequence[Cause]) -> str:
+    """Names the innermost of a chain of exceptions, with advice where a rule of the jail shows."""
+    root = causes[-1]
+    message = " ".join(root.message.split()).replace("`", "'")
+    if len(message) > _LONGEST_MESSAGE:
+        message = message[:_LONGEST_MESSAGE] + "…"
+    name = root.type.rpartition(".")[2].replace("`", "'")
+    crash = f"It crashed with `{name}: {message}`." if message else f"It crashed with `{name}`."
+    advice = [_ADVICE_BY_TYPE[cause.type] for cause in causes if cause.type in _ADVICE_BY_TYPE]
+    for words, sentence in _ADVICE_BY_WORDS.items():
+        if any(words in cause.message for cause in causes):
+            advice.append(sentence)
+    return " ".join([crash, *advice[:1]])
