@@ -71,7 +71,10 @@ final class JobLog extends AppenderSkeleton {
   public void close() {
     if (!closed) {
       closed = true;
-      LOGGERS.forEach(name -> Logger.getLogger(name).removeAppender(this));
+      for (String name : LOGGERS) {
+        Logger.getLogger(name).setLevel(Level.OFF);
+        Logger.getLogger(name).removeAppender(this);
+      }
       links.forEach(link -> link.toFile().delete());
     }
   }

@@ -45,7 +45,7 @@ public final class JobRunner extends LocalJobRunner {
       watch.start();
       try {
         status = super.submitJob(id, folder, credentials);
-        awaitEnd(id);
+        awaitEnd(org.apache.hadoop.mapred.JobID.downgrade(id));
         watch.finish(status.getState() == JobStatus.State.SUCCEEDED, getJobCounters(id));
       } finally {
         watch.close();

@@ -18,7 +18,8 @@ public final class WarmUp {
 
   /** Does one round in the given folder, to learn which classes belong in the archive. */
   public static void main(String[] folder) throws Exception {
-    round(Paths.get(folder[0]));
+    Records.writeTo(System.err);
+    round(Paths.get(folder[0]).toRealPath());
     Runtime.getRuntime().halt(0);
   }
 
