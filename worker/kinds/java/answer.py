@@ -12,7 +12,9 @@ from worker.grading.outcome import Output
 _NOT_THE_PROGRAMS = ("/tmp/.hadoop/", "/etc/")
 
 
-def take_answer(jail: ProgramJail, place: str | None, limits: Limits, folder: Path) -> Output | None:
+def take_answer(
+    jail: ProgramJail, place: str | None, limits: Limits, folder: Path
+) -> Output | None:
     """Copies the answer into `folder`: a file, a folder's part files or, with no place, stdout.
 
     Gives None if it is not there. Raises `TooLargeError`.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import PurePosixPath
 
 from core.text.display import counted, decoded, printable
@@ -12,6 +12,7 @@ from sandbox.java.trace import Cause, Frame
 from worker.languages.language import Files
 
 _MOST_OWN_FRAMES = 8
+_GENERIC_METHODS = ("map", "reduce", "compare", "compareTo", "getPartition")
 _LONGEST_MESSAGE = 600
 _PRINTED_FRAME = re.compile(r"\tat (?:\S*/)?([^\s/(]+)\.([^\s.(]+)\([^:)]*:?(\d{0,9})\)")
 
@@ -44,9 +45,7 @@ class Stacks:
     def _chain(self, causes: Sequence[Cause]) -> Iterator[str]:
         """Writes exceptions as Java does, but for those that only wrap the next one."""
         shown = [
-            cause
-            for cause in causes
-            if cause is causes[-1] or any(map(self._is_own, cause.frames))
+            cause for cause in causes if cause is causes[-1] or any(map(self._is_own, cause.frames))
         ]
         for number, cause in enumerate(shown):
             message = f": {cause.message[:_LONGEST_MESSAGE]}" if cause.message else ""
@@ -65,7 +64,7 @@ class Stacks:
 
     def _folded(self, frames: Sequence[Frame]) -> Iterator[str]:
         for is_own, group in groupby(frames, key=self._is_own):
-            calls = list(group)
+            calls = _without_bridges(list(group))
             if not is_own:
                 yield f"\t… {counted(len(calls), 'call')} in Hadoop, Java or a library"
                 continue
@@ -77,3 +76,13 @@ class Stacks:
 
     def _is_own(self, frame: Frame) -> bool:
         return frame.class_name in self._source_of
+
+
+def _without_bridges(calls: list[Frame]) -> list[Frame]:
+    """Drops the second `map` or `reduce` that the compiler adds to a class with generic types."""
+    kept = calls[:1]
+    for inner, outer in pairwise(calls):
+        is_same = (inner.class_name, inner.method) == (outer.class_name, outer.method)
+        if not (is_same and outer.method in _GENERIC_METHODS):
+            kept.append(outer)
+    return kept
