@@ -74,7 +74,8 @@ def print_failure(failure: Failure, stderr: bool = False) -> None:
     """Prints where a script failed, why, and its stderr."""
     heading = failure.place
     if failure.is_in_a_stage:
-        heading = f"Stage {failure.stage}, {failure.phase}: {heading}"
+        title = failure.stage_title
+        heading = f"{title[0].upper()}{title[1:]}, {failure.phase}: {heading}"
     paragraphs = [
         Styled(heading, "bold"),
         Styled(failure.message, ""),
@@ -95,7 +96,6 @@ def _print_verdict(report: Report) -> None:
         _print_dataset(dataset)
     if report.error:
         say(report.error)
-    where = f"  ({report.engine} engine, Python {report.python})" if report.python else ""
     style = _SIGNS.get(report.verdict, _FAILED).style
     say()
     label = report.verdict.label
@@ -103,11 +103,17 @@ def _print_verdict(report: Report) -> None:
     if isinstance(report, SubmissionStatus):
         label = report.label or label
         mark = report.mark
-    say_styled(Styled(label, f"bold {style}"), Styled(where, "dim"))
+    say_styled(Styled(label, f"bold {style}"), Styled(_runtime(report), "dim"))
     if mark and mark.points is not None:
         say(f"Your mark for this problem: {mark.text}")
     if report.verdict is Verdict.CHECKS_PASSED:
         say("Every dataset is hidden. Its results come when the assignment's are released.")
+
+
+def _runtime(report: Report) -> str:
+    if report.engine and report.engine.startswith("java"):
+        return "  (Java on Hadoop)"
+    return f"  ({report.engine} engine, Python {report.python})" if report.python else ""
 
 
 def _print_causes(report: Report) -> None:

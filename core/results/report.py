@@ -108,6 +108,11 @@ class Failure(Frozen):
         """Whether it came in a MapReduce phase, so that `stage` and `phase` are worth showing."""
         return self.phase in ("map", "combine", "reduce")
 
+    @property
+    def stage_title(self) -> str:
+        """Names where it came: "stage count", or in a program that builds its own, "job 2"."""
+        return self.stage if self.stage.startswith("job ") else f"stage {self.stage}"
+
 
 class DatasetReport(Frozen):
     """How a submission did on one dataset."""

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from core.results.report import Finding
 from core.text.display import listed
 from mapgrade import options
 from mapgrade.printing import say, say_file
@@ -23,15 +24,19 @@ def run(
     ] = None,
     inputs: Annotated[
         list[str] | None,
-        typer.Option("--input", metavar="[NAME=]PATH", help="In place of the first dataset's."),
+        typer.Option(
+            "--input",
+            metavar="[NAME=]PATH",
+            help="A file or a folder, in place of the first dataset's.",
+        ),
     ] = None,
     engine: options.EngineOption = None,
 ) -> None:
     """Print a job's output: that of your scripts, or with none the reference solution's."""
     from sandbox.streaming.choosing import open_engine
-    from worker.grading.data_files import DataFile
     from worker.grading.datasets import DatasetMaker
     from worker.grading.execution import Execution
+    from worker.grading.given_inputs import input_at
     from worker.grading.outcome import Stop
     from worker.kinds.table import runner_for
 
@@ -49,9 +54,9 @@ def run(
         ):
             runner = runner_for(loaded.manifest, opened)
             built = runner.build(loaded, scripts)
-            if faults := [each.message for each in built.findings if each.blocks]:
-                options.fail("\n".join(faults))
-            data = {name: DataFile(path, path.name) for name, path in given.items()}
+            if faults := [each for each in built.findings if each.blocks]:
+                options.fail("\n".join(map(_with_place, faults)))
+            data = {name: input_at(path) for name, path in given.items()}
             data = data or DatasetMaker(loaded, runner, settings.dataset_cache).inputs(dataset)
             result = runner.run(Execution(loaded, built, dataset, data), folder).result
             if isinstance(result, Stop):
@@ -59,6 +64,10 @@ def run(
                 print_failure(result.failure, stderr=True)
                 raise typer.Exit(options.Exit.NOT_ACCEPTED)
             say_file(result.path)
+
+
+def _with_place(finding: Finding) -> str:
+    return f"{finding.place}: {finding.message}" if finding.place else finding.message
 
 
 def _scripts(files: list[str], problem: Problem) -> Mapping[str, bytes]:
@@ -80,8 +89,6 @@ def _named_inputs(arguments: list[str], names: list[str]) -> dict[str, Path]:
         if name not in names or name in given:
             options.fail(f"Give each input once, as {listed([f'{n}=PATH' for n in names])}.")
         given[name] = Path(path).expanduser()
-        if not given[name].is_file():
-            options.fail(f"{path} is not a file.")
     if given and (missing := [name for name in names if name not in given]):
         options.fail(f"Give {listed([f'--input {name}=PATH' for name in missing])} as well.")
     return {name: given[name] for name in names if name in given}

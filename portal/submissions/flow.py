@@ -85,8 +85,8 @@ def _steps(stage_number: int, stage: FlowStage) -> list[Step]:
         steps.append(Step(f"{stage_number}-{len(steps)}", step_type, title, script_runs))
 
     maps = _in_phase(stage, "map")
-    for source in dict.fromkeys(each.source for each in maps):
-        own = [each for each in maps if each.source == source]
+    for source, script in dict.fromkeys((each.source, each.script) for each in maps):
+        own = [each for each in maps if (each.source, each.script) == (source, script)]
         add("input", source or "", own)
         add("map", own[0].script, own)
     if combines := _in_phase(stage, "combine"):
@@ -103,7 +103,7 @@ def _in_phase(stage: FlowStage, phase: str) -> list[FlowScriptRun]:
 
 def _chosen_step(steps: list[Step], step_id: str) -> Step:
     """Finds the step that was asked for, or else what the first mapper printed."""
-    first_map = steps[1]
+    first_map = next((step for step in steps if step.type == "map"), steps[0])
     return next((step for step in steps if step.id == step_id), first_map)
 
 

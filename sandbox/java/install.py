@@ -1,4 +1,4 @@
-"""Builds our own part of a Java program's class path, and the archive that makes a JVM start fast."""
+"""Builds our part of a Java program's class path, and the archive that makes a JVM start fast."""
 
 import functools
 import os

@@ -13,6 +13,7 @@ from core.services import Services
 from core.settings import Settings
 from problems.manifest import DEFAULT_PYTHON
 from sandbox.errors import SandboxError
+from sandbox.java.jvms import jvms_of
 from sandbox.priority import Priority, set_priority
 from sandbox.streaming.choosing import open_engine
 from sandbox.streaming.engine import Engine
@@ -79,6 +80,12 @@ class Slot:
             elif lease := claim(self.services, *row):
                 tasks[row.table](lease, self._warm_engine)
                 self._needs_health_check = row.table is Run and lease.has_faulted()
+                if self._engine:
+                    jvms_of(self._engine).end_used()
+        if self._engine and Lane.SAMPLE in self._lanes and not self._stopping:
+            # Only now, since warming up beside waiting rows would cost more than it saves.
+            with suppress(SandboxError):  # the next Java submission meets it again
+                jvms_of(self._engine).start_spare(self._engine)
 
     def _next_row(self) -> Next | None:
         return next_row(self.services, self._lanes, self._installed)

@@ -26,7 +26,7 @@ _COMPILERS_ADVICE = re.compile(r"\s*\(use (-source|--enable-preview) [^)]*\)")
 def error_findings(
     errors: Sequence[Record], paths: Mapping[str, str], main_file: str
 ) -> tuple[Finding, ...]:
-    """Places the first few errors. `paths` gives each source's own name, by its name in the jail."""
+    """Places the first few errors. `paths` gives each file's own name, by its name in the jail."""
     findings = (
         Finding(
             code=_CODE,

@@ -78,7 +78,7 @@ def _explain(run: MainRun, plain: Failure) -> str:
         return plain.message
     if not all(job.succeeded for job in trace.jobs) or trace.thrown:
         return "A job did not run to its end."
-    if trace.exit_code:
+    if not run.has_ended_well:
         return _explain_exit(trace, run.stdout)
     return _explain_missing_answer(run)
 

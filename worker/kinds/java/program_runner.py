@@ -7,6 +7,7 @@ from core.settings import Settings
 from problems.problem import Problem
 from sandbox.java.install import Launcher, install_launcher
 from sandbox.runtimes.java import require_java
+from sandbox.streaming.engine import Engine
 from worker.grading.execution import Execution
 from worker.grading.runner import Runner
 from worker.kinds.java.building import JavaBuilt, build
@@ -16,12 +17,20 @@ from worker.kinds.java.running import run_main
 from worker.languages.java.language import JAVA
 from worker.languages.language import Files
 
+ENGINE_NAME = "java"
+
 
 class ProgramRunner(Runner):
     """Runs `main` on Hadoop's local mode. Of an engine it uses only the sandbox."""
 
     language = JAVA
     sample_cpu_seconds = 20
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        # A published version's engine is named for its JDK. No streaming engine runs a Java job.
+        if not engine.name.startswith(ENGINE_NAME):
+            self.engine_name = ENGINE_NAME
 
     def build(self, problem: Problem, files: Files) -> JavaBuilt:
         return build(problem, files, self.sandbox, self._launcher)

@@ -1,6 +1,7 @@
 """Runs a compiled program's `main` on one dataset."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -34,6 +35,8 @@ STDOUT_KEPT = 4000
 
 _LARGEST_MEASURED = 64 * MB
 _JAR = "/code/program.jar"
+# `System.exit(job.waitForCompletion(true) ? 1 : 0)` is a slip that no one sees under `hadoop jar`.
+_REVERSED_EXIT = re.compile(rb"(exit|return)\b[^;]{1,200}\?\s*1\s*:\s*0\s*\)?\s*;")
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class MainRun:
     answer_path: str | None
     """Where in the jail its answer should be. None stands for stdout."""
     output: Output | None = None
+    success_code: int = 0
+    """An exit code that, like 0, means that all went well."""
 
     @property
     def has_ended_well(self) -> bool:
@@ -54,7 +59,7 @@ class MainRun:
         return (
             self.script_run.ending is Ending.OK
             and self.trace.thrown is None
-            and not self.trace.exit_code
+            and self.trace.exit_code in (None, 0, self.success_code)
             and all(job.succeeded for job in self.trace.jobs)
         )
 
@@ -124,6 +129,8 @@ def _run_in(
         stdout = printed.read(STDOUT_KEPT)
     place = None if command.answer is None else posixpath.join(HOME, command.answer)
     run = MainRun(script_run, trace, stdout, place and posixpath.normpath(place))
+    if trace.jobs and any(_REVERSED_EXIT.search(built.files[name]) for name in built.scripts):
+        run = replace(run, success_code=1)
     if not run.has_ended_well:
         return run
     try:
