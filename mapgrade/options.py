@@ -36,7 +36,10 @@ ProblemArgument = Annotated[
         metavar="PROBLEM", help="A bundled problem's slug, or a problem's folder or zip."
     ),
 ]
-FILES_HELP = "Scripts, folders, zip or tar archives, or ROLE=PATH, as in mapper.py=first_try.py."
+FILES_HELP = (
+    "Sources, folders, zip or tar archives, or ROLE=PATH, as in mapper.py=first_try.py. "
+    "For Java, main=CLASS says which class to run."
+)
 EngineOption = Annotated[
     EngineName | None, typer.Option(help="The default is hadoop wherever it is installed.")
 ]

@@ -1,7 +1,7 @@
 """What a problem's page says about its job, as plain data. Each kind of job fills it in."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -92,5 +92,7 @@ class Wording:
     restrictions: str = "No network, threads or child processes."
     automatic_order: str = "Automatic: as expected."
     """What it means to leave out `compare.order`."""
+    misplaced_keys: Mapping[str, str] = field(default_factory=dict)
+    """What to say of a key that belongs elsewhere, by its dotted name: `dataset.args`."""
     variations: Variations | None = None
     """None for a kind that has one way to run a job, to which `vary_schedules` means nothing."""

@@ -61,7 +61,9 @@ def nearest(word: str, known: Iterable[str], cutoff: int = 50) -> str:
     return f" Did you mean `{best[0]}`?" if best else ""
 
 
-def explain(error: ValidationError, table: dict[str, Any], model: type[BaseModel]) -> list[str]:
+def explain(
+    error: ValidationError, table: dict[str, Any], model: type[manifest.Manifest]
+) -> list[str]:
     """Words each fault that `model` found in `table`, once for each key."""
     # A key that takes two forms draws a complaint for each, and a list one for each bad item.
     by_key: dict[Key, list[ErrorDetails]] = {}
@@ -89,9 +91,12 @@ def _key_of(details: ErrorDetails, table: Any) -> Key:
     return tuple(key)
 
 
-def _complaint(key: Key, complaints: list[ErrorDetails], model: type[BaseModel]) -> str:
+def _complaint(key: Key, complaints: list[ErrorDetails], model: type[manifest.Manifest]) -> str:
     error_type = complaints[0]["type"]
     if error_type == "extra_forbidden":
+        dotted = ".".join(part for part in key if isinstance(part, str))
+        if advice := model.wording.misplaced_keys.get(dotted):
+            return advice
         return f"unknown key.{nearest(str(key[-1]), _keys_beside(key, model), cutoff=0)}"
     if error_type == "missing":
         return "this key is required. Add it."

@@ -7,38 +7,46 @@ from typing import Annotated
 
 import typer
 
-from core.text.display import counted, one_row
+from core.text.display import counted, listed, one_row
 from mapgrade import options
 from mapgrade.printing import say, spinning
 from mapgrade.terminal import print_remark, print_step
+from problems.kinds.table import STARTERS
 from problems.loader import LIBRARY, bundled_slugs, find_problem, load_folder
-from problems.problem import MANIFEST
+from problems.manifest import DEFAULT_KIND
+from problems.problem import MANIFEST, Problem
 
 app = typer.Typer(no_args_is_help=True, help="Work with problems.")
-
-TEMPLATE = "word-count"
 
 
 @app.command("list")
 def list_problems() -> None:
     """List the bundled problems."""
-    for slug in bundled_slugs():
+    slugs = bundled_slugs()
+    width = max(map(len, slugs)) + 2
+    for slug in slugs:
         manifest = load_folder(LIBRARY / slug).manifest
-        say(f"{slug:<22}{manifest.summary:<10}{manifest.title}")
+        say(f"{slug:<{width}}{manifest.summary:<10}{manifest.title}")
 
 
 @app.command()
 def new(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to put it.")],
     source: Annotated[
-        str, typer.Option("--from", metavar="PROBLEM", help="The problem to start from.")
-    ] = TEMPLATE,
+        str | None, typer.Option("--from", metavar="PROBLEM", help="The problem to start from.")
+    ] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option(
+            "--kind", metavar="KIND", help=f"Its kind of job: {listed(list(STARTERS), 'or')}."
+        ),
+    ] = None,
 ) -> None:
     """Start a problem of your own, as a copy of a sound one with a secret seed."""
     from problems.copying import manifest_for_copy
 
     with options.plain_errors():
-        original = find_problem(source)
+        original = _original(source, kind)
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             options.fail(f"{folder} is there already. Name a new or an empty folder.")
         for name, path in original.files.items():
@@ -48,6 +56,19 @@ def new(
         manifest = manifest_for_copy(original.files[MANIFEST].read_bytes(), title[:200])
         (folder / MANIFEST).write_bytes(manifest)
     say(f"Made {folder}. Edit it, then run: mapgrade problem verify {folder}")
+
+
+def _original(source: str | None, kind: str | None) -> Problem:
+    """Loads the problem to copy: the one that is named, or else the kind's own small one."""
+    kind = kind.lower() if kind else None
+    if kind and kind not in STARTERS:
+        options.fail(f"There is no kind {kind}. Use {listed(list(STARTERS), 'or')}.")
+    if source is None:
+        return load_folder(STARTERS[kind or DEFAULT_KIND])
+    original = find_problem(source)
+    if kind and kind != original.manifest.kind:
+        options.fail(f"{source} is a {original.manifest.kind} problem. Leave out --kind or --from.")
+    return original
 
 
 @app.command()

@@ -1,12 +1,15 @@
 """Gives an uploaded file its part in a problem, and takes it away again."""
 
 import re
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
+from core.uploads.unpack import Source
 from portal.authoring.draft import Draft, assign
 from portal.web.exceptions import FormError
 from problems.editor.fields import Table
+from problems.input_folders import folder_complaints, is_read, plain_folder
 from problems.manifest import SOLE_INPUT, Dataset, Manifest, named_files
 from problems.problem import MANIFEST
 
@@ -40,26 +43,26 @@ def dataset_files(dataset: Dataset) -> list[tuple[str, str]]:
     return files
 
 
-def used_paths(manifest: Manifest) -> set[str]:
-    """Gives the path of every file that the manifest names."""
+def used_paths(draft: Draft) -> set[str]:
+    """Gives the path of every file that the manifest names, by itself or by its folder."""
+    manifest = draft.manifest
     paths = set(shared_files(manifest))
     for dataset in manifest.dataset:
-        paths.update(path for path, _ in dataset_files(dataset))
+        for path, _ in dataset_files(dataset):
+            paths.update(draft.paths_below(path))
     return paths
 
 
 def attach(draft: Draft, table: Any, purpose: str, input_name: str, name: str, blob: str) -> None:
     """Adds a file to a dataset's table or to the whole document, and removes what it replaces."""
-    used_before = used_paths(draft.manifest)
+    used_before = used_paths(draft)
     values = table.unwrap()
     name = _safe_name(name)
-    folder = "data" if table is draft.document else f"data/{values['name']}"
-    path = _free_path(draft, folder, name, blob)
+    path = _free_path(draft, _folder_for(draft, table), name, blob)
     draft.files[path] = blob
 
     if purpose == "input":
-        inputs = _inputs(values) | {input_name.strip() or SOLE_INPUT: path}
-        assign(table, "input", path if list(inputs) == [SOLE_INPUT] else inputs)
+        _set_input(table, input_name, path)
     elif purpose == "side":
         assign(table, "side_files", _side_files(values) | {name: path})
     elif purpose in _KEY_BY_PURPOSE:
@@ -69,9 +72,49 @@ def attach(draft: Draft, table: Any, purpose: str, input_name: str, name: str, b
     drop_unused(draft, used_before)
 
 
+def files_of_folder(uploads: Sequence[Source]) -> dict[str, Source]:
+    """Names the files of an input that is a folder, without those that Hadoop would skip."""
+    files: dict[str, Source] = {}
+    for upload in uploads:
+        if is_read(PurePosixPath(upload.name).name):
+            name = _safe_name(upload.name).lstrip("_") or "file"
+            if name in files:
+                raise FormError(f"Two of these files would be called `{name}`. Rename one.")
+            files[name] = upload
+    for complaint in folder_complaints("This folder", list(files)):
+        raise FormError(complaint.replace("`This folder`", "This folder"))
+    return files
+
+
+def attach_folder(draft: Draft, table: Any, input_name: str, blobs: Mapping[str, str]) -> None:
+    """Makes files, by their names, one input of a dataset, and removes what that replaces."""
+    used_before = used_paths(draft)
+    name = _safe_name(input_name.strip() or SOLE_INPUT)
+    folder = _free_path(draft, _folder_for(draft, table), name, blob=None)
+    draft.files.update({f"{folder}/{file}": blob for file, blob in blobs.items()})
+    _set_input(table, input_name, folder)
+    drop_unused(draft, used_before)
+
+
+def _set_input(table: Any, input_name: str, path: str) -> None:
+    inputs = _inputs(table.unwrap()) | {input_name.strip() or SOLE_INPUT: path}
+    assign(table, "input", path if list(inputs) == [SOLE_INPUT] else inputs)
+
+
+def _folder_for(draft: Draft, table: Any) -> str:
+    """Finds the folder for a table's files. It lies in no input, which would gain them."""
+    inputs = [
+        plain_folder(path) for each in draft.tables("dataset") for path in _inputs(each).values()
+    ]
+    folder = "data" if table is draft.document else f"data/{table['name']}"
+    while any(f"{folder}/".startswith(f"{path}/") for path in inputs):
+        folder = f"more-{folder}"
+    return folder
+
+
 def drop_unused(draft: Draft, used_before: set[str]) -> None:
     """Removes the files that the manifest named before a change, and does not name after it."""
-    for path in used_before - used_paths(draft.manifest) - {MANIFEST}:
+    for path in used_before - used_paths(draft) - {MANIFEST}:
         draft.files.pop(path, None)
 
 
@@ -106,11 +149,11 @@ def _safe_name(uploaded_name: str) -> str:
     return name.lstrip(".-")[-_MAX_NAME:] or "file"
 
 
-def _free_path(draft: Draft, folder: str, name: str, blob: str) -> str:
+def _free_path(draft: Draft, folder: str, name: str, blob: str | None) -> str:
     """Finds a path that no different file has. Scripts may see the name, so a folder is added."""
     path = f"{folder}/{name}"
     copies = 1
-    while path in draft.files and draft.files[path] != blob:
+    while draft.paths_below(path) and (blob is None or draft.files.get(path) != blob):
         copies += 1
         path = f"{folder}/{copies}/{name}"
     return path

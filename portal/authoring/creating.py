@@ -17,7 +17,9 @@ from portal.audit.log import Topic, record
 from portal.authoring.forms import NewProblemForm
 from portal.web.exceptions import FormError
 from problems.copying import manifest_for_copy
+from problems.kinds.table import MANIFESTS
 from problems.loader import LIBRARY, bundled_slugs, load_files, load_folder
+from problems.manifest import DEFAULT_KIND
 from problems.package import unpack_package
 from problems.problem import MANIFEST
 from problems.stored import store_problem, stored_manifest
@@ -29,6 +31,14 @@ def problems_of(db: Session, seat: Seat) -> list[CourseProblem]:
     """Lists the course's problems by slug, drafts too."""
     query = select(CourseProblem).filter_by(course_id=seat.course.id).order_by(CourseProblem.slug)
     return list(db.scalars(query))
+
+
+def empty_starts() -> dict[str, str]:
+    """Gives the label for starting each kind of job from nothing, by its `source` in the form."""
+    return {
+        "" if kind == DEFAULT_KIND else f"kind:{kind}": model.wording.kind_label or kind
+        for kind, model in MANIFESTS.items()
+    }
 
 
 def create_problem(
@@ -57,6 +67,8 @@ def _files_of_source(db: Session, blobs: BlobStore, seat: Seat, source: str) -> 
     if not source:
         return {MANIFEST: blobs.put(b'title = ""\n')}
     origin, _, slug = source.partition(":")
+    if origin == "kind" and slug in MANIFESTS:
+        return {MANIFEST: blobs.put(f'kind = "{slug}"\ntitle = ""\n'.encode())}
     if origin == "bundled" and slug in bundled_slugs():
         return store_problem(load_folder(LIBRARY / slug), blobs)
     if origin == "course":

@@ -9,6 +9,7 @@ from tomlkit.items import AoT
 from core.storage.blobs import BlobStore
 from problems.consistency import inconsistencies
 from problems.editor.fields import Changes, Table
+from problems.input_folders import plain_folder
 from problems.loader import parse_manifest
 from problems.manifest import Manifest
 from problems.problem import MANIFEST, Problem
@@ -54,7 +55,8 @@ class Draft:
 
     def paths_below(self, target: str) -> list[str]:
         """Lists the file with that path, or the files of that folder."""
-        return [path for path in self.files if f"{path}/".startswith(f"{target}/")]
+        start = f"{plain_folder(target)}/"
+        return [path for path in self.files if path == target or path.startswith(start)]
 
     def size_of(self, path: str) -> int:
         return self.blobs.location(self.files[path]).stat().st_size

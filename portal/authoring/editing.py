@@ -61,8 +61,9 @@ def change_dataset(editor: ProblemEditor, number: int, form: TableForm) -> str:
         before = datasets[number].unwrap()
         refuse_if_changed(form.typed, shown.dataset(manifest, before))
         if form.action == "remove":
+            used_before = used_paths(draft)
             del datasets[number]
-            drop_unused(draft, used_paths(manifest))
+            drop_unused(draft, used_before)
         else:
             fields = dataset_fields(manifest, before)
             assign_all(datasets[number], read_changes(fields, form.typed, before))

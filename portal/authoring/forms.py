@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, model_validator
 
+from core.uploads.unpack import Source
 from portal.web import fields
 from portal.web.exceptions import FormError
 from portal.web.forms import Form
@@ -23,6 +24,13 @@ def _fitting_statement(markdown: str) -> str:
     return markdown
 
 
+def _chosen_files(files: list[Source]) -> list[Source]:
+    chosen = [file for file in files if file.name]
+    if not chosen:
+        raise FormError("Choose a file.")
+    return chosen
+
+
 _LongText = Annotated[str, AfterValidator(_plain_line_ends)]
 
 
@@ -31,7 +39,7 @@ class NewProblemForm(Form):
 
     title: Annotated[fields.Text, fields.one_line("a title")] = ""
     source: fields.Text = ""
-    """`bundled:SLUG`, `course:SLUG`, or empty for nothing."""
+    """`bundled:SLUG`, `course:SLUG`, or `kind:KIND` for nothing. Empty is nothing, for streaming."""
 
 
 class PackageForm(Form):
@@ -84,7 +92,8 @@ class TableForm(KeysForm):
 class AttachmentForm(KeysForm):
     """A file for one dataset or for all. For a new dataset, its keys come with it."""
 
-    file: fields.OneFile
+    file: Annotated[fields.Files, AfterValidator(_chosen_files)]
+    """Several make an input that is a folder."""
     purpose: str
     input_name: str
 
@@ -95,6 +104,8 @@ class SolutionForm(Form):
     verdict: str
     name: Annotated[str, AfterValidator(lambda name: "-".join(name.split()))]
     files: fields.Files
+    main: fields.Text = ""
+    """The class to run, if several have a main."""
 
     @model_validator(mode="after")
     def _names_a_folder(self) -> Self:

@@ -40,7 +40,8 @@ def dataset_fields(manifest: Manifest, dataset: Table) -> list[Field]:
 
 def rule_groups(manifest: Manifest) -> list[FieldGroup]:
     """Lists the fields of the page of rules, but for those of single scripts."""
-    return [_scripts(manifest), _limits(manifest), _comparison(manifest), _grading(manifest)]
+    for_code = manifest.editor_fields.rule_groups or [_scripts(manifest)]
+    return [*for_code, _limits(manifest), _comparison(manifest), _grading(manifest)]
 
 
 def script_fields(script: str) -> list[Field]:

@@ -23,7 +23,12 @@ large_router = APIRouter()
 def new_problem_page(request: Request, db: Db, seat: Instructor) -> Response:
     problems = creating.problems_of(db, seat)
     return render(
-        request, "authoring/new.html", seat=seat, bundled=bundled_slugs(), problems=problems
+        request,
+        "authoring/new.html",
+        seat=seat,
+        empty_starts=creating.empty_starts(),
+        bundled=bundled_slugs(),
+        problems=problems,
     )
 
 

@@ -92,7 +92,8 @@ def _datasets(draft: Draft, manifest: Manifest) -> Context:
         values = shown.dataset(manifest, tables[number])
         form = ShownTable(dataset.name, layout, values, hidden_identity(identities, number))
         files = dataset_files(dataset)
-        stamped_files = shown.files_among(draft, [path for path, _ in files])
+        paths = [each for path, _ in files for each in draft.paths_below(path)]
+        stamped_files = shown.files_among(draft, paths)
         datasets.append(ShownDataset(dataset, form, files, stamped_files))
     new_dataset = {} if datasets else {"name": "sample", "visible": True}
     return {

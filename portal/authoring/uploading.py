@@ -10,7 +10,7 @@ from core.uploads.left_out import explain, meant_as
 from core.uploads.selection import select
 from core.uploads.unpack import Source
 from portal.authoring import shown
-from portal.authoring.attachments import attach, detach
+from portal.authoring.attachments import attach, attach_folder, detach, files_of_folder
 from portal.authoring.draft import Draft, assign_all
 from portal.authoring.editor import ProblemEditor, guarding_unseen_files, refuse_if_changed
 from portal.authoring.forms import AttachmentForm, RemoveFileForm, SolutionForm
@@ -53,32 +53,60 @@ def add_shared_file(editor: ProblemEditor, form: AttachmentForm) -> str:
 def _attach_upload(
     editor: ProblemEditor, section: str, form: AttachmentForm, table_of: Callable[[Draft], Any]
 ) -> None:
-    """Stores the form's file, and names it in the table that `table_of` finds or makes."""
+    """Stores the form's files, and names them in the table that `table_of` finds or makes."""
+    is_folder = len(form.file) > 1
+    if is_folder and form.purpose != "input":
+        raise FormError("Choose one file. Only an input can be several, which make a folder.")
+    files = files_of_folder(form.file) if is_folder else {form.file[0].name: form.file[0]}
 
-    def attach_to(draft: Draft, blob: str) -> None:
-        attach(draft, table_of(draft), form.purpose, form.input_name, form.file.name, blob)
+    def attach_to(draft: Draft, blobs: dict[str, str]) -> None:
+        if is_folder:
+            attach_folder(draft, table_of(draft), form.input_name, blobs)
+        else:
+            ((name, blob),) = blobs.items()
+            attach(draft, table_of(draft), form.purpose, form.input_name, name, blob)
 
     # Tried on a copy of the draft, so that a file which would be refused is never stored.
     copy = editor.draft()
     with guarding_unseen_files(copy, form.typed):
-        attach_to(copy, digest_of(b""))
+        attach_to(copy, dict.fromkeys(files, digest_of(b"")))
     # Stored before the draft is locked, since gigabytes take a while.
-    with form.file.open() as file:
-        blob = editor.services.blobs.put_blocks(iter(lambda: file.read(MB), b""))
+    stored = {name: _store(editor, file) for name, file in files.items()}
     with editor.editing(section, form.typed) as draft:
-        attach_to(draft, blob)
+        attach_to(draft, stored)
+
+
+def _store(editor: ProblemEditor, source: Source) -> str:
+    with source.open() as file:
+        return editor.services.blobs.put_blocks(iter(lambda: file.read(MB), b""))
 
 
 def add_solution(editor: ProblemEditor, form: FormInput[SolutionForm]) -> str:
-    """Adds a solution, or replaces the uploaded scripts of one that has the same name."""
+    """Adds a solution. In one of the same name, it replaces those scripts or the program."""
     solution = form.validated()
-    scripts = _solution_scripts(editor.draft().manifest, solution.files)
+    manifest = editor.draft().manifest
+    is_a_program = manifest.upload_rules.has_main_class
+    if is_a_program:
+        scripts = _solution_program(manifest, solution)
+    else:
+        scripts = _solution_scripts(manifest, solution.files)
     folder = f"solutions/{solution.verdict}/{solution.name}"
     blobs = editor.services.blobs
     files = {f"{folder}/{script}": blobs.put(content) for script, content in scripts.items()}
     with editor.editing("solutions", form.typed) as draft:
+        if is_a_program:  # a class that was left behind could clash with a new one
+            for path in draft.paths_below(folder):
+                del draft.files[path]
         draft.files.update(files)
     return f"Saved `{solution.name}` to the draft."
+
+
+def _solution_program(manifest: Manifest, solution: SolutionForm) -> dict[str, bytes]:
+    """Takes an upload's main class, with the files that it uses."""
+    selection = select(solution.files, manifest.solution_rules, main=solution.main.strip() or None)
+    if selection.unclear_mains:
+        raise FormError(selection.ask_for_main("Type it under “Main class”, and upload again."))
+    return selection.scripts
 
 
 def _solution_scripts(manifest: Manifest, sources: Sequence[Source]) -> dict[str, bytes]:
@@ -104,7 +132,7 @@ def remove_file(editor: ProblemEditor, section: str, form: FormInput[RemoveFileF
     target = form.validated().path
     with editor.editing(section, form.typed) as draft:
         refuse_if_changed(form.typed, shown.files_below(draft, target))
-        # A file that is missing is still mentioned in the manifest.
-        for path in draft.paths_below(target) or [target]:
+        # A folder, and a file that is missing, are mentioned in the manifest too.
+        for path in dict.fromkeys([*draft.paths_below(target), target]):
             detach(draft, path)
     return f"Removed `{target}` from the draft."

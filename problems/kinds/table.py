@@ -1,5 +1,7 @@
 """Every kind of job that a problem may ask for. `worker/kinds/table.py` says how each is run."""
 
+from pathlib import Path
+
 from problems.kinds.java.manifest import JavaManifest
 from problems.kinds.streaming.manifest import StreamingManifest
 from problems.manifest import Manifest
@@ -9,3 +11,9 @@ MANIFESTS: dict[str, type[Manifest]] = {
     "java": JavaManifest,
 }
 """The keys of `problem.toml`, by the value of its `kind`."""
+
+STARTERS: dict[str, Path] = {
+    "streaming": Path(__file__).parents[1] / "library/word-count",
+    "java": Path(__file__).parent / "java/starter",
+}
+"""The small, sound problem of each kind that `mapgrade problem new` copies."""

@@ -25,6 +25,8 @@ def find_program(
     `required` is the main class that the problem asks for, and `answer` a person's choice.
     """
     sources = _sources_among(files)
+    if not sources:
+        raise UploadError("module-info.java holds no class. Send the other .java files too.")
     index = ClassIndex(sources)
     every_main = mains.main_classes(sources, required)
     if not every_main:  # the compiler says best what is wrong

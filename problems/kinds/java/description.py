@@ -14,6 +14,17 @@ from problems.manifest import SOLE_INPUT
 if TYPE_CHECKING:  # the manifest imports this module
     from problems.kinds.java.manifest import JavaManifest
 
+_FOR_STREAMING = "this is for streaming problems."
+_MISPLACED_KEYS = {
+    "stage": f"{_FOR_STREAMING} A Java program builds its own jobs. Describe it in `[program]`.",
+    "helpers": f"{_FOR_STREAMING} A Java program may have any files. Remove it.",
+    "dataset.args": f"{_FOR_STREAMING} Give the dataset `values`, and use them in `program.args`.",
+    "dataset.threshold": f"{_FOR_STREAMING} Pass it as one of the dataset's `values`.",
+    "values": "put this in each `[[dataset]]`.",
+    "program.values": "put this in each `[[dataset]]`.",
+    **dict.fromkeys(("args", "answer", "main", "libraries"), "put this under `[program]`."),
+}
+
 WORDING = Wording(
     kind_label="Java MapReduce: a whole program with a main",
     job_heading="How your program is run",
@@ -22,6 +33,7 @@ WORDING = Wording(
     files_to_check="YOUR_PROJECT",
     limited_unit="run",
     restrictions="That is for all its jobs together. No network or child processes.",
+    misplaced_keys=_MISPLACED_KEYS,
     variations=Variations(
         heading="Order and splits",
         rule="An answer must stay right when a key’s values arrive in another order, and when the "

@@ -1,7 +1,7 @@
 """The tables of `problem.toml` as a Java problem has them: `[program]`, `[rules]`, `[limits]`."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -56,6 +56,8 @@ class JavaRules(ProgramRules):
     imports: Literal["stdlib"] | tuple[JavaName, ...] = "stdlib"
     """"stdlib" allows all of the class path: the JDK, Hadoop and the problem's libraries."""
     forbid: tuple[JavaName, ...] = ()
+    script: dict[str, Any] = Field(default_factory=dict)
+    """Always empty. Anything is read, so that the fault can say why."""
 
 
 class JavaLimits(Limits):

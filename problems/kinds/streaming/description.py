@@ -16,6 +16,7 @@ WORDING = Wording(
     kind_label="Hadoop Streaming: Python mappers and reducers",
     limited_unit="task",
     automatic_order="Automatic: as expected, but with several reducers only a sort counts.",
+    misplaced_keys={"program": 'this is for a whole program. Add `kind = "java"`, or remove it.'},
     variations=Variations(
         heading="Order and splits",
         rule="An answer must stay right when a key’s values arrive in another order, and when the "

@@ -70,7 +70,7 @@ def test_a_copy_has_its_own_seed_and_saving_its_forms_changes_nothing(slug, port
     before = exported(instructor, edit)
     assert re.fullmatch(r"[0-9a-f]{32}", manifest_of(instructor, edit)["seed"])
     forms = [("statement", None), ("rules", None), ("files", "manifest")]
-    forms += [("stages", f"stages/{n}") for n in range(len(original.stage))]
+    forms += [("stages", f"stages/{n}") for n in range(len(getattr(original, "stage", ())))]
     forms += [("datasets", f"datasets/{n}") for n in range(len(original.dataset))]
     for section, action in forms:
         saved = save(instructor, section, action, edit)
