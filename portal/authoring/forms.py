@@ -39,7 +39,7 @@ class NewProblemForm(Form):
 
     title: Annotated[fields.Text, fields.one_line("a title")] = ""
     source: fields.Text = ""
-    """`bundled:SLUG`, `course:SLUG`, or `kind:KIND` for nothing. Empty is nothing, for streaming."""
+    """`bundled:SLUG`, `course:SLUG`, or `kind:KIND` for an empty draft. "" is a streaming one."""
 
 
 class PackageForm(Form):

@@ -49,7 +49,8 @@ def find_program(
     if len(candidates) > 1:
         return FoundProgram(unclear_mains=mains.labels_of(candidates))
     (main,) = candidates
-    added_files = {MAIN_CHOICE: choice_file(main.name)} if len(every_main) > 1 else {}
+    is_a_choice = len(every_main) > 1 or MAIN_CHOICE in files
+    added_files = {MAIN_CHOICE: choice_file(main.name)} if is_a_choice else {}
     return FoundProgram(_graded_names(index.used_by(main.file)), added_files)
 
 

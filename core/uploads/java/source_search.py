@@ -26,9 +26,9 @@ _DOTTED_NAME = re.compile(r"[\w$.]{1,200}")
 _TOKEN = re.compile(r"[\w$]+|\S")
 _TYPE_KEYWORDS = ("class", "interface", "enum", "record")
 _MAIN_PARAMETER = re.compile(
-    r"(@ \S+ )*(final )?(java \. lang \. )?String (\[ \] \S+|\. \. \. \S+|\S+ \[ \]) \)"
+    r"(@ \S+ )*(final )?(java \. lang \. )?[Ss]tring (\[ \] \S+|\. \. \. \S+|\S+ \[ \]) [^,\[]"
 )
-_LONGEST_PARAMETER = 20
+_LONGEST_HEAD = 20
 _TEST_LIBRARY = re.compile(r"(static)?(org\.junit|junit|org\.testng|org\.apache\.hadoop\.mrunit)\.")
 
 
@@ -70,6 +70,8 @@ class SourceSearch:
         for place, token in enumerate(self._tokens):
             if token == "(":
                 parentheses += 1
+                if self._tokens[place - 2 : place] == ["void", "main"]:
+                    self._note_main(start, place, blocks)
             elif token == ")":
                 parentheses = max(0, parentheses - 1)
             elif token == ";":
@@ -95,16 +97,26 @@ class SourceSearch:
         elif statement[:1] == ["import"]:
             self.imports.append("".join(statement[1:]))
 
+    def _note_main(self, start: int, place: int, blocks: list[str | None]) -> None:
+        """Notes a method `main`, whose parameters open at `place`, if the JVM could start it.
+
+        Slips around it are overlooked. Otherwise another class would be graded in this one's
+        place, and its author would not see the compiler's message.
+        """
+        modifiers = self._tokens[max(start, place - _LONGEST_HEAD) : place]
+        parameter = " ".join(self._tokens[place + 1 : place + _LONGEST_HEAD])
+        is_main = "static" in modifiers and _MAIN_PARAMETER.match(parameter)
+        if is_main and len(self.main_classes) < MAX_TYPES:
+            outer = blocks[-1] if blocks else None
+            owner = outer or (self.types[-1] if self.types else "Main")
+            self.main_classes.append(self.full_name(owner))
+
     def _opened(self, start: int, end: int, blocks: list[str | None]) -> str | None:
         """Notes what the tokens before an opening brace declare, and names it if it is a class."""
         outer = blocks[-1] if blocks else None
         head = self._tokens[start:end]
         name = _declared_type(head)
         if name is None:
-            # After a stray brace the class is unknown. The file must still count, to be compiled.
-            owner = outer or (self.types[-1] if self.types else "Main")
-            if _declares_main(head) and len(self.main_classes) < MAX_TYPES:
-                self.main_classes.append(self.full_name(owner))
             return None
         if blocks:
             if len(blocks) == 1:
@@ -131,12 +143,3 @@ def _declared_type(head: list[str]) -> str | None:
         if is_keyword and _WORD.fullmatch(name) and len(name.encode()) <= _MAX_NAME:
             return name
     return None
-
-
-def _declares_main(head: list[str]) -> bool:
-    """Whether these tokens begin a static method `main` that takes an array of strings."""
-    if "main" not in head or "static" not in head:
-        return False
-    place = head.index("main")
-    parameter = " ".join(head[place + 2 : place + 2 + _LONGEST_PARAMETER])
-    return head[place + 1 : place + 2] == ["("] and _MAIN_PARAMETER.match(parameter) is not None

@@ -25,11 +25,13 @@ def upload(instructor, edit, section, form, files, **changes):
     )
 
 
+def refusal(response):
+    assert response.status_code == 422
+    return said(response, "alert")
+
+
 def paths_of(portal):
-    with portal.services.sessions() as db:
-        return sorted(
-            set(db.query(CourseProblem).filter_by(slug="top").one().draft) - {"problem.toml"}
-        )
+    return sorted(set(portal.first(CourseProblem, slug="top").draft) - {"problem.toml"})
 
 
 def test_the_program_and_a_datasets_values_are_saved_as_keys(instructor, edit):
@@ -47,7 +49,7 @@ def test_the_program_and_a_datasets_values_are_saved_as_keys(instructor, edit):
     }
     assert manifest["dataset"][0]["values"] == {"k": "10"}
     refused = save(instructor, "datasets", "datasets/0", edit, values="10")
-    assert "NAME=VALUE" in said(refused, "alert")
+    assert "NAME=VALUE" in refusal(refused)
 
 
 def test_a_solution_names_its_main_and_replaces_the_whole_program(portal, instructor, edit):
@@ -57,7 +59,7 @@ def test_a_solution_names_its_main_and_replaces_the_whole_program(portal, instru
         )
 
     two = {"A.java": main_class("A"), "B.java": main_class("B")}
-    assert "Which main class is to be run: A or B?" in said(add(two), "alert")
+    assert "Which main class is to be run: A or B?" in refusal(add(two))
     add(two, main="B")
     folder = "solutions/accepted/reference"
     assert paths_of(portal) == [f"{folder}/B.java", f"{folder}/META-INF/MANIFEST.MF"]
@@ -72,9 +74,9 @@ def test_several_files_are_one_input_that_is_replaced_and_removed_whole(portal, 
     assert manifest_of(instructor, edit)["dataset"][0]["input"] == "data/sample/input"
     assert paths_of(portal) == ["data/sample/input/part-0", "data/sample/input/part_1"]
 
-    refused = upload(instructor, edit, "datasets", "datasets/0/file", parts, purpose="expected")
-    assert "Only an input can be several" in said(refused, "alert")
-    upload(instructor, edit, "datasets", "datasets/0/file", {"x": b"", "y": b""}, purpose="input")
+    refused = upload(instructor, edit, "datasets", "datasets/0/files", parts, purpose="expected")
+    assert "Only an input can be several" in refusal(refused)
+    upload(instructor, edit, "datasets", "datasets/0/files", {"x": b"", "y": b""}, purpose="input")
     folder = manifest_of(instructor, edit)["dataset"][0]["input"]
     assert paths_of(portal) == [f"{folder}/x", f"{folder}/y"]
 
@@ -82,7 +84,7 @@ def test_several_files_are_one_input_that_is_replaced_and_removed_whole(portal, 
     assert paths_of(portal) == []
     assert "input" not in manifest_of(instructor, edit)["dataset"][0]
 
-    upload(instructor, edit, "datasets", "datasets/0/file", parts, purpose="input")
+    upload(instructor, edit, "datasets", "datasets/0/files", parts, purpose="input")
     assert len(paths_of(portal)) == 2
     save(instructor, "datasets", "datasets/0", edit, action="remove")
     assert paths_of(portal) == []

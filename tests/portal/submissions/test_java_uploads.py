@@ -50,8 +50,7 @@ def test_the_student_is_asked_for_the_main_and_sees_only_their_own_files(portal,
     for words in ("The main class is Two.", "hw/Two (1).java", "hw/One.java", "hw/bin/"):
         assert words in text
     assert "MANIFEST" not in text
-    with portal.services.sessions() as db:
-        blob = db.get(Submission, submission_at(page).id).scripts[MAIN_CHOICE]
+    blob = portal.get(Submission, submission_at(page).id).scripts[MAIN_CHOICE]
     assert portal.services.blobs.read(blob) == b"Main-Class: Two\n"
 
 

@@ -67,6 +67,11 @@ def test_a_main_is_still_found_after_a_slip(broken):
     assert mains_in(f"class A {{ {broken}\n {MAIN} }}") == ["A"]
 
 
+@pytest.mark.parametrize("slip", [(")", ""), ("{", ""), ("String", "string")])
+def test_a_main_with_a_slip_of_its_own_is_still_found(slip):
+    assert mains_in(f"class A {{ {MAIN.replace(*slip)} }}") == ["A"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
 def test_the_way_of_saving_does_not_matter(encoding):
     text = f"package a;\r// caf\xe9\rpublic class A {{ {MAIN} }}"
