@@ -8,17 +8,23 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from core.jobs.limits import MB
+from core.results.report import Verdict
 from core.settings import Settings
+from problems.loader import LIBRARY, load_folder
 from problems.manifest import DEFAULT_PYTHON
 from sandbox.errors import SandboxError
 from sandbox.jail.command import bubblewrap
+from sandbox.runtimes.java import require_java
 from sandbox.runtimes.jdk import find_jdk
+from sandbox.runtimes.maven import maven_command
 from sandbox.runtimes.python import find_interpreter
 from sandbox.streaming.choosing import open_engine
 from sandbox.streaming.hadoop.install import find_hadoop
 from sandbox.streaming.health_check import run_health_check_job
 from sandbox.streaming.yarn.cluster import find_cluster
 from sandbox.streaming.yarn.engine import YarnEngine
+
+_JAVA_PROBLEM = "movielens-top-ten-java"
 
 
 @dataclass(frozen=True)
@@ -42,9 +48,11 @@ def examine_host(settings: Settings) -> Iterator[HostCheck]:
     yield from basics
     yield _examine("Redis, for the portal", redis_server, essential=False)
     yield _examine("Java, for Hadoop", lambda: str(find_jdk()), essential=False)
+    yield _examine("Maven, for Java libraries", lambda: maven_command()[0], essential=False)
     if all(each.passed for each in basics):
         yield _examine("jail and local engine", lambda: _small_job("local", settings))
         yield _examine("Hadoop engine", lambda: _hadoop(settings), settings.engine == "hadoop")
+        yield _examine("Java programs", lambda: _java_program(settings), essential=False)
         if os.environ.get("HADOOP_CONF_DIR") and settings.engine != "local":
             yield _examine("YARN cluster", lambda: _cluster(settings))
 
@@ -81,6 +89,26 @@ def _hadoop(settings: Settings) -> str:
     hadoop = find_hadoop(settings.cache)
     assert hadoop
     return f"{outcome} on Hadoop {hadoop.version}"
+
+
+def _java_program(settings: Settings) -> str:
+    """Grades a bundled problem's reference solution on its sample."""
+    # Here, since every start of the portal imports this module.
+    from worker.grading.datasets import DatasetMaker
+    from worker.grading.grade import grade
+    from worker.kinds.table import runner_for
+
+    java = require_java(settings.cache)
+    problem = load_folder(LIBRARY / _JAVA_PROBLEM).with_only(["sample"])
+    with closing(open_engine("local", settings.cache)) as engine:
+        runner = runner_for(problem.manifest, engine)
+        data = DatasetMaker(problem, runner, settings.dataset_cache)
+        verdict = grade(problem, problem.reference, runner, data).verdict
+    if verdict is not Verdict.ACCEPTED:
+        raise SandboxError(
+            f"A right program failed. See why: mapgrade problem verify {_JAVA_PROBLEM}"
+        )
+    return f"graded a program on Java {java.jdk_version} and Hadoop {java.hadoop_version}"
 
 
 def _cluster(settings: Settings) -> str:

@@ -113,7 +113,7 @@ def test_a_pom_cannot_quote_the_environment(repository, target, monkeypatch):
 def test_a_snapshot_that_a_library_needs_is_refused(repository, target):
     repository.publish("x.y:base:1-SNAPSHOT")
     repository.publish("x.y:top:1", ["x.y:base:1-SNAPSHOT"])
-    with pytest.raises(ProblemError, match="cannot be pinned.*1-SNAPSHOT"):
+    with pytest.raises(ProblemError, match=r"cannot be pinned.*1-SNAPSHOT"):
         resolve(["x.y:top:1"], target)
 
 
