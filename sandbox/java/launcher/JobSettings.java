@@ -66,6 +66,9 @@ final class JobSettings {
   /** Sets what makes a job quick here. None of it depends on the machine's cores or memory. */
   static void tune(JobConf job, int mapThreads) {
     job.set("mapreduce.framework.name", "local");
+    // The tasks share main's classes, and `setJar` may name a jar on the student's own machine.
+    job.unset("mapreduce.job.jar");
+    job.setBoolean("mapreduce.client.libjars.wildcard", false);
     job.setInt(LocalJobRunner.LOCAL_MAX_MAPS, mapThreads);
     job.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, 1);
     long heapMb = Long.getLong("mapgrade.heap.mb", 1024);

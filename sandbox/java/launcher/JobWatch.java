@@ -1,5 +1,6 @@
 package mapgrade;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,6 +36,7 @@ final class JobWatch {
   private final Thread submitter = Thread.currentThread();
   private final SortedMap<TaskID, TaskWatch> tasks = new ConcurrentSkipListMap<>();
   private final JobLog log = new JobLog(this);
+  private final CacheLinks cacheLinks = new CacheLinks();
 
   /** Changes the job's settings, until {@link #start}. */
   JobWatch(MainRun run, JobConf job) {
@@ -59,7 +61,8 @@ final class JobWatch {
   }
 
   /** Gives the program its settings back, now that Hadoop has a copy: it may use them again. */
-  void start() {
+  void start() throws IOException {
+    cacheLinks.make(programsSettings);
     Map<String, String> changed = entriesOf(settings);
     Set<String> keys = new HashSet<>(original.keySet());
     keys.addAll(changed.keySet());
@@ -111,6 +114,7 @@ final class JobWatch {
 
   void close() {
     log.close();
+    cacheLinks.remove();
     current = null;
   }
 

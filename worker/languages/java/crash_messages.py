@@ -22,7 +22,9 @@ _ADVICE_BY_WORDS = {
 
 def explain_exception(causes: Sequence[Cause]) -> str:
     """Names the innermost of a chain of exceptions, with advice where a rule of the jail shows."""
-    root = causes[-1]
+    innermost = causes[-1]
+    # An outer one of the same type that quotes it says more.
+    root = next(c for c in causes if c.type == innermost.type and innermost.message in c.message)
     message = " ".join(root.message.split()).replace("`", "'")
     if len(message) > _LONGEST_MESSAGE:
         message = message[:_LONGEST_MESSAGE] + "…"
