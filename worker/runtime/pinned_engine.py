@@ -41,7 +41,7 @@ class PinnedEngine(Engine):
 
 def installed_here(settings: Settings) -> Installed:
     """Finds the engines and the Pythons that this machine can grade with."""
-    return installed_beside(default_engine_name(settings.engine, settings.cache), settings.cache)
+    return installed_beside(default_engine_name(settings.engine, settings.cache))
 
 
 def pinned_engine(
@@ -52,7 +52,7 @@ def pinned_engine(
     The first task on a version chooses its runtime among all the workers, and records it. Raises
     `ForAnotherWorkerError` if this worker lacks that runtime.
     """
-    own = installed_beside(engine.name, services.settings.cache if needs_java else None)
+    own = installed_beside(engine.name, with_java=needs_java)
     with services.session.begin() as db:
         version = db.get_one(ProblemVersion, version_id)
         if version.engine in (None, ANY_JAVA):
@@ -72,12 +72,12 @@ def pinned_engine(
     return PinnedEngine(engine, runtime)
 
 
-def installed_beside(engine_name: str, cache: Path | None = None) -> Installed:
+def installed_beside(engine_name: str, *, with_java: bool = True) -> Installed:
     """Lists what a worker with that streaming engine has: the local engine too, and its Pythons.
 
-    Given its cache, the list has its Java as well, which does not depend on the streaming engine.
+    Its Java is listed as well, whatever the streaming engine, unless the caller has no use for it.
     """
     engines = {engine_name, LocalEngine.name}
-    if cache and (java := find_java(cache)):
+    if with_java and (java := find_java(Settings().cache)):
         engines.add(java_engine(java.jdk_version, None if java.is_pinned else java.hadoop_version))
     return Installed(sorted(engines), installed_pythons())
