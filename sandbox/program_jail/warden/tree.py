@@ -97,9 +97,21 @@ class Tree:
         return pids
 
     def kill(self) -> None:
-        """Kills init's process group at once. As init dies, Linux kills every other process."""
-        if self._read("1/stat"):  # or else its number may be another's by now
-            with suppress(ProcessLookupError):
+        """Ends the jail. Init ends with the program, and Linux kills all the rest with init.
+
+        A program with no children is killed alone, so that init reaps it and its CPU time shows in
+        the account of whoever ran it.
+        """
+        if not self._read("1/stat"):  # it has ended, and its number may be another's by now
+            return
+        children = []
+        listing = f"/proc/{self.init}/task/{self.init}/children"  # not every kernel has it
+        with suppress(OSError), open(listing, "rb") as file:
+            children = list(map(int, file.read().split()))
+        with suppress(ProcessLookupError):
+            if len(children) == 1 and len(self.processes()) == 2:
+                os.kill(children[0], signal.SIGKILL)
+            else:
                 os.killpg(self.init, signal.SIGKILL)
 
     def _read(self, path: str) -> bytes:

@@ -112,6 +112,15 @@ def test_nothing_is_left_of_a_jail(sandbox, how):
     assert len(os.listdir("/proc/self/fd")) == len(descriptors)
 
 
+def test_a_stopped_programs_cpu_time_is_in_its_parents_account(sandbox):
+    before = os.times()
+    with begun(sandbox, "spin(0.5); wait_for_request()") as jail:
+        assert jail.receive() == b"ready"
+    after = os.times()
+    used = after.children_user + after.children_system
+    assert used - before.children_user - before.children_system >= 0.5
+
+
 def test_a_child_does_not_outlive_the_program(sandbox):
     marker = uuid.uuid4().hex
     code = f"# {marker}\nif os.fork(): print('forked')\nelse: os.setpgid(0, 0); time.sleep(60)"
