@@ -19,7 +19,7 @@ _STRICTNESS = (("require", "Required"), ("warn", "Warn, and grade as if mended")
 _FORMATS = (("text", "Text"), ("json", "JSON, one value a line"))
 _ORDERS = (("", "Automatic"), ("exact", "Exactly as expected"), ("any", "Any"))
 
-NEW_DATASET = (
+_BASICS = (
     Field("name", "Name"),
     Field("points", "Points", NUMBER, 1),
     Field("visible", "Students may download it and see their diff", FLAG, False),
@@ -30,9 +30,14 @@ _GENERATOR = (
 )
 
 
+def new_dataset_fields(manifest: Manifest) -> list[Field]:
+    """Lists the fields of the form that adds a dataset."""
+    return [*_BASICS, *manifest.editor_fields.new_dataset]
+
+
 def dataset_fields(manifest: Manifest, dataset: Table) -> list[Field]:
     """Lists the fields of the form that changes a dataset."""
-    fields = [*NEW_DATASET, *manifest.editor_fields.dataset]
+    fields = [*_BASICS, *manifest.editor_fields.dataset]
     if "generator" in dataset:
         fields += _GENERATOR
     return fields

@@ -8,7 +8,12 @@ from portal.authoring import shown
 from portal.authoring.attachments import dataset_files, shared_files
 from portal.authoring.draft import Draft
 from portal.authoring.editing import repeated_table_of
-from portal.authoring.manifest_fields import NEW_DATASET, dataset_fields, rule_groups, script_fields
+from portal.authoring.manifest_fields import (
+    dataset_fields,
+    new_dataset_fields,
+    rule_groups,
+    script_fields,
+)
 from portal.authoring.table_identity import hidden_identity
 from problems.consistency import FILED_VERDICTS
 from problems.editor.fields import FieldGroup, show_fields
@@ -95,11 +100,12 @@ def _datasets(draft: Draft, manifest: Manifest) -> Context:
         paths = [each for path, _ in files for each in draft.paths_below(path)]
         stamped_files = shown.files_among(draft, paths)
         datasets.append(ShownDataset(dataset, form, files, stamped_files))
+    new_fields = new_dataset_fields(manifest)
     new_dataset = {} if datasets else {"name": "sample", "visible": True}
     return {
         "datasets": datasets,
-        "new_fields": NEW_DATASET,
-        "new_values": show_fields(NEW_DATASET, new_dataset),
+        "new_fields": new_fields,
+        "new_values": show_fields(new_fields, new_dataset),
     }
 
 

@@ -14,7 +14,7 @@ from portal.authoring.attachments import attach, attach_folder, detach, files_of
 from portal.authoring.draft import Draft, assign_all
 from portal.authoring.editor import ProblemEditor, guarding_unseen_files, refuse_if_changed
 from portal.authoring.forms import AttachmentForm, RemoveFileForm, SolutionForm
-from portal.authoring.manifest_fields import NEW_DATASET
+from portal.authoring.manifest_fields import new_dataset_fields
 from portal.web.exceptions import FormError
 from portal.web.forms import FormInput
 from problems.editor.fields import read_changes
@@ -27,8 +27,9 @@ def add_dataset(editor: ProblemEditor, form: AttachmentForm) -> str:
     """Adds a dataset, with its first file."""
 
     def new_dataset(draft: Draft) -> Any:
+        fields = new_dataset_fields(draft.manifest)
         dataset = draft.append("dataset")
-        assign_all(dataset, read_changes(NEW_DATASET, form.typed, {}))
+        assign_all(dataset, read_changes(fields, form.typed, {}))
         return dataset
 
     _attach_upload(editor, "datasets", form, new_dataset)

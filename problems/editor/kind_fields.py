@@ -78,6 +78,8 @@ class KindFields:
     """For keys at the top of the file. They join the rules for scripts."""
     dataset: Sequence[Field] = ()
     """For keys of each dataset."""
+    new_dataset: Sequence[Field] = ()
+    """Those of them that are already asked for when a dataset is added."""
     repeated: RepeatedTable | None = None
     rule_groups: Sequence[FieldGroup] = ()
     """For a kind in another language than Python. They stand in place of the rules for scripts."""

@@ -2,19 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser.actions import drop
 from tests.support.portal import seed_data
 from tests.support.problems import bundled, write_files
 from tests.support.server import serving
-
-
-def drop(page, folder):
-    """As the desktop does it, so that the page gets a real folder."""
-    box = page.locator(".drop").bounding_box()
-    data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
-    session = page.context.new_cdp_session(page)
-    for step in ("dragEnter", "dragOver", "drop"):
-        place = {"x": box["x"] + 10, "y": box["y"] + 10}
-        session.send("Input.dispatchDragEvent", {"type": step, "data": data} | place)
 
 
 def test_no_file_of_a_dropped_folder_is_lost_in_silence(tmp_path, open_page, screenshot):

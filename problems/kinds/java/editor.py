@@ -49,4 +49,6 @@ _SOURCES = FieldGroup(
     ),
 )
 
-EDITOR_FIELDS = KindFields(rule_groups=[_PROGRAM, _SOURCES], dataset=[VALUES_FIELD])
+EDITOR_FIELDS = KindFields(
+    rule_groups=[_PROGRAM, _SOURCES], dataset=[VALUES_FIELD], new_dataset=[VALUES_FIELD]
+)
