@@ -23,12 +23,12 @@ DATASETS = {
 
 
 def maven_project(folder, code):
-    """A project as an IDE leaves it, with the `App` of its template and a pom that names no main."""
+    """A project as an IDE leaves it, with its template's `App` and a pom that names no main."""
     files = {
         "pom.xml": "<project><artifactId>words</artifactId></project>",
         "src/main/java/words/FrequentWords.java": code,
         "src/main/java/words/App.java": main_class("App", package="words"),
-        "src/test/java/words/AppTest.java": "package words; import org.junit.Test; class AppTest {}",
+        "src/test/java/words/AppTest.java": "import org.junit.Test; class AppTest {}",
         "target/classes/words/App.class": CLASS_FILE,
         ".idea/workspace.xml": "",
     }
@@ -77,7 +77,7 @@ def test_a_maven_project_is_rejected_then_wrong_then_accepted(tmp_path, open_pag
         set_problem(open_page(server, "instructor"), screenshot)
         row = server.first(CourseProblem, slug="frequent-words")
         problem = ProblemHandle(server.course, row.id, row.slug)
-        make_item(server, make_assignment(server, max_attempts=2), problem)
+        make_item(server, make_assignment(server, attempt_limit=2), problem)
         page = open_page(server, "student")
 
         def hand_in(name, code, attempts):
@@ -94,16 +94,16 @@ def test_a_maven_project_is_rejected_then_wrong_then_accepted(tmp_path, open_pag
             expect(page.locator("#progress[hx-get]")).to_have_count(0)
             screenshot(page, f"java-{name.lower().replace(' ', '-')}")
 
-        hand_in("Rejected", BROKEN, "2 of 2")
+        hand_in("Rejected", BROKEN, "2 attempts left")
         note = page.locator(f'[id="FrequentWords.java-{BROKEN_LINE}"] + .note')
         expect(note).to_contain_text("cuont")
         for name in ("words/App.java", "words/AppTest.java", "words/pom.xml", "words/target/"):
             expect(page.locator(".findings")).to_contain_text(name)
 
-        hand_in("Wrong answer", WRONG, "2 of 2")
+        hand_in("Wrong answer", WRONG, "2 attempts left")
         expect(page.locator(".steps")).to_contain_text("keys→2")
 
-        hand_in("Accepted", RIGHT, "1 of 2")
+        hand_in("Accepted", RIGHT, "1 attempt left")
         text = page.locator("main").inner_text()
         assert "The main class is words.FrequentWords." in text
         for word in ("Python", "script", "MANIFEST"):

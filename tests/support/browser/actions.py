@@ -24,7 +24,7 @@ def upload(page, files, problem_url):
 
 
 def drop(page, folder):
-    """Drops a folder on the upload form as the desktop does, so that the page gets a real folder."""
+    """Drops a folder on the upload form as the desktop does, so that the page gets a real one."""
     box = page.locator(".drop").bounding_box()
     data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
     session = page.context.new_cdp_session(page)
