@@ -79,7 +79,8 @@ def test_a_students_copy_gets_the_pinned_jars(portal, instructor, student, repos
     version = publish(portal, instructor, problem_files())
     pinned = [jar["blob"] for jar in version.datasets[STORED_AS]["inputs"].values()]
     repository.publish("x.y:base:2")
-    repository.publish("x.y:top:1", ["x.y:base:2"])  # the same jar, which now needs another
+    top = (repository.folder / "x/y/top/1/top-1.jar").read_bytes()
+    repository.publish("x.y:top:1", ["x.y:base:2"], jar=top)  # which now needs another
 
     package = student.get(f"{portal.course.url}/problems/greet/package")
     zipfile.ZipFile(io.BytesIO(package.content)).extractall(tmp_path / "package")
