@@ -5,6 +5,7 @@ import subprocess
 import venv
 from pathlib import Path
 
+from benchmarks import similarity_jplag
 from core.settings import Settings
 
 PACKAGES = ("compare50==1.2.15", "copydetect==0.5.0", "madoop==1.3.2")
@@ -46,6 +47,8 @@ def rivals_python() -> Path:
 
 
 def ranked_by(tool: str, folder: Path, rows: int) -> list[tuple[str, str]]:
+    if tool in similarity_jplag.MODES:
+        return similarity_jplag.ranked(tool, folder, rows)
     program = (
         "import json, sys\nfrom pathlib import Path\n"
         f"folder, rows = Path(sys.argv[1]), {rows}\n{_PROGRAMS[tool]}\nprint(json.dumps(pairs))"

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,14 +16,11 @@ from typing import Any
 
 from benchmarks.common import run_parts, target
 from benchmarks.disguises import DISGUISES
+from benchmarks.planting import BROKEN, CLASSES, RENAME, Class, load_class, planted
 from benchmarks.rivals import ranked_by
 
-CLASSES = Path(__file__).with_name("classes")
 COPY = "copy-of-"
 ROWS = 50
-RENAME = DISGUISES["renamed and reformatted"]
-BROKEN = "renamed, with a syntax error"
-Class = dict[str, dict[str, str]]
 
 
 @dataclass(frozen=True)
@@ -31,29 +28,6 @@ class Result:
     pairs: list[dict[str, Any]]
     seconds: float
     megabytes: float
-
-
-def load_class(name: str) -> Class:
-    return {
-        folder.name: {path.name: path.read_text("utf-8") for path in sorted(folder.glob("*.py"))}
-        for folder in sorted((CLASSES / name).iterdir())
-    }
-
-
-def broken(text: str, rng: random.Random) -> str:
-    return RENAME(text, rng) + "if\n"
-
-
-def planted(honest: Class, disguise: str, count: int) -> Class:
-    """Makes disguised copies of some authors' scripts, by the author who was copied."""
-    rng = random.Random(disguise)
-    return {
-        author: {
-            name: (DISGUISES | {BROKEN: broken})[disguise](text, rng)
-            for name, text in honest[author].items()
-        }
-        for author in rng.sample(sorted(honest), count)
-    }
 
 
 @contextmanager
@@ -77,7 +51,9 @@ def ours(folder: Path) -> Result:
     return Result(pairs, time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
-def accuracy(label: str, honest: Class, copies: Class) -> tuple[float, float]:
+def accuracy(
+    label: str, honest: Class, copies: Class, rivals: Sequence[str] = ("compare50", "copydetect")
+) -> tuple[float, float]:
     """The share of the copies that we flag and rank in the first rows, and of the honest pairs."""
 
     def found(pairs: list[tuple[str, str]]) -> int:
@@ -85,7 +61,7 @@ def accuracy(label: str, honest: Class, copies: Class) -> tuple[float, float]:
 
     with written(honest | {COPY + author: copy for author, copy in copies.items()}) as folder:
         flagged = [(pair["a"], pair["b"]) for pair in ours(folder).pairs if pair["flagged"]]
-        others = [found(ranked_by(tool, folder, ROWS)) for tool in ("compare50", "copydetect")]
+        others = [found(ranked_by(tool, folder, ROWS)) for tool in rivals]
     size = len(honest) + len(copies)
     accused = sum(a.removeprefix(COPY) != b.removeprefix(COPY) for a, b in flagged)
     innocent = accused / (size * (size - 1) / 2 - len(copies))

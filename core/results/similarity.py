@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from core.base import Frozen
+from core.text.display import one_row
 from core.uploads.mend import plain_text
 
 THRESHOLD = 0.5
@@ -28,10 +29,33 @@ class Region(Frozen):
     b: Passage
 
 
+class NamedPart(Frozen):
+    """One part of an author's work, which is a script or a class, and where it starts."""
+
+    name: str
+    script: str
+    line: int
+
+
+class MatchingParts(Frozen):
+    """A part of each author's work, which are more alike than the works are as wholes."""
+
+    a: NamedPart
+    b: NamedPart
+    overlap: float
+
+    @property
+    def label(self) -> str:
+        """The parts' names, or their one name."""
+        return one_row(" and ".join(dict.fromkeys((self.a.name, self.b.name))))
+
+
 class Evidence(Frozen):
     """What two authors' work has in common."""
 
     regions: tuple[Region, ...] = ()
+    part: MatchingParts | None = None
+    """Set if the score comes from one part."""
     structure: float
     tokens: float
     own_fragments: int

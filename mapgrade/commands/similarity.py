@@ -8,17 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from core.jobs.limits import MB
 from core.results.similarity import FEW_AUTHORS, THRESHOLD, Pair, percent
 from core.text.display import counted, one_row
-from core.uploads.budget import Budget
-from core.uploads.class_layout import ClassScripts, by_author
-from core.uploads.classes import ClassReader, is_work
-from core.uploads.members import is_clutter
-from core.uploads.unpack import MAX_NAME
 from mapgrade import options
+from mapgrade.class_files import read_class_files
 from mapgrade.printing import say, say_json
-from mapgrade.script_files import files_under, scripts_under
+from mapgrade.script_files import scripts_under
 from worker.similarity.authors import Author, attempts_in, sources
 
 if TYPE_CHECKING:
@@ -26,9 +21,6 @@ if TYPE_CHECKING:
 
 ROWS_PRINTED = 50
 CASES_IN_HTML = 200
-# Far above the portal's limits, since each author's archive in a folder may hold their data too.
-MAX_LISTED = 5_000_000
-MAX_UNPACKED = 100_000 * MB
 
 
 def similarity(
@@ -47,23 +39,28 @@ def similarity(
 ) -> None:
     """Find copied work in a folder or archive with a folder, archive or script per author."""
     from sandbox.sandbox import Sandbox
-    from worker.languages.python.language import PYTHON
+    from worker.languages.table import LANGUAGES
     from worker.similarity.compare import compare_class
 
     gc.disable()  # all that it builds lives until it ends
     with options.plain_errors(), closing(Sandbox()) as sandbox:
-        left_out: list[str] = []
-        works = _read(folder, left_out)
-        authors = [Author(key, attempts_in(key, work)) for key, work in works.items()]
-        authors += sources((one_row(str(path)), _read(path, left_out)) for path in archive or ())
+        own = read_class_files(folder)
+        outside = {
+            one_row(str(path)): read_class_files(path, [own.language]) for path in archive or ()
+        }
+        authors = [Author(key, attempts_in(key, work)) for key, work in own.works.items()]
+        authors += sources((name, each.works) for name, each in outside.items())
+        left_out = [reason for each in (own, *outside.values()) for reason in each.left_out]
         for reason in left_out:
             say(f"Left out: {reason}", stderr=True)
         if len(authors) < 2:
             options.fail(
                 f"{folder} must hold a subfolder of scripts for each of 2 or more authors."
             )
-        given = [text for path in starter or () for text in scripts_under(path).values()]
-        found = compare_class(authors, given, PYTHON.similarity_form, sandbox)
+        given = [
+            text for path in starter or () for text in scripts_under(path, own.language).values()
+        ]
+        found = compare_class(authors, given, LANGUAGES[own.language.name].similarity_form, sandbox)
         if html:
             html.write_text(_report(folder, authors, found, left_out), encoding="utf-8")
     if as_json:
@@ -72,29 +69,9 @@ def similarity(
             for pair in found.pairs
         ]
         rest = found.overview.model_dump(include={"too_short", "identical"})
-        say_json({"pairs": pairs, **rest, "left_out": left_out})
+        say_json({"pairs": pairs, **rest, "left_out": left_out, "language": own.language.name})
     else:
         _print(found)
-
-
-def _read(place: Path, left_out: list[str]) -> ClassScripts:
-    """Reads each author's scripts, and adds to `left_out` the reason for whatever it skips."""
-    reader = ClassReader(Budget(MAX_LISTED, MAX_UNPACKED))
-    files = [(place.name, place)]
-    if place.is_dir():
-        files = [(name, path) for name, path in files_under(place) if is_work(name)]
-    for name, path in files:
-        try:
-            with path.open("rb") as file:
-                reader.add(name, file)
-        except OSError as error:
-            reader.left_out.append(one_row(f"{name} cannot be read: {error.strerror}."))
-    authors = by_author(reader.files, one_row(place.resolve().name))
-    holding = {path[0] for path in reader.files}
-    empty = [each for each in place.glob("*/") if not is_clutter(each.name)]
-    names = sorted({one_row(each.name)[:MAX_NAME] for each in empty} - holding)
-    left_out += reader.left_out + [f"{name} holds no Python script." for name in names]
-    return dict(sorted(authors.items()))
 
 
 def _print(found: "Comparison") -> None:
@@ -102,7 +79,8 @@ def _print(found: "Comparison") -> None:
     flagged = sum(pair.flagged for pair in found.pairs)
     for pair in found.pairs[: min(flagged + 5, ROWS_PRINTED)]:
         flag = "flagged" if pair.flagged else ""
-        say(f"{percent(pair.score):>4} {flag:<8} {pair.a.author}  {pair.b.author}")
+        part = f"  (most alike in {pair.evidence.part.label})" if pair.evidence.part else ""
+        say(f"{percent(pair.score):>4} {flag:<8} {pair.a.author}  {pair.b.author}{part}")
     overview = found.overview
     for group in overview.identical:
         say(f"The very same files: {'  '.join(group)}")

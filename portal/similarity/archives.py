@@ -22,6 +22,7 @@ from portal.similarity.forms import ArchiveForm
 from portal.web.exceptions import FormError
 from portal.web.forms import Form, FormInput
 from portal.web.stamps import compare_stamp
+from problems.stored import stored_manifest
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,10 @@ def add_archive(
     db: Session, blobs: BlobStore, seat: Seat, item: Item, form: ArchiveForm
 ) -> AddedArchive:
     """Stores the uploaded scripts, for later reports on the item's problem."""
+    language = stored_manifest(item.problem.current.files, blobs).upload_rules.language
     with ExitStack() as opened:
         files = [(each.name, opened.enter_context(each.open())) for each in form.files if each.name]
-        authors, left_out = read_class(files, item.problem.slug)
+        authors, left_out = read_class(files, item.problem.slug, language)
     blob = blobs.put(pack_class(authors))
     _reserve_title(db, item.problem_id, form.title)
     db.add(

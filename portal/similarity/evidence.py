@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from core.results.similarity import Evidence, Pair, percent
+from core.results.similarity import Evidence, NamedPart, Pair, percent
 from core.text.display import counted, duration, listed, printable
+from core.uploads.languages import JAVA
 
 
 def describe_overlap(found: Evidence) -> list[str]:
@@ -16,6 +17,12 @@ def describe_overlap(found: Evidence) -> list[str]:
     else:
         overlap = percent(found.tokens)
         sentences = [f"Their uncommon runs of tokens overlap by {overlap}, ignoring names."]
+    if part := found.part:
+        sentences.insert(
+            0,
+            f"The score comes from one part of their work: {_with_place(part.a)} and "
+            f"{_with_place(part.b)} overlap by {percent(part.overlap)}.",
+        )
     fragments = []
     if found.own_fragments:
         fragments.append(f"{counted(found.own_fragments, 'fragment')} that no one else has")
@@ -29,10 +36,18 @@ def describe_overlap(found: Evidence) -> list[str]:
             quoted = listed([f"“{printable(text)}”" for text in texts])
             sentences.append(f"Both have the unusual {what} {quoted}.")
     if unparsed := listed([printable(name) for name in found.unparsed]):
+        language = "Java" if any(map(JAVA.is_source, found.unparsed)) else "Python 3"
         sentences.append(
-            f"{unparsed} cannot be read as Python 3, so only the tokens were compared."
+            f"{unparsed} cannot be read as {language}, so only the tokens were compared."
         )
     return sentences
+
+
+def _with_place(part: NamedPart) -> str:
+    is_whole_file = part.name == part.script
+    return printable(
+        part.name if is_whole_file else f"{part.name} ({part.script}, line {part.line})"
+    )
 
 
 def describe_timing(pair: Pair, names: Mapping[str, str]) -> str | None:

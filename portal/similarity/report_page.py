@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from core.db.assignments import Item
 from core.db.similarity import Archive, CaseRuling, Penalty, SimilarityReport, SimilarPair
-from core.results.similarity import THRESHOLD, Overview
+from core.results.similarity import THRESHOLD, MatchingParts, Overview, Pair
 from portal.similarity.authors import names_of, student_names
 from portal.similarity.decisions import Decisions, is_to_review
 from portal.similarity.groups import Link, groups_of
@@ -61,6 +61,7 @@ def _pair_values(db: Session, report: SimilarityReport, page: int) -> dict[str, 
     rulings = {each.pair_id: each.ruling for each in earlier}
     rulings |= {pair_id: each.ruling for pair_id, each in decided.items()}
 
+    on_page = pairs[(page - 1) * PAIRS_SHOWN : page * PAIRS_SHOWN]
     authors = {key for pair in pairs for key in (pair.a, pair.b)}
     authors |= {key for each in decisions.all for key in (each.pair.a, each.pair.b)}
     authors.update(overview.too_short, *overview.identical)
@@ -72,7 +73,8 @@ def _pair_values(db: Session, report: SimilarityReport, page: int) -> dict[str, 
     return {
         "overview": overview,
         "threshold": THRESHOLD,
-        "pairs": pairs[(page - 1) * PAIRS_SHOWN : page * PAIRS_SHOWN],
+        "pairs": on_page,
+        "matching_parts": _matching_parts(db, [pair.id for pair in on_page]),
         "earlier_pairs": [each.pair for each in earlier],
         "page": page,
         "has_more": len(pairs) > page * PAIRS_SHOWN,
@@ -83,3 +85,9 @@ def _pair_values(db: Session, report: SimilarityReport, page: int) -> dict[str, 
         "names": names_of(db, item, authors),
         "groups": groups_of(links),
     }
+
+
+def _matching_parts(db: Session, pair_ids: list[int]) -> dict[int, MatchingParts | None]:
+    """Gives the part of the work from which each pair's score comes, if it comes from one."""
+    rows = db.execute(select(SimilarPair.id, SimilarPair.pair).where(SimilarPair.id.in_(pair_ids)))
+    return {row.id: Pair.model_validate(row.pair).evidence.part for row in rows}

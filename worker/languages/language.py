@@ -27,6 +27,8 @@ class Language(ABC):
 
     lexer: str
     """Pygments' name for the lexer that colours its code."""
+    line_comment: str
+    """What starts a comment that runs to the end of its line."""
     similarity_form: SimilarityForm
 
     @abstractmethod

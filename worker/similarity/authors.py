@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from core.uploads.class_layout import ClassScripts, separate_works
+from core.uploads.java.project import own_sources
 from worker.similarity.scripts import Script, linked
 
 
@@ -54,8 +55,12 @@ class Author:
 
 
 def attempts_in(author: str, scripts: Mapping[str, bytes]) -> list[Attempt]:
-    """Makes attempts, numbered from 0, of what one author has in a folder or an archive."""
-    return [Attempt(number, work) for number, work in enumerate(separate_works(author, scripts))]
+    """Makes attempts, numbered from 0, of what one author has in a folder or an archive.
+
+    Of a Java project they hold what an upload would: no tests, and nothing that a build made.
+    """
+    works = separate_works(author, scripts)
+    return [Attempt(number, own_sources(work) or work) for number, work in enumerate(works)]
 
 
 def sources(archives: Iterable[tuple[str, ClassScripts]]) -> list[Author]:

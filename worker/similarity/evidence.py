@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 
-from core.results.similarity import Evidence, Passage, Region
+from core.results.similarity import Evidence, MatchingParts, NamedPart, Passage, Region
 from worker.similarity.authors import Attempt
-from worker.similarity.features import LINES_PER_FILE, ScriptFeatures
-from worker.similarity.rarity import Channel, FeatureRarity
+from worker.similarity.channel import Channel
+from worker.similarity.features import LINES_PER_FILE, ScriptFeatures, Trait
+from worker.similarity.parts import WeighedPart
+from worker.similarity.rarity import FeatureRarity
 
 Place = tuple[str, int]
 """A script and a line."""
@@ -33,7 +35,8 @@ def evidence_for(a: Attempt, b: Attempt, rarity: FeatureRarity) -> Evidence:
     links: dict[Place, Counter[Place]] = defaultdict(Counter)
     for feature in shared:
         links[here[feature]][there[feature]] += round(100 * channel.weights[feature])
-    traits = _telling_traits(of_scripts, rarity.traits)
+    our_traits, their_traits = map(_trait_places, (a, b), of_scripts)
+    traits = _telling_traits(our_traits, their_traits, rarity.traits)
     for (trait_type, _), (one, other) in traits.items():
         if trait_type == "comment":
             links[one][other] += 100
@@ -41,7 +44,12 @@ def evidence_for(a: Attempt, b: Attempt, rarity: FeatureRarity) -> Evidence:
     for trait_type, text in traits:
         texts[trait_type].append(text)
     quoted = " ".join(texts["comment"] + texts["name"]).lower()
+    part = None
+    if match := rarity.closest_parts(profiles[0], profiles[1], max(structure, tokens)):
+        overlap = round(match.overlap, 3)
+        part = MatchingParts(a=_named(a, match.a), b=_named(b, match.b), overlap=overlap)
     return Evidence(
+        part=part,
         regions=tuple(_regions({a: votes.most_common(1)[0][0] for a, votes in links.items()})),
         structure=round(structure, 3),
         tokens=round(tokens, 3),
@@ -52,6 +60,15 @@ def evidence_for(a: Attempt, b: Attempt, rarity: FeatureRarity) -> Evidence:
         words=tuple([word for word in texts["word"] if word not in quoted][:LISTED]),
         unparsed=tuple(sorted({n for each in of_scripts for n in each if not each[n].structure})),
     )
+
+
+def _named(attempt: Attempt, weighed: WeighedPart) -> NamedPart:
+    """Gives a part its name, and says where it starts."""
+    path = next(path for path, script in attempt.linked.items() if script == weighed.script)
+    if weighed.part is None:
+        return NamedPart(name=path, script=path, line=1)
+    path, line = _place(attempt, path, weighed.part.line)
+    return NamedPart(name=weighed.part.name or path, script=path, line=line)
 
 
 def _places(
@@ -77,14 +94,18 @@ def _place(attempt: Attempt, script: str, line: int) -> Place:
     return attempt.linked[script].modules[number - 1].path, line
 
 
+def _trait_places(attempt: Attempt, of_scripts: Mapping[str, ScriptFeatures]) -> dict[Trait, Place]:
+    return {
+        trait: _place(attempt, name, line)
+        for name, each in of_scripts.items()
+        for trait, line in each.traits.items()
+    }
+
+
 def _telling_traits(
-    of_scripts: list[dict[str, ScriptFeatures]], channel: Channel
-) -> dict[tuple[str, str], tuple[Place, Place]]:
+    here: Mapping[Trait, Place], there: Mapping[Trait, Place], channel: Channel
+) -> dict[Trait, tuple[Place, Place]]:
     """Finds the rare traits that both sides have, the rarest and longest first."""
-    here, there = (
-        {trait: (name, line) for name, each in side.items() for trait, line in each.traits.items()}
-        for side in of_scripts
-    )
     shared = [t for t in here if t in there and t in channel.weights and len(t[1]) > 2]
     shared.sort(key=lambda trait: (channel.counts[trait], -len(trait[1])))
     few = max(3, channel.size // 100)

@@ -24,6 +24,16 @@ class HashedFeatures:
 
 
 @dataclass(frozen=True, slots=True)
+class Part:
+    """A piece of a script that could be copied by itself, such as a class in Java."""
+
+    name: str
+    line: int
+    hashes: "array[int]"
+    """The features of its structure."""
+
+
+@dataclass(frozen=True, slots=True)
 class ScriptFeatures:
     """All that is compared of one script."""
 
@@ -33,6 +43,8 @@ class ScriptFeatures:
     """Its runs of tokens, with names blanked."""
     traits: dict[Trait, int] = field(default_factory=dict)
     """The line of each comment, name and word."""
+    parts: tuple[Part, ...] | None = None
+    """None if the whole script is one part of the work."""
 
 
 class SimilarityForm(Protocol):

@@ -1,33 +1,22 @@
-"""Weighs each feature by how few of the class have it, and scores two sets of scripts."""
+"""Scores two sets of scripts, by the rare features that they share."""
 
-import math
-from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from core.results.similarity import THRESHOLD
 from worker.similarity.authors import Author
+from worker.similarity.channel import Channel, WeighedFeatures
 from worker.similarity.features import ScriptFeatures
+from worker.similarity.parts import PartFinder, PartMatch
 from worker.similarity.scripts import Script
 
-COMMON = 0.35
-"""What this share of the class has is the usual way to write it, and weighs nothing."""
 # Chance alone makes honest work share about this many features of the greatest weight.
 CHANCE = {"structure": 6, "tokens": 25}
 TRAIT_WORTH = {"comment": 1.0, "name": 0.15, "word": 0.05}
 TRAITS_FOR_HALF = 6
 # Enough to have a pair listed, but not flagged: an editor's template gives honest work the same.
 MOST_FROM_TRAITS = 0.3
-
-
-@dataclass(frozen=True, slots=True)
-class WeighedFeatures:
-    """Some scripts' features in one channel, and the weight of them all."""
-
-    shared: frozenset[Hashable]
-    """The features that somebody else has too."""
-    total: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,47 +27,11 @@ class Profile:
     tokens: WeighedFeatures
     traits: WeighedFeatures
     parses: bool
+    scripts: tuple[Script, ...]
 
     @property
     def channels(self) -> tuple[WeighedFeatures, WeighedFeatures, WeighedFeatures]:
         return self.structure, self.tokens, self.traits
-
-
-class Channel:
-    """One type of feature (structure, tokens or traits), weighed by how few authors have each."""
-
-    def __init__(self, authors: Iterable[Iterable[Hashable]], free: Iterable[Hashable]) -> None:
-        self.counts: Counter[Hashable] = Counter()
-        size = 0
-        for features in authors:
-            self.counts.update(set(features))
-            size += 1
-        # The share among the others, drawn towards 1 in 20 where there are few others to ask.
-        shares = ((max(count - 2, 0) + 0.5) / (max(size - 2, 0) + 10) for count in range(size + 3))
-        weights = [max(0, math.log(COMMON / share)) for share in shares]
-        self._by_count = [weight / weights[0] for weight in weights]
-        self.size = size
-        self._free = set(free)
-        self.weights = {
-            feature: self._by_count[count]
-            for feature, count in self.counts.items()
-            if count > 1 and self._by_count[count] and feature not in self._free
-        }
-
-    def weigh(self, features: Iterable[Hashable]) -> WeighedFeatures:
-        """Weighs some features, leaving out those of the starter code."""
-        own = set(features) - self._free
-        total = sum(map(self._by_count.__getitem__, map(self.counts.__getitem__, own)))
-        return WeighedFeatures(frozenset(filter(self.weights.__contains__, own)), total)
-
-    def in_common(self, a: WeighedFeatures, b: WeighedFeatures) -> float:
-        """Adds up the weight of the features that both have."""
-        return sum(map(self.weights.__getitem__, a.shared & b.shared))
-
-    def overlap(self, a: WeighedFeatures, b: WeighedFeatures, chance: float) -> float:
-        """Gives the share of their weight that two have in common, discounted for chance."""
-        common = self.in_common(a, b)
-        return common / (math.sqrt(a.total * b.total) + chance)
 
 
 def _structure(of_scripts: Iterable[ScriptFeatures]) -> Iterable[int]:
@@ -108,16 +61,19 @@ class FeatureRarity:
         self.tokens = Channel(map(_tokens, works), _tokens(starter))
         self.traits = Channel(map(_traits, works), _traits(starter))
         self.channels = self.structure, self.tokens, self.traits
+        self.parts = PartFinder(self.structure, features)
         for trait in self.traits.weights:
             self.traits.weights[trait] = self.traits.weights[trait] ** 2 * TRAIT_WORTH[trait[0]]  # type: ignore[index]
 
     def profile(self, scripts: Iterable[Script]) -> Profile:
+        scripts = tuple(scripts)
         of_scripts = [self.features[script] for script in scripts]
         return Profile(
             self.structure.weigh(_structure(of_scripts)),
             self.tokens.weigh(_tokens(of_scripts)),
             self.traits.weigh(_traits(of_scripts)),
             all(each.structure for each in of_scripts),
+            scripts,
         )
 
     def overlaps(self, a: Profile, b: Profile) -> tuple[float, float]:
@@ -127,12 +83,19 @@ class FeatureRarity:
             return structure, 0
         return structure, self.tokens.overlap(a.tokens, b.tokens, CHANCE["tokens"])
 
+    def closest_parts(self, a: Profile, b: Profile, whole: float) -> PartMatch | None:
+        """Finds a part of each that makes two works more alike than their `whole` overlap does."""
+        shared = a.structure.shared & b.structure.shared
+        return self.parts.closest(a.scripts, b.scripts, shared, above=whole)
+
     def score(self, a: Profile, b: Profile) -> float:
-        """Scores how alike two profiles are, from 0 to 1.
+        """Scores how alike two profiles are, from 0 to 1, as wholes or else in one part.
 
         The same odd comments and names add to it. Different ones take nothing away.
         """
         code = max(self.overlaps(a, b))
+        if match := self.closest_parts(a, b, code):
+            code = match.score
         traits = self.traits.in_common(a.traits, b.traits)
         return code + min((1 - code) * traits / (TRAITS_FOR_HALF + traits), MOST_FROM_TRAITS)
 

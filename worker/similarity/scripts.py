@@ -1,12 +1,14 @@
 """A script as it is read for comparing: with the files of its attempt that it imports.
 
-Otherwise a copy could be hidden by moving its functions into a module.
+Otherwise a copy could be hidden by moving its functions into a module. Java's files need no
+imports to use each other, so they are all read as one script.
 """
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from core.jobs.limits import MB
+from core.uploads.languages import JAVA
 from core.uploads.modules import imported_by_each
 
 MAX_LINKED_FILES = 100
@@ -33,13 +35,27 @@ class Script(NamedTuple):
 
 
 def linked(files: Mapping[str, bytes]) -> dict[str, Script]:
-    """Gives each file of an attempt as a `Script`, by its path."""
+    """Gives an attempt as `Script`s, each by the path of its own file."""
+    if java := {path: text for path, text in files.items() if JAVA.is_source(path)}:
+        return as_programs(java)
     modules = _modules_of_each(files)
     imported = {module.path for each in modules.values() for module in each}
     return {
         path: Script(text, modules.get(path, ()), is_imported=path in imported)
         for path, text in files.items()
     }
+
+
+def as_programs(files: Mapping[str, bytes]) -> dict[str, Script]:
+    """Joins files into one script, with all but the first as its modules.
+
+    More than one upload may hold are left apart.
+    """
+    if len(files) > JAVA.max_sources or sum(map(len, files.values())) > JAVA.max_code:
+        return {path: Script(text) for path, text in files.items()}
+    paths = sorted(files)
+    modules = tuple(Module(path, path, files[path]) for path in paths[1:])
+    return {path: Script(files[path], modules) for path in paths[:1]}
 
 
 def _modules_of_each(files: Mapping[str, bytes]) -> dict[str, tuple[Module, ...]]:

@@ -36,8 +36,8 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
         with services.session() as db:
             item = db.get_one(SimilarityReport, lease.id).item
             students = class_of(db, item, blobs)
-            starter = list(_given_in_statement(item, blobs))
-            form = language_of(stored_manifest(item.problem.current.files, blobs)).similarity_form
+            language = language_of(stored_manifest(item.problem.current.files, blobs))
+            starter = list(_given_in_statement(item, blobs, language.line_comment))
             outside = []
             archives = select(Archive).filter_by(problem_id=item.problem_id).order_by(Archive.id)
             for archive in db.scalars(archives):
@@ -48,7 +48,11 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
                     outside.append((f"{SOURCE}:{archive.title}", works))
         authors = sorted(students + sources(outside), key=lambda author: author.key)
         found = compare_class(
-            authors, starter, form, engine(), lambda share: lease.write(progress=share)
+            authors,
+            starter,
+            language.similarity_form,
+            engine(),
+            lambda share: lease.write(progress=share),
         )
         attempts = {
             (attempt.owner or author.key, attempt.id): attempt
@@ -92,7 +96,7 @@ def start_for_closed(services: Services) -> None:
             db.add(SimilarityReport(item_id=item_id, closing=moment))
 
 
-def _given_in_statement(item: Item, blobs: BlobStore) -> Iterator[bytes]:
+def _given_in_statement(item: Item, blobs: BlobStore, line_comment: str) -> Iterator[bytes]:
     """Gives the statement's code, and its prose as the comments that students make of it."""
     for blob in {version.files.get(STATEMENT) for version in item.problem.published}:
         text = source_text(blobs.read(blob)) if blob else ""
@@ -102,7 +106,7 @@ def _given_in_statement(item: Item, blobs: BlobStore) -> Iterator[bytes]:
             elif token.children:
                 shown = "".join(map(_as_shown, token.children))
                 lines = (shown, *token.content.split("\n"))
-                yield "".join(f"# {line}\n" for line in lines).encode()
+                yield "".join(f"{line_comment} {line}\n" for line in lines).encode()
 
 
 def _as_shown(token: Token) -> str:

@@ -3,7 +3,8 @@
 import json
 import subprocess
 
-from benchmarks.similarity import load_class, written
+from benchmarks.planting import load_class
+from benchmarks.similarity import written
 from tests.support.problems import write_files
 from tests.support.server import MAPGRADE
 

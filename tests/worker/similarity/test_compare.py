@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from benchmarks.similarity import BROKEN, load_class, planted
+from benchmarks.planting import BROKEN, load_class, planted
 from portal.similarity.cases import case_of
 from worker.languages.python.language import PYTHON
 from worker.similarity.authors import Attempt, Author

@@ -7,6 +7,7 @@ from core.jobs.limits import Limits
 from core.results.report import Finding
 from core.results.similarity import source_text
 from core.text.display import listed, printable
+from core.uploads.languages import JAVA
 from problems.manifest import Manifest
 from sandbox.sandbox import Sandbox
 from worker.languages.jailed_reader import JailedReader, package_files
@@ -23,7 +24,7 @@ def check_sources(
     """Checks every `.java` file, since all of them are compiled. With no rules it reads none."""
     rules = manifest.rules
     allowed = None if rules.imports == "stdlib" else rules.imports
-    paths = sorted(path for path in files if path.lower().endswith(".java"))
+    paths = sorted(path for path in files if JAVA.is_source(path))
     if not paths or (allowed is None and not rules.forbid):
         return Checked(())
 

@@ -10,6 +10,7 @@ class Python(Language):
     """Python's checks, crash messages, rounding and form for similarity."""
 
     lexer = "python"
+    line_comment = "#"
     similarity_form = staticmethod(features_of)
     check = staticmethod(check_scripts)
     describe_failure = staticmethod(failures.describe_failure)

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from benchmarks.disguises import DISGUISES
-from benchmarks.similarity import load_class
+from benchmarks.planting import load_class
 from worker.languages.python.language import PYTHON
 from worker.languages.python.similarity.jailed.structure import structure_of
 from worker.similarity.authors import Attempt, Author

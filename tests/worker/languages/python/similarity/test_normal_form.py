@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.disguises import DISGUISES
-from benchmarks.similarity import load_class
+from benchmarks.planting import load_class
 from worker.languages.python.similarity.jailed.structure import structure_of
 
 SCRIPTS = [text for work in load_class("strike-rate").values() for text in work.values()]

@@ -6,17 +6,13 @@ import json
 import re
 import sys
 import warnings
-from array import array
-from base64 import b64encode
 from contextlib import suppress
-from itertools import islice
 from textwrap import dedent
+
+from worker.languages.jailed.features import print_features
 
 from .structure import structure_of
 from .surface import surface_of
-
-MAX_FEATURES = 5000
-MAX_TRAITS = 500
 
 _PRINT_STATEMENT = re.compile(r"^([ \t]*+)print\b(?![ \t]*+[(>])([^\n]*+)", re.MULTILINE)
 
@@ -31,10 +27,7 @@ def main() -> None:
             structure = structure_of(tree, is_starter, trees, is_imported)
         except Exception:  # whatever one script does, the rest of the class is compared
             structure = None
-        runs, traits = surface_of(source)
-        listed = [[*trait, line] for trait, line in islice(traits.items(), MAX_TRAITS)]
-        packed = None if structure is None else _packed(structure)
-        print(json.dumps([packed, _packed(runs), listed]), flush=True)
+        print_features(structure, *surface_of(source))
 
 
 def _trees(modules: dict[str, str], lines_per_file: int) -> dict[str, ast.Module]:
@@ -53,12 +46,3 @@ def _parsed(source: str) -> ast.Module:
         return ast.parse(source)
     except SyntaxError:
         return ast.parse(_PRINT_STATEMENT.sub(r"\1print(\2)", source))
-
-
-def _packed(lines: dict[int, int]) -> list[str]:
-    """Packs the features' hashes and their lines into two arrays, in base 64."""
-    columns = (
-        array("q", islice(lines, MAX_FEATURES)),
-        array("I", islice(lines.values(), MAX_FEATURES)),
-    )
-    return [b64encode(column).decode() for column in columns]

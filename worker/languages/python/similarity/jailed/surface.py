@@ -3,11 +3,9 @@
 import builtins
 import keyword
 import re
-from collections.abc import Iterator
 from itertools import islice
 
-RUN = 7
-MAX_TOKENS = 20_000
+from worker.languages.jailed.features import MAX_TOKENS, Trait, comment_traits, runs_of
 
 # `tokenize` gives up at the first bad indent or unclosed bracket, and these files have them.
 _TOKEN = re.compile(
@@ -17,10 +15,6 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _FIXED = frozenset((*keyword.kwlist, *dir(builtins), "sys", "json")) - {"id", "sum", "max", "min"}
-_WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]{3,}")
-
-Trait = tuple[str, str]
-"""A type (comment, name or word) and its text."""
 
 
 def surface_of(source: str) -> tuple[dict[int, int], dict[Trait, int]]:
@@ -33,7 +27,7 @@ def surface_of(source: str) -> tuple[dict[int, int], dict[Trait, int]]:
         token_type = match.lastgroup
         token = match[0]
         if token_type == "comment":
-            for trait, below in _comment_traits(token):
+            for trait, below in comment_traits(token, "#\"'"):
                 traits.setdefault(trait, line + below)
         elif token_type != "newline":
             if token_type == "string":
@@ -44,14 +38,4 @@ def surface_of(source: str) -> tuple[dict[int, int], dict[Trait, int]]:
             tokens.append(token)
             lines.append(line)
         line += match[0].count("\n")
-    runs = map(hash, zip(*(tokens[start:] for start in range(RUN)), strict=False))
-    return dict(zip(runs, lines[RUN // 2 :], strict=False)), traits
-
-
-def _comment_traits(comment: str) -> Iterator[tuple[Trait, int]]:
-    """Gives a comment's lines and words as traits, each with how far below its start it is."""
-    for below, row in enumerate(comment.split("\n")[:50]):
-        words = " ".join(row.strip("#\"' \t\r").split())[:120]
-        if len(words) > 7 and not words.startswith(("!", "-*-")):
-            yield ("comment", words.lower()), below
-            yield from ((("word", word.lower()), below) for word in _WORD.findall(words))
+    return runs_of(tokens, lines), traits

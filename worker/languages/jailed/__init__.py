@@ -1,0 +1,1 @@
+"""What the languages' jailed readers share. It needs only the standard library."""

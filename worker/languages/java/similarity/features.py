@@ -1,0 +1,48 @@
+"""Has Java parsed in a jail, which is given tree-sitter and its grammar beside our reader."""
+
+from collections.abc import Callable, Iterable
+from importlib.util import find_spec
+from pathlib import Path
+
+from core.results.similarity import source_text
+from sandbox.errors import SandboxError
+from sandbox.sandbox import Sandbox
+from worker.languages.feature_reading import feature_reader, read_features
+from worker.languages.jailed_reader import package_files
+from worker.languages.java.checks import JAILED
+from worker.similarity.features import LINES_PER_FILE, ScriptFeatures
+from worker.similarity.scripts import Script, as_programs
+
+
+def features_of(
+    scripts: Iterable[Script],
+    sandbox: Sandbox,
+    is_starter: bool = False,
+    progress: Callable[[float], object] = lambda share: None,
+) -> dict[Script, ScriptFeatures]:
+    """Reads each distinct program's features.
+
+    Starter code comes file by file, so it is also read as the one program that it may be.
+    """
+
+    def request_for(script: Script) -> object:
+        texts = [script.text, *(module.text for module in script.modules)]
+        return [list(map(source_text, texts)), is_starter, LINES_PER_FILE]
+
+    if is_starter:
+        scripts = list(scripts)
+        files = {str(number): script.text for number, script in enumerate(scripts)}
+        scripts += as_programs(files).values()
+    reader = feature_reader("jailed.reader", _reader_files())
+    return read_features(scripts, reader, request_for, sandbox, progress)
+
+
+def _reader_files() -> dict[str, Path]:
+    files = package_files(Path(__file__).with_name("jailed"), "jailed")
+    files |= package_files(JAILED, "worker/languages/java/jailed")
+    for package in ("tree_sitter", "tree_sitter_java"):
+        spec = find_spec(package)
+        if spec is None or spec.origin is None:
+            raise SandboxError(f"{package} is not installed. Run scripts/start to install it.")
+        files |= package_files(Path(spec.origin).parent, package)
+    return files

@@ -1,0 +1,1 @@
+"""Parses Java with tree-sitter, which is native code, and so runs only in a jail."""

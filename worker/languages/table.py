@@ -1,0 +1,7 @@
+"""Every language, by the name that `core/uploads/languages.py` gives it."""
+
+from worker.languages.java.language import JAVA
+from worker.languages.language import Language
+from worker.languages.python.language import PYTHON
+
+LANGUAGES: dict[str, Language] = {"Python": PYTHON, "Java": JAVA}
