@@ -73,7 +73,7 @@ final class JobSettings {
     job.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, 1);
     long heapMb = Long.getLong("mapgrade.heap.mb", 1024);
     job.setLong("mapreduce.reduce.memory.totalbytes", (heapMb << 20) / 2);
-    long enoughMb = 2 + (inputBytes(job) * SORT_BYTES_PER_INPUT_BYTE >> 20);
+    long enoughMb = 4 + (inputBytes(job) * SORT_BYTES_PER_INPUT_BYTE >> 20);
     job.setLong(SORT_MB, Math.min(job.getLong(SORT_MB, 100), Math.min(enoughMb, heapMb / 8)));
   }
 

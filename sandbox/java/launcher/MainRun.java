@@ -1,10 +1,7 @@
 package mapgrade;
 
-import java.io.File;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,11 +36,7 @@ final class MainRun {
 
   /** Runs main to its end. Returns whether the JVM is fit for another run. */
   boolean run() throws Exception {
-    List<URL> jars = new ArrayList<>();
-    for (String jar : request.all("jar")) {
-      jars.add(new File(jar).toURI().toURL());
-    }
-    ClassLoader loader = new URLClassLoader(jars.toArray(new URL[0]));
+    ClassLoader loader = new ProgramLoader(request.all("jar"));
     Records.startRun();
     current = this;
     Surroundings.prepare(loader);

@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** The threads of one run of main. */
@@ -41,7 +44,8 @@ final class RunThreads extends ThreadGroup {
         return false;
       }
     }
-    return running().isEmpty();
+    return running().isEmpty()
+        && ForkJoinPool.commonPool().awaitQuiescence(PATIENCE_MILLISECONDS, TimeUnit.MILLISECONDS);
   }
 
   void willStay(Thread thread) {
@@ -56,12 +60,18 @@ final class RunThreads extends ThreadGroup {
     }
   }
 
+  /** Whether it serves parallel streams. It is the JVM's, whichever run first needed it. */
+  private static boolean isOfTheCommonPool(Thread thread) {
+    return thread instanceof ForkJoinWorkerThread
+        && ((ForkJoinWorkerThread) thread).getPool() == ForkJoinPool.commonPool();
+  }
+
   private List<Thread> running() {
     Thread[] all = new Thread[activeCount() + 16];
     List<Thread> running = new ArrayList<>();
     int count = enumerate(all);
     for (int at = 0; at < count; at++) {
-      if (!staying.contains(all[at])) {
+      if (!staying.contains(all[at]) && !isOfTheCommonPool(all[at])) {
         running.add(all[at]);
       }
     }

@@ -7,4 +7,5 @@
   </property>
   <property><name>hadoop.tmp.dir</name><value>${java.io.tmpdir}/.hadoop</value></property>
   <property><name>io.file.buffer.size</name><value>65536</value></property>
+  <property><name>fs.iostatistics.thread.level.enabled</name><value>false</value></property>
 </configuration>
