@@ -8,7 +8,7 @@ final class Latin1 {
     private Latin1() {}
 
     static String decode(Text text) {
-        return new String(text.getBytes(), 0, text.getLength(), StandardCharsets.ISO_8859_1);
+        return new String(text.copyBytes(), StandardCharsets.ISO_8859_1);
     }
 
     static Text encode(String string) {
