@@ -1,5 +1,6 @@
 """The bundled Java problems are sound, and have their streaming namesakes' data."""
 
+import gzip
 import shutil
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ from problems.loader import LIBRARY, find_problem, load_folder
 from problems.package import package_blocks
 from problems.problem import REFERENCE
 from problems.shared_files import SHARES_DATA_WITH
-from tests.support.problems import bundled, faults_of, grade_with, grading_tools
+from tests.support.problems import bundled, faults_of, grade_with, grading_tools, write_files
 from tests.support.slow import slow
 
 each_problem = pytest.mark.parametrize("slug", SHARES_DATA_WITH)
@@ -81,3 +82,19 @@ def test_a_folder_outside_the_library_borrows_nothing_whatever_its_name(slug, tm
         shutil.copytree(LIBRARY / each, tmp_path / "library" / each)
     with pytest.raises(ProblemError, match=r"there is no file `generate\.py`"):
         load_folder(tmp_path / "library" / slug)
+
+
+def test_a_java_program_reads_a_folder_of_gzip_files(local, tmp_path):
+    problem = bundled("movielens-top-ten-java").with_only(["sample"])
+    lines = problem.files["data/ratings.dat"].read_bytes().splitlines(keepends=True)
+    parts = {
+        "data/ratings/part 0.gz": gzip.compress(b"".join(lines[:20])),
+        "data/ratings/part-1": b"".join(lines[20:]),
+        "data/ratings/_SUCCESS": b"1::2::3::4\n" * 50,
+    }
+    write_files(tmp_path, parts)
+    inputs = {"movies": "data/movies.dat", "ratings": "./data/ratings/"}
+    dataset = problem.manifest.dataset[0].model_copy(update={"input": inputs})
+    files = {**problem.files, **{name: tmp_path / name for name in parts}}
+    in_parts = replace(problem, files=files).with_settings(dataset=(dataset,))
+    assert grade_with(in_parts, problem.reference, local).verdict == "accepted"

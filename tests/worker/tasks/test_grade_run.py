@@ -2,8 +2,11 @@
 
 import pytest
 
+from core.db.grading import Run
 from core.db.work import Lane
-from tests.support.problems import copy_scripts
+from core.results.report import Report
+from tests.support.factories import make_problem
+from tests.support.problems import bundled, copy_scripts
 from worker.grading.runner import Runner
 
 IN_MANY_SPLITS = "int(os.environ['mapreduce_job_maps']) > 2"
@@ -40,3 +43,15 @@ def test_a_killed_script_is_tried_once_more_and_never_taken_over(when, verdict, 
             portal.make_due()
             portal.work(Lane.SAMPLE)
             assert (portal.run_of(submission).faults, portal.run_of(submission).verdict) == expected
+
+
+def test_a_java_sample_of_three_jobs_stays_in_the_sample_lane(portal, student):
+    problem = bundled("movielens-favourites-java")
+    make_problem(portal, "films", problem)
+    submission = student.hand_in("films", problem.reference)
+    portal.work(Lane.SAMPLE)
+    run = portal.run_of(submission)
+    assert run.lane is Lane.LARGE  # for the dataset that comes next
+    with portal.services.session() as db:
+        report = Report.model_validate_json(db.get(Run, run.id).report)
+    assert [(each.name, each.verdict) for each in report.datasets] == [("sample", "accepted")]
