@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from pathlib import Path
 
@@ -62,12 +62,21 @@ class Shrinker:
 
     def shrink(self) -> Example | None:
         """Finds an example, or None if no input gets short enough to read in the time given."""
-        inputs = self._case.execution.inputs
+        files = flattened(self._case.execution.inputs)
         originals = {
             key: file.as_lines(self._folder / f"whole-{number}")
-            for number, (key, file) in enumerate(flattened(inputs).items())
+            for number, (key, file) in enumerate(files.items())
         }
-        minimiser = Minimiser(originals, self._shows_fault, self._folder, self._case.clock)
+        # Asking the other right solutions at each step costs a run of each, and they mostly agree.
+        example = self._search(originals, asks_others=False)
+        if example is None or self._is_agreed(example):
+            return example
+        return self._search(originals, asks_others=True)
+
+    def _search(self, originals: InputFiles, asks_others: bool) -> Example | None:
+        inputs = self._case.execution.inputs
+        shows_fault = partial(self._shows_fault, asks_others=asks_others)
+        minimiser = Minimiser(originals, shows_fault, self._case.new_folder(), self._case.clock)
         with suppress(OutOfTimeError):
             kept_ends = ((0, 0), (HEAD, 0), (HEAD, TAIL))
             for clue, (head, tail) in product(self._clues(), kept_ends):
@@ -79,7 +88,7 @@ class Shrinker:
                 minimiser.shrink()
         if minimiser.line_count > MAX_LINES or _size(minimiser.files) > MAX_BYTES:
             return None
-        return self._try(minimiser.files, self._case.new_folder())
+        return self._try(minimiser.files, self._case.new_folder(), asks_others)
 
     def _clues(self) -> list[bytes]:
         """Lists texts whose lines may be enough: a wrong row's key, or the line that crashed."""
@@ -97,13 +106,13 @@ class Shrinker:
             clues += words_by_length[-1:]
         return [clue for clue in clues if clue]
 
-    def _shows_fault(self, files: InputFiles) -> bool:
+    def _shows_fault(self, files: InputFiles, asks_others: bool) -> bool:
         with self._runner.sandbox.workspace.folder() as folder, suppress(TooMuchOutputError):
-            return self._try(files, folder) is not None
+            return self._try(files, folder, asks_others) is not None
         return False
 
-    def _try(self, files: InputFiles, folder: Path) -> Example | None:
-        """Gives an example if the input is valid, fails alike, and has one right answer."""
+    def _try(self, files: InputFiles, folder: Path, asks_others: bool) -> Example | None:
+        """Gives an example if the input is valid and fails alike, and any who are asked agree."""
         execution = self._execution_on(files)
         if why_invalid(execution, self._runner.sandbox) is not None:
             return None
@@ -113,11 +122,17 @@ class Shrinker:
         report = judge(execution, expected, self._runner).report
         if report.verdict is not self._case.report.verdict:
             return None
-        if _size(files) <= MAX_BYTES:
-            for built in self._other_right_solutions:
-                if not judge(replace(execution, built=built), expected, self._runner).passed:
-                    return None
-        return Example(execution, expected, report)
+        example = Example(execution, expected, report)
+        if asks_others and _size(files) <= MAX_BYTES and not self._is_agreed(example):
+            return None
+        return example
+
+    def _is_agreed(self, example: Example) -> bool:
+        """Whether every right solution gives the reference's answer to an example."""
+        return all(
+            judge(replace(example.execution, built=built), example.expected, self._runner).passed
+            for built in self._other_right_solutions
+        )
 
     @cached_property
     def _other_right_solutions(self) -> list[Built]:
