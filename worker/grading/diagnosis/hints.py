@@ -22,11 +22,18 @@ OUTPUT_ADVICE = {
     "extra-output": "All that a script prints is its answer: send anything else to `sys.stderr`.",
 }
 _JAVA_ADVICE = OUTPUT_ADVICE | {
-    "separator": "Remember that Hadoop puts a tab between a key and its value, unless one is a "
-    "`NullWritable`.",
+    "separator": "Look at how each row is put together. Hadoop adds only a tab between key and "
+    "value, unless one is a `NullWritable`.",
     "extra-output": "Write nothing but the answer there: send anything else to `System.err`.",
 }
 _ADVICE_BY_LEXER = {"python": OUTPUT_ADVICE, "java": _JAVA_ADVICE}
+SCHEDULE_RULES = {
+    "value-order": "Hadoop promises no order among a key's values, and changes it from run to run.",
+    "split-dependent": (
+        "A cluster may cut the input anywhere, and the answer must not depend on where."
+    ),
+}
+"""Why an answer must be the same under other schedules."""
 _QUOTED_BYTES = 80
 
 

@@ -1,0 +1,121 @@
+"""A Java program's failure that has come again under watch, and the experiments on it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from core.results.report import Verdict
+from sandbox.java.request import Experiment
+from sandbox.java.trace import Cause, JobTrace, Trace
+from worker.grading.diagnosis.failed_case import FailedCase
+from worker.grading.execution import Execution
+from worker.grading.judge import Judged, judge, judge_in
+from worker.grading.runner import Runner
+from worker.kinds.java.diagnosis.places import SourceText
+from worker.kinds.java.outcome import JavaOutcome
+from worker.kinds.java.running import built_of
+from worker.kinds.java.schedules import as_schedule, experiment, reference_variations, variations
+
+# An experiment can send a program into an endless loop, which must not use up the whole budget.
+LEAST_CPU_SECONDS = 15
+CPU_FACTOR = 4
+
+
+@dataclass(frozen=True)
+class TaskClass:
+    """A mapper or reducer of the program's own, as reflection describes it."""
+
+    job: str
+    phase: str
+    name: str
+    takes: dict[str, str]
+    """The class of its input's `key` and of its `value`, where its declaration says."""
+    near_miss: str
+    """A method that looks meant to be `map` or `reduce`, if the class overrides neither."""
+
+
+@dataclass(frozen=True)
+class ReproducedCase:
+    """The failure, the schedule under which it came again, and what was seen of it then."""
+
+    failed: FailedCase
+    runner: Runner
+    execution: Execution
+    judged: Judged
+
+    @property
+    def outcome(self) -> JavaOutcome:
+        assert isinstance(self.judged.outcome, JavaOutcome)
+        return self.judged.outcome
+
+    @property
+    def trace(self) -> Trace:
+        return self.outcome.trace
+
+    @property
+    def causes(self) -> list[Cause]:
+        """The exception that ended the program, and what caused it. Empty if none did."""
+        return list(self.trace.thrown.causes) if self.trace.thrown else []
+
+    @property
+    def crashed_job(self) -> JobTrace | None:
+        number = self.trace.thrown.job if self.trace.thrown else None
+        return next((job for job in self.trace.jobs if job.number == number), None)
+
+    @cached_property
+    def sources(self) -> SourceText:
+        return SourceText(built_of(self.execution))
+
+    @cached_property
+    def task_classes(self) -> list[TaskClass]:
+        return [
+            TaskClass(
+                job=record.get("job", ""),
+                phase="map" if record.get("phase") == "map" else "reduce",
+                name=record["name"],
+                takes={part: record.get(part, "") for part in ("key", "value")},
+                near_miss=record.get("near_miss", ""),
+            )
+            for record in self.trace.records("task-class")
+            if self.sources.has_class(record.get("name", ""))
+        ]
+
+    def classes_of(self, job: JobTrace, phase: str) -> list[TaskClass]:
+        return [
+            each for each in self.task_classes if (each.job, each.phase) == (str(job.number), phase)
+        ]
+
+    def is_right_with(self, *experiments: Experiment) -> bool:
+        """Whether these changes make the answer right. One replaces a change of its own class."""
+        replaced = {each.class_name for each in experiments}
+        schedule = as_schedule(self.execution.schedule)
+        kept = [each for each in schedule if each.class_name not in replaced]
+        return self.is_right(replace(self.execution, schedule=(*kept, *experiments)))
+
+    def is_right(self, execution: Execution) -> bool:
+        self.failed.clock.check()
+        return judge(execution, self.failed.expected, self.runner).passed
+
+
+def reproduce(failed: FailedCase, runner: Runner) -> ReproducedCase | None:
+    """Runs under the execution's schedule or, if that passes, the first other one that fails."""
+    usual = _with_less_time(failed)
+    others = [*variations(usual), *reference_variations(usual)]
+    watchers = (experiment("TaskClasses"), experiment("Watching"))
+    for schedule in (usual.schedule, *(each.schedule for each in others)):
+        failed.clock.check()
+        watched = replace(usual, schedule=as_schedule(schedule) + watchers)
+        judged = judge_in(failed.new_folder(), watched, failed.expected, runner)
+        if judged.passed:
+            continue
+        # Grading calls any failure under another schedule a wrong answer.
+        verdict = judged.report.verdict if schedule == usual.schedule else Verdict.WRONG_ANSWER
+        if verdict is not failed.report.verdict:
+            return None
+        return ReproducedCase(failed, runner, replace(usual, schedule=schedule), judged)
+    return None
+
+
+def _with_less_time(failed: FailedCase) -> Execution:
+    enough = max(LEAST_CPU_SECONDS, CPU_FACTOR * (failed.report.cpu_seconds or 0))
+    limit = failed.execution.problem.manifest.limits.cpu_seconds
+    return replace(failed.execution, traced_bytes=0).with_cpu_seconds(min(limit, enough))
