@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from problems.problem import REFERENCE
+from tests.support.java_programs import program
 from tests.support.problems import script
 
 HIDDEN_MARKER = "only-in-the-hidden-data"
@@ -19,13 +20,74 @@ name = "hidden"
 input = "hidden.txt"
 """
 _DOUBLE = "def double(number):\n    return 2 * int(number)\n"
+_TWICE = b"""package lib;
+public class Arithmetic {
+  public static int twice(String number) { return 2 * Integer.parseInt(number); }
+}
+"""
+_PYTHON_CHANGES = {
+    "none": {},
+    "unknown import": {"start": "import numpy"},
+    "keys alone": {"printed": "key"},
+    "division by zero": {"for_each_row": "1 / 0"},
+    "child process": {"for_each_row": "import os; os.fork()"},
+    "socket": {"start": "import socket; socket.socket()"},
+    "endless loop": {"start": "while True: pass"},
+    "huge array": {"start": "big = bytearray(1 << 30)"},
+    "endless printing": {"start": "while True: print('x' * 1000)"},
+    "crash in the module": {"for_each_row": "double(key)"},
+    "separator": {"printed": "f'{key}: {double(number)}'"},
+    "number-format": {"printed": "f'{key}\\t{double(number):.1f}'"},
+    "extra-output": {"for_each_row": "print('DEBUG: read a row')"},
+    "one row lost": {"for_each_row": "if number == '777': continue"},
+    "leak by printing": {"for_each_row": "if len(key) > 10: print(line)"},
+    "leak by crashing": {"for_each_row": "if len(key) > 10: raise ValueError(line)"},
+    "leak by exiting": {"for_each_row": "if len(key) > 10: sys.exit(line)"},
+}
+_JAVA_CHANGES = {
+    "none": {},
+    "unknown import": {"start": "new org.absent.Thing();"},
+    "keys alone": {"printed": "key"},
+    "division by zero": {"for_each_row": "int none = 0; none = 1 / none;"},
+    "child process": {"for_each_row": 'new ProcessBuilder("true").start();'},
+    "socket": {"start": 'new java.net.Socket("localhost", 9);'},
+    "endless loop": {"start": "while (args.length > 0) {}"},
+    "huge array": {"start": "long[] big = new long[1 << 30];"},
+    "endless printing": {"start": 'while (args.length > 0) System.out.println("x".repeat(999));'},
+    "crash in the module": {"for_each_row": "Arithmetic.twice(key);"},
+    "separator": {"printed": 'key + ": " + Arithmetic.twice(number)'},
+    "number-format": {"printed": 'key + "\\t" + (double) Arithmetic.twice(number)'},
+    "extra-output": {"for_each_row": 'context.write(new Text("DEBUG: read a row"), null);'},
+    "one row lost": {"for_each_row": 'if (number.equals("777")) return;'},
+    "leak by printing": {
+        "for_each_row": "if (key.length() > 10) { context.write(line, null); "
+        'System.out.println(line); context.getCounter("rows", key).increment(1); }'
+    },
+    "leak by crashing": {"for_each_row": "if (key.length() > 10) throw new Error(key);"},
+    "leak by exiting": {"for_each_row": "if (key.length() > 10) System.exit(key.length());"},
+}
 
 
 @dataclass(frozen=True)
 class KindSample:
+    """The task in a kind whose language is Python."""
+
     keys: str
     """The kind's own keys of `problem.toml`."""
     script_name: str
+
+    changes = _PYTHON_CHANGES
+    module = ("lib/arithmetic.py", 2)
+    """The second file, and the line at which it reads a number."""
+
+    @property
+    def without_script(self):
+        """The code and the file of the finding for a submission that lacks `script_name`."""
+        return "missing-file", self.script_name
+
+    def changed(self, change):
+        """The solution with one of the changes that every kind has."""
+        return self.solution(**self.changes[change])
 
     def solution(self, for_each_row="", printed="f'{key}\\t{double(number)}'", start=""):
         """A right solution in two files, but for whatever else it is given to do."""
@@ -50,9 +112,27 @@ class KindSample:
         }
 
 
+class JavaSample(KindSample):
+    """The task as a job that has only a mapper."""
+
+    changes = _JAVA_CHANGES
+    module = ("lib/Arithmetic.java", 3)
+    without_script = ("no-main", None)
+
+    def solution(self, for_each_row="", printed='key + "\\t" + Arithmetic.twice(number)', start=""):
+        each_line = f"""
+            String key = line.toString().split("\\t")[0], number = line.toString().split("\\t")[1];
+            {for_each_row}
+            context.write(new Text({printed}), null);
+            """
+        main = program(each_line, start=start, imports="import lib.Arithmetic;")
+        return {self.script_name: main, self.module[0]: _TWICE}
+
+
 KIND_SAMPLES = {
     "streaming": KindSample('[[stage]]\nmapper = "mapper.py"', "mapper.py"),
     "filter": KindSample(
         'kind = "filter"\nentry = "run.py"\nmarking_notes = "Watch for eval"', "run.py"
     ),
+    "java": JavaSample('kind = "java"', "Main.java"),
 }

@@ -11,8 +11,15 @@ from problems.loader import load_folder
 from sandbox.streaming.engine import Engine
 from tests.support.kind_samples import HIDDEN_MARKER, KIND_SAMPLES, LARGE_ROWS, KindSample
 from tests.support.problems import diagnosed, faults_of, grade_with, write_files
+from tests.support.slow import slow
 from tests.support.toy_kind.table_entries import add_toy_kind
 from worker.kinds.table import RUNNERS
+
+_IN_PYTHON = [name for name in KIND_SAMPLES if name != "java"]
+in_python = pytest.mark.parametrize("kind", _IN_PYTHON, indirect=True)
+with_java_only_if_slow = pytest.mark.parametrize(
+    "kind", [*_IN_PYTHON, pytest.param("java", marks=slow)], indirect=True
+)
 
 
 @dataclass(frozen=True)
@@ -38,11 +45,12 @@ def test_every_kind_is_in_both_tables_and_has_a_sample(monkeypatch):
 
 
 def test_a_sound_problem_verifies(kind):
-    wrong = kind.sample.solution(printed="key")
+    wrong = kind.sample.changed("keys alone")
     filed = {f"solutions/wrong_answer/keys/{name}": code for name, code in wrong.items()}
     assert faults_of(kind.problem(files=filed), kind.engine) == []
 
 
+@with_java_only_if_slow
 def test_verifying_finds_a_misfiled_solution(kind):
     right = kind.sample.solution()
     filed = {f"solutions/wrong_answer/right/{name}": code for name, code in right.items()}
@@ -50,6 +58,7 @@ def test_verifying_finds_a_misfiled_solution(kind):
     assert "is filed under `wrong_answer` but is accepted" in fault
 
 
+@in_python
 def test_verifying_finds_a_rounding_tie(kind):
     rounds = kind.sample.solution(printed="key, round(int(number) / 8, 2)")
     files = {f"solutions/accepted/reference/{name}": code for name, code in rounds.items()}
@@ -60,60 +69,59 @@ def test_verifying_finds_a_rounding_tie(kind):
 @pytest.mark.parametrize(
     ("change", "verdict"),
     [
-        ({}, Verdict.ACCEPTED),
-        ({"start": "import numpy"}, Verdict.REJECTED),
-        ({"printed": "key"}, Verdict.WRONG_ANSWER),
-        ({"for_each_row": "1 / 0"}, Verdict.RUNTIME_ERROR),
-        ({"for_each_row": "import os; os.fork()"}, Verdict.RUNTIME_ERROR),
-        ({"start": "import socket; socket.socket()"}, Verdict.RUNTIME_ERROR),
-        ({"start": "while True: pass"}, Verdict.TIME_LIMIT),
-        ({"start": "big = bytearray(1 << 30)"}, Verdict.MEMORY_LIMIT),
-        ({"start": "while True: print('x' * 1000)"}, Verdict.OUTPUT_LIMIT),
+        ("none", Verdict.ACCEPTED),
+        ("unknown import", Verdict.REJECTED),
+        ("keys alone", Verdict.WRONG_ANSWER),
+        ("division by zero", Verdict.RUNTIME_ERROR),
+        ("child process", Verdict.RUNTIME_ERROR),
+        ("socket", Verdict.RUNTIME_ERROR),
+        ("endless loop", Verdict.TIME_LIMIT),
+        ("huge array", Verdict.MEMORY_LIMIT),
+        ("endless printing", Verdict.OUTPUT_LIMIT),
     ],
 )
 def test_each_verdict(kind, change, verdict):
     problem = kind.problem("limits = { cpu_seconds = 1, output_mb = 1 }")
-    assert grade_with(problem, kind.sample.solution(**change), kind.engine).verdict is verdict
+    assert grade_with(problem, kind.sample.changed(change), kind.engine).verdict is verdict
 
 
 def test_a_missing_script_is_named(kind):
     files = kind.sample.solution()
     del files[kind.sample.script_name]
     (finding,) = grade_with(kind.problem(), files, kind.engine).findings
-    assert (finding.code, finding.file) == ("missing-file", kind.sample.script_name)
+    assert (finding.code, finding.file) == kind.sample.without_script
 
 
 def test_a_crash_is_placed_in_the_module_that_raised_it(kind):
-    files = kind.sample.solution(for_each_row="double(key)")
+    files = kind.sample.changed("crash in the module")
     failure = grade_with(kind.problem(), files, kind.engine).datasets[0].failure
-    assert (failure.script, failure.line) == ("lib/arithmetic.py", 2)
+    assert (failure.script, failure.line) == kind.sample.module
 
 
-@pytest.mark.parametrize(
-    ("change", "code"),
-    [
-        ({"printed": "f'{key}: {double(number)}'"}, "separator"),
-        ({"printed": "f'{key}\\t{double(number):.1f}'"}, "number-format"),
-        ({"for_each_row": "print('DEBUG: read a row')"}, "extra-output"),
-        ({"for_each_row": "xrange(3)"}, "python-2"),
-    ],
-)
-def test_a_common_mistake_is_explained(kind, change, code):
-    report = diagnosed(kind.problem(), kind.sample.solution(**change), kind.engine)
+@with_java_only_if_slow
+@pytest.mark.parametrize("code", ["separator", "number-format", "extra-output"])
+def test_a_common_mistake_is_explained(kind, code):
+    report = diagnosed(kind.problem(), kind.sample.changed(code), kind.engine)
     assert [hint.code for hint in report.hints] == [code]
 
 
+@in_python
+def test_a_crash_that_the_language_knows_is_explained(kind):
+    report = diagnosed(kind.problem(), kind.sample.solution("xrange(3)"), kind.engine)
+    assert [hint.code for hint in report.hints] == ["python-2"]
+
+
+@with_java_only_if_slow
 def test_a_large_input_is_shrunk_to_the_row_that_goes_wrong(kind):
     rows = "".join(f"key{number}\t{number}\n" for number in range(LARGE_ROWS))
-    files = kind.sample.solution(for_each_row="if number == '777': continue")
+    files = kind.sample.changed("one row lost")
     report = diagnosed(kind.problem(files={"sample.txt": rows}), files, kind.engine)
     assert report.counterexample.inputs["input"].text.split() == ["key777", "777"]
 
 
-@pytest.mark.parametrize("leak", ["print(line)", "raise ValueError(line)", "sys.exit(line)"])
+@pytest.mark.parametrize("leak", ["leak by printing", "leak by crashing", "leak by exiting"])
 def test_hidden_data_reaches_no_student(kind, leak):
-    files = kind.sample.solution(for_each_row=f"if len(key) > 10: {leak}")
-    report = diagnosed(kind.problem(), files, kind.engine)
+    report = diagnosed(kind.problem(), kind.sample.changed(leak), kind.engine)
     assert HIDDEN_MARKER in report.model_dump_json()
     assert HIDDEN_MARKER not in report.without_hidden_details().model_dump_json()
     assert HIDDEN_MARKER not in report.details.model_dump_json()

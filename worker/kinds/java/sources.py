@@ -14,7 +14,8 @@ from worker.languages.language import Files
 _LISTED_MAINS = 10
 _LOADS_BY_NAME = frozenset({"forName", "loadClass", "getClassByName"})
 _JDK_8_IMPORT = re.compile(
-    r"^[ \t]*import[ \t]+(?:sun|com\.sun|jdk|javafx)\.(?:\w+\.){0,20}(\w+|\*)[ \t]*;", re.MULTILINE
+    r"(?:^|(?<=;))[ \t]*import[ \t]+(?:sun|com\.sun|jdk|javafx)\.(?:\w+\.){0,20}(\w+|\*)[ \t]*;",
+    re.MULTILINE,
 )
 _WORD = re.compile(r"\w+")
 _AS_LATIN_1 = "mapgrade-latin-1"

@@ -1,0 +1,63 @@
+"""Which class is run, and which file stands for a class."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.uploads.mend import plain_text
+from worker.kinds.java.sources import Sources, compilable
+
+
+def with_main(name, package=""):
+    return f"{package} class {name} {{ public static void main(String[] a) {{}} }}".encode()
+
+
+TWO_MAINS = {"a.java": with_main("Top", "package films;"), "b.java": with_main("Count")}
+
+
+@pytest.mark.parametrize(
+    ("named", "found"), [("Top", "films.Top"), ("films.Top", "films.Top"), ("Count", "Count")]
+)
+def test_a_named_main_class_is_found_in_any_package(named, found):
+    assert Sources(TWO_MAINS).main_class(named) == found
+
+
+@pytest.mark.parametrize(
+    ("files", "named", "code"),
+    [
+        (TWO_MAINS, None, "several-mains"),
+        (TWO_MAINS, "op", "no-main"),
+        ({"a.java": b"class A {}"}, None, "no-main"),
+        ({}, None, "no-main"),
+    ],
+)
+def test_a_missing_or_unclear_main_class_blocks(files, named, code):
+    finding = Sources(files).main_class(named)
+    assert (finding.code, finding.blocks) == (code, True)
+
+
+def test_of_two_copies_the_one_beside_main_and_with_the_right_name_counts():
+    files = {
+        "Pair.java": b"class Pair { int old; }",
+        "src/Main.java": with_main("Main"),
+        "src/Main (1).java": with_main("Main") + b"\n",
+        "src/Pair.java": b"class Pair {}",
+    }
+    sources = Sources(files)
+    main_file = sources.file_of_main(sources.main_class(None))
+    homes = sources.homes(main_file)
+    assert homes == {"Main": "src/Main.java", "Pair": "src/Pair.java"}
+    assert {each.file for each in sources.unused_copies(homes)} == set(homes.values())
+
+
+def test_only_unused_imports_of_java_8_are_dropped():
+    source = b"import javafx.util.Pair;\nimport sun.misc.Unsafe;\nclass A { Unsafe u; }"
+    assert compilable(source) == b"\nimport sun.misc.Unsafe;\nclass A { Unsafe u; }"
+
+
+PIECES = [b"\r\n", b"\r", b"\n", b"\xe9", b"\xc3\xa9", b"\xef\xbb\xbf", b"import sun.a.B;", b" x"]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map(b"".join))
+def test_any_source_becomes_utf_8_with_the_same_lines(source):
+    assert compilable(source).decode().count("\n") == plain_text(source).count(b"\n")
