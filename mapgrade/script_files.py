@@ -8,9 +8,10 @@ from pathlib import Path
 from core.text.display import listed
 from core.uploads.errors import UploadError
 from core.uploads.languages import PYTHON, SourceLanguage
+from core.uploads.left_out import require_scripts
 from core.uploads.members import PACKAGE_FOLDERS, VIRTUAL_ENVIRONMENT, is_clutter
 from core.uploads.rules import UploadRules
-from core.uploads.selection import MAIN, Selection, require_scripts, select
+from core.uploads.selection import MAIN, Selection, select
 from core.uploads.unpack import Source, unpack
 from problems.key_errors import nearest
 

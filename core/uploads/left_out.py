@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from core.results.report import Finding, Report
 from core.text.display import listed
+from core.uploads.errors import UploadError
 from core.uploads.file_types import (
     LIKE_JAVA,
     NOTEBOOK,
@@ -16,8 +17,10 @@ from core.uploads.file_types import (
 )
 from core.uploads.languages import JAVA, PYTHON, SourceLanguage, language_of
 from core.uploads.roles import name_fits
+from core.uploads.unpack import Unpacked
 
 MAX_LISTED = 50
+_MAX_EXPLAINED = 3
 CODE_WORDS = re.compile(r"map|reduc|combin", re.IGNORECASE)
 """What suggests code in a file's name. The upload form uses it too, as JavaScript."""
 
@@ -52,21 +55,42 @@ def explain(name: str, wanted: SourceLanguage = PYTHON, found: FileType | None =
     `found` is the type that its first bytes showed, if they were read.
     """
     file_type = found or type_by_name(name)
-    if wanted is JAVA and file_type in LIKE_JAVA:
-        file_type = None  # it is what is wanted, but for its name
+    misnamed = (
+        f"{name} is not named as a {wanted.full_noun}. "
+        f"If it is one, end its name in {wanted.ending}."
+    )
+    if wanted is JAVA and found in LIKE_JAVA:
+        return misnamed
+    if not found and name.lower().endswith(wanted.ending):
+        return f"{name} is named as a hidden file, or lies in a hidden folder. Rename or move it."
     if file_type:
         return file_type.explain(name, wanted)
-    if name.lower().endswith(wanted.ending):
-        return f"{name} is named as a hidden file, or lies in a hidden folder. Rename or move it."
     if other := language_of(name):
         return (
             f"{name} is a {other.full_noun}, but this problem takes {wanted.full_noun}s "
             f"({wanted.ending}). Check that you have the right problem."
         )
-    return (
-        f"{name} is not named as a {wanted.full_noun}. "
-        f"If it is one, end its name in {wanted.ending}."
-    )
+    return misnamed
+
+
+def require_scripts(found: Unpacked, language: SourceLanguage = PYTHON) -> None:
+    """Raises if there is no source, and says what the files are instead."""
+    if found.scripts:
+        return
+    names = ignored_names(found, language)
+    sentences = [f"There is no {language.full_noun} here."]
+    sentences += [
+        explain(name, language, found.ignored.get(name)) for name in names[:_MAX_EXPLAINED]
+    ]
+    sentences += [each.message for each in left_out_findings([], names[_MAX_EXPLAINED:])]
+    if not names:
+        sentences.append(f"Send the {language.ending} files, or a zip of them.")
+    raise UploadError(" ".join(sentences))
+
+
+def ignored_names(found: Unpacked, language: SourceLanguage) -> list[str]:
+    """Lists the files that are no sources. A folder that a build fills stands for its files."""
+    return shortened(language.build_folder_of(name) or name for name in found.ignored)
 
 
 def left_out_findings(unused: Sequence[str], ignored: Sequence[str]) -> list[Finding]:

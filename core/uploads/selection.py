@@ -8,11 +8,11 @@ from functools import cached_property
 from core.text.display import listed
 from core.uploads.errors import UploadError
 from core.uploads.java.main_choice import MAIN_CHOICE
-from core.uploads.languages import PYTHON, SourceLanguage
 from core.uploads.left_out import (
     AnyReport,
-    explain,
+    ignored_names,
     left_out_findings,
+    require_scripts,
     shortened,
     why_missing,
     with_left_out,
@@ -25,7 +25,6 @@ from core.uploads.unpack import Source, Unpacked, read_script, shown_name, unpac
 
 MAIN = "main"
 """The name under which a form, the API or the terminal says which class is run."""
-_MAX_EXPLAINED = 3
 _MAX_MAINS_NAMED = 20
 MAX_LEFT_OUT = 1000
 """How many names are read of the files that a sender had and did not send."""
@@ -172,7 +171,7 @@ def select(
         rules=rules,
         files=found.scripts | found.build_files,
         chosen=chosen,
-        ignored=_ignored_names(found, language),
+        ignored=ignored_names(found, language),
         main=main,
         unclear_roles=matching.open,
         unsent=shortened(name for name in named if language.is_source(name)),
@@ -183,26 +182,6 @@ def select_among(files: Mapping[str, bytes], ignored: list[str], rules: UploadRu
     """Matches to roles the scripts of an upload that was unpacked earlier."""
     matching = _match(files, rules)
     return Selection(rules, files, matching.chosen, ignored, matching.open)
-
-
-def require_scripts(found: Unpacked, language: SourceLanguage = PYTHON) -> None:
-    """Raises if there is no source, and says what the files are instead."""
-    if found.scripts:
-        return
-    names = _ignored_names(found, language)
-    sentences = [f"There is no {language.full_noun} here."]
-    sentences += [
-        explain(name, language, found.ignored.get(name)) for name in names[:_MAX_EXPLAINED]
-    ]
-    sentences += [each.message for each in left_out_findings([], names[_MAX_EXPLAINED:])]
-    if not names:
-        sentences.append(f"Send the {language.ending} files, or a zip of them.")
-    raise UploadError(" ".join(sentences))
-
-
-def _ignored_names(found: Unpacked, language: SourceLanguage) -> list[str]:
-    """Lists the files that are no sources. A folder that a build fills stands for its files."""
-    return shortened(language.build_folder_of(name) or name for name in found.ignored)
 
 
 def _unpack_and_match(sources: Sequence[Source], rules: UploadRules) -> tuple[Unpacked, Matching]:

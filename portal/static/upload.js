@@ -97,7 +97,9 @@ class PickedFiles {
 // Makes a file's line in the list, with its Remove button.
 function pickedItem(path, onRemove) {
   const item = document.createElement("li");
-  item.appendChild(document.createElement("span")).textContent = path;
+  const name = item.appendChild(document.createElement("span"));
+  // A long path breaks after a slash, and not within a name.
+  for (const part of path.match(/[^/]*\/?/g)) name.append(part, document.createElement("wbr"));
   const remove = item.appendChild(document.createElement("button"));
   Object.assign(remove, { type: "button", className: "link", textContent: "Remove" });
   remove.setAttribute("aria-label", `Remove ${path}`);
@@ -133,7 +135,7 @@ function showPicked(form, picked, settings) {
   }
   input.files = transfer.files;
   showLeftOut(form, picked.leftOutPaths(), settings);
-  const tooLarge = `That is over ${settings.maxBytes / 2 ** 20} MB. Send only the ${settings.noun}s.`;
+  const tooLarge = `That is over ${settings.maxBytes / 2 ** 20} MB. Send only the ${settings.noun}s, or drop their folder.`;
   input.setCustomValidity(size > settings.maxBytes ? tooLarge : "");
 }
 

@@ -13,7 +13,11 @@ from problems.manifest import Dataset, Name, PublicKeys, Word
 _PLACEHOLDER = re.compile(r"\{([A-Za-z][A-Za-z0-9_-]*)\}")
 
 VALUES_FIELD = fields.Field(
-    "values", "Values", VALUES, hint='Each fills its {name} in the arguments: k=10 city="New York"'
+    "values",
+    "Values",
+    VALUES,
+    hint='Each fills its {name} in the arguments: k=10 city="New York"',
+    is_wide=True,
 )
 
 

@@ -27,9 +27,11 @@ class ClassIndex:
         self._copies: dict[str, dict[str, list[SourceFile]]] = defaultdict(dict)
         """By a class's own name, and then by its package."""
         for file in files:
-            # By its name too, so that a mistake in a class's first line is shown where it is.
-            for name in dict.fromkeys([*file.search.types, file.stem]):
+            for name in dict.fromkeys(file.search.types):
                 self._copies[name].setdefault(file.search.package, []).append(file)
+        # By its own name too, so that a mistake in a class's first line is shown where it is.
+        for file in files:
+            self._copies[file.stem].setdefault(file.search.package, [file])
 
     @property
     def has_differing_copies(self) -> bool:
@@ -72,10 +74,9 @@ def _is_named_after(name: str, copies: Sequence[SourceFile]) -> bool:
 def _copy_meant(name: str, copies: Sequence[SourceFile], user: SourceFile) -> SourceFile:
     """Picks the nearest of the files that declare a class, and never guesses between equals."""
 
-    def rank(copy: SourceFile) -> tuple[bool, bool, int, int, bool]:
-        declares_it = name in copy.search.types
+    def rank(copy: SourceFile) -> tuple[bool, int, int, bool]:
         nearness = shared_folders([copy.parts, user.parts])
-        return declares_it, copy.is_the_authors_own, nearness, -len(copy.parts), copy.stem == name
+        return copy.is_the_authors_own, nearness, -len(copy.parts), copy.stem == name
 
     best = max(map(rank, copies))
     equals = sorted((copy for copy in copies if rank(copy) == best), key=lambda c: len(c.path))

@@ -142,6 +142,11 @@ def test_a_class_that_is_only_named_in_a_string_or_is_garbled_is_compiled():
     assert sorted(selected(files).names) == sorted(files)
 
 
+def test_a_file_that_is_named_after_another_class_does_not_stand_for_it():
+    files = {"Pair.java": main_class("Top", "Pair"), "Other.java": java_class("Pair")}
+    assert selected(files).names == {"Top.java": "Pair.java", "Pair.java": "Other.java"}
+
+
 def test_without_a_main_every_source_goes_to_the_compiler():
     files = {"A.java": java_class("A"), "B.java": b""}
     assert selected(files).scripts == files
