@@ -3,7 +3,7 @@
 import random
 import sys
 
-seed, _, lines = sys.argv[1:]
+seed, _input_name, lines = sys.argv[1:]
 chance = random.Random(seed)
 words = ["".join(chance.choices("aeioukmnrst", k=chance.randint(2, 7))) for _ in range(300)]
 for _ in range(int(lines)):
