@@ -71,4 +71,4 @@ def test_an_order_that_the_reference_relies_on_is_the_problems_fault(tmp_path, l
     problem = classes_problem(tmp_path, filed("accepted/reference", lucky))
     alike = {path: f"{text}// another author\n".encode() for path, text in lucky.items()}
     assert grade_with(problem, alike, local).verdict == "accepted"
-    assert any("gives another answer when" in each.message for each in faults_of(problem, local))
+    assert any("gives another answer when" in each for each in faults_of(problem, local))
