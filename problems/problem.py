@@ -72,14 +72,12 @@ class Problem:
 
     def _scripts_in(self, folder: str) -> dict[str, bytes]:
         language = self.manifest.upload_rules.language
-        paths = {
-            name.removeprefix(f"{folder}/"): path
-            for name, path in self.files.items()
-            if name.startswith(f"{folder}/")
-        }
+        prefix = f"{folder}/"
+        # By name first, since asking a stored problem for a file fetches and checks that file.
+        names = [path.removeprefix(prefix) for path in self.files if path.startswith(prefix)]
         return {
-            name: path.read_bytes()
-            for name, path in paths.items()
+            name: self.files[prefix + name].read_bytes()
+            for name in names
             if name.endswith(language.ending) or language.is_build_file(name)
         }
 
