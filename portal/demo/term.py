@@ -33,7 +33,7 @@ _REASON = "An invented reason"
 
 
 def seed_term(db: Session, blobs: BlobStore, course: Course, instructor: User) -> None:
-    """Fills a new course with students, and assignments: one past due, one for teams, one in Java."""
+    """Fills a new course with students, and three assignments: past due, for teams, in Java."""
     students = _enrol_students(db, course)
     warm_up = _add_assignment(db, course, "Warm-up", -2, ["word-count"], has_leaderboard=True)
     joins = _add_assignment(

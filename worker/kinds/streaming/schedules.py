@@ -6,16 +6,13 @@ from dataclasses import dataclass, replace
 from core.results.verification import Remark
 from problems.kinds.streaming.manifest import StreamingManifest
 from sandbox.streaming.job import Edit, ValueOrder
+from worker.grading.diagnosis.hints import SCHEDULE_RULES
 from worker.grading.runner import Passes, Variation
 
 MANY_SPLITS = 5
 
 # Any script may be the cause of each, so these point at none. Diagnosis looks for it.
-RULES = {
-    "value-order": "Hadoop promises no order among a key's values, and changes it from run to run.",
-    "split-dependent": (
-        "A cluster may cut the input anywhere, and the answer must not depend on where."
-    ),
+RULES = SCHEDULE_RULES | {
     "combiner-repeats": (
         "Hadoop may combine lines any number of times, and the answer must not depend on how many."
     ),
