@@ -20,7 +20,8 @@ LOADING_CPU_SECONDS = 2
 """What a cold JVM takes to load Hadoop, on top of a problem's limit."""
 
 _OUT_OF_MEMORY_EXIT = 87
-_START_SECONDS = 300
+_START_SECONDS = 900
+"""A slow lane gets a core only when no other wants it."""
 _ALWAYS = (
     "-Dmapgrade.jailed=true",
     "-Dfile.encoding=UTF-8",
