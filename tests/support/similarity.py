@@ -1,6 +1,21 @@
 """Starts similarity reports, and finds their pairs."""
 
+from benchmarks.planting import is_java
 from core.db.similarity import SimilarityReport, SimilarPair
+from worker.languages.table import LANGUAGES
+from worker.similarity.authors import Author, attempts_in
+from worker.similarity.compare import compare_class
+
+
+def pairs_among(works, sandbox, starter=()):
+    """Compares authors' files, given as text, with no portal. Returns the pairs, closest first."""
+    language = LANGUAGES["Java" if any(map(is_java, works.values())) else "Python"]
+    authors = [
+        Author(key, attempts_in(key, {name: text.encode() for name, text in work.items()}))
+        for key, work in works.items()
+    ]
+    given = [text.encode() for text in starter]
+    return compare_class(authors, given, language.similarity_form, sandbox).pairs
 
 
 def compared(portal, instructor, assignment):

@@ -29,11 +29,12 @@ class JailedReader:
         python = reading_python(sandbox)
         answered = 0
         while answered < len(requests):
+            before = answered
             for answer in self._ask(requests[answered:], sandbox, python):
                 answered += 1
                 yield answer
-            # A request that ends the reader is the first without an answer. The rest go again.
-            if answered < len(requests):
+            # Earlier requests may have used up the limits, so only the first of a run is blamed.
+            if answered == before:
                 answered += 1
                 yield None
 

@@ -26,6 +26,7 @@ _DECLARE_VARIABLES = ("variable_declarator", "formal_parameter", "enhanced_for_s
 _HADOOP_METHODS = "main run map reduce setup cleanup write readFields compare compareTo toString"
 # A library's method may have the same name as one of these.
 _KEPT_METHODS = {*_HADOOP_METHODS.split(), "add", "set"}
+_LIBRARY_NAME = re.compile(r"System\.out|(java|org|com)(\.\w+)+")
 _STATIC_IMPORTS = ("Math.max", "Integer.parseInt", "Double.parseDouble", "String.format")
 
 
@@ -53,7 +54,7 @@ def rename(work: Work, rng: random.Random) -> Work:
         name = text(node)
         is_own_import = name.startswith("import static moved.")
         is_head = node.type in ("import_declaration", "package_declaration")
-        if (is_head and not is_own_import) or name == "System.out":
+        if (is_head and not is_own_import) or _LIBRARY_NAME.fullmatch(name):
             return name
         if node.type not in ("identifier", "type_identifier"):
             return None
@@ -111,9 +112,10 @@ def change_imports(work: Work, rng: random.Random) -> Work:
     def changed(source: str) -> str:
         imports = re.findall(r"^import ([\w.]+)\.(\w+|\*);\n", source, re.MULTILINE)
         package, body = split_off_head(source)
-        lines = {"import java.net.URI;\n"}
+        lines = {"import java.net.URI;\n", *re.findall(r"import static .*\n", source)}
         for start, name in imports:
-            if name != "*" and rng.random() < 0.4:
+            is_ambiguous = name == "StringUtils"  # Hadoop has one too
+            if name != "*" and (rng.random() < 0.4 or is_ambiguous):
                 body = re.sub(rf'(?<![\w."]){name}\b', f"{start}.{name}", body)
             else:
                 lines.add(f"import {start}.*;\n")

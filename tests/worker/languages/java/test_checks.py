@@ -1,9 +1,11 @@
 """Java's rules on imports and forbidden names."""
 
 import random
+import re
 
 import pytest
 
+from benchmarks.planting import load_class
 from problems.loader import LIBRARY, load_folder
 from problems.manifest import Rules
 from worker.languages.highlights import highlights_of
@@ -35,6 +37,7 @@ def checked(files, sandbox, **rules):
         ("import my.app.*; import static my.app.Util.sort;", "int a = my.app.Util.MAX;", None),
         ("", "int n = job.NUM_REDUCES + line.length(); job.conf.Get();", None),
         ("// import java.net.URL;", 'line = "java.net.URL"; /* java.net.URL */', None),
+        ("class q1 { int Count; }", "run(q1.Inner.class, e -> e.Count);", None),
         ("import java.util.TreeMap;", "", (1, "java.util.TreeMap")),
         ("import java.util.HashMapper;", "", (1, "java.util.HashMapper")),
         ("import java.util.*;", "", (1, "java.util.*")),
@@ -138,3 +141,10 @@ def test_hostile_source_is_checked_all_the_same(local):
 def test_java_is_coloured():
     (found,) = highlights_of({"A.java": b'class A { String s = "x"; } // y'}, JAVA.lexer).values()
     assert [style for *_, style in found] == ["keyword", "string", "comment"]
+
+
+def test_honest_programs_break_no_rule_that_allows_what_they_import():
+    for work in load_class("flight-delays").values():
+        imported = re.findall(r"^import ([\w.]+?)(?:\.\*)?;", "".join(work.values()), re.M)
+        assert not any(breaches_in(list(work.values()), imported, ["goto", "Thread", "exec"]))
+        assert any(breaches_in(list(work.values()), imported[1:2], []))

@@ -85,9 +85,11 @@ def _is_qualified(mention: Mention, own: _OwnNames) -> bool:
         return False
     if package[0] in _USUAL_ROOTS and len(package) > 1:
         return True
-    is_constant = mention.parts[len(package)].isupper()
+    # Not everybody gives capitals to classes, and to nothing else.
+    capitalised = mention.parts[len(package)]
+    is_own = package[0] in own.classes or not own.variables.isdisjoint((package[0], capitalised))
     is_method = mention.is_call and len(mention.parts) == len(package) + 1
-    return not (package[0] in own.variables or is_constant or is_method)
+    return not (is_own or is_method or capitalised.isupper())
 
 
 def _forbidden_uses(outline: Outline, own: _OwnNames, words: Sequence[str]) -> Iterator[Breach]:

@@ -70,12 +70,13 @@ def _unescaped(source: str) -> str:
         follows_backslash = text == "\\" and not follows_backslash
         follows_escape = is_escape
         end = match.end()
-    return "".join([*pieces, source[end:]])
+    # Two escapes may make one character between them, and half of such a pair is no character.
+    halves = "".join([*pieces, source[end:]]).encode("utf-16", "surrogatepass")
+    return halves.decode("utf-16", "replace")
 
 
 def _without_ignorable(name: str) -> str:
     """Drops the invisible characters that the compiler ignores in a name."""
     if name.isascii() and name.isprintable():
         return name
-    paired = name.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return "".join(each for each in paired if unicodedata.category(each) not in ("Cc", "Cf"))
+    return "".join(each for each in name if unicodedata.category(each) not in ("Cc", "Cf"))

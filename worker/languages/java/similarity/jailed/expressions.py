@@ -7,7 +7,8 @@ from contextlib import suppress
 from tree_sitter import Node
 
 from . import calls
-from .classes import CONSTRUCTOR, declared_type, text_of
+from .classes import CONSTRUCTOR, declared_name, declared_type, text_of
+from .library import CALLED_BY_FRAMEWORK
 from .scopes import Scopes
 from .values import CONSTANT, EITHER, EMPTY, ITEM, LOGIC, OWN, VARIABLE, Value
 
@@ -152,7 +153,8 @@ class Expressions(Scopes, ABC):
         if body.type != "class_body":
             return value
         methods = [each for each in body.named_children if each.type == "method_declaration"]
-        functions = [self.function(method) for method in methods]
+        used = [each for each in methods if declared_name(each) in CALLED_BY_FRAMEWORK]
+        functions = [self.function(method) for method in used or methods]
         # An anonymous class of one method is a lambda written out.
         return functions[0] if len(functions) == 1 else self.value(EITHER, node, *functions)
 

@@ -50,7 +50,7 @@ class Scopes:
         for own in self.classes.in_view_from(self.owner):
             if name in own.fields:
                 return own.fields[name]
-        if name.isupper() and len(self.classes.fields.get(name, ())) == 1:  # by a static import
+        if len(self.classes.fields.get(name, ())) == 1:  # by a static import
             return self.classes.fields[name][0]
         return self.class_named(name)
 

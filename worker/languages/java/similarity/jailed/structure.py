@@ -49,8 +49,8 @@ def _parts(live: Iterable[Value], of_value: Mapping[Value, list[int]]) -> list[N
     parts: list[NamedPart] = []
     for own in sorted(owned, key=lambda each: -len(owned[each]))[:MOST_PARTS]:
         values = _reachable(owned[own], within=own)
-        features = {shape for value in values for shape in of_value.get(value, ())}
-        parts.append((own.name[:100], own.line, features))
+        if features := {shape for value in values for shape in of_value.get(value, ())}:
+            parts.append((own.name[:100], own.line, features))
     return parts
 
 
