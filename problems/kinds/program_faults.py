@@ -45,9 +45,9 @@ def _unfilled(key: Key, name: str, datasets: Sequence[DatasetWithValues]) -> Ite
         yield fault(key, f"`{{{name}}}` has no value in {names}. {advice}")
     else:
         known = _names_in(first)
-        advice = nearest(name, known, cutoff=70) or (
-            f" Give each dataset a value for it, or use {listed([f'`{{{n}}}`' for n in known], 'or')}."
-        )
+        choices = listed([f"`{{{each}}}`" for each in known], "or")
+        otherwise = f" Give each dataset a value for it, or use {choices}."
+        advice = nearest(name, known, cutoff=70) or otherwise
         yield fault(key, f"`{{{name}}}` is neither an input nor a value of any dataset.{advice}")
 
 
