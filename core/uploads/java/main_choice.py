@@ -24,8 +24,3 @@ def chosen_main(files: Mapping[str, bytes]) -> str | None:
 def choice_file(main_class: str) -> bytes:
     """Writes the file that records a choice."""
     return f"Main-Class: {main_class}\n".encode()
-
-
-def without_choice(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Gives the files of a submission that its author wrote."""
-    return {name: content for name, content in files.items() if name != MAIN_CHOICE}
