@@ -23,7 +23,7 @@ ENVIRONMENT = {"PATH": os.defpath, "LANG": "C.UTF-8"}
 class Contenders:
     def __init__(self, problem: Problem, dataset: Dataset, files: DatasetFiles) -> None:
         self.problem, self.dataset, self.files = problem, dataset, files
-        self.input = str(files.inputs["input"].path)
+        self.input = str(files.inputs["input"].files[0].path)
         self.python = python = str(find_interpreter(problem.manifest.python).executable)
         self.mapper, self.reducer = (
             shlex.join([python, str(problem.files[f"{REFERENCE}/{role}"])])

@@ -217,6 +217,15 @@ class Manifest(Frozen):
         """The order of rows that every right solution has, whichever way it is written."""
         return RowOrder("exact")
 
+    def row_order_in(self, part_count: int) -> RowOrder:
+        """Gives the order that one answer is held to, which was joined from so many part files."""
+        return self.row_order
+
+    @property
+    def forgives_lost_bytes(self) -> bool:
+        """Whether U+FFFD in an answer may stand for expected bytes that are not UTF-8."""
+        return False
+
     @property
     def supplied(self) -> list[str]:
         """The scripts that come from the reference solution, whoever is being graded."""

@@ -58,6 +58,13 @@ def test_the_sample_shows_the_classic_mistake(slug, mistake, local):
     assert grade_with(problem, files, local).verdict == "wrong_answer"
 
 
+def test_a_program_that_reads_latin_1_titles_as_utf_8_is_right(local):
+    problem = bundled("movielens-top-ten-java").with_only(["sample"])
+    assert b"\xe9" in problem.files["data/sample.expected"].read_bytes()
+    files = problem.as_submission("solutions/accepted/titles-read-as-utf-8")
+    assert grade_with(problem, files, local).verdict == "accepted"
+
+
 @slow
 @pytest.mark.timeout(1800)
 @each_problem

@@ -10,6 +10,7 @@ from problems.manifest import Dataset
 from worker.grading.checker import ask_checker
 from worker.grading.compare.diff import compare
 from worker.grading.compare.disk_sort import digest
+from worker.grading.compare.lost_bytes import compare_as_utf8
 from worker.grading.compare.rows import rows_of
 from worker.grading.execution import Execution
 from worker.grading.outcome import Outcome, Output, Stop
@@ -68,7 +69,7 @@ def _judge_output(
 ) -> DatasetReport:
     """Asks the problem's checker or, if it has none, compares the output with the expected one."""
     manifest = execution.problem.manifest
-    order = manifest.row_order
+    order = manifest.row_order_in(len(output.parts))
     details: dict[str, object] = {}
     if manifest.compare.checker:
         answer = ask_checker(execution, expected, output.path, runner.sandbox)
@@ -76,6 +77,8 @@ def _judge_output(
         details["message"] = answer.message or None
     else:
         diff = compare(expected, output.path, manifest.compare, folder, order, output.parts)
+        if diff.differences and manifest.forgives_lost_bytes:
+            diff = compare_as_utf8(expected, output.path, manifest.compare, folder, order) or diff
         is_right = not diff.differences
         details["diff"] = diff
     if not is_right:

@@ -13,6 +13,7 @@ from problems.kinds.java.faults import java_faults
 from problems.kinds.java.keys import JavaLimits, JavaProgram, JavaRules
 from problems.kinds.values import DatasetWithValues
 from problems.manifest import Manifest, PublicKeys
+from problems.row_order import RowOrder
 
 
 class JavaManifest(Manifest):
@@ -38,6 +39,20 @@ class JavaManifest(Manifest):
     @property
     def libraries(self) -> tuple[str, ...]:
         return self.program.libraries
+
+    def row_order_in(self, part_count: int) -> RowOrder:
+        """Lets any order pass from several reducers, unless `compare.order` says otherwise.
+
+        The number of reducers is the student's choice, and a hash deals rows out among several.
+        """
+        if self.compare.order is None and part_count > 1:
+            return RowOrder("any", part_count)
+        return self.row_order
+
+    @property
+    def forgives_lost_bytes(self) -> bool:
+        """True, since `Text.toString()`, with which every program reads a line, loses them."""
+        return True
 
     @classmethod
     def public_keys(cls) -> PublicKeys:

@@ -17,6 +17,7 @@ from worker.grading.datasets import DataSource, ReferenceFailedError, reference_
 from worker.grading.execution import Execution
 from worker.grading.grade import check, grade
 from worker.grading.judge import judge
+from worker.grading.outcome import Outcome, Output
 from worker.grading.runner import Runner
 from worker.grading.validator import why_invalid
 from worker.grading.verify.explain import (
@@ -125,6 +126,7 @@ def _dataset(
         message = f"{REFERENCE}/{failure.place} failed on `{dataset.name}`."
         yield explain_failure(message, execution, files.expected, judged.report, runner)
         return
+    yield from _order_by_chance(execution, judged.outcome)
     tight = headroom_faults(judged.outcome, problem.manifest.limits)
     yield from _faults(f"{dataset.name}: {each}" for each in tight)
     # Measured against its own output, a tie shows whichever way the expected file rounded it.
@@ -139,6 +141,22 @@ def _dataset(
     elif _expects_nothing([dataset, *problem.manifest.dataset], data):
         message = "Every expected output is empty, so a script that does nothing passes."
         yield Remark(message=message, advice=("Add data.",))
+
+
+def _order_by_chance(execution: Execution, outcome: Outcome) -> Iterator[Remark]:
+    """Finds that an answer in one part file would be held to the order of the reference's parts."""
+    manifest = execution.problem.manifest
+    parts = outcome.result.parts if isinstance(outcome.result, Output) else ()
+    is_compared = manifest.compare.checker is None
+    if is_compared and manifest.row_order_in(len(parts)) != manifest.row_order_in(1):
+        yield Remark(
+            severity="note",
+            message=(
+                f"{execution.dataset.name}: the reference has several reducers, so a right answer "
+                "with one reducer would fail for the order of its rows."
+            ),
+            advice=('Set `compare.order` to "any", or to "exact" if the order matters.',),
+        )
 
 
 def _expects_nothing(datasets: Iterable[Dataset], data: DataSource) -> bool:
