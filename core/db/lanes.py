@@ -4,10 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import BindParameter, Select, func, select
+from sqlalchemy import BindParameter, Select, SQLColumnExpression, case, func, select
 from sqlalchemy.orm import Session
 
 from core.db.base import now
+from core.db.grading import ProblemVersion
+from core.db.runtimes import ANY_JAVA
 from core.db.tables import WORK_TABLES
 from core.db.work import Lane, PausedLane, Work, WorkerBeat, WorkState
 from core.settings import Settings
@@ -45,7 +47,7 @@ def lane_loads(db: Session) -> dict[Lane, LaneLoad]:
     paused = paused_lanes(db)
     found = {lane: LaneLoad(lane in paused) for lane in Lane}
     for table in WORK_TABLES:
-        query = select(table.lane, table.state, func.count(), func.min(table.created_at))
+        query = select(table.lane, table.state, func.count(), func.min(_waits_since(table)))
         query = query.where(table.state.in_([WorkState.QUEUED, WorkState.RUNNING]))
         for lane, state, count, oldest in db.execute(query.group_by(table.lane, table.state)):
             load = found[lane]
@@ -53,8 +55,19 @@ def lane_loads(db: Session) -> dict[Lane, LaneLoad]:
                 load.running += count
             else:
                 load.waiting += count
-                load.oldest = min(oldest, load.oldest or oldest)
+                if oldest:
+                    load.oldest = min(oldest, load.oldest or oldest)
     return found
+
+
+def _waits_since(table: type[Work]) -> SQLColumnExpression[datetime]:
+    """When a row began to wait, or NULL for a version that waits for the first worker with Java.
+
+    Every course has the bundled Java problems, so a portal without Java would seem to be stuck.
+    """
+    if table is ProblemVersion:
+        return case((ProblemVersion.engine.is_distinct_from(ANY_JAVA), table.created_at))
+    return table.created_at
 
 
 def live_workers(db: Session, settings: Settings) -> list[WorkerBeat]:

@@ -19,7 +19,6 @@ _LANES_THAT_RUN_SCRIPTS = frozenset(Lane) - {Lane.MAIL}
 
 ANY_JAVA = "java"
 """The engine of a published version that waits for the first worker with Java."""
-HOW_TO_GET_JAVA = "run `mapgrade hadoop install` on a worker's machine, and restart the worker"
 
 
 def java_engine(jdk: int, other_hadoop: str | None = None) -> str:
@@ -38,8 +37,12 @@ class Runtime(NamedTuple):
     python: str
     """Such as "3.11"."""
 
+    @property
+    def is_any_java(self) -> bool:
+        return self.engine == ANY_JAVA
+
     def __str__(self) -> str:
-        if self.engine == ANY_JAVA:
+        if self.is_any_java:
             return "Java"
         if is_java(self.engine):
             java = self.engine.replace("java-", "Java ").replace("-hadoop-", " on Hadoop ")
@@ -68,7 +71,7 @@ class Installed:
         return any(map(is_java, self.engines))
 
     def can_run(self, runtime: Runtime) -> bool:
-        return self.has_java if runtime.engine == ANY_JAVA else runtime in self.runtimes
+        return self.has_java if runtime.is_any_java else runtime in self.runtimes
 
     @property
     def can_run_version(self) -> ColumnElement[bool]:
@@ -117,7 +120,10 @@ def choose_runtime(
     offered = {runtime for each in installed for runtime in each.runtimes}
     offered = {runtime for runtime in offered if is_java(runtime.engine) == needs_java}
     if needs_java and not offered:
-        raise NoJavaError(f"No worker can run Java programs, so {HOW_TO_GET_JAVA}.")
+        raise NoJavaError(
+            "No worker can run Java programs, so run `mapgrade hadoop install` on a worker's "
+            "machine, and restart the worker."
+        )
     fitting = [runtime for runtime in offered if _minor(runtime.python) >= _minor(python)]
     if not fitting:
         pythons = sorted({runtime.python for runtime in offered}, key=_minor)

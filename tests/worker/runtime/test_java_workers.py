@@ -3,6 +3,7 @@
 import pytest
 
 from core.db.grading import ProblemVersion
+from core.db.lanes import lane_loads
 from core.db.runtimes import Installed, NoJavaError, Runtime, choose_runtime
 from core.db.work import Lane, WorkerBeat
 from problems.loader import load_folder
@@ -68,7 +69,13 @@ def test_a_published_problem_waits_for_the_first_worker_with_java(
         assert (row.state, row.faults) == ("queued", 0)
     assert student.get("/healthz").status_code == 200
     assert "No worker has Java" in student.get(java.url).text
-    assert "Needs Java" in portal.visitor("admin").get("/admin/queues").text
+    queues = portal.visitor("admin").get("/admin/queues").text
+    assert "Needs Java: run <code>mapgrade hadoop install</code>" in queues
+    assert ">Move<" not in queues
+    with portal.services.session() as db:
+        loads = lane_loads(db)
+    assert (loads[Lane.PUBLISHING].waiting, loads[Lane.PUBLISHING].longest_wait) == (1, 0)
+    assert loads[Lane.SAMPLE].longest_wait > 0  # a student who waits does count
 
     portal.work()
     assert portal.run_of(java).verdict == "accepted"
