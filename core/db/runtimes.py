@@ -1,7 +1,7 @@
 """The engine and the Python that a problem's version is graded on, and who has them.
 
-Java counts as an engine, beside those of streaming. Its name has the JDK's version, as in `java-17`,
-and then that of Hadoop if the jars are not the pinned ones, as in `java-17-hadoop-3.3.6`.
+Java counts as an engine, beside those of streaming. Its name has the JDK's version, as in
+`java-17`, and then that of Hadoop if the jars are not the pinned ones: `java-17-hadoop-3.3.6`.
 """
 
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ _LANES_THAT_RUN_SCRIPTS = frozenset(Lane) - {Lane.MAIL}
 
 ANY_JAVA = "java"
 """The engine of a published version that waits for the first worker with Java."""
+HOW_TO_GET_JAVA = "run `mapgrade hadoop install` on a worker's machine, and restart the worker"
 
 
 def java_engine(jdk: int, other_hadoop: str | None = None) -> str:
@@ -120,10 +121,7 @@ def choose_runtime(
     offered = {runtime for each in installed for runtime in each.runtimes}
     offered = {runtime for runtime in offered if is_java(runtime.engine) == needs_java}
     if needs_java and not offered:
-        raise NoJavaError(
-            "No worker can run Java programs, so run `mapgrade hadoop install` on a worker's "
-            "machine, and restart the worker."
-        )
+        raise NoJavaError(f"No worker can run Java programs, so {HOW_TO_GET_JAVA}.")
     fitting = [runtime for runtime in offered if _minor(runtime.python) >= _minor(python)]
     if not fitting:
         pythons = sorted({runtime.python for runtime in offered}, key=_minor)
