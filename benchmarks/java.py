@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -65,11 +65,12 @@ def _stock(problem: Problem, data: DatasetFiles) -> None:
         folder = Path(temporary)
         inputs = {name: str(each.files[0].path) for name, each in data.inputs.items()}
         command = manifest.program.command(manifest.dataset[0], inputs, str(folder / "output"))
-        classes = stock_compile(problem.reference, folder)
+        classes = stock_compile(problem.reference, folder)  # type: ignore[no-untyped-call]
         (main,) = classes.rglob(f"{MAIN}.class")
         main_class = ".".join(main.relative_to(classes).with_suffix("").parts)
-        stock_run(classes, main_class, command.args, folder).check_returncode()
-        answer = read_answer(Path(command.answer or ""))
+        ended = stock_run(classes, main_class, command.args, folder)  # type: ignore[no-untyped-call]
+        ended.check_returncode()
+        answer = read_answer(Path(command.answer or ""))  # type: ignore[no-untyped-call]
         assert answer.split() == data.expected.read_bytes().split()
 
 
@@ -105,7 +106,7 @@ def sample() -> bool:
     with _problem_with_only("sample") as (problem, folder):
         data = _data_of(problem)
         with running(folder.parent, problem, 100) as rig:
-            contenders = {
+            contenders: dict[str, Callable[[], None]] = {
                 "portal": lambda: _submit(rig, problem, next(students)),
                 "warming the spare": _wait_until_idle,
                 "stock": partial(_stock, problem, data),

@@ -132,8 +132,9 @@ final class SharedState extends TreePathScanner<Void, Void> implements TaskListe
           && method.getSimpleName().toString().matches("write|collect")
           && method.getEnclosingElement().toString().startsWith("org.apache.hadoop.");
     }
-    return parent.getLeaf() instanceof MemberSelectTree
-        && READING_METHODS.contains(((MemberSelectTree) parent.getLeaf()).getIdentifier().toString())
+    Tree member = parent.getLeaf();
+    return member instanceof MemberSelectTree
+        && READING_METHODS.contains(((MemberSelectTree) member).getIdentifier().toString())
         && isImmutable(trees.getTypeMirror(parent.getParentPath()));
   }
 

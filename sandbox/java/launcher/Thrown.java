@@ -26,7 +26,8 @@ final class Thrown {
     List<String> frames = new ArrayList<>();
     for (StackTraceElement frame : thrown.getStackTrace()) {
       if (frames.size() < MOST_FRAMES) {
-        frames.add(frame.getClassName() + " " + frame.getMethodName() + " " + frame.getLineNumber());
+        String call = frame.getClassName() + " " + frame.getMethodName();
+        frames.add(call + " " + frame.getLineNumber());
       }
     }
     return frames;

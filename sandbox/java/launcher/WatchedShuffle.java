@@ -79,8 +79,9 @@ public final class WatchedShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
   }
 
   private void keep(DataInputBuffer buffer) {
-    keysAndValues.add(Arrays.copyOfRange(buffer.getData(), buffer.getPosition(), buffer.getLength()));
-    keptBytes += buffer.getLength() - buffer.getPosition();
+    byte[] bytes = Arrays.copyOfRange(buffer.getData(), buffer.getPosition(), buffer.getLength());
+    keysAndValues.add(bytes);
+    keptBytes += bytes.length;
   }
 
   private void decode(JobConf job) {

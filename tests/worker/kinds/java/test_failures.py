@@ -94,9 +94,9 @@ def test_a_full_heap_is_a_memory_limit_at_the_line_that_filled_it(tmp_path, loca
         "while (kept != null) kept.add(new long[1000]);",
         members="static List<long[]> kept = new ArrayList<>();",
     )
-    stop = stop_of(tmp_path, local, source, "limits = { memory_mb = 128 }")
+    stop = stop_of(tmp_path, local, source, "limits = { memory_mb = 256 }")
     assert stop.verdict is Verdict.MEMORY_LIMIT
-    assert "more than 128 MB" in stop.failure.message
+    assert "more than 256 MB" in stop.failure.message
     assert stop.failure.line == line_of(source, "while (kept")
 
 

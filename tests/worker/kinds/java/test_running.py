@@ -1,10 +1,13 @@
 """Running `main`, and what one run may find of another."""
 
 import gzip
+from contextlib import closing
 
+import psutil
 import pytest
 
 from sandbox.java.jvms import jvms_of
+from sandbox.streaming.local.engine import LocalEngine
 from tests.support.java_programs import ROWS, Compiled, program
 from tests.support.problems import write_files
 from tests.support.slow import slow
@@ -93,6 +96,23 @@ def test_a_spare_serves_one_submission_and_hides_its_warming(tmp_path, local):
     assert served.stdout != later.stdout
 
 
+def test_only_a_sandbox_that_has_built_java_keeps_a_spare_and_closing_ends_it(tmp_path):
+    def wardens():
+        living = [each for each in psutil.Process().children() if each.status() != "zombie"]
+        return [each for each in living if str(tmp_path) in each.cwd()]
+
+    with closing(LocalEngine(tmp_path / "scratch")) as engine:
+        jvms = jvms_of(engine)
+        jvms.start_spare(engine)
+        assert wardens() == []
+        Compiled(tmp_path, engine, program())
+        jvms.end_used()
+        jvms.start_spare(engine)
+        jails = [each for each in wardens() if "program_jail" in " ".join(each.cmdline())]
+        assert len(jails) == 1
+    assert not jails[0].is_running()
+
+
 def test_values_from_many_files_come_in_the_same_order_in_every_jvm(tmp_path, local):
     files = {f"part-{number}": f"{number}\n" * 3 for number in range(7)}
     folder = write_files(tmp_path / "parts", files | {"more.gz": gzip.compress(b"7\n")})
@@ -111,7 +131,7 @@ def test_a_cluster_s_addresses_lead_into_the_jail(tmp_path, local):
             Configuration settings = job.getConfiguration();
             settings.set("fs.defaultFS", "hdfs://master:8020");
             settings.set("mapreduce.framework.name", "yarn");
-            settings.set("fs.hdfs.impl", org.apache.hadoop.hdfs.DistributedFileSystem.class.getName());
+            settings.set("fs.hdfs.impl", "org.apache.hadoop.hdfs.DistributedFileSystem");
             settings.set("fs.file.impl", org.apache.hadoop.fs.LocalFileSystem.class.getName());
             FileSystem files = FileSystem.get(settings);
             files.create(new Path(args[0] + "_beside")).close();
