@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
 
+from core.results.similarity import FEW_AUTHORS
 from worker.similarity.channel import Channel, WeighedFeatures
 from worker.similarity.features import Part, ScriptFeatures
 from worker.similarity.scripts import Script
 
 # Honest parts are far more often alike than whole works are. So a part counts for little unless it
 # is nearly the same, and has well over this many features that almost nobody else has.
-CHANCE = 12
+CHANCE = 13
+CHANCE_AMONG_FEW = 40
+"""In a small class much seems rare that is not."""
 STRICTNESS = 3
 LIKELY_PARTS = 3
 """How many parts of each side are tried, which bounds the work for each pair."""
@@ -45,6 +48,7 @@ class PartFinder:
     def __init__(self, structure: Channel, features: Mapping[Script, ScriptFeatures]) -> None:
         self._structure = structure
         self._features = features
+        self._chance = CHANCE_AMONG_FEW if structure.size < FEW_AUTHORS else CHANCE
         self.parts_of = lru_cache(maxsize=5000)(self._parts_of)
 
     def _parts_of(self, script: Script) -> list[WeighedPart]:
@@ -94,4 +98,4 @@ class PartFinder:
         """Scores two parts. Squaring the weights leaves little of what several others have too."""
         weights = self._structure.weights
         rare = sum(weights[feature] ** 2 for feature in common)
-        return math.pow(overlap, STRICTNESS) * rare / (rare + CHANCE)
+        return math.pow(overlap, STRICTNESS) * rare / (rare + self._chance)

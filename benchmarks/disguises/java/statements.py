@@ -17,9 +17,9 @@ _DEAD = (
     "boolean on{n} = {n} > 5; if (on{n}) {{ on{n} = false; }}",
 )
 _DEAD_WITH_A_VARIABLE = (
-    'System.err.println("debug " + {name});',
-    "String copy{n} = String.valueOf({name}).toLowerCase();",
-    "if (String.valueOf({name}).length() > {n}) {{ System.err.println({n}); }}",
+    'System.err.println("debug " + System.identityHashCode({name}));',
+    "String copy{n} = String.valueOf(System.identityHashCode({name})).toLowerCase();",
+    "if (System.identityHashCode({name}) > {n}) {{ System.err.println({n}); }}",
 )
 _UNUSED_METHOD = '\nprivate int unused{n}(String s) {{ return s.split(";").length * {n}; }}\n}}'
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
