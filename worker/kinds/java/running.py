@@ -26,7 +26,7 @@ from worker.kinds.java.narrowing import dataset_of, manifest_of
 
 INPUTS = "/data"
 OUTPUT = f"{HOME}/output"
-LARGE_DATA = 8 * MB
+LARGE_DATA = 32 * MB
 """Above this, a run is long enough to repay a JVM of its own, which optimises its code."""
 MAP_THREADS = 2
 """For large data, on any machine, since it bears on how much memory a program needs."""
