@@ -75,6 +75,16 @@ with suppress(SandboxError):
 '
 }
 
+has_streaming_hadoop() {
+  "$venv/bin/python" -c '
+import sys
+from core.settings import Settings
+from sandbox.streaming.hadoop.install import find_hadoop
+sys.exit(find_hadoop(Settings().cache) is None)
+'
+}
+
+# install_hadoop [java-optional]: with that word, it is enough if streaming jobs can run.
 install_hadoop() {
   local missing=() jdk
   jdk=$(find_jdk) || die "The search for a JDK failed."
@@ -89,7 +99,9 @@ install_hadoop() {
   fi
   have mvn || missing+=(maven)
   apt_install "${missing[@]}"
-  "$venv/bin/mapgrade" hadoop install
+  "$venv/bin/mapgrade" hadoop install && return
+  [ "${1:-}" = java-optional ] && has_streaming_hadoop || exit 1
+  say "Going on without Java. Its problems wait until this succeeds: mapgrade hadoop install"
 }
 
 install_browser() {

@@ -68,7 +68,9 @@ def test_a_published_problem_waits_for_the_first_worker_with_java(
     for row in (portal.run_of(java), portal.last(ProblemVersion)):
         assert (row.state, row.faults) == ("queued", 0)
     assert student.get("/healthz").status_code == 200
-    assert "No worker has Java" in student.get(java.url).text
+    waiting = student.get(java.url).text
+    assert "No worker has Java" in waiting
+    assert "tells an admin how to install it" in waiting
     queues = portal.visitor("admin").get("/admin/queues").text
     assert "Needs Java: run <code>mapgrade hadoop install</code>" in queues
     assert ">Move<" not in queues
