@@ -19,13 +19,19 @@ OUTSIDE_HEAP_MB = 256
 LOADING_CPU_SECONDS = 2
 """What a cold JVM takes to load Hadoop, on top of a problem's limit."""
 
+MOST_FIELDS = 300_000
+"""In all the records of one reply. The launcher itself keeps far below this."""
+
 _OUT_OF_MEMORY_EXIT = 87
+_EMPTYING = Limits(cpu_seconds=10)
 _START_SECONDS = 900
 """A slow lane gets a core only when no other wants it."""
 _ALWAYS = (
     "-Dmapgrade.jailed=true",
     "-Dfile.encoding=UTF-8",
     "-Duser.timezone=UTC",
+    "-Duser.language=en",
+    "-Duser.country=US",
     "-Djava.net.preferIPv4Stack=true",
     "-XX:-UsePerfData",
     "-XX:+DisableAttachMechanism",
@@ -104,15 +110,15 @@ class Jvm:
         """Sends a request, and waits until it is done or the jail has ended."""
         self._await_start()
         self.is_reusable = False
-        tree_limits = replace(
-            TreeLimits.of(limits, input_bytes),
-            memory_bytes=(self.size.heap_mb + OUTSIDE_HEAP_MB) * MB,
-            cpu_seconds=limits.cpu_seconds + LOADING_CPU_SECONDS,
-        )
-        self.jail.begin(tree_limits)
+        self._begin(limits, input_bytes)
         self.jail.send(encoded(name, fields).encode() + b"\n")
-        records = []
+        records: list[Record] = []
+        field_count = 0
         while (line := self.jail.receive()) is not None:
+            field_count += line.count(b"&") + 1
+            if field_count > MOST_FIELDS:
+                self.jail.stop()
+                return Reply(replace(self.jail.wait("program", script), ending=Ending.OUTPUT), [])
             records.append(Record(line))
             if records[-1].kind == "done":
                 script_run = self.jail.measure("program", script)
@@ -124,8 +130,25 @@ class Jvm:
             script_run = replace(script_run, ending=Ending.MEMORY)
         return Reply(script_run, records)
 
+    def empty_scratch(self) -> bool:
+        """Has it delete what the last run left. False if the next would still find a difference.
+
+        This is a request of its own, so that a run's allowance of space starts from nothing.
+        """
+        self._begin(_EMPTYING)
+        self.jail.send(b"empty\n")
+        return Record(self.jail.receive() or b"").kind == "emptied"
+
     def close(self) -> None:
         self.jail.close()
+
+    def _begin(self, limits: Limits, input_bytes: int = 0) -> None:
+        tree_limits = replace(
+            TreeLimits.of(limits, input_bytes),
+            memory_bytes=(self.size.heap_mb + OUTSIDE_HEAP_MB) * MB,
+            cpu_seconds=limits.cpu_seconds + LOADING_CPU_SECONDS,
+        )
+        self.jail.begin(tree_limits)
 
     def _await_start(self) -> None:
         """Waits for the launcher's first word. Until then, any failure is our own."""

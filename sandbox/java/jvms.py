@@ -78,7 +78,8 @@ class Jvms:
         jvm = self._kept.pop(owner, None)
         if jvm is None:
             return None
-        if jvm.size == size and jvm.jail.alive and (is_hidden or not jvm.has_seen_hidden_data):
+        may_serve = jvm.size == size and (is_hidden or not jvm.has_seen_hidden_data)
+        if may_serve and jvm.jail.alive and (jvm.runs == 0 or jvm.empty_scratch()):
             return jvm
         jvm.close()
         return None

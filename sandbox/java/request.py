@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
 
 _MOST_FIELDS = 20_000
+_MOST_KEYS = 32
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Record:
         self._values: dict[str, list[str]] = {}
         if query.count("&") < _MOST_FIELDS:
             for key, value in parse_qsl(query, keep_blank_values=True):
-                self._values.setdefault(key, []).append(value)
+                if key in self._values or len(self._values) < _MOST_KEYS:
+                    self._values.setdefault(key, []).append(value)
 
     def all(self, key: str) -> list[str]:
         return self._values.get(key, [])

@@ -65,13 +65,13 @@ def test_an_argument_that_looks_like_markup_is_graded(tmp_path):
 def test_every_text_in_a_report_stays_text(is_a_terminal, capsys, monkeypatch):
     monkeypatch.setenv("TTY_COMPATIBLE", is_a_terminal)
     monkeypatch.setenv("COLUMNS", "500")
-    fields = dict.fromkeys(("stage", "phase", "script", "message", "stderr"), HOSTILE)
+    fields = dict.fromkeys(("stage", "script", "message", "stderr"), HOSTILE)
     failed = DatasetReport(
         name=HOSTILE,
         visible=True,
         verdict=Verdict.RUNTIME_ERROR,
         message=HOSTILE,
-        failure=Failure(**fields),
+        failure=Failure(phase="map", **fields),
     )
     finding = Finding(code="c", severity="warning", file=HOSTILE, message=HOSTILE)
     report = Report(
@@ -83,7 +83,7 @@ def test_every_text_in_a_report_stays_text(is_a_terminal, capsys, monkeypatch):
         datasets=(failed,),
     )
     ReportPrinter(as_json=False).verdict(report)
-    assert capsys.readouterr().out.count(AS_TEXT) == 12
+    assert capsys.readouterr().out.count(AS_TEXT) == 11
 
 
 def test_a_spinner_a_message_and_a_log_line_stay_text(capsys, monkeypatch):

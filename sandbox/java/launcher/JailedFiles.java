@@ -5,10 +5,12 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Arrays;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.util.Progressable;
 
 /**
  * The jail's files, under any scheme and host.
@@ -53,6 +55,34 @@ public class JailedFiles extends RawLocalFileSystem {
     FileStatus[] entries = super.listStatus(path);
     Arrays.sort(entries);
     return entries;
+  }
+
+  @Override
+  public FSDataOutputStream create(
+      Path path, boolean overwrite, int buffer, short copies, long block, Progressable progress)
+      throws IOException {
+    return create(path, null, overwrite, buffer, copies, block, progress);
+  }
+
+  @Override
+  public FSDataOutputStream create(
+      Path path, FsPermission permission, boolean overwrite, int buffer, short copies, long block,
+      Progressable progress)
+      throws IOException {
+    return OpenStreams.followed(
+        path, super.create(path, permission, overwrite, buffer, copies, block, progress));
+  }
+
+  @Override
+  public FSDataOutputStream append(Path path, int buffer, Progressable progress)
+      throws IOException {
+    return OpenStreams.followed(path, super.append(path, buffer, progress));
+  }
+
+  @Override
+  public void close() throws IOException {
+    OpenStreams.flushAll();
+    super.close();
   }
 
   @Override

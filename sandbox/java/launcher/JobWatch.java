@@ -22,6 +22,7 @@ import org.apache.hadoop.mapreduce.TaskID;
 /** Follows one job from its submission to its end, and reports on it. */
 final class JobWatch {
   private static final int TRACED_TASKS = 40;
+  private static final int LISTED_INPUTS = 250;
 
   /** The job that is running, if one is. */
   static volatile JobWatch current;
@@ -74,8 +75,10 @@ final class JobWatch {
       }
     }
     List<String> inputs = new ArrayList<>();
-    JobSettings.inputs(settings).forEach(input -> inputs.add(JobSettings.plain(input)));
-    Records.add(
+    JobSettings.inputs(settings).stream()
+        .limit(LISTED_INPUTS)
+        .forEach(input -> inputs.add(JobSettings.plain(input)));
+    boolean isDescribed = Records.add(
         "job",
         "number", number,
         "name", settings.getJobName(),
@@ -84,6 +87,9 @@ final class JobWatch {
         "output", output() == null ? null : JobSettings.plain(output()),
         "role", classes.keySet(),
         "class", classes.values());
+    if (!isDescribed) { // that each job began, and how it ended, bears on the verdict
+      Records.send("job", "number", number);
+    }
     current = this;
     log.listen();
   }
@@ -103,8 +109,11 @@ final class JobWatch {
         }
       }
     }
-    Records.add(
-        "job-end", "number", number, "succeeded", succeeded, "counter", names, "value", values);
+    if (!Records.add(
+        "job-end", "number", number, "succeeded", succeeded, "counter", names, "value", values)) {
+      Records.send("job-end", "number", number, "succeeded", succeeded);
+    }
+    OpenStreams.flushAll(); // on a cluster, the tasks' JVMs have ended by now
     if (tracedLines > 0) {
       Path written = succeeded ? output() : null;
       tasks.values().stream().limit(TRACED_TASKS).forEach(task -> task.report(settings, written));

@@ -41,11 +41,13 @@ public final class Launcher {
       throws Exception {
     if (request.name.equals("warm")) {
       WarmUp.repeat(Paths.get("/tmp/warm-up"), () -> hasMore(requests));
+      scratch.empty();
+    } else if (request.name.equals("empty")) {
+      Records.send(scratch.empty() ? "emptied" : "damaged");
     } else if (request.name.equals("compile")) {
       Compilation.compile(request).forEach(Compilation::report);
       Records.send("done", "reusable", true);
     } else {
-      scratch.empty();
       scratch.link(request.all("link"), request.all("target"));
       boolean isReusable = new MainRun(request).run();
       Records.send("done", "reusable", isReusable);

@@ -29,7 +29,9 @@ public final class LocalFiles extends LocalFileSystem {
 
   /** Stays in Hadoop's cache, from which closing would remove it. */
   @Override
-  public void close() {}
+  public void close() {
+    OpenStreams.flushAll();
+  }
 
   /** The same files for Hadoop's other interface to them, which the distributed cache uses. */
   public static final class ForFileContext extends DelegateToFileSystem {

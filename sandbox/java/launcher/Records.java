@@ -20,16 +20,21 @@ public final class Records {
   private static final int LONGEST_VALUE = 2000;
   /** Well below what the jail allows, so that our own records never cost a student a verdict. */
   private static final long MOST_BYTES = 8 << 20;
+  private static final long MOST_FIELDS = 100_000;
 
   private static final Map<String, Integer> counts = new HashMap<>();
   private static OutputStream out = OutputStream.nullOutputStream();
   private static long bytes;
+  private static long fields;
 
-  /** Adds a record that the run can do without. Past the limits, it is dropped. */
-  public static synchronized void add(String kind, Object... keysAndValues) {
-    if (counts.merge(kind, 1, Integer::sum) <= MOST_OF_A_KIND && bytes < MOST_BYTES) {
-      send(kind, keysAndValues);
+  /** Adds a record that the run can do without. Past the limits, it returns false instead. */
+  public static synchronized boolean add(String kind, Object... keysAndValues) {
+    boolean hasRoom = bytes < MOST_BYTES && fields < MOST_FIELDS;
+    if (!hasRoom || counts.merge(kind, 1, Integer::sum) > MOST_OF_A_KIND) {
+      return false;
     }
+    send(kind, keysAndValues);
+    return true;
   }
 
   /** Sends a record that is never dropped. */
@@ -39,6 +44,7 @@ public final class Records {
       Object given = keysAndValues[at + 1];
       for (Object value : given instanceof Collection ? (Collection<?>) given : listOf(given)) {
         String text = Shown.clipped(String.valueOf(value), LONGEST_VALUE);
+        fields++;
         line.append(keysAndValues[at]).append('=');
         line.append(URLEncoder.encode(text, StandardCharsets.UTF_8)).append('&');
       }
@@ -61,6 +67,7 @@ public final class Records {
   static synchronized void startRun() {
     counts.clear();
     bytes = 0;
+    fields = 0;
   }
 
   private static Collection<?> listOf(Object value) {

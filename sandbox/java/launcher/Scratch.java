@@ -7,15 +7,16 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /** The jail's writable space, which every run finds as the first one did. */
 final class Scratch {
   private final Path root;
   private final Object device;
-  private final Set<Path> original;
+  /** What was there at the start, with the identity of each. */
+  private final Map<Path, Object> original = new HashMap<>();
 
   Scratch(Path root) throws IOException {
     if (!Boolean.getBoolean("mapgrade.jailed")) {
@@ -23,16 +24,22 @@ final class Scratch {
     }
     this.root = root;
     device = deviceOf(root);
-    original = new HashSet<>(innermostFirst(root, new ArrayList<>()));
+    for (Path path : innermostFirst(root, new ArrayList<>())) {
+      original.put(path, inodeOf(path));
+    }
   }
 
-  /** Deletes whatever has been made since the JVM started. */
-  void empty() throws IOException {
+  /** Deletes what has been made since the start. Returns whether all else is still there. */
+  boolean empty() throws IOException {
+    int kept = 0;
     for (Path path : innermostFirst(root, new ArrayList<>())) {
-      if (!original.contains(path)) {
+      if (inodeOf(path).equals(original.get(path))) {
+        kept++;
+      } else {
         Files.delete(path);
       }
     }
+    return kept == original.size();
   }
 
   /** Links to read-only files from writable folders, since programs write beside their input. */
@@ -57,6 +64,10 @@ final class Scratch {
       }
     }
     return found;
+  }
+
+  private static Object inodeOf(Path path) throws IOException {
+    return Files.getAttribute(path, "unix:ino", LinkOption.NOFOLLOW_LINKS);
   }
 
   private static Object deviceOf(Path path) throws IOException {

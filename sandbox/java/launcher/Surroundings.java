@@ -28,6 +28,7 @@ final class Surroundings {
     out = printer(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
     System.setOut(out);
     System.setErr(printer(new FileOutputStream(FileDescriptor.err)));
+    OpenStreams.closeAll();
     FileSystem.closeAll();
     Configuration settings = new Configuration();
     settings.setClassLoader(program);
@@ -36,6 +37,7 @@ final class Surroundings {
   }
 
   static void flush() {
+    OpenStreams.flushAll();
     if (out != null) {
       out.flush();
     }

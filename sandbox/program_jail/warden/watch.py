@@ -8,7 +8,7 @@ from sandbox.warden.streams import BreachError
 from sandbox.warden.watch import TICK_SECONDS
 
 # A JVM's own threads wake now and then. Only this much CPU time within this many idle ticks is
-# work, which ends a stretch of idleness.
+# work, which ends a stretch of idleness. So is a new thread, or a change in the scratch space.
 _WORK_SECONDS = 0.05
 _WORK_TICKS = 10
 # Threads' stacks are reserved and hardly used.
@@ -34,6 +34,7 @@ class Watch:
         self._waiting_ticks = 0
         self._idle_ticks = 0
         self._cpu_at_last_look = 0.0
+        self._scratch_at_last_look = (scratch_bytes, files)
 
     def set_memory_ceiling(self) -> None:
         """Has the kernel refuse a vast request outright. Anything less is found by `sample`."""
@@ -45,6 +46,7 @@ class Watch:
         tasks = sum(process.tasks for process in self.tree.processes() if process.pid != "1")
         if tasks >= self.limits["tasks"]:
             raise BreachError("tasks")
+        self._idle_ticks = 0  # a job starts threads, even one that leaves the files as they were
 
     def sample(self, waits_for_warden: bool) -> None:
         """Measures the tree after one tick, and checks every limit."""
@@ -93,8 +95,11 @@ class Watch:
             return
         self._idle_ticks += 1
         if self._idle_ticks % _WORK_TICKS == 0:
-            if self.cpu_seconds - self._cpu_at_last_look >= _WORK_SECONDS:
+            scratch = self.tree.scratch()
+            has_computed = self.cpu_seconds - self._cpu_at_last_look >= _WORK_SECONDS
+            if has_computed or scratch != self._scratch_at_last_look:
                 self._idle_ticks = 0
+            self._scratch_at_last_look = scratch
             self._cpu_at_last_look = self.cpu_seconds
         if self._idle_ticks * TICK_SECONDS > self.limits["idle_seconds"]:
             raise BreachError("idle")

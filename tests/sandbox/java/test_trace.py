@@ -26,3 +26,8 @@ def test_any_lines_make_a_trace_in_which_no_job_succeeded_unsaid(lines):
     trace = read_trace([Record(line) for line in lines])
     assert not any(job.succeeded for job in trace.jobs)
     assert trace.thrown is None or trace.thrown.phase in ("main", "map", "reduce", "submit")
+
+
+def test_a_record_keeps_only_a_few_keys():
+    record = Record(encoded("x", [(f"key{number}", 1) for number in range(1000)]).encode())
+    assert 0 < len(record.as_dict()) < 50

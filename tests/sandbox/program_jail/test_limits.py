@@ -153,6 +153,15 @@ def test_starting_a_command_does_not_count_its_parents_memory_twice(sandbox):
         assert printed_by(jail).count("Python") == 30
 
 
+@pytest.mark.parametrize(
+    "little_work", ["open(str(n), 'w').close()", "_thread.start_new_thread(int, ())"]
+)
+def test_a_new_file_or_thread_is_work_however_little_cpu_it_takes(sandbox, little_work):
+    code = f"for n in range(8): time.sleep(0.3); {little_work}\nprint('done')"
+    with begun(sandbox, code, idle_seconds=1.2) as jail:
+        assert printed_by(jail) == "done\n"
+
+
 def test_pauses_between_work_do_not_add_up_to_idleness(sandbox):
     pausing = "for _ in range(4): spin(0.08); time.sleep(0.35)\nprint('done')"
     with begun(sandbox, pausing, idle_seconds=0.8) as jail:

@@ -1,7 +1,6 @@
 """Runs a compiled program's `main` on one dataset."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,6 +13,7 @@ from sandbox.java.jvm import Jvm, JvmSize
 from sandbox.java.jvms import jvms_of
 from sandbox.java.request import Experiment, encoded
 from sandbox.java.trace import Trace, read_trace
+from sandbox.program_jail.limits import MOST_SCRATCH_BYTES
 from sandbox.program_jail.scratch import TooLargeError
 from sandbox.program_jail.setup import HOME
 from sandbox.sandbox import Sandbox
@@ -22,6 +22,7 @@ from worker.grading.execution import Execution
 from worker.grading.outcome import Output
 from worker.kinds.java.answer import files_left, take_answer
 from worker.kinds.java.building import JavaBuilt, give_libraries
+from worker.kinds.java.exit_slip import has_exited_by_the_slip
 from worker.kinds.java.narrowing import dataset_of, manifest_of
 
 INPUTS = "/data"
@@ -33,10 +34,9 @@ MAP_THREADS = 2
 TRACED_LINES = 400
 STDOUT_KEPT = 4000
 
-_LARGEST_MEASURED = 64 * MB
+_LARGEST_MEASURED = MOST_SCRATCH_BYTES // 4
+"""The scratch space grows with the input only up to this size."""
 _JAR = "/code/program.jar"
-# `System.exit(job.waitForCompletion(true) ? 1 : 0)` is a slip that no one sees under `hadoop jar`.
-_REVERSED_EXIT = re.compile(rb"(exit|return)\b[^;]{1,200}\?\s*1\s*:\s*0\s*\)?\s*;")
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ def _run_in(
         stdout = printed.read(STDOUT_KEPT)
     place = None if command.answer is None else posixpath.join(HOME, command.answer)
     run = MainRun(script_run, trace, stdout, place and posixpath.normpath(place))
-    if trace.jobs and any(_REVERSED_EXIT.search(built.files[name]) for name in built.scripts):
+    if has_exited_by_the_slip(trace, built):
         run = replace(run, success_code=1)
     if not run.has_ended_well:
         return run

@@ -112,3 +112,29 @@ def test_forged_records_cause_no_fault_of_ours(tmp_path, local):
     assert outcome.result.verdict is Verdict.RUNTIME_ERROR
     assert "\x1b" not in outcome.result.failure.message
     assert outcome.data_flow().stages[0].tasks[0].read.count == 0
+
+
+def test_a_flood_of_fields_is_an_output_limit(tmp_path, local):
+    flood = """
+        PrintStream out = new PrintStream(new FileOutputStream("/dev/reports"));
+        for (int n = 0; n < 40; n++) out.println("x?" + "a=b&".repeat(10000));
+        """
+    outcome = Compiled(tmp_path, local, program(start=flood)).run()
+    assert outcome.result.verdict is Verdict.OUTPUT_LIMIT
+    assert not outcome.trace.all_records
+
+
+def test_a_job_s_success_or_failure_is_known_after_the_room_for_records_is_used(tmp_path, local):
+    use_the_room = """
+        java.lang.reflect.Method add =
+            Class.forName("mapgrade.Records").getMethod("add", String.class, Object[].class);
+        Object[] fields = {"k", Collections.nCopies(10000, 1)};
+        while ((Boolean) add.invoke(null, "filler", fields)) {}
+        """
+    in_a_task = f"try {{ {use_the_room} }} catch (Exception e) {{ throw new Error(e); }}"
+    passed = Compiled(tmp_path / "passes", local, program(in_a_task)).run()
+    assert [(job.succeeded, job.counters) for job in passed.trace.jobs] == [(True, {})]
+    assert passed.output
+    failing = program("throw new Error();", start=use_the_room)
+    failure = stop_of(tmp_path / "fails", local, failing).failure
+    assert (failure.stage, failure.phase) == ("job 1", "map")

@@ -167,3 +167,56 @@ def test_large_inputs_are_mapped_at_once_only_if_tasks_share_nothing(
     source = program(each_line + write, members="static int rows;")
     answer = Compiled(tmp_path, local, source).answer(inputs={"input": input_at(folder)})
     assert len(set(answer.splitlines())) == threads
+
+
+def test_unclosed_files_keep_their_data_and_the_locale_is_fixed(tmp_path, local):
+    end = """
+        Configuration settings = job.getConfiguration();
+        FileSystem hdfs = FileSystem.get(java.net.URI.create("hdfs://host:9000"), settings);
+        hdfs.create(new Path("early")).writeBytes(Locale.getDefault() + "\\n");
+        hdfs.close();
+        FileSystem files = FileSystem.get(settings);
+        files.create(new Path(args[1], "a")).write(files.open(new Path("early")).readAllBytes());
+        files.create(new Path(args[1], "b")).close();
+        files.append(new Path(args[1], "b")).writeBytes("appended\\n");
+        """
+    assert Compiled(tmp_path, local, program(end=end)).answer() == "en_US\nappended\n"
+
+
+def test_a_run_that_deletes_tmp_does_not_fail_the_next(tmp_path, local):
+    end = """
+        job.waitForCompletion(false);
+        FileSystem.get(job.getConfiguration()).delete(new Path("/tmp"), true);
+        """
+    source = program(start='File.createTempFile("abc", "d");', end=end)
+    compiled = Compiled(tmp_path, local, source)
+    assert compiled.answer() == compiled.answer() == ROWS
+
+
+@slow
+def test_what_an_earlier_run_left_adds_nothing_to_the_scratch_space(tmp_path, local):
+    fill = """
+        try (OutputStream out = new FileOutputStream("big")) {
+          for (long n = 200 * new File(args[0]).length(); n > 0; n--) out.write(new byte[1 << 20]);
+        }
+        Thread.sleep(200);
+        """
+    compiled = Compiled(tmp_path, local, program(start=fill), "limits = { output_mb = 1 }")
+    folder = write_files(tmp_path / "inputs", {"one": "a", "two": "ab"})
+    assert compiled.answer(inputs={"input": input_at(folder / "one")}) == "a\n"
+    outcome = compiled.run(inputs={"input": input_at(folder / "two")})
+    assert outcome.script_runs[0].ending == "disk"
+
+
+@slow
+def test_a_packed_input_has_scratch_space_for_all_that_it_unpacks_to(tmp_path, local):
+    packed = gzip.compress(b"x" * 999 + b"\n", 1) + gzip.compress(bytes(1 << 20), 1) * 150
+    folder = write_files(tmp_path / "inputs", {"rows.gz": packed})
+    fill = """
+        try (OutputStream out = new FileOutputStream("big")) {
+          for (int n = 0; n < 600; n++) out.write(new byte[1 << 20]);
+        }
+        """
+    source = program(start=fill, end='System.out.println("room");')
+    compiled = Compiled(tmp_path, local, source, f"limits = {{ output_mb = 1 }}\n{TO_STDOUT}")
+    assert compiled.answer(inputs={"input": input_at(folder / "rows.gz")}) == "room\n"
