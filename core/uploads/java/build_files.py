@@ -5,8 +5,8 @@ Such a file is only searched. What it says counts only if a source really has th
 
 import re
 
+from core.uploads.java.decoding import java_text
 from core.uploads.java.main_choice import main_in_manifest
-from core.uploads.mend import plain_text
 
 _XML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _XML_VALUE = re.compile(r"<([\w.-]{1,100})>([^<]{1,400})<")
@@ -25,7 +25,7 @@ def mains_named_in(path: str, content: bytes) -> list[str]:
     if name.endswith(".mf"):
         named = main_in_manifest(content)
         return [named] if named else []
-    text = plain_text(content).decode(errors="replace")
+    text = java_text(content)
     if name.endswith(".xml"):
         return _mains_in_pom(text)
     return _GRADLE_MAIN.findall(_GRADLE_COMMENT.sub("", text))[:_MAX_NAMED]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from core.uploads.mend import plain_text
+from core.uploads.java.decoding import java_text
 
 MAIN_CHOICE = "META-INF/MANIFEST.MF"
 
@@ -12,13 +12,22 @@ _MAIN_CLASS = re.compile(r"^Main-Class:[ \t]*([\w$.]{1,300})[ \t]*$", re.MULTILI
 
 def main_in_manifest(content: bytes) -> str | None:
     """Reads the `Main-Class` of a jar's manifest, in which a long line goes on after a space."""
-    found = _MAIN_CLASS.search(plain_text(content).decode(errors="replace").replace("\n ", ""))
+    found = _MAIN_CLASS.search(java_text(content).replace("\n ", ""))
     return found[1] if found else None
 
 
 def chosen_main(files: Mapping[str, bytes]) -> str | None:
     """Gives the main class that was chosen for a submission, if one was."""
     return main_in_manifest(files.get(MAIN_CHOICE, b""))
+
+
+def main_to_run(files: Mapping[str, bytes], required: str | None) -> str | None:
+    """Names the class to run: the chosen one, unless the problem requires one of another name."""
+    chosen = chosen_main(files)
+    if chosen and required:
+        has_the_name = f".{chosen}".replace("$", ".").endswith(f".{required}".replace("$", "."))
+        return chosen if has_the_name else required
+    return chosen or required
 
 
 def choice_file(main_class: str) -> bytes:

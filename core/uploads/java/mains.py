@@ -45,10 +45,10 @@ def likely_mains(mains: Sequence[MainClass], merges_copies: bool) -> list[MainCl
     return list({main.name: main for main in reversed(likely)}.values())
 
 
-def named_by_build_files(mains: Sequence[MainClass], named: Collection[str]) -> list[MainClass]:
-    """Narrows the classes down to those that build files name, if they name any of them."""
+def named_among(mains: Sequence[MainClass], named: Collection[str]) -> list[MainClass]:
+    """Lists the classes that have one of these full names."""
     dotted = {name.replace("$", ".") for name in named}
-    return [main for main in mains if main.name.replace("$", ".") in dotted] or list(mains)
+    return [main for main in mains if main.name.replace("$", ".") in dotted]
 
 
 def meant_by(answer: str, mains: Sequence[MainClass]) -> list[MainClass]:

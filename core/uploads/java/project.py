@@ -6,7 +6,7 @@ from core.text.display import listed, one_row
 from core.uploads.errors import UploadError
 from core.uploads.java import mains
 from core.uploads.java.build_files import mains_named_in
-from core.uploads.java.main_choice import MAIN_CHOICE, choice_file
+from core.uploads.java.main_choice import MAIN_CHOICE, choice_file, chosen_main
 from core.uploads.java.reach import ClassIndex
 from core.uploads.java.source_file import SourceFile
 from core.uploads.languages import JAVA
@@ -39,10 +39,9 @@ def find_program(
     merges_copies = not index.has_differing_copies
     likely = mains.likely_mains(every_main, merges_copies)
     if answer:
-        meant = mains.meant_by(answer, likely) or mains.meant_by(answer, every_main)
-        candidates = mains.likely_mains(meant, merges_copies)
+        candidates = mains.likely_mains(mains.meant_by(answer, every_main), merges_copies)
     else:
-        candidates = mains.named_by_build_files(likely, _named_in_build_files(files))
+        candidates = _candidates(files, every_main, merges_copies)
     if not candidates:
         choices = listed(mains.labels_of(likely)[:_MAX_MAINS_NAMED], "or")
         raise UploadError(f"{one_row(answer or '')[:100]} is no main class here. Choose {choices}.")
@@ -66,10 +65,25 @@ def _sources_among(files: Mapping[str, bytes]) -> list[SourceFile]:
 
 def _own(sources: Sequence[SourceFile]) -> list[SourceFile]:
     own = [file for file in sources if file.is_the_authors_own] or sources
-    by_text: dict[bytes, SourceFile] = {}
+    by_text: dict[str, SourceFile] = {}
     for file in sorted(own, key=lambda file: len(file.path)):
         by_text.setdefault(file.text, file)
     return list(by_text.values())
+
+
+def _candidates(
+    files: Mapping[str, bytes], every_main: Sequence[mains.MainClass], merges_copies: bool
+) -> list[mains.MainClass]:
+    """Lists the classes that could be meant, going by what the upload's own files name."""
+    likely = mains.likely_mains(every_main, merges_copies)
+    names = _named_in_build_files(files)
+    # A recorded choice holds even for a class that looks like a test or a build's copy.
+    chosen = mains.named_among(every_main, [chosen_main(files) or ""])
+    named = [*mains.likely_mains(chosen, merges_copies), *mains.named_among(likely, names)]
+    if named:
+        return list(dict.fromkeys(named))
+    # A pom that names such a class may be out of date, so somebody has to choose.
+    return likely + mains.likely_mains(mains.named_among(every_main, names), merges_copies)
 
 
 def _named_in_build_files(files: Mapping[str, bytes]) -> set[str]:

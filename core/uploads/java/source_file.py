@@ -2,15 +2,16 @@
 
 import re
 
+from core.uploads.java.decoding import java_text
 from core.uploads.java.source_search import SourceSearch
 from core.uploads.languages import JAVA
-from core.uploads.mend import plain_text
 from core.uploads.trees import plain_parts
 
 # What browsers, editors and course sites make of `.java`: `A (1).java`, `A-2.java`, `A.java.txt`.
 _ENDING = re.compile(r"( ?\(\d+\)|-\d+)?(\.java( ?\(\d+\))?)+(\.txt)?$", re.IGNORECASE)
 _PLAIN_NAME = re.compile(r"[\w$][\w$-]{0,49}")
-_SECOND_UPLOAD = re.compile(r"^upload \d+/")
+# The folders that keep two files of one name apart, in an upload and in what is graded of it.
+_SECOND_FILE = re.compile(r"^upload \d+/|(?<![^/])file \d+/(?=[^/]+$)")
 
 
 class SourceFile:
@@ -18,11 +19,11 @@ class SourceFile:
 
     def __init__(self, path: str, content: bytes) -> None:
         self.path = path
-        self.text = plain_text(content)
+        self.text = java_text(content)
         """Equal for two copies that differ only in how they were saved."""
         self.search = SourceSearch(content)
         # Two different files that were sent under one name lie side by side, as far as is known.
-        self.parts = plain_parts(_SECOND_UPLOAD.sub("", path))
+        self.parts = plain_parts(_SECOND_FILE.sub("", path))
         self.stem = _ENDING.sub("", self.parts[-1].strip())
 
     @property
@@ -46,6 +47,10 @@ class SourceFile:
             stem = self.stem
         stem = stem or (types[0] if types else "Source")
         return "/".join([*self.parts[:-1], f"{stem}.java"])
+
+    def is_named_after(self, class_name: str) -> bool:
+        """Whether this is that class's own file, as it was sent or as it will be renamed."""
+        return class_name == (self.search.public_type or self.stem)
 
     def _source_root(self) -> str:
         """Gives the folders above those that spell its package, with a slash after each."""

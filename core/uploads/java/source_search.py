@@ -6,10 +6,10 @@ compiler, in a jail, decides what the file really holds.
 
 import re
 
-from core.uploads.mend import plain_text
+from core.uploads.java.decoding import java_text
 
 MAX_TYPES = 1000
-_MAX_NAME = 200
+MAX_NAME = 200
 _MAX_NESTING = 5
 
 COMMENT_OR_LITERAL = re.compile(
@@ -23,20 +23,22 @@ COMMENT_OR_LITERAL = re.compile(
 )
 _WORD = re.compile(r"[\w$]+")
 _DOTTED_NAME = re.compile(r"[\w$.]{1,200}")
+_NAME = re.compile(r"[\w$]+(?:\s*\.\s*[\w$]+)*")
 _TOKEN = re.compile(r"[\w$]+|\S")
 _TYPE_KEYWORDS = ("class", "interface", "enum", "record")
 _MAIN_PARAMETER = re.compile(
     r"(@ \S+ )*(final )?(java \. lang \. )?[Ss]tring (\[ \] \S+|\. \. \. \S+|\S+ \[ \]) [^,\[]"
 )
 _LONGEST_HEAD = 20
-_TEST_LIBRARY = re.compile(r"(static)?(org\.junit|junit|org\.testng|org\.apache\.hadoop\.mrunit)\.")
+_TEST_LIBRARY = re.compile(r"(org\.junit|junit|org\.testng|org\.apache\.hadoop\.mrunit)\b")
+_TEST = re.compile(r"(?:@[\w.]{0,60}Test|\bextends\s+[\w.]{0,60}TestCase)\b")
 
 
 class SourceSearch:
     """What the text of one Java file seems to declare and use."""
 
     def __init__(self, content: bytes) -> None:
-        text = plain_text(content).decode(errors="replace")
+        text = java_text(content)
         self.package = ""
         self.types: list[str] = []
         """The classes, interfaces and enums at the top level, without their package."""
@@ -46,16 +48,20 @@ class SourceSearch:
         self.main_classes: list[str] = []
         """The classes with a `main`, as the JVM names them: `films.Outer$Inner`."""
         self.imports: list[str] = []
-        self.words = set(_WORD.findall(COMMENT_OR_LITERAL.sub(_without_comment, text)))
+        """What it imports, other than statically: `java.util.Map`, `java.io.*`."""
+        code = COMMENT_OR_LITERAL.sub(" ", text)
+        with_strings = COMMENT_OR_LITERAL.sub(_without_comment, text)
+        self.words = set(_WORD.findall(with_strings))
         """Every word outside comments. Strings count, since one may name a class to load."""
-        self._tokens = _TOKEN.findall(COMMENT_OR_LITERAL.sub(" ", text))
+        self.names = _names_in(with_strings)
+        """The same words, with those that dots join as one name: `films.Pair.of`."""
+        self.names_in_code = _names_in(code)
+        """Those of the names that stand outside strings."""
+        self.is_test = bool(_TEST.search(code)) and any(map(_TEST_LIBRARY.match, self.names))
+        """Whether it declares a unit test. An import is not enough: editors add stray ones."""
+        self._tokens = _TOKEN.findall(code)
         self._read_tokens()
         del self._tokens
-
-    @property
-    def is_test(self) -> bool:
-        """Whether it imports a library for unit tests."""
-        return any(_TEST_LIBRARY.match(name) for name in self.imports)
 
     def full_name(self, type_name: str) -> str:
         """Puts the file's package before the name of one of its classes."""
@@ -94,7 +100,7 @@ class SourceSearch:
         if "package" in statement and not self.package:
             name = "".join(statement[statement.index("package") + 1 :])
             self.package = name if _DOTTED_NAME.fullmatch(name) else ""
-        elif statement[:1] == ["import"]:
+        elif statement[:1] == ["import"] and "static" not in statement:
             self.imports.append("".join(statement[1:]))
 
     def _note_main(self, start: int, place: int, blocks: list[str | None]) -> None:
@@ -129,6 +135,10 @@ class SourceSearch:
         return name
 
 
+def _names_in(text: str) -> set[str]:
+    return {"".join(name.split()) for name in set(_NAME.findall(text))}
+
+
 def _without_comment(found: re.Match[str]) -> str:
     return " " if found["comment"] else found[0].replace("$", " ")
 
@@ -140,6 +150,6 @@ def _declared_type(head: list[str]) -> str | None:
         is_keyword = token in _TYPE_KEYWORDS and head[place - 1 : place] != ["."]
         if token == "record":
             is_keyword = is_keyword and head[place + 2 : place + 3] in (["("], ["<"])
-        if is_keyword and _WORD.fullmatch(name) and len(name.encode()) <= _MAX_NAME:
+        if is_keyword and _WORD.fullmatch(name) and len(name.encode()) <= MAX_NAME:
             return name
     return None

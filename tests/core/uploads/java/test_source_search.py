@@ -57,7 +57,22 @@ def test_classes_are_named_as_the_jvm_names_them():
     )
     assert search.main_classes == ["films.First$Inner", "films.Second"]
     assert (search.types, search.public_type) == (["First", "Second"], "Second")
-    assert search.is_test
+
+
+@pytest.mark.parametrize(
+    ("text", "is_test"),
+    [
+        ("import org.junit.Test; class A { @Test void t() {} }", True),
+        ("import org.junit.jupiter.params.*; class A { @ParameterizedTest void t() {} }", True),
+        ("import junit.framework.*; class A extends TestCase {}", True),
+        ("class A { @org.testng.annotations.Test void t() {} }", True),
+        ('import org.junit.Test; class A { String s = "@Test"; /* @Test */ }', False),
+        ("import junit.framework.TestCase; import static org.junit.Assert.*; class A {}", False),
+        ("class A extends TestCase {}", False),
+    ],
+)
+def test_only_a_file_that_declares_a_test_is_one(text, is_test):
+    assert SourceSearch(text.encode()).is_test is is_test
 
 
 @pytest.mark.parametrize(
