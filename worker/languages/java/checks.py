@@ -5,8 +5,8 @@ from pathlib import Path
 
 from core.jobs.limits import Limits
 from core.results.report import Finding
-from core.results.similarity import source_text
 from core.text.display import listed, printable
+from core.uploads.java.decoding import java_text
 from core.uploads.languages import JAVA
 from problems.manifest import Manifest
 from sandbox.sandbox import Sandbox
@@ -21,15 +21,15 @@ JAILED = Path(__file__).with_name("jailed")
 def check_sources(
     files: Files, scripts: Sequence[str], manifest: Manifest, sandbox: Sandbox
 ) -> Checked:
-    """Checks every `.java` file, since all of them are compiled. With no rules it reads none."""
+    """Checks the compiled files, `scripts`, or all if the build failed. No rules, no reading."""
     rules = manifest.rules
     allowed = None if rules.imports == "stdlib" else rules.imports
-    paths = sorted(path for path in files if JAVA.is_source(path))
+    paths = sorted(path for path in scripts or files if JAVA.is_source(path))
     if not paths or (allowed is None and not rules.forbid):
         return Checked(())
 
     reader = JailedReader("jailed.inspector", package_files(JAILED, "jailed"), LIMITS)
-    request = [[source_text(files[path]) for path in paths], allowed, rules.forbid]
+    request = [[java_text(files[path]) for path in paths], allowed, rules.forbid]
     (answer,) = reader.answers([request], sandbox)
     if answer is None:
         message = (

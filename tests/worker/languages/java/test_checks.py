@@ -21,11 +21,11 @@ def program(head, body):
     return f"{head}\nclass Main {{ void go(String line, Job job) {{\n{body}\n}} }}"
 
 
-def checked(files, sandbox, **rules):
+def checked(files, sandbox, compiled=(), **rules):
     manifest = load_folder(LIBRARY / "strike-rate").manifest
     manifest = manifest.model_copy(update={"rules": Rules(**rules)})
     files = {name: text.encode() for name, text in files.items()}
-    return JAVA.check(files, list(files)[:1], manifest, sandbox).findings
+    return JAVA.check(files, compiled, manifest, sandbox).findings
 
 
 @pytest.mark.parametrize(
@@ -118,6 +118,13 @@ def test_findings_name_the_file_the_line_and_the_rule(local):
         ("forbidden", "a/B.java, line 4"),
     ]
     assert "Name each class. This problem allows only `java.util.Map` and" in found[0].message
+
+
+def test_only_compiled_files_are_held_to_the_rules(local):
+    files = {"Main.java": program("", "new TreeMap();"), "Old.java": "class TreeMap { TreeMap t; }"}
+    files["Other.java"] = program("import java.util.TreeMap;", "")
+    found = checked(files, local, compiled=["Main.java"], forbid=["TreeMap"])
+    assert [each.file for each in found] == ["Main.java"]
 
 
 def test_a_problem_without_rules_needs_no_jail():
