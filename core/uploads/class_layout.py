@@ -5,7 +5,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from core.uploads.download_names import are_mapgrade_authors, lms_authors
-from core.uploads.java.class_layout import is_named_after_its_class, is_one_project
+from core.uploads.java.class_layout import (
+    are_separate_programs,
+    is_named_after_its_class,
+    is_one_project,
+)
 from core.uploads.languages import JAVA, PYTHON, SourceLanguage
 
 PathParts = tuple[str, ...]
@@ -27,10 +31,12 @@ def by_author(
     name: str,
     slug: str | None = None,
     language: SourceLanguage = PYTHON,
+    is_one_of_several_archives: bool = False,
 ) -> ClassScripts:
     """Sorts a class's files by author.
 
-    A zip counts as a folder. `name` is for scripts that lie in no author's folder.
+    A zip counts as a folder. `name` is for scripts that lie in no author's folder. One of several
+    archives is more likely an author's than a class's, so its loose programs stay together.
     """
     authors: ClassScripts = defaultdict(dict)
     while not _is_one_work(files, language) and (wrapper := _wrapper(files, slug)):
@@ -38,7 +44,7 @@ def by_author(
         strays: dict[PathParts, bytes] = {
             path: text for path, text in files.items() if len(path) == 1
         }
-        _add(authors, strays, name, language)
+        _add(authors, strays, name, language, is_one_of_several_archives)
         files = {
             path[1:]: text for path, text in files.items() if len(path) > 1 and path[0] == wrapper
         }
@@ -51,7 +57,7 @@ def by_author(
         for (problem, author, *rest), text in files.items():
             authors[author]["/".join([problem, *rest])] = text
     else:
-        _add(authors, files, name, language)
+        _add(authors, files, name, language, is_one_of_several_archives)
     return dict(authors)
 
 
@@ -91,11 +97,19 @@ def _wrapper(files: Mapping[PathParts, bytes], slug: str | None) -> str | None:
 
 
 def _add(
-    authors: ClassScripts, files: Mapping[PathParts, bytes], name: str, language: SourceLanguage
+    authors: ClassScripts,
+    files: Mapping[PathParts, bytes],
+    name: str,
+    language: SourceLanguage,
+    keeps_programs_together: bool,
 ) -> None:
     """Adds each file to its author, who is told from the first parts of its path."""
     named = lms_authors({path[0] for path in files})
     downloads = _downloads_among(files)
+    loose = [text for path, text in files.items() if len(path) == 1]
+    is_a_file_each = (
+        language is JAVA and not keeps_programs_together and are_separate_programs(loose)
+    )
     for (first, *rest), text in files.items():
         if first in named:
             author = named[first]
@@ -107,7 +121,7 @@ def _add(
             author = name if _STAGE.fullmatch(first) else first
             is_own_folder = author == first
         elif language is JAVA:
-            author = name if is_named_after_its_class(first, text) else first
+            author = first if is_a_file_each or not is_named_after_its_class(first, text) else name
             is_own_folder = False
         else:
             author = _author_of_loose_file(first, name)

@@ -146,7 +146,8 @@ def read_class(
     for path, text in reader.files.items():
         by_upload[path[0] if len(path) > 1 else ""][path] = text
     for upload, files in by_upload.items():
-        found = by_author(files, "files", slug, language)
+        is_one_of_several = bool(upload) and len(by_upload) > 1
+        found = by_author(files, "files", slug, language, is_one_of_several)
         is_named = len(by_upload) == 1 or not upload or list(found) == [upload]
         for author, scripts in found.items():
             full_name = author if is_named else f"{upload}, {author}"

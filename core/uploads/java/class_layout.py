@@ -1,13 +1,14 @@
 """Tells one author's Java project from a class of authors, since both are trees of folders."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
+from core.uploads.java.decoding import java_text
+from core.uploads.java.source_search import SourceSearch
 from core.uploads.languages import JAVA
-from core.uploads.mend import plain_text
 
 _PROJECT_FOLDERS = {"src", "test", "tests", "lib", *JAVA.build_folders}
-_PACKAGE = re.compile(rb"^[ \t]*package[ \t]+([\w.]+)[ \t]*;", re.MULTILINE)
+_PACKAGE = re.compile(r"^[ \t]*package[ \t]+([\w.]+)[ \t]*;", re.MULTILINE)
 
 
 def is_one_project(files: Mapping[tuple[str, ...], bytes]) -> bool:
@@ -20,11 +21,16 @@ def is_one_project(files: Mapping[tuple[str, ...], bytes]) -> bool:
 
 def is_named_after_its_class(name: str, content: bytes) -> bool:
     """Whether a loose file has its own name, and not that of an author, as `ann.java` has."""
-    stem = re.split(r"[ (.]", name)[0].encode()
-    declaration = rb"\b(class|interface|enum)\s+%b\b" % re.escape(stem)
-    return re.search(declaration, plain_text(content)) is not None
+    stem = re.split(r"[ (.]", name)[0]
+    declaration = rf"\b(class|interface|enum)\s+{re.escape(stem)}\b"
+    return re.search(declaration, java_text(content)) is not None
+
+
+def are_separate_programs(contents: Collection[bytes]) -> bool:
+    """Whether there are several files, and each has a `main`."""
+    return len(contents) > 1 and all(SourceSearch(each).main_classes for each in contents)
 
 
 def _spells_its_package(path: tuple[str, ...], content: bytes) -> bool:
-    package = _PACKAGE.search(plain_text(content))
-    return package is not None and package[1] == ".".join(path[:-1]).encode()
+    package = _PACKAGE.search(java_text(content))
+    return package is not None and package[1] == ".".join(path[:-1])

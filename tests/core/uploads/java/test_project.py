@@ -210,6 +210,35 @@ def test_what_was_selected_is_selected_again_unchanged():
     assert choices > 50
 
 
+@pytest.mark.parametrize("stray", [b"import org.junit.Test;", b"import junit.framework.*;"])
+def test_a_stray_import_makes_no_test_of_a_driver(stray):
+    files = {"Driver.java": stray + main_class("Driver", "Pair"), "Pair.java": main_class("Pair")}
+    assert selected(files).unclear_mains == ["Driver", "Pair"]
+
+
+def test_a_choice_holds_over_every_main_and_when_it_is_sent_on():
+    test = b"import org.junit.Test;" + main_class("Driver", "Pair").replace(b"{", b"{@Test", 1)
+    files = {"Driver.java": test, "Pair.java": main_class("Pair")}
+    assert chosen_main(selected(files).scripts) == "Pair"
+    assert selected(files | {"pom.xml": pom("Driver")}).unclear_mains == ["Driver", "Pair"]
+    files["old/Driver.java"] = main_class("Driver", package="old")
+    sent = selected(files, main="Driver").scripts
+    assert chosen_main(sent) == "Driver"
+    assert selected(sent).scripts == sent
+
+
+def test_loose_programs_are_an_author_each_but_not_in_an_authors_own_archive():
+    def authors(uploads):
+        files = [(name, io.BytesIO(content)) for name, content in uploads.items()]
+        return sorted(read_class(files, "top", JAVA)[0])
+
+    loose = {"ann.java": main_class("ann"), "bob.java": main_class("bob")}
+    assert authors(loose) == authors({"class.zip": zipped(loose)}) == ["ann.java", "bob.java"]
+    assert len(authors(loose | {"Pair.java": java_class("Pair")})) == 1
+    tasks = zipped({f"{name}.java": main_class(name) for name in ("Task1", "Task2")})
+    assert authors({"ann.zip": tasks, "bob.zip": tasks}) == ["ann", "bob"]
+
+
 def test_a_class_is_read_by_author_and_a_project_is_one_author():
     project = {"src/main/java/a/A.java": main_class("A", package="a"), "src/test/T.java": b"t"}
     loose = {"A.java": main_class("A"), "B.java": java_class("B")}
