@@ -22,6 +22,7 @@ from portal.web.senders import is_open_to_all, place_in_flight, sender_of
 IDLE_SECONDS = 30
 SMALL_BODY = 64 << 10
 """No more than the web server buffers anyway. It is all that a stranger may send."""
+_SEND_LESS = "Send only the source files. Leave out data, jars and build folders such as target/."
 
 
 def admit_small_body(request: Request) -> bool:
@@ -147,5 +148,5 @@ class _Body:
             return
         if limit == SMALL_BODY:
             raise HTTPException(413, f"The form is larger than {limit >> 10} KB. Shorten it.")
-        advice = "Send only the scripts." if limit == MAX_UPLOAD else "Compress it with gzip."
+        advice = _SEND_LESS if limit == MAX_UPLOAD else "Compress it with gzip."
         raise HTTPException(413, f"The upload is larger than {limit // MB:,} MB. {advice}")

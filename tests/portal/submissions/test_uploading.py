@@ -35,7 +35,11 @@ def test_a_zip_grades_the_same_as_plain_files(portal):
     [
         ({"a.zip": zipped({"../x.py": ""})}, 422, "leads outside"),
         ({"notes.docx": b"x"}, 422, "no Python script"),
-        ({"data.txt": bytes(21 << 20)}, 413, "larger than 20 MB"),
+        (
+            {"data.txt": bytes(21 << 20)},
+            413,
+            "20 MB. Send only the source files. Leave out data, jars",
+        ),
     ],
     ids=["escape", "no script", "too large"],
 )
