@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.jobs.limits import Limits
 from core.results.report import Finding
-from core.uploads.java.main_choice import main_to_run
+from core.uploads.java.main_choice import chosen_main, main_to_run
 from problems.problem import Problem
 from sandbox.errors import KilledError
 from sandbox.jail.program import Ending
@@ -49,7 +49,8 @@ def build(problem: Problem, files: Files, sandbox: Sandbox, launcher: Launcher) 
     """Compiles the main class and the files that it needs. A failure is a blocking finding."""
     manifest = manifest_of(problem)
     sources = Sources(files)
-    main_class = sources.main_class(main_to_run(files, manifest.program.main))
+    named = main_to_run(files, manifest.program.main)
+    main_class = sources.main_class(named, is_chosen=named == chosen_main(files))
     if isinstance(main_class, Finding):
         return JavaBuilt(files, scripts=(), findings=(main_class,))
     main_file = sources.file_of_main(main_class)

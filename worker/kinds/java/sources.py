@@ -1,32 +1,23 @@
 """Finds a submission's main class, and the file that stands for each of its classes."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from core.results.report import Finding
 from core.text.display import listed, one_row
+from core.uploads.java.decoding import java_text
 from core.uploads.java.source_search import SourceSearch
-from core.uploads.mend import plain_text
 from worker.languages.language import Files
 
 _LISTED_MAINS = 10
 _LOADS_BY_NAME = frozenset({"forName", "loadClass", "getClassByName"})
-_JDK_8_IMPORT = re.compile(
-    r"(?:^|(?<=;))[ \t]*import[ \t]+(?:sun|com\.sun|jdk|javafx)\.(?:\w+\.){0,20}(\w+|\*)[ \t]*;",
+_ABSENT_IMPORT = re.compile(
+    r"(?:^|(?<=;))[ \t]*import[ \t]+(?:static[ \t]+)?"
+    r"(?:sun|com\.sun|jdk|javafx|org\.junit|junit|org\.testng)\.(?:\w+\.){0,20}(\w+|\*)[ \t]*;",
     re.MULTILINE,
 )
 _WORD = re.compile(r"\w+")
-_AS_LATIN_1 = "mapgrade-latin-1"
-
-
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("latin-1"), error.end
-
-
-codecs.register_error(_AS_LATIN_1, _as_latin_1)
 
 
 class Sources:
@@ -41,8 +32,13 @@ class Sources:
             for name in dict.fromkeys(search.types):
                 self._copies.setdefault(search.full_name(name), []).append(path)
 
-    def main_class(self, named: str | None) -> str | Finding:
-        """Gives the class to run: the one that is named, or else the only one with a `main`."""
+    def main_class(self, named: str | None, is_chosen: bool = False) -> str | Finding:
+        """Gives the class to run: the one that is named, or else the only one with a `main`.
+
+        A name that the student has chosen is a full one. A problem's may lack the package.
+        """
+        if is_chosen and named and named in self._copies:
+            return named
         mains = sorted({name for each in self._searches.values() for name in each.main_classes})
         if named:
             # A class may inherit its `main`, so one that declares none is a last resort.
@@ -68,11 +64,12 @@ class Sources:
 
     def loaded_by_name(self, homes: dict[str, str]) -> list[str]:
         """Lists the files of classes that only a string names, which the compiler would miss."""
-        strings: set[bytes] = set()
+        strings: set[str] = set()
         for path, content in self.files.items():
-            if self._searches[path].words & _LOADS_BY_NAME or b'.class"' in content:
-                strings.update(piece.partition(b"$")[0] for piece in content.split(b'"'))
-        return [path for name, path in homes.items() if name.encode() in strings]
+            text = java_text(content)
+            if self._searches[path].words & _LOADS_BY_NAME or '.class"' in text:
+                strings.update(piece.partition("$")[0] for piece in text.split('"'))
+        return [path for name, path in homes.items() if name in strings]
 
     def unused_copies(self, used: dict[str, str]) -> Iterator[Finding]:
         """Warns of each compiled class, given with its file, that another file has otherwise."""
@@ -103,11 +100,11 @@ class Sources:
 def compilable(source: bytes) -> bytes:
     """Gives a file as the compiler should see it, in UTF-8. Every line keeps its number.
 
-    It drops unused imports of what only Java 8 had, which editors add unasked.
+    It drops the unused imports that editors leave: of test libraries, and of what only Java 8 had.
     """
-    text = plain_text(source).decode(errors=_AS_LATIN_1)
-    used = set(_WORD.findall(_JDK_8_IMPORT.sub("", text)))
-    return _JDK_8_IMPORT.sub(lambda found: found[0] if found[1] in used else "", text).encode()
+    text = java_text(source)
+    used = set(_WORD.findall(_ABSENT_IMPORT.sub("", text)))
+    return _ABSENT_IMPORT.sub(lambda found: found[0] if found[1] in used else "", text).encode()
 
 
 def _called(name: str, classes: list[str]) -> list[str]:

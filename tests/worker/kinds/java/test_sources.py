@@ -50,6 +50,23 @@ def test_of_two_copies_the_one_beside_main_and_with_the_right_name_counts():
     assert {each.file for each in sources.unused_copies(homes)} == set(homes.values())
 
 
+def test_a_chosen_class_that_inherits_main_beats_its_namesake_in_a_package():
+    sources = Sources(TWO_MAINS | {"c.java": b"class Top extends Count {}"})
+    assert sources.main_class("Top", is_chosen=True) == "Top"
+    assert sources.main_class("Top") == "films.Top"
+
+
+def test_a_class_loaded_by_a_name_in_latin_1_is_found():
+    texts = {"a.java": 'class A { Object o = Class.forName("Año"); }', "b.java": "class Año {}"}
+    sources = Sources({path: text.encode("latin-1") for path, text in texts.items()})
+    assert sources.loaded_by_name(sources.homes("a.java")) == ["b.java"]
+
+
+def test_unused_imports_of_a_test_library_are_dropped():
+    source = b"import org.junit.Test;\nimport static org.junit.Assert.*;\nclass A {}"
+    assert compilable(source) == b"\n\nclass A {}"
+
+
 def test_only_unused_imports_of_java_8_are_dropped():
     source = b"import javafx.util.Pair;\nimport sun.misc.Unsafe;\nclass A { Unsafe u; }"
     assert compilable(source) == b"\nimport sun.misc.Unsafe;\nclass A { Unsafe u; }"
