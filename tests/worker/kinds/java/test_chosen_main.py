@@ -31,3 +31,10 @@ def test_the_choice_is_built_beside_namesakes_and_latin_1_names(tmp_path, local)
     built = Compiled(tmp_path, local, files, 'program.main = "Top"').built
     assert (built.main_class, built.findings) == ("films.Top", ())
     assert set(built.classes) == {"films.Top", "films.Año", "old.Top"}
+
+
+def test_a_chosen_driver_with_a_stray_import_of_junit_is_built(tmp_path, local):
+    driver = b"import org.junit.Test;\n" + main_class("Driver", "Pair")
+    sent = selected({"Driver.java": driver, "Pair.java": main_class("Pair")}, main="Driver").scripts
+    built = Compiled(tmp_path, local, selected(sent).scripts).built
+    assert (built.main_class, built.findings) == ("Driver", ())
