@@ -81,7 +81,7 @@ def reformat(work: Work, rng: random.Random) -> Work:
     opening = rng.choice([" {", "\n{"])
 
     def laid_out(source: str) -> str:
-        tokens = []
+        tokens: list[str] = []
         for node in walk(parse(source)):
             is_token = node.type == "string_literal" or not node.children
             if (
