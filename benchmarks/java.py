@@ -116,10 +116,9 @@ def sample() -> bool:
     _print(costs, "sample")
     portal, stock = costs["portal"], costs["stock"]
     with_warming = portal.cpu + costs["warming the spare"].cpu
-    print(f"CPU with the next spare's warming, over stock: {with_warming / stock.cpu:.2f}")
-    return at_least("stock / portal", stock.wall / portal.wall, 6) & at_most(
-        "portal / stock in CPU", portal.cpu / stock.cpu, 0.5
-    )
+    is_sooner = at_least("stock / portal", stock.wall / portal.wall, 6)
+    is_cheaper = at_most("portal with warming / stock, in CPU", with_warming / stock.cpu, 0.5)
+    return is_sooner and is_cheaper
 
 
 def _check_over_stock(dataset: str, rounds: int) -> float:
