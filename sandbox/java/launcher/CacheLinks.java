@@ -35,6 +35,11 @@ final class CacheLinks {
         link(archive, packed);
       }
     }
+    // In local mode `getLocalCacheFiles` gives `file:/a`, where a cluster gives `/a`. To java.io
+    // that is a relative path, and this link leads it to the same file.
+    if (JobContextImpl.getCacheFiles(job) != null || JobContextImpl.getCacheArchives(job) != null) {
+      link(Paths.get("file:"), new File("/"));
+    }
   }
 
   void remove() {
@@ -43,7 +48,10 @@ final class CacheLinks {
 
   private void link(URI cached, File target) throws IOException {
     String ownName = new File(cached.getPath()).getName();
-    Path link = Paths.get(cached.getFragment() == null ? ownName : cached.getFragment());
+    link(Paths.get(cached.getFragment() == null ? ownName : cached.getFragment()), target);
+  }
+
+  private void link(Path link, File target) throws IOException {
     if (!Files.exists(link, LinkOption.NOFOLLOW_LINKS)) {
       Files.createDirectories(link.toAbsolutePath().getParent());
       links.add(Files.createSymbolicLink(link, target.toPath().toAbsolutePath()));
