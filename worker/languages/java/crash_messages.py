@@ -16,6 +16,10 @@ _ADVICE_BY_WORDS = {
     "Network is unreachable": _NO_NETWORK,
     "Cannot run program": "Programs may not start processes. Use Hadoop's `FileSystem` for files.",
     "Read-only file system": "The inputs cannot be changed. Write under the output path.",
+    "(No such file or directory)": (
+        "Check the path. Of an upload only the `.java` files are kept, so read data from the paths "
+        "in the arguments."
+    ),
     ".main([Ljava.lang.String;)": "Declare it as `public static void main(String[] args)`.",
 }
 
