@@ -14,6 +14,7 @@ from sandbox.runtimes.java import JavaRuntime
 
 _HERE = PACKAGE / "java"
 _PROVIDERS = "META-INF/services/org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider"
+_OLDER_PACKAGES = ("javafx/", "mapgrade/older/")
 _DEFAULTS = ("core-default.xml", "mapred-default.xml", "yarn-default.xml", "hdfs-default.xml")
 _ONLY_FOR_CLUSTERS = (
     *("dfs.", "nfs.", "yarn.", "ha.", "ipc.", "net.", "ftp.", "rpc.", "httpfs."),
@@ -35,6 +36,11 @@ class Launcher:
         return self.folder / "launcher.jar"
 
     @property
+    def older_jar(self) -> Path:
+        """Stand-ins for what Java 8 and Hadoop 2 had: all of ours that the compiler may see."""
+        return self.folder / "older.jar"
+
+    @property
     def archive(self) -> Path:
         """The classes that most runs need, in the form that a JVM maps without parsing them."""
         return self.folder / "archive" / "classes.jsa"
@@ -42,7 +48,7 @@ class Launcher:
     @property
     def java(self) -> tuple[str, ...]:
         """The start of every JVM's command line. Our jar is first, to stand in for Hadoop's."""
-        class_path = os.pathsep.join(map(str, [self.jar, *self.runtime.jars]))
+        class_path = os.pathsep.join(map(str, [self.jar, *self.runtime.jars, self.older_jar]))
         return (str(self.runtime.java_home / "bin/java"), "-XX:+UseSerialGC", "-cp", class_path)
 
 
@@ -52,7 +58,7 @@ def install_launcher(runtime: JavaRuntime, cache: Path) -> Launcher:
     launcher = Launcher(runtime, cache.resolve() / "hadoop" / name)
     if not launcher.folder.exists():
         with building(launcher.folder) as draft:
-            _build_jar(runtime, draft / launcher.jar.name)
+            _build_jars(Launcher(runtime, draft))
     # An archive names its jars by their paths, so it can be made only once they are in place.
     if not launcher.archive.parent.exists():
         with building(launcher.archive.parent) as draft:
@@ -61,7 +67,8 @@ def install_launcher(runtime: JavaRuntime, cache: Path) -> Launcher:
 
 
 def _sources() -> list[Path]:
-    return [*required_files(_HERE, "launcher/*.java"), *sorted(_HERE.glob("experiments/*.java"))]
+    required = [*required_files(_HERE, "launcher/*.java"), *required_files(_HERE, "older/*.java")]
+    return [*required, *sorted(_HERE.glob("experiments/*.java"))]
 
 
 def _resources() -> list[Path]:
@@ -73,16 +80,21 @@ def _sources_hash() -> str:
     return short_hash(*(each.read_bytes() for each in [*_sources(), *_resources(), Path(__file__)]))
 
 
-def _build_jar(runtime: JavaRuntime, target: Path) -> None:
-    classes = target.with_name("classes")
+def _build_jars(launcher: Launcher) -> None:
+    runtime = launcher.runtime
+    classes = launcher.folder / "classes"
     classes.mkdir()
     javac = [str(runtime.java_home / "bin/javac"), "--release", "11", "-proc:none", "-d", "."]
     javac += ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-XDstringConcat=inline"]
     javac += ["-cp", os.pathsep.join(map(str, runtime.jars)), *map(str, _sources())]
     run_tool("The launcher did not compile", javac, classes)
-    with zipfile.ZipFile(target, "w", strict_timestamps=False) as jar:
+    with (
+        zipfile.ZipFile(launcher.jar, "w", strict_timestamps=False) as jar,
+        zipfile.ZipFile(launcher.older_jar, "w", strict_timestamps=False) as older_jar,
+    ):
         for path in sorted(classes.rglob("*.class")):
-            jar.write(path, path.relative_to(classes))
+            name = path.relative_to(classes).as_posix()
+            (older_jar if name.startswith(_OLDER_PACKAGES) else jar).write(path, name)
         for path in _resources():
             jar.write(path, path.name)
         jar.writestr(_PROVIDERS, "mapgrade.JobRunner$Provider\n")

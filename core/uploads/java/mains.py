@@ -38,8 +38,16 @@ def main_classes(files: Sequence[SourceFile], required: str | None) -> list[Main
 
 
 def likely_mains(mains: Sequence[MainClass], merges_copies: bool) -> list[MainClass]:
-    """Leaves out tests and a build's copies, unless there is nothing else."""
-    likely = [main for main in mains if main.file.is_the_authors_own] or list(mains)
+    """Leaves out tests and a build's copies, unless there is nothing else.
+
+    A class in a build's folder is a copy only if the author's own files have one of its name.
+    """
+    own = {main.name for main in mains if main.file.is_the_authors_own}
+    likely = [
+        main
+        for main in mains
+        if main.file.is_the_authors_own or not (main.file.is_test or main.name in own)
+    ] or list(mains)
     if not merges_copies:
         return likely
     return list({main.name: main for main in reversed(likely)}.values())

@@ -79,11 +79,13 @@ def _candidates(
     names = _named_in_build_files(files)
     # A recorded choice holds even for a class that looks like a test or a build's copy.
     chosen = mains.named_among(every_main, [chosen_main(files) or ""])
-    named = [*mains.likely_mains(chosen, merges_copies), *mains.named_among(likely, names)]
+    own = [main for main in likely if main.file.is_the_authors_own] or likely
+    named = [*mains.likely_mains(chosen, merges_copies), *mains.named_among(own, names)]
     if named:
         return list(dict.fromkeys(named))
     # A pom that names such a class may be out of date, so somebody has to choose.
-    return likely + mains.likely_mains(mains.named_among(every_main, names), merges_copies)
+    doubtful = mains.likely_mains(mains.named_among(every_main, names), merges_copies)
+    return list(dict.fromkeys(likely + doubtful))
 
 
 def _named_in_build_files(files: Mapping[str, bytes]) -> set[str]:

@@ -29,9 +29,11 @@ class SourceFile:
     @property
     def is_the_authors_own(self) -> bool:
         """Whether it is neither a test, nor something that a build has copied or generated."""
-        root = self._source_root()
-        is_test = self.search.is_test or "/src/test/" in f"/{root}"
-        return not is_test and JAVA.build_folder_of(root) is None
+        return not self.is_test and JAVA.build_folder_of(self._source_root()) is None
+
+    @property
+    def is_test(self) -> bool:
+        return self.search.is_test or "/src/test/" in f"/{self._source_root()}"
 
     @property
     def describes_a_module(self) -> bool:

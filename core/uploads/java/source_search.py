@@ -47,6 +47,8 @@ class SourceSearch:
         """The classes that lie directly within those."""
         self.main_classes: list[str] = []
         """The classes with a `main`, as the JVM names them: `films.Outer$Inner`."""
+        self.mains_without_static: set[str] = set()
+        """Those of them whose `main` lacks `static`, so that the JVM cannot start it."""
         self.imports: list[str] = []
         """What it imports, other than statically: `java.util.Map`, `java.io.*`."""
         code = COMMENT_OR_LITERAL.sub(" ", text)
@@ -104,18 +106,19 @@ class SourceSearch:
             self.imports.append("".join(statement[1:]))
 
     def _note_main(self, start: int, place: int, blocks: list[str | None]) -> None:
-        """Notes a method `main`, whose parameters open at `place`, if the JVM could start it.
+        """Notes a method `main`, whose parameters open at `place`, if it takes the arguments.
 
         Slips around it are overlooked. Otherwise another class would be graded in this one's
         place, and its author would not see the compiler's message.
         """
         modifiers = self._tokens[max(start, place - _LONGEST_HEAD) : place]
         parameter = " ".join(self._tokens[place + 1 : place + _LONGEST_HEAD])
-        is_main = "static" in modifiers and _MAIN_PARAMETER.match(parameter)
-        if is_main and len(self.main_classes) < MAX_TYPES:
+        if _MAIN_PARAMETER.match(parameter) and len(self.main_classes) < MAX_TYPES:
             outer = blocks[-1] if blocks else None
             owner = outer or (self.types[-1] if self.types else "Main")
             self.main_classes.append(self.full_name(owner))
+            if "static" not in modifiers:
+                self.mains_without_static.add(self.full_name(owner))
 
     def _opened(self, start: int, end: int, blocks: list[str | None]) -> str | None:
         """Notes what the tokens before an opening brace declare, and names it if it is a class."""
@@ -133,6 +136,11 @@ class SourceSearch:
         if "public" in head and self.public_type is None:
             self.public_type = name
         return name
+
+
+def code_only(text: str) -> str:
+    """Blanks out comments and literals. The rest keeps its place, and every line its number."""
+    return COMMENT_OR_LITERAL.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
 
 
 def _names_in(text: str) -> set[str]:

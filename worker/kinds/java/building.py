@@ -17,9 +17,10 @@ from sandbox.java.jvm import Jvm, JvmSize, Reply
 from sandbox.java.jvms import jvms_of
 from sandbox.sandbox import Sandbox
 from worker.grading.execution import Built
+from worker.kinds.java.compilable import compilable
 from worker.kinds.java.compile_errors import error_findings, gave_up
 from worker.kinds.java.narrowing import manifest_of
-from worker.kinds.java.sources import Sources, compilable
+from worker.kinds.java.sources import Sources
 from worker.languages.language import Files
 from worker.libraries.jars import library_jars
 
@@ -87,11 +88,12 @@ def _compile(
     libraries: Mapping[str, Path],
 ) -> Reply:
     """Gives the reply at the first level that compiles, or else the newest level's errors."""
-    for path, place in places.items():
-        jvm.jail.give(place, compilable(sources.files[path]))
     homes = sources.homes(main_file)
+    for path, place in places.items():
+        jvm.jail.give(place, compilable(sources.files[path], homes))
     roots = dict.fromkeys([main_file, *sources.loaded_by_name(homes)])
     jars = [*map(str, jvm.launcher.runtime.jars), *give_libraries(jvm, libraries)]
+    jars.append(str(jvm.launcher.older_jar))
     fields = [("jar", jar) for jar in jars] + [("root", places[path]) for path in roots]
     for name, path in homes.items():
         fields += [("type", name), ("source", places[path])]
@@ -112,10 +114,11 @@ def _with_classes(
     records = {record.text("name"): record for record in reply.of_kind("class")}
     classes = {name: b64decode("".join(each.all("code"))) for name, each in records.items()}
     source_of = {name: paths[each.text("source")] for name, each in records.items()}
+    scripts = list(dict.fromkeys([main_file, *source_of.values()]))
     return replace(
         built,
-        scripts=list(dict.fromkeys([main_file, *source_of.values()])),
-        findings=tuple(sources.unused_copies(source_of))[:10],
+        scripts=scripts,
+        findings=(*sources.unused_copies(source_of), *sources.resource_uses(scripts))[:10],
         classes=classes,
         source_of=source_of,
         jar=jar_of(classes),

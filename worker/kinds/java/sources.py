@@ -1,23 +1,18 @@
 """Finds a submission's main class, and the file that stands for each of its classes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
 from core.results.report import Finding
 from core.text.display import listed, one_row
 from core.uploads.java.decoding import java_text
-from core.uploads.java.source_search import SourceSearch
+from core.uploads.java.source_search import SourceSearch, code_only
 from worker.languages.language import Files
 
 _LISTED_MAINS = 10
 _LOADS_BY_NAME = frozenset({"forName", "loadClass", "getClassByName"})
-_ABSENT_IMPORT = re.compile(
-    r"(?:^|(?<=;))[ \t]*import[ \t]+(?:static[ \t]+)?"
-    r"(?:sun|com\.sun|jdk|javafx|org\.junit|junit|org\.testng)\.(?:\w+\.){0,20}(\w+|\*)[ \t]*;",
-    re.MULTILINE,
-)
-_WORD = re.compile(r"\w+")
+_LOADS_A_RESOURCE = re.compile(r"\bgetResource(?:AsStream)?\s*\(")
 
 
 class Sources:
@@ -37,10 +32,28 @@ class Sources:
 
         A name that the student has chosen is a full one. A problem's may lack the package.
         """
+        main_class = self._meant_class(named, is_chosen)
+        if isinstance(main_class, Finding):
+            return main_class
+        path = self.file_of_main(main_class)
+        if main_class in self._searches[path].mains_without_static:
+            message = (
+                f"The `main` of `{one_row(main_class)}` is not static, so Java cannot start it. "
+                "Declare it as `public static void main(String[] args)`."
+            )
+            return Finding(code="no-main", file=path, message=message)
+        return main_class
+
+    def _meant_class(self, named: str | None, is_chosen: bool) -> str | Finding:
         if is_chosen and named and named in self._copies:
             return named
-        mains = sorted({name for each in self._searches.values() for name in each.main_classes})
-        if named:
+        searches = self._searches.values()
+        mains = sorted({name for each in searches for name in each.main_classes})
+        if not named:
+            # Where nobody was asked, only a `main` that can start counts.
+            without_static = {name for each in searches for name in each.mains_without_static}
+            mains = [name for name in mains if name not in without_static] or mains
+        else:
             # A class may inherit its `main`, so one that declares none is a last resort.
             mains = _called(named, mains) or _called(named, sorted(self._copies))
         if len(mains) == 1:
@@ -84,6 +97,20 @@ class Sources:
                     code="duplicate-class", severity="warning", file=path, message=message
                 )
 
+    def resource_uses(self, paths: Iterable[str]) -> Iterator[Finding]:
+        """Warns of each file that loads a resource, which would fail with no word of why."""
+        message = (
+            "Only `.java` files are graded, so a resource of your own is not there to load. Put "
+            "its contents in a constant, or read the file that the problem's arguments name."
+        )
+        for path in paths:
+            code = code_only(java_text(self.files[path]))
+            if found := _LOADS_A_RESOURCE.search(code):
+                line = code.count("\n", 0, found.start()) + 1
+                yield Finding(
+                    code="own-resource", severity="warning", file=path, line=line, message=message
+                )
+
     def _best(self, class_name: str, paths: list[str], near: str) -> str:
         simple_name = class_name.rpartition(".")[2].partition("$")[0]
 
@@ -95,16 +122,6 @@ class Sources:
             return path != near, is_test, is_elsewhere, is_renamed, len(pure.parts), len(path)
 
         return min(paths, key=rank)
-
-
-def compilable(source: bytes) -> bytes:
-    """Gives a file as the compiler should see it, in UTF-8. Every line keeps its number.
-
-    It drops the unused imports that editors leave: of test libraries, and of what only Java 8 had.
-    """
-    text = java_text(source)
-    used = set(_WORD.findall(_ABSENT_IMPORT.sub("", text)))
-    return _ABSENT_IMPORT.sub(lambda found: found[0] if found[1] in used else "", text).encode()
 
 
 def _called(name: str, classes: list[str]) -> list[str]:

@@ -248,3 +248,17 @@ def test_a_class_is_read_by_author_and_a_project_is_one_author():
     for uploads in ({"class.zip": whole}, {f"{author}.zip": works[author] for author in works}):
         archives = [(name, io.BytesIO(zipped(files))) for name, files in uploads.items()]
         assert read_class(archives, "top", JAVA) == (works, [])
+
+
+@pytest.mark.parametrize(
+    "driver",
+    [
+        {"out/Driver.java": main_class("Driver")},
+        {"src/Driver.java": main_class("Driver").replace(b"static ", b"")},
+    ],
+    ids=["in a build's folder", "not static"],
+)
+def test_a_doubtful_main_does_not_lose_without_a_question(driver):
+    files = driver | {"src/Scrap.java": main_class("Scrap")}
+    assert list(selected(files).unclear_mains) == ["Driver", "Scrap"]
+    assert chosen_main(selected(files, main="Driver").scripts) == "Driver"

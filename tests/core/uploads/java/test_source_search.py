@@ -18,6 +18,7 @@ def mains_in(text):
     [
         MAIN,
         "static public void main ( final String args [] ) throws Exception {}",
+        "public void main(String[] args) {}",
         "public static void main(String... a) throws A, B {}",
         "public static\nvoid /* here */ main(java.lang.String[]a) {}",
         '@SuppressWarnings({"a", "b"}) public static void main(@Raw String[] a) {}',
@@ -37,7 +38,6 @@ def test_a_main_is_found_however_it_is_written(method):
         f"/* {MAIN} */",
         f'String s = "\\" {MAIN}";',
         f'String s = """\n" {MAIN}\n""";',
-        "public void main(String[] args) {}",
         "public static void main(String text) {}",
         "public static void main(String[] a, int b) {}",
         "static { Other.main(new String[] {}); }",

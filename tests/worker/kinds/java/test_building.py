@@ -102,3 +102,8 @@ def test_state_that_tasks_could_share_is_found(tmp_path, local, members, each_li
     built = Compiled(tmp_path, local, program(each_line, members=members, start="k = 3;")).built
     assert built.classes
     assert built.shares_state is shares_state
+
+
+def test_a_file_that_came_with_the_sources_is_explained_as_missing(tmp_path, local):
+    outcome = Compiled(tmp_path, local, program(start='new FileReader("stop.txt");')).run()
+    assert "only the `.java` files are kept" in outcome.result.failure.message

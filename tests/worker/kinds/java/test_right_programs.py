@@ -13,7 +13,14 @@ from tests.support.right_java_programs import (
 )
 from tests.support.slow import slow
 
-USUAL = ("maven-project", "old-api", "output-prefix", "hdfs-address", "class-path-libraries")
+USUAL = (
+    "maven-project",
+    "old-api",
+    "output-prefix",
+    "hdfs-address",
+    "class-path-libraries",
+    "java-8-and-hadoop-2",
+)
 
 
 @pytest.mark.parametrize(

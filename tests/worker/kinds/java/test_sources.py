@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.uploads.mend import plain_text
-from worker.kinds.java.sources import Sources, compilable
+from worker.kinds.java.compilable import compilable
+from worker.kinds.java.sources import Sources
 
 
 def with_main(name, package=""):
@@ -67,7 +68,32 @@ def test_unused_imports_of_a_test_library_are_dropped():
     assert compilable(source) == b"\n\nclass A {}"
 
 
-def test_only_unused_imports_of_java_8_are_dropped():
+def test_an_import_that_only_a_comment_or_a_string_uses_is_dropped():
+    kept = b'\nimport javafx.util.*;\nclass A { String s = "import a.Log;"; } // Log.info(s);'
+    assert compilable(b"import org.mortbay.log.Log;" + kept) == kept
+
+
+def test_only_calls_of_hadoops_copy_merge_are_redirected():
+    source = b'class A { { FileUtil.copyMerge("FileUtil.copyMerge"); FileUtil.copy(); } }'
+    assert compilable(source) == source.replace(b"FileUtil", b"mapgrade.older.HadoopTwo", 1)
+    assert compilable(source, ["util.FileUtil"]) == source
+
+
+def test_a_main_that_is_not_static_is_rejected_if_it_is_the_one_to_run():
+    sources = Sources({"a.java": with_main("A").replace(b"static", b""), "b.java": with_main("B")})
+    finding = sources.main_class("A", is_chosen=True)
+    assert (finding.file, finding.blocks) == ("a.java", True)
+    assert "is not static" in finding.message
+    assert sources.main_class(None) == "B"
+
+
+def test_loading_a_resource_gets_a_warning_at_its_line():
+    source = b'class A { /* getResource(\n */\n Object o = A.class.getResourceAsStream("/s"); }'
+    (finding,) = Sources({"A.java": source}).resource_uses(["A.java"])
+    assert (finding.code, finding.line, finding.blocks) == ("own-resource", 3, False)
+
+
+def test_only_unused_imports_are_dropped():
     source = b"import javafx.util.Pair;\nimport sun.misc.Unsafe;\nclass A { Unsafe u; }"
     assert compilable(source) == b"\nimport sun.misc.Unsafe;\nclass A { Unsafe u; }"
 
