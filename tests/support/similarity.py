@@ -1,6 +1,5 @@
 """Starts similarity reports, and finds their pairs."""
 
-from benchmarks.planting import is_java
 from core.db.similarity import SimilarityReport, SimilarPair
 from worker.languages.table import LANGUAGES
 from worker.similarity.authors import Author, attempts_in
@@ -9,7 +8,8 @@ from worker.similarity.compare import compare_class
 
 def pairs_among(works, sandbox, starter=()):
     """Compares authors' files, given as text, with no portal. Returns the pairs, closest first."""
-    language = LANGUAGES["Java" if any(map(is_java, works.values())) else "Python"]
+    is_java = any(name.endswith(".java") for work in works.values() for name in work)
+    language = LANGUAGES["Java" if is_java else "Python"]
     authors = [
         Author(key, attempts_in(key, {name: text.encode() for name, text in work.items()}))
         for key, work in works.items()

@@ -106,7 +106,9 @@ def test_run_prints_what_hadoop_writes(tmp_path):
 
 
 def test_problem_list():
-    assert "strike-rate           1 stage   Strike rate\n" in mapgrade("problem", "list").stdout
+    listed = mapgrade("problem", "list").stdout
+    assert "strike-rate                1 stage   Strike rate\n" in listed
+    assert "movielens-favourites-java  Java      Everyone" in listed
 
 
 def test_check_loads_no_service():
