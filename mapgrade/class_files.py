@@ -40,11 +40,22 @@ def read_class_files(
     So a few scripts that plot results do not make a class of Java programs a Python one.
     """
     files = list(files_under(place)) if place.is_dir() else [(place.name, place)]
-    readings = [_read(place, files, language) for language in languages]
+    readings = [_read(place, files, language) for language in _possible(languages, files)]
     found = max(readings, key=lambda each: (len(each.works), _size(each.works)))
     if found.refusal:
         raise found.refusal
     return found
+
+
+def _possible(
+    languages: Iterable[SourceLanguage], files: list[tuple[str, Path]]
+) -> list[SourceLanguage]:
+    """Narrows the languages to one if every file is its source, so that the class is read once."""
+    languages = list(languages)
+    for language in languages:
+        if all(language.is_source(name) for name, _ in files):
+            return [language]
+    return languages
 
 
 def _size(works: ClassScripts) -> int:

@@ -32,8 +32,10 @@ _UNREADABLE_WORK = (file_types.NOTEBOOK, *file_types.OTHER_ARCHIVES)
 
 def is_work(path: str, language: SourceLanguage = PYTHON) -> bool:
     """Whether a file may be or hold somebody's script, so that it is either read or named."""
+    if language.is_source(path):
+        return True
     holds_scripts = is_named_as_archive(path) or file_types.type_by_name(path) in _UNREADABLE_WORK
-    return language.is_source(path) or (holds_scripts and not is_clutter(path))
+    return holds_scripts and not is_clutter(path)
 
 
 class ClassReader:

@@ -48,6 +48,7 @@ class PartFinder:
     def __init__(self, structure: Channel, features: Mapping[Script, ScriptFeatures]) -> None:
         self._structure = structure
         self._features = features
+        self._squares = {feature: weight**2 for feature, weight in structure.weights.items()}
         self._chance = CHANCE_AMONG_FEW if structure.size < FEW_AUTHORS else CHANCE
         self.parts_of = lru_cache(maxsize=5000)(self._parts_of)
 
@@ -96,6 +97,5 @@ class PartFinder:
 
     def _score(self, overlap: float, common: Iterable[Hashable]) -> float:
         """Scores two parts. Squaring the weights leaves little of what several others have too."""
-        weights = self._structure.weights
-        rare = sum(weights[feature] ** 2 for feature in common)
+        rare = sum(map(self._squares.__getitem__, common))
         return math.pow(overlap, STRICTNESS) * rare / (rare + self._chance)
