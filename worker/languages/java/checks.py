@@ -29,7 +29,13 @@ def check_sources(
         return Checked(())
 
     reader = JailedReader("jailed.inspector", package_files(JAILED, "jailed"), LIMITS)
-    request = [[java_text(files[path]) for path in paths], allowed, rules.forbid]
+    others = [path for path in files if JAVA.is_source(path) and path not in paths]
+    request = [
+        [java_text(files[path]) for path in paths],
+        allowed,
+        rules.forbid,
+        [java_text(files[path]) for path in others] if allowed is not None else [],
+    ]
     (answer,) = reader.answers([request], sandbox)
     if answer is None:
         message = (

@@ -104,3 +104,9 @@ PIECES = [b"\r\n", b"\r", b"\n", b"\xe9", b"\xc3\xa9", b"\xef\xbb\xbf", b"import
 @given(st.lists(st.sampled_from(PIECES)).map(b"".join))
 def test_any_source_becomes_utf_8_with_the_same_lines(source):
     assert compilable(source).decode().count("\n") == plain_text(source).count(b"\n")
+
+
+def test_a_wildcard_of_the_students_own_package_stays_whatever_it_is_called():
+    source = b"import com.sun.util.*; import static com.sun.util.Help.*; class A {}"
+    assert compilable(source, ["com.sun.util.Help"]) == source
+    assert b"import" not in compilable(source, ["com.moon.Help"])

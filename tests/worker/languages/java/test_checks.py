@@ -155,3 +155,13 @@ def test_honest_programs_break_no_rule_that_allows_what_they_import():
         imported = re.findall(r"^import ([\w.]+?)(?:\.\*)?;", "".join(work.values()), re.M)
         assert not any(breaches_in(list(work.values()), imported, ["goto", "Thread", "exec"]))
         assert any(breaches_in(list(work.values()), imported[1:2], []))
+
+
+@pytest.mark.parametrize("left_over", ["import my.app.Util;", "import my.app.*;"])
+def test_a_left_over_import_may_name_an_own_class_that_is_not_compiled(left_over, local):
+    files = {"Main.java": program(left_over, ""), "Util.java": OWN}
+    assert checked(files, local, ["Main.java"], imports=ALLOWED) == ()
+    del files["Util.java"]
+    assert [each.code for each in checked(files, local, ["Main.java"], imports=ALLOWED)] == [
+        "import"
+    ]

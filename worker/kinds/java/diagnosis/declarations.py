@@ -11,7 +11,6 @@ _PARAMETERS = {
     "reduce": "a key, an `Iterable` of values and a `Context`",
 }
 _NO_CONSTRUCTOR = re.compile(r"(?<![\w.$])([\w.$]+)\.<init>\(\)")
-_ROUND_TRIP_FAULTS = ("reads-more", "reads-less", "reads-otherwise")
 
 
 def overrides_nothing(case: ReproducedCase) -> Finding | None:
@@ -55,9 +54,18 @@ def no_empty_constructor(case: ReproducedCase) -> Finding | None:
 
 def out_of_step(case: ReproducedCase) -> Finding | None:
     """Finds a writable that did not survive being written and read back."""
+    return _round_trip_hint(case, ("reads-more", "reads-otherwise"))
+
+
+def unread_bytes(case: ReproducedCase) -> Finding | None:
+    """Finds a writable that reads less than it wrote. That is harmless if nobody needs the rest."""
+    return _round_trip_hint(case, ("reads-less",))
+
+
+def _round_trip_hint(case: ReproducedCase, mistakes: tuple[str, ...]) -> Finding | None:
     for record in case.trace.records("out-of-step"):
         name = record.get("name", "")
-        if case.sources.has_class(name) and record.get("fault") in _ROUND_TRIP_FAULTS:
+        if case.sources.has_class(name) and record.get("fault") in mistakes:
             place = case.sources.class_place(name, "readFields")
             return hint(f"writable-out-of-step/{record['fault']}", place, name=class_named(name))
     return None

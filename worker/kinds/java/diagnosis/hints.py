@@ -75,7 +75,7 @@ _WORDINGS = {
     ),
     "writable-out-of-step/reads-less": (
         "When an object of {name} is written and read back, `readFields` leaves some bytes unread. "
-        + _SAME_FIELDS
+        "That is a cause only if your program needs what they hold. " + _SAME_FIELDS
     ),
     "writable-out-of-step/reads-otherwise": (
         "When an object of {name} is written and read back, it comes back with other values. "

@@ -13,6 +13,7 @@ from worker.kinds.java.diagnosis.declarations import (
     no_empty_constructor,
     out_of_step,
     overrides_nothing,
+    unread_bytes,
 )
 from worker.kinds.java.diagnosis.mismatches import type_mismatch
 from worker.kinds.java.diagnosis.paths import answer_elsewhere, own_path
@@ -48,6 +49,7 @@ def study_failure(failed: FailedCase, runner: Runner) -> Explanation | None:
             found.hint = found.hint or cause_in_output(failed, case.judged, runner.language.lexer)
         else:
             found.hint = _found_by_experiment(case)
+        found.hint = found.hint or unread_bytes(case)
     return found
 
 

@@ -18,25 +18,32 @@ Breach = tuple[int, str, str]
 
 
 def main() -> None:
-    for sources, allowed, forbidden in map(json.loads, sys.stdin):
+    for sources, allowed, forbidden, uncompiled in map(json.loads, sys.stdin):
         try:
-            found = breaches_in(sources, allowed, forbidden)
+            found = breaches_in(sources, allowed, forbidden, uncompiled)
         except MemoryError:
             found = None
         print(json.dumps(found), flush=True)
 
 
 def breaches_in(
-    sources: Sequence[str], allowed: Sequence[str] | None, forbidden: Sequence[str]
+    sources: Sequence[str],
+    allowed: Sequence[str] | None,
+    forbidden: Sequence[str],
+    uncompiled: Sequence[str] = (),
 ) -> list[list[Breach]]:
-    """Lists each file's first breaches. With `allowed` as None, anything may be imported."""
+    """Lists each file's first breaches. With `allowed` as None, anything may be imported.
+
+    `uncompiled` holds the submission's other files. An import that is left over may name one.
+    """
     outlines = [Outline(source) for source in sources]
     own = _OwnNames(outlines)
+    handed_in = _OwnNames([*outlines, *map(Outline, uncompiled)])
     found = []
     for outline in outlines:
         breaches = set(_forbidden_uses(outline, own, forbidden))
         if allowed is not None:
-            breaches.update(_refused_imports(outline, own, allowed))
+            breaches.update(_refused_imports(outline, own, handed_in, allowed))
         found.append(list(islice(sorted(breaches), MAX_PER_FILE)))
     return found
 
@@ -58,12 +65,15 @@ class _OwnNames:
         return any(name[: len(package) + 1] in self.qualified for package in self.packages)
 
 
-def _refused_imports(outline: Outline, own: _OwnNames, allowed: Sequence[str]) -> Iterator[Breach]:
+def _refused_imports(
+    outline: Outline, own: _OwnNames, handed_in: _OwnNames, allowed: Sequence[str]
+) -> Iterator[Breach]:
     """Finds the imports and qualified names that are not allowed, each at its first line."""
     prefixes = [tuple(name.strip(".").split(".")) for name in allowed]
     qualified = [each for each in outline.mentions if _is_qualified(each, own)]
     reported = set()
-    for mention in (*outline.imports, *qualified):
+    imports = [each for each in outline.imports if not handed_in.holds(each.parts)]
+    for mention in (*imports, *qualified):
         name = mention.parts
         package = _package_of(name)
         if package == _JAVA_LANG or own.holds(name):
