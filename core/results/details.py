@@ -4,6 +4,12 @@ from pydantic import ConfigDict, Field
 
 from core.base import Frozen
 
+MAX_LINES = 400
+"""The most lines that a data flow keeps of one script run's input, or of its output."""
+ALL_LINES = 8000
+"""The most that it keeps in all, so that a job with many script runs keeps fewer of each."""
+LINE_WIDTH = 200
+
 Highlight = tuple[int, int, int, str]
 """A piece of a script to colour: its line, first column, end column and type of token."""
 

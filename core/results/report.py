@@ -57,6 +57,11 @@ class Finding(Frozen):
             return f"{self.file}, line {self.line}"
         return self.file or ""
 
+    @property
+    def placed_message(self) -> str:
+        """The message, after its file and line if it has them."""
+        return f"{self.place}: {self.message}" if self.place else self.message
+
 
 class DiffRow(Frozen):
     """One row that differs.

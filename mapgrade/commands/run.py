@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from core.results.report import Finding
 from core.text.display import listed
 from mapgrade import options
 from mapgrade.printing import say, say_file
@@ -55,7 +54,7 @@ def run(
             runner = runner_for(loaded.manifest, opened)
             built = runner.build(loaded, scripts)
             if faults := [each for each in built.findings if each.blocks]:
-                options.fail("\n".join(map(_with_place, faults)))
+                options.fail("\n".join(each.placed_message for each in faults))
             data = {name: input_at(path) for name, path in given.items()}
             data = data or DatasetMaker(loaded, runner, settings.dataset_cache).inputs(dataset)
             result = runner.run(Execution(loaded, built, dataset, data), folder).result
@@ -64,10 +63,6 @@ def run(
                 print_failure(result.failure, stderr=True)
                 raise typer.Exit(options.Exit.NOT_ACCEPTED)
             say_file(result.path)
-
-
-def _with_place(finding: Finding) -> str:
-    return f"{finding.place}: {finding.message}" if finding.place else finding.message
 
 
 def _scripts(files: list[str], problem: Problem) -> Mapping[str, bytes]:

@@ -53,7 +53,6 @@ EMPTY_IS_MISSING = ReadWith(_text_unless_empty)
 
 Text = Annotated[str, Field(max_length=MAX_TEXT), EMPTY_IS_MISSING]
 """Short text, as it was typed. Give it a default, usually "". A plain `str` has no limit."""
-EmailAddress = Annotated[str, AfterValidator(cleaning.email_address)]
 OptionalId = Annotated[int | None, Field(ge=1, lt=2**31), EMPTY_IS_MISSING]
 """The id of a row, from a hidden field or a button. Give it the default None."""
 Ticked = Annotated[bool, ReadWith(_is_sent)]

@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from core.jobs.limits import Limits
+from core.storage.blobs import digest_of_file
 from core.uploads.mend import runnable
 from problems.errors import ProblemError
 from problems.manifest import Dataset, Generator
@@ -15,7 +16,7 @@ from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program
 from worker.grading.data_files import DataFile, DataInput
 from worker.grading.execution import Execution
-from worker.grading.file_cache import FileCache, content_hash, hash_of
+from worker.grading.file_cache import FileCache, hash_of
 from worker.grading.flat_inputs import flattened
 from worker.grading.given_inputs import given_inputs
 from worker.grading.outcome import Stop
@@ -155,4 +156,4 @@ class DatasetMaker:
 
     def _identity(self, path: Path) -> str:
         """Names a file by its content. One from the cache is already named by what made it."""
-        return path.name if path.parent == self._cache.folder else content_hash(path)
+        return path.name if path.parent == self._cache.folder else digest_of_file(path)

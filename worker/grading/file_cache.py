@@ -6,6 +6,8 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from core.storage.blobs import digest_of_file
+
 
 class FileCache:
     """A folder of such files, which processes may share. A damaged file is made again."""
@@ -33,7 +35,7 @@ class FileCache:
             make(draft)
             with draft.open("rb") as file:
                 os.fsync(file.fileno())
-            path.with_suffix(".sha256").write_text(content_hash(draft))
+            path.with_suffix(".sha256").write_text(digest_of_file(draft))
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
@@ -43,16 +45,11 @@ class FileCache:
         """Whether a file is there and matches its hash, which is checked only once."""
         if path not in self._checked:
             try:
-                if path.with_suffix(".sha256").read_bytes() == content_hash(path).encode():
+                if path.with_suffix(".sha256").read_bytes() == digest_of_file(path).encode():
                     self._checked.add(path)
             except FileNotFoundError:
                 return False
         return path in self._checked
-
-
-def content_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def hash_of(parts: Sequence[object]) -> str:

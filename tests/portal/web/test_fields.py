@@ -6,10 +6,12 @@ from typing import Annotated
 
 import pytest
 from fastapi import FastAPI
+from pydantic import AfterValidator
 from starlette.testclient import TestClient
 
 from core.uploads.unpack import Source
 from portal.web import fields
+from portal.web.cleaning import email_address
 from portal.web.exceptions import FormError
 from portal.web.forms import Form, FormInput, SentFields
 from portal.web.posted import Posted
@@ -17,7 +19,7 @@ from portal.web.posted import Posted
 
 class TermsForm(Form):
     title: Annotated[str, fields.one_line("a title")]
-    email: fields.EmailAddress = "ada@example.edu"
+    email: Annotated[str, AfterValidator(email_address)] = "ada@example.edu"
     note: Annotated[str, fields.paragraph("the note")]
     zone: fields.Text = "UTC"
     counts: Annotated[str, fields.choice(["best", "last"], "Choose from the lists.")] = "best"

@@ -38,7 +38,8 @@ def explain_failure(
 ) -> Remark:
     """Explains a script that crashed or met a limit. It finds the input line, if there is one."""
     diagnosed = diagnose_execution(execution, expected, failed, runner)
-    return remark_on(message, diagnosed.datasets[0], *map(_in_words, diagnosed.hints))
+    advice = [hint.placed_message for hint in diagnosed.hints]
+    return remark_on(message, diagnosed.datasets[0], *advice)
 
 
 def explain_unsolved(error: ReferenceFailedError, runner: Runner) -> Remark:
@@ -79,7 +80,7 @@ def explain_disagreement(
         return remark_on(message, failed, f"{setting} Otherwise correct one of them.")
     if any(hint.code == "separator" for hint in hints):
         return remark_on(message, failed, separator_advice(failed.diff, expected_file))
-    causes = [f"If `{expected_file}` is right: {_in_words(hint)}" for hint in hints]
+    causes = [f"If `{expected_file}` is right: {hint.placed_message}" for hint in hints]
     return remark_on(message, failed, *causes, "Correct one of them.")
 
 
@@ -92,7 +93,7 @@ def explain_misfiled(
         advice = "Add data that exposes its mistake, or file it as accepted."
         return Remark(message=f"{filed} but is accepted.", advice=(advice,))
     if blocking := [finding for finding in report.findings if finding.blocks]:
-        findings = tuple(map(_in_words, blocking[:FINDINGS_SHOWN]))
+        findings = tuple(each.placed_message for each in blocking[:FINDINGS_SHOWN])
         return Remark(message=f"{filed} but gets `{report.verdict}`.", advice=findings)
 
     failed = next(each for each in report.datasets if each.verdict is not Verdict.ACCEPTED)
@@ -113,13 +114,9 @@ def explain_misfiled(
         is_rounding = _is_rounding(failed.diff, hints)
         setting = setting_advice(problem.manifest.compare, failed.diff, is_rounding, is_mended_by)
     message = f"{filed} but gets `{report.verdict}` on `{failed.name}`."
-    causes = [setting] if setting else map(_in_words, hints)
+    causes = [setting] if setting else [hint.placed_message for hint in hints]
     return remark_on(message, diagnosed.datasets[0], *causes)
 
 
 def _is_rounding(diff: Diff, hints: list[Finding]) -> bool:
     return is_float_error(diff) or any(hint.code == "number-format" for hint in hints)
-
-
-def _in_words(finding: Finding) -> str:
-    return f"{finding.place}: {finding.message}" if finding.place else finding.message

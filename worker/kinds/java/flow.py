@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from core.results.details import Flow, FlowProgram, FlowScriptRun, FlowStage, Lines
+from core.results.details import (
+    ALL_LINES,
+    LINE_WIDTH,
+    MAX_LINES,
+    Flow,
+    FlowProgram,
+    FlowScriptRun,
+    FlowStage,
+    Lines,
+)
 from core.text.display import decoded, one_row, printable
 from sandbox.java.request import Record
 from sandbox.java.trace import JobTrace
@@ -14,10 +23,6 @@ from worker.languages.java.crash_stacks import Stacks
 FIRST_JOBS = 7
 MOST_TASKS = 40
 MOST_COUNTERS = 40
-MAX_LINES = 400
-LINE_WIDTH = 200
-# Shared among all the tasks, so that a program with many of them keeps fewer lines of each.
-ALL_LINES = 8000
 
 _OTHER_CLASSES = (
     "input_format",

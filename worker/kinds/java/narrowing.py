@@ -3,7 +3,10 @@
 from problems.kinds.java.manifest import JavaManifest
 from problems.kinds.values import DatasetWithValues
 from problems.problem import Problem
+from sandbox.java.request import Experiment
 from worker.grading.execution import Execution
+
+Schedule = tuple[Experiment, ...]
 
 
 def manifest_of(problem: Problem) -> JavaManifest:
@@ -14,3 +17,11 @@ def manifest_of(problem: Problem) -> JavaManifest:
 def dataset_of(execution: Execution) -> DatasetWithValues:
     assert isinstance(execution.dataset, DatasetWithValues)
     return execution.dataset
+
+
+def as_schedule(schedule: object) -> Schedule:
+    """Narrows the schedule of a Java execution or variation, where None is the usual one."""
+    if schedule is None:
+        return ()
+    assert isinstance(schedule, tuple)
+    return schedule

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.jobs.limits import MB
+from core.results.details import MAX_LINES
 from problems.kinds.program import Command
 from sandbox.jail.program import Ending, ScriptRun
 from sandbox.java.install import Launcher
 from sandbox.java.jvm import Jvm, JvmSize
 from sandbox.java.jvms import jvms_of
-from sandbox.java.request import Experiment, encoded
+from sandbox.java.request import encoded
 from sandbox.java.trace import Trace, read_trace
 from sandbox.program_jail.limits import MOST_SCRATCH_BYTES
 from sandbox.program_jail.scratch import TooLargeError
@@ -23,7 +24,7 @@ from worker.grading.outcome import Output
 from worker.kinds.java.answer import files_left, take_answer
 from worker.kinds.java.building import JavaBuilt, give_libraries
 from worker.kinds.java.exit_slip import has_exited_by_the_slip
-from worker.kinds.java.narrowing import dataset_of, manifest_of
+from worker.kinds.java.narrowing import as_schedule, dataset_of, manifest_of
 
 INPUTS = "/data"
 OUTPUT = f"{HOME}/output"
@@ -31,7 +32,6 @@ LARGE_DATA = 32 * MB
 """Above this, a run is long enough to repay a JVM of its own, which optimises its code."""
 MAP_THREADS = 2
 """For large data, on any machine, since it bears on how much memory a program needs."""
-TRACED_LINES = 400
 STDOUT_KEPT = 4000
 
 _LARGEST_MEASURED = MOST_SCRATCH_BYTES // 4
@@ -108,16 +108,17 @@ def _run_in(
     built = built_of(execution)
     limits = execution.problem.manifest.limits
     command = command_of(execution)
+    experiments = as_schedule(execution.schedule)
     jvm.runs += 1
     if jvm.runs == 1:
         jvm.jail.give(_JAR, built.jar)
     fields = [
         ("main", built.main_class),
         ("map_threads", map_threads),
-        ("traced_lines", TRACED_LINES if execution.traced_bytes else 0),
+        ("traced_lines", MAX_LINES if execution.traced_bytes else 0),
         *(("jar", jar) for jar in [_JAR, *give_libraries(jvm, built.libraries)]),
         *(("arg", argument) for argument in command.args),
-        *(("experiment", encoded(each.class_name, each.options)) for each in _plugged(execution)),
+        *(("experiment", encoded(each.class_name, each.options)) for each in experiments),
         *_give_inputs(jvm, execution),
     ]
     reply = jvm.ask("run", fields, limits, built.scripts[0], input_bytes)
@@ -150,12 +151,6 @@ def _give_inputs(jvm: Jvm, execution: Execution) -> Iterator[tuple[str, str]]:
             jvm.jail.give(target, path)
             yield "link", f"{INPUTS}/{input_name}/{name}"
             yield "target", target
-
-
-def _plugged(execution: Execution) -> tuple[Experiment, ...]:
-    schedule = execution.schedule or ()
-    assert isinstance(schedule, tuple)
-    return schedule
 
 
 def _ran_out_of_memory(trace: Trace) -> bool:

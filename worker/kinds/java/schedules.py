@@ -13,9 +13,8 @@ from worker.grading.diagnosis.hints import SCHEDULE_RULES
 from worker.grading.execution import Execution
 from worker.grading.judge import judge
 from worker.grading.runner import Passes, Runner, Variation
+from worker.kinds.java.narrowing import Schedule, as_schedule
 from worker.kinds.java.running import INPUTS, built_of
-
-Schedule = tuple[Experiment, ...]
 
 PIECES = 3
 ORDERS = {
@@ -29,14 +28,6 @@ ORDERS = {
 def experiment(java_class: str, **options: str) -> Experiment:
     """Names one of the classes in `sandbox/java/experiments`, with its options."""
     return Experiment(f"mapgrade.experiments.{java_class}", options=tuple(options.items()))
-
-
-def as_schedule(schedule: object) -> Schedule:
-    """Narrows the schedule of a Java execution or variation, where None is the usual one."""
-    if schedule is None:
-        return ()
-    assert isinstance(schedule, tuple)
-    return schedule
 
 
 def in_order(order: str) -> Schedule:

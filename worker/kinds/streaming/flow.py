@@ -1,16 +1,20 @@
 """Turns a traced run into the data-flow view's record of it."""
 
 from core.jobs.limits import MB
-from core.results.details import Flow, FlowScriptRun, FlowStage, Lines
+from core.results.details import (
+    ALL_LINES,
+    LINE_WIDTH,
+    MAX_LINES,
+    Flow,
+    FlowScriptRun,
+    FlowStage,
+    Lines,
+)
 from core.text.display import decoded, printable
 from sandbox.jail.program import Ending, ScriptRun
 from worker.grading.execution import Execution
 from worker.kinds.streaming.pipeline import PipelineRun
 
-MAX_LINES = 400
-LINE_WIDTH = 200
-# Shared among all the script runs, so that a job with many of them keeps fewer lines of each.
-ALL_LINES = 8000
 FIRST_ROUNDS = 2
 
 

@@ -11,9 +11,10 @@ from worker.grading.execution import Execution
 from worker.grading.judge import Judged, judge, judge_in
 from worker.grading.runner import Runner
 from worker.kinds.java.diagnosis.places import SourceText
+from worker.kinds.java.narrowing import as_schedule
 from worker.kinds.java.outcome import JavaOutcome
 from worker.kinds.java.running import built_of
-from worker.kinds.java.schedules import as_schedule, experiment, reference_variations, variations
+from worker.kinds.java.schedules import experiment, reference_variations, variations
 
 # An experiment can send a program into an endless loop, which must not use up the whole budget.
 LEAST_CPU_SECONDS = 15
