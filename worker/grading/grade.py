@@ -73,7 +73,8 @@ def grade(
 def check(problem: Problem, built: Built, runner: Runner) -> Report:
     """Starts a report with what building and the language's checks found."""
     manifest = problem.manifest
-    checked = runner.language.check(built.files, built.scripts, manifest, runner.sandbox)
+    language = runner.language_of(built.files)
+    checked = language.check(built.files, built.scripts, manifest, runner.sandbox)
     findings = (*built.findings, *checked.findings)
     return Report(
         verdict=Verdict.REJECTED if any(each.blocks for each in findings) else Verdict.ACCEPTED,

@@ -46,12 +46,18 @@ class Runner(ABC):
     """Builds, runs, varies and explains the jobs of one kind. Our own faults are raised."""
 
     language: ClassVar[Language]
+    """The kind's usual language. Ask `language_of` for that of a submission."""
     sample_cpu_seconds: ClassVar[float] = 2
     """The time limit in the sample lane. A run that meets it moves to the large lane."""
 
     def __init__(self, engine: Engine) -> None:
         self.sandbox: Sandbox = engine
         self.engine_name = engine.name
+
+    @classmethod
+    def language_of(cls, files: Files) -> Language:
+        """Gives the language in which a submission is written."""
+        return cls.language
 
     @abstractmethod
     def build(self, problem: Problem, files: Files) -> Built:

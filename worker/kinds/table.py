@@ -5,7 +5,7 @@ from sandbox.streaming.engine import Engine
 from worker.grading.runner import Runner
 from worker.kinds.java.runner import JavaRunner
 from worker.kinds.streaming.runner import StreamingRunner
-from worker.languages.language import Language
+from worker.languages.language import Files, Language
 
 RUNNERS: dict[str, type[Runner]] = {
     "streaming": StreamingRunner,
@@ -18,6 +18,6 @@ def runner_for(manifest: Manifest, engine: Engine) -> Runner:
     return RUNNERS[manifest.kind](engine)
 
 
-def language_of(manifest: Manifest) -> Language:
-    """Gives the language in which a problem's submissions are written."""
-    return RUNNERS[manifest.kind].language
+def language_of(manifest: Manifest, files: Files | None = None) -> Language:
+    """Gives the language of a submission to a problem or, with no files, the usual one."""
+    return RUNNERS[manifest.kind].language_of(files or {})

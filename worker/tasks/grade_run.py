@@ -58,7 +58,7 @@ class _Grading:
 
     @cached_property
     def _highlights(self) -> dict[str, tuple[Highlight, ...]]:
-        return highlights_of(self.files, self.runner.language.lexer)
+        return highlights_of(self.files, self.runner.language_of(self.files).lexer)
 
 
 def grade_run(lease: Lease, slot_engine: Callable[[], Engine]) -> None:

@@ -19,7 +19,9 @@ def explain_from_output(case: FailedCase, runner: Runner) -> Explanation:
     judged = judge_in(case.new_folder(), case.execution, case.expected, runner)
     if judged.report.verdict is not case.report.verdict:
         return Explanation(case.hint)
-    hint = case.hint or cause_in_output(case, judged, runner.language.lexer)
+    hint = case.hint or cause_in_output(
+        case, judged, runner.language_of(case.execution.files).lexer
+    )
     return Explanation(hint, can_be_shrunk=True)
 
 

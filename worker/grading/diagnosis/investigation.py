@@ -53,7 +53,7 @@ def investigate(
         if seeks_example and _is_worth_shrinking(execution, explanation):
             _study_an_example(case, runner, results)
     if results.hint is None and failed.diff:
-        results.hint = invisible_difference(failed.diff, runner.language.lexer)
+        results.hint = invisible_difference(failed.diff, runner.language_of(execution.files).lexer)
     return results
 
 
@@ -64,7 +64,7 @@ def _crash_hint(execution: Execution, failed: DatasetReport, runner: Runner) -> 
     source = execution.files.get(failed.failure.script)
     if source is None:  # an instructor's script
         return None
-    return runner.language.crash_hint(failed.failure, source)
+    return runner.language_of(execution.files).crash_hint(failed.failure, source)
 
 
 def _is_worth_shrinking(execution: Execution, explanation: Explanation) -> bool:

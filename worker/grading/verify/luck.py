@@ -68,7 +68,7 @@ def _under_reference_variations(
 
 def _nudged(execution: Execution, direction: int, runner: Runner) -> Execution | None:
     """Gives the execution with every tie rounded one way, or None if it rounds nothing."""
-    files = runner.language.with_rounding_nudged(execution.files, direction)
+    files = runner.language_of(execution.files).with_rounding_nudged(execution.files, direction)
     if files is None:
         return None
     return replace(execution, built=replace(execution.built, files=files))

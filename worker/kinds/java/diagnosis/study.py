@@ -46,7 +46,9 @@ def study_failure(failed: FailedCase, runner: Runner) -> Explanation | None:
             else:
                 found.hint = answer_elsewhere(case)
             found.can_be_shrunk = found.hint is None
-            found.hint = found.hint or cause_in_output(failed, case.judged, runner.language.lexer)
+            found.hint = found.hint or cause_in_output(
+                failed, case.judged, runner.language_of(failed.execution.files).lexer
+            )
         else:
             found.hint = _found_by_experiment(case)
         found.hint = found.hint or unread_bytes(case)
