@@ -3,5 +3,6 @@
 from worker.languages.java.language import JAVA
 from worker.languages.language import Language
 from worker.languages.python.language import PYTHON
+from worker.languages.scala.language import SCALA
 
-LANGUAGES: dict[str, Language] = {"Python": PYTHON, "Java": JAVA}
+LANGUAGES: dict[str, Language] = {"Python": PYTHON, "Java": JAVA, "Scala": SCALA}

@@ -1,0 +1,1 @@
+"""Scala: its checks, its crashes, and its form for similarity."""

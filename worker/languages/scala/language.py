@@ -1,0 +1,19 @@
+"""Scala, as a language that kinds of job share."""
+
+from worker.languages.java import failures
+from worker.languages.java.checks import check_sources
+from worker.languages.java.similarity.features import features_of
+from worker.languages.language import Language
+
+
+class Scala(Language):
+    """Scala's checks, crash messages and form for similarity."""
+
+    lexer = "scala"
+    line_comment = "//"
+    similarity_form = staticmethod(features_of)
+    check = staticmethod(check_sources)
+    describe_failure = staticmethod(failures.describe_failure)
+
+
+SCALA = Scala()
