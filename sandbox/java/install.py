@@ -9,12 +9,12 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from sandbox.jail.source import PACKAGE, required_files
+from sandbox.jvm.sources import is_older, shared_sources
 from sandbox.runtimes.building import building, run_tool, short_hash
 from sandbox.runtimes.java import JavaRuntime
 
 _HERE = PACKAGE / "java"
 _PROVIDERS = "META-INF/services/org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider"
-_OLDER_PACKAGES = ("javafx/", "mapgrade/older/")
 _DEFAULTS = ("core-default.xml", "mapred-default.xml", "yarn-default.xml", "hdfs-default.xml")
 _ONLY_FOR_CLUSTERS = (
     *("dfs.", "nfs.", "yarn.", "ha.", "ipc.", "net.", "ftp.", "rpc.", "httpfs."),
@@ -67,7 +67,7 @@ def install_launcher(runtime: JavaRuntime, cache: Path) -> Launcher:
 
 
 def _sources() -> list[Path]:
-    required = [*required_files(_HERE, "launcher/*.java"), *required_files(_HERE, "older/*.java")]
+    required = [*required_files(_HERE, "launcher/*.java"), *shared_sources()]
     return [*required, *sorted(_HERE.glob("experiments/*.java"))]
 
 
@@ -94,7 +94,7 @@ def _build_jars(launcher: Launcher) -> None:
     ):
         for path in sorted(classes.rglob("*.class")):
             name = path.relative_to(classes).as_posix()
-            (older_jar if name.startswith(_OLDER_PACKAGES) else jar).write(path, name)
+            (older_jar if is_older(name) else jar).write(path, name)
         for path in _resources():
             jar.write(path, path.name)
         jar.writestr(_PROVIDERS, "mapgrade.JobRunner$Provider\n")

@@ -7,7 +7,7 @@ from core.jobs.limits import MB, Limits
 from sandbox.errors import SandboxError
 from sandbox.jail.program import Ending, ScriptRun
 from sandbox.java.install import Launcher
-from sandbox.java.request import Record, encoded
+from sandbox.jvm.request import Record, encoded
 from sandbox.program_jail.limits import TreeLimits
 from sandbox.program_jail.setup import REPORTS, REQUESTS, Setup, with_link_targets
 from sandbox.sandbox import Sandbox

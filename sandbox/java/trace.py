@@ -7,32 +7,11 @@ fail a run, but it lifts no limit.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sandbox.java.request import Record, whole_number
+from sandbox.jvm.request import Record, whole_number
+from sandbox.jvm.thrown import LONGEST_NAME, Cause, Frame, causes_of, frames_of
 
-_MOST_CAUSES = 10
-_MOST_FRAMES = 120
-_LONGEST_NAME = 300
 _PHASES = ("map", "reduce", "submit", "main")
 _COMBINING = ("CombinerRunner", "combineAndSpill")
-
-
-@dataclass(frozen=True)
-class Frame:
-    """One call in a stack."""
-
-    class_name: str
-    method: str
-    line: int
-
-
-@dataclass(frozen=True)
-class Cause:
-    """One exception in a chain."""
-
-    type: str
-    message: str
-    frames: list[Frame]
-    """The innermost call first."""
 
 
 @dataclass(frozen=True)
@@ -94,16 +73,16 @@ def read_trace(records: Sequence[Record]) -> Trace:
         trace.jobs.append(_job(start, ends.get(start.number("number"), Record(b""))))
     for record in trace.of_kind("exit")[:1]:
         trace.exit_code = record.number("code")
-        trace.exit_frames = _frames(record)
+        trace.exit_frames = frames_of(record)
     for record in trace.of_kind("thrown")[:1]:
-        trace.thrown = _thrown(record, trace.of_kind("cause")[:_MOST_CAUSES])
+        trace.thrown = _thrown(record, causes_of(records))
     return trace
 
 
 def _job(start: Record, end: Record) -> JobTrace:
     return JobTrace(
         number=start.number("number"),
-        name=start.text("name")[:_LONGEST_NAME],
+        name=start.text("name")[:LONGEST_NAME],
         succeeded=end.is_true("succeeded"),
         classes=dict(zip(start.all("role"), start.all("class"), strict=False)),
         reducers=start.number("reducers"),
@@ -113,11 +92,7 @@ def _job(start: Record, end: Record) -> JobTrace:
     )
 
 
-def _thrown(record: Record, cause_records: Sequence[Record]) -> Thrown:
-    causes = [
-        Cause(each.text("type")[:_LONGEST_NAME], each.text("message"), _frames(each))
-        for each in cause_records
-    ]
+def _thrown(record: Record, causes: list[Cause]) -> Thrown:
     phase = record.text("phase") if record.text("phase") in _PHASES else "main"
     calls = {f"{each.class_name}.{each.method}" for cause in causes for each in cause.frames}
     if phase != "main" and any(sign in call for call in calls for sign in _COMBINING):
@@ -126,11 +101,3 @@ def _thrown(record: Record, cause_records: Sequence[Record]) -> Thrown:
     is_spill = any(cause.message == "Spill failed" for cause in causes)
     input_line = record.get("input_line") if phase == "map" and not is_spill else None
     return Thrown(record.number("job") or None, phase, causes, input_line, record.get("input_file"))
-
-
-def _frames(record: Record) -> list[Frame]:
-    frames = []
-    for text in record.all("frame")[:_MOST_FRAMES]:
-        class_name, method, line, *_ = [*text[: 2 * _LONGEST_NAME].split(" "), "", ""]
-        frames.append(Frame(class_name, method, whole_number(line)))
-    return frames

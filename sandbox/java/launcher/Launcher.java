@@ -15,9 +15,6 @@ import java.nio.file.Paths;
  * student's class has been loaded: the limits are kept from outside.
  */
 public final class Launcher {
-  /** The exit code when there is too little memory left even to say so. */
-  static final int OUT_OF_MEMORY = 87;
-
   public static void main(String[] files) throws Exception {
     BufferedReader requests = new BufferedReader(new FileReader(files[0], StandardCharsets.UTF_8));
     Records.writeTo(new FileOutputStream(files[1], true));
@@ -29,7 +26,7 @@ public final class Launcher {
         serve(new Request(line), scratch, requests);
       }
     } catch (OutOfMemoryError error) {
-      exitCode = OUT_OF_MEMORY;
+      exitCode = MainCall.OUT_OF_MEMORY;
     } catch (Throwable error) {
       error.printStackTrace();
     } finally {

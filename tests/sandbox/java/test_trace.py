@@ -3,8 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandbox.java.request import Record, encoded
 from sandbox.java.trace import read_trace
+from sandbox.jvm.request import Record, encoded
 
 KINDS = ["job", "job-end", "exit", "thrown", "cause", "task"]
 KEYS = ["number", "job", "code", "frame", "phase", "type", "role", "class", "counter", "value"]

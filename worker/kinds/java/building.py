@@ -11,10 +11,10 @@ from core.uploads.java.main_choice import chosen_main, main_to_run
 from problems.problem import Problem
 from sandbox.errors import KilledError
 from sandbox.jail.program import Ending
-from sandbox.java.class_files import jar_of, may_change_the_jvm
 from sandbox.java.install import Launcher
 from sandbox.java.jvm import Jvm, JvmSize, Reply
 from sandbox.java.jvms import jvms_of
+from sandbox.jvm.class_files import jar_of, may_change_the_jvm
 from sandbox.sandbox import Sandbox
 from worker.grading.execution import Built
 from worker.kinds.java.compilable import compilable

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from core.results.report import Finding
 from core.text.display import printable
 from sandbox.jail.program import Ending, ScriptRun
-from sandbox.java.request import Record
+from sandbox.jvm.request import Record
 
 MOST_ERRORS = 10
 _LONGEST_MESSAGE = 600

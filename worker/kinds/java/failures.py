@@ -5,7 +5,8 @@ import posixpath
 from core.results.report import Failure, Verdict
 from core.text.display import listed, one_row, printable
 from sandbox.jail.program import Ending
-from sandbox.java.trace import Frame, JobTrace, Trace
+from sandbox.java.trace import JobTrace, Trace
+from sandbox.jvm.thrown import Frame
 from sandbox.program_jail.setup import HOME
 from worker.grading.execution import Execution
 from worker.grading.outcome import VERDICTS, Stop

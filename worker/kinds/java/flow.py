@@ -13,8 +13,8 @@ from core.results.details import (
     Lines,
 )
 from core.text.display import decoded, one_row, printable
-from sandbox.java.request import Record
 from sandbox.java.trace import JobTrace
+from sandbox.jvm.request import Record
 from worker.grading.execution import Execution
 from worker.kinds.java.failures import job_title, shown_path
 from worker.kinds.java.running import MainRun, built_of

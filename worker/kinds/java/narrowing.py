@@ -3,7 +3,7 @@
 from problems.kinds.java.manifest import JavaManifest
 from problems.kinds.values import DatasetWithValues
 from problems.problem import Problem
-from sandbox.java.request import Experiment
+from sandbox.jvm.request import Experiment
 from worker.grading.execution import Execution
 
 Schedule = tuple[Experiment, ...]

@@ -12,8 +12,8 @@ from sandbox.jail.program import Ending, ScriptRun
 from sandbox.java.install import Launcher
 from sandbox.java.jvm import Jvm, JvmSize
 from sandbox.java.jvms import jvms_of
-from sandbox.java.request import encoded
 from sandbox.java.trace import Trace, read_trace
+from sandbox.jvm.request import encoded
 from sandbox.program_jail.limits import MOST_SCRATCH_BYTES
 from sandbox.program_jail.scratch import TooLargeError
 from sandbox.program_jail.setup import HOME

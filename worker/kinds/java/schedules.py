@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from problems.consistency import reference_lacks
-from sandbox.java.request import Experiment
+from sandbox.jvm.request import Experiment
 from worker.grading.diagnosis.hints import SCHEDULE_RULES
 from worker.grading.execution import Execution
 from worker.grading.judge import judge

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sandbox.java.trace import Cause
+from sandbox.jvm.thrown import Cause
 
 _LONGEST_MESSAGE = 500
 _NO_NETWORK = "Programs have no network. Read the inputs from the paths in the arguments."

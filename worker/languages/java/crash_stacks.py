@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from core.text.display import counted, decoded, printable
 from core.uploads.mend import plain_text
 from sandbox.jail.crash import STDERR_KEPT
-from sandbox.java.trace import Cause, Frame
+from sandbox.jvm.thrown import Cause, Frame
 from worker.languages.language import Files
 
 _MOST_OWN_FRAMES = 8

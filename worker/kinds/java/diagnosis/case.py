@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.results.report import Verdict
-from sandbox.java.request import Experiment
-from sandbox.java.trace import Cause, JobTrace, Trace
+from sandbox.java.trace import JobTrace, Trace
+from sandbox.jvm.request import Experiment
+from sandbox.jvm.thrown import Cause
 from worker.grading.diagnosis.failed_case import FailedCase
 from worker.grading.execution import Execution
 from worker.grading.judge import Judged, judge, judge_in

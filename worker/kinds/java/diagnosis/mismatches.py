@@ -3,7 +3,8 @@
 import re
 
 from core.results.report import Finding
-from sandbox.java.trace import Cause, JobTrace
+from sandbox.java.trace import JobTrace
+from sandbox.jvm.thrown import Cause
 from worker.kinds.java.diagnosis.case import ReproducedCase
 from worker.kinds.java.diagnosis.combiners import reducer_hint
 from worker.kinds.java.diagnosis.hints import class_named, hint

@@ -4,14 +4,11 @@ package mapgrade;
 public final class Exit {
   public static void exit(int status) {
     Throwable place = new Throwable();
-    JobWatch job = JobWatch.current;
-    boolean isInTask = job != null && !job.isSubmitter(Thread.currentThread());
-    MainRun.current.endAndStay(
+    MainCall call = MainCall.latest;
+    call.endAndStay(
         () -> {
           Records.send("exit", "code", status & 0xff, "frame", Thrown.frames(place));
-          if (isInTask) {
-            job.reportExit();
-          }
+          call.reportExitInTask();
         });
   }
 }
