@@ -18,6 +18,7 @@ from mapgrade.commands import (
     run,
     serve,
     similarity,
+    spark,
     submit,
     user,
     worker,
@@ -41,6 +42,7 @@ app.add_typer(problem.app, name="problem")
 app.add_typer(roster.app, name="roster")
 app.add_typer(user.app, name="user")
 app.add_typer(hadoop.app, name="hadoop")
+app.add_typer(spark.app, name="spark")
 
 
 def _print_version(asked: bool) -> None:
@@ -55,7 +57,7 @@ def _options(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Grade Hadoop Streaming assignments written in Python."""
+    """Grade Hadoop and Spark assignments."""
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ character is written as an escape, so no name, message or script can drive the t
 import json
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -89,6 +89,23 @@ def spinning(text: str) -> Iterator[Spinner]:
         yield spinner
     finally:
         spinner.stop()
+
+
+@contextmanager
+def progress_bar(text: str, size: int) -> Iterator[Callable[[int], None]]:
+    """Says `text`, and yields a function that takes how many of `size` bytes are done.
+
+    On a terminal, a bar shows that while the block runs.
+    """
+    from rich import progress
+
+    say(text)
+    console = _console(stderr=True)
+    columns = progress.BarColumn(), progress.DownloadColumn(), progress.TimeRemainingColumn()
+    hidden = not console.is_terminal
+    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
+        task = bar.add_task("", total=size)
+        yield lambda done: bar.update(task, completed=done)
 
 
 def _console(stderr: bool) -> Console:

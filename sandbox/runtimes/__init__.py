@@ -1,1 +1,1 @@
-"""Finds and installs what programs run on: Python, the JDK and Hadoop's jars."""
+"""Finds and installs what programs run on: Python, the JDK, Hadoop's jars and Spark."""

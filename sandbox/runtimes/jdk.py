@@ -1,27 +1,35 @@
-"""Finds a JDK that Hadoop runs on."""
+"""Finds a JDK that Hadoop or Spark runs on."""
 
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 from sandbox.errors import SandboxError
 
 # Hadoop 3.4 calls Subject.getSubject, which fails from Java 23 on.
 JAVA_VERSIONS = range(11, 23)
+HOW_TO_INSTALL = (
+    "sudo apt-get install openjdk-21-jdk-headless (openjdk-17-jdk-headless on Debian 12)"
+)
 
 
 def find_jdk() -> Path:
-    """Returns the home of the first JDK that fits. Raises `SandboxError` if there is none."""
+    """Returns the home of the first JDK that fits Hadoop. Raises `SandboxError` if none does."""
+    home = first_jdk(JAVA_VERSIONS)
+    if home is None:
+        raise SandboxError(f"Hadoop needs a JDK from 11 to 22: {HOW_TO_INSTALL}")
+    return home
+
+
+def first_jdk(versions: Container[int]) -> Path | None:
+    """Returns the home of the first JDK that has one of these major versions."""
     for home in _candidates():
         is_jdk = (home / "bin/javac").exists() and (home / "release").exists()
-        if is_jdk and jdk_version(home) in JAVA_VERSIONS:
+        if is_jdk and jdk_version(home) in versions:
             return home.resolve()
-    raise SandboxError(
-        "Hadoop needs a JDK from 11 to 22: sudo apt-get install openjdk-21-jdk-headless "
-        "(openjdk-17-jdk-headless on Debian 12)"
-    )
+    return None
 
 
 def jdk_version(home: Path) -> int:
