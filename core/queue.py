@@ -47,6 +47,9 @@ def celery_app(settings: Settings) -> Celery:
         # Together these keep a busy worker from holding a message that an idle one could take.
         task_acks_late=True,
         worker_prefetch_multiplier=1,
+        # A message is acknowledged in the worker alone. If that took Redis, and Redis were down
+        # just then, the message would count as held for ever, and its slot would get no other.
+        broker_transport_options={"ack_emulation": False},
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
     )

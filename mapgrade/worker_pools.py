@@ -4,6 +4,7 @@ import ctypes
 import logging
 import multiprocessing
 import os
+import signal
 import socket
 import time
 from collections.abc import Sequence
@@ -13,18 +14,22 @@ from sqlalchemy import NullPool
 from sqlalchemy.exc import SQLAlchemyError
 
 from core.db.work import Lane
+from core.queue import Queue
 from core.services import Services
 from core.settings import Settings
 from mapgrade.children import ForkedFunction
 from mapgrade.supervisor import Policy, Supervisor
 from worker.runtime.celery_worker import run_pool, slot_count
 from worker.runtime.dispatch import SlotPool
+from worker.runtime.idleness import Idleness
 from worker.runtime.pinned_engine import installed_here
 from worker.runtime.sweeper import beat, sign_off, sweep, sweep_seconds
 
 POLICY = Policy(shortest_pause=0.5, longest_pause=0.5, stop_seconds=8)
 # Heartbeats come this often while a pool is starting, so that the portal soon hears of its slots.
 STARTING_BEAT_SECONDS = 0.3
+# A pool may leave messages waiting for one lease, and always for as long as a reconnection takes.
+SHORTEST_PATIENCE_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
@@ -45,15 +50,33 @@ class _PoolProcess(ForkedFunction):
 
     def __init__(self, settings: Settings, pool: SlotPool) -> None:
         super().__init__(
-            f"The {pool.lanes[0]} pool", lambda: run_pool(settings, pool, self._report_ready)
+            f"The {pool.lanes[0]} pool",
+            lambda: run_pool(settings, pool, self._idleness, self._report_ready),
         )
         self.pool = pool
+        self._idleness = Idleness(slot_count(pool, settings))
+        self._patience = max(settings.lease_seconds, SHORTEST_PATIENCE_SECONDS)
+        self._called_since = time.monotonic()
+        """Since when messages have waited for it each time that the worker looked."""
         # It is shared with the fork. A pid, unlike a flag, needs no clearing at a restart.
         self._ready_pid = multiprocessing.RawValue(ctypes.c_int, 0)
 
     @property
     def is_ready(self) -> bool:
         return self._ready_pid.value == self.pid
+
+    def end_if_deaf(self, queue: Queue) -> None:
+        """Kills a pool that stays idle while messages wait for it, so that it is started afresh.
+
+        Celery can lose hold of its broker without ending, and then nothing would be graded.
+        """
+        now = time.monotonic()
+        if not self.is_ready or not any(queue.length(lane) for lane in self.pool.lanes):
+            self._called_since = now
+        elif min(now - self._called_since, self._idleness.seconds) > self._patience:
+            log.error("%s takes no messages, so it is restarted", self.name)
+            self._called_since = now
+            self.send(signal.SIGKILL)
 
     def _report_ready(self) -> None:
         self._ready_pid.value = os.getpid()
@@ -77,6 +100,8 @@ class _Heartbeat:
         try:
             beat(self._services, self.worker_name, self._slots_by_lane(ready), self._installed)
             sweep(self._services)
+            for process in self._processes:
+                process.end_if_deaf(self._services.queue)
         except Exception as error:  # the next round tries again
             log.warning("The sweep failed: %s", error)
         are_all_ready = len(ready) == len(self._processes)

@@ -8,10 +8,13 @@ from contextlib import suppress
 from typing import Any
 
 from celery import signals
+from celery.utils.log import current_process_index  # type: ignore[attr-defined]
+from kombu.transport.virtual import QoS
 
 from core.queue import celery_app
 from core.settings import Settings
 from worker.runtime.dispatch import SlotPool
+from worker.runtime.idleness import Idleness
 from worker.runtime.slot import INTERRUPT, Slot
 from worker.tasks.table import TABLES
 
@@ -20,15 +23,20 @@ def slot_count(pool: SlotPool, settings: Settings) -> int:
     return 1 if pool.has_one_slot else settings.slots
 
 
-def run_pool(settings: Settings, pool: SlotPool, on_ready: Callable[[], object]) -> None:
+def run_pool(
+    settings: Settings, pool: SlotPool, idleness: Idleness, on_ready: Callable[[], object]
+) -> None:
     """Runs the pool until it is told to stop. Calls `on_ready` once it takes work."""
     app = celery_app(settings)
+    # The sweeper sends a new message in any case. With Redis down, this would dump it to a file.
+    QoS.restore_at_shutdown = False
     slot: Slot
 
     @signals.worker_process_init.connect(weak=False)
     def open_slot(**_: Any) -> None:
         nonlocal slot
         slot = Slot(settings, pool)
+        idleness.note_idle(current_process_index(base=0))  # it may replace one that died at work
 
     @signals.worker_process_shutdown.connect(weak=False)
     def close_slot(**_: Any) -> None:
@@ -42,7 +50,8 @@ def run_pool(settings: Settings, pool: SlotPool, on_ready: Callable[[], object])
 
     @app.task(name="work")
     def work() -> None:
-        slot.work(TABLES)
+        with idleness.busy(current_process_index(base=0)):
+            slot.work(TABLES)
 
     signal.signal(INTERRUPT, signal.SIG_IGN)
     with open(os.devnull, "wb") as nowhere:  # Celery announces a stop there, outside the log

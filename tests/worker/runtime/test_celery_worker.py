@@ -1,0 +1,118 @@
+"""A pool goes on taking work, whatever happens to its connection to the broker."""
+
+import os
+import signal
+import sys
+import time
+from contextlib import ExitStack, closing
+
+import pytest
+
+from core.db.connect import migrate
+from core.db.work import Lane
+from core.queue import SOCKET
+from core.services import Services
+from core.settings import Settings
+from mapgrade.host import redis_server
+from mapgrade.worker_pools import SHORTEST_PATIENCE_SECONDS
+from tests.support.rig import Daemon
+from tests.support.waiting import wait_for
+
+# A worker whose one slot notes each time that it is woken, and stays busy while a file says so.
+WORKER = """
+import logging, os, time
+from pathlib import Path
+
+from core.settings import Settings
+from mapgrade.worker_pools import run_worker
+from worker.runtime.dispatch import SLOT_POOLS
+from worker.runtime.slot import Slot
+
+def work(self, tasks):
+    with open("woken", "a") as woken:
+        print(os.getppid(), file=woken)
+    while Path("busy").exists():
+        time.sleep(0.02)
+
+logging.basicConfig()
+Slot.work = work
+Slot._warm_up = lambda self: None
+run_worker(Settings(), SLOT_POOLS[:1])
+"""
+
+
+class OneSlot:
+    """Redis and that worker."""
+
+    def __init__(self, folder, services, lease_seconds):
+        self.folder, self.queue = folder, services.queue
+        variables = os.environ | {
+            "MAPGRADE_DATA": str(folder),
+            "MAPGRADE_ENGINE": "local",
+            "MAPGRADE_SLOTS": "1",
+            "MAPGRADE_LEASE_SECONDS": str(lease_seconds),
+        }
+        options = ["--port", "0", "--unixsocket", SOCKET, "--save", ""]
+        self.redis = Daemon(
+            [redis_server(), *options], variables, services.settings.sockets / "log"
+        )
+        self.worker = Daemon([sys.executable, "-c", WORKER], variables, folder / "log")
+        (folder / "woken").touch()
+
+    def start_redis(self):
+        self.redis.start()
+        wait_for(lambda: self.queue.length(Lane.SAMPLE) is not None)
+
+    def woken_pools(self):
+        """The pool's process id, for each time that its slot was woken."""
+        return [int(each) for each in (self.folder / "woken").read_text().split()]
+
+    def wake(self):
+        """Sends a message, and returns the id of the pool that takes it."""
+        before = len(self.woken_pools())
+        self.queue.wake(Lane.SAMPLE, 1)
+        return wait_for(lambda: self.woken_pools()[before:])[0]
+
+
+@pytest.fixture
+def one_slot(tmp_path):
+    with ExitStack() as stack:
+
+        def start(lease_seconds):
+            services = stack.enter_context(closing(Services(Settings(data=tmp_path))))
+            migrate(services.database)
+            started = OneSlot(tmp_path, services, lease_seconds)
+            stack.callback(started.redis.stop)
+            stack.callback(started.worker.stop)
+            started.start_redis()
+            started.worker.start()
+            return started
+
+        yield start
+
+
+def test_work_that_ends_while_redis_is_down_frees_its_slot(one_slot, tmp_path):
+    running = one_slot(lease_seconds=3600)  # so that nothing restarts the pool
+    (tmp_path / "busy").touch()
+    pool = running.wake()
+    running.redis.process.kill()
+    running.redis.process.wait()
+    (tmp_path / "busy").unlink()
+    wait_for(lambda: "ConnectionError" in running.worker.log.read_text())
+    running.start_redis()
+    assert running.wake() == pool
+
+
+def test_a_pool_that_takes_no_messages_is_restarted_and_a_busy_one_is_not(one_slot, tmp_path):
+    running = one_slot(lease_seconds=1)
+    (tmp_path / "busy").touch()
+    pool = running.wake()
+    running.queue.wake(Lane.SAMPLE, 1)
+    time.sleep(SHORTEST_PATIENCE_SECONDS + 1)
+    (tmp_path / "busy").unlink()
+    assert wait_for(lambda: running.woken_pools()[1:]) == [pool]
+
+    os.kill(pool, signal.SIGSTOP)
+    running.queue.wake(Lane.SAMPLE, 1)  # Redis may still hand one to the stopped pool
+    assert running.wake() != pool
+    assert "The sample pool takes no messages" in running.worker.log.read_text()
