@@ -9,6 +9,7 @@ from sqlalchemy import delete
 
 from core.db.connect import migrate
 from core.db.work import WorkerBeat
+from core.jobs.frameworks import SPARK, Framework
 from core.logs import start_logging
 from core.queue import SOCKET
 from core.services import Services
@@ -23,6 +24,7 @@ from mapgrade.supervisor import Policy, Supervisor
 from portal.accounts.links import issue_setup_link
 from portal.demo.seed import seed_demo
 from portal.operations.health import health
+from sandbox.runtimes.spark import find_spark
 
 POLICY = Policy(
     shortest_pause=0.25,
@@ -38,8 +40,10 @@ def run_server(settings: Settings, host: str, port: int, demo: bool, has_worker:
     start_logging(settings.log_format == "json")
     with exclusively(settings) as services, _listen(host, port) as listener:
         greeting = f"Mapgrade keeps its data in {settings.data}"
+        frameworks: list[Framework] = []
         if has_worker:
             engine_name = require_sandbox(settings)
+            frameworks = [SPARK] if demo and find_spark(settings.cache) else []
             greeting += f" and grades on the {engine_name} engine"
         migrate(services.database)
         with services.session.begin() as db:
@@ -47,7 +51,7 @@ def run_server(settings: Settings, host: str, port: int, demo: bool, has_worker:
         address = f"[{host}]" if ":" in host else host
         url = f"http://{address}:{listener.getsockname()[1]}"
         say(f"{greeting}.")
-        _print_first_steps(services, settings.public_url or url, demo)
+        _print_first_steps(services, settings.public_url or url, demo, frameworks)
         children = _children(settings, listener, has_worker)
         with housekeeping(services):
             _supervise(services, children, url)
@@ -73,10 +77,12 @@ def _listen(host: str, port: int) -> socket.socket:
         options.fail(f"Cannot listen on {host} port {port}: {reason}. Try another --port.")
 
 
-def _print_first_steps(services: Services, url: str, demo: bool) -> None:
+def _print_first_steps(
+    services: Services, url: str, demo: bool, frameworks: list[Framework]
+) -> None:
     if demo:
         say("\nDemo accounts, with new passwords at each start:")
-        for email, password in seed_demo(services).items():
+        for email, password in seed_demo(services, frameworks).items():
             say(f"  {email:<24}{password}")
     with services.session.begin() as db:
         path = issue_setup_link(db)

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from core.base import Frozen
+from core.jobs.frameworks import Framework
 from core.jobs.keys import Separator
 from core.jobs.limits import Limits
 from core.results.verification import Remark
@@ -178,8 +179,8 @@ class Manifest(Frozen):
 
     wording: ClassVar[Wording] = Wording()
     editor_fields: ClassVar[KindFields] = KindFields()
-    needs_java: ClassVar[bool] = False
-    """Whether a worker needs the JDK and Hadoop's class path for it."""
+    framework: ClassVar[Framework | None] = None
+    """What a worker needs for it, beyond Python and a streaming engine."""
 
     @property
     def libraries(self) -> tuple[str, ...]:

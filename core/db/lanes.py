@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import BindParameter, Select, SQLColumnExpression, case, func, select
+from sqlalchemy import BindParameter, Select, SQLColumnExpression, case, func, null, select
 from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.grading import ProblemVersion
-from core.db.runtimes import ANY_JAVA
 from core.db.tables import WORK_TABLES
 from core.db.work import Lane, PausedLane, Work, WorkerBeat, WorkState
+from core.jobs.frameworks import FRAMEWORKS
 from core.settings import Settings
 
 
@@ -61,12 +61,12 @@ def lane_loads(db: Session) -> dict[Lane, LaneLoad]:
 
 
 def _waits_since(table: type[Work]) -> SQLColumnExpression[datetime]:
-    """When a row began to wait, or NULL for a version that waits for the first worker with Java.
+    """When a row began to wait, or NULL for a version that waits for its framework to be installed.
 
     Every course has the bundled Java problems, so a portal without Java would seem to be stuck.
     """
     if table is ProblemVersion:
-        return case((ProblemVersion.engine.is_distinct_from(ANY_JAVA), table.created_at))
+        return case((ProblemVersion.engine.in_(FRAMEWORKS), null()), else_=table.created_at)
     return table.created_at
 
 

@@ -1,7 +1,8 @@
 """The engine and the Python that a problem's version is graded on, and who has them.
 
-Java counts as an engine, beside those of streaming. Its name has the JDK's version, as in
-`java-17`, and then that of Hadoop if the jars are not the pinned ones: `java-17-hadoop-3.3.6`.
+A framework counts as an engine, beside those of streaming, and its name has the versions:
+`java-17`, `java-17-hadoop-3.3.6` or `spark-4.3.0-java-17`. A published version that waits for the
+first worker with its framework has the bare name for an engine, such as `spark`.
 """
 
 from collections.abc import Sequence
@@ -13,22 +14,10 @@ from sqlalchemy.orm import Session
 
 from core.db.grading import ProblemVersion, Run
 from core.db.work import Lane, WorkerBeat, WorkState
+from core.jobs.frameworks import FRAMEWORKS, Framework, engine_in_words, framework_of
 from core.text.display import listed
 
 _LANES_THAT_RUN_SCRIPTS = frozenset(Lane) - {Lane.MAIL}
-
-ANY_JAVA = "java"
-"""The engine of a published version that waits for the first worker with Java."""
-HOW_TO_GET_JAVA = "run `mapgrade hadoop install` on a worker's machine, and restart the worker"
-
-
-def java_engine(jdk: int, other_hadoop: str | None = None) -> str:
-    """Names the engine of a JDK with the pinned Hadoop, or with another version of Hadoop."""
-    return f"java-{jdk}-hadoop-{other_hadoop}" if other_hadoop else f"java-{jdk}"
-
-
-def is_java(engine: str) -> bool:
-    return engine.split("-")[0] == ANY_JAVA
 
 
 class Runtime(NamedTuple):
@@ -39,22 +28,26 @@ class Runtime(NamedTuple):
     """Such as "3.11"."""
 
     @property
-    def is_any_java(self) -> bool:
-        return self.engine == ANY_JAVA
+    def framework(self) -> Framework | None:
+        return framework_of(self.engine)
+
+    @property
+    def awaited(self) -> Framework | None:
+        """The framework that it waits for, if no engine of that has been chosen yet."""
+        return FRAMEWORKS.get(self.engine)
 
     def __str__(self) -> str:
-        if self.is_any_java:
-            return "Java"
-        if is_java(self.engine):
-            java = self.engine.replace("java-", "Java ").replace("-hadoop-", " on Hadoop ")
-            return f"{java} with Python {self.python}"
+        if self.awaited:
+            return self.awaited.title
+        if self.framework:
+            return f"{engine_in_words(self.engine)} with Python {self.python}"
         engine = "Hadoop" if self.engine == "hadoop" else f"the {self.engine} engine"
         return f"Python {self.python} on {engine}"
 
 
 @dataclass(frozen=True)
 class Installed:
-    """What one worker has. It can run each of its Pythons on each of its engines."""
+    """What one worker has. It can run each of its Pythons on each engine that fits it."""
 
     engines: Sequence[str]
     pythons: Sequence[str]
@@ -65,14 +58,15 @@ class Installed:
 
     @property
     def runtimes(self) -> set[Runtime]:
-        return {Runtime(engine, python) for engine in self.engines for python in self.pythons}
+        pairs = {Runtime(engine, python) for engine in self.engines for python in self.pythons}
+        return {each for each in pairs if not each.framework or each.framework.runs_on(each.python)}
 
     @property
-    def has_java(self) -> bool:
-        return any(map(is_java, self.engines))
+    def frameworks(self) -> set[Framework]:
+        return {each for each in map(framework_of, self.engines) if each}
 
     def can_run(self, runtime: Runtime) -> bool:
-        return self.has_java if runtime.is_any_java else runtime in self.runtimes
+        return runtime.awaited in self.frameworks if runtime.awaited else runtime in self.runtimes
 
     @property
     def can_run_version(self) -> ColumnElement[bool]:
@@ -81,16 +75,22 @@ class Installed:
         Any worker may take a version that has no runtime yet, and give it one.
         """
         has_both = ProblemVersion.engine.in_(self.engines) & ProblemVersion.python.in_(self.pythons)
-        can_run = ProblemVersion.engine.is_(None) | has_both
-        return can_run | (ProblemVersion.engine == ANY_JAVA) if self.has_java else can_run
+        is_awaited = ProblemVersion.engine.in_([each.name for each in self.frameworks])
+        return ProblemVersion.engine.is_(None) | has_both | is_awaited
 
 
 class NoRuntimeError(Exception):
     """No worker has what a problem asks for. The message is one sentence."""
 
 
-class NoJavaError(NoRuntimeError):
-    """No worker can run Java programs."""
+class NoFrameworkError(NoRuntimeError):
+    """No worker has the framework that a problem needs."""
+
+    def __init__(self, framework: Framework) -> None:
+        super().__init__(
+            f"No worker can run {framework.title} programs, so {framework.how_to_get}."
+        )
+        self.framework = framework
 
 
 def runtime_of(version: ProblemVersion) -> Runtime | None:
@@ -108,25 +108,26 @@ def choose_runtime(
     workers: list[WorkerBeat],
     own: Installed | None = None,
     *,
-    needs_java: bool = False,
+    framework: Framework | None = None,
 ) -> Runtime:
     """The best runtime with that Python or a newer one. `own` is what the asking worker has.
 
     Best is what leaves no lane without a worker, then Hadoop, then the nearest Python. Among
-    several Javas, it is then the one with the pinned jars and the newest JDK.
+    a framework's engines, it is then the one with the pinned jars and the newest versions.
     """
     installed = [Installed.on(each) for each in workers]
     if own:
         installed.append(own)
     offered = {runtime for each in installed for runtime in each.runtimes}
-    offered = {runtime for runtime in offered if is_java(runtime.engine) == needs_java}
-    if needs_java and not offered:
-        raise NoJavaError(f"No worker can run Java programs, so {HOW_TO_GET_JAVA}.")
+    offered = {runtime for runtime in offered if runtime.framework == framework}
+    if framework and not offered:
+        raise NoFrameworkError(framework)
     fitting = [runtime for runtime in offered if _minor(runtime.python) >= _minor(python)]
     if not fitting:
         pythons = sorted({runtime.python for runtime in offered}, key=_minor)
+        purpose = f" that {framework.title} runs on" if framework and framework.pythons else ""
         raise NoRuntimeError(
-            f"No worker has Python {python} or newer, so set `python` to "
+            f"No worker has Python {python} or newer{purpose}, so set `python` to "
             f"{listed(pythons, 'or')}, or install it and restart the worker."
         )
     return min(

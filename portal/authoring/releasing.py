@@ -73,7 +73,7 @@ def _require_a_runtime(editor: ProblemEditor, manifest: Manifest) -> None:
     """Refuses a draft that none of the workers can run. With no worker at all, it may wait."""
     if workers := live_workers(editor.db, editor.services.settings):
         try:
-            choose_runtime(manifest.python, workers, needs_java=manifest.needs_java)
+            choose_runtime(manifest.python, workers, framework=manifest.framework)
         except NoRuntimeError as error:
             raise FormError(str(error)) from error
 

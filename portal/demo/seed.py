@@ -1,12 +1,13 @@
 """An invented course to try the portal with. Its submissions are really graded."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.db.people import Course, CourseRole, Membership, User
+from core.jobs.frameworks import Framework
 from core.services import Services
 from portal.accounts.passwords import set_password
 from portal.accounts.users import find_user
@@ -21,8 +22,11 @@ ACCOUNTS = {
 }
 
 
-def seed_demo(services: Services) -> dict[str, str]:
-    """Adds whatever the demo lacks, and returns a new password for each account's address."""
+def seed_demo(services: Services, frameworks: Collection[Framework] = ()) -> dict[str, str]:
+    """Adds whatever the demo lacks, and returns a new password for each account's address.
+
+    `frameworks` are those of a worker that may not have reported yet.
+    """
     passwords = {email: secrets.token_hex(8) for email in ACCOUNTS}
     with services.session.begin() as db:
         by_course_role = _seed_accounts(db, passwords)
@@ -32,7 +36,7 @@ def seed_demo(services: Services) -> dict[str, str]:
         course = existing or Course(title=TITLE)
         db.add(course)
         db.flush()
-        for slug in addable_slugs(db, course):
+        for slug in addable_slugs(db, course, frameworks):
             add_bundled(db, services.blobs, course, slug)  # the sweeper wakes a worker
         if existing is None:
             for course_role, user in by_course_role.items():

@@ -9,7 +9,7 @@ from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
 from core.db.base import now
 from core.db.grading import ProblemVersion, Submission
-from core.db.runtimes import ANY_JAVA, HOW_TO_GET_JAVA
+from core.jobs.frameworks import FRAMEWORKS
 from core.services import Services
 from core.storage.blobs import DamagedBlobError
 from portal.access.offers import Offer
@@ -68,8 +68,7 @@ def render_problem(
         job=stored.manifest.describe_job(),
         statement=_statement(stored),
         downloads={name: download_groups(files) for name, files in visible.items()},
-        waits_for_java=version.engine == ANY_JAVA,
-        how_to_get_java=HOW_TO_GET_JAVA,
+        awaited=FRAMEWORKS.get(version.engine or ""),
         version=version,
         works_offline=can_be_checked_offline(stored.manifest),
         previewing=previewing is not None,

@@ -49,7 +49,7 @@ def download(
 def pip_options() -> dict[str, str]:
     """Reads what pip's files and variables set, by the name of the option, such as `index-url`."""
     listing = subprocess.run(
-        [sys.executable, "-m", "pip", "config", "list"],
+        [sys.executable, "-P", "-m", "pip", "config", "list"],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,

@@ -7,6 +7,7 @@ import functools
 from dataclasses import dataclass
 from pathlib import Path
 
+from core.jobs.frameworks import SPARK
 from sandbox.errors import SandboxError
 from sandbox.runtimes.building import short_hash
 from sandbox.runtimes.jdk import HOW_TO_INSTALL, first_jdk, jdk_version
@@ -14,8 +15,8 @@ from sandbox.runtimes.python import Interpreter, find_interpreter, installed_pyt
 
 VERSION = "4.3.0"
 JAVA_VERSIONS = (17, 21)
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
-NOT_INSTALLED = "Spark is not installed. Run: mapgrade spark install"
+PYTHONS = SPARK.pythons or ()
+NOT_INSTALLED = f"Spark is not installed. Run: {SPARK.install_command}"
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def open_version(
     problem = stored_problem(files_with_libraries(version.files, version.datasets), services.blobs)
     manifest = problem.manifest
     engine = pinned_engine(
-        services, version.id, manifest.python, slot_engine(), needs_java=manifest.needs_java
+        services, version.id, manifest.python, slot_engine(), framework=manifest.framework
     )
     return problem, runner_for(manifest, engine)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
+from core.jobs import frameworks
 from core.uploads.languages import JAVA
 from core.uploads.rules import UploadRules
 from problems.description import JobDescription
@@ -19,7 +20,7 @@ from problems.row_order import RowOrder
 class JavaManifest(Manifest):
     """A Java program whose `main` builds and runs its own MapReduce jobs."""
 
-    needs_java = True
+    framework = frameworks.JAVA
     wording = WORDING
     editor_fields = EDITOR_FIELDS
 

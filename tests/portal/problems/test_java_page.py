@@ -1,7 +1,6 @@
 """The page of a Java problem speaks of Java, and says when no worker can grade it."""
 
 from core.db.grading import ProblemVersion
-from core.db.runtimes import ANY_JAVA
 from tests.support.factories import make_problem
 from tests.support.problems import bundled
 
@@ -16,7 +15,7 @@ def test_it_names_the_arguments_and_says_nothing_of_python(portal, student):
 
 def test_only_staff_are_told_how_to_get_a_worker_with_java(portal, student, instructor):
     problem = make_problem(portal, "films", bundled("movielens-top-ten-java"))
-    portal.change(ProblemVersion, {"problem_id": problem.id}, engine=ANY_JAVA, python="3.10")
+    portal.change(ProblemVersion, {"problem_id": problem.id}, engine="java", python="3.10")
     page = student.get(problem.url).text
     assert "waits for a worker that has Java" in page
     assert "Reload in a moment" not in page

@@ -4,8 +4,9 @@ import pytest
 
 from core.db.grading import ProblemVersion
 from core.db.lanes import lane_loads
-from core.db.runtimes import Installed, NoJavaError, Runtime, choose_runtime
+from core.db.runtimes import Installed, NoFrameworkError, Runtime, choose_runtime
 from core.db.work import Lane, WorkerBeat
+from core.jobs.frameworks import JAVA
 from problems.loader import load_folder
 from tests.support.authoring import import_package
 from tests.support.factories import make_problem
@@ -42,13 +43,13 @@ def worker(*engines):
 )
 def test_the_best_java_is_chosen_whatever_the_streaming_engine(workers, engine):
     for order in (workers, workers[::-1]):
-        assert choose_runtime("3.10", order, needs_java=True).engine == engine
+        assert choose_runtime("3.10", order, framework=JAVA).engine == engine
 
 
 def test_java_and_streaming_never_stand_in_for_each_other():
     assert choose_runtime("3.10", [worker("java-17", "local")]).engine == "local"
-    with pytest.raises(NoJavaError):
-        choose_runtime("3.10", [worker("hadoop", "local")], needs_java=True)
+    with pytest.raises(NoFrameworkError):
+        choose_runtime("3.10", [worker("hadoop", "local")], framework=JAVA)
     assert not Installed(["java-21"], ["3.10"]).can_run(Runtime("java-17", "3.10"))
 
 
@@ -58,7 +59,7 @@ def test_a_published_problem_waits_for_the_first_worker_with_java(
     portal = either_portal
     student = portal.visitor("student")
     make_problem(portal, "greet", load_folder(write_files(tmp_path / "greet", FILES)))
-    beat(portal.services, "one", EVERY_LANE, installed_beside("local", with_java=False))
+    beat(portal.services, "one", EVERY_LANE, installed_beside("local", frameworks=[]))
     java = student.hand_in("greet", HELLO)
     streaming = student.hand_in("copy", RIGHT)
     with monkeypatch.context() as without_java:
