@@ -59,6 +59,14 @@ class Participation:
         extensions = [self._extensions[each] for each in people if each in self._extensions]
         return self.usual_terms.extended_to(max(extensions)) if extensions else self.usual_terms
 
+    def is_open_to_anybody(self, moment: datetime) -> bool:
+        """Whether the assignment's times let somebody upload, if only by an extension."""
+        every = [self.usual_terms, *map(self.usual_terms.extended_to, self._extensions.values())]
+        return any(
+            terms.has_opened(moment) and terms.in_a_window(moment) and not terms.has_closed(moment)
+            for terms in every
+        )
+
     def withholds_hidden(self, user_id: int) -> bool:
         """Whether this assignment keeps hidden datasets' results from the person now."""
         if self.assignment.hidden_results is HiddenResults.AFTER_CLOSING:

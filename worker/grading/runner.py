@@ -49,6 +49,8 @@ class Runner(ABC):
     """The kind's usual language. Ask `language_of` for that of a submission."""
     sample_cpu_seconds: ClassVar[float] = 2
     """The time limit in the sample lane. A run that meets it moves to the large lane."""
+    spare_mb: ClassVar[int] = 0
+    """The memory of a spare that is kept for an open problem. With 0, none is kept for one."""
 
     def __init__(self, engine: Engine) -> None:
         self.sandbox: Sandbox = engine
@@ -77,6 +79,23 @@ class Runner(ABC):
         give up by raising `TooMuchOutputError`.
         """
         return self
+
+    # Processes that outlive a run.
+
+    @classmethod
+    def end_used(cls, sandbox: Sandbox) -> None:
+        """Ends the processes that have served a submission. A slot calls it after each row."""
+        return
+
+    @classmethod
+    def keep_spare(cls, sandbox: Sandbox, problem: Problem | None) -> None:
+        """Starts or gives up a process that is warm for the next submission, and does not wait.
+
+        A slot of the sample lane calls it every few seconds while it is idle. `problem` is the
+        kind's problem that a student is likeliest to submit to. It is None if none is open, or
+        the worker has no room for `spare_mb`.
+        """
+        return
 
     # Other schedules.
 

@@ -35,7 +35,7 @@ def run_pool(
     @signals.worker_process_init.connect(weak=False)
     def open_slot(**_: Any) -> None:
         nonlocal slot
-        slot = Slot(settings, pool)
+        slot = Slot(settings, pool, current_process_index())
         idleness.note_idle(current_process_index(base=0))  # it may replace one that died at work
 
     @signals.worker_process_shutdown.connect(weak=False)

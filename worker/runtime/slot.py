@@ -13,15 +13,16 @@ from core.services import Services
 from core.settings import Settings
 from problems.manifest import DEFAULT_PYTHON
 from sandbox.errors import SandboxError
-from sandbox.java.jvms import jvms_of
 from sandbox.priority import Priority, set_priority
 from sandbox.streaming.choosing import open_engine
 from sandbox.streaming.engine import Engine
 from sandbox.streaming.health_check import run_health_check_job
+from worker.kinds.table import RUNNERS
 from worker.mail.sending import send_waiting_mail
 from worker.runtime.dispatch import Next, SlotPool, next_row
 from worker.runtime.leases import Lease, claim
 from worker.runtime.pinned_engine import installed_here
+from worker.runtime.spares import SpareKeeper
 
 INTERRUPT = signal.SIGUSR2
 GRACE_SECONDS = 3
@@ -39,7 +40,8 @@ class _Interrupted(BaseException):
 class Slot:
     """One worker process, which takes the rows of its pool's lanes one at a time."""
 
-    def __init__(self, settings: Settings, pool: SlotPool) -> None:
+    def __init__(self, settings: Settings, pool: SlotPool, number: int = 1) -> None:
+        """`number` counts the slots of the pool, from 1."""
         self.services = Services(settings)
         self._lanes = pool.lanes
         self._installed = installed_here(settings)
@@ -53,6 +55,9 @@ class Slot:
         warm_up = self._warm_up if Lane.SAMPLE in pool.lanes else None
         self._warming = threading.Thread(target=warm_up, daemon=True)
         self._warming.start()
+        self._spares = SpareKeeper(self.services, self._installed, self._idle_engine, number)
+        if Lane.SAMPLE in pool.lanes:
+            self._spares.start()
 
     def work(self, tasks: Mapping[type[Work], Task]) -> None:
         """Takes rows until its lanes are empty, or the worker is stopping."""
@@ -62,13 +67,15 @@ class Slot:
                 if Lane.MAIL in self._lanes:
                     send_waiting_mail(self.services, lambda: self._stopping)
                 else:
-                    self._take_rows(tasks)
+                    with self._spares.held_off():
+                        self._take_rows(tasks)
             finally:
                 self._busy = False
 
     def close(self) -> None:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)  # Celery sends one while we tidy up
         self._warming.join()
+        self._spares.close()
         if self._engine:
             self._engine.close()
         self.services.close()
@@ -81,11 +88,13 @@ class Slot:
                 tasks[row.table](lease, self._warm_engine)
                 self._needs_health_check = row.table is Run and lease.has_faulted()
                 if self._engine:
-                    jvms_of(self._engine).end_used()
-        if self._engine and Lane.SAMPLE in self._lanes and not self._stopping:
-            # Only now, since warming up beside waiting rows would cost more than it saves.
-            with suppress(SandboxError):  # the next Java submission meets it again
-                jvms_of(self._engine).start_spare(self._engine)
+                    for runner in RUNNERS.values():
+                        runner.end_used(self._engine)
+
+    def _idle_engine(self) -> Engine | None:
+        """Gives the engine if it is open, and no row waits for it."""
+        self._warming.join()
+        return None if self._stopping or self._next_row() else self._engine
 
     def _next_row(self) -> Next | None:
         return next_row(self.services, self._lanes, self._installed)

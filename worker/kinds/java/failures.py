@@ -1,22 +1,19 @@
 """Says why a program gave no answer: in which job and phase, and at which of its own lines."""
 
-import posixpath
-
 from core.results.report import Failure, Verdict
-from core.text.display import listed, one_row, printable
+from core.text.display import one_row, printable
 from sandbox.jail.program import Ending
 from sandbox.java.trace import JobTrace, Trace
 from sandbox.jvm.thrown import Frame
-from sandbox.program_jail.setup import HOME
 from worker.grading.execution import Execution
 from worker.grading.outcome import VERDICTS, Stop
-from worker.kinds.java.running import INPUTS, MainRun, built_of
+from worker.kinds.java.running import MainRun, built_of
+from worker.kinds.program.missing_answer import explain_missing_answer
+from worker.kinds.program.paths import LONGEST_NAME
 from worker.languages.java.crash_messages import explain_exception
 from worker.languages.java.crash_stacks import Stacks
 from worker.languages.java.failures import describe_failure
 
-_LISTED_PLACES = 5
-_LONGEST_NAME = 80
 _LONGEST_LINE = 300
 
 
@@ -50,15 +47,8 @@ def describe_stop(execution: Execution, run: MainRun) -> Stop:
 
 def job_title(job: JobTrace) -> str:
     """Names a job as pages do: "job 2 (top ten)"."""
-    name = one_row(job.name[:_LONGEST_NAME]).strip()
+    name = one_row(job.name[:LONGEST_NAME]).strip()
     return f"job {job.number} ({name})" if name else f"job {job.number}"
-
-
-def shown_path(path: str) -> str:
-    """Shortens a path in the jail to what the student knows it by."""
-    if path.startswith(f"{INPUTS}/") and path.count("/") > 2:
-        path = path.split("/", 3)[3]
-    return one_row(path.removeprefix(f"{HOME}/")[-_LONGEST_NAME:])
 
 
 def _exit_frames(run: MainRun) -> list[Frame]:
@@ -81,7 +71,7 @@ def _explain(run: MainRun, plain: Failure) -> str:
         return "A job did not run to its end."
     if not run.has_ended_well:
         return _explain_exit(trace, run.stdout)
-    return _explain_missing_answer(run)
+    return explain_missing_answer(run.answer_path or "", trace.written, bool(trace.jobs))
 
 
 def _explain_exit(trace: Trace, stdout: bytes) -> str:
@@ -91,20 +81,3 @@ def _explain_exit(trace: Trace, stdout: bytes) -> str:
     lines = stdout.decode(errors="replace").strip().splitlines()
     printed = f" It printed: {lines[0][:_LONGEST_LINE]}" if lines else ""
     return f"{fact} before it ran a job. Check how it reads the problem's arguments.{printed}"
-
-
-def _explain_missing_answer(run: MainRun) -> str:
-    fact = f"The program ended, but its answer is not at `{shown_path(run.answer_path or '')}`."
-    places = dict.fromkeys(map(_file_or_its_parts, run.trace.written))
-    if places:
-        names = [f"`{shown_path(place)}`" for place in places]
-        more = ["more"] if len(names) > _LISTED_PLACES else []
-        return f"{fact} It wrote {listed(names[:_LISTED_PLACES] + more)}."
-    if run.trace.jobs:
-        return f"{fact} It left no file with anything in it."
-    return f"{fact} It ran no job, and wrote no file."
-
-
-def _file_or_its_parts(path: str) -> str:
-    folder, name = posixpath.split(path)
-    return f"{folder}/" if name.startswith("part-") else path

@@ -16,8 +16,9 @@ from core.text.display import decoded, one_row, printable
 from sandbox.java.trace import JobTrace
 from sandbox.jvm.request import Record
 from worker.grading.execution import Execution
-from worker.kinds.java.failures import job_title, shown_path
+from worker.kinds.java.failures import job_title
 from worker.kinds.java.running import MainRun, built_of
+from worker.kinds.program.paths import shown_path
 from worker.languages.java.crash_stacks import Stacks
 
 FIRST_JOBS = 7

@@ -1,10 +1,8 @@
 """Gives the Java kind's own types for what grading hands over as the general ones."""
 
 from problems.kinds.java.manifest import JavaManifest
-from problems.kinds.values import DatasetWithValues
 from problems.problem import Problem
 from sandbox.jvm.request import Experiment
-from worker.grading.execution import Execution
 
 Schedule = tuple[Experiment, ...]
 
@@ -12,11 +10,6 @@ Schedule = tuple[Experiment, ...]
 def manifest_of(problem: Problem) -> JavaManifest:
     assert isinstance(problem.manifest, JavaManifest)
     return problem.manifest
-
-
-def dataset_of(execution: Execution) -> DatasetWithValues:
-    assert isinstance(execution.dataset, DatasetWithValues)
-    return execution.dataset
 
 
 def as_schedule(schedule: object) -> Schedule:

@@ -6,7 +6,9 @@ from pathlib import Path
 from core.settings import Settings
 from problems.problem import Problem
 from sandbox.java.install import Launcher, install_launcher
+from sandbox.java.jvms import jvms_of
 from sandbox.runtimes.java import require_java
+from sandbox.sandbox import Sandbox
 from sandbox.streaming.engine import Engine
 from worker.grading.execution import Execution
 from worker.grading.runner import Runner
@@ -39,6 +41,15 @@ class ProgramRunner(Runner):
         run = run_main(execution, folder, self.sandbox, self._launcher)
         result = run.output or describe_stop(execution, run)
         return JavaOutcome(result, [run.script_run], execution, run)
+
+    @classmethod
+    def end_used(cls, sandbox: Sandbox) -> None:
+        jvms_of(sandbox).end_used()
+
+    @classmethod
+    def keep_spare(cls, sandbox: Sandbox, problem: Problem | None) -> None:
+        """Keeps one once the slot has graded Java, whatever is open, since it is small."""
+        jvms_of(sandbox).start_spare(sandbox)
 
     @cached_property
     def _launcher(self) -> Launcher:

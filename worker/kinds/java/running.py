@@ -1,6 +1,5 @@
 """Runs a compiled program's `main` on one dataset."""
 
-import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,18 +15,17 @@ from sandbox.java.trace import Trace, read_trace
 from sandbox.jvm.request import encoded
 from sandbox.program_jail.limits import MOST_SCRATCH_BYTES
 from sandbox.program_jail.scratch import TooLargeError
-from sandbox.program_jail.setup import HOME
 from sandbox.sandbox import Sandbox
 from worker.grading.data_files import input_size
 from worker.grading.execution import Execution
 from worker.grading.outcome import Output
-from worker.kinds.java.answer import files_left, take_answer
 from worker.kinds.java.building import JavaBuilt, give_libraries
 from worker.kinds.java.exit_slip import has_exited_by_the_slip
-from worker.kinds.java.narrowing import as_schedule, dataset_of, manifest_of
+from worker.kinds.java.narrowing import as_schedule, manifest_of
+from worker.kinds.program.answer import take_answer
+from worker.kinds.program.missing_answer import files_left
+from worker.kinds.program.paths import INPUTS, command_for
 
-INPUTS = "/data"
-OUTPUT = f"{HOME}/output"
 LARGE_DATA = 32 * MB
 """Above this, a run is long enough to repay a JVM of its own, which optimises its code."""
 MAP_THREADS = 2
@@ -90,9 +88,7 @@ def built_of(execution: Execution) -> JavaBuilt:
 
 
 def command_of(execution: Execution) -> Command:
-    """Gives the program's arguments and the place of its answer, as paths in the jail."""
-    inputs = {name: f"{INPUTS}/{name}/{each.name}" for name, each in execution.inputs.items()}
-    return manifest_of(execution.problem).program.command(dataset_of(execution), inputs, OUTPUT)
+    return command_for(manifest_of(execution.problem).program, execution)
 
 
 def _maps_are_apart(execution: Execution) -> bool:
@@ -128,8 +124,7 @@ def _run_in(
         script_run = replace(script_run, ending=Ending.MEMORY)
     with jvm.jail.stdout.open("rb") as printed:
         stdout = printed.read(STDOUT_KEPT)
-    place = None if command.answer is None else posixpath.join(HOME, command.answer)
-    run = MainRun(script_run, trace, stdout, place and posixpath.normpath(place))
+    run = MainRun(script_run, trace, stdout, command.answer)
     if has_exited_by_the_slip(trace, built):
         run = replace(run, success_code=1)
     if not run.has_ended_well:

@@ -14,7 +14,8 @@ from worker.grading.execution import Execution
 from worker.grading.judge import judge
 from worker.grading.runner import Passes, Runner, Variation
 from worker.kinds.java.narrowing import Schedule, as_schedule
-from worker.kinds.java.running import INPUTS, built_of
+from worker.kinds.java.running import built_of
+from worker.kinds.program.paths import INPUTS
 
 PIECES = 3
 ORDERS = {

@@ -9,8 +9,6 @@ from sandbox.program_jail.jail import ProgramJail
 from sandbox.program_jail.scratch import TooLargeError
 from worker.grading.outcome import Output
 
-_NOT_THE_PROGRAMS = ("/tmp/.hadoop/", "/etc/")
-
 
 def take_answer(
     jail: ProgramJail, place: str | None, limits: Limits, folder: Path
@@ -21,22 +19,17 @@ def take_answer(
     """
     answer = folder / "answer"
     if place is None:
-        _join([jail.stdout], answer, limits)
+        join_parts([jail.stdout], answer, limits)
         return Output(answer)
     parts = jail.scratch.take(place, folder / "parts", limits.output_mb * MB)
     # A job that has nothing to write may leave its marker alone.
     if parts is None or (not parts and jail.scratch.head(f"{place}/_SUCCESS", 1) is None):
         return None
-    _join(parts, answer, limits)
+    join_parts(parts, answer, limits)
     return Output(answer, parts)
 
 
-def files_left(jail: ProgramJail) -> list[str]:
-    """Lists what the program has written, by its paths in the jail."""
-    return [path for path in jail.scratch.files() if not path.startswith(_NOT_THE_PROGRAMS)]
-
-
-def _join(parts: Sequence[Path], target: Path, limits: Limits) -> None:
+def join_parts(parts: Sequence[Path], target: Path, limits: Limits) -> None:
     """Writes the parts one after another, each starting on a line of its own."""
     lines = 0
     unfinished = 0

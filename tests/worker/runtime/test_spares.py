@@ -1,0 +1,103 @@
+"""When a slot has a kind keep a spare: only for an open problem, while idle, and with room."""
+
+from datetime import timedelta
+
+import pytest
+
+from core.db.assignments import Assignment, Extension
+from core.db.base import now
+from core.db.grading import CourseProblem
+from core.db.work import Lane
+from tests.support.factories import make_assignment, make_item, make_problem, make_submission
+from tests.support.problems import copy_problem
+from worker.kinds.table import RUNNERS
+from worker.runtime import spares
+from worker.runtime.dispatch import next_row
+from worker.runtime.pinned_engine import installed_beside
+
+HOUR = timedelta(hours=1)
+
+
+class IdleSlot:
+    """A keeper whose streaming kind wants a spare of 1,000 MB, on a machine with room for two."""
+
+    def __init__(self, portal, number=1):
+        self.portal = portal
+        installed = installed_beside(portal.engine.name)
+        self.keeper = spares.SpareKeeper(portal.services, installed, self._idle_engine, number)
+
+    def _idle_engine(self):
+        return None if next_row(self.portal.services, [Lane.SAMPLE]) else self.portal.engine
+
+    def told(self):
+        """The title of each problem that the kind is now told to keep a spare for, or None."""
+        titles = []
+
+        def keep_spare(sandbox, problem):
+            titles.append(problem and problem.manifest.title)
+
+        with pytest.MonkeyPatch.context() as patch:
+            for runner in RUNNERS.values():
+                patch.setattr(runner, "keep_spare", lambda sandbox, problem: None)
+            patch.setattr(RUNNERS["streaming"], "keep_spare", keep_spare)
+            self.keeper.tend()
+        return titles
+
+
+@pytest.fixture
+def slot(portal, monkeypatch):
+    monkeypatch.setattr(RUNNERS["streaming"], "spare_mb", 1000)
+    monkeypatch.setattr(spares, "memory_mb", lambda: 8000)
+    portal.work()
+    return IdleSlot(portal)
+
+
+def test_a_spare_is_kept_before_any_submission_and_given_up_on_withdrawal(portal, slot):
+    assert slot.told() == ["Copy"]
+    portal.change(CourseProblem, {"id": portal.problem.id}, is_open=False)
+    assert slot.told() == [None]
+
+
+def test_a_spare_follows_the_times_of_an_assignment(portal, slot):
+    assignment = make_assignment(portal, opens_at=now() + HOUR)
+    make_item(portal, assignment)
+
+    def told_with(**columns):
+        portal.change(Assignment, {"id": assignment.id}, **columns)
+        return slot.told()
+
+    assert slot.told() == [None]
+    assert told_with(opens_at=now() - 3 * HOUR) == ["Copy"]
+    later = f"{(now() + HOUR).isoformat()}/{(now() + 2 * HOUR).isoformat()}"
+    assert told_with(windows=[later]) == [None]
+    assert told_with(windows=[], closes_at=now() - HOUR) == [None]
+    student = portal.user_id("student")
+    portal.add(
+        Extension(assignment_id=assignment.id, user_id=student, due_at=now() + HOUR, reason="Ill")
+    )
+    assert slot.told() == ["Copy"]
+
+
+def test_nothing_is_warmed_beside_a_waiting_or_a_running_row(portal, slot):
+    make_submission(portal, portal.user_id("student"))
+    assert slot.told() == []
+    portal.work()
+    with slot.keeper.held_off():
+        assert slot.told() == []
+    assert slot.told() == ["Copy"]
+
+
+def test_only_the_slots_with_room_keep_a_spare(portal, slot):
+    assert [IdleSlot(portal, number).told() for number in (2, 3)] == [["Copy"], [None]]
+
+
+def test_the_spare_is_for_the_problem_that_was_last_submitted_to(portal, slot, tmp_path):
+    newer = copy_problem(tmp_path / "newer")
+    manifest = newer.files["problem.toml"]
+    manifest.write_text(manifest.read_text().replace("Copy", "Newer"))
+    make_problem(portal, "newer", newer)
+    portal.work()
+    assert slot.told() == ["Newer"]
+    make_submission(portal, portal.user_id("student"))
+    portal.work()
+    assert slot.told() == ["Copy"]

@@ -1,0 +1,1 @@
+"""What the kinds share whose submission is a whole program: its paths, and its answer."""

@@ -1,0 +1,121 @@
+"""Has each kind of job keep a process warm for the next submission, while a slot is idle."""
+
+import logging
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from core.course.open_problems import open_versions
+from core.db.base import now
+from core.db.grading import ProblemVersion
+from core.db.runtimes import Installed, runtime_of
+from core.jobs.limits import MB
+from core.services import Services
+from problems.problem import Problem
+from problems.stored import stored_manifest
+from sandbox.errors import SandboxError
+from sandbox.sandbox import Sandbox
+from sandbox.streaming.engine import Engine
+from worker.kinds.table import RUNNERS
+from worker.tasks.stored_data import open_version
+
+LOOK_SECONDS = 5
+"""How often an idle slot asks which problems are open, since no message says when one opens."""
+SHARE_OF_MEMORY = 1 / 4
+"""The most that one kind's spares take, over all the slots of a worker."""
+_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+
+log = logging.getLogger(__name__)
+
+
+class SpareKeeper:
+    """Tends the spares of one slot, on a thread of its own, whenever the slot has nothing to do."""
+
+    def __init__(
+        self,
+        services: Services,
+        installed: Installed,
+        idle_engine: Callable[[], Engine | None],
+        slot_number: int = 1,
+    ) -> None:
+        """`idle_engine` gives the slot's engine, or None if it has none or a row waits for it."""
+        self._services = services
+        self._installed = installed
+        self._idle_engine = idle_engine
+        # The first slots get the room, so that a small machine with many slots has a few spares.
+        self._room_mb = memory_mb() * SHARE_OF_MEMORY / slot_number
+        self._kinds: dict[int, str] = {}
+        """The kind of each version that has been seen, by its id."""
+        self._turn = threading.Lock()
+        self._is_due = threading.Event()
+        self._is_closed = False
+        self._thread = threading.Thread(target=self._keep_looking, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    @contextmanager
+    def held_off(self) -> Iterator[None]:
+        """Starts no spare while the slot works: beside a row, that costs more than it saves."""
+        with self._turn:
+            yield
+        self._is_due.set()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._is_due.set()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def tend(self) -> None:
+        """Tells each kind which of its problems the next submission is likely to be for."""
+        if self._turn.locked() or (engine := self._idle_engine()) is None:
+            return
+        likeliest = self._likeliest(engine)
+        if not self._turn.acquire(blocking=False):
+            return
+        try:
+            for kind, runner in RUNNERS.items():
+                problem, sandbox = likeliest.get(kind, (None, engine))
+                with suppress(SandboxError):  # the kind's next submission meets it again
+                    runner.keep_spare(sandbox, problem)
+        finally:
+            self._turn.release()
+
+    def _keep_looking(self) -> None:
+        while not self._is_closed:
+            self._is_due.clear()
+            try:
+                self.tend()
+            except Exception as error:  # grading needs no spare, and the next round tries again
+                log.warning("No spare could be kept: %s", error)
+            if not self._is_closed:
+                self._is_due.wait(LOOK_SECONDS)
+
+    def _likeliest(self, engine: Engine) -> dict[str, tuple[Problem, Sandbox]]:
+        """Opens one open problem of each kind that has room here for a spare."""
+        wanting = {kind for kind, runner in RUNNERS.items() if 0 < runner.spare_mb <= self._room_mb}
+        with self._services.session() as db:
+            versions = open_versions(db, now())
+        found = {}
+        for version in versions:
+            if runtime_of(version) in self._installed.runtimes and self._kind(version) in wanting:
+                problem, runner = open_version(self._services, version, lambda: engine)
+                found[problem.manifest.kind] = (problem, runner.sandbox)
+                wanting.remove(problem.manifest.kind)
+        return found
+
+    def _kind(self, version: ProblemVersion) -> str:
+        if version.id not in self._kinds:
+            self._kinds[version.id] = stored_manifest(version.files, self._services.blobs).kind
+        return self._kinds[version.id]
+
+
+def memory_mb() -> int:
+    """Gives the machine's memory, or its container's limit if that is less."""
+    size = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    with suppress(OSError, ValueError):  # without a limit, the file is missing or says "max"
+        size = min(size, int(_CONTAINER_LIMIT.read_text()))
+    return size // MB
