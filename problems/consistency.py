@@ -114,9 +114,9 @@ def _solutions(problem: Problem) -> Iterator[str]:
     if lacking:
         purpose = f"to make the expected output of {listed(unsolved)}" if unsolved else "to supply"
         yield f"{REFERENCE}/: add {listed(lacking)}, which the problem needs {purpose}."
-    ending = manifest.upload_rules.language.ending
+    endings = manifest.upload_rules.language.endings
     for path in problem.files:
-        if re.fullmatch(r"solutions/([^/]+/)?[^/]+", path) and path.endswith(ending):
+        if re.fullmatch(r"solutions/([^/]+/)?[^/]+", path) and path.endswith(endings):
             yield f"{path}: move it into a folder of its own, as solutions/VERDICT/NAME/."
     for verdict in sorted({folder.split("/")[1] for folder in problem.solution_folders}):
         if verdict not in FILED_VERDICTS:

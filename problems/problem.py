@@ -78,7 +78,7 @@ class Problem:
         return {
             name: self.files[prefix + name].read_bytes()
             for name in names
-            if name.endswith(language.ending) or language.is_build_file(name)
+            if name.endswith(language.endings) or language.is_build_file(name)
         }
 
     def with_settings(self, **settings: object) -> "Problem":

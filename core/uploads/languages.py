@@ -1,13 +1,16 @@
 """Which files of an upload are sources, in each language that a kind of job may take."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from core.jobs.limits import MB
+from core.text.display import listed
 from core.uploads.members import is_clutter
 
 _NEVER = r"(?!)"
+NOTEBOOK_PATTERN = r"\.ipynb( ?\(\d+\))?(\.txt|\.json)?$"
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class SourceLanguage:
     name: str
     noun: str
     """What one of its files is called: "script"."""
-    ending: str
+    endings: tuple[str, ...]
     source_pattern: str
     max_sources: int
     max_code: int
@@ -32,6 +35,13 @@ class SourceLanguage:
     """Files that are not graded, but are read because they may name the program to run."""
     build_folders: tuple[str, ...] = ()
     """The folders that build tools fill."""
+    choices: tuple["SourceLanguage", ...] = ()
+    """The languages that this one stands for, where students choose in which to write."""
+
+    @property
+    def ending(self) -> str:
+        """The endings of its files, as a sentence lists them."""
+        return listed(list(self.endings), "or")
 
     @property
     def full_noun(self) -> str:
@@ -63,7 +73,7 @@ def _has_name(path: str, pattern: str) -> bool:
 PYTHON = SourceLanguage(
     name="Python",
     noun="script",
-    ending=".py",
+    endings=(".py",),
     source_pattern=r"\.py3?(\.txt)?$|^(mapper|reducer|combiner)[\d_ ()-]*(\.txt)?$",
     max_sources=100,
     max_code=25 * MB,
@@ -73,7 +83,7 @@ PYTHON = SourceLanguage(
 JAVA = SourceLanguage(
     name="Java",
     noun="source file",
-    ending=".java",
+    endings=(".java",),
     source_pattern=r"\.java( ?\(\d+\))?(\.txt)?$",
     max_sources=900,
     max_code=4 * MB,
@@ -82,10 +92,47 @@ JAVA = SourceLanguage(
     build_file_pattern=r"^(pom\.xml|build\.gradle(\.kts)?|manifest\.mf)$",
     build_folders=("target", "build", "bin", "out"),
 )
+SCALA = replace(
+    JAVA,
+    name="Scala",
+    endings=(".scala",),
+    source_pattern=r"\.scala( ?\(\d+\))?(\.txt)?$",
+    unused_note="Not compiled: {names}. Only the main object is compiled, with the files that it "
+    "uses.",
+    build_file_pattern=rf"^build\.sbt$|{JAVA.build_file_pattern}",
+)
+PYTHON_PROGRAM = replace(
+    PYTHON,
+    endings=(".py", ".ipynb"),
+    source_pattern=rf"\.py3?(\.txt)?$|{NOTEBOOK_PATTERN}",
+    # It holds nothing but a choice of the script to run.
+    build_file_pattern=r"^manifest\.mf$",
+)
+"""Python, where a submission is a whole program. That may be a notebook."""
 
-LANGUAGES = {language.name: language for language in (PYTHON, JAVA)}
+LANGUAGES = {language.name: language for language in (PYTHON, JAVA, SCALA)}
+
+
+def any_of(names: Collection[str]) -> SourceLanguage:
+    """Stands for a whole program in any one of the named languages."""
+    choices = tuple(each for each in (PYTHON_PROGRAM, SCALA, JAVA) if each.name in names)
+    folders = (folder for each in choices for folder in each.build_folders)
+    return SourceLanguage(
+        name=listed([each.name for each in choices], "or"),
+        noun="file",
+        endings=tuple(ending for each in choices for ending in each.endings),
+        source_pattern="|".join(each.source_pattern for each in choices),
+        max_sources=max(each.max_sources for each in choices),
+        max_code=min(each.max_code for each in choices),
+        unused_note=choices[0].unused_note,
+        build_file_pattern="|".join(each.build_file_pattern for each in choices),
+        build_folders=tuple(dict.fromkeys(folders)),
+        choices=choices,
+    )
 
 
 def language_of(path: str) -> SourceLanguage | None:
-    """Finds the language of which a path names a source."""
+    """Finds the language of which a path names a source. A notebook counts as Python."""
+    if PYTHON_PROGRAM.is_source(path):
+        return PYTHON
     return next((each for each in LANGUAGES.values() if each.is_source(path)), None)

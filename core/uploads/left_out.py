@@ -61,7 +61,7 @@ def explain(name: str, wanted: SourceLanguage = PYTHON, found: FileType | None =
     )
     if wanted is JAVA and found in LIKE_JAVA:
         return misnamed
-    if not found and name.lower().endswith(wanted.ending):
+    if not found and name.lower().endswith(wanted.endings):
         return f"{name} is named as a hidden file, or lies in a hidden folder. Rename or move it."
     if file_type:
         return file_type.explain(name, wanted)

@@ -13,3 +13,5 @@ class FoundProgram:
     added_files: Mapping[str, bytes] = field(default_factory=dict)
     """What is stored with them, and was not written by their author."""
     unclear_mains: Sequence[str] = ()
+    main: str | None = None
+    """The class that is run, or the name among `names` of the script that is."""

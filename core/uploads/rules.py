@@ -7,6 +7,7 @@ takes the tree as it is, or looks in it for a main class.
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from core.uploads.any_language import find_in_any_language
 from core.uploads.errors import UploadError
 from core.uploads.import_paths import files_seen_by, top_name
 from core.uploads.java import project
@@ -14,9 +15,6 @@ from core.uploads.languages import JAVA, PYTHON, SourceLanguage
 from core.uploads.modules import imported_files
 from core.uploads.program import FoundProgram
 from core.uploads.trees import tree_names
-
-_PROGRAM_FINDERS = {JAVA: project.find_program}
-"""For each language whose programs start from a main class."""
 
 
 @dataclass(frozen=True)
@@ -33,16 +31,18 @@ class UploadRules:
     """There are no roles, and every script is graded under its own path."""
     language: SourceLanguage = PYTHON
     main: str | None = None
-    """The main class, where the problem names it."""
+    """The main class or script, where the problem names it."""
 
     @property
     def has_main_class(self) -> bool:
-        """Whether only a main class is graded, with the files that it uses."""
-        return self.language in _PROGRAM_FINDERS
+        """Whether only a main class or script is graded, with the files that it uses."""
+        return self.language is JAVA or bool(self.language.choices)
 
     def find_program(self, files: Mapping[str, bytes], answer: str | None = None) -> FoundProgram:
         """Looks for the main class, if `has_main_class`. `answer` is a person's choice of one."""
-        return _PROGRAM_FINDERS[self.language](files, self.main, answer)
+        if choices := self.language.choices:
+            return find_in_any_language(files, choices, self.main, answer, self.reserved)
+        return project.find_program(files, self.main, answer)
 
     def graded_paths(self, files: Mapping[str, bytes], chosen: Mapping[str, str]) -> dict[str, str]:
         """Finds the path of each file that is graded, by the name that it is graded under.

@@ -23,6 +23,8 @@ from core.uploads.members import (
     environments_among,
     is_clutter,
 )
+from core.uploads.notebooks import is_notebook
+from core.uploads.notebooks.document import NotebookError, without_outputs
 
 MAX_UPLOAD = 20 * MB
 MAX_UNPACKED = 200 * MB
@@ -69,7 +71,9 @@ class Unpacked:
     """Those of the other files that may name a main class."""
     has_inner_archives: bool = False
     faults: list[str] = field(default_factory=list)
-    """Why inner archives could not be read."""
+    """Why inner archives and notebooks could not be read."""
+    unread_notebooks: dict[str, str] = field(default_factory=dict)
+    """The reason for each of those notebooks."""
 
 
 def unpack(
@@ -83,7 +87,9 @@ def unpack(
 
 
 def read_script(name: str, file: IO[bytes], language: SourceLanguage = PYTHON) -> bytes:
-    """Reads a source, and refuses one that is too large."""
+    """Reads a source, and refuses one that is too large. A notebook loses its outputs first."""
+    if language.choices and is_notebook(name):
+        return without_outputs(name, file.read(MAX_UPLOAD + 1), MAX_UPLOAD, MAX_SCRIPT)
     content = file.read(MAX_SCRIPT + 1)
     if len(content) > MAX_SCRIPT:
         raise UploadError(
@@ -121,7 +127,7 @@ class _Reader:
             return
         with source.open() as file:
             if self._language.is_source(source.name):
-                self._keep(name, read_script(name, file, self._language))
+                self._read_source(name, file)
             elif file_type := archive_type(name, file, self._language):
                 self._read_archive(name, file, file_type, folder="", depth=1)
             elif name:  # a form with no file chosen sends one that has no name
@@ -149,13 +155,24 @@ class _Reader:
     def _read_member(self, name: str, member: Member, depth: int) -> None:
         if self._language.is_source(member.path):
             with member.open() as file:
-                self._keep(name, read_script(name, file, self._language))
+                self._read_source(name, file)
         elif self._language.is_build_file(member.path):
             with self._noting_faults(name), member.open() as file:
                 self._keep_build_file(name, file)
         elif self._is_to_be_opened(name):
             with self._noting_faults(name), member.open() as file:
                 self._read_inner(name, io.BytesIO(file.read(MAX_UPLOAD + 1)), depth + 1)
+
+    def _read_source(self, name: str, file: IO[bytes]) -> None:
+        """Keeps a source. A notebook that cannot be taken is left out, and the reason noted."""
+        try:
+            content = read_script(name, file, self._language)
+        except NotebookError as error:
+            self.found.ignored[name] = None
+            self.found.faults.append(str(error))
+            self.found.unread_notebooks[name] = str(error)
+        else:
+            self._keep(name, content)
 
     def _is_to_be_opened(self, name: str) -> bool:
         """Decides whether an inner file is an archive to open. If not, lists it as ignored."""

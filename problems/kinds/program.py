@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -46,6 +46,8 @@ class ProgramRules(Rules):
 
     shebang: TextRule = "off"  # type: ignore[assignment]
     line_endings: TextRule = "off"  # type: ignore[assignment]
+    script: dict[str, Any] = Field(default_factory=dict)
+    """Always empty. Anything is read, so that the fault can say why."""
 
 
 def meanings_for(

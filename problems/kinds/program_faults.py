@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from core.text.display import listed
 from problems.key_errors import Key, fault, nearest
-from problems.kinds.program import OUTPUT, STDOUT, Program, meanings_for
+from problems.kinds.program import OUTPUT, STDOUT, Program, ProgramRules, meanings_for
 from problems.kinds.values import DatasetWithValues, placeholders_in
 from problems.manifest import SOLE_INPUT
 
@@ -18,6 +18,19 @@ def program_faults(program: Program, datasets: Sequence[DatasetWithValues]) -> I
     yield from _answer_faults(program, with_data)
     for number, dataset in enumerate(datasets):
         yield from _name_clashes(("dataset", number), dataset)
+
+
+def rule_faults(rules: ProgramRules, sources: str) -> Iterator[str]:
+    """Finds rules that only streaming scripts can have. `sources` names the kind's: "Java"."""
+    for key, setting in (("shebang", rules.shebang), ("line_endings", rules.line_endings)):
+        if setting != "off":
+            yield fault(("rules", key), f"this means nothing to {sources} sources. Remove it.")
+    if rules.script:
+        yield fault(
+            ("rules", "script"),
+            f"students name their own {sources} files, so none has rules of its own. "
+            "Use `rules.imports` and `rules.forbid`.",
+        )
 
 
 def _names_in(dataset: DatasetWithValues) -> list[str]:

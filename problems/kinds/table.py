@@ -3,17 +3,20 @@
 from pathlib import Path
 
 from problems.kinds.java.manifest import JavaManifest
+from problems.kinds.spark.manifest import SparkManifest
 from problems.kinds.streaming.manifest import StreamingManifest
 from problems.manifest import Manifest
 
 MANIFESTS: dict[str, type[Manifest]] = {
     "streaming": StreamingManifest,
     "java": JavaManifest,
+    "spark": SparkManifest,
 }
 """The keys of `problem.toml`, by the value of its `kind`."""
 
 STARTERS: dict[str, Path] = {
     "streaming": Path(__file__).parents[1] / "library/word-count",
     "java": Path(__file__).parent / "java/starter",
+    "spark": Path(__file__).parent / "spark/starter",
 }
 """The small, sound problem of each kind that `mapgrade problem new` copies."""

@@ -1,4 +1,4 @@
-"""Reads the main class that a pom, a Gradle script or a jar's manifest names.
+"""Reads the main class that a pom, a Gradle or sbt script or a jar's manifest names.
 
 Such a file is only searched. What it says counts only if a source really has that class.
 """
@@ -16,6 +16,7 @@ _GRADLE_COMMENT = re.compile(r"//[^\n]*|(?<!\S)/\*.*?(?:\*/|\Z)", re.DOTALL)
 _GRADLE_MAIN = re.compile(
     r"""(?:mainClass(?:Name|\.set)?|Main-Class["']\]?)(?:[\s=:(,]|to){1,20}["']([\w$.]{1,300})["']"""
 )
+_SBT_MAIN = re.compile(r'mainClass\b[^"\n]{0,80}Some\(\s*"([\w$.]{1,300})"')
 _MAX_NAMED = 100
 
 
@@ -28,7 +29,8 @@ def mains_named_in(path: str, content: bytes) -> list[str]:
     text = java_text(content)
     if name.endswith(".xml"):
         return _mains_in_pom(text)
-    return _GRADLE_MAIN.findall(_GRADLE_COMMENT.sub("", text))[:_MAX_NAMED]
+    pattern = _SBT_MAIN if name.endswith(".sbt") else _GRADLE_MAIN
+    return pattern.findall(_GRADLE_COMMENT.sub("", text))[:_MAX_NAMED]
 
 
 def _mains_in_pom(text: str) -> list[str]:

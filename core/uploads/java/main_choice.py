@@ -8,6 +8,7 @@ from core.uploads.java.decoding import java_text
 MAIN_CHOICE = "META-INF/MANIFEST.MF"
 
 _MAIN_CLASS = re.compile(r"^Main-Class:[ \t]*([\w$.]{1,300})[ \t]*$", re.MULTILINE | re.IGNORECASE)
+_MAIN_SCRIPT = re.compile(rb"^Main-Script: (.{1,300})$", re.MULTILINE)
 
 
 def main_in_manifest(content: bytes) -> str | None:
@@ -33,3 +34,14 @@ def main_to_run(files: Mapping[str, bytes], required: str | None) -> str | None:
 def choice_file(main_class: str) -> bytes:
     """Writes the file that records a choice."""
     return f"Main-Class: {main_class}\n".encode()
+
+
+def chosen_script(files: Mapping[str, bytes]) -> str | None:
+    """Gives the script that was chosen as the main of a Python program, if one was."""
+    found = _MAIN_SCRIPT.search(files.get(MAIN_CHOICE, b""))
+    return found[1].decode(errors="replace").strip() if found else None
+
+
+def script_choice_file(script: str) -> bytes:
+    """Writes the file that records the choice of a script."""
+    return f"Main-Script: {script}\n".encode()

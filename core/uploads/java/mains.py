@@ -1,29 +1,27 @@
 """Decides which class of an upload is run, or between which classes somebody has to choose."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from core.uploads.java.source_file import SourceFile
+from core.uploads.mains import Main
 
 
 @dataclass(frozen=True)
-class MainClass:
+class MainClass(Main):
     """A class that could be run, and the file that holds it."""
 
-    name: str
-    """As the JVM names it: `films.TopTen`."""
     file: SourceFile
+
+    @property
+    def short_name(self) -> str:
+        return self.name.replace("$", ".").rpartition(".")[2]
 
     def is_called(self, name: str) -> bool:
         """Whether a name means this class. Its package may be left out."""
         own = self.name.replace("$", ".")
         without_package = own.removeprefix(f"{self.file.search.package}.")
         return name.replace("$", ".") in (own, without_package)
-
-    @property
-    def name_and_path(self) -> str:
-        return f"{self.name} in {self.file.path}"
 
 
 def main_classes(files: Sequence[SourceFile], required: str | None) -> list[MainClass]:
@@ -33,7 +31,7 @@ def main_classes(files: Sequence[SourceFile], required: str | None) -> list[Main
         names = file.search.main_classes
         if required:  # it may inherit its `main`
             names = [*names, *map(file.search.full_name, file.search.types)]
-        found += [MainClass(name, file) for name in dict.fromkeys(names)]
+        found += [MainClass(name, file.path, file) for name in dict.fromkeys(names)]
     return [main for main in found if not required or main.is_called(required)]
 
 
@@ -57,24 +55,3 @@ def named_among(mains: Sequence[MainClass], named: Collection[str]) -> list[Main
     """Lists the classes that have one of these full names."""
     dotted = {name.replace("$", ".") for name in named}
     return [main for main in mains if main.name.replace("$", ".") in dotted]
-
-
-def meant_by(answer: str, mains: Sequence[MainClass]) -> list[MainClass]:
-    """Finds the classes that a person may mean by a class's name, a file's path, or a label."""
-    answer = answer.strip()
-    path = answer.replace("\\", "/").removeprefix("./")
-    exactly = [main for main in mains if answer in (main.name, main.name_and_path, main.file.path)]
-    return exactly or [
-        main for main in mains if main.is_called(answer) or _is_same_file(main.file.path, path)
-    ]
-
-
-def labels_of(mains: Sequence[MainClass]) -> list[str]:
-    """Names each class for a person to choose from, with its file where two have one name."""
-    counts = Counter(main.name for main in mains)
-    return sorted(main.name if counts[main.name] == 1 else main.name_and_path for main in mains)
-
-
-def _is_same_file(one: str, other: str) -> bool:
-    """Whether one path ends with the other, as when they start from different folders."""
-    return f"/{one}".endswith(f"/{other}") or f"/{other}".endswith(f"/{one}")

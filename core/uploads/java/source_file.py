@@ -8,7 +8,7 @@ from core.uploads.languages import JAVA
 from core.uploads.trees import plain_parts
 
 # What browsers, editors and course sites make of `.java`: `A (1).java`, `A-2.java`, `A.java.txt`.
-_ENDING = re.compile(r"( ?\(\d+\)|-\d+)?(\.java( ?\(\d+\))?)+(\.txt)?$", re.IGNORECASE)
+_ENDING = re.compile(r"( ?\(\d+\)|-\d+)?(\.(java|scala)( ?\(\d+\))?)+(\.txt)?$", re.IGNORECASE)
 _PLAIN_NAME = re.compile(r"[\w$][\w$-]{0,49}")
 # The folders that keep two files of one name apart, in an upload and in what is graded of it.
 _SECOND_FILE = re.compile(r"^upload \d+/|(?<![^/])file \d+/(?=[^/]+$)")
@@ -17,11 +17,14 @@ _SECOND_FILE = re.compile(r"^upload \d+/|(?<![^/])file \d+/(?=[^/]+$)")
 class SourceFile:
     """A file that may be part of the program."""
 
+    ending = ".java"
+    search_type = SourceSearch
+
     def __init__(self, path: str, content: bytes) -> None:
         self.path = path
         self.text = java_text(content)
         """Equal for two copies that differ only in how they were saved."""
-        self.search = SourceSearch(content)
+        self.search = self.search_type(content)
         # Two different files that were sent under one name lie side by side, as far as is known.
         self.parts = plain_parts(_SECOND_FILE.sub("", path))
         self.stem = _ENDING.sub("", self.parts[-1].strip())
@@ -36,7 +39,7 @@ class SourceFile:
         return self.search.is_test or "/src/test/" in f"/{self._source_root()}"
 
     @property
-    def describes_a_module(self) -> bool:
+    def describes_the_build(self) -> bool:
         """Whether this is the file that Eclipse adds, with which javac would not see Hadoop."""
         return self.stem == "module-info"
 
@@ -48,7 +51,7 @@ class SourceFile:
         if stem is None and _PLAIN_NAME.fullmatch(self.stem):
             stem = self.stem
         stem = stem or (types[0] if types else "Source")
-        return "/".join([*self.parts[:-1], f"{stem}.java"])
+        return "/".join([*self.parts[:-1], stem + self.ending])
 
     def is_named_after(self, class_name: str) -> bool:
         """Whether this is that class's own file, as it was sent or as it will be renamed."""

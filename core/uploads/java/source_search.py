@@ -38,7 +38,6 @@ class SourceSearch:
     """What the text of one Java file seems to declare and use."""
 
     def __init__(self, content: bytes) -> None:
-        text = java_text(content)
         self.package = ""
         self.types: list[str] = []
         """The classes, interfaces and enums at the top level, without their package."""
@@ -51,16 +50,25 @@ class SourceSearch:
         """Those of them whose `main` lacks `static`, so that the JVM cannot start it."""
         self.imports: list[str] = []
         """What it imports, other than statically: `java.util.Map`, `java.io.*`."""
+        self.words: set[str] = set()
+        """Every word outside comments. Strings count, since one may name a class to load."""
+        self.names: set[str] = set()
+        """The same words, with those that dots join as one name: `films.Pair.of`."""
+        self.names_in_code: set[str] = set()
+        """Those of the names that stand outside strings."""
+        self.is_test = False
+        """Whether it declares a unit test. An import is not enough: editors add stray ones."""
+        self.read(content)
+
+    def read(self, content: bytes) -> None:
+        """Fills in what is known of the file. The search of another language overrides this."""
+        text = java_text(content)
         code = COMMENT_OR_LITERAL.sub(" ", text)
         with_strings = COMMENT_OR_LITERAL.sub(_without_comment, text)
         self.words = set(_WORD.findall(with_strings))
-        """Every word outside comments. Strings count, since one may name a class to load."""
-        self.names = _names_in(with_strings)
-        """The same words, with those that dots join as one name: `films.Pair.of`."""
-        self.names_in_code = _names_in(code)
-        """Those of the names that stand outside strings."""
+        self.names = names_in(with_strings)
+        self.names_in_code = names_in(code)
         self.is_test = bool(_TEST.search(code)) and any(map(_TEST_LIBRARY.match, self.names))
-        """Whether it declares a unit test. An import is not enough: editors add stray ones."""
         self._tokens = _TOKEN.findall(code)
         self._read_tokens()
         del self._tokens
@@ -143,7 +151,8 @@ def code_only(text: str) -> str:
     return COMMENT_OR_LITERAL.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
 
 
-def _names_in(text: str) -> set[str]:
+def names_in(text: str) -> set[str]:
+    """Finds the words of a text, with those that dots join as one name."""
     return {"".join(name.split()) for name in set(_NAME.findall(text))}
 
 

@@ -5,25 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from core.text.display import listed
-from problems.description import Box, Fact, Flow, JobDescription, Note, Variations, Wording
+from problems.description import Fact, JobDescription, Variations, Wording
 from problems.editor.field_types import COMMAND_LINE
-from problems.kinds.program import OUTPUT, STDOUT
-from problems.kinds.values import placeholders_in
-from problems.manifest import SOLE_INPUT
+from problems.kinds.program import STDOUT
+from problems.kinds.program_description import describe_arguments, draw_program, misplaced_keys
 
 if TYPE_CHECKING:  # the manifest imports this module
     from problems.kinds.java.manifest import JavaManifest
-
-_FOR_STREAMING = "this is for streaming problems."
-_MISPLACED_KEYS = {
-    "stage": f"{_FOR_STREAMING} A Java program builds its own jobs. Describe it in `[program]`.",
-    "helpers": f"{_FOR_STREAMING} A Java program may have any files. Remove it.",
-    "dataset.args": f"{_FOR_STREAMING} Give the dataset `values`, and use them in `program.args`.",
-    "dataset.threshold": f"{_FOR_STREAMING} Pass it as one of the dataset's `values`.",
-    "values": "put this in each `[[dataset]]`.",
-    "program.values": "put this in each `[[dataset]]`.",
-    **dict.fromkeys(("args", "answer", "main", "libraries"), "put this under `[program]`."),
-}
 
 WORDING = Wording(
     kind_label="Java MapReduce: a whole program with a main",
@@ -33,7 +21,7 @@ WORDING = Wording(
     files_to_check="YOUR_PROJECT",
     automatic_order="Automatic: as expected, but any order passes from several reducers.",
     restrictions="That is for all its jobs together. No network or child processes.",
-    misplaced_keys=_MISPLACED_KEYS,
+    misplaced_keys=misplaced_keys("Java"),
     variations=Variations(
         heading="Order and splits",
         rule="An answer must stay right when a key’s values arrive in another order, and when the "
@@ -46,21 +34,14 @@ WORDING = Wording(
 def describe_program(manifest: JavaManifest) -> JobDescription:
     """Draws the inputs, the call of `main` and the answer. No dataset's own value is shown."""
     program = manifest.program
-    names = manifest.dataset[0].input_names if manifest.dataset else [SOLE_INPUT]
-    command_line = COMMAND_LINE.show(program.args)
-    call = Box("your program", f"{program.main or 'main'} {command_line}".strip())
-    if program.answer == STDOUT:
-        answer = Box("answer", "standard output", is_data=True)
-    else:
-        answer = Box("answer", program.answer, True, [Note("a file, or part files")])
-    inputs = [[Box("dataset", name, is_data=True)] for name in names]
+    call = f"{program.main or 'main'} {COMMAND_LINE.show(program.args)}".strip()
     facts = [
         Fact("Main class", _main_class(manifest)),
-        Fact("Arguments", _arguments(manifest, names)),
+        Fact("Arguments", describe_arguments(program, manifest.dataset, "args", 0)),
         Fact("Answer", _answer(manifest)),
         Fact("Libraries", _libraries(manifest)),
     ]
-    return JobDescription([Flow(inputs, [call, answer])], facts=facts)
+    return JobDescription([draw_program(program, manifest.dataset, call)], facts=facts)
 
 
 def _main_class(manifest: JavaManifest) -> str:
@@ -68,27 +49,6 @@ def _main_class(manifest: JavaManifest) -> str:
     if main is None:
         return "Any class with a `main`. If several have one, you are asked which to run."
     return f"`{main}`." if "." in main else f"`{main}`, in any package."
-
-
-def _arguments(manifest: JavaManifest, inputs: list[str]) -> str:
-    """Says which argument is which, and what each name in braces stands for."""
-    args = manifest.program.args
-    if not args:
-        return "None."
-    places = [f"`args[{number}]` is `{word}`" for number, word in enumerate(args)]
-    sentences = [f"{listed(places)}."]
-    names = placeholders_in(args)
-    has_value = {name for dataset in manifest.dataset for name in dataset.values}
-    values = [f"`{{{name}}}`" for name in names if name in has_value and name not in inputs]
-    paths = [f"`{{{name}}}`" for name in names if name != OUTPUT and f"`{{{name}}}`" not in values]
-    if paths:
-        meaning = "is the input’s path" if len(paths) == 1 else "are the inputs’ paths"
-        sentences.append(f"{listed(paths)} {meaning}.")
-    if values:
-        sentences.append(f"Each dataset has its own {listed(values)}.")
-    if OUTPUT in names:
-        sentences.append("`{output}` is a path that does not exist yet.")
-    return " ".join(sentences)
 
 
 def _answer(manifest: JavaManifest) -> str:

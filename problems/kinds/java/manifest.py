@@ -10,8 +10,8 @@ from core.uploads.rules import UploadRules
 from problems.description import JobDescription
 from problems.kinds.java.description import WORDING, describe_program
 from problems.kinds.java.editor import EDITOR_FIELDS
-from problems.kinds.java.faults import java_faults
 from problems.kinds.java.keys import JavaLimits, JavaProgram, JavaRules
+from problems.kinds.program_faults import program_faults, rule_faults
 from problems.kinds.values import DatasetWithValues
 from problems.manifest import Manifest, PublicKeys
 from problems.row_order import RowOrder
@@ -63,4 +63,6 @@ class JavaManifest(Manifest):
         return describe_program(self)
 
     def faults(self) -> Iterator[str]:
-        return java_faults(self)
+        yield from program_faults(self.program, self.dataset)
+        yield from rule_faults(self.rules, "Java")
+        yield from self.program.library_faults()

@@ -1,0 +1,1 @@
+"""Searches Scala files. `core/uploads/java` then finds the program among them, as for Java."""

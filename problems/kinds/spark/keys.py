@@ -1,0 +1,65 @@
+"""The tables of `problem.toml` as a Spark problem has them: `[program]`, `[rules]`, `[limits]`."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from core.jobs.limits import Limits
+from problems.kinds.jvm_keys import JvmProgram
+from problems.kinds.program import ProgramRules
+from problems.manifest import AnyCase
+
+DEFAULT_PYTHON = "3.11"
+"""The oldest on which Spark runs."""
+
+_MAIN = re.compile(r"[\w$][\w$-]*(\.[\w$-]+)*")
+_RULE_NAME = re.compile(r"(?!\d)[\w$]+(\.(?!\d)[\w$]+)*")
+
+
+def _main_name(text: str) -> str:
+    if not _MAIN.fullmatch(text) or not re.search(r"[^\W_]", text):
+        raise ValueError('the name of a script or an object, such as "task1.py" or "films.TopTen"')
+    return text
+
+
+def _rule_name(text: str) -> str:
+    """Reads a module, package or method. `pyspark.ml.*` means the same as `pyspark.ml`."""
+    name = text.removesuffix(".*").removesuffix("._").removesuffix("()")
+    if not _RULE_NAME.fullmatch(name):
+        raise ValueError('a name such as "collect" or "pyspark.sql"')
+    return name
+
+
+MainName = Annotated[str, Field(max_length=300), AfterValidator(_main_name)]
+RuleName = Annotated[str, Field(max_length=300), AfterValidator(_rule_name)]
+LanguageName = Annotated[Literal["python", "scala", "java"], AnyCase]
+
+
+class SparkProgram(JvmProgram):
+    """How a Spark program is started, and how its answer is read."""
+
+    main: MainName | None = None
+    """Which of several scripts, objects or classes is run. A sole one may have any name."""
+    languages: tuple[LanguageName, ...] = Field(
+        default=("python", "scala", "java"), min_length=1, max_length=10
+    )
+    ansi: bool = False
+    """Whether SQL is as strict as in Spark 4, where a cast that fails raises and gives no null."""
+    format: Annotated[Literal["auto", "text", "csv", "json", "parquet"], AnyCase] = "auto"
+    """What the answer's files hold. "auto" goes by what the program wrote."""
+
+
+class SparkRules(ProgramRules):
+    """What a Spark program may use."""
+
+    imports: Literal["stdlib"] | tuple[RuleName, ...] = "stdlib"
+    """"stdlib" allows the language's own library, Spark, and the problem's packages and jars."""
+    forbid: tuple[RuleName, ...] = ()
+
+
+class SparkLimits(Limits):
+    """The limits for a whole program on one dataset: its driver, the JVM and Python's workers."""
+
+    memory_mb: int = Field(default=2048, ge=1024, le=16_384)
+    cpu_seconds: float = Field(default=180, ge=1, le=3600)
