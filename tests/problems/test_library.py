@@ -8,11 +8,12 @@ from fractions import Fraction
 import pytest
 
 from problems.loader import bundled_slugs
-from problems.shared_files import SHARES_DATA_WITH
 from tests.support.problems import bundled, faults_of, grade_with, grading_tools
 
+STREAMING = [slug for slug in bundled_slugs() if bundled(slug).manifest.kind == "streaming"]
 
-@pytest.mark.parametrize("slug", [each for each in bundled_slugs() if each not in SHARES_DATA_WITH])
+
+@pytest.mark.parametrize("slug", STREAMING)
 def test_every_streaming_problem_is_sound_on_its_small_datasets(slug, local):
     """`benchmarks.library` verifies all their datasets on both engines, which takes minutes."""
     problem = bundled(slug).with_only(["sample", "hidden"])
