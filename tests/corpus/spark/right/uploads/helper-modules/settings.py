@@ -1,0 +1,2 @@
+NAME = "inverted index"
+SEPARATOR = "\t"
