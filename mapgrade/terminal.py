@@ -8,7 +8,7 @@ from core.api import SubmissionStatus
 from core.results.diff_view import view_of
 from core.results.report import DatasetReport, Diff, Failure, Finding, Report, Verdict
 from core.results.verification import Remark
-from core.text.display import Span, visible
+from core.text.display import Span
 from mapgrade.options import Exit
 from mapgrade.printing import Styled, say, say_json, say_styled
 
@@ -61,7 +61,7 @@ def print_remark(remark: Remark) -> None:
     say_styled(label, remark.message, indent=INDENT)
     if remark.failure:
         print_failure(remark.failure)
-        _print_input_lines(remark.failure, INDENT)
+        print_input_lines(remark.failure, INDENT)
     if remark.diff:
         _print_diff(remark.diff, whose="printed")
     if remark.advice and (remark.failure or remark.diff):
@@ -113,6 +113,8 @@ def _print_verdict(report: Report) -> None:
 def _runtime(report: Report) -> str:
     if report.engine and report.engine.startswith("java"):
         return "  (Java on Hadoop)"
+    if report.engine and report.engine.startswith("spark"):
+        return "  (Spark)"
     return f"  ({report.engine} engine, Python {report.python})" if report.python else ""
 
 
@@ -123,7 +125,7 @@ def _print_causes(report: Report) -> None:
         _print_finding(finding)
     for dataset in report.datasets:
         if dataset.failure:
-            _print_input_lines(dataset.failure, 0)
+            print_input_lines(dataset.failure, 0)
     if example := report.counterexample:
         for name, file in example.inputs.items():
             heading = f"\nIt still goes wrong on this much of {example.dataset}'s {name}"
@@ -133,10 +135,11 @@ def _print_causes(report: Report) -> None:
             _print_diff(example.diff)
 
 
-def _print_input_lines(failure: Failure, indent: int) -> None:
+def print_input_lines(failure: Failure, indent: int, stderr: bool = False) -> None:
+    """Prints what a script crashes on, if that is known."""
     if failure.input_lines:
-        say_styled(Styled(f"\n{failure.script} crashes on", "bold"), indent=indent)
-        say_styled("\n".join(map(visible, failure.input_lines)), indent=indent + INDENT)
+        say_styled(Styled(f"\n{failure.script} crashes on", "bold"), indent=indent, stderr=stderr)
+        say_styled(failure.shown_input, indent=indent + INDENT, stderr=stderr)
 
 
 def _print_dataset(dataset: DatasetReport) -> None:

@@ -1,8 +1,11 @@
 """A run's details: what each script of a sample read and printed, and how to colour the code."""
 
+from typing import Literal
+
 from pydantic import ConfigDict, Field
 
 from core.base import Frozen
+from core.results.places import Cell, place_of
 
 MAX_LINES = 400
 """The most lines that a data flow keeps of one script run's input, or of its output."""
@@ -53,6 +56,57 @@ class FlowStage(Frozen):
     """The folder to which a job wrote."""
 
 
+State = Literal["succeeded", "failed", "running"]
+
+
+class FlowSite(Frozen):
+    """A call in the student's code, such as that of `reduceByKey`."""
+
+    call: str
+    file: str
+    line: int
+    cell: Cell = None
+    source: str = ""
+
+    @property
+    def place(self) -> str:
+        return place_of(self.file, self.line, self.cell)
+
+
+class Amount(Frozen):
+    """How much data passed. A count that the framework does not know is 0."""
+
+    records: int = 0
+    size: int = 0
+    """In bytes."""
+
+
+class FlowJobStage(Frozen):
+    """A stage of a job, up to a shuffle or to the job's end. Or the sum of several like it."""
+
+    first: int
+    """The number of the first of them."""
+    count: int = 1
+    site: FlowSite | None
+    state: State
+    tasks: int
+    read: Amount
+    shuffle_read: Amount
+    shuffle_written: Amount
+    written: Amount
+
+
+class FlowJob(Frozen):
+    """The jobs that one call of a program started, with the stages that ran for them."""
+
+    first: int
+    last: int
+    count: int
+    site: FlowSite | None
+    state: State
+    stages: tuple[FlowJobStage, ...]
+
+
 class FlowProgram(Frozen):
     """A whole program, which ran the stages as its jobs."""
 
@@ -70,6 +124,8 @@ class Flow(Frozen):
     dataset: str
     stages: tuple[FlowStage, ...]
     program: FlowProgram | None = None
+    jobs: tuple[FlowJob, ...] = Field(default=(), exclude_if=lambda jobs: not jobs)
+    """In place of `stages`, where the framework itself cuts each job into stages."""
 
 
 class RunDetails(Frozen):

@@ -8,7 +8,8 @@ from pydantic import Field
 
 from core.base import Frozen
 from core.results.details import RunDetails
-from core.text.display import decoded, printable
+from core.results.places import Cell, place_of
+from core.text.display import decoded, printable, visible
 
 
 class Verdict(StrEnum):
@@ -34,7 +35,9 @@ class Verdict(StrEnum):
 _NOT_FAILED = (Verdict.ACCEPTED, Verdict.SKIPPED)
 _DIAGNOSABLE = (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR, Verdict.MEMORY_LIMIT)
 MENDABLE_CODES = frozenset({"shebang", "line-endings", "bom"})
-SCHEDULE_CODES = frozenset({"value-order", "split-dependent", "combiner-repeats"})
+SCHEDULE_CODES = frozenset(
+    {"value-order", "split-dependent", "combiner-repeats", "partition-dependent"}
+)
 """Hints that grading gives when a solution fails under another schedule. They name no script."""
 
 
@@ -45,6 +48,7 @@ class Finding(Frozen):
     severity: Literal["error", "warning", "hint"] = "error"
     file: str | None = None
     line: int | None = None
+    cell: Cell = None
     message: str
 
     @property
@@ -53,9 +57,7 @@ class Finding(Frozen):
 
     @property
     def place(self) -> str:
-        if self.line:
-            return f"{self.file}, line {self.line}"
-        return self.file or ""
+        return place_of(self.file or "", self.line, self.cell)
 
     @property
     def placed_message(self) -> str:
@@ -99,19 +101,33 @@ class Failure(Frozen):
     script: str
     message: str
     line: int | None = None
+    cell: Cell = None
     source: str | None = None
     stderr: str = ""
     input_lines: tuple[str, ...] = ()
     """The line, or the few, on which it crashes."""
+    is_worth_study: bool = Field(default=False, exclude_if=lambda is_so: not is_so)
+    """Its kind may find the cause, although such a verdict is not diagnosed as a rule."""
 
     @property
     def place(self) -> str:
-        return f"{self.script}, line {self.line}" if self.line else self.script
+        return place_of(self.script, self.line, self.cell)
 
     @property
     def is_in_a_stage(self) -> bool:
         """Whether it came in a MapReduce phase, so that `stage` and `phase` are worth showing."""
         return self.phase in ("map", "combine", "reduce")
+
+    @property
+    def input_noun(self) -> str:
+        """What `input_lines` are. A task of a whole program may be handed any record."""
+        return "record" if self.phase == "task" else "input line"
+
+    @property
+    def shown_input(self) -> str:
+        """`input_lines` with their white space drawn. A record is in quotes, which show that."""
+        lines = self.input_lines if self.phase == "task" else map(visible, self.input_lines)
+        return "\n".join(lines)
 
     @property
     def stage_title(self) -> str:
@@ -184,7 +200,10 @@ class Report(Frozen):
         """The first failure on visible data, if experiments might explain it and none has yet."""
         failed = self._first_visible_failure()
         is_explained = any(each.file or each.code not in SCHEDULE_CODES for each in self.hints)
-        return failed if failed and failed.verdict in _DIAGNOSABLE and not is_explained else None
+        if failed is None or is_explained:
+            return None
+        is_worth_study = failed.failure is not None and failed.failure.is_worth_study
+        return failed if failed.verdict in _DIAGNOSABLE or is_worth_study else None
 
     @property
     def hints(self) -> list[Finding]:

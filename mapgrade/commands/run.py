@@ -9,9 +9,10 @@ import typer
 
 from core.text.display import listed
 from mapgrade import options
+from mapgrade.flow_terminal import print_flow
 from mapgrade.printing import say, say_file
 from mapgrade.script_files import read_files
-from mapgrade.terminal import print_failure
+from mapgrade.terminal import INDENT, print_failure, print_input_lines
 from problems.loader import find_problem
 from problems.problem import Problem
 
@@ -30,11 +31,14 @@ def run(
         ),
     ] = None,
     engine: options.EngineOption = None,
+    shows_flow: Annotated[
+        bool, typer.Option("--flow", help="Print the data flow too, on stderr.")
+    ] = False,
 ) -> None:
     """Print a job's output: that of your scripts, or with none the reference solution's."""
     from sandbox.streaming.choosing import open_engine
     from worker.grading.datasets import DatasetMaker
-    from worker.grading.execution import Execution
+    from worker.grading.execution import TRACED_BYTES, Execution
     from worker.grading.given_inputs import input_at
     from worker.grading.outcome import Stop
     from worker.kinds.table import runner_for
@@ -57,10 +61,16 @@ def run(
                 options.fail("\n".join(each.placed_message for each in faults))
             data = {name: input_at(path) for name, path in given.items()}
             data = data or DatasetMaker(loaded, runner, settings.dataset_cache).inputs(dataset)
-            result = runner.run(Execution(loaded, built, dataset, data), folder).result
+            traced_bytes = TRACED_BYTES if shows_flow else 0
+            execution = Execution(loaded, built, dataset, data, traced_bytes=traced_bytes)
+            outcome = runner.run(execution, folder)
+            if shows_flow and (flow := outcome.data_flow()):
+                print_flow(flow)
+            result = outcome.result
             if isinstance(result, Stop):
                 result.raise_if_problem_fault()
                 print_failure(result.failure, stderr=True)
+                print_input_lines(result.failure, INDENT, stderr=True)
                 raise typer.Exit(options.Exit.NOT_ACCEPTED)
             say_file(result.path)
 

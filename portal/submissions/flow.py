@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from core.db.grading import Run
+from core.results import job_view
 from core.results.details import FlowScriptRun, FlowStage, Lines, RunDetails
 from core.storage.blobs import BlobStore, DamagedBlobError
 from portal.web.exceptions import NotFoundError
@@ -68,8 +69,9 @@ def flow_page(blobs: BlobStore, run: Run, step_id: str, key: str) -> dict[str, A
     return {
         "manifest": stored_manifest(run.version.files, blobs),
         "flow": flow,
+        "job_view": job_view,
         "stages": stages,
-        "chosen": None if key else _chosen_step(steps, step_id),
+        "chosen": _chosen_step(steps, step_id) if steps and not key else None,
         "key": key,
         "followed": _follow(steps, key) if key else {},
         "first_lines": FIRST_LINES,

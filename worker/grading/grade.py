@@ -10,6 +10,7 @@ from worker.grading.choice import DatasetChoice
 from worker.grading.datasets import DataSource
 from worker.grading.execution import NO_RETRIES, TRACED_BYTES, Built, Execution, RetryRules
 from worker.grading.judge import bare_report, judge
+from worker.grading.notebook_places import with_cell
 from worker.grading.runner import Runner
 from worker.grading.variations import FailedVariation, find_failed_variation, is_heavy
 from worker.languages.language import Files
@@ -75,7 +76,7 @@ def check(problem: Problem, built: Built, runner: Runner) -> Report:
     manifest = problem.manifest
     language = runner.language_of(built.files)
     checked = language.check(built.files, built.scripts, manifest, runner.sandbox)
-    findings = (*built.findings, *checked.findings)
+    findings = tuple(with_cell(each, built.files) for each in (*built.findings, *checked.findings))
     return Report(
         verdict=Verdict.REJECTED if any(each.blocks for each in findings) else Verdict.ACCEPTED,
         engine=runner.engine_name,

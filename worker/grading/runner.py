@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-from core.results.report import Finding
+from core.results.report import DatasetReport, Finding
 from core.results.verification import Remark
 from problems.problem import Problem
 from sandbox.sandbox import Sandbox
@@ -112,6 +112,10 @@ class Runner(ABC):
         come again, and so does not count.
         """
         return next((each for each in failed if not passes(each.schedule)), None)
+
+    def excuses(self, execution: Execution, report: DatasetReport) -> bool:
+        """Whether a right program may fail so under another schedule, so that it does not count."""
+        return False
 
     def reference_variations(self, execution: Execution) -> Sequence[Variation]:
         """Lists further variations that only the reference solution meets, on small inputs."""

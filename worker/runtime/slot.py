@@ -21,7 +21,7 @@ from worker.kinds.table import RUNNERS
 from worker.mail.sending import send_waiting_mail
 from worker.runtime.dispatch import Next, SlotPool, next_row
 from worker.runtime.leases import Lease, claim
-from worker.runtime.pinned_engine import installed_here
+from worker.runtime.pinned_engine import installed_here, with_new_frameworks
 from worker.runtime.spares import SpareKeeper
 
 INTERRUPT = signal.SIGUSR2
@@ -55,7 +55,9 @@ class Slot:
         warm_up = self._warm_up if Lane.SAMPLE in pool.lanes else None
         self._warming = threading.Thread(target=warm_up, daemon=True)
         self._warming.start()
-        self._spares = SpareKeeper(self.services, self._installed, self._idle_engine, number)
+        self._spares = SpareKeeper(
+            self.services, lambda: self._installed, self._idle_engine, number
+        )
         if Lane.SAMPLE in pool.lanes:
             self._spares.start()
 
@@ -97,6 +99,7 @@ class Slot:
         return None if self._stopping or self._next_row() else self._engine
 
     def _next_row(self) -> Next | None:
+        self._installed = with_new_frameworks(self._installed)
         return next_row(self.services, self._lanes, self._installed)
 
     def _check_health(self) -> None:

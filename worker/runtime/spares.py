@@ -36,7 +36,7 @@ class SpareKeeper:
     def __init__(
         self,
         services: Services,
-        installed: Installed,
+        installed: Callable[[], Installed],
         idle_engine: Callable[[], Engine | None],
         slot_number: int = 1,
     ) -> None:
@@ -99,9 +99,10 @@ class SpareKeeper:
         wanting = {kind for kind, runner in RUNNERS.items() if 0 < runner.spare_mb <= self._room_mb}
         with self._services.session() as db:
             versions = open_versions(db, now())
+        runtimes = self._installed().runtimes
         found = {}
         for version in versions:
-            if runtime_of(version) in self._installed.runtimes and self._kind(version) in wanting:
+            if runtime_of(version) in runtimes and self._kind(version) in wanting:
                 problem, runner = open_version(self._services, version, lambda: engine)
                 found[problem.manifest.kind] = (problem, runner.sandbox)
                 wanting.remove(problem.manifest.kind)

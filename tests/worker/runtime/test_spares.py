@@ -24,7 +24,9 @@ class IdleSlot:
     def __init__(self, portal, number=1):
         self.portal = portal
         installed = installed_beside(portal.engine.name)
-        self.keeper = spares.SpareKeeper(portal.services, installed, self._idle_engine, number)
+        self.keeper = spares.SpareKeeper(
+            portal.services, lambda: installed, self._idle_engine, number
+        )
 
     def _idle_engine(self):
         return None if next_row(self.portal.services, [Lane.SAMPLE]) else self.portal.engine

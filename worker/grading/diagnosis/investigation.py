@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.results.report import Counterexample, DatasetReport, Finding, Verdict
+from core.uploads.notebooks import python_source
 from problems.consistency import reference_lacks
 from worker.grading.diagnosis.clock import BUDGET_SECONDS, Clock
 from worker.grading.diagnosis.failed_case import ENDS_THE_SEARCH, Explanation, FailedCase
@@ -12,6 +13,7 @@ from worker.grading.diagnosis.from_output import explain_from_output
 from worker.grading.diagnosis.invisible import invisible_difference
 from worker.grading.diagnosis.shrink import Shrinker
 from worker.grading.execution import Execution
+from worker.grading.notebook_places import with_cell
 from worker.grading.runner import Runner
 
 EXAMPLE_SECONDS = 20
@@ -54,6 +56,7 @@ def investigate(
             _study_an_example(case, runner, results)
     if results.hint is None and failed.diff:
         results.hint = invisible_difference(failed.diff, runner.language_of(execution.files).lexer)
+    results.hint = results.hint and with_cell(results.hint, execution.files)
     return results
 
 
@@ -64,6 +67,7 @@ def _crash_hint(execution: Execution, failed: DatasetReport, runner: Runner) -> 
     source = execution.files.get(failed.failure.script)
     if source is None:  # an instructor's script
         return None
+    source = python_source(failed.failure.script, source)
     return runner.language_of(execution.files).crash_hint(failed.failure, source)
 
 
