@@ -8,6 +8,13 @@ from platformdirs import user_cache_path, user_data_path
 from pydantic import Field, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from core.text.package_names import normal_name
+
+_USUAL_PACKAGES = (
+    "beautifulsoup4 html5lib lxml matplotlib mmh3 networkx nltk numpy pandas pillow pyarrow "
+    "python-dateutil pytz pyyaml regex scikit-learn scipy seaborn sortedcontainers tqdm"
+)
+
 
 class Settings(BaseSettings):
     """Every setting, and the paths in the data folder that follow from them."""
@@ -25,6 +32,7 @@ class Settings(BaseSettings):
     slots: int = Field(default=2, ge=1)
     web_servers: int = Field(default=2, ge=1)
     yield_cores: bool = True
+    packages: str = Field(default=_USUAL_PACKAGES, pattern=r"^[A-Za-z0-9._,\s-]*$")
     lease_seconds: float = Field(default=20, gt=0)
     database_url: str | None = Field(default=None, pattern=r"^postgresql://")
     broker_url: str | None = Field(default=None, pattern=r"^rediss?://")
@@ -53,6 +61,12 @@ class Settings(BaseSettings):
     @classmethod
     def _absolute(cls, folder: Path) -> Path:
         return folder.expanduser().resolve()
+
+    @property
+    def package_names(self) -> list[str]:
+        """The Python packages that a problem may ask for."""
+        names = self.packages.replace(",", " ").split()
+        return [] if names == ["none"] else sorted(set(map(normal_name, names)))
 
     @property
     def database_file(self) -> Path:

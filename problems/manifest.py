@@ -13,6 +13,7 @@ from core.jobs.frameworks import Framework
 from core.jobs.keys import Separator
 from core.jobs.limits import Limits
 from core.results.verification import Remark
+from core.text.package_names import PackageName
 from core.uploads.rules import UploadRules
 from problems.description import Box, Flow, JobDescription, Note, Wording
 from problems.editor.kind_fields import KindFields
@@ -152,6 +153,7 @@ class Manifest(Frozen):
     kind: Annotated[str, AnyCase] = DEFAULT_KIND
     title: str = Field(min_length=1, max_length=200, pattern=LINE_PATTERN)
     python: str = Field(default=DEFAULT_PYTHON, pattern=PYTHON_PATTERN)
+    packages: tuple[PackageName, ...] = Field(default=(), max_length=30)
     seed: Word = ""
     stop_at_first_failure: bool = True
     vary_schedules: bool = True
@@ -177,6 +179,10 @@ class Manifest(Frozen):
 
     # A kind overrides these where it has more to say.
 
+    included_packages: ClassVar[tuple[str, ...]] = ()
+    """The Python packages that its framework comes with."""
+    framework_modules: ClassVar[tuple[str, ...]] = ()
+    """The modules of that framework itself."""
     wording: ClassVar[Wording] = Wording()
     editor_fields: ClassVar[KindFields] = KindFields()
     framework: ClassVar[Framework | None] = None
@@ -191,7 +197,7 @@ class Manifest(Frozen):
     def public_keys(cls) -> PublicKeys:
         """Lists what a student's copy keeps, beside the visible datasets."""
         whole = ("kind", "title", "python", "stop_at_first_failure", "vary_schedules")
-        public: PublicKeys = dict.fromkeys((*whole, "rules", "limits"), True)
+        public: PublicKeys = dict.fromkeys((*whole, "packages", "rules", "limits"), True)
         public["compare"] = {"format", "order", "separator", "tolerance", "inexact"}
         return public
 
@@ -242,6 +248,16 @@ class Manifest(Frozen):
         return self.side_file_names
 
     # The rest holds for every kind.
+
+    @property
+    def all_packages(self) -> tuple[str, ...]:
+        """The Python packages that scripts have: the problem's, and those of its kind."""
+        return tuple(sorted({*self.packages, *self.included_packages}))
+
+    @property
+    def packages_to_pin(self) -> tuple[str, ...]:
+        """The problem's packages that its kind does not include already."""
+        return tuple(sorted(set(self.packages) - set(self.included_packages)))
 
     @property
     def solution_rules(self) -> UploadRules:

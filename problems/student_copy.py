@@ -8,7 +8,7 @@ import tomlkit
 
 from core.storage.blobs import BlobStore
 from problems.manifest import Dataset, Manifest
-from problems.pinned_libraries import LOCK_FILE
+from problems.pinned_files import ALL_PINNED
 from problems.problem import MANIFEST, STATEMENT, Problem
 from problems.stored import StoredDataset, input_of
 
@@ -41,8 +41,9 @@ def student_copy(
         files[STATEMENT] = problem.files[STATEMENT]
     if can_be_checked_offline(manifest):
         files[MANIFEST] = tomlkit.dumps(table).encode()
-        if manifest.libraries and LOCK_FILE in problem.files:
-            files[LOCK_FILE] = problem.files[LOCK_FILE]
+        for pinned in ALL_PINNED:
+            if pinned.stored_as in datasets:
+                files[pinned.lock_file] = problem.files[pinned.lock_file]
     return files
 
 

@@ -19,6 +19,7 @@ _MODULES = (
     "habits",
     "large_files",
     "large_databases",
+    "packages",
     "crash_report",
     "launcher",
 )

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from sandbox.errors import SandboxError
 from sandbox.jail.inside.layout import CODE_FOLDER, COPIES_FOLDER, SHIPPED_FOLDER, WORKING_FOLDER
+from sandbox.jail.packages import PACKAGE_VARIABLES
+from sandbox.runtimes.packages.package import place_of
 from sandbox.runtimes.python import Interpreter
 
 # fmt: off
@@ -53,6 +55,8 @@ class Contents(NamedTuple):
     scratch_bytes: int
     copies_bytes: int
     """The room for copies of the large files."""
+    packages: tuple[str, ...]
+    """The names of its packages, each a folder in `packages` within the wardens' folder."""
 
 
 def bubblewrap() -> str:
@@ -71,9 +75,11 @@ def jail_command(contents: Contents, python: Interpreter) -> list[str]:
     command += interpreter_mounts(python)
     for packages in python.package_folders:
         command += ["--tmpfs", str(packages), "--remount-ro", str(packages)]
+    command += _packages(contents.packages)
     command += ["--remount-ro", "/"]
     command += [str(python.executable), "-S", "-B", _LAUNCHER, "{channel}"]
     command += ["\n".join(contents.copied), "\n".join(contents.linked)]
+    command += ["\n".join(map(place_of, contents.packages))]
     return [*command, f"{CODE_FOLDER}/{contents.script}", *contents.args]
 
 
@@ -87,6 +93,16 @@ def _working_folder(contents: Contents) -> list[str]:
         words += ["--symlink", f"{SHIPPED_FOLDER}/{name}", f"{WORKING_FOLDER}/{name}"]
     if contents.linked:
         words += ["--size", str(contents.copies_bytes), "--tmpfs", COPIES_FOLDER]
+    return words
+
+
+def _packages(names: tuple[str, ...]) -> list[str]:
+    words = []
+    for name in names:
+        words += ["--ro-bind", f"packages/{name}", place_of(name)]
+    if names:
+        for variable, value in PACKAGE_VARIABLES.items():
+            words += ["--setenv", variable, value]
     return words
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from sandbox.jail.crash import Crash
+from sandbox.runtimes.packages.package import Package
 
 _EXIT_CODE_OF_SIGKILL = 128 + 9
 
@@ -20,6 +21,7 @@ class Program:
     args: tuple[str, ...] = ()
     writes: str | None = None
     """A file to collect from its working folder once it has ended."""
+    packages: tuple[Package, ...] = ()
 
 
 class Ending(StrEnum):

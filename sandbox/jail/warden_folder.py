@@ -35,8 +35,11 @@ class WardenFolder:
     ) -> None:
         """Fills the empty folder. A report holds `keep` bytes of its script's input and output."""
         self.path = path
-        for name in ("reports", "failures", "written"):
+        for name in ("reports", "failures", "written", "packages"):
             (path / name).mkdir()
+        self.packages = {each for program in programs.values() for each in program.packages}
+        for package in self.packages:
+            (path / "packages" / package.name).symlink_to(package.folder)
         commands = {}
         jails = {}
         for name, program in programs.items():
@@ -46,6 +49,8 @@ class WardenFolder:
             commands[name] = (program.script, program.writes, jail_command(jail, python))
             jails[name] = tuple(jail)  # from which a cluster's node makes commands of its own
         warden_limits = _limits_for_warden(limits) | {"keep": keep}
+        if self.packages:
+            warden_limits["libraries"] = sum(each.library_bytes for each in self.packages)
         plan = {"programs": commands, "jails": jails, "limits": warden_limits}
         (path / "plan").write_bytes(marshal.dumps(plan))
         (path / "seccomp").write_bytes(compiled_filter())
@@ -114,6 +119,7 @@ def _contents(program: Program, code: str, limits: Limits) -> Contents:
         linked=tuple(linked),
         scratch_bytes=scratch_mb * MB + sum(sizes[name] for name in copied),
         copies_bytes=copies_bytes + fixed.SCRATCH_MB * MB,
+        packages=tuple(each.name for each in program.packages),
     )
 
 

@@ -1,7 +1,7 @@
 """Names jars exactly: by Maven coordinate and by content. A lock file is a list of such pins."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 # These become file names and XML, so they hold no slash, no markup and no `${property}`.
@@ -52,18 +52,22 @@ class Pin:
 
 
 def read_pins(text: str) -> tuple[Pin, ...]:
-    """Reads a lock file: a pin a line, and comments. Raises `ValueError` for any other line."""
-    pins = []
+    """Reads a lock file of jars. Raises `ValueError` for a line that is no pin or comment."""
+    lines = pinned_lines(text, "a coordinate")
+    return tuple(Pin(Coordinate.parse(name), sha256) for name, sha256 in lines)
+
+
+def pinned_lines(text: str, what: str) -> Iterator[tuple[str, str]]:
+    """Gives the name and the SHA-256 on each line of any lock file. `what` is for the error."""
     for number, line in enumerate(text.splitlines(), start=1):
         if not line.strip() or line.startswith("#"):
             continue
         match = re.fullmatch(r"(\S+) ([0-9a-f]{64})", line.strip())
         if match is None:
-            raise ValueError(f"Line {number} is not a coordinate and a SHA-256.")
-        pins.append(Pin(Coordinate.parse(match[1]), match[2]))
-    return tuple(pins)
+            raise ValueError(f"Line {number} is not {what} and a SHA-256.")
+        yield match[1], match[2]
 
 
-def write_pins(pins: Iterable[Pin]) -> str:
-    """Gives the text that `read_pins` reads."""
+def write_pins(pins: Iterable[object]) -> str:
+    """Gives the text of a lock file, for pins of jars or of wheels."""
     return "".join(f"{pin}\n" for pin in pins)

@@ -45,6 +45,11 @@ class Interpreter:
     def version(self) -> str:
         return ".".join(map(str, self.release))
 
+    @property
+    def minor_version(self) -> str:
+        """Such as "3.10". Wheels and bytecode are made for one of these."""
+        return ".".join(map(str, self.release[:2]))
+
     @functools.cached_property
     def package_folders(self) -> list[Path]:
         """The folders of third-party packages that lie within `folders`. A jail hides them."""

@@ -14,6 +14,7 @@ from worker.grading.compare.rows import rows_of
 from worker.grading.execution import Execution
 from worker.grading.validator import input_files
 from worker.languages.python.failures import explain_ending
+from worker.packages.provided import packages_of
 
 CHECKER_LIMITS = Limits(memory_mb=2048, cpu_seconds=120, output_mb=1)
 UNREADABLE = (
@@ -61,8 +62,9 @@ def _run(execution: Execution, expected: Path, actual: Path, sandbox: Sandbox) -
             "_expected": _tidied(expected, folder / "e"),
         }
         data |= input_files(execution, folder)
-        program = Program("_checker.py", {**files, **data}, tuple(data))
         python = sandbox.python(problem.manifest.python)
+        packages = packages_of(problem, python)
+        program = Program("_checker.py", {**files, **data}, tuple(data), packages=packages)
         script_run = run_program(
             program,
             python,

@@ -1,6 +1,6 @@
 """Makes the inputs and expected outputs that a problem does not give as files."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -14,6 +14,7 @@ from problems.problem import REFERENCE, Problem
 from sandbox.files.placing import place_file
 from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program
+from sandbox.runtimes.packages.package import Package
 from worker.grading.data_files import DataFile, DataInput
 from worker.grading.execution import Execution
 from worker.grading.file_cache import FileCache, hash_of
@@ -23,6 +24,7 @@ from worker.grading.outcome import Stop
 from worker.grading.runner import Runner
 from worker.languages.python.failures import explain_ending
 from worker.libraries.jars import library_pins
+from worker.packages.provided import packages_of
 
 GRADER_VERSION = version("mapgrade")
 _NO_EFFECT_ON_OUTPUT = {
@@ -106,10 +108,10 @@ class DatasetMaker:
         # Hashed, so that a visible dataset tells nothing of a hidden one's seed.
         seed = int(hash_of([manifest.seed, dataset.name])[:15], 16)
         source = runnable(self.problem.files[generator.script].read_bytes())
-        program = Program(
-            "generator.py", {"generator.py": source}, (str(seed), name, *generator.args)
-        )
         python = self._sandbox.python(manifest.python)
+        packages = packages_of(self.problem, python)
+        args = (str(seed), name, *generator.args)
+        program = Program("generator.py", {"generator.py": source}, args, packages=packages)
 
         def generate(target: Path) -> None:
             script_run = run_program(
@@ -124,7 +126,7 @@ class DatasetMaker:
                 reason = explain_ending(script_run, GENERATOR_LIMITS)
                 raise ProblemError(f"{generator.script} failed for `{dataset.name}`. {reason}")
 
-        return self._cache.get([source, python.version, *program.args], generate)
+        return self._cache.get([source, python.version, *args, *_pins_of(packages)], generate)
 
     def _key_of_output(self, dataset: Dataset, inputs: Mapping[str, DataInput]) -> list[object]:
         """Lists all that the reference solution's output depends on."""
@@ -132,12 +134,14 @@ class DatasetMaker:
         files = self.problem.files
         used = [name for name in sorted(files) if name.startswith(f"{REFERENCE}/")]
         used += manifest.side_files_of(dataset).values()
+        python = self._sandbox.python(manifest.python)
         return [
             GRADER_VERSION,
             manifest.model_dump_json(exclude=_NO_EFFECT_ON_OUTPUT),
             dataset,
             used,
-            self._sandbox.python(manifest.python).version,
+            python.version,
+            *_pins_of(packages_of(self.problem, python)),
             *library_pins(self.problem),
             *(self._identity(files[name]) for name in used),
             *((file.name, self._identity(file.path)) for file in flattened(inputs).values()),
@@ -157,3 +161,7 @@ class DatasetMaker:
     def _identity(self, path: Path) -> str:
         """Names a file by its content. One from the cache is already named by what made it."""
         return path.name if path.parent == self._cache.folder else digest_of_file(path)
+
+
+def _pins_of(packages: Iterable[Package]) -> list[str]:
+    return [each.pin for each in packages]

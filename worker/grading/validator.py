@@ -9,6 +9,7 @@ from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program
 from sandbox.sandbox import Sandbox
 from worker.grading.execution import Execution
+from worker.packages.provided import packages_of
 
 VALIDATOR_LIMITS = Limits(memory_mb=2048, cpu_seconds=300, output_mb=1)
 
@@ -22,8 +23,9 @@ def why_invalid(execution: Execution, sandbox: Sandbox) -> str | None:
     files: dict[str, bytes | Path] = {"_validator.py": runnable(problem.files[name].read_bytes())}
     with sandbox.workspace.folder() as folder:
         inputs = input_files(execution, folder)
-        program = Program("_validator.py", {**files, **inputs}, tuple(inputs))
         python = sandbox.python(problem.manifest.python)
+        packages = packages_of(problem, python)
+        program = Program("_validator.py", {**files, **inputs}, tuple(inputs), packages=packages)
         script_run = run_program(
             program,
             python,

@@ -10,11 +10,10 @@ from pathlib import Path
 from core.settings import Settings
 from core.storage.blobs import digest_of_file
 from problems.errors import ProblemError
-from problems.pinned_libraries import JAR_FOLDER, LOCK_FILE
+from problems.pinned_files import LIBRARIES
 from problems.problem import Problem
 from sandbox.runtimes.building import building, short_hash
 from sandbox.runtimes.pins import Pin, read_pins, write_pins
-from worker.libraries.lock import locked_pins
 from worker.libraries.resolving import fetch_pinned, resolve
 
 
@@ -27,10 +26,10 @@ def library_jars(problem: Problem) -> Mapping[str, Path]:
     """Gives each jar by its file name, in the order of the class path. A path may be a blob's."""
     pins = _pins(problem)
     names = [pin.coordinate.file_name for pin in pins]
-    if all(f"{JAR_FOLDER}/{name}" in problem.files for name in names):
-        jars = {name: problem.files[f"{JAR_FOLDER}/{name}"] for name in names}
+    if all(LIBRARIES.path_of(name) in problem.files for name in names):
+        jars = {name: problem.files[LIBRARIES.path_of(name)] for name in names}
     else:
-        folder = _fetched(pins) if locked_pins(problem) else _resolved(problem.manifest.libraries)
+        folder = _fetched(pins) if _locked_pins(problem) else _resolved(problem.manifest.libraries)
         jars = {name: folder / name for name in names}
     for pin in pins:
         path = jars[pin.coordinate.file_name]
@@ -43,7 +42,13 @@ def _pins(problem: Problem) -> tuple[Pin, ...]:
     libraries = problem.manifest.libraries
     if not libraries:
         return ()
-    return locked_pins(problem) or read_pins((_resolved(libraries) / LOCK_FILE).read_text())
+    return _locked_pins(problem) or read_pins(
+        (_resolved(libraries) / LIBRARIES.lock_file).read_text()
+    )
+
+
+def _locked_pins(problem: Problem) -> tuple[Pin, ...] | None:
+    return LIBRARIES.read_lock(problem, problem.manifest.libraries, read_pins)
 
 
 def _resolved(libraries: Sequence[str]) -> Path:
@@ -51,7 +56,7 @@ def _resolved(libraries: Sequence[str]) -> Path:
     folder = _cache_folder("resolved", " ".join(libraries))
     if not folder.exists():
         with building(folder) as draft:
-            (draft / LOCK_FILE).write_text(write_pins(resolve(libraries, draft)))
+            (draft / LIBRARIES.lock_file).write_text(write_pins(resolve(libraries, draft)))
     return folder
 
 

@@ -12,8 +12,7 @@ from core.db.runtimes import NoRuntimeError
 from core.db.work import WorkState
 from core.storage.blobs import BlobStore
 from problems.errors import ProblemError
-from problems.manifest import Manifest
-from problems.pinned_libraries import STORED_AS, files_with_libraries
+from problems.pinned_files import files_with_pins
 from problems.problem import Problem
 from problems.revisions import renamed_datasets
 from problems.stored import stored_problem
@@ -22,7 +21,7 @@ from worker.grading.datasets import DatasetMaker, DataSource
 from worker.grading.runner import Runner
 from worker.grading.verify.verify import verification_steps
 from worker.runtime.leases import Lease, holding
-from worker.tasks.pin_libraries import pin_libraries
+from worker.tasks.pin_files import pin_files
 from worker.tasks.stored_data import open_version, store_dataset
 
 
@@ -34,8 +33,10 @@ def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
             version = db.get_one(ProblemVersion, lease.id)
         try:
             problem, runner = open_version(services, version, slot_engine)
-            libraries = _store_libraries(lease, version, problem.manifest)
-            problem = stored_problem(files_with_libraries(version.files, libraries), services.blobs)
+            pins = pin_files(services, version.problem_id, problem.manifest, runner.sandbox)
+            if pins:
+                lease.write(datasets=version.datasets | pins)
+            problem = stored_problem(files_with_pins(version.files, pins), services.blobs)
             # A bundled problem is published at once, and its data is public and worth keeping.
             # An instructor's data is secret, so it stays within the data folder.
             cache = services.settings.dataset_cache
@@ -44,7 +45,7 @@ def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
             data = DatasetMaker(problem, runner, cache)
             is_sound = version.is_bundled or _verify(lease, problem, runner, data)
             if is_sound:
-                _store_datasets(lease, problem, data, services.blobs, libraries)
+                _store_datasets(lease, problem, data, services.blobs, pins)
         except (ProblemError, NoRuntimeError) as error:  # trying again would change nothing
             lease.finish(state=WorkState.FAILED, error=str(error))
             return
@@ -59,15 +60,6 @@ def _publish_if_asked(db: Session, version_id: int, blobs: BlobStore) -> None:
     version = db.get_one(ProblemVersion, version_id)
     if version.is_sound and version.publish_if_sound and version.number is None:
         publish_if_nothing_moves(db, version, renamed_datasets(version, blobs))
-
-
-def _store_libraries(lease: Lease, version: ProblemVersion, manifest: Manifest) -> dict[str, Any]:
-    """Pins the problem's libraries, if any, and gives what the row's `datasets` now say of them."""
-    if not manifest.libraries:
-        return {}
-    libraries = {STORED_AS: pin_libraries(lease.services, version.problem_id, manifest.libraries)}
-    lease.write(datasets=version.datasets | libraries)
-    return libraries
 
 
 def _verify(lease: Lease, problem: Problem, runner: Runner, data: DataSource) -> bool:
@@ -86,10 +78,10 @@ def _verify(lease: Lease, problem: Problem, runner: Runner, data: DataSource) ->
 
 
 def _store_datasets(
-    lease: Lease, problem: Problem, data: DataSource, blobs: BlobStore, libraries: dict[str, Any]
+    lease: Lease, problem: Problem, data: DataSource, blobs: BlobStore, pins: dict[str, Any]
 ) -> None:
     """Makes each dataset and stores it in blobs, naming each in the row once it is there."""
-    datasets = dict(libraries)
+    datasets = dict(pins)
     for dataset in problem.manifest.dataset:
         datasets[dataset.name] = store_dataset(data(dataset), blobs).model_dump()
         lease.write(datasets=datasets)

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session, joinedload, undefer
 from core.db.grading import Run
 from core.results.report import DatasetReport, Report, Verdict
 from problems.manifest import Manifest
-from problems.pinned_libraries import STORED_AS
+from problems.pinned_files import ALL_PINNED
 from worker.grading.runner import Runner
 
 
@@ -19,8 +19,9 @@ def cache_key_of(run: Run, manifest: Manifest, runner: Runner) -> str:
     submission = run.submission
     work = (submission.owner, submission.item_id, sorted(submission.scripts.items()))
     python = runner.sandbox.python(manifest.python).version
-    libraries = run.version.datasets.get(STORED_AS, {}).get("expected")  # their lock file
-    key = (work, run.version_id, runner.engine_name, python, libraries, _GRADER)
+    # The lock files. The versions of the packages that Spark includes are in the grader's source.
+    pins = [run.version.datasets.get(each.stored_as, {}).get("expected") for each in ALL_PINNED]
+    key = (work, run.version_id, runner.engine_name, python, pins, _GRADER)
     return hashlib.sha256(repr(key).encode()).hexdigest()
 
 

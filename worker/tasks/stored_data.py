@@ -7,7 +7,7 @@ from core.db.grading import ProblemVersion, Submission
 from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
 from problems.manifest import Dataset
-from problems.pinned_libraries import files_with_libraries
+from problems.pinned_files import files_with_pins
 from problems.problem import Problem
 from problems.stored import StoredDataset, StoredFile, stored_problem
 from sandbox.streaming.engine import Engine
@@ -24,7 +24,7 @@ def open_version(
     services: Services, version: ProblemVersion, slot_engine: Callable[[], Engine]
 ) -> tuple[Problem, Runner]:
     """Gives a version's problem, and a runner on the engine and the Python that it is pinned to."""
-    problem = stored_problem(files_with_libraries(version.files, version.datasets), services.blobs)
+    problem = stored_problem(files_with_pins(version.files, version.datasets), services.blobs)
     manifest = problem.manifest
     engine = pinned_engine(
         services, version.id, manifest.python, slot_engine(), framework=manifest.framework

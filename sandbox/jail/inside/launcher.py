@@ -12,18 +12,21 @@ from sandbox.jail.inside.habits import allow_habits
 from sandbox.jail.inside.large_databases import allow_changes_to_databases
 from sandbox.jail.inside.large_files import allow_changes_to
 from sandbox.jail.inside.layout import SHIPPED_FOLDER
+from sandbox.jail.inside.packages import allow_packages
 
 
 def launch() -> None:
     """Runs the script as `__main__`, given the arguments from `jail_command`."""
-    channel, copied, linked, path = sys.argv[1:5]
-    del sys.argv[:4]
+    channel, copied, linked, packages, path = sys.argv[1:6]
+    del sys.argv[:5]
     for name in copied.split("\n"):
         _copy_to_working_folder(name)
     if linked:
         allow_changes_to(linked.split("\n"))
         allow_changes_to_databases()
     allow_habits()
+    if packages:
+        allow_packages(packages.split("\n"))
     faulthandler.enable(all_threads=False)  # so that a segmentation fault has a line
     gc.freeze()  # the interpreter's own objects are no garbage, and searching them slows its exit
 

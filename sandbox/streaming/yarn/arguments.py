@@ -57,6 +57,6 @@ def cluster_arguments(job: Job, remote: PurePath) -> list[str]:
     for phase in ("map", "reduce"):
         properties[f"mapreduce.{phase}.memory.mb"] = _JVM_MB + jail_mb * (2 if job.combiner else 1)
         properties[f"mapreduce.{phase}.java.opts"] = f"-Xmx{HEAP_MB}m"
-    version = ".".join(map(str, job.python.release[:2]))
+    version = job.python.minor_version
     warden = ["/usr/bin/env", "python3", "-I", "-S", "-B", f"job.jar/{ENTRY}"]
     return streaming_arguments(job, remote, [*warden, version, os.uname().machine], properties)

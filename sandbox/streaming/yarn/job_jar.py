@@ -27,7 +27,10 @@ _MODULES = (
     "jail/bytecode.py",
     "jail/command.py",
     "jail/inside/*.py",
+    "jail/packages.py",
     "runtimes/__init__.py",
+    "runtimes/packages/__init__.py",
+    "runtimes/packages/package.py",
     "runtimes/python.py",
     "streaming/__init__.py",
     "streaming/yarn/__init__.py",
@@ -55,3 +58,7 @@ def write_job_jar(job: Job, folder: JobFolder, hadoop: Hadoop) -> None:
         ):
             for file in required_files(source, *patterns):
                 jar.write(file, f"{UNPACKED}/{target}/{file.relative_to(source)}")
+        for package in folder.packages:
+            for file in package.folder.rglob("*"):
+                within = file.relative_to(package.folder)
+                jar.write(file, f"{UNPACKED}/job/packages/{package.name}/{within}")

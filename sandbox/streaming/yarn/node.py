@@ -81,7 +81,7 @@ def _complete_folder(source: Path, folder: Path, python: Interpreter) -> None:
     for name, (script, writes, _) in plan["programs"].items():
         command = jail_command(Contents(*plan["jails"][name]), python)
         plan["programs"][name] = (script, writes, command)
-    for name in ("code", "seccomp"):
+    for name in ("code", "packages", "seccomp"):
         (folder / name).symlink_to(source / name)
     (folder / "launcher").write_bytes(compiled_launcher(python))
     (folder / "plan").write_bytes(marshal.dumps(plan))

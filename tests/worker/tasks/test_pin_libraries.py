@@ -13,7 +13,7 @@ from core.settings import Settings
 from core.storage.backup import restore_backup, write_backup
 from core.storage.blobs import digest_of
 from problems.loader import load_folder
-from problems.pinned_libraries import STORED_AS, files_with_libraries
+from problems.pinned_files import LIBRARIES, files_with_pins
 from problems.stored import stored_problem
 from tests.support.authoring import import_package
 from tests.support.java_with_library import PROGRAM, greeting_jar, problem_files
@@ -56,7 +56,7 @@ def test_a_published_or_restored_problem_needs_no_repository(
         restore_backup(restored, tmp_path / "backup.zip", replaces=False)
         with restored.session() as db:
             version = db.get_one(ProblemVersion, version.id)
-        files = files_with_libraries(version.files, version.datasets)
+        files = files_with_pins(version.files, version.datasets)
         found = jars.library_jars(stored_problem(files, restored.blobs))
         assert found["x.y-base-1.jar"].read_bytes() == greeting_jar()
 
@@ -67,7 +67,7 @@ def test_a_new_version_keeps_the_jars_until_its_libraries_change(portal, instruc
     replace = f"{portal.course.editor_url('greet')}/import"
     repository.publish("x.y:base:1", jar=b"no longer the same")
     second = publish(portal, instructor, problem_files() | {"statement.md": b"Greet."}, replace)
-    assert (second.number, second.datasets[STORED_AS]) == (2, first.datasets[STORED_AS])
+    assert (second.number, second.datasets[LIBRARIES.stored_as]) == (2, first.datasets[LIBRARIES.stored_as])
 
     third = publish(portal, instructor, problem_files('["x.y:tpo:1"]'), replace)
     assert (third.number, third.faults) == (None, 0)
@@ -77,7 +77,7 @@ def test_a_new_version_keeps_the_jars_until_its_libraries_change(portal, instruc
 @slow
 def test_a_students_copy_gets_the_pinned_jars(portal, instructor, student, repository, tmp_path):
     version = publish(portal, instructor, problem_files())
-    pinned = [jar["blob"] for jar in version.datasets[STORED_AS]["inputs"].values()]
+    pinned = [jar["blob"] for jar in version.datasets[LIBRARIES.stored_as]["inputs"].values()]
     repository.publish("x.y:base:2")
     top = (repository.folder / "x/y/top/1/top-1.jar").read_bytes()
     repository.publish("x.y:top:1", ["x.y:base:2"], jar=top)  # which now needs another

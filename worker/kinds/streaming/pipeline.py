@@ -69,7 +69,7 @@ class _Pipeline:
         self._dataset = dataset_of(execution)
         self._schedule = as_schedule(execution.schedule)
         self._traced_bytes = execution.traced_bytes
-        self._programs = Programs(execution, folder)
+        self._programs = Programs(execution, folder, engine.python(self.manifest.python))
         self._sources: Sources = {name: [*each.files] for name, each in execution.inputs.items()}
 
     def run_stage(self, number: int) -> bool:

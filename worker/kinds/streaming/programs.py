@@ -9,15 +9,18 @@ from core.uploads.import_paths import files_seen_by
 from core.uploads.mend import runnable
 from problems.kinds.streaming.stage import Stage
 from sandbox.jail.program import Program
+from sandbox.runtimes.python import Interpreter
 from worker.grading.execution import Execution
 from worker.kinds.streaming.narrowing import dataset_of
+from worker.packages.provided import packages_of
 
 
 class Programs:
     """Makes the program for each script of one execution."""
 
-    def __init__(self, execution: Execution, folder: Path) -> None:
+    def __init__(self, execution: Execution, folder: Path, python: Interpreter) -> None:
         problem = execution.problem
+        self._packages = packages_of(problem, python)
         self._dataset = dataset_of(execution)
         self._supplied = problem.manifest.supplied
         self._upload_rules = problem.manifest.upload_rules
@@ -42,7 +45,7 @@ class Programs:
         code = {name: sources[stored] for name, stored in seen.items()}
         words = (*stage.args.get(script, ()), *self._dataset.args.get(script, ()))
         args = self._dataset.with_values(words)
-        return Program(script, {**self.side_files, **code}, args, writes)
+        return Program(script, {**self.side_files, **code}, args, writes, self._packages)
 
 
 def _runnable(scripts: Mapping[str, bytes]) -> dict[str, bytes]:
