@@ -20,8 +20,13 @@ class OpenProblem(BaseModel):
     assignment: str | None = Field(description="Null for practice.")
     assignment_id: int | None
     scripts: list[str] = Field(description="The names under which to upload the files.")
-    language: str = Field(default="Python", description="`Python` or `Java`.")
-    main: str | None = Field(default=None, description="The main class, if the problem names it.")
+    language: str = Field(default="Python", description="In words: `Java`, `Python or Scala`.")
+    languages: list[str] = Field(
+        default=[], description="Those among which a program's author chooses. Only for Spark."
+    )
+    main: str | None = Field(
+        default=None, description="The main class or script, if the problem names it."
+    )
 
 
 class CountedMark(BaseModel):

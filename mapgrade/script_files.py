@@ -76,7 +76,7 @@ def _parse(arguments: Sequence[str], roles: Sequence[str]) -> tuple[list[Path], 
             assigned[role] = path
         elif MAIN in roles:
             raise UploadError(
-                f"There is no file {argument}. To name a main class, write main=CLASS."
+                f"There is no file {argument}. To name a main class or script, write main=NAME."
             )
         else:
             raise UploadError(

@@ -10,7 +10,7 @@ from core.uploads.java.class_layout import (
     is_named_after_its_class,
     is_one_project,
 )
-from core.uploads.languages import JAVA, PYTHON, SourceLanguage
+from core.uploads.languages import PYTHON, SourceLanguage
 
 PathParts = tuple[str, ...]
 """A path, cut at its slashes."""
@@ -73,7 +73,7 @@ def separate_works(author: str, scripts: Mapping[str, bytes]) -> list[Mapping[st
 
 def _is_one_work(files: Mapping[PathParts, bytes], language: SourceLanguage) -> bool:
     """Whether the folders are those of one project, and so name no authors."""
-    return language is JAVA and is_one_project(files)
+    return bool(language.compiled) and is_one_project(files)
 
 
 def _has_a_folder_per_problem(files: Mapping[PathParts, bytes]) -> bool:
@@ -106,10 +106,12 @@ def _add(
     """Adds each file to its author, who is told from the first parts of its path."""
     named = lms_authors({path[0] for path in files})
     downloads = _downloads_among(files)
-    loose = [text for path, text in files.items() if len(path) == 1]
-    is_a_file_each = (
-        language is JAVA and not keeps_programs_together and are_separate_programs(loose)
-    )
+    loose = {
+        path[0]: text
+        for path, text in files.items()
+        if len(path) == 1 and any(each.is_source(path[0]) for each in language.compiled)
+    }
+    is_a_file_each = not keeps_programs_together and are_separate_programs(loose)
     for (first, *rest), text in files.items():
         if first in named:
             author = named[first]
@@ -120,7 +122,7 @@ def _add(
         elif rest:
             author = name if _STAGE.fullmatch(first) else first
             is_own_folder = author == first
-        elif language is JAVA:
+        elif first in loose:
             author = first if is_a_file_each or not is_named_after_its_class(first, text) else name
             is_own_folder = False
         else:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from core.uploads.languages import JAVA, PYTHON, SourceLanguage
+from core.text.display import listed
+from core.uploads.languages import JAVA, PYTHON, SCALA, SourceLanguage
 
 HEAD_SIZE = 512
 """How many of a file's first bytes tell its type."""
@@ -23,8 +24,8 @@ class FileType:
     suffixes: tuple[str, ...]
     signature: bytes | None = None
     """A pattern for the first bytes, which no working Python script may match."""
-    language: SourceLanguage | None = None
-    """The only language for which the remedy holds, if there is one."""
+    languages: tuple[SourceLanguage, ...] = ()
+    """The only languages for which the remedy holds, unless it holds for any."""
 
     @property
     def advice(self) -> str:
@@ -32,8 +33,11 @@ class FileType:
         return self.advice_for(PYTHON)
 
     def advice_for(self, wanted: SourceLanguage) -> str:
-        remedy = self.remedy if self.language in (None, wanted) else _OTHER_LANGUAGE
-        return remedy.format(ending=wanted.ending, noun=wanted.noun, language=wanted.name)
+        names = [each.name for each in self.languages]
+        fitting = [each.ending for each in wanted.choices or [wanted] if each.name in names]
+        remedy = self.remedy if fitting or not names else _OTHER_LANGUAGE
+        ending = listed(fitting, "or") or wanted.ending
+        return remedy.format(ending=ending, noun=wanted.noun, language=wanted.name)
 
     def begins(self, content: bytes) -> bool:
         """Whether the content has this type's signature."""
@@ -44,9 +48,10 @@ class FileType:
         return f"{name} is {self.noun}, not a {wanted.full_noun}. {self.advice_for(wanted)}"
 
 
+_COMPILED = (SCALA, JAVA)
 _SEND_SCRIPT = "Send the {ending} file itself."
 _OTHER_LANGUAGE = "This problem takes {language} {noun}s ({ending})."
-_SEND_SOURCES = "Send the .java files that it was made from, or the project's folder."
+_SEND_SOURCES = "Send the {ending} files that it was made from, or the project's folder."
 _RENAME = "If it is the {noun}, end its name in {ending}."
 _SAVE_AS_TEXT = (
     "Paste the code into a code editor, and save it as plain text with the ending {ending}."
@@ -84,7 +89,7 @@ NOTEBOOK = FileType(
     "or in Colab File > Download > Download .py.",
     (".ipynb",),
     _TEXT_START + rb'\{\s*"(cells"\s*:\s*\[|nbformat"\s*:|metadata"\s*:\s*\{)',
-    PYTHON,
+    (PYTHON,),
 )
 RICH_TEXT = FileType(
     "rich text (RTF)",
@@ -96,6 +101,11 @@ RICH_TEXT = FileType(
 
 ZIPPED_DOCUMENTS = (
     FileType("a Word document", _SAVE_AS_TEXT, (".doc", ".docx", ".docm")),
+    FileType(
+        "an archive of Databricks notebooks",
+        "Export the notebook with File > Export, as a {ending} file.",
+        (".dbc",),
+    ),
     FileType("a spreadsheet", _SEND_SCRIPT, (".xls", ".xlsx", ".ods", ".numbers")),
     FileType("a slide deck", _SEND_SCRIPT, (".ppt", ".pptx", ".odp")),
     FileType(
@@ -105,7 +115,11 @@ ZIPPED_DOCUMENTS = (
         rb"\xd0\xcf\x11\xe0|%b(\[Content_Types\]\.xml|_rels/|word/|mimetype)" % _FIRST_ZIP_ENTRY,
     ),
     FileType(
-        "a Java archive (jar)", _SEND_SOURCES, (".jar",), _FIRST_ZIP_ENTRY + rb"META-INF/", JAVA
+        "a Java archive (jar)",
+        _SEND_SOURCES,
+        (".jar",),
+        _FIRST_ZIP_ENTRY + rb"META-INF/",
+        _COMPILED,
     ),
 )
 """These may be zips inside, and are never opened."""
@@ -145,10 +159,11 @@ _TYPES = (
         "Send the .py file that it was made from.",
         (".pyc", ".pyo"),
         rb".[\x0d-\x0f]\r\n[\x00-\x03]\x00{3}|\x03\xf3\r\n",
-        PYTHON,
+        (PYTHON,),
     ),
     *LIKE_JAVA,
-    FileType("a compiled Java class", _SEND_SOURCES, (".class",), rb"\xca\xfe\xba\xbe", JAVA),
+    FileType("a compiled Java class", _SEND_SOURCES, (".class",), rb"\xca\xfe\xba\xbe", _COMPILED),
+    FileType("a Zeppelin note", "Save its code as a {ending} file.", (".zpln",)),
     FileType("Scala source code", _OTHER_LANGUAGE, (".scala",)),
     FileType("C or C++ source code", _OTHER_LANGUAGE, (".c", ".cc", ".cpp", ".h")),
     FileType("an R script", _OTHER_LANGUAGE, (".r", ".rmd")),
@@ -179,15 +194,15 @@ _TYPES = (
     ),
     FileType(
         "a build file, which is never run",
-        "Send the project's folder, with its .java files.",
-        ("/pom.xml", ".gradle", ".gradle.kts"),
-        language=JAVA,
+        "Send the project's folder, with its {ending} files.",
+        ("/pom.xml", ".gradle", ".gradle.kts", ".sbt"),
+        languages=_COMPILED,
     ),
     FileType(
         "a folder that a build fills",
         _SEND_SOURCES,
         tuple(f"/{name}/" for name in JAVA.build_folders),
-        language=JAVA,
+        languages=_COMPILED,
     ),
     FileType(
         "a folder of installed packages",

@@ -35,6 +35,8 @@ class SourceLanguage:
     """Files that are not graded, but are read because they may name the program to run."""
     build_folders: tuple[str, ...] = ()
     """The folders that build tools fill."""
+    main_noun: str = "main class"
+    """What is chosen where an upload has several things that could be run."""
     choices: tuple["SourceLanguage", ...] = ()
     """The languages that this one stands for, where students choose in which to write."""
 
@@ -46,6 +48,15 @@ class SourceLanguage:
     @property
     def full_noun(self) -> str:
         return f"{self.name} {self.noun}"
+
+    @property
+    def takes_notebooks(self) -> bool:
+        return ".ipynb" in self.endings
+
+    @property
+    def compiled(self) -> list["SourceLanguage"]:
+        """Those of the languages that it is, or stands for, which are compiled for the JVM."""
+        return [each for each in self.choices or [self] if each in (SCALA, JAVA)]
 
     def is_source(self, path: str) -> bool:
         """Whether a path names a source, however a browser or an editor has renamed it."""
@@ -124,7 +135,8 @@ def any_of(names: Collection[str]) -> SourceLanguage:
         source_pattern="|".join(each.source_pattern for each in choices),
         max_sources=max(each.max_sources for each in choices),
         max_code=min(each.max_code for each in choices),
-        unused_note=choices[0].unused_note,
+        unused_note="Not run: {names}. Only one program is run, with the files that it uses.",
+        main_noun="program",
         build_file_pattern="|".join(each.build_file_pattern for each in choices),
         build_folders=tuple(dict.fromkeys(folders)),
         choices=choices,

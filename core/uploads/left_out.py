@@ -15,7 +15,7 @@ from core.uploads.file_types import (
     FileType,
     type_by_name,
 )
-from core.uploads.languages import JAVA, PYTHON, SourceLanguage, language_of
+from core.uploads.languages import PYTHON, SourceLanguage, language_of
 from core.uploads.roles import name_fits
 from core.uploads.unpack import Unpacked
 
@@ -59,7 +59,7 @@ def explain(name: str, wanted: SourceLanguage = PYTHON, found: FileType | None =
         f"{name} is not named as a {wanted.full_noun}. "
         f"If it is one, end its name in {wanted.ending}."
     )
-    if wanted is JAVA and found in LIKE_JAVA:
+    if wanted.compiled and found in LIKE_JAVA and not language_of(name):
         return misnamed
     if not found and name.lower().endswith(wanted.endings):
         return f"{name} is named as a hidden file, or lies in a hidden folder. Rename or move it."
@@ -93,11 +93,14 @@ def ignored_names(found: Unpacked, language: SourceLanguage) -> list[str]:
     return shortened(language.build_folder_of(name) or name for name in found.ignored)
 
 
-def left_out_findings(unused: Sequence[str], ignored: Sequence[str]) -> list[Finding]:
+def left_out_findings(
+    unused: Sequence[str], ignored: Sequence[str], language: SourceLanguage = PYTHON
+) -> list[Finding]:
     """Makes the warnings that list the scripts which were not run, and the other files."""
     findings = []
     if unused:
-        language = language_of(unused[0]) or PYTHON
+        if not language.choices:
+            language = language_of(unused[0]) or PYTHON
         message = language.unused_note.format(names=listed(list(unused)))
         findings.append(Finding(code="unused-file", severity="warning", message=message))
     if ignored:
@@ -106,7 +109,12 @@ def left_out_findings(unused: Sequence[str], ignored: Sequence[str]) -> list[Fin
     return findings
 
 
-def with_left_out(report: AnyReport, unused: Sequence[str], ignored: Sequence[str]) -> AnyReport:
+def with_left_out(
+    report: AnyReport,
+    unused: Sequence[str],
+    ignored: Sequence[str],
+    language: SourceLanguage = PYTHON,
+) -> AnyReport:
     """Adds to a report the files that were left out, and the reason for each missing script.
 
     It is done when a report is shown, since a stored one may also serve another upload of the same
@@ -119,7 +127,8 @@ def with_left_out(report: AnyReport, unused: Sequence[str], ignored: Sequence[st
         if is_absent and (reason := why_missing(finding.file or "", ignored)):
             finding = finding.model_copy(update={"message": f"{needs} {reason}"})
         findings.append(finding)
-    return report.model_copy(update={"findings": (*findings, *left_out_findings(unused, ignored))})
+    findings += left_out_findings(unused, ignored, language)
+    return report.model_copy(update={"findings": tuple(findings)})
 
 
 def _with_type(name: str) -> str:

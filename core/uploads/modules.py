@@ -4,6 +4,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from itertools import takewhile
 
 from core.uploads.import_paths import absolute_name, files_loaded, private_folder, top_name
 from core.uploads.import_search import ImportSearch
@@ -52,6 +53,12 @@ def imported_by_each(files: Mapping[str, bytes]) -> Iterator[tuple[str, Files]]:
         yield script, {name: path for name, path in imported.items() if path != script}
 
 
+def directly_imported(files: Mapping[str, bytes]) -> dict[str, set[str]]:
+    """Gives, by each file's path, the paths of the others that its own lines may import."""
+    upload = _Upload(files, {path: path for path in files}, reserved=set())
+    return {path: upload.named_by(path) - {path} for path in files}
+
+
 class _Upload:
     """Follows imports through an upload's files, each of which is searched at most once."""
 
@@ -82,6 +89,19 @@ class _Upload:
                         imported[file] = module[file]
                         waiting.append((file, module[file]))
         return imported
+
+    def named_by(self, path: str) -> set[str]:
+        """Finds the paths that one file imports itself. None stands in for a standard module."""
+        *folders, file = path.split("/")
+        package = list(takewhile(str.isidentifier, reversed(folders)))[::-1]
+        names = self._names_imported("/".join([*package, file]), path)
+        tops = {name.split(".")[0] for name in names} - sys.stdlib_module_names
+        modules = {top: self._find(top, path, path) for top in tops}
+        found: set[str] = set()
+        for name in names:
+            if module := modules.get(name.split(".")[0]):
+                found.update(module[each] for each in files_loaded(name, module))
+        return found
 
     def _names_imported(self, importer: str, path: str) -> list[str]:
         """Lists the dotted names that a file imports. `importer` is its name in the jail."""

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from core.uploads.errors import UploadError
+from core.uploads.import_paths import PACKAGE_FILE
 from core.uploads.languages import NOTEBOOK_PATTERN, PYTHON_PROGRAM
 from core.uploads.mains import Likelihood, Main
 from core.uploads.mend import plain_text
-from core.uploads.modules import imported_by_each, imported_files
+from core.uploads.modules import directly_imported, imported_files
 from core.uploads.notebooks import is_notebook, python_source
 from core.uploads.program import FoundProgram
 
@@ -21,7 +22,8 @@ _ENDING = re.compile(
     rf"( ?\(\d+\))?(\.py3?(\.py)?(\.txt)?$|{NOTEBOOK_PATTERN}|\.(scala|java)$)", re.IGNORECASE
 )
 _PLAIN_STEM = re.compile(r"\w[\w .()+,-]{0,59}")
-_TEST_OR_SETUP = re.compile(r"(^|/)(tests?/|(test_\w*|\w*_tests?|conftest|setup|__init__)\.py$)")
+_NAMED_AS_TEST = re.compile(r"(^|/)(tests?/|(test_\w*|\w*_tests?|conftest|setup)\.py$)")
+_TEST_OR_SETUP = re.compile(rb"\b(pytest|unittest|setuptools|distutils|def test_\w*)\b")
 _USES_SPARK = re.compile(
     rb"\b(pyspark|findspark|SparkContext|SparkSession)\b|\b(sc|spark|sqlContext)\.\w"
 )
@@ -65,22 +67,21 @@ class PythonProject:
 
     def rated_mains(self) -> dict[Main, Likelihood]:
         """Lists every file, and how likely it is to be the one to run."""
-        imports = {path: set(found.values()) for path, found in imported_by_each(self._code)}
-        own = [path for path in self._code if not _TEST_OR_SETUP.search(path)]
+        direct = directly_imported(self._code)
+        imports = {path: _reached_from(path, direct) for path in direct}
         with_spark = {path for path, code in self._code.items() if _USES_SPARK.search(code)}
+        importers = [path for path in self._code if not _NAMED_AS_TEST.search(path)]
         rated = dict.fromkeys(self._code, Likelihood.UNLIKELY)
         seen = set()
-        for path in own:
+        for path, code in self._code.items():
+            uses_spark = not with_spark.isdisjoint({path, *imports[path]})
             # Of two files that import each other, either may be the program.
-            is_imported = any(path in imports[each] and each not in imports[path] for each in own)
-            is_helper = is_imported and not (
-                path in with_spark and _MAIN_GUARD.search(self._code[path])
-            )
-            whole = (self._code[path], frozenset(self._code[each] for each in imports[path]))
-            if not is_helper and whole not in seen:
-                uses_spark = not with_spark.isdisjoint({path, *imports[path]})
+            is_imported = any(path in imports[by] and by not in imports[path] for by in importers)
+            is_helper = is_imported and not (uses_spark and _MAIN_GUARD.search(code))
+            whole = (code, frozenset(self._code[each] for each in imports[path]))
+            if not is_helper and not _is_for_tools(path, code) and whole not in seen:
                 rated[path] = Likelihood.LIKELY if uses_spark else Likelihood.POSSIBLE
-            seen.add(whole)
+                seen.add(whole)
         _prefer_scripts_to_their_notebooks(rated)
         return {MainScript(path, path): likelihood for path, likelihood in rated.items()}
 
@@ -91,6 +92,24 @@ class PythonProject:
             name = f"my_{name}"
         modules = imported_files(self._code, {name: main.path}, reserved)
         return FoundProgram({name: main.path, **modules}, main=name)
+
+
+def _is_for_tools(path: str, code: bytes) -> bool:
+    """Whether a file is a test or part of packaging. A name is no proof: `ab_test.py`."""
+    if PurePosixPath(path).name == PACKAGE_FILE:
+        return True
+    return bool(_NAMED_AS_TEST.search(path) and _TEST_OR_SETUP.search(code))
+
+
+def _reached_from(start: str, direct: Mapping[str, set[str]]) -> set[str]:
+    """Finds the other files that one imports, directly or through each other."""
+    reached = {start}
+    waiting = [start]
+    while waiting:
+        new = direct[waiting.pop()] - reached
+        reached |= new
+        waiting += new
+    return reached - {start}
 
 
 def _prefer_scripts_to_their_notebooks(rated: dict[str, Likelihood]) -> None:

@@ -18,7 +18,9 @@ from core.uploads.left_out import (
     with_left_out,
 )
 from core.uploads.modules import imported_files
+from core.uploads.notebooks.document import NoPythonError
 from core.uploads.program import FoundProgram
+from core.uploads.python_project import script_stem
 from core.uploads.roles import Matching, is_for_another_stage, match_roles
 from core.uploads.rules import UploadRules
 from core.uploads.unpack import Source, Unpacked, read_script, shown_name, unpack
@@ -92,7 +94,7 @@ class Selection:
     @property
     def notes(self) -> list[str]:
         """The sentences that `explain` adds to a report, for a caller that has no report."""
-        listings = left_out_findings(self.unused, self.ignored)
+        listings = left_out_findings(self.unused, self.ignored, self.rules.language)
         return [*self.reasons, *(finding.message for finding in listings)]
 
     @property
@@ -136,11 +138,12 @@ class Selection:
         if len(mains) > len(named):
             named.append(f"one of {len(mains) - len(named)} more")
         example = shlex.quote(f"{MAIN}={mains[0]}")
-        return f"Which main class is to be run: {listed(named, 'or')}? {how.format(main=example)}"
+        noun = self.rules.language.main_noun
+        return f"Which {noun} is to be run: {listed(named, 'or')}? {how.format(main=example)}"
 
     def explain(self, report: AnyReport) -> AnyReport:
         """Adds to a report what became of the files that were left out."""
-        return with_left_out(report, self.unused, self.ignored)
+        return with_left_out(report, self.unused, self.ignored, self.rules.language)
 
 
 def select(
@@ -204,7 +207,16 @@ def _unpack_and_match(sources: Sequence[Source], rules: UploadRules) -> tuple[Un
         raise UploadError(f"There is no {rules.language.full_noun} here. {found.faults[0]}")
     if missing and found.faults:
         raise UploadError(f"No file is {listed(missing, 'or')}. {found.faults[0]}")
+    _refuse_unread_notebooks(found)
     return found, matching
+
+
+def _refuse_unread_notebooks(found: Unpacked) -> None:
+    """Raises for a notebook that may be the program, so that no other file is graded for it."""
+    stems = set(map(script_stem, found.scripts))
+    for name, error in found.unread_notebooks.items():
+        if not isinstance(error, NoPythonError) and script_stem(name) not in stems:
+            raise UploadError(f"{error} If it is not your program, leave it out.")
 
 
 def _match(files: Mapping[str, bytes], rules: UploadRules) -> Matching:

@@ -24,7 +24,7 @@ from core.uploads.members import (
     is_clutter,
 )
 from core.uploads.notebooks import is_notebook
-from core.uploads.notebooks.document import NotebookError, without_outputs
+from core.uploads.notebooks.document import MAX_NOTEBOOK, NotebookError, without_outputs
 
 MAX_UPLOAD = 20 * MB
 MAX_UNPACKED = 200 * MB
@@ -72,7 +72,7 @@ class Unpacked:
     has_inner_archives: bool = False
     faults: list[str] = field(default_factory=list)
     """Why inner archives and notebooks could not be read."""
-    unread_notebooks: dict[str, str] = field(default_factory=dict)
+    unread_notebooks: dict[str, NotebookError] = field(default_factory=dict)
     """The reason for each of those notebooks."""
 
 
@@ -88,8 +88,8 @@ def unpack(
 
 def read_script(name: str, file: IO[bytes], language: SourceLanguage = PYTHON) -> bytes:
     """Reads a source, and refuses one that is too large. A notebook loses its outputs first."""
-    if language.choices and is_notebook(name):
-        return without_outputs(name, file.read(MAX_UPLOAD + 1), MAX_UPLOAD, MAX_SCRIPT)
+    if is_notebook(name) and language.takes_notebooks:
+        return without_outputs(name, file.read(MAX_NOTEBOOK + 1), MAX_SCRIPT)
     content = file.read(MAX_SCRIPT + 1)
     if len(content) > MAX_SCRIPT:
         raise UploadError(
@@ -170,7 +170,7 @@ class _Reader:
         except NotebookError as error:
             self.found.ignored[name] = None
             self.found.faults.append(str(error))
-            self.found.unread_notebooks[name] = str(error)
+            self.found.unread_notebooks[name] = error
         else:
             self._keep(name, content)
 

@@ -8,7 +8,7 @@ import typer
 
 from core.api import OpenProblem, SubmissionStatus
 from core.text.display import listed
-from core.uploads.languages import LANGUAGES
+from core.uploads.languages import LANGUAGES, any_of
 from core.uploads.left_out import left_out_findings
 from core.uploads.rules import UploadRules
 from mapgrade import options
@@ -94,12 +94,12 @@ def _choose(problems: list[OpenProblem], slug: str, place: str | None) -> OpenPr
 
 def _upload_rules(problem: OpenProblem) -> UploadRules:
     """Rebuilds a problem's rules for uploads from what the portal says of it."""
-    if problem.language not in LANGUAGES:
+    if not LANGUAGES.keys() >= set(problem.languages or [problem.language]):
         options.fail(f"This problem takes {problem.language}, which needs a newer mapgrade.")
     return UploadRules(
         problem.scripts,
         takes_whole_tree=not problem.scripts,
-        language=LANGUAGES[problem.language],
+        language=any_of(problem.languages) if problem.languages else LANGUAGES[problem.language],
         main=problem.main,
     )
 

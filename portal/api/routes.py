@@ -90,9 +90,7 @@ LeftOut = Annotated[
 ]
 Main = Annotated[
     str,
-    Form(
-        max_length=1000, description="The Java class to run, or its file, if several have a main."
-    ),
+    Form(max_length=1000, description="The class or the file to run, if there are several."),
 ]
 
 

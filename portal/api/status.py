@@ -9,6 +9,7 @@ from core.course.visibility import ResultVisibility
 from core.db.grading import Submission
 from core.db.people import Course
 from core.services import Services
+from core.uploads.languages import PYTHON
 from core.uploads.left_out import with_left_out
 from portal.access.offers import Offer
 from portal.submissions.waiting import wait_of
@@ -28,6 +29,7 @@ def open_problem(services: Services, course: Course, offer: Offer) -> OpenProble
         assignment_id=offer.item.assignment_id if offer.item else None,
         scripts=rules.roles,
         language=rules.language.name,
+        languages=[each.name for each in rules.language.choices],
         main=rules.main,
     )
 
@@ -60,7 +62,10 @@ def status_of(
             "ignored": submission.ignored,
         }
     )
-    return with_left_out(status, submission.unused, submission.ignored)
+    language = PYTHON
+    if submission.unused:  # only their note depends on it, and a status is asked for often
+        language = stored_manifest(run.version.files, services.blobs).upload_rules.language
+    return with_left_out(status, submission.unused, submission.ignored, language)
 
 
 def _state_of(submission: Submission, visibility: ResultVisibility) -> str:

@@ -106,7 +106,8 @@ def _solution_program(manifest: Manifest, solution: SolutionForm) -> dict[str, b
     """Takes an upload's main class, with the files that it uses."""
     selection = select(solution.files, manifest.solution_rules, main=solution.main.strip() or None)
     if selection.unclear_mains:
-        raise FormError(selection.ask_for_main("Type it under “Main class”, and upload again."))
+        label = selection.rules.language.main_noun.capitalize()
+        raise FormError(selection.ask_for_main(f"Type it under “{label}”, and upload again."))
     return selection.scripts
 
 

@@ -3,6 +3,7 @@
 // The limits and patterns are the server's: see portal/submissions/upload_form.py.
 
 const MAX_NAMES_SHOWN = 5;
+const LARGE_NOTEBOOK = 2 ** 20;
 
 // Makes the tests that tell what a file or folder is from its name.
 function nameTests(settings) {
@@ -33,6 +34,19 @@ async function entriesOf(folder) {
 // Opens a folder's entry as a File, or gives null if it cannot be read.
 function fileOf(entry) {
   return new Promise((done) => entry.file(done, () => done(null)));
+}
+
+// Drops the outputs of a large notebook, so that they do not count towards the upload's size.
+// The server drops those of any other, and says what is wrong with one that cannot be read.
+async function withoutOutputs(file) {
+  if (!/\.ipynb$/i.test(file.name) || file.size < LARGE_NOTEBOOK) return file;
+  try {
+    const notebook = JSON.parse(await file.text());
+    for (const cell of notebook.cells) Object.assign(cell, { outputs: [], attachments: {} });
+    return new File([JSON.stringify(notebook)], file.name, { lastModified: file.lastModified });
+  } catch {
+    return file;
+  }
 }
 
 // Yields each file below a folder as { path, entry }.
@@ -81,7 +95,7 @@ class PickedFiles {
     const isWanted = hasScripts ? isRead : this.tests.isArchive;
     for (const { path, entry } of found) {
       const file = entry && isWanted(entry.name) ? await fileOf(entry) : null;
-      if (file) this.add(path, file);
+      if (file) this.add(path, await withoutOutputs(file));
       else this.leftOut.add(path);
     }
   }
@@ -155,7 +169,7 @@ function takeDrops(zone, picked, onChange) {
       .map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
     for (const { entry, file } of dropped) {
       if (entry?.isDirectory) await picked.addFolder(entry);
-      else picked.add(file.name, file);
+      else picked.add(file.name, await withoutOutputs(file));
     }
     onChange();
   });
@@ -174,8 +188,8 @@ function enhanceUpload(form) {
   const picked = new PickedFiles(nameTests(settings));
   const show = () => showPicked(form, picked, settings);
   const input = form.querySelector("input[type=file]");
-  input.addEventListener("change", () => {
-    for (const file of input.files) picked.add(file.name, file);
+  input.addEventListener("change", async () => {
+    for (const file of [...input.files]) picked.add(file.name, await withoutOutputs(file));
     show();
   });
   takeDrops(form.querySelector(".drop"), picked, show);

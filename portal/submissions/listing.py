@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import unified_diff
 
 from core.results.details import Highlight
 from core.results.report import Report
 from core.results.similarity import source_text
 from core.text.display import printable
+from core.uploads.notebooks import is_notebook, notebook_code, python_source
 
 LINES_SHOWN = 1000
 LINE_WIDTH = 500
@@ -23,6 +24,8 @@ class Line:
     """Text, and the stylesheet's class that colours it, if any."""
     notes: list[tuple[str, str]]
     """Severity and message."""
+    starts_cell: int | None = None
+    """In a notebook, the number of the cell whose first line this is."""
 
 
 def listing(
@@ -33,14 +36,43 @@ def listing(
     for highlight in highlights:
         by_line[highlight[0]].append(highlight)
     notes = _notes(role, report) if report else {}
-    texts = _lines(source)
+    texts = _lines(python_source(role, source))
     lines = [
         Line(_pieces(text, by_line[number]), notes.get(number, []))
         for number, text in enumerate(texts[:LINES_SHOWN], 1)
     ]
+    if is_notebook(role):
+        lines = _by_cell(lines, texts, source)
     if len(texts) > LINES_SHOWN:
         lines.append(Line([("… download the file to see the rest", "comment")], []))
     return lines
+
+
+def _by_cell(lines: list[Line], texts: list[str], notebook: bytes) -> list[Line]:
+    """Marks where each cell starts, and shows what is not run as its author wrote it."""
+    code = notebook_code(notebook)
+    shown = []
+    for line, run, written, place in zip(lines, texts, code.written, code.places, strict=False):
+        pieces = line.pieces
+        if run != written:
+            is_skipped = not run.strip() or not written.endswith(run.strip())
+            pieces = _pieces(written, [(0, 0, LINE_WIDTH, "comment")] if is_skipped else [])
+        starts_cell = place.cell if place.line == 1 else None
+        shown.append(replace(line, pieces=pieces, starts_cell=starts_cell))
+    return shown
+
+
+def text_to_compare(name: str, content: bytes) -> bytes:
+    """Gives a script as it is, and a notebook's code with a heading above each cell."""
+    if not is_notebook(name):
+        return content
+    code = notebook_code(content)
+    lines = []
+    for written, place in zip(code.written, code.places, strict=True):
+        if place.line == 1:
+            lines.append(f"# Cell {place.cell}")
+        lines.append(written)
+    return "\n".join(lines).encode()
 
 
 def changes(before: bytes, after: bytes) -> list[tuple[str, str]]:

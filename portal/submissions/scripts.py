@@ -10,11 +10,13 @@ from core.results.details import RunDetails
 from core.results.report import Report
 from core.storage.blobs import BlobStore, DamagedBlobError
 from core.uploads.java.main_choice import MAIN_CHOICE, main_in_manifest
-from portal.submissions.listing import Line, changes, listing
+from core.uploads.notebooks import is_notebook
+from portal.submissions.listing import Line, changes, listing, text_to_compare
 from problems.manifest import Manifest
 
 _DAMAGED = b"Our copy of this file is damaged. Upload the same file again to repair it."
 _INVISIBLE_CHANGE = ("Only its line endings or byte-order mark.", "gap")
+_CHANGE_OF_PROSE = ("Only cells that hold no code.", "gap")
 
 
 def listings_of(
@@ -60,8 +62,9 @@ def changed_scripts(
         old_blob = old.scripts.get(name)
         if old_blob == blob or name == MAIN_CHOICE:
             continue
-        before = _source(blobs, old_blob) if old_blob else b""
-        changed[name] = changes(before, _source(blobs, blob)) or [_INVISIBLE_CHANGE]
+        before = text_to_compare(name, _source(blobs, old_blob)) if old_blob else b""
+        unseen = _CHANGE_OF_PROSE if is_notebook(name) else _INVISIBLE_CHANGE
+        changed[name] = changes(before, text_to_compare(name, _source(blobs, blob))) or [unseen]
     mains = [main_class_of(blobs, each) or "" for each in (old, new)]
     if all(mains) and mains[0] != mains[1]:
         changed["The main class"] = changes(mains[0].encode(), mains[1].encode())

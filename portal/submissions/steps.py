@@ -34,7 +34,8 @@ def steps_of(submission: Submission, manifest: Manifest, visibility: ResultVisib
     """Lists a submission's steps, with what this person may see of each."""
     report = visibility.report(submission, with_hidden_details=True)
     if report:
-        report = with_left_out(report, submission.unused, submission.ignored)
+        language = manifest.upload_rules.language
+        report = with_left_out(report, submission.unused, submission.ignored, language)
     withholds = visibility.withholds(submission)
     not_reached = Verdict.SKIPPED if visibility.verdict(submission) else "waiting"
     is_running = visibility.status(submission) is WorkState.RUNNING

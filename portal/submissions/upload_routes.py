@@ -94,7 +94,8 @@ def choose_roles(
     selection = by_names.with_choices(form.validated().path_by_role)
     try:
         if selection.unclear_mains:
-            return _ask(request, seat, offer, by_names, {}, "Choose the class to run.")
+            noun = selection.rules.language.main_noun
+            return _ask(request, seat, offer, by_names, {}, f"Choose the {noun} to run.")
     except UploadError as error:  # what the chosen class uses is in doubt
         return _ask(request, seat, offer, by_names, {MAIN: selection.main or ""}, str(error))
     if selection.missing:

@@ -1,14 +1,15 @@
-"""Tells one author's Java project from a class of authors, since both are trees of folders."""
+"""Tells one author's Java or Scala project from a class of authors: both are trees of folders."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from core.uploads.java.decoding import java_text
 from core.uploads.java.source_search import SourceSearch
-from core.uploads.languages import JAVA
+from core.uploads.languages import JAVA, SCALA
+from core.uploads.scala.source_search import ScalaSearch
 
-_PROJECT_FOLDERS = {"src", "test", "tests", "lib", *JAVA.build_folders}
-_PACKAGE = re.compile(r"^[ \t]*package[ \t]+([\w.]+)[ \t]*;", re.MULTILINE)
+_PROJECT_FOLDERS = {"src", "test", "tests", "lib", "project", *JAVA.build_folders}
+_PACKAGE = re.compile(r"^[ \t]*package[ \t]+([\w.]+)[ \t]*(;|$)", re.MULTILINE)
 
 
 def is_one_project(files: Mapping[tuple[str, ...], bytes]) -> bool:
@@ -22,13 +23,17 @@ def is_one_project(files: Mapping[tuple[str, ...], bytes]) -> bool:
 def is_named_after_its_class(name: str, content: bytes) -> bool:
     """Whether a loose file has its own name, and not that of an author, as `ann.java` has."""
     stem = re.split(r"[ (.]", name)[0]
-    declaration = rf"\b(class|interface|enum)\s+{re.escape(stem)}\b"
+    declaration = rf"\b(class|interface|enum|object|trait)\s+{re.escape(stem)}\b"
     return re.search(declaration, java_text(content)) is not None
 
 
-def are_separate_programs(contents: Collection[bytes]) -> bool:
+def are_separate_programs(files: Mapping[str, bytes]) -> bool:
     """Whether there are several files, and each has a `main`."""
-    return len(contents) > 1 and all(SourceSearch(each).main_classes for each in contents)
+    searches = (
+        ScalaSearch(content) if SCALA.is_source(name) else SourceSearch(content)
+        for name, content in files.items()
+    )
+    return len(files) > 1 and all(search.main_classes for search in searches)
 
 
 def _spells_its_package(path: tuple[str, ...], content: bytes) -> bool:

@@ -1,5 +1,6 @@
 """Joins a notebook's code cells into one script, and remembers where each line came from."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from core.uploads.notebooks.document import NotebookError, read_cells
 from core.uploads.notebooks.magics import plain_python
 
 _MAX_QUOTED = 60
+_ANNOTATIONS = re.compile(r"from __future__ import .*\bannotations\b")
 
 
 @dataclass(frozen=True)
@@ -72,5 +74,16 @@ def notebook_code(content: bytes) -> NotebookCode:
             lines += statement.code.split("\n")
         written += text.split("\n")
         places += [CellLine(number, line) for line in range(1, len(lines) - before + 1)]
+    _postpone_annotations(lines, written, places)
     source = "".join(f"{line}\n" for line in lines)
     return NotebookCode(source, tuple(places), tuple(written), tuple(skipped))
+
+
+def _postpone_annotations(lines: list[str], written: list[str], places: list[CellLine]) -> None:
+    """Moves to the top the one import from `__future__` that Python 3 does not do without."""
+    for index, line in enumerate(written):
+        if _ANNOTATIONS.match(line) and not lines[index]:
+            lines.insert(0, "from __future__ import annotations")
+            written.insert(0, line)
+            places.insert(0, places[index])
+            return

@@ -10,10 +10,14 @@ from core.text.display import one_row
 from core.uploads.errors import UploadError
 from core.uploads.mend import without_bom
 
+MAX_NOTEBOOK = 50 * MB
+"""How much is read of one notebook, with its outputs."""
 MAX_CELLS = 2000
-# Reading JSON takes about 70 bytes of memory for each of these marks.
-_MAX_MARKS = 1_500_000
+MAX_LINES = 10_000
+# Reading JSON takes up to 100 bytes of memory for each value, however short.
+_MAX_VALUES = 500_000
 _CLEAR_IT = "Clear its outputs, save it, and send it again."
+_TAKE_OUT_DATA = "Take out any data that is pasted into it."
 _PICTURE = re.compile(r"data:[\w/+.-]{1,40};base64,[\w+/=]+")
 _PYTHON = re.compile(r"py(thon|spark)", re.IGNORECASE)
 _DATABRICKS = "application/vnd.databricks.v1+notebook"
@@ -21,6 +25,10 @@ _DATABRICKS = "application/vnd.databricks.v1+notebook"
 
 class NotebookError(UploadError):
     """A notebook that cannot be taken."""
+
+
+class NoPythonError(NotebookError):
+    """A notebook that is empty or in another language, so that it cannot be the program."""
 
 
 @dataclass(frozen=True)
@@ -45,35 +53,37 @@ def read_cells(name: str, content: bytes) -> list[Cell]:
         raise NotebookError(f"{name} has more than {MAX_CELLS:,} cells. Keep only the program's.")
     language = _language_of(_member(document, "metadata"))
     if language and not _PYTHON.search(language):
-        raise NotebookError(
+        raise NoPythonError(
             f"{name} is a notebook in {one_row(language[:40])}, and only those in Python are run. "
             "Send the program as a source file."
         )
     return [_cell(name, number, cell) for number, cell in enumerate(cells, 1)]
 
 
-def without_outputs(name: str, content: bytes, max_read: int, max_kept: int) -> bytes:
+def without_outputs(name: str, content: bytes, max_kept: int) -> bytes:
     """Gives a notebook as it is stored: its cells, without outputs, pictures or metadata.
 
     If that is over `max_kept` bytes, the cells of prose are emptied. Every cell keeps its number.
     """
-    if len(content) > max_read:
-        raise NotebookError(f"{name} is larger than {max_read // MB} MB. {_CLEAR_IT}")
-    cells = read_cells(name, content)
-    if not any(cell.is_code and cell.text.strip() for cell in cells):
-        raise NotebookError(f"{name} has no code. Save the notebook, and send it again.")
+    if len(content) > MAX_NOTEBOOK:
+        raise NotebookError(f"{name} is larger than {MAX_NOTEBOOK // MB} MB. {_CLEAR_IT}")
+    cells = read_cells(name, content) if content.strip() else []
+    code = [cell.text for cell in cells if cell.is_code and cell.text.strip()]
+    if not code:
+        raise NoPythonError(f"{name} has no code. Save the notebook, and send it again.")
+    if sum(text.count("\n") + 1 for text in code) > MAX_LINES:
+        raise NotebookError(f"{name} has more than {MAX_LINES:,} lines of code. {_TAKE_OUT_DATA}")
     for kept in (cells, [cell if cell.is_code else Cell(False, "") for cell in cells]):
         if len(written := _written(kept)) <= max_kept:
             return written
     raise NotebookError(
-        f"{name} is larger than {max_kept // 1024} KB even without its outputs. "
-        "Take out any data that is pasted into it."
+        f"{name} is larger than {max_kept // 1024} KB even without its outputs. {_TAKE_OUT_DATA}"
     )
 
 
 def _json_in(name: str, content: bytes) -> Any:
     text = without_bom(content)
-    if sum(map(text.count, (b"[", b"{", b","))) > _MAX_MARKS:
+    if _has_too_many_values(text):
         raise NotebookError(f"{name} has too much in it to be read. {_CLEAR_IT}")
     try:
         # No number is needed, and a long one takes long to read.
@@ -84,6 +94,15 @@ def _json_in(name: str, content: bytes) -> Any:
             f"{name} cannot be read as a notebook: its JSON is broken{place}. "
             "Open it in Jupyter and save it again. If it is a script, end its name in .py."
         ) from error
+
+
+def _has_too_many_values(text: bytes) -> bool:
+    """Counts the marks that begin a value. Those within strings, as in printed lists, do not."""
+    unescaped = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+    if unescaped.count(b'"') > 2 * _MAX_VALUES:
+        return True
+    outside_strings = b"".join(unescaped.split(b'"')[::2])
+    return sum(map(outside_strings.count, (b"[", b"{", b","))) > _MAX_VALUES
 
 
 def _member(value: Any, *keys: str) -> Any:

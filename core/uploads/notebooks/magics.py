@@ -28,7 +28,7 @@ _COMMAND = re.compile(
 _BARE_COMMAND = re.compile(r"(ls|ll|cd|pwd|cat|cp|mv|rm|mkdir|env)([ \t]+[\w./~\"'-][^=\n]*)?")
 _COLAB_IMPORT = re.compile(r"(from|import) google\.colab\b")
 _COLAB_CALL = re.compile(r"(\w+[ \t]*=[ \t]*)?(drive\.mount|files\.(upload|download))\(")
-# Python takes these only at the top of a file, and Python 3 does without them.
+# Python takes these only at the top of a file.
 _FUTURE_IMPORT = re.compile(r"from __future__ import\b")
 
 
@@ -48,17 +48,16 @@ def plain_python(cell: str, is_from_colab: bool) -> Iterator[Statement]:
     if _BARE_COMMAND.fullmatch(cell.strip()):
         yield Statement("\n" * cell.count("\n"), cell.strip(), is_whole_cell=True)
         return
-    while first := _CELL_MAGIC.match(cell):
-        if first["name"] in _WITH_PYTHON_BODY and (first["signs"] == "%%" or _is_bare(first)):
-            yield Statement("\n" * first[0].count("\n"), first["magic"])
-            if first.end() == len(cell):
-                return
-            cell = _without_first_indent(cell[first.end() + 1 :])
-        elif first["signs"] == "%%" or first["name"] in _OTHER_LANGUAGES:
-            yield Statement("\n" * cell.count("\n"), first["magic"], is_whole_cell=True)
+    first = _CELL_MAGIC.match(cell)
+    if first and _has_python_body(first):
+        yield Statement("\n" * first[0].count("\n"), first["magic"])
+        if first.end() == len(cell):
             return
-        else:
-            break
+        cell = _without_first_indent(cell[first.end() + 1 :])
+        first = _CELL_MAGIC.match(cell)
+    if first and not _has_python_body(first) and _takes_whole_cell(first):
+        yield Statement("\n" * cell.count("\n"), first["magic"], is_whole_cell=True)
+        return
     start = 0
     while start <= len(cell):
         end, statement = _statement_at(cell, start, is_from_colab)
@@ -66,8 +65,13 @@ def plain_python(cell: str, is_from_colab: bool) -> Iterator[Statement]:
         start = end + 1
 
 
-def _is_bare(magic: re.Match[str]) -> bool:
-    return magic["magic"].strip() == magic["signs"] + magic["name"]
+def _has_python_body(magic: re.Match[str]) -> bool:
+    has_arguments = magic["magic"].strip() != magic["signs"] + magic["name"]
+    return magic["name"] in _WITH_PYTHON_BODY and (magic["signs"] == "%%" or not has_arguments)
+
+
+def _takes_whole_cell(magic: re.Match[str]) -> bool:
+    return magic["signs"] == "%%" or magic["name"] in _OTHER_LANGUAGES
 
 
 def _without_first_indent(cell: str) -> str:
@@ -95,7 +99,7 @@ def _statement_at(cell: str, start: int, is_from_colab: bool) -> tuple[int, Stat
     # An indented import may be a test of whether Colab is there, which has to fail.
     if _COLAB_IMPORT.match(text) or (is_from_colab and _COLAB_CALL.match(text)):
         return end, _skipped(text, "pass")
-    if _FUTURE_IMPORT.match(text) and "annotations" not in text:
+    if _FUTURE_IMPORT.match(text):
         return end, Statement("\n" * text.count("\n"))
     return end, Statement(text)
 
