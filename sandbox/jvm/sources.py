@@ -8,7 +8,12 @@ _OLDER_PACKAGES = ("javafx/", "mapgrade/older/")
 
 
 def shared_sources() -> list[Path]:
-    return required_files(PACKAGE / "jvm", "common/*.java", "older/*.java")
+    return [*required_files(PACKAGE / "jvm", "common/*.java"), *older_sources()]
+
+
+def older_sources() -> list[Path]:
+    """Lists the stand-ins for what Java 8 and Hadoop 2 had."""
+    return required_files(PACKAGE / "jvm", "older/*.java")
 
 
 def is_older(class_file: str) -> bool:

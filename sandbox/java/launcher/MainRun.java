@@ -1,5 +1,6 @@
 package mapgrade;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +13,8 @@ final class MainRun extends MainCall {
   final List<Experiment> experiments = new ArrayList<>();
   final AtomicInteger jobCount = new AtomicInteger();
 
-  MainRun(Request request) throws ReflectiveOperationException {
-    super(request);
+  MainRun(Request request) throws IOException, ReflectiveOperationException {
+    super(request, new ProgramLoader(request.all("jar")));
     for (String line : request.all("experiment")) {
       Request named = new Request(line);
       Object made = Class.forName(named.name).getConstructor(Map.class).newInstance(named.asMap());
@@ -23,11 +24,10 @@ final class MainRun extends MainCall {
 
   /** Runs main to its end. Returns whether the JVM is fit for another run. */
   boolean run() throws Exception {
-    ClassLoader loader = new ProgramLoader(request.all("jar"));
     Records.startRun();
     current = this;
     Surroundings.prepare(loader);
-    callAndWait(loader);
+    callAndWait();
     Surroundings.flush();
     return threads.endTheRest() && Surroundings.hasItsMemory();
   }

@@ -4,9 +4,7 @@ import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.metrics2.MetricsSystem;
@@ -25,9 +23,9 @@ final class Surroundings {
   }
 
   static void prepare(ClassLoader program) throws IOException {
-    out = printer(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
+    out = new LastingPrinter(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
     System.setOut(out);
-    System.setErr(printer(new FileOutputStream(FileDescriptor.err)));
+    System.setErr(new LastingPrinter(new FileOutputStream(FileDescriptor.err)));
     OpenStreams.closeAll();
     FileSystem.closeAll();
     Configuration settings = new Configuration();
@@ -51,16 +49,6 @@ final class Surroundings {
       System.gc();
     }
     return runtime.totalMemory() - runtime.freeMemory() <= little;
-  }
-
-  /** Makes a stream that a program can close without closing it for the next run. */
-  private static PrintStream printer(OutputStream stream) {
-    return new PrintStream(stream, false, StandardCharsets.UTF_8) {
-      @Override
-      public void close() {
-        flush();
-      }
-    };
   }
 
   /** Hadoop's metrics, without the thread and the management server that nobody would read. */

@@ -39,12 +39,16 @@ final class Compilation {
   }
 
   static void report(SubmissionFiles.ClassFile file) {
-    String code = Base64.getEncoder().encodeToString(file.bytes.toByteArray());
+    report(file.className, file.source, file.bytes.toByteArray());
+  }
+
+  static void report(String className, String source, byte[] bytes) {
+    String code = Base64.getEncoder().encodeToString(bytes);
     List<String> chunks = new ArrayList<>();
     for (int at = 0; at < code.length(); at += CHUNK) {
       chunks.add(code.substring(at, Math.min(code.length(), at + CHUNK)));
     }
-    Records.send("class", "name", file.className, "source", file.source, "code", chunks);
+    Records.send("class", "name", className, "source", source, "code", chunks);
   }
 
   private static void report(Diagnostic<? extends JavaFileObject> found) {

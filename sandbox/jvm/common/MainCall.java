@@ -18,28 +18,36 @@ abstract class MainCall {
   /** It names the class as "main", and has an "arg" for each argument. */
   final Request request;
 
+  final ProgramLoader loader;
   final RunThreads threads = new RunThreads();
   private final CountDownLatch ended = new CountDownLatch(1);
   private final AtomicBoolean hasEnded = new AtomicBoolean();
   /** Given up when something is thrown, so that running out of memory can still be reported. */
   private byte[] reserve = new byte[RESERVE_BYTES];
 
-  MainCall(Request request) {
+  MainCall(Request request, ProgramLoader loader) {
     this.request = request;
+    this.loader = loader;
   }
 
   /** Reports a failed task, if the thread that has just called System.exit is a task's. */
   abstract void reportExitInTask();
 
-  /** Waits for what keeps the program alive once main has returned. */
-  void awaitOtherThreads() throws InterruptedException {
-    threads.awaitOthers();
+  /** Reports what has left main. */
+  void reportThrown(Throwable thrown) {
+    Thrown.report(thrown, "phase", "main");
+  }
+
+  /** Whether a call in a stack is the latest program's own. */
+  static boolean isOwn(StackTraceElement frame) {
+    MainCall call = latest;
+    return call != null && call.loader.isOwn(frame.getClassName());
   }
 
   /** Calls main in a thread of its own, and waits until the run has ended. */
-  final void callAndWait(ClassLoader loader) throws InterruptedException {
+  final void callAndWait() throws InterruptedException {
     latest = this;
-    Thread main = new Thread(threads, () -> callMain(loader), "main", STACK_BYTES);
+    Thread main = new Thread(threads, this::callMain, "main", STACK_BYTES);
     main.setContextClassLoader(loader);
     main.setDaemon(false);
     main.start();
@@ -71,18 +79,18 @@ abstract class MainCall {
     reserve = null;
   }
 
-  private void callMain(ClassLoader loader) {
+  private void callMain() {
     try {
       Class<?> type = Class.forName(request.one("main"), true, loader);
       Method main = type.getMethod("main", String[].class);
       main.setAccessible(true);
       main.invoke(null, (Object) request.all("arg").toArray(new String[0]));
-      awaitOtherThreads();
+      threads.awaitOthers();
       end(() -> Records.send("exit", "code", 0));
     } catch (InvocationTargetException error) {
-      end(() -> Thrown.report(error.getCause(), "phase", "main"));
+      end(() -> reportThrown(error.getCause()));
     } catch (Throwable error) {
-      end(() -> Thrown.report(error, "phase", "main"));
+      end(() -> reportThrown(error));
     }
   }
 }

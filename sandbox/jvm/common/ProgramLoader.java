@@ -15,7 +15,7 @@ import java.util.zip.ZipFile;
  * <p>The program's own classes come before Hadoop's. Or a student who kept the package of the
  * tutorial's WordCount would be graded on the one in Hadoop's jar of examples.
  */
-final class ProgramLoader extends URLClassLoader {
+class ProgramLoader extends URLClassLoader {
   private final Set<String> ownFiles = new HashSet<>();
 
   ProgramLoader(List<String> jars) throws IOException {
@@ -28,10 +28,24 @@ final class ProgramLoader extends URLClassLoader {
     }
   }
 
+  /** Whether the class is one that was compiled from the program's sources. */
+  final boolean isOwn(String className) {
+    return ownFiles.contains(fileOf(className));
+  }
+
+  /** Whether the class is taken from these jars even if the framework has one of that name. */
+  boolean comesFirst(String className) {
+    return isOwn(className);
+  }
+
+  static String fileOf(String className) {
+    return className.replace('.', '/') + ".class";
+  }
+
   @Override
   protected synchronized Class<?> loadClass(String name, boolean resolve)
       throws ClassNotFoundException {
-    if (!ownFiles.contains(name.replace('.', '/') + ".class")) {
+    if (!comesFirst(name)) {
       return super.loadClass(name, resolve);
     }
     Class<?> loaded = findLoadedClass(name);

@@ -66,7 +66,8 @@ final class RunThreads extends ThreadGroup {
         && ((ForkJoinWorkerThread) thread).getPool() == ForkJoinPool.commonPool();
   }
 
-  private List<Thread> running() {
+  /** Lists the threads that may still do something. */
+  List<Thread> running() {
     Thread[] all = new Thread[activeCount() + 16];
     List<Thread> running = new ArrayList<>();
     int count = enumerate(all);

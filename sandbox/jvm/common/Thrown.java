@@ -7,6 +7,8 @@ import java.util.List;
 final class Thrown {
   private static final int MOST_CAUSES = 10;
   private static final int MOST_FRAMES = 120;
+  /** The last places are kept for the program's own calls, which may lie far below the top. */
+  private static final int MOST_OTHER_FRAMES = 110;
 
   static void report(Throwable thrown, Object... keysAndValues) {
     Records.send("thrown", keysAndValues);
@@ -25,7 +27,7 @@ final class Thrown {
   static List<String> frames(Throwable thrown) {
     List<String> frames = new ArrayList<>();
     for (StackTraceElement frame : thrown.getStackTrace()) {
-      if (frames.size() < MOST_FRAMES) {
+      if (frames.size() < (MainCall.isOwn(frame) ? MOST_FRAMES : MOST_OTHER_FRAMES)) {
         String call = frame.getClassName() + " " + frame.getMethodName();
         frames.add(call + " " + frame.getLineNumber());
       }

@@ -1,6 +1,6 @@
 """Words the exception that ended a Java program."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sandbox.jvm.thrown import Cause
 
@@ -24,8 +24,11 @@ _ADVICE_BY_WORDS = {
 }
 
 
-def explain_exception(causes: Sequence[Cause]) -> str:
-    """Names the innermost of a chain of exceptions, with advice where a rule of the jail shows."""
+def explain_exception(causes: Sequence[Cause], own_advice: Mapping[str, str] | None = None) -> str:
+    """Names the innermost of a chain of exceptions, with advice where a rule of the jail shows.
+
+    `own_advice` comes first. Its keys are words of an exception's type or message.
+    """
     innermost = causes[-1]
     # An outer one of the same type that quotes it says more.
     root = next(c for c in causes if c.type == innermost.type and innermost.message in c.message)
@@ -34,8 +37,12 @@ def explain_exception(causes: Sequence[Cause]) -> str:
         message = message[:_LONGEST_MESSAGE] + "…"
     name = root.type.rpartition(".")[2].replace("`", "'")
     crash = f"It crashed with `{name}: {message}`." if message else f"It crashed with `{name}`."
-    advice = [_ADVICE_BY_TYPE[cause.type] for cause in causes if cause.type in _ADVICE_BY_TYPE]
-    for words, sentence in _ADVICE_BY_WORDS.items():
-        if any(words in cause.message for cause in causes):
-            advice.append(sentence)
+    texts = [f"{cause.type}: {cause.message}" for cause in causes]
+    advice = _fitting(own_advice or {}, texts)
+    advice += [_ADVICE_BY_TYPE[cause.type] for cause in causes if cause.type in _ADVICE_BY_TYPE]
+    advice += _fitting(_ADVICE_BY_WORDS, texts)
     return " ".join([crash, *advice[:1]])
+
+
+def _fitting(advice: Mapping[str, str], texts: Sequence[str]) -> list[str]:
+    return [said for words, said in advice.items() if any(words in text for text in texts)]

@@ -20,7 +20,10 @@ _PRINTED_FRAME = re.compile(r"\tat (?:\S*/)?([^\s/(]+)\.([^\s.(]+)\([^:)]*:?(\d{
 class Stacks:
     """Reads stacks of one program, given its files and the file that each class came from."""
 
-    def __init__(self, files: Files, source_of: Mapping[str, str]) -> None:
+    def __init__(
+        self, files: Files, source_of: Mapping[str, str], framework: str = "Hadoop"
+    ) -> None:
+        self._framework = framework
         self._files = files
         self._source_of = source_of
 
@@ -66,8 +69,9 @@ class Stacks:
         for is_own, group in groupby(frames, key=self._is_own):
             calls = _without_bridges(list(group))
             if not is_own:
-                yield f"\t… {counted(len(calls), 'call')} in Hadoop, Java or a library"
+                yield f"\t… {counted(len(calls), 'call')} in {self._framework}, Java or a library"
                 continue
+            calls = [call for call in calls if not _is_scalas_own(call)]
             for call in calls[:_MOST_OWN_FRAMES]:
                 file = PurePosixPath(self._source_of[call.class_name]).name
                 yield f"\tat {call.class_name}.{call.method}({file}:{call.line})"
@@ -76,6 +80,11 @@ class Stacks:
 
     def _is_own(self, frame: Frame) -> bool:
         return frame.class_name in self._source_of
+
+
+def _is_scalas_own(call: Frame) -> bool:
+    """Whether Scala's compiler has added the method, only to call another of the program's."""
+    return call.method.endswith("$adapted") or (call.method == "main" and call.line < 0)
 
 
 def _without_bridges(calls: list[Frame]) -> list[Frame]:

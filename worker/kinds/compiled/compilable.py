@@ -21,7 +21,7 @@ def compilable(source: bytes, own_classes: Collection[str] = ()) -> bytes:
     text = _without_unused_imports(java_text(source), own_classes)
     if "copyMerge" in text and not any(f".{name}".endswith(".FileUtil") for name in own_classes):
         calls = list(_COPY_MERGE.finditer(code_only(text)))
-        text = _replaced(text, calls, "mapgrade.older.HadoopTwo")
+        text = replaced(text, calls, "mapgrade.older.HadoopTwo")
     return text.encode()
 
 
@@ -34,7 +34,7 @@ def _without_unused_imports(text: str, own_classes: Collection[str]) -> str:
     if "\\u" in code:  # a name may be spelt with an escape
         return text
     imports = list(_IMPORT.finditer(code))
-    used = set(_WORD.findall(_replaced(code, imports, " ")))
+    used = set(_WORD.findall(replaced(code, imports, " ")))
 
     def is_unused(found: re.Match[str]) -> bool:
         package, name = found.groups()
@@ -44,10 +44,11 @@ def _without_unused_imports(text: str, own_classes: Collection[str]) -> str:
         return bool(_ABSENT_PACKAGE.match(package)) and not is_own
 
     unused = [found for found in imports if is_unused(found)]
-    return _replaced(text, unused, "")
+    return replaced(text, unused, "")
 
 
-def _replaced(text: str, places: list[re.Match[str]], new: str) -> str:
+def replaced(text: str, places: list[re.Match[str]], new: str) -> str:
+    """Puts `new` at each of these places, which were found in a text of the same length."""
     pieces = []
     end = 0
     for place in places:

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.uploads.mend import plain_text
-from worker.kinds.java.compilable import compilable
-from worker.kinds.java.sources import Sources
+from worker.kinds.compiled.compilable import compilable
+from worker.kinds.compiled.sources import Sources
 
 
 def with_main(name, package=""):

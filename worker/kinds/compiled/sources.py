@@ -12,15 +12,24 @@ from worker.languages.language import Files
 
 _LISTED_MAINS = 10
 _LOADS_BY_NAME = frozenset({"forName", "loadClass", "getClassByName"})
-_LOADS_A_RESOURCE = re.compile(r"\bgetResource(?:AsStream)?\s*\(")
+_LOADS_A_RESOURCE = re.compile(r"\b(?:getResource(?:AsStream)?|Source\.fromResource)\s*\(")
 
 
 class Sources:
     """The `.java` files of a submission, and what each seems to declare."""
 
+    ending = ".java"
+    search_type = SourceSearch
+    main_owner = "class"
+    main_declaration = "public static void main(String[] args)"
+
     def __init__(self, files: Files) -> None:
-        self.files = {path: files[path] for path in sorted(files) if path.endswith(".java")}
-        self._searches = {path: SourceSearch(content) for path, content in self.files.items()}
+        self.files = {path: files[path] for path in sorted(files) if path.endswith(self.ending)}
+        self.places = {
+            path: f"/code/source/{number}{self.ending}" for number, path in enumerate(self.files)
+        }
+        """Where the compiler finds each. A file's own name never enters the jail."""
+        self._searches = {path: self.search_type(content) for path, content in self.files.items()}
         self._copies: dict[str, list[str]] = {}
         """The files that declare each top-level class."""
         for path, search in self._searches.items():
@@ -39,7 +48,7 @@ class Sources:
         if main_class in self._searches[path].mains_without_static:
             message = (
                 f"The `main` of `{one_row(main_class)}` is not static, so Java cannot start it. "
-                "Declare it as `public static void main(String[] args)`."
+                f"Declare it as `{self.main_declaration}`."
             )
             return Finding(code="no-main", file=path, message=message)
         return main_class
@@ -62,8 +71,9 @@ class Sources:
             names = listed([f"`{one_row(name)}`" for name in mains[:_LISTED_MAINS]])
             message = f"Several classes could be run: {names}. Hand in only one, or choose one."
             return Finding(code="several-mains", message=message)
-        which = f"There is no class `{named}` with" if named else "No class has"
-        message = f"{which} a `public static void main(String[] args)`. Hand in the driver too."
+        owner = self.main_owner
+        which = f"There is no {owner} `{named}` with" if named else f"No {owner} has"
+        message = f"{which} a `{self.main_declaration}`. Hand in the driver too."
         return Finding(code="no-main", message=message)
 
     def file_of_main(self, main_class: str) -> str:
@@ -100,8 +110,8 @@ class Sources:
     def resource_uses(self, paths: Iterable[str]) -> Iterator[Finding]:
         """Warns of each file that loads a resource, which would fail with no word of why."""
         message = (
-            "Only `.java` files are graded, so a resource of your own is not there to load. Put "
-            "its contents in a constant, or read the file that the problem's arguments name."
+            f"Only `{self.ending}` files are graded, so a resource of your own is not there to "
+            "load. Put its contents in a constant, or read the file that the problem's arguments name."
         )
         for path in paths:
             code = code_only(java_text(self.files[path]))
