@@ -111,7 +111,8 @@ class Sources:
         """Warns of each file that loads a resource, which would fail with no word of why."""
         message = (
             f"Only `{self.ending}` files are graded, so a resource of your own is not there to "
-            "load. Put its contents in a constant, or read the file that the problem's arguments name."
+            "load. Put its contents in a constant, or read the file that the problem's arguments "
+            "name."
         )
         for path in paths:
             code = code_only(java_text(self.files[path]))
