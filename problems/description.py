@@ -81,6 +81,8 @@ class Wording:
 
     kind_label: str = ""
     """What the editor calls the kind, where one is chosen."""
+    runs_on: str = ""
+    """What its programs are graded on, unless that is one of the streaming engines."""
     job_heading: str = "How your scripts are run"
     file_noun: str = "script"
     everything_importable: str = "The standard library"

@@ -12,6 +12,8 @@ from core.uploads.file_types import (
     NOTEBOOK,
     OTHER_ARCHIVES,
     READABLE_ARCHIVES,
+    ZIP,
+    ZIPPED_DOCUMENTS,
     FileType,
     type_by_name,
 )
@@ -54,7 +56,8 @@ def explain(name: str, wanted: SourceLanguage = PYTHON, found: FileType | None =
 
     `found` is the type that its first bytes showed, if they were read.
     """
-    file_type = found or type_by_name(name)
+    named = type_by_name(name)
+    file_type = named if found is ZIP and named in ZIPPED_DOCUMENTS else found or named
     misnamed = (
         f"{name} is not named as a {wanted.full_noun}. "
         f"If it is one, end its name in {wanted.ending}."

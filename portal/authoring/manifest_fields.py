@@ -13,6 +13,7 @@ from problems.editor.field_types import (
     WORDS,
 )
 from problems.editor.fields import Field, FieldGroup, Table
+from problems.editor.kind_fields import packages_field
 from problems.manifest import DEFAULT_PYTHON, SOLE_INPUT, Manifest
 
 _STRICTNESS = (("require", "Required"), ("warn", "Warn, and grade as if mended"))
@@ -68,6 +69,7 @@ def _scripts(manifest: Manifest) -> FieldGroup:
         *manifest.editor_fields.rules,
         Field("rules.shebang", "Shebang", CHOICE, "require", choices=_STRICTNESS),
         Field("rules.line_endings", "LF line endings", CHOICE, "require", choices=_STRICTNESS),
+        packages_field("Beyond the standard library: numpy, pandas"),
     ]
     return FieldGroup("Scripts", fields)
 

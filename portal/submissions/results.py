@@ -11,6 +11,8 @@ from core.db.grading import Submission
 from core.db.work import WorkState
 from core.results.report import ExampleFile, Report
 from core.services import Services
+from core.uploads.languages import PYTHON
+from core.uploads.submitted import language_of_submission
 from portal.access.offers import Offer
 from portal.submissions.flow import details_of
 from portal.submissions.mending import mend_offer
@@ -80,6 +82,7 @@ def result_page(
         "flow": details.flow,
         "listings": listings_of(blobs, submission, manifest, details, steps.report),
         "main_class": main_class_of(blobs, submission),
+        "is_in_python": language_of_submission(submission.scripts) is PYTHON,
         "previous": previous,
         "changed": changed_scripts(blobs, previous, submission) if previous else None,
     }

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from problems.editor.field_types import NAMES
 from problems.editor.fields import (
     Changes,
     Field,
@@ -14,6 +15,11 @@ from problems.editor.fields import (
     read_changes,
     show_fields,
 )
+
+
+def packages_field(hint: str) -> Field:
+    """Makes the field for `packages`, which every kind has among its rules."""
+    return Field("packages", "Python packages", NAMES, hint=hint, is_wide=True)
 
 
 @dataclass(frozen=True)

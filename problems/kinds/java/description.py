@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # the manifest imports this module
 
 WORDING = Wording(
     kind_label="Java MapReduce: a whole program with a main",
+    runs_on="Hadoop",
     job_heading="How your program is run",
     file_noun="file",
     everything_importable="The JDK, Hadoop and the libraries below",

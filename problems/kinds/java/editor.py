@@ -2,7 +2,7 @@
 
 from problems.editor.field_types import IMPORTS, NAMES
 from problems.editor.fields import Field, FieldGroup
-from problems.editor.kind_fields import KindFields
+from problems.editor.kind_fields import KindFields, packages_field
 from problems.kinds.program_fields import ANSWER_FIELD, arguments_field, libraries_field
 from problems.kinds.values import VALUES_FIELD
 
@@ -26,6 +26,7 @@ _SOURCES = FieldGroup(
             "Packages and classes, or stdlib for all.",
         ),
         Field("rules.forbid", "May not use", NAMES, hint="For example java.util.TreeMap"),
+        packages_field("For this problem’s generators, validator and checker: numpy, pandas"),
     ),
 )
 

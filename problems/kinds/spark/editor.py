@@ -2,7 +2,7 @@
 
 from problems.editor.field_types import CHOICE, FLAG, IMPORTS, NAMES
 from problems.editor.fields import Field, FieldGroup
-from problems.editor.kind_fields import KindFields
+from problems.editor.kind_fields import KindFields, packages_field
 from problems.kinds.program_fields import ANSWER_FIELD, arguments_field, libraries_field
 from problems.kinds.spark.keys import DEFAULT_PYTHON, SparkProgram
 from problems.kinds.values import VALUES_FIELD
@@ -32,7 +32,8 @@ _SOURCES = FieldGroup(
     (
         Field("python", "Python", default=DEFAULT_PYTHON),
         Field("rules.imports", "May import", IMPORTS, "stdlib", "Modules, or stdlib for all."),
-        Field("rules.forbid", "May not use", NAMES, hint="For example collect, pyspark.sql"),
+        Field("rules.forbid", "May not use", NAMES, hint="For example collect, toPandas, RDD, SQL"),
+        packages_field("Beyond numpy, pandas and pyarrow, which Spark always has: scipy, nltk"),
         libraries_field("Spark"),
     ),
 )

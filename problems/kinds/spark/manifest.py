@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from core.jobs import frameworks
+from core.results.verification import Remark
 from core.uploads.languages import any_of
 from core.uploads.rules import UploadRules
 from problems.description import JobDescription
+from problems.key_errors import fault
+from problems.kinds.program import STDOUT
 from problems.kinds.program_faults import program_faults, rule_faults
 from problems.kinds.spark.description import WORDING, describe_program
 from problems.kinds.spark.editor import EDITOR_FIELDS
@@ -21,6 +24,8 @@ class SparkManifest(Manifest):
     """A program for Apache Spark, in one of the languages that the problem takes."""
 
     framework = frameworks.SPARK
+    included_packages = ("numpy", "pandas", "pyarrow")
+    framework_modules = ("pyspark", "py4j", "findspark")
     wording = WORDING
     editor_fields = EDITOR_FIELDS
 
@@ -69,3 +74,15 @@ class SparkManifest(Manifest):
         yield from program_faults(self.program, self.dataset)
         yield from rule_faults(self.rules, "Spark")
         yield from self.program.library_faults()
+        if self.program.answer == STDOUT and self.program.format == "parquet":
+            advice = "Let the program write to `{output}`, or choose another format."
+            yield fault(("program", "format"), f"Parquet cannot be printed. {advice}")
+
+    def notes(self) -> Iterator[Remark]:
+        is_compared_as_text = self.compare.format == "text" and not self.compare.checker
+        if self.program.format in ("json", "parquet") and is_compared_as_text:
+            message = (
+                "The answer's rows are JSON objects, but they are compared as text, so the order "
+                'of columns counts. Set `compare.format = "json"` unless that is meant.'
+            )
+            yield Remark(severity="note", message=message)

@@ -41,7 +41,7 @@ def test_the_student_is_asked_for_the_main_and_sees_only_their_own_files(portal,
         "Two",
     ]
     refused = student.post(asked.url.path, main="Pair")
-    assert (refused.status_code, said(refused, "alert")) == (422, "Choose the class to run.")
+    assert (refused.status_code, said(refused, "alert")) == (422, "Choose the main class to run.")
     assert portal.count(Submission) == 0
 
     page = student.post(asked.url.path, main="Two")
