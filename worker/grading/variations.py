@@ -1,11 +1,12 @@
 """Runs a solution again as other clusters might, so that no verdict rests on luck."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.jobs.limits import MB
+from problems.consistency import reference_lacks
 from worker.grading.execution import Execution
 from worker.grading.judge import Judged, judge
 from worker.grading.outcome import Outcome
@@ -44,12 +45,42 @@ def find_failed_variation(
 
         def fails(variation: Variation) -> bool:
             varied = replace(untraced, schedule=variation.schedule)
-            return not judge(varied, expected, runner).passed
+            return _counts(judge(varied, expected, runner), execution, runner)
 
         with ThreadPoolExecutor(1 if one_at_a_time else len(variations)) as pool:
             has_failed = list(pool.map(fails, variations))
         failed = [each for each, is_bad in zip(variations, has_failed, strict=True) if is_bad]
         return _simplest(execution, expected, runner, failed) if failed else None
+
+
+def reference_varies_too(
+    execution: Execution, runner: Runner, variations_of: Callable[[Execution], Sequence[Variation]]
+) -> bool:
+    """Whether the reference's own answer depends on the schedule, as with ties in a top ten.
+
+    The problem then has no one right answer. Verifying refuses it, but a folder may be checked
+    against without being verified.
+    """
+    problem = execution.problem
+    if reference_lacks(problem) or execution.files == problem.reference:
+        return False
+    built = runner.build(problem, problem.reference)
+    if any(finding.blocks for finding in built.findings):
+        return False
+    reference = replace(execution, built=built, schedule=None, traced_bytes=0)
+    with runner.sandbox.workspace.folder() as folder:
+        usual = runner.run(reference, folder).output
+        if usual is None:
+            return False
+        for variation in variations_of(reference):
+            if not judge(replace(reference, schedule=variation.schedule), usual, runner).passed:
+                return True
+    return False
+
+
+def _counts(judged: Judged, execution: Execution, runner: Runner) -> bool:
+    """Whether a run under another schedule has failed, in a way that no right program could."""
+    return not judged.passed and not runner.excuses(execution, judged.report)
 
 
 def _simplest(
@@ -60,9 +91,10 @@ def _simplest(
 
     def passes(schedule: Hashable) -> bool:
         judged = judge(replace(execution, schedule=schedule), expected, runner)
-        if not judged.passed:
-            failures[schedule] = judged
-        return judged.passed
+        if not _counts(judged, execution, runner):
+            return True
+        failures[schedule] = judged
+        return False
 
     variation = runner.simplest_failing(execution, failed, passes)
     return FailedVariation(variation, failures[variation.schedule]) if variation else None

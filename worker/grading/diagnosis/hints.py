@@ -26,7 +26,19 @@ _JAVA_ADVICE = OUTPUT_ADVICE | {
     "value, unless one is a `NullWritable`.",
     "extra-output": "Write nothing but the answer there: send anything else to `System.err`.",
 }
-_ADVICE_BY_LEXER = {"python": OUTPUT_ADVICE, "java": _JAVA_ADVICE}
+_SPARK_ADVICE = OUTPUT_ADVICE | {
+    "separator": "Look at how each row is put together, or at the writer's `sep`.",
+    "row-order": "Sort last: most operations that come after a sort do not keep its order.",
+    "extra-output": "Write nothing but the answer there: send anything else to standard error.",
+}
+SPARK = "spark"
+"""Stands in for a lexer, for advice that suits a Spark program in any language."""
+_ADVICE_BY_LEXER = {
+    "python": OUTPUT_ADVICE,
+    "java": _JAVA_ADVICE,
+    "scala": _SPARK_ADVICE,
+    SPARK: _SPARK_ADVICE,
+}
 SCHEDULE_RULES = {
     "value-order": "Hadoop promises no order among a key's values, and changes it from run to run.",
     "split-dependent": (

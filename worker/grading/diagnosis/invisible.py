@@ -10,6 +10,7 @@ from core.results.diff_view import STRAY_BYTE, related_rows, subject_of
 from core.results.report import Diff, Finding
 from core.text.display import code_points, listed, printable
 from core.text.look_alikes import appearance, look_alikes, text_at
+from worker.grading.diagnosis.hints import SPARK
 
 # An encoding is named only if reading a row in it gives words that the other side has.
 _ENCODINGS = {
@@ -82,7 +83,20 @@ _FOR_JAVA = {
     "another kind too.",
     Cause.LOOK_ALIKE: f"If it was pasted into the code, type it again. {_KEEP_THE_INPUT}",
 }
-_ADVICE_BY_LEXER = {"python": _FOR_PYTHON, "java": _FOR_JAVA}
+_FOR_SPARK = _FOR_JAVA | {
+    Cause.EXPECTED_ENCODING: "Spark reads text as UTF-8, and loses any bytes that are not.",
+    Cause.ACTUAL_ENCODING: "Write UTF-8, as Spark does when no encoding is set.",
+    Cause.ACCENTS: f"Unicode normalisation turns one form into the other. {_KEEP_THE_INPUT}",
+    Cause.BYTE_ORDER_MARK: "A file may start with one, and some ways to read it pass it on.",
+    Cause.SPACE: "Ways to split and trim text differ in which spaces they know. Text pasted into "
+    "the code may hold another kind too.",
+}
+_ADVICE_BY_LEXER = {
+    "python": _FOR_PYTHON,
+    "java": _FOR_JAVA,
+    "scala": _FOR_SPARK,
+    SPARK: _FOR_SPARK,
+}
 
 
 def invisible_difference(diff: Diff, lexer: str = "python") -> Finding | None:

@@ -5,14 +5,12 @@ could not do the same.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from problems.consistency import reference_lacks
 from sandbox.jvm.request import Experiment
 from worker.grading.diagnosis.hints import SCHEDULE_RULES
 from worker.grading.execution import Execution
-from worker.grading.judge import judge
 from worker.grading.runner import Passes, Runner, Variation
+from worker.grading.variations import reference_varies_too
 from worker.kinds.java.narrowing import Schedule, as_schedule
 from worker.kinds.java.running import built_of
 from worker.kinds.program.paths import INPUTS
@@ -58,8 +56,12 @@ def simplest_failing(
     """Finds whether splits or orders are the cause. A weakness of the reference does not count."""
     for variation in (*_single_variations(execution), *failed):
         if not passes(variation.schedule):
-            return None if _reference_varies_too(execution, runner) else variation
+            return None if reference_varies_too(execution, runner, _all_tried) else variation
     return None
+
+
+def _all_tried(execution: Execution) -> list[Variation]:
+    return [*variations(execution), *_single_variations(execution)]
 
 
 def _single_variations(execution: Execution) -> tuple[Variation, Variation]:
@@ -69,29 +71,6 @@ def _single_variations(execution: Execution) -> tuple[Variation, Variation]:
         _variation((splits,), "split-dependent", "the input is cut into several splits"),
         _variation(in_order("MIXED"), "value-order", "each key's values arrive in another order"),
     )
-
-
-def _reference_varies_too(execution: Execution, runner: Runner) -> bool:
-    """Whether the reference's own answer depends on the schedule, as with ties in a top ten.
-
-    The problem then has no one right answer. Verifying refuses it, but a folder may be checked
-    against without being verified.
-    """
-    problem = execution.problem
-    if reference_lacks(problem) or execution.files == problem.reference:
-        return False
-    built = runner.build(problem, problem.reference)
-    if any(finding.blocks for finding in built.findings):
-        return False
-    reference = replace(execution, built=built, schedule=None, traced_bytes=0)
-    with runner.sandbox.workspace.folder() as folder:
-        usual = runner.run(reference, folder).output
-        if usual is None:
-            return False
-        for variation in (*variations(reference), *_single_variations(reference)):
-            if not judge(replace(reference, schedule=variation.schedule), usual, runner).passed:
-                return True
-    return False
 
 
 def _variation(schedule: Schedule, code: str, when: str) -> Variation:

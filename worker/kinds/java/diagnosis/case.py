@@ -1,25 +1,19 @@
 """A Java program's failure that has come again under watch, and the experiments on it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from core.results.report import Verdict
 from sandbox.java.trace import JobTrace, Trace
 from sandbox.jvm.request import Experiment
 from sandbox.jvm.thrown import Cause
-from worker.grading.diagnosis.failed_case import FailedCase
 from worker.grading.execution import Execution
-from worker.grading.judge import Judged, judge, judge_in
-from worker.grading.runner import Runner
 from worker.kinds.java.diagnosis.places import SourceText
 from worker.kinds.java.narrowing import as_schedule
 from worker.kinds.java.outcome import JavaOutcome
 from worker.kinds.java.running import built_of
 from worker.kinds.java.schedules import experiment, reference_variations, variations
-
-# An experiment can send a program into an endless loop, which must not use up the whole budget.
-LEAST_CPU_SECONDS = 15
-CPU_FACTOR = 4
+from worker.kinds.program.diagnosis.case import ProgramCase
 
 
 @dataclass(frozen=True)
@@ -35,14 +29,17 @@ class TaskClass:
     """A method that looks meant to be `map` or `reduce`, if the class overrides neither."""
 
 
-@dataclass(frozen=True)
-class ReproducedCase:
-    """The failure, the schedule under which it came again, and what was seen of it then."""
+class ReproducedCase(ProgramCase):
+    """The failure, with the jobs and classes that were seen when it came again."""
 
-    failed: FailedCase
-    runner: Runner
-    execution: Execution
-    judged: Judged
+    @staticmethod
+    def other_schedules(execution: Execution) -> list[Hashable]:
+        others = [*variations(execution), *reference_variations(execution)]
+        return [each.schedule for each in others]
+
+    @staticmethod
+    def watched(schedule: Hashable | None) -> Hashable:
+        return (*as_schedule(schedule), experiment("TaskClasses"), experiment("Watching"))
 
     @property
     def outcome(self) -> JavaOutcome:
@@ -92,32 +89,3 @@ class ReproducedCase:
         schedule = as_schedule(self.execution.schedule)
         kept = [each for each in schedule if each.class_name not in replaced]
         return self.is_right(replace(self.execution, schedule=(*kept, *experiments)))
-
-    def is_right(self, execution: Execution) -> bool:
-        self.failed.clock.check()
-        return judge(execution, self.failed.expected, self.runner).passed
-
-
-def reproduce(failed: FailedCase, runner: Runner) -> ReproducedCase | None:
-    """Runs under the execution's schedule or, if that passes, the first other one that fails."""
-    usual = _with_less_time(failed)
-    others = [*variations(usual), *reference_variations(usual)]
-    watchers = (experiment("TaskClasses"), experiment("Watching"))
-    for schedule in (usual.schedule, *(each.schedule for each in others)):
-        failed.clock.check()
-        watched = replace(usual, schedule=as_schedule(schedule) + watchers)
-        judged = judge_in(failed.new_folder(), watched, failed.expected, runner)
-        if judged.passed:
-            continue
-        # Grading calls any failure under another schedule a wrong answer.
-        verdict = judged.report.verdict if schedule == usual.schedule else Verdict.WRONG_ANSWER
-        if verdict is not failed.report.verdict:
-            return None
-        return ReproducedCase(failed, runner, replace(usual, schedule=schedule), judged)
-    return None
-
-
-def _with_less_time(failed: FailedCase) -> Execution:
-    enough = max(LEAST_CPU_SECONDS, CPU_FACTOR * (failed.report.cpu_seconds or 0))
-    limit = failed.execution.problem.manifest.limits.cpu_seconds
-    return replace(failed.execution, traced_bytes=0).with_cpu_seconds(min(limit, enough))

@@ -4,7 +4,8 @@ import re
 
 from core.results.report import Finding
 from worker.kinds.java.diagnosis.case import ReproducedCase
-from worker.kinds.java.diagnosis.hints import as_code, class_named, hint
+from worker.kinds.java.diagnosis.hints import class_named, hint
+from worker.kinds.program.diagnosis.wording import as_code
 
 _PARAMETERS = {
     "map": "a key, a value and a `Context`",

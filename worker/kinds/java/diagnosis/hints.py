@@ -1,8 +1,7 @@
 """Every diagnosis of a Java program in words: the evidence, then advice that spoils nothing."""
 
-from core.results.report import Finding
-from worker.grading.diagnosis.hints import SCHEDULE_RULES, quoted
-from worker.kinds.java.diagnosis.places import NOWHERE, Place
+from worker.grading.diagnosis.hints import SCHEDULE_RULES
+from worker.kinds.program.diagnosis.wording import Hints, as_code
 
 _SET_CLASSES = (
     "A job learns them from `setMapOutput{Part}Class`, or else from `setOutput{Part}Class`, and "
@@ -16,9 +15,7 @@ _COMBINER_RULE = (
     "Hadoop may run a combiner on any part of a key's values, any number of times, and hands what "
     "it writes to the reducer as if a mapper had written it."
 )
-_USE_ARGUMENTS = "Take each path from `main`'s arguments, as the problem gives them."
 
-# By code, or by `code/variant` where one code has several wordings.
 _WORDINGS = {
     "type-mismatch/written": (
         "The mapper writes {part}s of class {actual}, but the job is set up for {wanted}. The two "
@@ -95,36 +92,12 @@ _WORDINGS = {
         + _COMBINER_RULE
         + " The mistake may be in how a combined record is written, or in how it is read."
     ),
-    "own-path": (
-        "There is no {path} where the program runs: the files and folders of your own computer or "
-        "cluster do not travel with it. " + _USE_ARGUMENTS
-    ),
-    "answer-elsewhere": (
-        "The right answer is {found}, but this problem looks for it {wanted}. Read again what the "
-        "statement says about the arguments and the answer's place."
-    ),
     "value-order": (
         "The answer is right when each key's values arrive {order}, but they came otherwise. "
         + SCHEDULE_RULES["value-order"]
     ),
 }
-
-
-def hint(wording: str, place: Place = NOWHERE, /, **evidence: str) -> Finding:
-    """Words the hint for a code, or a `code/variant`, filling in its evidence."""
-    capitalised = {name.capitalize(): text.capitalize() for name, text in evidence.items()}
-    return Finding(
-        code=wording.partition("/")[0],
-        severity="hint",
-        file=place.file,
-        line=place.line,
-        message=_WORDINGS[wording].format(**evidence, **capitalised),
-    )
-
-
-def as_code(text: str) -> str:
-    """Quotes a name or a path that came out of the jail, and so may be any text."""
-    return quoted(text.encode(errors="replace"))
+hint = Hints(_WORDINGS)
 
 
 def class_named(name: str, beside: str = "") -> str:

@@ -8,7 +8,7 @@ from sandbox.jvm.thrown import Cause
 from worker.kinds.java.diagnosis.case import ReproducedCase
 from worker.kinds.java.diagnosis.combiners import reducer_hint
 from worker.kinds.java.diagnosis.hints import class_named, hint
-from worker.kinds.java.diagnosis.places import NOWHERE, Place
+from worker.kinds.program.diagnosis.places import NOWHERE, Place
 
 _FROM_MAP = re.compile(r"Type mismatch in (key|value) from map: expected (\S+), received (\S+)")
 _WRONG_CLASS = re.compile(r"wrong (key|value) class: (?:class )?(\S+) is not class (\S+)")

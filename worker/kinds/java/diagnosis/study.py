@@ -7,7 +7,7 @@ from core.text.display import printable
 from worker.grading.diagnosis.failed_case import ENDS_THE_SEARCH, Explanation, FailedCase
 from worker.grading.diagnosis.from_output import cause_in_output
 from worker.grading.runner import Runner
-from worker.kinds.java.diagnosis.case import ReproducedCase, reproduce
+from worker.kinds.java.diagnosis.case import ReproducedCase
 from worker.kinds.java.diagnosis.combiners import harmful_combiner
 from worker.kinds.java.diagnosis.declarations import (
     no_empty_constructor,
@@ -32,14 +32,14 @@ def study_failure(failed: FailedCase, runner: Runner) -> Explanation | None:
     if failed.report.verdict is Verdict.MEMORY_LIMIT:  # no experiment or small input shows that
         return found
     with suppress(*ENDS_THE_SEARCH):
-        case = reproduce(failed, runner)
+        case = ReproducedCase.reproduce(failed, runner)
         if case is None:
             return None
         found.input_lines = _crashing_lines(case)
         found.hint = found.hint or _seen_in_one_run(case)
         if found.hint:  # these mistakes are in the code, and a small input would add nothing
             return found
-        if case.execution.schedule == failed.execution.schedule:
+        if case.is_on_its_own_schedule:
             # Each experiment on a large input would take time from the search for a small one.
             if failed.execution.is_small:
                 found.hint = _found_by_experiment(case) or value_order(case)
@@ -57,7 +57,7 @@ def study_failure(failed: FailedCase, runner: Runner) -> Explanation | None:
 
 def study_example(failed: FailedCase, runner: Runner) -> Finding | None:
     """Runs on a small example the experiments for which the whole dataset was too large."""
-    case = reproduce(failed, runner)
+    case = ReproducedCase.reproduce(failed, runner)
     if case is None:
         return failed.hint
     return _found_by_experiment(case) or value_order(case) or failed.hint

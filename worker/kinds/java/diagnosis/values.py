@@ -5,7 +5,7 @@ import re
 from core.results.report import Finding
 from worker.kinds.java.diagnosis.case import ReproducedCase, TaskClass
 from worker.kinds.java.diagnosis.hints import class_named, hint
-from worker.kinds.java.diagnosis.places import NOWHERE, Code, Place, sole
+from worker.kinds.program.diagnosis.places import NOWHERE, Code, Place, sole
 from worker.kinds.java.schedules import ORDERS, experiment, in_order
 
 # By phase and part. The names are those of `Watching.Change`.

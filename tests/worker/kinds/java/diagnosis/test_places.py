@@ -5,7 +5,8 @@ from types import SimpleNamespace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from worker.kinds.java.diagnosis.places import Place, SourceText
+from worker.kinds.java.diagnosis.places import SourceText
+from worker.kinds.program.diagnosis.places import Place
 
 TEXT = """package films;
 // class Rank { job.setCombinerClass(Rank.class);

@@ -1,0 +1,1 @@
+"""What the diagnoses of whole programs share, whichever framework they run on."""
