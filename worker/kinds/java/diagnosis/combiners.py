@@ -3,8 +3,8 @@
 from core.results.report import Finding
 from worker.kinds.java.diagnosis.case import ReproducedCase
 from worker.kinds.java.diagnosis.hints import class_named, hint
-from worker.kinds.program.diagnosis.places import NOWHERE
 from worker.kinds.java.schedules import ORDERS, experiment, in_order
+from worker.kinds.program.diagnosis.places import NOWHERE
 
 
 def harmful_combiner(case: ReproducedCase) -> Finding | None:

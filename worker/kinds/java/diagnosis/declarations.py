@@ -5,6 +5,7 @@ import re
 from core.results.report import Finding
 from worker.kinds.java.diagnosis.case import ReproducedCase
 from worker.kinds.java.diagnosis.hints import class_named, hint
+from worker.kinds.java.diagnosis.places import method_place
 from worker.kinds.program.diagnosis.wording import as_code
 
 _PARAMETERS = {
@@ -25,7 +26,7 @@ def overrides_nothing(case: ReproducedCase) -> Finding | None:
         if len(mentions) == 1:
             return hint(
                 "overrides-nothing",
-                code.method(task.near_miss),
+                method_place(code, task.near_miss),
                 method=as_code(task.near_miss),
                 name=class_named(task.name),
                 phase=task.phase,

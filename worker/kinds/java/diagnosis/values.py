@@ -5,8 +5,8 @@ import re
 from core.results.report import Finding
 from worker.kinds.java.diagnosis.case import ReproducedCase, TaskClass
 from worker.kinds.java.diagnosis.hints import class_named, hint
-from worker.kinds.program.diagnosis.places import NOWHERE, Code, Place, sole
 from worker.kinds.java.schedules import ORDERS, experiment, in_order
+from worker.kinds.program.diagnosis.places import NOWHERE, Code, Place, sole
 
 # By phase and part. The names are those of `Watching.Change`.
 _COPIES = {
