@@ -23,7 +23,7 @@ def load_class(name: str) -> Class:
         folder.name: {
             path.name: path.read_text("utf-8")
             for path in sorted(folder.iterdir())
-            if path.suffix in (".py", ".java")
+            if path.suffix in (".py", ".java", ".scala")
         }
         for folder in sorted((CLASSES / name).iterdir())
     }

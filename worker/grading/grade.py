@@ -14,6 +14,7 @@ from worker.grading.notebook_places import with_cell
 from worker.grading.runner import Runner
 from worker.grading.variations import FailedVariation, find_failed_variation, is_heavy
 from worker.languages.language import Files
+from worker.packages.provided import package_modules
 
 # Past this, further datasets keep only their verdict, so that a stored report stays under 256 KB.
 DETAIL_BYTES = 60_000
@@ -75,7 +76,11 @@ def check(problem: Problem, built: Built, runner: Runner) -> Report:
     """Starts a report with what building and the language's checks found."""
     manifest = problem.manifest
     language = runner.language_of(built.files)
-    checked = language.check(built.files, built.scripts, manifest, runner.sandbox)
+    sandbox = runner.sandbox
+    installed: frozenset[str] = frozenset()
+    if manifest.all_packages:
+        installed = package_modules(problem, sandbox.python(manifest.python))
+    checked = language.check(built.files, built.scripts, manifest, sandbox, installed)
     findings = tuple(with_cell(each, built.files) for each in (*built.findings, *checked.findings))
     return Report(
         verdict=Verdict.REJECTED if any(each.blocks for each in findings) else Verdict.ACCEPTED,

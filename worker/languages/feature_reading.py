@@ -10,7 +10,7 @@ from typing import Any
 
 from core.jobs.limits import Limits
 from sandbox.sandbox import Sandbox
-from worker.languages.jailed_reader import JailedReader, package_files, reading_python
+from worker.languages.jailed_reader import JailedReader, reading_python, shared_files
 from worker.similarity.features import HashedFeatures, Part, ScriptFeatures
 from worker.similarity.scripts import Script
 
@@ -20,8 +20,7 @@ LIMITS = Limits(memory_mb=1024, cpu_seconds=300, output_mb=512)
 
 def feature_reader(module: str, files: dict[str, Path]) -> JailedReader:
     """Makes a reader of some files and those that all languages share."""
-    shared = package_files(Path(__file__).with_name("jailed"), "worker/languages/jailed")
-    return JailedReader(module, files | shared, LIMITS)
+    return JailedReader(module, files | shared_files(), LIMITS)
 
 
 def read_features(

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from core.results.details import Highlight
 from core.results.similarity import source_text
+from core.uploads.notebooks import python_source
 from worker.languages.language import Files
 
 if TYPE_CHECKING:
@@ -71,7 +72,8 @@ def _fill_in(found: dict[str, list[Highlight]], files: Files, lexer: "Lexer") ->
     """Adds highlights as they come, small files first, so that a huge one starves no other."""
     room = MAX_HIGHLIGHTS
     for name in sorted(files, key=lambda name: len(files[name])):
-        lines = source_text(files[name])[:MAX_CHARACTERS].split("\n", MAX_LINES)[:MAX_LINES]
+        code = source_text(python_source(name, files[name]))
+        lines = code[:MAX_CHARACTERS].split("\n", MAX_LINES)[:MAX_LINES]
         highlights = _joined(_by_token("\n".join(lines) + "\n", lexer))
         for highlight in islice(highlights, min(room, MAX_PER_FILE)):
             found[name].append(highlight)

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -77,3 +78,19 @@ def package_files(folder: Path, name: str) -> dict[str, Path]:
     return {
         f"{name}/{path.name}": path for path in folder.iterdir() if path.suffix in (".py", ".so")
     }
+
+
+def shared_files() -> dict[str, Path]:
+    """Lists the modules that the readers of all languages may import."""
+    return package_files(Path(__file__).with_name("jailed"), "worker/languages/jailed")
+
+
+def grammar_files(grammar: str) -> dict[str, Path]:
+    """Lists the files of tree-sitter, and of the package with one of its grammars."""
+    files = {}
+    for package in ("tree_sitter", grammar):
+        spec = find_spec(package)
+        if spec is None or spec.origin is None:
+            raise SandboxError(f"{package} is not installed. Run scripts/start to install it.")
+        files |= package_files(Path(spec.origin).parent, package)
+    return files

@@ -1,7 +1,7 @@
 """What a programming language gives to the kinds of job whose programs are written in it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from core.jobs.limits import Limits
@@ -33,9 +33,17 @@ class Language(ABC):
 
     @abstractmethod
     def check(
-        self, files: Files, scripts: Sequence[str], manifest: Manifest, sandbox: Sandbox
+        self,
+        files: Files,
+        scripts: Sequence[str],
+        manifest: Manifest,
+        sandbox: Sandbox,
+        installed: Collection[str] = (),
     ) -> Checked:
-        """Holds `scripts`, and the other files that they use, to the problem's rules."""
+        """Holds `scripts`, and the other files that they use, to the problem's rules.
+
+        `installed` names the modules of the problem's Python packages.
+        """
 
     @abstractmethod
     def describe_failure(

@@ -1,29 +1,27 @@
 """Answers each line of stdin, which holds a submission and its rules, with what breaks them."""
 
-import json
-import sys
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
 
-from .outline import Dotted, Mention, Outline
+from worker.languages.jailed.jvm_rules import (
+    JAVA_LANG,
+    Breach,
+    Dotted,
+    answer_requests,
+    contains,
+    first_breaches,
+    package_of,
+    refused_names,
+)
 
-MAX_PER_FILE = 20
-MAX_NAME = 200
+from .outline import Mention, Outline
+from .spark_uses import banned_in
+
 # The compiler reads these as packages in a type, even where a variable has the same name.
 _USUAL_ROOTS = ("com", "io", "java", "javax", "jdk", "net", "org", "sun")
-_JAVA_LANG = ("java", "lang")
-
-Breach = tuple[int, str, str]
-"""A line, the code of the rule that it breaks, and the name that does."""
 
 
 def main() -> None:
-    for sources, allowed, forbidden, uncompiled in map(json.loads, sys.stdin):
-        try:
-            found = breaches_in(sources, allowed, forbidden, uncompiled)
-        except MemoryError:
-            found = None
-        print(json.dumps(found), flush=True)
+    answer_requests(breaches_in)
 
 
 def breaches_in(
@@ -31,6 +29,7 @@ def breaches_in(
     allowed: Sequence[str] | None,
     forbidden: Sequence[str],
     uncompiled: Sequence[str] = (),
+    bans: Sequence[Sequence[str]] = (),
 ) -> list[list[Breach]]:
     """Lists each file's first breaches. With `allowed` as None, anything may be imported.
 
@@ -41,10 +40,12 @@ def breaches_in(
     handed_in = _OwnNames([*outlines, *map(Outline, uncompiled)])
     found = []
     for outline in outlines:
-        breaches = set(_forbidden_uses(outline, own, forbidden))
+        breaches = list(_forbidden_uses(outline, own, forbidden))
         if allowed is not None:
-            breaches.update(_refused_imports(outline, own, handed_in, allowed))
-        found.append(list(islice(sorted(breaches), MAX_PER_FILE)))
+            breaches += refused_names(_outside_names(outline, own, handed_in), allowed)
+        found.append(
+            first_breaches(breaches, banned_in(outline, own.methods, bans) if bans else [])
+        )
     return found
 
 
@@ -65,32 +66,20 @@ class _OwnNames:
         return any(name[: len(package) + 1] in self.qualified for package in self.packages)
 
 
-def _refused_imports(
-    outline: Outline, own: _OwnNames, handed_in: _OwnNames, allowed: Sequence[str]
-) -> Iterator[Breach]:
-    """Finds the imports and qualified names that are not allowed, each at its first line."""
-    prefixes = [tuple(name.strip(".").split(".")) for name in allowed]
+def _outside_names(
+    outline: Outline, own: _OwnNames, handed_in: _OwnNames
+) -> Iterator[tuple[int, Dotted]]:
+    """Gives the imports and the qualified names that lead out of the submission."""
     qualified = [each for each in outline.mentions if _is_qualified(each, own)]
-    reported = set()
     imports = [each for each in outline.imports if not handed_in.holds(each.parts)]
     for mention in (*imports, *qualified):
-        name = mention.parts
-        package = _package_of(name)
-        if package == _JAVA_LANG or own.holds(name):
-            continue
-        shown = ".".join(name[: len(package) + 1])[:MAX_NAME]
-        if shown not in reported and not any(name[: len(each)] == each for each in prefixes):
-            reported.add(shown)
-            yield mention.lines[0], "import", shown
-
-
-def _package_of(name: Dotted) -> Dotted:
-    return tuple(takewhile(lambda part: part[:1].islower(), name))
+        if not own.holds(mention.parts):
+            yield mention.lines[0], mention.parts
 
 
 def _is_qualified(mention: Mention, own: _OwnNames) -> bool:
     """Whether a name in the code starts with a package, and so needs no import."""
-    package = _package_of(mention.parts)
+    package = package_of(mention.parts)
     if mention.is_member or not package or package == mention.parts:
         return False
     if package[0] in _USUAL_ROOTS and len(package) > 1:
@@ -108,7 +97,7 @@ def _forbidden_uses(outline: Outline, own: _OwnNames, words: Sequence[str]) -> I
             yield token.line, "forbidden", token.text
     imported = {each.parts[-1]: each.parts[:-1] for each in outline.imports}
     wildcards = {each.parts[:-1] for each in outline.imports if each.parts[-1] == "*"}
-    wildcards |= {_JAVA_LANG, outline.package}
+    wildcards |= {JAVA_LANG, outline.package}
 
     def meanings(mention: Mention) -> Iterator[Dotted]:
         """Gives each full name that a mention may stand for, unless it is the student's own."""
@@ -130,18 +119,14 @@ def _forbidden_uses(outline: Outline, own: _OwnNames, words: Sequence[str]) -> I
         parts = tuple(word.strip(".").split("."))
         for mention in outline.imports:
             may_be_it = len(parts) > 1 or _may_name(mention._replace(is_call=True), word)
-            if may_be_it and _contains(mention.parts, parts) and not own.holds(mention.parts):
+            if may_be_it and contains(mention.parts, parts) and not own.holds(mention.parts):
                 yield mention.lines[0], "forbidden", word
         for mention in outline.mentions:
             may_be_it = parts[-1] in mention.parts and (len(parts) > 1 or _may_name(mention, word))
-            if may_be_it and any(_contains(name, parts) for name in meanings(mention)):
+            if may_be_it and any(contains(name, parts) for name in meanings(mention)):
                 yield mention.lines[mention.parts.index(parts[-1])], "forbidden", word
 
 
 def _may_name(mention: Mention, word: str) -> bool:
     """Whether a single word may be a class or a method here, and not a variable or a package."""
     return not word[0].islower() or (mention.is_call and mention.parts[-1] == word)
-
-
-def _contains(name: Dotted, parts: Dotted) -> bool:
-    return any(name[at : at + len(parts)] == parts for at in range(len(name)))

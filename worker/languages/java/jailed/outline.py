@@ -6,13 +6,13 @@ A grammar may misread what the compiler accepts, and so let a rule be broken. To
 from collections import defaultdict
 from typing import NamedTuple
 
+from worker.languages.jailed.jvm_rules import Dotted
+
 from .tokens import Token, code_tokens
 
 _DECLARES_CLASS = ("class", "interface", "enum", "record")
 _PRIMITIVES = ("boolean", "byte", "char", "double", "float", "int", "long", "short", "void")
 _END = Token("symbol", "", 0)
-
-Dotted = tuple[str, ...]
 
 
 class Mention(NamedTuple):
@@ -38,11 +38,11 @@ class Outline:
         self.methods: set[str] = set()
         self.variables: dict[str, set[str]] = defaultdict(set)
         """The types with which each name is declared, anywhere in the file."""
-        self._tokens = [_END, _END, *code_tokens(source), _END, _END]
+        self.tokens = [_END, _END, *code_tokens(source), _END, _END]
         self._taken: set[int] = set()
-        self._openers = self._matching_brackets()
-        self._closers = {opener: closer for closer, opener in self._openers.items()}
-        for at, token in enumerate(self._tokens):
+        self.openers = self._matching_brackets()
+        self.closers = {opener: closer for closer, opener in self.openers.items()}
+        for at, token in enumerate(self.tokens):
             if token.type == "keyword":
                 self.keywords.append(token)
             elif token.type == "name" and at not in self._taken:
@@ -50,7 +50,7 @@ class Outline:
 
     def _note(self, at: int) -> None:
         """Files the dotted name that starts at a token, by what stands around it."""
-        earlier, before = (token.text for token in self._tokens[at - 2 : at])
+        earlier, before = (token.text for token in self.tokens[at - 2 : at])
         mention = self._mention(at)
         name = mention.parts[0]
         if before == "package":
@@ -68,7 +68,7 @@ class Outline:
             self.mentions.append(mention)
 
     def _mention(self, start: int) -> Mention:
-        tokens = self._tokens
+        tokens = self.tokens
         places = [start]
         while tokens[places[-1] + 1].text in (".", "::"):
             following = self._past_decoration(places[-1] + 2)
@@ -89,30 +89,30 @@ class Outline:
 
     def _past_decoration(self, at: int) -> int:
         """Skips what may stand within a dotted name: `List.<T>of`, `java.util.@Marked List`."""
-        tokens = self._tokens
+        tokens = self.tokens
         while tokens[at].text == "@":
             at += 2
             while tokens[at].text == "." and tokens[at + 1].type == "name":
                 at += 2
             if tokens[at].text == "(":
-                at = self._closers.get(at, at) + 1
-        return self._closers.get(at, at) + 1 if tokens[at].text == "<" else at
+                at = self.closers.get(at, at) + 1
+        return self.closers.get(at, at) + 1 if tokens[at].text == "<" else at
 
     def _follows_arguments(self, at: int) -> bool:
         """Whether this is the method in `make().<T>method()`."""
-        opener = self._openers.get(at - 1)
-        return opener is not None and self._tokens[opener - 1].text in (".", "::")
+        opener = self.openers.get(at - 1)
+        return opener is not None and self.tokens[opener - 1].text in (".", "::")
 
     def _type_before(self, at: int, mention: Mention) -> str | None:
         """Gives the type with which a name is declared here, if this declares it."""
-        tokens = self._tokens
+        tokens = self.tokens
         end = at - 1
         while tokens[end].text == "]" and tokens[end - 1].text == "[":
             end -= 2
-        if tokens[end].text == ">" and end in self._openers:
-            end = self._openers[end] - 1
+        if tokens[end].text == ">" and end in self.openers:
+            end = self.openers[end] - 1
             # `A < b && c > max(d)` declares nothing, and a declared method has a body.
-            after = tokens[self._closers.get(at + 1, at) + 1].text
+            after = tokens[self.closers.get(at + 1, at) + 1].text
             if mention.is_call and after not in ("{", "throws"):
                 return None
         if tokens[end].text in _PRIMITIVES:
@@ -126,7 +126,7 @@ class Outline:
         """Gives the place of the `(` or `<` that each `)` or `>` closes."""
         openers = {}
         waiting: dict[str, list[int]] = {"(": [], "<": []}
-        for at, token in enumerate(self._tokens):
+        for at, token in enumerate(self.tokens):
             opener = {")": "(", ">": "<"}.get(token.text)
             if token.text in waiting:
                 waiting[token.text].append(at)

@@ -1,14 +1,12 @@
 """Has Java parsed in a jail, which is given tree-sitter and its grammar beside our reader."""
 
 from collections.abc import Callable, Iterable
-from importlib.util import find_spec
 from pathlib import Path
 
 from core.results.similarity import source_text
-from sandbox.errors import SandboxError
 from sandbox.sandbox import Sandbox
 from worker.languages.feature_reading import feature_reader, read_features
-from worker.languages.jailed_reader import package_files
+from worker.languages.jailed_reader import grammar_files, package_files
 from worker.languages.java.checks import JAILED
 from worker.similarity.features import LINES_PER_FILE, ScriptFeatures
 from worker.similarity.scripts import Script, as_programs
@@ -40,9 +38,4 @@ def features_of(
 def _reader_files() -> dict[str, Path]:
     files = package_files(Path(__file__).with_name("jailed"), "jailed")
     files |= package_files(JAILED, "worker/languages/java/jailed")
-    for package in ("tree_sitter", "tree_sitter_java"):
-        spec = find_spec(package)
-        if spec is None or spec.origin is None:
-            raise SandboxError(f"{package} is not installed. Run scripts/start to install it.")
-        files |= package_files(Path(spec.origin).parent, package)
-    return files
+    return files | grammar_files("tree_sitter_java")

@@ -13,6 +13,7 @@ from sandbox.errors import SandboxError
 from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program
 from sandbox.sandbox import Sandbox
+from worker.languages.jailed_reader import shared_files
 
 PARSING_LIMITS = Limits(memory_mb=512, cpu_seconds=10, output_mb=64)
 _JAILED = Path(__file__).with_name("jailed")
@@ -59,6 +60,10 @@ class FileFacts(Frozen):
     may_run_files: bool = False
     forbidden: tuple[tuple[int, str], ...] = ()
     """The line and the word of each construct that the problem forbids."""
+    banned: tuple[tuple[int, str, str], ...] = ()
+    """For each ban on Spark that it breaks: the line, the word, and the name that is used."""
+    needed: frozenset[str] | None = None
+    """The modules that it is sure to import, if it parses."""
     bound: frozenset[str] | None = None
     """Every name that it defines or imports, if all are known."""
     stdlib: frozenset[str] = frozenset()
@@ -78,6 +83,7 @@ class ParseRequest:
 
     file: str
     forbid: tuple[str, ...] = ()
+    bans: tuple[tuple[str, str], ...] = ()
     name: str = ""
     """What it is called in a jail, where that matters."""
     modules: tuple[tuple[str, str], ...] = ()
@@ -104,6 +110,8 @@ def _ask(
     """Runs the parser once. Its answers stop short if a file ends it."""
     paths = {file: f"script-{number}" for number, file in enumerate(texts)}
     files: dict[str, bytes | Path] = {f"jailed/{p.name}": p for p in _JAILED.glob("*.py")}
+    if any(request.bans for request in requests):
+        files |= shared_files()
     files["main.py"] = b"from jailed.inspector import main\nprint('ready', flush=True)\nmain()\n"
     files |= {paths[file]: text for file, text in texts.items()}
     program = Program("main.py", files, (python.split(".")[1],))
@@ -130,6 +138,7 @@ def _as_json(request: ParseRequest, paths: Mapping[str, str]) -> bytes:
     fields = {
         "path": paths[request.file],
         "forbid": request.forbid,
+        "bans": request.bans,
         "name": request.name,
         "modules": {name: paths[file] for name, file in request.modules},
     }

@@ -1,16 +1,18 @@
 """Holds a file to a script's rules: what it may import, and the constructs that it may not use."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from core.results.report import Finding
 from core.text.display import listed, printable
 from core.uploads.import_paths import PACKAGE_FILE, absolute_name, files_loaded, top_name
 from problems.manifest import Manifest
+from worker.languages.forbidden import is_on_spark, refusal
 from worker.languages.python.checks import python2
 from worker.languages.python.checks.facts import FileFacts
 from worker.languages.python.checks.reach import ReachedFile
 
 _ALWAYS_ALLOWED = ("__future__", "__main__")
+_STANDARD_LIBRARY = "Python's standard library"
 _THIRD_PARTY = {
     "bs4",
     "dateutil",
@@ -38,12 +40,14 @@ def rule_findings(
     submission: Mapping[str, FileFacts],
     roles: Sequence[str],
     manifest: Manifest,
+    installed: Collection[str],
 ) -> Iterator[Finding]:
     """Finds where a file breaks the rules of the script that runs it.
 
     `submission` has the facts about every file, for what a package's `__init__.py` defines.
+    `installed` names the modules of the problem's packages.
     """
-    imports = _ImportRule(reached, facts, submission, roles, manifest)
+    imports = _ImportRule(reached, facts, submission, roles, manifest, installed)
     for code, mistakes in (
         ("import", imports.mistakes()),
         ("forbidden", _forbidden(reached, facts)),
@@ -53,8 +57,12 @@ def rule_findings(
 
 
 def _forbidden(reached: ReachedFile, facts: FileFacts) -> Iterator[tuple[int, str]]:
+    for line, word, used in facts.banned:
+        yield line, refusal(word, used, _where(reached))
+    reported = {word for _, word, _ in facts.banned}
     for line, word in facts.forbidden:
-        yield line, f"This problem does not allow `{word}` in {_where(reached)}. Solve it without."
+        if word not in reported:
+            yield line, refusal(word, where=_where(reached))
 
 
 def _where(reached: ReachedFile) -> str:
@@ -73,6 +81,7 @@ class _ImportRule:
         submission: Mapping[str, FileFacts],
         roles: Sequence[str],
         manifest: Manifest,
+        installed: Collection[str],
     ) -> None:
         self._reached = reached
         self._facts = facts
@@ -80,22 +89,33 @@ class _ImportRule:
         self._manifest = manifest
         self._roles = roles
         self._allowed = manifest.rules.imports_for(reached.ruled_by)
-        self._given = {*_ALWAYS_ALLOWED, *manifest.own_modules}
+        self._given = {*_ALWAYS_ALLOWED, *manifest.own_modules, *manifest.framework_modules}
+        self._installed = installed
         self._own = {top_name(name) for name in reached.jail}
 
     def mistakes(self) -> Iterator[tuple[int, str]]:
         """Gives each mistake, at its first line only."""
         reported = set()
         for line, module, how in self._facts.imports:
-            mistake = self._mistake(module, how)
+            mistake = None if self._may_go_unused(module) else self._mistake(module, how)
             if mistake and mistake not in reported:
                 reported.add(mistake)
                 yield line, mistake
 
+    def _may_go_unused(self, module: str) -> bool:
+        """Whether a Spark program may be right though the module is missing.
+
+        Where no list bans anything, an import that is only tried, or never reached, does no harm.
+        """
+        if not is_on_spark(self._manifest) or self._allowed != "stdlib":
+            return False
+        is_main = self._reached.name == self._reached.ruled_by
+        return not (is_main and module in (self._facts.needed or ()))
+
     def _mistake(self, written: str, how: str) -> str | None:
         """Says what is wrong with one import, if anything is."""
         if not written:
-            # A jail holds only the standard library, so under that rule any name will do.
+            # A jail holds only what that rule allows, so any name will do.
             if self._allowed == "stdlib":
                 return None
             return f"`{how}` could import anything here. Use a plain `import`. {self._rule()}"
@@ -127,7 +147,8 @@ class _ImportRule:
 
     def _is_allowed(self, module: str) -> bool:
         if self._allowed == "stdlib":
-            return self._facts.in_stdlib(module.split(".")[0])
+            top = module.split(".")[0]
+            return self._facts.in_stdlib(top) or top in self._installed
         return any(f"{module}.".startswith(f"{name}.") for name in self._allowed)
 
     def _refusal(self, top: str, how: str) -> str:
@@ -169,9 +190,12 @@ class _ImportRule:
 
     def _rule(self) -> str:
         """States the rule in a sentence."""
+        manifest = self._manifest
+        given = manifest.framework_modules[:1]
         if self._allowed == "stdlib":
-            return "This problem allows only Python's standard library."
-        if not self._allowed:
+            more = [f"`{name}`" for name in (*given, *manifest.all_packages)]
+            return f"This problem allows only {listed([_STANDARD_LIBRARY, *more])}."
+        if not (self._allowed or given):
             return f"This problem allows no imports in {_where(self._reached)}."
-        names = listed([f"`{name}`" for name in self._allowed])
+        names = listed([f"`{name}`" for name in dict.fromkeys((*self._allowed, *given))])
         return f"This problem allows only {names} in {_where(self._reached)}."

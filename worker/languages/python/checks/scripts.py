@@ -1,15 +1,18 @@
 """Every check on a submission, reported at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from core.jobs.limits import MB
 from core.results.report import Finding
+from core.uploads.java.main_choice import MAIN_CHOICE
 from core.uploads.mend import runnable
+from core.uploads.notebooks import is_notebook, python_source, skipped_findings
 from core.uploads.rules import UploadRules
 from problems.manifest import Manifest
 from sandbox.sandbox import Sandbox
+from worker.languages.forbidden import plain_words, spark_bans
 from worker.languages.language import Checked, Files
 from worker.languages.python.checks.facts import FileFacts, ParseRequest, inspect_scripts
 from worker.languages.python.checks.reach import ReachedFile, reached_from
@@ -25,9 +28,14 @@ MAX_MODULES = 2 * MB
 
 
 def check_scripts(
-    files: Files, scripts: Sequence[str], manifest: Manifest, sandbox: Sandbox
+    files: Files,
+    scripts: Sequence[str],
+    manifest: Manifest,
+    sandbox: Sandbox,
+    installed: Collection[str] = (),
 ) -> Checked:
     """Checks the scripts, and those of the submission's other files that they import."""
+    files = {file: content for file, content in files.items() if file != MAIN_CHOICE}
     if sum(map(len, {text for file, text in files.items() if file not in scripts})) > MAX_MODULES:
         message = (
             f"The files that your scripts import are over {MAX_MODULES // MB} MB together. "
@@ -36,7 +44,7 @@ def check_scripts(
         return Checked((Finding(code="import", message=message),))
 
     submission = _Submission(
-        files, replace(manifest.upload_rules, roles=scripts), manifest, sandbox
+        files, replace(manifest.upload_rules, roles=scripts), manifest, sandbox, installed
     )
     findings: list[Finding] = []
     for file in dict.fromkeys([*scripts, *submission.files_used]):
@@ -57,19 +65,26 @@ class _Submission:
     """A submission's files, parsed, with the scripts whose rules each one falls under."""
 
     def __init__(
-        self, files: Files, upload_rules: UploadRules, manifest: Manifest, sandbox: Sandbox
+        self,
+        files: Files,
+        upload_rules: UploadRules,
+        manifest: Manifest,
+        sandbox: Sandbox,
+        installed: Collection[str],
     ) -> None:
+        self._installed = installed
         self._upload_rules = upload_rules
         self._files = files
         self._manifest = manifest
         self._sandbox = sandbox
         self._roles = [role for role in upload_rules.roles if role in files]
+        self._sources = {file: python_source(file, content) for file, content in files.items()}
         # Code is read as if mended, so that one mistake gives one finding.
         self._texts = {
             file: b"" if not_python(file, source) else runnable(source)
-            for file, source in files.items()
+            for file, source in self._sources.items()
         }
-        alone = {file: ParseRequest(file, manifest.rules.forbidden_in(file)) for file in files}
+        alone = {file: self._request_alone(file, file) for file in files}
         answers = self._inspect(list(alone.values()))
         self.facts = {file: answers[request] for file, request in alone.items()}
 
@@ -85,14 +100,16 @@ class _Submission:
 
     def findings_in(self, file: str) -> Iterator[Finding]:
         """Gives all that is wrong with one file: its type, its bytes, and then its code."""
-        source = self._files[file]
+        source = self._sources[file]
         if wrong_type := not_python(file, source):
             yield wrong_type
             return
         is_run = file in self._roles and file not in self._upload_rules.helpers
         yield from text_findings(file, source, self._manifest.rules, needs_shebang=is_run)
+        yield from skipped_findings(file, self._files[file])
         if file in self._roles and not self._texts[file].strip():
-            message = "The file is empty. Save it, and upload it again."
+            lack = "The notebook has no code" if is_notebook(file) else "The file is empty"
+            message = f"{lack}. Save it, and upload it again."
             yield Finding(code="missing-file", file=file, message=message)
         yield from islice(self._code_findings(file), MAX_CODE_FINDINGS)
 
@@ -102,11 +119,12 @@ class _Submission:
         uses.sort(key=lambda use: use[0].ruled_by != file)
         # A file that parses alone may still defeat the parser along with its modules.
         parsed = next((facts for _, facts in uses if facts.too_complex), self.facts[file])
-        yield from syntax_findings(file, parsed, self._manifest.python)
+        yield from syntax_findings(file, self._files[file], parsed, self._manifest.python)
         reported: set[tuple[str, int | None]] = set()
         for reached, facts in uses:
+            roles = self._upload_rules.roles
             found = list(
-                rule_findings(reached, facts, self.facts, self._upload_rules.roles, self._manifest)
+                rule_findings(reached, facts, self.facts, roles, self._manifest, self._installed)
             )
             for finding in found:
                 if (finding.code, finding.line) not in reported:
@@ -125,15 +143,20 @@ class _Submission:
 
     def _request(self, reached: ReachedFile, together: Sequence[ReachedFile]) -> ParseRequest:
         """Asks about a file together with the modules that run under the same rules."""
-        forbid = self._manifest.rules.forbidden_in(reached.ruled_by)
+        alone = self._request_alone(reached.file, reached.ruled_by)
         modules = tuple(
             (each.name, each.file)
             for each in together
             if each.ruled_by == reached.ruled_by and self.facts[each.file].parses
         )
         if all(name == reached.name for name, _ in modules) or not self.facts[reached.file].parses:
-            return ParseRequest(reached.file, forbid)
-        return ParseRequest(reached.file, forbid, reached.name, modules)
+            return alone
+        return replace(alone, name=reached.name, modules=modules)
+
+    def _request_alone(self, file: str, ruled_by: str) -> ParseRequest:
+        manifest = self._manifest
+        words = manifest.rules.forbidden_in(ruled_by)
+        return ParseRequest(file, plain_words(words, manifest), spark_bans(words, manifest))
 
     def _inspect(self, requests: Sequence[ParseRequest]) -> dict[ParseRequest, FileFacts]:
         return inspect_scripts(requests, self._texts, self._manifest.python, self._sandbox)

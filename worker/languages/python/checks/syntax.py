@@ -1,15 +1,19 @@
 """Says why Python cannot read a file."""
 
+import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from core.results.report import Finding
 from core.text.display import listed, printable
+from core.uploads.notebooks import cell_line, is_notebook, place_in
 from worker.languages.python.checks import python2
 from worker.languages.python.checks.facts import CodingMistake, FileFacts, ParseError, SyntaxMistake
 
 MAX_RANGES = 40
 
+_OTHER_LINE = re.compile(r"\bline (\d+)")
 _PASTED = "That comes with text copied from a web page, slides or a PDF."
 # Each follows "Line 4 has" or "Lines 4 and 5 have".
 _MISTAKES = {
@@ -40,11 +44,20 @@ _CODING = {
 }
 
 
-def syntax_findings(file: str, facts: FileFacts, python: str) -> Iterator[Finding]:
+Places = Callable[[Sequence[int]], str]
+"""Words where some lines of a file are."""
+
+
+def syntax_findings(file: str, stored: bytes, facts: FileFacts, python: str) -> Iterator[Finding]:
     """Words the parser's facts about a file's encoding and syntax as findings."""
+    places = partial(_cells, file, stored) if is_notebook(file) else _lines
+    if facts.syntax:  # Python's own words may name a line, as in "detected at line 7"
+        reason = _OTHER_LINE.sub(lambda at: place_in(file, stored, int(at[1])), facts.syntax.reason)
+        error = facts.syntax.model_copy(update={"reason": reason})
+        facts = facts.model_copy(update={"syntax": error})
     if facts.coding:
         yield _coding_finding(file, facts.coding)
-    for line, message in sorted(set(_faults(facts, python))):
+    for line, message in sorted(set(_faults(facts, python, places))):
         yield Finding(code="syntax", file=file, line=line, message=printable(message))
 
 
@@ -59,29 +72,29 @@ def _coding_finding(file: str, error: CodingMistake) -> Finding:
     )
 
 
-def _faults(facts: FileFacts, python: str) -> Iterator[tuple[int, str]]:
+def _faults(facts: FileFacts, python: str, places: Places) -> Iterator[tuple[int, str]]:
     if facts.too_complex:
         yield 1, "The code is nested too deeply for Python to read. Break it into simpler steps."
     if facts.not_text:
         yield facts.not_text, "This line is not UTF-8 text. Save the file as plain text in UTF-8."
     if facts.syntax:
-        yield from _syntax_faults(facts.syntax, facts.mistakes, python)
+        yield from _syntax_faults(facts.syntax, facts.mistakes, python, places)
     for line, feature, since in facts.newer:
         yield line, _too_new(feature, since, python)
 
 
 def _syntax_faults(
-    error: ParseError, mistakes: Sequence[SyntaxMistake], python: str
+    error: ParseError, mistakes: Sequence[SyntaxMistake], python: str, places: Places
 ) -> Iterator[tuple[int, str]]:
     """Words a syntax error, in Python's own words only where no usual mistake explains it."""
     old = [mistake for mistake in mistakes if mistake.cause in python2.SYNTAX]
     if old:
-        yield _python_2(old, error, python)
+        yield _python_2(old, error, python, places)
     for mistake in mistakes:
         if mistake not in old:
             what = _MISTAKES[mistake.cause].format(characters=_named(mistake.characters))
             verb = "has" if len(mistake.lines) == 1 else "have"
-            yield mistake.lines[0], f"{_lines(mistake.lines).capitalize()} {verb} {what}"
+            yield mistake.lines[0], f"{places(mistake.lines).capitalize()} {verb} {what}"
     if not any(_explains(mistake, error) for mistake in mistakes):
         yield error.line, f"{_in_pythons_words(error)} {_remedy(error, python)}"
 
@@ -95,12 +108,14 @@ def _explains(mistake: SyntaxMistake, error: ParseError) -> bool:
     return error.line in mistake.lines
 
 
-def _python_2(mistakes: Sequence[SyntaxMistake], error: ParseError, python: str) -> tuple[int, str]:
+def _python_2(
+    mistakes: Sequence[SyntaxMistake], error: ParseError, python: str, places: Places
+) -> tuple[int, str]:
     """Words one finding for all of a file's Python 2 syntax."""
     changes = []
     for mistake in mistakes:
         old, new = python2.SYNTAX[mistake.cause]
-        changes.append(f"`{new}` in place of `{old}` on {_lines(mistake.lines)}")
+        changes.append(f"`{new}` in place of `{old}` on {places(mistake.lines)}")
     message = (
         f"This is Python 2, and scripts are run as Python {python}. Write {'; '.join(changes)}."
     )
@@ -146,6 +161,16 @@ def _name_of(character: str) -> str:
         return f"`{character}`"
     name = unicodedata.name(character, "control character").lower()
     return f"{name}{'s' if category == 'Zs' else ''} (U+{ord(character):04X})"
+
+
+def _cells(file: str, stored: bytes, numbers: Sequence[int]) -> str:
+    """Words lines of a notebook's code, as `lines 2 and 3 of cell 4 and line 1 of cell 6`."""
+    by_cell: dict[int, list[int]] = {}
+    for number in numbers:
+        if place := cell_line(file, stored, number):
+            by_cell.setdefault(place.cell, []).append(place.line)
+    words = [f"{_lines(lines)} of cell {cell}" for cell, lines in by_cell.items()]
+    return listed(words if len(words) <= MAX_RANGES else [*words[:MAX_RANGES], "more"])
 
 
 def _lines(numbers: Sequence[int]) -> str:

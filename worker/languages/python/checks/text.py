@@ -36,12 +36,16 @@ def text_findings(
 ) -> Iterator[Finding]:
     """Finds a byte-order mark, wrong line endings and a wrong shebang."""
     shebang = _shebang(mend.plain_text(source)) if needs_shebang else None
-    for code, rule, mistake in (
+    checks: list[tuple[str, str, tuple[int, str] | None]] = [
         ("bom", rules.line_endings, _byte_order_mark(source, needs_shebang)),
         ("line-endings", rules.line_endings, _line_endings(mend.without_bom(source))),
         ("shebang", rules.shebang, shebang),
-    ):
-        if mistake:
+    ]
+    for code, rule, mistake in checks:
+        # Python runs no file in UTF-16, whatever the rules say.
+        if rule == "off" and code == "bom" and source.startswith(mend.UTF16_BOMS):
+            rule = "require"
+        if mistake and rule != "off":
             line, message = mistake
             yield Finding(
                 code=code, severity=_SEVERITY[rule], file=file, line=line, message=message

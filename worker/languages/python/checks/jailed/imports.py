@@ -19,6 +19,7 @@ _LOOKUPS = {"sys.modules.get", "sys.modules.pop", "sys.modules.__getitem__"}
 _RUNNERS = {"exec", "eval", "compile"}
 _FILE_RUNNERS = {"run_path", "run_module", "spec_from_file_location", "SourceFileLoader"}
 _MAX_NESTING = 5
+_MAX_NEEDED = 500
 
 
 def imports_in(tree: ast.AST, names: Names, nesting: int = 0) -> Iterator[tuple[int, str, str]]:
@@ -57,6 +58,26 @@ def may_run_files(tree: ast.AST, names: Names) -> bool:
             if called in ("exec", "compile") or called.rpartition(".")[2] in _FILE_RUNNERS:
                 return True
     return False
+
+
+def needed_imports(tree: ast.Module, names: Names) -> list[str]:
+    """Lists the modules without which a script is sure to crash.
+
+    Those are what its outermost statements import, until one of them may bring modules in.
+    """
+    needed = []
+    for statement in tree.body:
+        if isinstance(statement, (ast.Import, ast.ImportFrom)):
+            needed += _modules_of(statement)
+        elif any(_may_add_modules(node, names) for node in ast.walk(statement)):
+            break
+    return [module[:200] for module in needed[:_MAX_NEEDED]]
+
+
+def _may_add_modules(node: ast.AST, names: Names) -> bool:
+    if isinstance(node, ast.Attribute) and node.attr in ("addPyFile", "addArtifacts", "write"):
+        return True
+    return not names.meanings(node).isdisjoint(("sys.path", "sys.modules", "sys.meta_path"))
 
 
 def _is_target(node: ast.expr) -> bool:

@@ -6,11 +6,12 @@ import ast
 import json
 import sys
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 from .constructs import forbidden_uses
 from .encoding import decode
-from .imports import import_statements_in_broken, imports_in, may_run_files
+from .imports import import_statements_in_broken, imports_in, may_run_files, needed_imports
 from .mistakes import mistakes_in
 from .names import Names
 from .newer_syntax import newer_than, why_it_fails
@@ -28,7 +29,9 @@ def main() -> None:
             source = file.read()
         modules = OwnModules(request["modules"])
         try:
-            facts = inspect(source, minor, request["forbid"], modules, request["name"])
+            facts = inspect(
+                source, minor, request["forbid"], modules, request["name"], request["bans"]
+            )
         except (RecursionError, MemoryError):
             facts = {"too_complex": True}
         # A string in a script may hold half of a surrogate pair, which is not valid JSON.
@@ -36,7 +39,12 @@ def main() -> None:
 
 
 def inspect(
-    source: bytes, minor: int, forbid: list[str], modules: OwnModules | None = None, name: str = ""
+    source: bytes,
+    minor: int,
+    forbid: list[str],
+    modules: OwnModules | None = None,
+    name: str = "",
+    bans: Sequence[Sequence[str]] = (),
 ) -> dict[str, Any]:
     """Gives the facts about the file `name`, whose imports may lead to `modules`."""
     text, encoding_facts = decode(source)
@@ -54,9 +62,19 @@ def inspect(
         "imports": _first(imports_in(tree, names)),
         "may_run_files": may_run_files(tree, names),
         "forbidden": _first(forbidden_uses(tree, names, forbid)),
+        "banned": _banned(tree, names, bans),
+        "needed": needed_imports(tree, names),
         "bound": None if names.starred else sorted(names.bound),
         "stdlib": sorted(getattr(sys, "stdlib_module_names", ())),
     }
+
+
+def _banned(tree: ast.AST, names: Names, bans: Sequence[Sequence[str]]) -> list[Any]:
+    if not bans:
+        return []
+    from .spark_uses import banned_in  # what that imports is in the jail only if there are bans
+
+    return banned_in(tree, names, bans)
 
 
 def _why_it_does_not_parse(text: str, error: Exception, minor: int) -> dict[str, Any]:

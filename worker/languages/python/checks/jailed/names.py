@@ -29,6 +29,8 @@ class Names:
         self.defined: set[str] = set()
         """Functions and classes."""
         self.variables: set[str] = set()
+        self.attributes: set[str] = set()
+        """The methods and fields of its classes."""
         self._meanings: dict[ast.AST, set[str]] = {}
         self._texts: dict[ast.AST, str | None] = {}
         self._members: dict[str, ast.Name] = {}
@@ -39,6 +41,10 @@ class Names:
     def is_defined(self, word: str) -> bool:
         """Whether this file, or one that runs with it, has such a function, method or class."""
         return word in self.defined or bool(self._modules and self._modules.define(word))
+
+    def is_member(self, word: str) -> bool:
+        """Whether a class of this file, or of one that runs with it, has such a method or field."""
+        return word in self.attributes or bool(self._modules and self._modules.have_member(word))
 
     def _learn(self, node: ast.AST) -> None:
         """Notes the names that one node binds."""
@@ -56,6 +62,10 @@ class Names:
                     self.imported[alias.asname or alias.name] = f"{module}.{alias.name}"
         elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
             self.defined.add(node.name)
+            if isinstance(node, ast.ClassDef):
+                self.attributes.update(map(_declared_by, node.body))
+        elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            self.attributes.add(node.attr)
         elif isinstance(node, ast.arg):
             self.variables.add(node.arg)
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
@@ -156,6 +166,12 @@ class Names:
             return None
         texts = [self.text(part, depth) for part in parts]
         return None if None in texts else "".join(filter(None, texts))
+
+
+def _declared_by(statement: ast.stmt) -> str:
+    """Gives the name of a method, or of a field that is annotated, as a dataclass's is."""
+    declared = statement.target if isinstance(statement, ast.AnnAssign) else statement
+    return getattr(declared, "name", getattr(declared, "id", ""))
 
 
 def subscript_of(node: ast.Subscript) -> ast.AST:

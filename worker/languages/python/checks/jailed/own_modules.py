@@ -29,6 +29,10 @@ class OwnModules:
         """Whether one of them has a function, method or class of this name."""
         return any(word in self._names_in(file).defined for file in self._paths)
 
+    def have_member(self, word: str) -> bool:
+        """Whether a class in one of them has a method or a field of this name."""
+        return any(word in self._names_in(file).attributes for file in self._paths)
+
     def _names_in(self, file: str) -> Names:
         if file not in self._names:
             with open(self._paths[file], "rb") as source:
