@@ -7,7 +7,7 @@ from importlib.resources import files
 import pytest
 
 from core.uploads.archive import is_named_as_archive
-from core.uploads.languages import JAVA, PYTHON
+from core.uploads.languages import JAVA, PYTHON, any_of
 from core.uploads.members import PACKAGE_FOLDERS, VIRTUAL_ENVIRONMENT, is_clutter
 from portal.submissions.upload_form import upload_settings
 from tests.support.pages import soup
@@ -71,7 +71,7 @@ def test_the_browser_agrees_with_what_the_server_does(matched_in_browser):
     assert matched_in_browser("archive") == archives
 
 
-def test_the_browser_knows_java_sources_and_build_files_as_the_server_does(browser):
+def test_the_browser_knows_programs_sources_and_build_files_as_the_server_does(browser):
     sources = ["A.java", "A.JAVA", "A (1).java", "A.java (2)", "A.java.txt"]
     build_files = ["pom.xml", "build.gradle", "build.gradle.kts", "MANIFEST.MF"]
     names = [*sources, *build_files, "A.class", "A.javac", "Ajava", "my-pom.xml", *NAMES[:7]]
@@ -82,6 +82,10 @@ def test_the_browser_knows_java_sources_and_build_files_as_the_server_does(brows
     assert page.evaluate(program, [settings, "isScript", names]) == sources
     assert page.evaluate(program, [settings, "isBuildFile", names]) == build_files
     assert page.evaluate(program, [upload_settings(PYTHON), "isBuildFile", names]) == []
+    for_spark = upload_settings(any_of(["Python", "Scala"]))
+    taken = ["a.py", "a.ipynb", "a (1).IPYNB.json", "A (1).scala"]
+    assert page.evaluate(program, [for_spark, "isScript", [*taken, *sources, "mapper"]]) == taken
+    assert page.evaluate(program, [for_spark, "isBuildFile", ["build.sbt", "a"]]) == ["build.sbt"]
     page.close()
     assert [name for name in names if JAVA.is_source(name)] == sources
     assert [name for name in names if JAVA.is_build_file(name)] == build_files

@@ -20,6 +20,14 @@ from tests.support.visitor import PASSWORD, Visitor
 from tests.support.waiting import wait_for
 
 MAPGRADE = str(Path(sys.executable).with_name("mapgrade"))
+ELSEWHERE = """
+import sys
+lacking = ["fcntl", "resource", "termios", "pyseccomp", "sandbox.streaming.engine"]
+sys.modules.update(dict.fromkeys(lacking))
+from mapgrade.cli import main
+main()
+"""
+"""A program that runs the command line without the modules that macOS and Windows lack."""
 
 
 class Server(Database):

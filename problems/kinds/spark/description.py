@@ -10,6 +10,7 @@ from problems.description import Fact, JobDescription, Variations, Wording
 from problems.editor.field_types import COMMAND_LINE
 from problems.kinds.program import STDOUT
 from problems.kinds.program_description import describe_arguments, draw_program, misplaced_keys
+from problems.kinds.spark.keys import SCALA_VERSION
 
 if TYPE_CHECKING:  # the manifest imports this module
     from problems.kinds.spark.manifest import SparkManifest
@@ -74,7 +75,7 @@ def describe_program(manifest: SparkManifest) -> JobDescription:
 def _languages(manifest: SparkManifest) -> str:
     names = {
         "python": f"Python {manifest.python} (a script or a notebook)",
-        "scala": "Scala 2.13",
+        "scala": f"Scala {SCALA_VERSION}",
         "java": "Java",
     }
     taken = [words for name, words in names.items() if name in manifest.program.languages]

@@ -9,17 +9,9 @@ import pytest
 
 from tests.support.portal import seed_data
 from tests.support.problems import bundled, solution_files, write_files
-from tests.support.server import MAPGRADE, serving
+from tests.support.server import ELSEWHERE, MAPGRADE, serving
 
 WRONG = solution_files("word-count", "wrong_answer/last-word-missing")
-# What macOS and Windows lack.
-ELSEWHERE = """
-import sys
-lacking = ["fcntl", "resource", "termios", "pyseccomp", "sandbox.streaming.engine"]
-sys.modules.update(dict.fromkeys(lacking))
-from mapgrade.cli import main
-main()
-"""
 
 
 @pytest.fixture(scope="module")
