@@ -19,6 +19,10 @@ _RECORD = re.compile(r"(exit|exception)\t([a-z-]*)\t(\d{1,12})\t(\d{1,9})\t([^\t
 # Within an exception group, each line has a bar before it.
 _OUR_FRAME = re.compile(rf'^[ |]{{0,60}}File "{OUR_FILE_NAME}".*\n'.encode(), re.MULTILINE)
 _FAULT_STACK = re.compile(rb"\(most recent call first\):\n((?:  .*\n)+)")
+# After a fatal signal Python names every compiled module of a package, which may be hundreds.
+_EXTENSION_MODULES = re.compile(rb"^\nExtension modules: .*\n", re.MULTILINE)
+# How a package in C++ ends when it is refused a thread.
+_THREAD_REFUSED = b"'std::system_error'\n  what():  Operation not permitted\n"
 _SCRIPT_FRAME = re.compile(rf'File "{CODE_FOLDER}/([^"\n]+)", line (\d{{1,9}})'.encode())
 
 
@@ -74,14 +78,14 @@ def read_fault(stderr: bytes) -> tuple[Crash | None, bytes]:
         return None, stderr
     stack = stacks[-1]
     frames = stack[1].splitlines(keepends=True)
-    crash = Crash(depth=len(frames))
+    crash = Crash(depth=len(frames), rule=Rule.THREADS if _THREAD_REFUSED in stderr else None)
     if place := _SCRIPT_FRAME.search(stack[1]):
         crash = replace(crash, file=place[1].decode(errors="replace"), line=int(place[2]))
     shown = b"".join(frames[:_FAULT_FRAMES_SHOWN])
     if len(frames) > _FAULT_FRAMES_SHOWN:
         shown += b"  ...\n"
     shortened = stderr[: stack.start(1)] + shown + stderr[stack.end(1) :]
-    return crash, shortened
+    return crash, _EXTENSION_MODULES.sub(b"", shortened)
 
 
 def without_our_frames(stderr: bytes) -> bytes:

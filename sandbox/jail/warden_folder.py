@@ -2,7 +2,7 @@
 
 import marshal
 import resource
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from sandbox.jail.command import Contents, jail_command
 from sandbox.jail.crash import STDERR_KEPT, read_crash, read_fault, without_our_frames
 from sandbox.jail.program import Ending, Program, ScriptRun
 from sandbox.jail.syscalls import compiled_filter
+from sandbox.runtimes.packages.package import Package
 from sandbox.runtimes.python import Interpreter
 
 # A jail gets copies of up to this much of a program's files, beside its script, and links to
@@ -48,9 +49,7 @@ class WardenFolder:
                 place_file(content, path / jail.code / file_name)
             commands[name] = (program.script, program.writes, jail_command(jail, python))
             jails[name] = tuple(jail)  # from which a cluster's node makes commands of its own
-        warden_limits = _limits_for_warden(limits) | {"keep": keep}
-        if self.packages:
-            warden_limits["libraries"] = sum(each.library_bytes for each in self.packages)
+        warden_limits = _limits_for_warden(limits, self.packages) | {"keep": keep}
         plan = {"programs": commands, "jails": jails, "limits": warden_limits}
         (path / "plan").write_bytes(marshal.dumps(plan))
         (path / "seccomp").write_bytes(compiled_filter())
@@ -129,10 +128,12 @@ def _space_taken(content: bytes | Path) -> int:
     return size + -size % resource.getpagesize()
 
 
-def _limits_for_warden(limits: Limits) -> dict[str, float]:
+def _limits_for_warden(limits: Limits, packages: Collection[Package]) -> dict[str, float]:
     """Turns the limits into the plain numbers that a warden reads."""
     return {
         "memory": limits.memory_mb * MB,
+        "package_libraries": sum(each.library_bytes for each in packages),
+        "package_buffers": sum(each.reserved_bytes for each in packages),
         "cpu_seconds": limits.cpu_seconds,
         "idle_seconds": limits.idle_seconds,
         "wall_seconds": limits.wall_seconds,

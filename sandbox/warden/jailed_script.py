@@ -18,6 +18,12 @@ NEARLY_ALL = 0.9
 _CREDENTIALS_SIZE = 12
 # Files in the wardens' folder, which bubblewrap reads from descriptors.
 _JAIL_FILES = ("seccomp", "launcher")
+_NO_MEMORY = (
+    b"MemoryError",
+    b"OSError: [Errno 12]",
+    b"OpenBLAS error: Memory allocation",
+    b"  what():  std::bad_alloc",
+)
 
 
 class JailedScript:
@@ -67,7 +73,7 @@ class JailedScript:
             watch.stop(breach.args[0])
         exit_code, cpu_seconds, resident = reap(self.bwrap)
         cpu_seconds = max(cpu_seconds, watch.latest.cpu_seconds)
-        memory = max(resident, watch.peak_resident) - watch.at_start.resident
+        memory = watch.memory.peak(resident)
         lines_out = self.output_meter.lines
         if self.gauge.unfinished:
             lines_out += 1
@@ -140,6 +146,5 @@ class JailedScript:
         if self.log.crash_record.startswith(b"exception\t"):
             return self.log.crash_record.startswith(b"exception\tmemory\t")
         # The script caught the error and gave up, or had no memory left to report it with.
-        signs = (b"MemoryError", b"OSError: [Errno 12]")
-        printed = any(line.startswith(signs) for line in self.log.tail.splitlines())
+        printed = any(line.startswith(_NO_MEMORY) for line in self.log.tail.splitlines())
         return printed or self.log.crash_record.startswith(b"exit\tmemory\t")

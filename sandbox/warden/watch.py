@@ -6,6 +6,7 @@ import select
 import time
 
 from sandbox.jail.inside.layout import COPIES_FOLDER
+from sandbox.warden.memory import Memory
 from sandbox.warden.processes import Sessions
 
 TICK_SECONDS = 0.025
@@ -22,8 +23,6 @@ class Sample:
         self.is_runnable = fields[0] == b"R"
         self.parent = int(fields[1])
         self.cpu_seconds = (int(fields[11]) + int(fields[12])) / _CLOCK_TICKS
-        self.address_space = int(fields[20])
-        self.resident = int(fields[21]) * resource.getpagesize()
 
 
 class Watch:
@@ -36,22 +35,19 @@ class Watch:
         self.limits = limits
         # Open descriptors keep naming this process even if its number is used again.
         self.stat = os.open(f"/proc/{pid}/stat", os.O_RDONLY)
-        self.status = os.open(f"/proc/{pid}/status", os.O_RDONLY)
+        self.memory = Memory(pid, limits)
         self.scratch = os.open(f"/proc/{pid}/cwd", os.O_PATH)
         copies = f"/proc/{pid}/root{COPIES_FOLDER}"
         self.copies = [os.open(copies, os.O_PATH)] if os.path.isdir(copies) else []
         self.outputs = outputs
         self.sessions = Sessions([f"/proc/{pid}", "/proc/self"], os.nice(0))
         self.sessions.lower()
-        self.at_start = self.latest = Sample(self.stat)
+        self.latest = Sample(self.stat)
         self.files_at_start = self._files()
-        self.peak_resident = self.at_start.resident
-        self.page_tables_at_start = self.page_tables = self._page_tables()
         self.ending = ""
         room = max(_size(os.fstatvfs(folder)) for folder in (self.scratch, *self.copies))
         for limit, value in (
-            # On top of the idle interpreter, so that a verdict does not depend on Python's build.
-            (resource.RLIMIT_AS, self.at_start.address_space + int(limits["memory"])),
+            *self.memory.kernel_limits(),
             (resource.RLIMIT_CPU, int(limits["cpu_seconds"]) + 2),
             (resource.RLIMIT_NOFILE, int(limits["open_files"])),
             # Each page of a vast file with holes would take the kernel a long chain of index nodes.
@@ -81,15 +77,7 @@ class Watch:
         return self._files() - self.files_at_start > self.limits["scratch_files"]
 
     def too_much_memory(self) -> bool:
-        """Whether the script is over its limit once page tables and copied files are counted.
-
-        The kernel's limit on address space leaves those out.
-        """
-        growth = self.latest.address_space - self.at_start.address_space
-        growth += self.page_tables - self.page_tables_at_start
-        held = max(growth, 0) + self.copied_bytes()  # a process that has ended has no address space
-        # An ordinary script's page tables take a 512th of its memory, and are not held against it.
-        return held > self.limits["memory"] * (1 + 1 / 128) + (1 << 20)
+        return self.memory.is_over(self.copied_bytes())
 
     def copied_bytes(self) -> int:
         """Returns the room taken by the script's copies of large files."""
@@ -105,17 +93,17 @@ class Watch:
             could_work = self._could_work()
             try:
                 self.latest = Sample(self.stat)
-                self.page_tables = self._page_tables()
+                self.memory.sample()
             except ProcessLookupError:
                 return
-            self.peak_resident = max(self.peak_resident, self.latest.resident)
             # In ticks, and never while it waits for a core, so that load cannot run it out.
             if not self.latest.is_runnable:
                 wall_seconds += TICK_SECONDS
             if could_work and self.latest.asleep and self._could_work():
                 idle_seconds += TICK_SECONDS
             if self.latest.cpu_seconds > self.limits["cpu_seconds"]:
-                self.stop("cpu")
+                # Some releases of OpenBLAS ask for ever for a buffer that they are refused.
+                self.stop("memory" if self.memory.has_taken_the_buffers() else "cpu")
             elif idle_seconds > self.limits["idle_seconds"]:
                 self.stop("idle")
             elif wall_seconds > self.limits["wall_seconds"]:
@@ -134,11 +122,6 @@ class Watch:
     def _files(self) -> int:
         usages = map(os.fstatvfs, (self.scratch, *self.copies))
         return sum(usage.f_files - usage.f_ffree for usage in usages)
-
-    def _page_tables(self) -> int:
-        """Returns the bytes of the script's page tables. A process that has ended lists none."""
-        after = os.pread(self.status, 1 << 16, 0).partition(b"\nVmPTE:")[2]
-        return int(after.split()[0]) * 1024 if after else 0
 
 
 def _size(usage: os.statvfs_result) -> int:

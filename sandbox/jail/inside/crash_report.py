@@ -17,6 +17,7 @@ _SUMMARY_BYTES = 600
 _MOST_CAUSES = 20
 # What Python 3.11 and 3.12 raise when they have no memory for one more call.
 _NO_ROOM_FOR_A_CALL = "error return without exception set"
+_NO_ROOM_FOR_A_LIBRARY = ("failed to map segment from shared object", "cannot map zero-fill pages")
 _SCRIPT_FOLDERS = (f"{CODE_FOLDER}/", f"{WORKING_FOLDER}/", f"{SHIPPED_FOLDER}/", "./")
 # The same numbers on every architecture that Mapgrade runs on.
 _EPERM = 1
@@ -142,6 +143,8 @@ def _rule_of_one(error: BaseException) -> str:
     if isinstance(error, MemoryError) or number == _ENOMEM:
         return "memory"
     if isinstance(error, SystemError) and _text(error) == _NO_ROOM_FOR_A_CALL:
+        return "memory"
+    if isinstance(error, ImportError) and _text(error).endswith(_NO_ROOM_FOR_A_LIBRARY):
         return "memory"
     if isinstance(error, RuntimeError) and _text(error) == "can't start new thread":
         return "threads"

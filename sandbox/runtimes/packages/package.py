@@ -6,6 +6,9 @@ A cluster's nodes run this too, so it needs only the standard library.
 from dataclasses import dataclass
 from pathlib import Path
 
+# Each of these wheels has its own OpenBLAS, which sets aside two buffers and hardly uses them.
+_RESERVED_BYTES = {"numpy": 64 << 20, "scipy": 64 << 20}
+
 
 @dataclass(frozen=True)
 class Package:
@@ -19,6 +22,11 @@ class Package:
     """The names by which it is imported, such as `bs4`."""
     library_bytes: int
     """The size of its shared libraries, which take address space and are no script's data."""
+
+    @property
+    def reserved_bytes(self) -> int:
+        """The memory that it reserves for itself, whatever a script does with it."""
+        return _RESERVED_BYTES.get(self.name, 0)
 
     @property
     def place(self) -> str:

@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import PurePath
 
-from core.jobs.limits import SCRATCH_MB, WRITTEN_MB
+from core.jobs.limits import MB, SCRATCH_MB, WRITTEN_MB
 from sandbox.streaming.hadoop.arguments import streaming_arguments
 from sandbox.streaming.job import Job
 from sandbox.streaming.splits import split_size
@@ -54,6 +54,8 @@ def cluster_arguments(job: Job, remote: PurePath) -> list[str]:
     }
     # A script must meet its own limit before YARN's. A combiner runs beside its mapper.
     jail_mb = job.limits.memory_mb + SCRATCH_MB + WRITTEN_MB + _WARDEN_MB
+    packages = {package for each in job.inputs for package in each.mapper.packages}
+    jail_mb += sum(each.library_bytes + each.reserved_bytes for each in packages) // MB
     for phase in ("map", "reduce"):
         properties[f"mapreduce.{phase}.memory.mb"] = _JVM_MB + jail_mb * (2 if job.combiner else 1)
         properties[f"mapreduce.{phase}.java.opts"] = f"-Xmx{HEAP_MB}m"
