@@ -20,6 +20,7 @@ _CLEAR_IT = "Clear its outputs, save it, and send it again."
 _TAKE_OUT_DATA = "Take out any data that is pasted into it."
 _PICTURE = re.compile(r"data:[\w/+.-]{1,40};base64,[\w+/=]+")
 _PYTHON = re.compile(r"py(thon|spark)", re.IGNORECASE)
+_CELL_TYPES = ("code", "markdown", "raw", "heading", "html", "plaintext")
 _DATABRICKS = "application/vnd.databricks.v1+notebook"
 
 
@@ -126,10 +127,11 @@ def _language_of(metadata: Any) -> str | None:
 
 
 def _cell(name: str, number: int, cell: Any) -> Cell:
-    is_code = _member(cell, "cell_type") == "code"
+    cell_type = _member(cell, "cell_type")
+    is_code = cell_type == "code"
     source = _member(cell, "source") or _member(cell, "input") or ""
     pieces = source if isinstance(source, list) else [source]
-    if not isinstance(cell, dict) or not all(isinstance(piece, str) for piece in pieces):
+    if cell_type not in _CELL_TYPES or not all(isinstance(piece, str) for piece in pieces):
         raise NotebookError(f"Cell {number} of {name} is broken. Save it again in Jupyter.")
     text = "".join(pieces).replace("\r\n", "\n").replace("\r", "\n")
     # JSON can hold half of a surrogate pair, which no file can.

@@ -28,8 +28,8 @@ _COMMAND = re.compile(
 _BARE_COMMAND = re.compile(r"(ls|ll|cd|pwd|cat|cp|mv|rm|mkdir|env)([ \t]+[\w./~\"'-][^=\n]*)?")
 _COLAB_IMPORT = re.compile(r"(from|import) google\.colab\b")
 _COLAB_CALL = re.compile(r"(\w+[ \t]*=[ \t]*)?(drive\.mount|files\.(upload|download))\(")
-# Python takes these only at the top of a file.
-_FUTURE_IMPORT = re.compile(r"from __future__ import\b")
+# A cell is no file: these imports may stand in any, and a coding comment means nothing.
+_FOR_THE_TOP_OF_A_FILE = re.compile(r"from __future__ import\b|#.{0,30}coding[:=]")
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def _statement_at(cell: str, start: int, is_from_colab: bool) -> tuple[int, Stat
     # An indented import may be a test of whether Colab is there, which has to fail.
     if _COLAB_IMPORT.match(text) or (is_from_colab and _COLAB_CALL.match(text)):
         return end, _skipped(text, "pass")
-    if _FUTURE_IMPORT.match(text):
+    if _FOR_THE_TOP_OF_A_FILE.match(text):
         return end, Statement("\n" * text.count("\n"))
     return end, Statement(text)
 

@@ -81,6 +81,7 @@ def test_python_that_looks_like_a_magic_is_kept(cell):
         ("%time n = f(1,\n  2)", "n = f(1,\n  2)"),
         ("for x in y:\n    n = %time f(x)", "for x in y:\n    n = f(x)"),
         ("  x = 1\n  if x:\n      y = 2", "x = 1\nif x:\n    y = 2"),
+        ("# -*- coding: latin-1 -*-\nx = 'é'", "\nx = 'é'"),
         ("from __future__ import print_function\nx = 1", "\nx = 1"),
     ],
 )

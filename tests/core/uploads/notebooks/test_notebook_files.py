@@ -77,12 +77,13 @@ def test_long_prose_is_dropped_and_cells_keep_their_numbers():
         (b'{"worksheets": 3, "metadata": []}', "has no cells"),
         (b'{"cells": [3]}', "Cell 1 of w.ipynb is broken"),
         (notebook(CODE, {"cell_type": "code", "source": [["x"]]}), "Cell 2 of w.ipynb is broken"),
+        (notebook(CODE, {"cell_type": "Code", "source": "x"}), "Cell 2 of w.ipynb is broken"),
         (notebook("val x = 1", kernelspec={"language": "scala"}), "is a notebook in scala"),
         (notebook(*["x"] * 2001), "more than 2,000 cells"),
         (notebook("x\n" * 10_001), "more than 10,000 lines"),
         (notebook("x" * MAX_SCRIPT), "even without its outputs"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_notebook_that_cannot_be_taken_is_refused_with_the_reason(content, said):
     with pytest.raises(UploadError, match=said):
