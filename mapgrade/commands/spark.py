@@ -5,29 +5,61 @@ from typing import Annotated
 
 import typer
 
+from core.jobs.frameworks import SPARK
 from mapgrade import options
 from mapgrade.printing import progress_bar, say
 
 app = typer.Typer(no_args_is_help=True, help="Manage the Spark that grades.")
 
+PythonOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="VERSION",
+        help="The Python to fetch numpy, pandas and pyarrow for. By default, the oldest that fits.",
+    ),
+]
+
 
 @app.command()
 def install(
-    archive: Annotated[
+    source: Annotated[
         Path | None,
         typer.Option(
             "--from",
             exists=True,
-            dir_okay=False,
-            metavar="FILE",
-            help="Take Spark from this copy of the pyspark package, and do not download it.",
+            metavar="PATH",
+            help="A folder that `spark download` filled, or a copy of the pyspark archive alone.",
         ),
     ] = None,
+    python: PythonOption = None,
 ) -> None:
-    """Fetch Spark from pip's index (about 460 MB), unless it is here already."""
+    """Fetch Spark from pip's index (about 550 MB), unless it is here already."""
+    from sandbox.runtimes.spark import spark_interpreter
     from sandbox.runtimes.spark_install import install_spark
 
     with options.plain_errors():
         cache = options.settings_with().cache
-        spark = install_spark(cache, say, progress_bar, archive)
+        interpreter = spark_interpreter(_checked(python))
+        spark = install_spark(cache, interpreter, say, progress_bar, source)
     say(f"Spark {spark.version} is in {spark.home}")
+
+
+@app.command()
+def download(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", file_okay=False)],
+    python: PythonOption = None,
+) -> None:
+    """Save all that `spark install --from` needs, for a machine without a network."""
+    from sandbox.runtimes.spark import spark_interpreter
+    from sandbox.runtimes.spark_download import download_all
+
+    with options.plain_errors():
+        download_all(folder, spark_interpreter(_checked(python)), say, progress_bar)
+    say(f"Copy {folder} to the other machine, and there run: mapgrade spark install --from FOLDER")
+
+
+def _checked(python: str | None) -> str:
+    fitting = SPARK.pythons or ()
+    if python and python not in fitting:
+        options.fail(f"Spark runs on Python {fitting[0]} to {fitting[-1]}. Name one with --python.")
+    return python or fitting[0]

@@ -1,23 +1,28 @@
 """Installs the pinned Spark from its makers' `pyspark` package. Nothing in the package is run."""
 
 import fcntl
+import os
 import shutil
 import tarfile
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path, PurePosixPath
 
-from core.storage.blobs import digest_of_file
 from sandbox.errors import SandboxError
 from sandbox.runtimes import spark
 from sandbox.runtimes.building import building, run_tool
-from sandbox.runtimes.python import find_interpreter
+from sandbox.runtimes.packages.included import included_packages
+from sandbox.runtimes.python import Interpreter, find_interpreter
 from sandbox.runtimes.spark import SparkRuntime
-
-Announce = Callable[[str], None]
-ShowProgress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
-"""Takes a sentence and a number of bytes, and yields a function to call with those done."""
+from sandbox.runtimes.spark_download import (
+    MILLION,
+    WITHOUT_A_NETWORK,
+    Announce,
+    ShowProgress,
+    check_archive,
+    download_archive,
+)
 
 # What is kept of the archive, and where Spark's own distribution has it.
 _PLACES = {
@@ -28,25 +33,55 @@ _PLACES = {
     "LICENSE": "LICENSE",
     "NOTICE": "NOTICE",
 }
-_MILLION = 1_000_000
 
 
 def install_spark(
-    cache: Path, announce: Announce, show_progress: ShowProgress, archive: Path | None = None
+    cache: Path,
+    python: Interpreter,
+    announce: Announce,
+    show_progress: ShowProgress,
+    source: Path | None = None,
 ) -> SparkRuntime:
-    """Puts Spark into the cache, from `archive` or else from pip's index, unless it is there.
+    """Puts Spark, and its packages for `python`, into the cache, unless they are there.
 
+    `source` is the archive, or a folder with it and the wheels. The rest comes from pip's index.
     Spark appears whole or not at all. A second installation at the same time waits for the first.
     """
-    spark.find_spark_jdk()  # so that what is missing is reported before the download
-    spark.spark_interpreter()
+    spark.find_spark_jdk()  # so that a missing JDK is reported before any download
     home = spark.spark_home(cache)
+    wheels = source if source and source.is_dir() else None
+    archive = wheels / spark.ARCHIVE.name if wheels else source
+    if archive and not home.exists():
+        check_archive(archive, called=str(archive))
+    # The packages come first, since a worker takes Spark's work as soon as it sees Spark.
+    _install_packages(cache, python, announce, wheels)
     if not home.exists() or _pythons_without_bytecode(home):
         with _only_installer(home.parent, announce):
             if not home.exists():
                 _build(home, archive, announce, show_progress)
-            _compile(home, announce)
+            _compile(home, announce)  # for a Python that has come since
     return spark.require_spark(cache)
+
+
+def _install_packages(
+    cache: Path, python: Interpreter, announce: Announce, wheels: Path | None
+) -> None:
+    try:
+        with _pip_looking_only_in(wheels) if wheels else nullcontext():
+            included_packages(cache, python, announce)
+    except SandboxError as error:
+        raise SandboxError(f"{error}\n{WITHOUT_A_NETWORK}") from error
+
+
+@contextmanager
+def _pip_looking_only_in(folder: Path) -> Iterator[None]:
+    before = os.environ.copy()
+    os.environ.update(PIP_NO_INDEX="1", PIP_FIND_LINKS=folder.resolve().as_uri())
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(before)
 
 
 @contextmanager
@@ -70,42 +105,16 @@ def _build(
     needed = spark.ARCHIVE.size * (5 if archive is None else 3) // 2
     if shutil.disk_usage(home.parent).free < needed:
         raise SandboxError(
-            f"Installing Spark takes {needed // _MILLION} MB, and {home.parent} has less room. "
+            f"Installing Spark takes {needed // MILLION} MB, and {home.parent} has less room. "
             "Make room, or set MAPGRADE_CACHE to a folder on another disk."
         )
     with building(home) as draft:
-        if archive is None:
-            archive = draft.with_name(spark.ARCHIVE.name)  # beside the draft, so it is removed
-            _download(archive, show_progress)
-            _check(archive, f"The index's copy of {archive.name}", "Install again.")
-        else:
-            _check(archive, str(archive), "Download that file again.")
+        # It lands beside the draft, and so is removed afterwards.
+        archive = archive or download_archive(draft.parent, show_progress)
         announce("Unpacking Spark.")
         _unpack(archive, draft)
         _unzip_python(draft / "python")
-
-
-def _download(target: Path, show_progress: ShowProgress) -> None:
-    from sandbox.runtimes.pip_index import download  # slow to import, and seldom needed
-
-    name, size = spark.ARCHIVE.name, spark.ARCHIVE.size
-    try:
-        with show_progress(f"Fetching Spark {spark.VERSION} ({size // _MILLION} MB).", size) as bar:
-            download("pyspark", name, size, target, bar)
-    except SandboxError as error:
-        raise SandboxError(
-            f"{name} could not be fetched. {error}\nLook at `pip config list`, and install again. "
-            f"Or get the file on another machine, and run: mapgrade spark install --from {name}"
-        ) from error
-
-
-def _check(archive: Path, called: str, remedy: str) -> None:
-    pinned = spark.ARCHIVE
-    if archive.stat().st_size != pinned.size or digest_of_file(archive) != pinned.sha256:
-        raise SandboxError(
-            f"{called} is not the pinned {pinned.name}, which has {pinned.size:,} bytes "
-            f"and the SHA-256 {pinned.sha256}. {remedy}"
-        )
+        _compile(draft, announce)
 
 
 def _unpack(archive: Path, home: Path) -> None:
