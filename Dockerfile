@@ -40,6 +40,15 @@ RUN python3.11 -m venv /opt/mapgrade/venv \
  && cp -r /source/deploy /opt/mapgrade/deploy \
  && chmod -R a+rX /opt/mapgrade
 
+# A stage of its own, so that the portal's image never waits for Spark.
+FROM build AS build-worker
+ARG SPARK=no
+RUN case "$SPARK" in \
+      yes) mapgrade spark install && chmod -R a+rX /opt/mapgrade/cache ;; \
+      no) ;; \
+      *) echo "SPARK must be yes or no." >&2; exit 1 ;; \
+    esac
+
 FROM system AS portal
 COPY --from=build /opt/mapgrade/venv /opt/mapgrade/venv
 COPY --from=build /opt/mapgrade/deploy /opt/mapgrade/deploy
@@ -51,8 +60,8 @@ CMD ["mapgrade", "serve", "--no-worker", "--host", "0.0.0.0"]
 FROM jdk AS worker
 # The base has no bytecode and a jail can write none, so every task would compile its imports.
 RUN python3.10 -m compileall -q -x '/(site-packages|tests?)/' /usr/local/lib/python3.10
-COPY --from=build /opt/mapgrade /opt/mapgrade
-RUN install -d -o mapgrade -g mapgrade -m 700 /opt/mapgrade/cache/datasets
+COPY --from=build-worker /opt/mapgrade /opt/mapgrade
+RUN install -d -o mapgrade -g mapgrade -m 700 /opt/mapgrade/cache/datasets /opt/mapgrade/cache/packages
 ENV MAPGRADE_ENGINE=hadoop
 USER 10001:10001
 WORKDIR /data

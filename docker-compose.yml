@@ -20,6 +20,7 @@ x-settings: &settings
   MAPGRADE_SMTP_URL: ${MAPGRADE_SMTP_URL:-}
   MAPGRADE_MAIL_FROM: ${MAPGRADE_MAIL_FROM:-}
   MAPGRADE_LEASE_SECONDS: ${MAPGRADE_LEASE_SECONDS:-}
+  MAPGRADE_PACKAGES: ${MAPGRADE_PACKAGES:-}
   MAPGRADE_LOG_FORMAT: ${MAPGRADE_LOG_FORMAT:-}
 
 services:
@@ -108,7 +109,11 @@ services:
 
   worker:
     <<: *confined
-    build: {context: ., target: worker}
+    build:
+      context: .
+      target: worker
+      args:
+        SPARK: ${MAPGRADE_SPARK:-no}
     command: [mapgrade, worker]
     init: true
     deploy:
@@ -127,9 +132,10 @@ services:
       - systempaths=unconfined
     tmpfs: [/tmp]
     volumes:
-      # Unnamed, so that each replica has its own. Neither holds anything that needs keeping.
+      # Unnamed, so that each replica has its own. None holds anything that needs keeping.
       - /data
       - /opt/mapgrade/cache/datasets
+      - /opt/mapgrade/cache/packages
       - mapgrade-secrets:/secrets/mapgrade:ro
     networks: [inside, mail]
     depends_on:
@@ -145,7 +151,7 @@ networks:
     ipam:
       config: [{subnet: *front}]
   inside: {internal: true}
-  mail: {}  # the workers' way out, since it is they that send it
+  mail: {}  # the workers' way out, for mail and for a problem's libraries and packages
 
 volumes:
   data:

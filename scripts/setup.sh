@@ -64,15 +64,29 @@ install_environment() {
   touch "$stamp" "$stamp$extras"
 }
 
-# Prints the home of a JDK that Hadoop runs on, or nothing if there is none.
+# find_jdk MODULE FUNCTION: prints the home of the JDK that it finds, or nothing if there is none.
 find_jdk() {
-  "$venv/bin/python" -c '
+  "$venv/bin/python" -c "
 from contextlib import suppress
 from sandbox.errors import SandboxError
-from sandbox.runtimes.jdk import find_jdk
+from sandbox.runtimes.$1 import $2
 with suppress(SandboxError):
-    print(find_jdk())
-'
+    print($2())
+"
+}
+
+# install_jdk MODULE FUNCTION: installs a JDK that fits both Hadoop and Spark, unless that finds one.
+install_jdk() {
+  local jdk
+  jdk=$(find_jdk "$@") || die "The search for a JDK failed."
+  [ -z "$jdk" ] || return 0
+  say "Looking for a JDK to install"
+  refresh_apt "maven, and openjdk-21-jdk-headless or openjdk-17-jdk-headless"
+  if apt-cache show openjdk-21-jdk-headless >/dev/null 2>&1; then
+    apt_install openjdk-21-jdk-headless
+  else
+    apt_install openjdk-17-jdk-headless
+  fi
 }
 
 has_streaming_hadoop() {
@@ -86,22 +100,16 @@ sys.exit(find_hadoop(Settings().cache) is None)
 
 # install_hadoop [java-optional]: with that word, it is enough if streaming jobs can run.
 install_hadoop() {
-  local missing=() jdk
-  jdk=$(find_jdk) || die "The search for a JDK failed."
-  if [ -z "$jdk" ]; then
-    say "Looking for a JDK to install"
-    refresh_apt "maven, and openjdk-21-jdk-headless or openjdk-17-jdk-headless"
-    if apt-cache show openjdk-21-jdk-headless >/dev/null 2>&1; then
-      missing+=(openjdk-21-jdk-headless)
-    else
-      missing+=(openjdk-17-jdk-headless)
-    fi
-  fi
-  have mvn || missing+=(maven)
-  apt_install "${missing[@]}"
+  install_jdk jdk find_jdk
+  have mvn || apt_install maven
   "$venv/bin/mapgrade" hadoop install && return
   [ "${1:-}" = java-optional ] && has_streaming_hadoop || exit 1
   say "Going on without Java. Its problems wait until this succeeds: mapgrade hadoop install"
+}
+
+install_spark() {
+  install_jdk spark find_spark_jdk
+  "$venv/bin/mapgrade" spark install
 }
 
 install_browser() {

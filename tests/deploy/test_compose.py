@@ -4,11 +4,14 @@ import io
 import json
 import re
 import socket
+import subprocess
+import sys
 import tomllib
 from contextlib import closing
 from pathlib import Path
 from unittest.mock import Mock
 
+import pyseccomp
 import pytest
 import yaml
 
@@ -19,12 +22,29 @@ from core.services import Services
 from core.settings import Settings
 from deploy import health
 from deploy.make_secrets import make_secrets
-from sandbox.jail import syscalls
+from sandbox.jail.syscalls import compiled_filter
+from sandbox.program_jail.syscalls import program_filter
+from tests.support.problems import solution_files
+from tests.support.slow import slow
 from worker.runtime.sweeper import beat
 
 ROOT = Path(__file__).parents[2]
 COMPOSE = (ROOT / "docker-compose.yml").read_text()
 SERVICES = yaml.safe_load(COMPOSE)["services"]
+DOCKERFILE = (ROOT / "Dockerfile").read_text()
+SECCOMP = ROOT / "deploy/seccomp.json"
+UNDER_THE_FILTER = """
+import json, os, sys, pyseccomp
+profile = json.load(open(sys.argv[1]))
+rules = pyseccomp.SyscallFilter(pyseccomp.ERRNO(profile["defaultErrnoRet"]))
+for rule in profile["syscalls"]:
+    args = [pyseccomp.Arg(arg["index"], pyseccomp.EQ, arg["value"]) for arg in rule.get("args", [])]
+    for name in rule["names"]:
+        if pyseccomp.resolve_syscall(pyseccomp.Arch.NATIVE, name) >= 0:  # as Docker does
+            rules.add_rule(pyseccomp.ALLOW, name, *args)
+rules.load()
+os.execv(sys.argv[2], sys.argv[2:])
+"""
 
 
 @pytest.mark.parametrize("name", SERVICES)
@@ -36,7 +56,7 @@ def test_each_service_is_confined(name):
     assert len(service["security_opt"]) == 1 or name == "worker"
     assert [each for each in service["volumes"] if re.match(r"[/.~$].*:", each)] == []
     if "build" in service:
-        stage = (ROOT / "Dockerfile").read_text().split(f" AS {service['build']['target']}\n")[1]
+        stage = DOCKERFILE.split(f" AS {service['build']['target']}\n")[1]
         assert "\nUSER 10001:10001\n" in stage.partition("\nFROM ")[0]
     else:
         assert service["user"] == name
@@ -65,11 +85,37 @@ def test_every_package_reaches_the_build():
     assert set(hatch["build"]["targets"]["wheel"]["packages"]) <= set(let_in)
 
 
-def test_the_workers_filter_allows_all_that_a_jail_does():
-    rules = json.loads((ROOT / "deploy/seccomp.json").read_text())["syscalls"]
-    allowed_in_a_jail = set(syscalls._ALLOWED.split())
-    assert "read" in allowed_in_a_jail
-    assert allowed_in_a_jail <= {name for rule in rules for name in rule["names"]}
+def test_the_workers_filter_allows_all_that_a_jail_does(monkeypatch):
+    allowed_in_a_jail = set()
+
+    def add_rule(_, action, name, *arguments):
+        if action == pyseccomp.ALLOW:
+            allowed_in_a_jail.add(name)
+
+    monkeypatch.setattr(pyseccomp.SyscallFilter, "add_rule", add_rule)
+    compiled_filter.__wrapped__()  # past the cache, which must keep the real filters
+    program_filter.__wrapped__(child_processes=True)
+    assert {"read", "vfork", "accept4"} <= allowed_in_a_jail
+    rules = json.loads(SECCOMP.read_text())["syscalls"]
+    assert allowed_in_a_jail - {name for rule in rules for name in rule["names"]} == set()
+
+
+@slow
+def test_a_spark_program_is_graded_under_the_workers_filter():
+    slug = "spark-city-revenue"
+    check = ["check", slug, *solution_files(slug, "accepted/reference"), "--dataset", "sample"]
+    mapgrade = Path(sys.executable).with_name("mapgrade")
+    command = [sys.executable, "-c", UNDER_THE_FILTER, SECCOMP, mapgrade, *check]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_only_the_workers_image_is_built_with_spark_and_only_when_asked():
+    assert SERVICES["worker"]["build"]["args"] == {"SPARK": "${MAPGRADE_SPARK:-no}"}
+    stages = dict(re.findall(r"(?ms)^FROM \S+ AS (\S+)\n(.*?)(?=^FROM|\Z)", DOCKERFILE))
+    [with_spark] = [name for name, steps in stages.items() if "mapgrade spark install" in steps]
+    assert "ARG SPARK=no\n" in stages[with_spark]
+    assert [name for name in stages if f"--from={with_spark} " in stages[name]] == ["worker"]
 
 
 def secrets_in(top):

@@ -1,6 +1,7 @@
-"""`scripts/setup.sh`, on an installation that has streaming's jars and cannot fetch Java's."""
+"""What `scripts/start` installs, and what it can do without."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,28 @@ from sandbox.runtimes.hadoop import jar_folder
 from tests.support.slow import slow
 
 SETUP = Path(__file__).parents[2] / "scripts/setup.sh"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "calls"),
+    [
+        ([], ["hadoop", "<serve>"]),
+        (
+            ["--data", "a b", "--spark", "--demo"],
+            ["spark", "hadoop", "<serve><--data><a b><--demo>"],
+        ),
+    ],
+)
+def test_a_start_installs_spark_only_when_asked(arguments, calls, tmp_path):
+    start = shutil.copy(SETUP.with_name("start"), tmp_path)
+    (tmp_path / "setup.sh").write_text(
+        f"venv='{tmp_path}'; install_system_packages() {{ :; }}; install_environment() {{ :; }}\n"
+        "install_hadoop() { echo hadoop; }; install_spark() { echo spark; }\n"
+    )
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/mapgrade").write_text("#!/bin/sh\nprintf '<%s>' \"$@\"\n")
+    (tmp_path / "bin/mapgrade").chmod(0o755)
+    assert subprocess.check_output([start, *arguments], text=True).splitlines() == calls
 
 
 @slow
