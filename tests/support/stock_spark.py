@@ -1,13 +1,20 @@
 """Runs programs with Spark's own `spark-submit`, outside any jail, to compare Mapgrade with."""
 
+import gzip
 import os
 import subprocess
 
 from core.settings import Settings
+from sandbox.runtimes.packages.included import included_packages
 from sandbox.runtimes.spark import require_spark, spark_interpreter
 
 # What Mapgrade promises whatever the machine: two cores, and the lenient SQL of Spark 3.
 USUAL_OPTIONS = ("--master", "local[2]", "--conf", "spark.sql.ansi.enabled=false")
+_PRINT_PARQUET = """
+import json, sys, pyarrow.parquet
+for row in pyarrow.parquet.read_table(sys.argv[1]).to_pylist():
+    print(json.dumps(row))
+"""
 
 
 def spark_submit(arguments, folder, *, stdin="", python_path=(), options=USUAL_OPTIONS):
@@ -39,3 +46,22 @@ def spark_submit(arguments, folder, *, stdin="", python_path=(), options=USUAL_O
         text=True,
         timeout=900,
     )
+
+
+def spark_packages():
+    """Lists the folders of the numpy, pandas and pyarrow that Mapgrade gives to Spark."""
+    return [each.folder for each in included_packages(Settings().cache, spark_interpreter())]
+
+
+def read_spark_answer(path):
+    """Reads a file, or a folder's parts in order. A row of Parquet becomes a line of JSON."""
+    parts = sorted(path.glob("part-*")) if path.is_dir() else [path]
+    return b"".join(map(_read_part, parts))
+
+
+def _read_part(path):
+    if path.suffix == ".parquet":
+        variables = {"PYTHONPATH": os.pathsep.join(map(str, spark_packages()))}
+        command = [spark_interpreter().executable, "-B", "-c", _PRINT_PARQUET, path]
+        return subprocess.check_output(command, env=variables)
+    return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
