@@ -6,22 +6,15 @@ import shutil
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
-from xml.etree import ElementTree
 
 from sandbox.jail.source import PACKAGE, required_files
+from sandbox.jvm.hadoop_defaults import local_mode_defaults
 from sandbox.jvm.sources import is_older, shared_sources
 from sandbox.runtimes.building import building, run_tool, short_hash
 from sandbox.runtimes.java import JavaRuntime
 
 _HERE = PACKAGE / "java"
 _PROVIDERS = "META-INF/services/org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider"
-_DEFAULTS = ("core-default.xml", "mapred-default.xml", "yarn-default.xml", "hdfs-default.xml")
-_ONLY_FOR_CLUSTERS = (
-    *("dfs.", "nfs.", "yarn.", "ha.", "ipc.", "net.", "ftp.", "rpc.", "httpfs."),
-    *("fs.s3a.", "fs.azure.", "fs.adl.", "fs.abfs", "fs.wasb", "fs.ftp.", "fs.viewfs.", "adl."),
-    *("hadoop.http.", "hadoop.registry.", "hadoop.security.", "hadoop.ssl.", "hadoop.zk."),
-    *("mapreduce.jobhistory.", "mapreduce.shuffle.", "mapreduce.job.speculative."),
-)
 
 
 @dataclass(frozen=True)
@@ -98,30 +91,9 @@ def _build_jars(launcher: Launcher) -> None:
         for path in _resources():
             jar.write(path, path.name)
         jar.writestr(_PROVIDERS, "mapgrade.JobRunner$Provider\n")
-        for name, content in _hadoops_defaults(runtime).items():
-            jar.writestr(name, _for_local_mode(content))
+        for name, content in local_mode_defaults(runtime.jars).items():
+            jar.writestr(name, content)
     shutil.rmtree(classes)
-
-
-def _hadoops_defaults(runtime: JavaRuntime) -> dict[str, bytes]:
-    found: dict[str, bytes] = {}
-    for path in runtime.jars:
-        with zipfile.ZipFile(path) as jar:
-            for name in sorted(set(_DEFAULTS).intersection(jar.namelist())):
-                found.setdefault(name, jar.read(name))
-    return found
-
-
-def _for_local_mode(defaults: bytes) -> bytes:
-    """Drops the prose, and the settings of servers. Each job reads and writes all several times."""
-    kept = ElementTree.Element("configuration")
-    for setting in ElementTree.fromstring(defaults).iter("property"):
-        if not setting.findtext("name", "").strip().startswith(_ONLY_FOR_CLUSTERS):
-            for description in setting.findall("description"):
-                setting.remove(description)
-            kept.append(setting)
-    text: bytes = ElementTree.tostring(kept)
-    return text
 
 
 def _build_archive(launcher: Launcher, folder: Path) -> None:

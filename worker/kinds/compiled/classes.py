@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from sandbox.errors import KilledError
 from sandbox.jail.program import Ending
-from sandbox.java.jvm import Reply
 from sandbox.jvm.class_files import jar_of
+from sandbox.jvm.jailed_jvm import Reply
 from worker.grading.execution import Built
 from worker.kinds.compiled.compile_errors import Advice, error_findings, gave_up
 from worker.kinds.compiled.sources import Sources

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 
 from sandbox.jail.program import Ending
-from sandbox.java.jvm import Reply
+from sandbox.jvm.jailed_jvm import Reply
 from sandbox.program_jail.jail import ProgramJail
 from worker.kinds.compiled.compilable import compilable
 from worker.kinds.compiled.sources import Sources

@@ -11,7 +11,7 @@ from core.uploads.java.main_choice import chosen_main, main_to_run
 from problems.problem import Problem
 from sandbox.java.install import Launcher
 from sandbox.java.jvm import Jvm, JvmSize
-from sandbox.java.jvms import jvms_of
+from sandbox.java.jvms import JvmSpec, jvms_of
 from sandbox.jvm.class_files import may_change_the_jvm
 from sandbox.sandbox import Sandbox
 from worker.kinds.compiled.classes import Compiled, with_reply
@@ -47,7 +47,7 @@ def build(problem: Problem, files: Files, sandbox: Sandbox, launcher: Launcher) 
     main_file = sources.file_of_main(main_class)
     built = JavaBuilt(files, (), main_class=main_class, libraries=library_jars(problem))
     size = JvmSize(manifest.limits.memory_mb)
-    with jvms_of(sandbox).borrowed(sandbox, launcher, size, built.owner) as jvm:
+    with jvms_of(sandbox).borrowed(sandbox, JvmSpec(launcher, size), built.owner) as jvm:
         fields = give_sources(jvm.jail, sources, main_file)
         jars = [*launcher.runtime.jars, *give_libraries(jvm, built.libraries), launcher.older_jar]
         ask = partial(jvm.ask, "compile", limits=COMPILER_LIMITS, script=main_file)

@@ -10,7 +10,7 @@ from problems.kinds.program import Command
 from sandbox.jail.program import Ending, ScriptRun
 from sandbox.java.install import Launcher
 from sandbox.java.jvm import Jvm, JvmSize
-from sandbox.java.jvms import jvms_of
+from sandbox.java.jvms import JvmSpec, jvms_of
 from sandbox.java.trace import Trace, read_trace
 from sandbox.jvm.request import encoded
 from sandbox.program_jail.limits import MOST_SCRATCH_BYTES
@@ -71,7 +71,7 @@ def run_main(execution: Execution, folder: Path, sandbox: Sandbox, launcher: Lau
     map_threads = MAP_THREADS if size.is_for_large_data and _maps_are_apart(execution) else 1
     while True:
         with jvms_of(sandbox).borrowed(
-            sandbox, launcher, size, built.owner, is_hidden=is_hidden
+            sandbox, JvmSpec(launcher, size), built.owner, is_hidden=is_hidden
         ) as jvm:
             run = _run_in(jvm, execution, folder, map_threads, input_bytes)
             is_out_of_memory = run.script_run.ending is Ending.MEMORY

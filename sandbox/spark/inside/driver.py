@@ -1,0 +1,68 @@
+"""Runs a PySpark program's main file, as the Python that `spark-submit` starts would."""
+
+import builtins
+import importlib
+import os
+import sys
+import traceback
+from contextlib import suppress
+from types import ModuleType
+from typing import Any
+
+from . import errors, gateway, leniency, notebook, records
+
+
+def prepare() -> None:
+    """Changes PySpark in the fork server, for all its copies."""
+    gateway.prepare()
+    leniency.prepare()
+
+
+def drive(request: dict[str, list[str]]) -> None:
+    """Runs the program, and then lets Python end as it usually does, which closes open files."""
+    path = request["main"][0] or os.path.join(os.path.dirname(__file__), "exercise.py")
+    os.environ["PYSPARK_GATEWAY_PORT"] = request["port"][0]
+    os.environ["PYSPARK_GATEWAY_SECRET"] = request["secret"][0]
+    # Now, since the program may change the variables that say where the JVM is.
+    gateway.connect()
+    if names := request.get("experiment"):
+        experiments = importlib.import_module("..experiments", __package__)
+        experiments.start(tuple(names), os.getcwd(), records.note)
+    main = ModuleType("__main__")
+    main.__file__ = path
+    vars(main)["__builtins__"] = builtins
+    with open(path, "rb") as file:
+        source = file.read()
+    if request.get("notebook") == ["True"] or notebook.is_exported(source):
+        notebook.furnish(vars(main))
+    sys.modules["__main__"] = main
+    sys.argv = [path, *request.get("arg", [])]
+    if request["main"][0]:
+        sys.path[:0] = [os.path.dirname(path)]
+    _run(source, path, vars(main))
+
+
+def _run(source: bytes, path: str, names: dict[str, Any]) -> None:
+    try:
+        exec(compile(source, path, "exec", dont_inherit=True), names)
+    except SystemExit as stop:
+        # As in `except Exception: sys.exit(1)`.
+        if stop.code not in (None, 0) and stop.__context__:
+            _report(stop.__context__)
+        raise
+    except BaseException as error:
+        assert error.__traceback__ is not None
+        error.with_traceback(error.__traceback__.tb_next)
+        _report(error)
+        with suppress(Exception):  # the program may have closed stderr
+            traceback.print_exception(error)
+        raise SystemExit(1) from None
+
+
+def _report(error: BaseException) -> None:
+    with suppress(Exception):  # the program may have broken anything that this needs
+        records.send(records.line_of("python-error", errors.describe(error)))
+        for cause in filter(errors.is_from_jvm, errors.chain_of(error)):
+            if thrown := vars(cause).get("java_exception") or vars(cause).get("_origin"):
+                gateway.launcher("SparkFailures").report(thrown)
+                return

@@ -1,0 +1,76 @@
+"""Lets programs run that were written for an older Spark, or for their author's own machine."""
+
+import functools
+import os
+import sys
+import threading
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+from urllib.parse import urlsplit
+
+import pyspark
+import pyspark.sql.functions
+import pyspark.sql.types
+from pyspark.sql.streaming import StreamingQuery, StreamingQueryManager
+
+_SPARK_HOME = os.environ["SPARK_HOME"]
+_PYTHON = sys.executable
+
+
+def prepare() -> None:
+    """Changes PySpark in the fork server, for all its copies."""
+    # A context takes this from PYSPARK_PYTHON, which programs set to a path of their own machine.
+    pyspark.SparkContext.pythonExec = property(lambda _: _PYTHON, lambda *_: None)
+    sys.modules["findspark"] = _findspark()
+    pyspark.SparkContext.addPyFile = _unless_missing(pyspark.SparkContext.addPyFile)
+    _widen_import_of_functions()
+    StreamingQuery.awaitTermination = _after_other_threads(StreamingQuery.awaitTermination)
+    await_any = StreamingQueryManager.awaitAnyTermination
+    StreamingQueryManager.awaitAnyTermination = _after_other_threads(await_any)
+
+
+def _findspark() -> ModuleType:
+    """Makes a stand-in for the package that looks for Spark, which is already found."""
+    module = ModuleType("findspark")
+    for name in ("init", "add_packages", "add_jars"):
+        setattr(module, name, lambda *_, **__: None)
+    vars(module)["find"] = lambda: _SPARK_HOME
+    return module
+
+
+def _unless_missing(add: Callable[[Any, str], None]) -> Callable[[Any, str], None]:
+    """Skips code that is not there. A submission's own modules are found without being added."""
+
+    @functools.wraps(add)
+    def wrapper(context: Any, path: str) -> None:
+        if os.path.exists(urlsplit(path).path):
+            add(context, path)
+
+    return wrapper
+
+
+def _widen_import_of_functions() -> None:
+    """Has `from pyspark.sql.functions import *` also give the names that it did until Spark 3.5."""
+    types = ("ArrayType", "DataType", "StringType", "StructType")
+    names = {name: getattr(pyspark.sql.types, name) for name in types}
+    names |= {"Column": pyspark.sql.Column, "DataFrame": pyspark.sql.DataFrame}
+    names |= {"SparkContext": pyspark.SparkContext}
+    names |= {name: __import__(name) for name in ("sys", "functools", "warnings")}
+    functions = pyspark.sql.functions
+    vars(functions).update(names)
+    functions.__all__ = [*functions.__all__, *names]
+
+
+def _after_other_threads(wait: Callable[..., Any]) -> Callable[..., Any]:
+    """Lets a program's threads finish feeding a stream, before its input counts as used up."""
+
+    @functools.wraps(wait)
+    def wrapper(query: Any, timeout: float | None = None) -> Any:
+        if threading.current_thread() is threading.main_thread():
+            for thread in threading.enumerate():
+                if not thread.daemon and thread is not threading.main_thread():
+                    thread.join(timeout)
+        return wait(query, timeout)
+
+    return wrapper

@@ -1,0 +1,76 @@
+"""Runs a Spark program once, in a jail that no other submission has used."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from core.jobs.limits import MB
+from sandbox.jail.program import Ending
+from sandbox.jvm.pool import Pool, pool_of
+from sandbox.program_jail.jail import ProgramJail
+from sandbox.program_jail.setup import HOME
+from sandbox.sandbox import Sandbox
+from sandbox.spark.jail import SparkJail, SparkSpec
+from sandbox.spark.reading import read_reply
+from sandbox.spark.reply import Reply
+from sandbox.spark.request import PythonProgram, Request
+from sandbox.spark.settings import OWN_FOLDER, setting_fields
+
+LARGE_DATA = 256 * MB
+"""Above this, a run is long enough to repay a JVM of its own, which optimises its code."""
+
+
+def sparks_of(sandbox: Sandbox) -> Pool[SparkJail]:
+    """Gives the Spark jails of a sandbox's workspace. They end when it is closed."""
+    return pool_of(sandbox, SparkJail)
+
+
+@contextmanager
+def run_program(
+    sandbox: Sandbox, spec: SparkSpec, owner: object, request: Request
+) -> Iterator[tuple[Reply, ProgramJail]]:
+    """Yields how the run went, and the jail with what it wrote. A fault is a `SandboxError`.
+
+    A run that lacks memory in a used JVM is repeated in a new one.
+    """
+    while True:
+        with sparks_of(sandbox).borrowed(
+            sandbox, spec, owner, is_hidden=request.is_hidden
+        ) as spark:
+            reply = _run_in(spark, request)
+            if reply.script_run.ending is Ending.MEMORY:
+                spark.is_reusable = False
+                if spark.runs > 1:
+                    continue
+            yield reply, spark.jail
+            return
+
+
+def _run_in(spark: SparkJail, request: Request) -> Reply:
+    spark.runs += 1
+    program = request.program
+    fields = [
+        *setting_fields(OWN_FOLDER, spark.spec.memory_mb, request.ansi, request.settings),
+        ("default", f"spark.app.name={program.script}"),
+        *(("arg", argument) for argument in request.args),
+        *_give_files(spark, request),
+    ]
+    if isinstance(program, PythonProgram):
+        fields += [("main", f"{HOME}/{program.main}"), ("notebook", str(program.is_notebook))]
+        fields += [("experiment", name) for name in request.experiments]
+    else:
+        fields += [("handler", program.handler), *program.fields]
+    said = spark.ask("run", fields, request.limits, program.script, request.input_bytes)
+    return read_reply(said.script_run, said.records, request.files)
+
+
+def _give_files(spark: SparkJail, request: Request) -> Iterator[tuple[str, str]]:
+    """Puts the files in the jail, and yields the fields by which the program finds them."""
+    folder = f"/input/{spark.runs}"
+    for name, content in request.jars.items():
+        spark.jail.give(f"{folder}/jars/{name}", content)
+        yield "jar", f"{folder}/jars/{name}"
+    own_files = {f"{HOME}/{name}": content for name, content in request.files.items()}
+    for link, content in {**own_files, **request.inputs}.items():
+        spark.jail.give(f"{folder}{link}", content)
+        yield "link", link
+        yield "target", f"{folder}{link}"
