@@ -74,7 +74,7 @@ class Pool(Generic[AnyJvm]):
                 jvm.close()
 
     def keep_spare(self, sandbox: Sandbox, spec: Spec[AnyJvm] | None) -> None:
-        """Has one such JVM warm up for the next submission, or with None, none. It does not wait."""
+        """Has such a JVM warm up for the next submission, and does not wait. None closes it."""
         with self._turn:
             spare = self._take_spare(spec)
             if spec is None:

@@ -4,12 +4,13 @@ import builtins
 import importlib
 import os
 import sys
-import traceback
 from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
 from . import errors, gateway, leniency, notebook, records
+
+_EXERCISE = os.path.join(os.path.dirname(__file__), "exercise.py")
 
 
 def prepare() -> None:
@@ -20,7 +21,7 @@ def prepare() -> None:
 
 def drive(request: dict[str, list[str]]) -> None:
     """Runs the program, and then lets Python end as it usually does, which closes open files."""
-    path = request["main"][0] or os.path.join(os.path.dirname(__file__), "exercise.py")
+    path = request["main"][0] or _EXERCISE
     os.environ["PYSPARK_GATEWAY_PORT"] = request["port"][0]
     os.environ["PYSPARK_GATEWAY_SECRET"] = request["secret"][0]
     # Now, since the program may change the variables that say where the JVM is.
@@ -51,11 +52,9 @@ def _run(source: bytes, path: str, names: dict[str, Any]) -> None:
             _report(stop.__context__)
         raise
     except BaseException as error:
-        assert error.__traceback__ is not None
-        error.with_traceback(error.__traceback__.tb_next)
-        _report(error)
-        with suppress(Exception):  # the program may have closed stderr
-            traceback.print_exception(error)
+        _report(error.with_traceback(error.__traceback__ and error.__traceback__.tb_next))
+        if path == _EXERCISE:  # a student's traceback would push their own words out of stderr
+            raise
         raise SystemExit(1) from None
 
 

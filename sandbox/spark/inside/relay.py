@@ -12,7 +12,7 @@ ADDRESS_VARIABLE = "PYTHON_WORKER_FACTORY_SOCK_DIR"
 
 
 def address(own_folder: str) -> str:
-    """Names the fork server's socket. It is no file, so that emptying the scratch space spares it."""
+    """Names the fork server's socket. It is no file, and so outlives the scratch space."""
     return f"\0{own_folder}/fork-server"
 
 

@@ -48,7 +48,7 @@ def be_daemon(relay: socket.socket, program_folder: str) -> None:
 
 
 def send_last_error(own_folder: str) -> None:
-    """Sends the error of the stage that failed last: that of its first partition, if several did."""
+    """Sends the error of the stage that failed last, from the first partition that had one."""
     with suppress(OSError, ValueError):  # a program can put anything there
         paths = glob.glob(f"{own_folder}/{_ERROR_FILE}-*")
         if paths:
