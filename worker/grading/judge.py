@@ -50,7 +50,7 @@ def judge_in(folder: Path, execution: Execution, expected: Path, runner: Runner)
         outcome.result.raise_if_problem_fault()
         report = stopped_report(execution.dataset, outcome.result)
     else:
-        report = _judge_output(folder, execution, expected, outcome.result, runner)
+        report = judge_output(folder, execution, expected, outcome.result, runner)
     return Judged(report.model_copy(update=times), outcome)
 
 
@@ -64,7 +64,7 @@ def stopped_report(dataset: Dataset, stop: Stop) -> DatasetReport:
     return bare_report(dataset, stop.verdict).model_copy(update={"failure": stop.failure})
 
 
-def _judge_output(
+def judge_output(
     folder: Path, execution: Execution, expected: Path, output: Output, runner: Runner
 ) -> DatasetReport:
     """Asks the problem's checker or, if it has none, compares the output with the expected one."""

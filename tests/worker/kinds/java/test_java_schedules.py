@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 
 from problems.loader import load_folder
-from tests.support.faulty_java import FOLDER, all_programs, load_set
+from tests.support.faulty_java import CORPUS, FOLDER
 from tests.support.problems import faults_of, filed, grade_with, grading_tools, write_files
 from tests.support.slow import slow
 from worker.grading.execution import Execution
 from worker.kinds.java.schedules import in_order
 
-PROGRAMS = all_programs()
+PROGRAMS = CORPUS.all_programs()
 HANDFUL = ("secondary-sort", "static-map-in-the-mapper", "one-mapper-assumed")
 
 
@@ -21,7 +21,7 @@ HANDFUL = ("secondary-sort", "static-map-in-the-mapper", "one-mapper-assumed")
     "program",
     [
         pytest.param(each, id=each.name, marks=() if each.name in HANDFUL else slow)
-        for each in load_set("schedules")
+        for each in CORPUS.load_set("schedules")
     ],
 )
 def test_only_lucky_programs_fail_under_another_schedule(program, local):

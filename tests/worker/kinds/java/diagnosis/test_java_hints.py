@@ -5,12 +5,12 @@ import random
 import pytest
 
 from problems.loader import load_folder
-from tests.support.faulty_java import FOLDER, all_programs, load_set
+from tests.support.faulty_java import CORPUS, FOLDER
 from tests.support.problems import diagnosed, filed, write_files
 from tests.support.slow import slow
 
-PROGRAMS = all_programs()
-FAULTY = load_set("first") + load_set("second")
+PROGRAMS = CORPUS.all_programs()
+FAULTY = CORPUS.load_set("first") + CORPUS.load_set("second")
 HANDFUL = ("map-with-a-capital", "list-of-texts", "mean-of-means")
 # A copy of a key would no longer change as its values go by, so no experiment mends this one.
 UNSOLVED = ("keys-of-a-secondary-sort-kept",)

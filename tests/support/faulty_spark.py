@@ -1,0 +1,14 @@
+"""The Spark programs of tests/corpus/spark/faulty.
+
+`python -m tests.support.faulty_spark [SET ...]` prints each program's hint, and each set's score.
+"""
+
+import sys
+
+from tests.support.faulty_programs import CORPORA, Corpus
+
+CORPUS = Corpus(CORPORA / "spark/faulty")
+FOLDER = CORPUS.folder
+
+if __name__ == "__main__":
+    CORPUS.print_scores(sys.argv[1:])
