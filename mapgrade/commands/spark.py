@@ -7,7 +7,7 @@ import typer
 
 from core.jobs.frameworks import SPARK
 from mapgrade import options
-from mapgrade.printing import progress_bar, say
+from mapgrade.printing import progress_bar, say, spinning
 
 app = typer.Typer(no_args_is_help=True, help="Manage the Spark that grades.")
 
@@ -36,11 +36,16 @@ def install(
     """Fetch Spark from pip's index (about 550 MB), unless it is here already."""
     from sandbox.runtimes.spark import spark_interpreter
     from sandbox.runtimes.spark_install import install_spark
+    from sandbox.spark.install import install_launcher
+    from sandbox.spark.jvm_programs.support import support_jar
 
     with options.plain_errors():
         cache = options.settings_with().cache
         interpreter = spark_interpreter(_checked(python))
         spark = install_spark(cache, interpreter, say, progress_bar, source)
+        with spinning("Preparing Spark to start quickly. The first time, this takes a minute."):
+            install_launcher(spark, cache)
+            support_jar(spark, cache)
     say(f"Spark {spark.version} is in {spark.home}")
 
 
