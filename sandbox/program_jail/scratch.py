@@ -84,7 +84,7 @@ class Scratch:
         sizes = {}
         folders = [_absolute(under)]
         for folder in folders:  # which grows meanwhile
-            for path, found in self._entries(folder):
+            for path, found in self.entries(folder):
                 if stat.S_ISREG(found.st_mode) and found.st_size:
                     sizes[path] = found.st_size
                     if len(sizes) == MOST_LISTED:
@@ -104,11 +104,12 @@ class Scratch:
             return {path: found.st_size}
         return {
             part: found.st_size
-            for part, found in self._entries(path)
+            for part, found in self.entries(path)
             if stat.S_ISREG(found.st_mode) and not posixpath.basename(part).startswith(("_", "."))
         }
 
-    def _entries(self, path: str) -> list[tuple[str, os.stat_result]]:
+    def entries(self, path: str) -> list[tuple[str, os.stat_result]]:
+        """Lists what a folder holds, by whole path. It is empty if `path` is no folder."""
         with self._opened(path) as folder:
             if folder is None or not stat.S_ISDIR(os.fstat(folder).st_mode):
                 return []

@@ -4,12 +4,14 @@ from problems.manifest import Manifest
 from sandbox.streaming.engine import Engine
 from worker.grading.runner import Runner
 from worker.kinds.java.runner import JavaRunner
+from worker.kinds.spark.runner import SparkRunner
 from worker.kinds.streaming.runner import StreamingRunner
 from worker.languages.language import Files, Language
 
 RUNNERS: dict[str, type[Runner]] = {
     "streaming": StreamingRunner,
     "java": JavaRunner,
+    "spark": SparkRunner,
 }
 
 

@@ -13,7 +13,6 @@ from sandbox.java.jvm import Jvm, JvmSize
 from sandbox.java.jvms import JvmSpec, jvms_of
 from sandbox.java.trace import Trace, read_trace
 from sandbox.jvm.request import encoded
-from sandbox.program_jail.limits import MOST_SCRATCH_BYTES
 from sandbox.program_jail.scratch import TooLargeError
 from sandbox.sandbox import Sandbox
 from worker.grading.data_files import input_size
@@ -22,18 +21,15 @@ from worker.grading.outcome import Output
 from worker.kinds.java.building import JavaBuilt, give_libraries
 from worker.kinds.java.exit_slip import has_exited_by_the_slip
 from worker.kinds.java.narrowing import as_schedule, manifest_of
-from worker.kinds.program.answer import take_answer
+from worker.kinds.program.answer import start_of_stdout, take_answer
 from worker.kinds.program.missing_answer import files_left
-from worker.kinds.program.paths import INPUTS, command_for
+from worker.kinds.program.paths import INPUTS, LARGEST_MEASURED, command_for, input_files
 
 LARGE_DATA = 32 * MB
 """Above this, a run is long enough to repay a JVM of its own, which optimises its code."""
 MAP_THREADS = 2
 """For large data, on any machine, since it bears on how much memory a program needs."""
-STDOUT_KEPT = 4000
 
-_LARGEST_MEASURED = MOST_SCRATCH_BYTES // 4
-"""The scratch space grows with the input only up to this size."""
 _JAR = "/code/program.jar"
 
 
@@ -65,7 +61,7 @@ class MainRun:
 def run_main(execution: Execution, folder: Path, sandbox: Sandbox, launcher: Launcher) -> MainRun:
     """Runs it in the quickest way that cannot change its result."""
     built = built_of(execution)
-    input_bytes = input_size(execution.inputs, _LARGEST_MEASURED)
+    input_bytes = input_size(execution.inputs, LARGEST_MEASURED)
     size = JvmSize(execution.problem.manifest.limits.memory_mb, input_bytes > LARGE_DATA)
     is_hidden = not execution.dataset.visible
     map_threads = MAP_THREADS if size.is_for_large_data and _maps_are_apart(execution) else 1
@@ -122,9 +118,7 @@ def _run_in(
     script_run = reply.script_run
     if script_run.ending in (Ending.OK, Ending.CRASH) and _ran_out_of_memory(trace):
         script_run = replace(script_run, ending=Ending.MEMORY)
-    with jvm.jail.stdout.open("rb") as printed:
-        stdout = printed.read(STDOUT_KEPT)
-    run = MainRun(script_run, trace, stdout, command.answer)
+    run = MainRun(script_run, trace, start_of_stdout(jvm.jail), command.answer)
     if has_exited_by_the_slip(trace, built):
         run = replace(run, success_code=1)
     if not run.has_ended_well:
@@ -140,12 +134,11 @@ def _run_in(
 
 def _give_inputs(jvm: Jvm, execution: Execution) -> Iterator[tuple[str, str]]:
     """Puts the inputs in the jail, and yields the links by which the program finds them."""
-    for input_name, each in execution.inputs.items():
-        for name, path in each.paths_by_name().items():
-            target = f"/input/{jvm.runs}/{input_name}/{name}"
-            jvm.jail.give(target, path)
-            yield "link", f"{INPUTS}/{input_name}/{name}"
-            yield "target", target
+    for link, path in input_files(execution).items():
+        target = f"/input/{jvm.runs}{link.removeprefix(INPUTS)}"
+        jvm.jail.give(target, path)
+        yield "link", link
+        yield "target", target
 
 
 def _ran_out_of_memory(trace: Trace) -> bool:

@@ -9,6 +9,19 @@ from sandbox.program_jail.jail import ProgramJail
 from sandbox.program_jail.scratch import TooLargeError
 from worker.grading.outcome import Output
 
+STDOUT_KEPT = 4000
+
+
+def start_of_stdout(jail: ProgramJail) -> bytes:
+    with jail.stdout.open("rb") as printed:
+        return printed.read(STDOUT_KEPT)
+
+
+def printed_answer(jail: ProgramJail, limits: Limits, folder: Path) -> Output:
+    """Copies all that the program has printed into `folder`. Raises `TooLargeError`."""
+    join_parts([jail.stdout], folder / "answer", limits)
+    return Output(folder / "answer")
+
 
 def take_answer(
     jail: ProgramJail, place: str | None, limits: Limits, folder: Path
@@ -17,10 +30,9 @@ def take_answer(
 
     Gives None if it is not there. Raises `TooLargeError`.
     """
-    answer = folder / "answer"
     if place is None:
-        join_parts([jail.stdout], answer, limits)
-        return Output(answer)
+        return printed_answer(jail, limits, folder)
+    answer = folder / "answer"
     parts = jail.scratch.take(place, folder / "parts", limits.output_mb * MB)
     # A job that has nothing to write may leave its marker alone.
     if parts is None or (not parts and jail.scratch.head(f"{place}/_SUCCESS", 1) is None):

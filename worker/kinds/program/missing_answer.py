@@ -1,6 +1,7 @@
 """Says where a program's answer was looked for, and what the program wrote instead."""
 
 import posixpath
+import re
 from collections.abc import Sequence
 
 from core.text.display import listed
@@ -8,6 +9,7 @@ from sandbox.program_jail.jail import ProgramJail
 from worker.kinds.program.paths import shown_path
 
 _LISTED_PLACES = 5
+_ADDED_FOLDERS = re.compile(r"/(?:[^/=]*=|_spark_metadata$)")
 _NOT_THE_PROGRAMS = ("/tmp/.hadoop/", "/etc/")
 
 
@@ -30,5 +32,8 @@ def explain_missing_answer(answer_path: str, written: Sequence[str], has_run_a_j
 
 
 def _file_or_its_parts(path: str) -> str:
+    """Names a part by its folder, above any that `partitionBy` or a stream's sink has added."""
     folder, name = posixpath.split(path)
-    return f"{folder}/" if name.startswith("part-") else path
+    if name.startswith("part-") or folder.endswith("/_spark_metadata"):
+        return f"{_ADDED_FOLDERS.split(folder)[0]}/"
+    return path

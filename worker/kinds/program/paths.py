@@ -1,16 +1,20 @@
 """Where a whole program finds its inputs, and where it leaves its answer."""
 
 import posixpath
+from pathlib import Path
 
 from core.text.display import one_row
 from problems.kinds.program import Command, Program
 from problems.kinds.values import DatasetWithValues
+from sandbox.program_jail.limits import MOST_SCRATCH_BYTES
 from sandbox.program_jail.setup import HOME
 from worker.grading.execution import Execution
 
 INPUTS = "/data"
 OUTPUT = f"{HOME}/output"
 LONGEST_NAME = 80
+LARGEST_MEASURED = MOST_SCRATCH_BYTES // 4
+"""The scratch space grows with the input only up to this size."""
 
 
 def dataset_of(execution: Execution) -> DatasetWithValues:
@@ -21,6 +25,15 @@ def dataset_of(execution: Execution) -> DatasetWithValues:
 def input_paths(execution: Execution) -> dict[str, str]:
     """Gives the path in the jail of each input, by the input's name."""
     return {name: f"{INPUTS}/{name}/{each.name}" for name, each in execution.inputs.items()}
+
+
+def input_files(execution: Execution) -> dict[str, Path]:
+    """Gives where each file of the inputs is stored, by its path in the jail."""
+    return {
+        f"{INPUTS}/{input_name}/{name}": path
+        for input_name, each in execution.inputs.items()
+        for name, path in each.paths_by_name().items()
+    }
 
 
 def command_for(program: Program, execution: Execution) -> Command:

@@ -1,0 +1,1 @@
+"""Spark programs: how they are built, run, varied and explained."""

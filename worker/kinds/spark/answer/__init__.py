@@ -1,0 +1,1 @@
+"""Turns whatever a Spark program wrote into the rows that are compared."""

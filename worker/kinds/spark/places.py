@@ -1,0 +1,67 @@
+"""Checks the lines that a jail names against the submission, and words them for its author."""
+
+import posixpath
+from collections.abc import Iterable
+from functools import cached_property
+
+from core.results.details import FlowSite
+from core.text.display import decoded, one_row, printable
+from core.uploads.mend import plain_text
+from core.uploads.notebooks import python_source
+from sandbox.spark.reply import CallSite, PythonError
+from worker.grading.notebook_places import cell_of
+from worker.kinds.spark.built import SparkBuilt
+
+_LONGEST_SOURCE = 200
+_LONGEST_CALL = 60
+
+
+class Places:
+    """The lines of one submission, in whichever language."""
+
+    def __init__(self, built: SparkBuilt) -> None:
+        self._built = built
+
+    def of_site(self, site: CallSite | None) -> FlowSite | None:
+        """Finds a call site's line, unless it is in Spark or in no file of the submission."""
+        file = site and self._file_named(site.file)
+        if site is None or not file or not 0 < site.line <= len(self._lines[file]):
+            return None
+        source = self._lines[file][site.line - 1].strip()[:_LONGEST_SOURCE]
+        return FlowSite(
+            call=one_row(site.call[:_LONGEST_CALL]).replace("`", "'"),
+            file=file,
+            line=site.line,
+            cell=cell_of(self._built.files, file, site.line),
+            source=printable(decoded(source)),
+        )
+
+    def first_of(self, sites: Iterable[CallSite | None]) -> FlowSite | None:
+        return next(filter(None, map(self.of_site, sites)), None)
+
+    def own_calls(self, error: PythonError | None) -> list[FlowSite]:
+        """Lists the submission's own lines in a Python stack, the outermost first."""
+        frames = [each for each in error.frames if each.is_own] if error else []
+        sites = (self.of_site(CallSite(each.function, each.file, each.line)) for each in frames)
+        return [site for site in sites if site]
+
+    @cached_property
+    def _lines(self) -> dict[str, list[bytes]]:
+        return {
+            name: plain_text(python_source(name, content)).split(b"\n")
+            for name, content in self._built.files.items()
+        }
+
+    def _file_named(self, name: str) -> str | None:
+        """The JVM knows a file by its last name alone, which two files may share."""
+        if name in self._built.files:
+            return name
+        named = [path for path in self._built.scripts if posixpath.basename(path) == name]
+        return named[0] if len(named) == 1 else None
+
+
+def failure_fields(site: FlowSite | None) -> dict[str, object]:
+    """Gives a place as the fields of a `Failure`."""
+    if site is None:
+        return {}
+    return {"script": site.file, "line": site.line, "cell": site.cell, "source": site.source}
