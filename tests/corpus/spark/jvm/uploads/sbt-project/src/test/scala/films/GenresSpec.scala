@@ -1,0 +1,7 @@
+package films
+
+import org.scalatest.FunSuite
+
+class GenresSpec extends FunSuite {
+  test("nothing yet") { assert(Genres != null) }
+}

@@ -1,0 +1,3 @@
+object Q1 {
+  def main(args: Array[String]): Unit = println(notWrittenYet)
+}
