@@ -6,12 +6,15 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.TaskContext;
 
 /** A program's stdout. As on a cluster, and as for PySpark, what a task prints is no part of it. */
 final class DriverOutput extends OutputStream {
   /** One for all runs, since Scala's `println` keeps its stream for as long as a thread lives. */
   static final PrintStream PRINTER = new LastingPrinter(new DriverOutput());
+
+  private static final AtomicBoolean hasTaskPrinted = new AtomicBoolean();
 
   static {
     Runtime.getRuntime().addShutdownHook(new Thread(PRINTER::flush));
@@ -23,6 +26,7 @@ final class DriverOutput extends OutputStream {
 
   /** Has this thread, and those that it starts, print here. */
   static void install() {
+    hasTaskPrinted.set(false);
     System.setOut(PRINTER);
     System.setErr(new LastingPrinter(new FileOutputStream(FileDescriptor.err)));
     scala.Console$.MODULE$.setOutDirect(PRINTER);
@@ -45,6 +49,12 @@ final class DriverOutput extends OutputStream {
   }
 
   private OutputStream target() {
-    return TaskContext.get() == null ? ofDriver : ofTasks;
+    if (TaskContext.get() == null) {
+      return ofDriver;
+    }
+    if (!hasTaskPrinted.getAndSet(true)) {
+      Records.send("printed-in-task");
+    }
+    return ofTasks;
   }
 }

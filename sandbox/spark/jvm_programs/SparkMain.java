@@ -27,7 +27,6 @@ final class SparkMain extends MainCall {
   @Override
   void reportThrown(Throwable thrown) {
     SparkFailures.report(thrown);
-    Records.send("exit", "code", 1);
   }
 
   @Override

@@ -1,0 +1,1 @@
+"""Builds Spark programs in Scala and Java, and describes their crashes."""
