@@ -79,7 +79,8 @@ def _tables_in_turn(lane: Lane) -> list[type[Work]]:
 def _first(db: Session, table: type[Work], lane: Lane, installed: Installed | None) -> int | None:
     """Finds the id of the row whose turn it is, in one table and lane.
 
-    Whoever holds the fewest slots goes first. Of mail, the most urgent type does.
+    Whoever holds the fewest slots goes first. Of mail, the most urgent type does. Of versions, an
+    instructor's goes before the bundled ones, whose large data can take minutes.
     """
     held = slots_held_by_owner(table, lane).subquery()
     waiting = select(table.id).filter_by(state=WorkState.QUEUED, lane=lane)
@@ -89,6 +90,8 @@ def _first(db: Session, table: type[Work], lane: Lane, installed: Installed | No
     if table is Mail:
         urgency = [(Mail.kind == each, rank) for rank, each in enumerate(MailType)]
         due = due.order_by(case(*urgency))
+    if table is ProblemVersion:
+        due = due.order_by(ProblemVersion.is_bundled)
     order = (held.c.running.nulls_first(), table.due_at, table.id)
     row_id: int | None = db.scalar(due.order_by(*order).limit(1))
     return row_id

@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from core.db.grading import Run
+from core.db.grading import ProblemVersion, Run
+from core.db.people import Course
 from core.db.work import Lane
+from portal.problems.bundled import add_bundled
 from tests.support.api import api_of
 from tests.support.assignments import assign
 from tests.support.pages import heading
@@ -42,6 +44,18 @@ def test_students_take_turns_and_are_told_their_true_place(either_portal):
     order = turns(portal, Lane.SAMPLE)
     assert order == [run_ids[at] for at in (0, 4, 6, 1, 5, 2, 3)]
     assert [places[place] for place in sorted(places)] == order
+
+
+def test_an_instructors_version_goes_before_the_bundled_ones(portal):
+    services = portal.services
+    with services.session.begin() as db:
+        course = db.get_one(Course, portal.course.id)
+        versions = [
+            add_bundled(db, services.blobs, course, slug) for slug in ("pagerank", "strike-rate")
+        ]
+    earlier, later = (each.id for each in versions)
+    portal.change(ProblemVersion, {"id": later}, is_bundled=False)
+    assert turns(portal, Lane.PUBLISHING)[:2] == [later, earlier]
 
 
 def test_a_newcomer_goes_before_whoever_holds_or_just_held_a_slot(either_portal):
