@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from core.db.grading import CourseProblem
-from tests.support.browser.actions import click, drop, picked_files
+from tests.support.browser.actions import click, drop
+from tests.support.browser.editor import Editor
 from tests.support.factories import make_assignment, make_item
 from tests.support.handles import ProblemHandle
 from tests.support.java_uploads import CLASS_FILE, main_class, starter
@@ -36,40 +37,12 @@ def maven_project(folder, code):
 
 
 def set_problem(page, screenshot):
-    tab = page.get_by_label("Parts of the problem")
-    page.get_by_role("link", name="New problem").click()
-    page.get_by_label("Title").fill("Frequent words")
-    page.get_by_label("Start from").select_option("kind:java")
-    click(page, "Create")
-    page.get_by_label("Statement, in Markdown").fill(starter().statement)
-    click(page, "Save")
-
-    tab.get_by_role("link", name="Rules").click()
-    page.get_by_label("Arguments of main").fill("{input} {output} {least}")
-    click(page, "Save")
-    expect(page.get_by_text("Saved to the draft.")).to_be_visible()
-    screenshot(page, "java-rules")
-
-    tab.get_by_role("link", name="Datasets").click()
+    editor = Editor(page, screenshot, "java", "Frequent words", starter().statement)
+    editor.set_rules({"Arguments of main": "{input} {output} {least}"})
     for name, (files, values) in DATASETS.items():
-        new = page.locator("#new")
-        new.get_by_label("Name", exact=True).fill(name)
-        new.get_by_label("Values").fill(values)
-        new.locator("[type=file]").set_input_files(picked_files(files))
-        click(page, "Add dataset")
-        expect(page.get_by_role("heading", name=name)).to_be_visible()
-    screenshot(page, "java-datasets")
-
-    tab.get_by_role("link", name="Solutions").click()
-    page.get_by_label("Source files").set_input_files(picked_files(REFERENCE))
-    click(page, "Upload")
-    expect(page.get_by_role("link", name="FrequentWords.java")).to_be_visible()
-    screenshot(page, "java-solutions")
-
-    tab.get_by_role("link", name="Verify and publish").click()
-    click(page, "Verify and publish")
-    expect(page.get_by_text("Published as version 1")).to_be_visible()
-    screenshot(page, "java-verified")
+        editor.add_dataset(name, files, values)
+    editor.add_reference(REFERENCE)
+    editor.publish()
 
 
 def test_a_maven_project_is_rejected_then_wrong_then_accepted(tmp_path, open_page, screenshot):

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from core.db.grading import CourseProblem
 from core.jobs.limits import MB
-from tests.support.browser.actions import click, drop, picked_files
+from tests.support.browser.actions import click, drop
+from tests.support.browser.editor import Editor
 from tests.support.factories import make_assignment, make_item
 from tests.support.handles import ProblemHandle
 from tests.support.notebooks import code_cell, notebook, picture, prose
@@ -27,40 +28,12 @@ CRASHING = notebook(
 
 
 def set_problem(page, screenshot):
-    tab = page.get_by_label("Parts of the problem")
-    page.get_by_role("link", name="New problem").click()
-    page.get_by_label("Title").fill("Busy stations")
-    page.get_by_label("Start from").select_option("kind:spark")
-    click(page, "Create")
-    page.get_by_label("Statement, in Markdown").fill(starter().statement)
-    click(page, "Save")
-
-    tab.get_by_role("link", name="Rules").click()
-    page.get_by_label("Arguments of the program").fill("{input} {output} {least}")
-    page.get_by_label("May not use").fill("collect")
-    page.get_by_label("Also try other numbers of partitions").uncheck()
-    click(page, "Save")
-    expect(page.get_by_text("Saved to the draft.")).to_be_visible()
-    screenshot(page, "spark-rules")
-
-    tab.get_by_role("link", name="Datasets").click()
-    new = page.locator("#new")
-    new.get_by_label("Values").fill("least=2")
-    new.locator("[type=file]").set_input_files(picked_files(SAMPLE))
-    click(page, "Add dataset")
-    expect(page.get_by_role("heading", name="sample")).to_be_visible()
-    screenshot(page, "spark-datasets")
-
-    tab.get_by_role("link", name="Solutions").click()
-    page.get_by_label("Source files").set_input_files(picked_files(REFERENCE))
-    click(page, "Upload")
-    expect(page.get_by_role("link", name="busy_stations.py")).to_be_visible()
-    screenshot(page, "spark-solutions")
-
-    tab.get_by_role("link", name="Verify and publish").click()
-    click(page, "Verify and publish")
-    expect(page.get_by_text("Published as version 1")).to_be_visible(timeout=600_000)
-    screenshot(page, "spark-verified")
+    editor = Editor(page, screenshot, "spark", "Busy stations", starter().statement)
+    rules = {"Arguments of the program": "{input} {output} {least}", "May not use": "collect"}
+    editor.set_rules(rules, unticked=["Also try other numbers of partitions"])
+    editor.add_dataset("sample", SAMPLE, "least=2")
+    editor.add_reference(REFERENCE)
+    editor.publish()
 
 
 def wait_for_verdict(page, verdict):

@@ -65,7 +65,7 @@ class ScalaSearch(SourceSearch):
 def _without_comments_and_literals(text: str) -> tuple[str, str]:
     """Gives the code of a text, and apart from it the code that its strings hold."""
     code = []
-    in_strings = []
+    in_strings: list[str] = []
     start = 0
     while found := _COMMENT_OR_LITERAL.search(text, start):
         code.append(text[start : found.start()])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from core.jobs.spark_bans import meaning_of
 from core.text.display import listed
 from core.uploads.python_project import script_stem
 from problems.description import Fact, JobDescription, Variations, Wording
@@ -23,7 +24,8 @@ WORDING = Wording(
     everything_importable="Its language’s standard library, Spark, and the libraries below",
     files_to_check="YOUR_PROGRAM",
     automatic_order="Automatic: any order passes.",
-    restrictions="That is for the driver and all its tasks together. No network.",
+    restrictions="That is for the driver and all its tasks together. The JVM and Python each "
+    "have that much memory. No network.",
     misplaced_keys=misplaced_keys("Spark", "languages", "ansi", "format"),
     variations=Variations(
         heading="Partitions",
@@ -60,6 +62,7 @@ def describe_program(manifest: SparkManifest) -> JobDescription:
         arguments = describe_arguments(program, manifest.dataset, "args", 0)
     call = f"{target} {COMMAND_LINE.show(program.args)}".strip()
     facts = [
+        *_bans(manifest),
         Fact("Languages", _languages(manifest)),
         Fact("Main", _main(manifest)),
         Fact("Command", _command(manifest, call)),
@@ -70,6 +73,13 @@ def describe_program(manifest: SparkManifest) -> JobDescription:
     ]
     drawing = draw_program(program, manifest.dataset, f"spark-submit {call}")
     return JobDescription([drawing], facts=facts)
+
+
+def _bans(manifest: SparkManifest) -> list[Fact]:
+    """Explains the forbidden words that stand for more than themselves."""
+    meanings = {word: meaning_of(word) for word in manifest.rules.forbid}
+    sentences = [f"`{word}` bans {meaning}." for word, meaning in meanings.items() if meaning]
+    return [Fact("Not allowed", " ".join(sentences))] if sentences else []
 
 
 def _languages(manifest: SparkManifest) -> str:

@@ -84,7 +84,8 @@ class SparkRules(ProgramRules):
 
 
 class SparkLimits(Limits):
-    """The limits for a whole program on one dataset: its driver, the JVM and Python's workers."""
+    """The limits for a whole program on one dataset: its driver and all its tasks."""
 
-    memory_mb: int = Field(default=2048, ge=1024, le=16_384)
+    memory_mb: int = Field(default=1024, ge=512, le=16_384)
+    """For the JVM's heap, and as much again for all Python processes together."""
     cpu_seconds: float = Field(default=180, ge=1, le=3600)

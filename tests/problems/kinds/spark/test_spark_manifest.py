@@ -5,6 +5,7 @@ import pytest
 from core.uploads.submitted import main_script
 from problems.errors import ProblemError
 from problems.loader import load_folder, parse_manifest
+from sandbox.spark.settings import PARALLELISM, SHUFFLE_PARTITIONS
 from tests.support.notebooks import notebook
 from tests.support.problems import write_files
 from tests.support.spark_uploads import pyspark, scala_main
@@ -82,6 +83,17 @@ def test_the_command_follows_the_keys():
     assert "=true --packages a:b:1 --class films.Top program.jar {input}" in facts["Command"]
     assert facts["Arguments"].startswith("`args[0]` is `{input}`")
     assert "numpy" not in facts["Libraries"]
+
+
+def test_the_command_has_the_settings_that_programs_are_graded_with():
+    command = facts_of()["Command"]
+    assert f"--master local[{PARALLELISM}] " in command
+    assert f"spark.sql.shuffle.partitions={SHUFFLE_PARTITIONS} " in command
+
+
+def test_a_forbidden_word_that_bans_more_than_itself_is_explained():
+    assert "Not allowed" not in facts_of('rules.forbid = ["sorted"]')
+    assert "toLocalIterator" in facts_of('rules.forbid = ["sorted", "collect"]')["Not allowed"]
 
 
 def test_a_solutions_folder_is_read_as_an_upload_is(tmp_path):
