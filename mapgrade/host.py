@@ -18,6 +18,7 @@ from sandbox.runtimes.java import require_java
 from sandbox.runtimes.jdk import find_jdk
 from sandbox.runtimes.maven import maven_command
 from sandbox.runtimes.python import find_interpreter
+from sandbox.runtimes.spark import require_spark
 from sandbox.streaming.choosing import open_engine
 from sandbox.streaming.hadoop.install import find_hadoop
 from sandbox.streaming.health_check import run_health_check_job
@@ -25,6 +26,7 @@ from sandbox.streaming.yarn.cluster import find_cluster
 from sandbox.streaming.yarn.engine import YarnEngine
 
 _JAVA_PROBLEM = "movielens-top-ten-java"
+_SPARK_PROBLEM = "spark-access-log"
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ def examine_host(settings: Settings) -> Iterator[HostCheck]:
         yield _examine("jail and local engine", lambda: _small_job("local", settings))
         yield _examine("Hadoop engine", lambda: _hadoop(settings), settings.engine == "hadoop")
         yield _examine("Java programs", lambda: _java_program(settings), essential=False)
+        yield _examine("Spark programs", lambda: _spark_program(settings), essential=False)
         if os.environ.get("HADOOP_CONF_DIR") and settings.engine != "local":
             yield _examine("YARN cluster", lambda: _cluster(settings))
 
@@ -92,23 +95,31 @@ def _hadoop(settings: Settings) -> str:
 
 
 def _java_program(settings: Settings) -> str:
+    java = require_java(settings.cache)
+    _grade_sample(_JAVA_PROBLEM, settings)
+    return f"graded a program on Java {java.jdk_version} and Hadoop {java.hadoop_version}"
+
+
+def _spark_program(settings: Settings) -> str:
+    spark = require_spark(settings.cache)
+    _grade_sample(_SPARK_PROBLEM, settings)
+    return f"graded a program on Spark {spark.version} and Java {spark.jdk_version}"
+
+
+def _grade_sample(slug: str, settings: Settings) -> None:
     """Grades a bundled problem's reference solution on its sample."""
     # Here, since every start of the portal imports this module.
     from worker.grading.datasets import DatasetMaker
     from worker.grading.grade import grade
     from worker.kinds.table import runner_for
 
-    java = require_java(settings.cache)
-    problem = load_folder(LIBRARY / _JAVA_PROBLEM).with_only(["sample"])
+    problem = load_folder(LIBRARY / slug).with_only(["sample"])
     with closing(open_engine("local", settings.cache)) as engine:
         runner = runner_for(problem.manifest, engine)
         data = DatasetMaker(problem, runner, settings.dataset_cache)
         verdict = grade(problem, problem.reference, runner, data).verdict
     if verdict is not Verdict.ACCEPTED:
-        raise SandboxError(
-            f"A right program failed. See why: mapgrade problem verify {_JAVA_PROBLEM}"
-        )
-    return f"graded a program on Java {java.jdk_version} and Hadoop {java.hadoop_version}"
+        raise SandboxError(f"A right program failed. See why: mapgrade problem verify {slug}")
 
 
 def _cluster(settings: Settings) -> str:

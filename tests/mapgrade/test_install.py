@@ -1,39 +1,90 @@
 """Mapgrade as a package, installed away from this checkout."""
 
+import json
+import os
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
+from problems.loader import LIBRARY
 from tests.support.problems import solution_files
 from tests.support.server import serving
 from tests.support.slow import slow
 
 ROOT = Path(__file__).parents[2]
+SPARK_PROBLEM = "spark-access-log"
 
 
 def wheel(folder):
     subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
-    return next(folder.glob("*.whl"))
+    built = next(folder.glob("*.whl"))
+    with zipfile.ZipFile(built) as packed:
+        names = set(packed.namelist())
+    tops = {name.split("/")[0] for name in names}
+    files = {
+        path.relative_to(ROOT)
+        for top in tops
+        for path in ROOT.glob(f"{top}/**/*")
+        if path.is_file()
+    }
+    assert {str(path) for path in files if not _is_made_by_tools(path)} - names == set()
+    return built
+
+
+def _is_made_by_tools(path):
+    return any(part == "__pycache__" or part.startswith(".") for part in path.parts)
 
 
 def git_url(_):
     return f"git+{ROOT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=slow)])
-def test_an_installed_copy_serves_the_demo_and_grades(source, tmp_path):
-    environment = tmp_path / "environment"
+def installed(source, folder):
+    """Installs Mapgrade into a new environment, and gives the path of its command."""
+    environment = folder / "environment"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment], check=True)
     pip = [sys.executable, "-m", "pip", "--python", environment, "install", "--quiet"]
     pinned = ["--constraint", ROOT / "constraints.txt"]
-    subprocess.run([*pip, *pinned, source(tmp_path)], check=True, cwd=tmp_path)
+    subprocess.run([*pip, *pinned, source(folder)], check=True, cwd=folder)
+    return environment / "bin/mapgrade"
+
+
+@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=slow)])
+def test_an_installed_copy_serves_the_demo_and_grades(source, tmp_path):
     with (
-        serving(tmp_path, "--demo", program=environment / "bin/mapgrade") as server,
+        serving(tmp_path, "--demo", program=installed(source, tmp_path)) as server,
         server.client("student") as student,
     ):
         assert student.get("/static/style.css").status_code == 200
         page = student.submit("word-count", solution_files("word-count", "accepted/reference"))
         assert student.verdict(page) == "Accepted"
         assert "on Hadoop" in student.get(page.url.path).text
+
+
+@slow
+@pytest.mark.timeout(1800)
+def test_an_installed_copy_installs_spark_and_grades_on_it(tmp_path):
+    """It has no Hadoop, and takes Spark as a machine without a network would."""
+    program = installed(wheel, tmp_path)
+
+    def mapgrade(*arguments, code=0):
+        variables = os.environ | {"MAPGRADE_CACHE": str(tmp_path / "cache")}
+        done = subprocess.run(
+            [program, *arguments], cwd=tmp_path, env=variables, capture_output=True, text=True
+        )
+        assert done.returncode == code, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    def check(solution, code=0):
+        files = LIBRARY / SPARK_PROBLEM / "solutions/accepted" / solution
+        return mapgrade("check", SPARK_PROBLEM, files, "--dataset", "sample", "--json", code=code)
+
+    assert "mapgrade spark install" in check("reference", code=3)
+    mapgrade("spark", "download", "files")
+    mapgrade("spark", "install", "--from", "files")
+    assert len(mapgrade("spark", "install").splitlines()) == 1
+    for solution in ("reference", "in-scala"):
+        assert json.loads(check(solution))["verdict"] == "accepted"

@@ -55,7 +55,8 @@ def test_an_instructors_version_goes_before_the_bundled_ones(portal):
         ]
     earlier, later = (each.id for each in versions)
     portal.change(ProblemVersion, {"id": later}, is_bundled=False)
-    assert turns(portal, Lane.PUBLISHING)[:2] == [later, earlier]
+    order = turns(portal, Lane.PUBLISHING)
+    assert order.index(later) < order.index(earlier)
 
 
 def test_a_newcomer_goes_before_whoever_holds_or_just_held_a_slot(either_portal):
