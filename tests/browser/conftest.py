@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.runtimes import skip_bundled_spark_data
 from tests.support.server import serving
 
 QUIET = [
@@ -32,6 +33,7 @@ def browser():
 def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     with serving(folder, "--demo", MAPGRADE_ENGINE="hadoop") as server:
+        skip_bundled_spark_data(server)
         yield server
 
 
