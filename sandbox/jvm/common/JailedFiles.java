@@ -36,8 +36,9 @@ public class JailedFiles extends RawLocalFileSystem {
     URI own = getUri();
     Path qualified = new Path(own.getScheme(), own.getAuthority(), file.getPath());
     long time = file.lastModified();
+    long block = getConf().getLong("fs.local.block.size", BLOCK_BYTES);
     return new FileStatus(
-        file.length(), file.isDirectory(), 1, BLOCK_BYTES, time, time, PERMISSION, USER, USER,
+        file.length(), file.isDirectory(), 1, block, time, time, PERMISSION, USER, USER,
         qualified);
   }
 
