@@ -9,7 +9,7 @@ from types import FrameType
 from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
 from pyspark.errors.exceptions.captured import CapturedException
-from pyspark.sql import Row
+from pyspark.sql import DataFrame, Row
 from pyspark.util import fail_on_stopiteration
 
 _MOST_FRAMES = 60
@@ -49,6 +49,8 @@ def describe(error: BaseException) -> Fields:
         yield "frame", f"{line} {code.co_name.replace(' ', '')} {code.co_filename}"[:600]
     if isinstance(error, SyntaxError) and error.filename:
         yield "frame", f"{error.lineno} <module> {error.filename}"[:600]
+    if calls:
+        yield from _columns_asked(calls[-1][0])
     for cause in chain_of(error):
         # The JVM tells of its own.
         is_pysparks = isinstance(cause, PySparkException) and not is_from_jvm(cause)
@@ -80,6 +82,20 @@ def chain_of(error: BaseException) -> Iterator[BaseException]:
 
 def is_from_jvm(error: BaseException) -> bool:
     return isinstance(error, CapturedException | Py4JJavaError)
+
+
+def _columns_asked(frame: FrameType) -> Fields:
+    """Gives the name in `table.name` or `row["name"]` that raised, and the names that there are."""
+    owner = frame.f_locals.get("self")
+    if frame.f_code.co_name in ("__getattr__", "__getitem__") and isinstance(
+        owner, DataFrame | Row
+    ):
+        with suppress(Exception):  # a row may have no names, and the JVM may have gone
+            columns = owner.__fields__ if isinstance(owner, Row) else owner.columns
+            name = frame.f_locals[frame.f_code.co_varnames[1]]
+            if isinstance(name, str):
+                yield from (("key", "column"), ("value", name[:_LONGEST_TEXT]))
+                yield from (("key", "columns"), ("value", "\n".join(columns)[:_LONGEST_TEXT]))
 
 
 def _arguments(caller: FrameType) -> Fields:

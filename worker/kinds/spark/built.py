@@ -8,26 +8,28 @@ from core.results.report import Finding
 from core.uploads.notebooks import is_notebook
 from core.uploads.submitted import language_of_submission, main_script
 from problems.problem import Problem
-from sandbox.spark.request import JvmProgram, PythonProgram
+from sandbox.spark.request import PythonProgram
 from worker.grading.execution import Built, Execution
+from worker.kinds.spark.jvm.building import JvmBuilt
 from worker.kinds.spark.narrowing import manifest_of
 from worker.languages.language import Files
 from worker.libraries.jars import library_jars
 
 
 @dataclass(frozen=True)
-class SparkBuilt(Built):
-    """A submission in any of Spark's languages. One that is rejected may have no program."""
+class PythonBuilt(Built):
+    """A PySpark submission. Its one script is the main one, and a rejected one may have none."""
 
-    main: str = ""
-    """The script, object or class that is run."""
-    program: PythonProgram | JvmProgram | None = None
-    jars: Mapping[str, bytes | Path] = field(default_factory=dict)
-    """Its compiled classes, if it has any, and the problem's libraries."""
-    source_of: Mapping[str, str] = field(default_factory=dict)
-    """The submission's file that each compiled class came from."""
+    jars: Mapping[str, Path] = field(default_factory=dict)
     owner: object = field(default_factory=object, compare=False)
     """What its jails are known by. No other build has the same."""
+
+    @property
+    def program(self) -> PythonProgram:
+        return PythonProgram(self.scripts[0], is_notebook(self.scripts[0]))
+
+
+SparkBuilt = PythonBuilt | JvmBuilt
 
 
 def built_of(execution: Execution) -> SparkBuilt:
@@ -45,13 +47,12 @@ def language_refusal(problem: Problem, files: Files) -> Finding | None:
     return Finding(code="language", message=f"This problem takes {taken}, and not {language}.")
 
 
-def build_python(problem: Problem, files: Files) -> SparkBuilt:
+def build_python(problem: Problem, files: Files) -> PythonBuilt:
     """Finds the script or the notebook to run. Without one, the submission is rejected."""
     named = manifest_of(problem).program.main
     main = main_script(files, named)
     if main is None:
         name = f", `{named}`" if named else ""
         message = f"It is not clear which file to run. Hand in one main script or notebook{name}."
-        return SparkBuilt(files, (), (Finding(code="no-main", message=message),))
-    program = PythonProgram(main, is_notebook(main))
-    return SparkBuilt(files, (main,), main=main, program=program, jars=library_jars(problem))
+        return PythonBuilt(files, (), (Finding(code="no-main", message=message),))
+    return PythonBuilt(files, (main,), jars=library_jars(problem))

@@ -8,12 +8,13 @@ from core.results.report import Failure, Verdict
 from core.text.display import one_row, printable
 from sandbox.jail.program import Ending
 from sandbox.spark.reply import CallSite, PythonError, Reply
-from sandbox.spark.request import JvmProgram
 from worker.grading.execution import Execution
 from worker.grading.outcome import VERDICTS, Stop
 from worker.kinds.program.missing_answer import explain_missing_answer
 from worker.kinds.spark.built import SparkBuilt, built_of
 from worker.kinds.spark.errors import bad_record, explain_spark_error
+from worker.kinds.spark.jvm.building import JvmBuilt
+from worker.kinds.spark.jvm.failures import crash_details
 from worker.kinds.spark.limit_messages import explain_limit
 from worker.kinds.spark.places import Places, failure_fields
 from worker.kinds.spark.python_crashes import explain_python_error, given_arguments
@@ -21,7 +22,6 @@ from worker.kinds.spark.running import ProgramRun
 from worker.kinds.spark.stderr import shown_stderr
 from worker.kinds.spark.wording import clipped
 from worker.languages.java.crash_messages import explain_exception
-from worker.languages.java.crash_stacks import Stacks
 from worker.languages.python.crash_messages import sentences
 
 Fields = dict[str, object]
@@ -85,29 +85,28 @@ def _crash(built: SparkBuilt, run: ProgramRun) -> Fields:
     places = Places(built)
     if reply.task_error:
         return _in_python_task(places, run, reply.task_error)
+    fields = crash_details(built, reply) if isinstance(built, JvmBuilt) else _in_driver(places, run)
+    # Spark knows where an expression was written, which may be far from the action that ran it.
+    fields |= failure_fields(places.first_of(each.site for each in reversed(reply.causes)))
+    if record := bad_record(reply.causes):
+        fields["input_lines"] = (one_row(record[:_LONGEST_RECORD]),)
+    message = explain_spark_error(reply.causes) or fields.get("message") or _explain_exit(run)
+    return fields | {"message": message}
+
+
+def _in_driver(places: Places, run: ProgramRun) -> Fields:
+    """Describes the exception that left a PySpark program's driver, if one did."""
+    reply = run.reply
     own = places.own_calls(reply.error)
     fields = failure_fields(own[-1] if own else None)
-    if reply.causes:
-        fields |= _jvm_crash(built, reply)
-        # Spark knows where an expression was written, which may be far from the action that ran it.
-        fields |= failure_fields(places.first_of(each.site for each in reversed(reply.causes)))
-        if record := bad_record(reply.causes):
-            fields["input_lines"] = (one_row(record[:_LONGEST_RECORD]),)
-        return fields | {"message": explain_spark_error(reply.causes) or fields["message"]}
-    if reply.error:
-        source = own[-1].source if own else ""
-        return fields | {"message": explain_python_error(reply.error, source, run.args)}
-    return {"message": _explain_exit(run)}
-
-
-def _jvm_crash(built: SparkBuilt, reply: Reply) -> Fields:
-    """Describes an exception in the JVM, whether the program's classes or Spark's threw it."""
     if any("Python worker exited unexpectedly" in each.message for each in reply.causes):
-        return {"message": _WORKER_DIED}
-    fields: Fields = {"message": explain_exception(reply.causes)}
-    if isinstance(built.program, JvmProgram):
-        stacks = Stacks(built.files, built.source_of, "Spark")
-        fields |= stacks.own_place(each.frames for each in reversed(reply.causes))
+        fields["message"] = _WORKER_DIED
+    elif reply.causes:
+        fields["message"] = explain_exception(reply.causes)
+    elif reply.error:
+        fields["message"] = explain_python_error(
+            reply.error, own[-1].source if own else "", run.args
+        )
     return fields
 
 

@@ -32,7 +32,7 @@ def flow_of(built: SparkBuilt, dataset: str, reply: Reply, stdout: bytes) -> Flo
         stages=(),
         jobs=tuple(_jobs(each, places) for each in kept),
         program=FlowProgram(
-            main=built.main,
+            main=built.program.script,
             jobs=reply.job_count,
             cpu_seconds=round(reply.script_run.cpu_seconds, 3),
             stdout=printable(decoded(stdout)),

@@ -1,6 +1,5 @@
 """Checks the lines that a jail names against the submission, and words them for its author."""
 
-import posixpath
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -24,9 +23,9 @@ class Places:
 
     def of_site(self, site: CallSite | None) -> FlowSite | None:
         """Finds a call site's line, unless it is in Spark or in no file of the submission."""
-        file = site and self._file_named(site.file)
-        if site is None or not file or not 0 < site.line <= len(self._lines[file]):
+        if site is None or not 0 < site.line <= len(self._lines.get(site.file, ())):
             return None
+        file = site.file
         source = self._lines[file][site.line - 1].strip()[:_LONGEST_SOURCE]
         return FlowSite(
             call=one_row(site.call[:_LONGEST_CALL]).replace("`", "'"),
@@ -51,13 +50,6 @@ class Places:
             name: plain_text(python_source(name, content)).split(b"\n")
             for name, content in self._built.files.items()
         }
-
-    def _file_named(self, name: str) -> str | None:
-        """The JVM knows a file by its last name alone, which two files may share."""
-        if name in self._built.files:
-            return name
-        named = [path for path in self._built.scripts if posixpath.basename(path) == name]
-        return named[0] if len(named) == 1 else None
 
 
 def failure_fields(site: FlowSite | None) -> dict[str, object]:

@@ -14,8 +14,9 @@ from sandbox.spark.running import sparks_of
 from sandbox.streaming.engine import Engine
 from worker.grading.execution import Execution
 from worker.grading.runner import Runner
-from worker.kinds.spark.built import SparkBuilt, build_python, language_refusal
+from worker.kinds.spark.built import PythonBuilt, SparkBuilt, build_python, language_refusal
 from worker.kinds.spark.failures import describe_stop
+from worker.kinds.spark.jvm.building import build as build_for_jvm
 from worker.kinds.spark.narrowing import manifest_of
 from worker.kinds.spark.outcome import SparkOutcome
 from worker.kinds.spark.running import run_on_spark
@@ -45,8 +46,10 @@ class ProgramRunner(Runner):
 
     def build(self, problem: Problem, files: Files) -> SparkBuilt:
         if refusal := language_refusal(problem, files):
-            return SparkBuilt(files, scripts=(), findings=(refusal,))
-        return build_python(problem, files)
+            return PythonBuilt(files, scripts=(), findings=(refusal,))
+        if self.language_of(files) is PYTHON:
+            return build_python(problem, files)
+        return build_for_jvm(problem, files, self.sandbox, spec_for(problem, self.sandbox))
 
     def run(self, execution: Execution, folder: Path) -> SparkOutcome:
         spec = spec_for(execution.problem, self.sandbox)

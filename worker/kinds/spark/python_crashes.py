@@ -30,31 +30,28 @@ _ONLY_ON_THE_DRIVER = {
         "A function that runs in tasks uses an RDD, which exists only in the driver."
     ),
 }
-_BUILT_INS = frozenset({"abs", "filter", "hash", "max", "min", "pow", "round", "slice", "sum"})
 _NOT_A_PAIR = re.compile(r"values to unpack|cannot unpack non-iterable")
-_NAMES_A_COLUMN = re.compile(r"AttributeError|KeyError|ValueError")
 
 
 def explain_python_error(error: PythonError, source: str, args: Sequence[str]) -> str:
     """Names the exception, with advice where its cause is plain. `source` is the line at fault."""
-    if wrong := _missing_column(error):
-        return no_such_column(wrong, error.parameters["columns"].split("\n"))
+    column = error.parameters.get("column")
+    # A name that is called is a method, which no column could be.
+    if column is not None and not re.search(rf"\.{re.escape(column)}\s*\(", source):
+        return no_such_column(column, error.parameters.get("columns", "").splitlines())
     if error.type == "SystemExit":
         return (
             "It called `sys.exit` in a task, which fails the job. To skip a record, use `filter`."
         )
     if error.condition in _ONLY_ON_THE_DRIVER:
         return _ONLY_ON_THE_DRIVER[error.condition]
+    if column is not None:
+        return (
+            f"It stopped with AttributeError: a DataFrame or a Row has no method {as_code(column)}."
+        )
     message = clipped(_CONDITION.sub("", error.message))
     summary = f"{clipped(error.type)}: {message}" if message else clipped(error.type)
     return sentences(f"It stopped with {summary}", _advice(error, summary, source, args))
-
-
-def _missing_column(error: PythonError) -> str | None:
-    """Gives the name in `frame.name` or `row["name"]`, if there is no such column."""
-    if "columns" in error.parameters and _NAMES_A_COLUMN.search(error.type):
-        return error.parameters.get("column")
-    return None
 
 
 def _advice(error: PythonError, summary: str, source: str, args: Sequence[str]) -> str:
@@ -64,12 +61,6 @@ def _advice(error: PythonError, summary: str, source: str, args: Sequence[str]) 
         return WHERE_INPUTS_ARE
     if error.type == "IndexError" and "argv" in source:
         return given_arguments(args)
-    if name := _hidden_built_in(error):
-        return (
-            f"Here `{name}` is Spark's function for columns, since an import from "
-            f"`pyspark.sql.functions` has hidden Python's own. Write `builtins.{name}`, or import "
-            "that module under a name, such as `F`."
-        )
     if _NOT_A_PAIR.search(error.message) and error.frames and not error.frames[-1].is_own:
         return "An operation by key takes pairs. Make each record a `(key, value)` before it."
     return next((said for words, said in _ADVICE_BY_WORDS.items() if words in summary), "")
@@ -80,13 +71,3 @@ def given_arguments(args: Sequence[str]) -> str:
     if not args:
         return "The program is given no arguments."
     return f"The program is given {counted(len(args), 'argument')}: {as_code(' '.join(args))}."
-
-
-def _hidden_built_in(error: PythonError) -> str | None:
-    """Finds a function for columns that the program called on plain values."""
-    if not error.type.endswith(("TypeError", "AssertionError", "RuntimeError")):
-        return None
-    own = [at for at, frame in enumerate(error.frames) if frame.is_own]
-    below = error.frames[own[-1] + 1 :] if own else []
-    called = [each.function for each in below if "/pyspark/sql/functions/" in each.file]
-    return called[0] if called and called[0] in _BUILT_INS else None

@@ -22,6 +22,8 @@ from worker.kinds.program.missing_answer import files_left
 from worker.kinds.program.paths import LARGEST_MEASURED, command_for, input_files
 from worker.kinds.spark.answer.taking import AnswerReader, CsvStyle, UnfitAnswerError
 from worker.kinds.spark.built import built_of
+from worker.kinds.spark.jvm.building import JvmBuilt
+from worker.kinds.spark.jvm.sites import with_own_sites
 from worker.kinds.spark.narrowing import manifest_of
 from worker.kinds.spark.schedules import as_schedule
 
@@ -58,7 +60,9 @@ def run_on_spark(
     reader = AnswerReader(
         sandbox, spec.python, spec.packages, manifest.limits, manifest.program.format
     )
-    with run_program(sandbox, spec, built_of(execution).owner, request) as (reply, jail):
+    built = built_of(execution)
+    with run_program(sandbox, spec, built.owner, request) as (said, jail):
+        reply = with_own_sites(built, said) if isinstance(built, JvmBuilt) else said
         run = ProgramRun(reply, start_of_stdout(jail), command.args, command.answer)
         if reply.script_run.ending is not Ending.OK:
             return run
@@ -73,7 +77,6 @@ def run_on_spark(
 
 def _request(execution: Execution, args: tuple[str, ...]) -> Request:
     built = built_of(execution)
-    assert built.program is not None
     problem = execution.problem
     manifest = manifest_of(problem)
     files: dict[str, bytes | Path] = {

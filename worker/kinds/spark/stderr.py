@@ -7,8 +7,9 @@ from itertools import groupby
 from core.text.display import counted, printable
 from sandbox.jail.crash import STDERR_KEPT
 from sandbox.spark.reply import PythonError, Reply
-from sandbox.spark.request import JvmProgram
 from worker.kinds.spark.built import SparkBuilt
+from worker.kinds.spark.jvm.building import JvmBuilt
+from worker.kinds.spark.jvm.failures import crash_details
 from worker.kinds.spark.places import Places
 from worker.languages.java.crash_stacks import Stacks
 
@@ -21,11 +22,10 @@ _HOME = re.compile(rb'(?<=File ")/home/\w+/')
 
 def shown_stderr(built: SparkBuilt, reply: Reply) -> str:
     """Gives the end of stderr, and after it whatever places the crash better than one line does."""
-    stacks = Stacks(built.files, built.source_of, "Spark")
-    if isinstance(built.program, JvmProgram):
-        return stacks.shown_stderr(reply.script_run.stderr, reply.causes)
+    if isinstance(built, JvmBuilt):
+        return str(crash_details(built, reply)["stderr"])
     printed = _HOME.sub(b"", _OTHERS_CALL.sub(b"", reply.script_run.stderr))
-    lines = [stacks.shown_stderr(printed)]
+    lines = [Stacks(built.files, {}, "Spark").shown_stderr(printed)]
     lines += _own_stack(reply.task_error or reply.error, Places(built))
     queries = (_QUERY.search(cause.message) for cause in reply.causes)
     lines += [found[0] for found in queries if found][:1]
