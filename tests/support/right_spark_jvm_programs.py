@@ -25,9 +25,13 @@ def expected_of(name):
     return CORPUS / "expected" / f"{name}.txt"
 
 
+def problem_of(name, folder, expected):
+    return write_problem(PROGRAMS[name], folder, expected)
+
+
 def stock_answer(name, folder):
     """Builds a program with the stock compiler, and gives its answer under `spark-submit`."""
-    problem = write_problem(PROGRAMS[name], folder / "problem", expected=b"")
+    problem = problem_of(name, folder / "problem", expected=b"")
     [dataset] = problem.manifest.dataset
     inputs = {key: str(folder / "problem" / path) for key, path in dataset.given_inputs.items()}
     command = problem.manifest.program.command(dataset, inputs, "output")
