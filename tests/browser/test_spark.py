@@ -59,9 +59,10 @@ def test_a_notebook_crashes_and_then_a_script_is_accepted(tmp_path, open_page, s
         wait_for_verdict(page, "Runtime error")
         screenshot(page, "spark-notebook-crash")
         steps = page.locator(".steps")
+        text = steps.inner_text()
         for words in ("!pip install pyspark (cell 2, line 1)", "ValueError", "harbour"):
-            expect(steps).to_contain_text(words)
-        expect(steps).not_to_contain_text("py4j", ignore_case=True)
+            assert words in text
+        assert "py4j" not in text.lower()
         steps.get_by_role("link", name="stations.ipynb, cell 4, line 2").click()
         expect(page.locator(".line:target")).to_contain_text("int(trip[0])")
 

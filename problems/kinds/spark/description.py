@@ -35,7 +35,7 @@ WORDING = Wording(
 )
 
 
-SUBMIT = "spark-submit --master local[2] --conf spark.sql.shuffle.partitions=4"
+SUBMIT = 'spark-submit --master "local[2]" --conf spark.sql.shuffle.partitions=4'
 """The command that starts a program as the grader does, but for ANSI SQL and libraries."""
 
 _FILES = {

@@ -87,7 +87,7 @@ def test_the_command_follows_the_keys():
 
 def test_the_command_has_the_settings_that_programs_are_graded_with():
     command = facts_of()["Command"]
-    assert f"--master local[{PARALLELISM}] " in command
+    assert f'--master "local[{PARALLELISM}]" ' in command
     assert f"spark.sql.shuffle.partitions={SHUFFLE_PARTITIONS} " in command
 
 
