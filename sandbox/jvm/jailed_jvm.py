@@ -116,8 +116,9 @@ class JailedJvm:
         line = self.jail.receive(_START_SECONDS)
         if line is None:
             self.jail.stop()
-            said = self.jail.wait().stderr[-2000:].decode(errors="replace")
-            raise SandboxError(f"The JVM did not start: {said}")
+            ended = self.jail.wait()
+            said = ended.stderr[-2000:].decode(errors="replace")
+            raise SandboxError(f"The JVM did not start ({ended.ending}): {said}")
         return Record(line)
 
     def close(self) -> None:

@@ -1,9 +1,10 @@
 """Runs a Spark program once, in a jail that no other submission has used."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
-from core.jobs.limits import MB
+from core.jobs.limits import MB, Limits
+from sandbox.errors import SandboxError
 from sandbox.jail.program import Ending
 from sandbox.jvm.pool import Pool, pool_of
 from sandbox.program_jail.jail import ProgramJail
@@ -17,6 +18,10 @@ from sandbox.spark.settings import OWN_FOLDER, setting_fields
 
 LARGE_DATA = 256 * MB
 """Above this, a run is long enough to repay a JVM of its own, which optimises its code."""
+
+_PROBE = b"import pyspark; pyspark.SparkContext().parallelize('ab').distinct().count()"
+_PROVED: set[SparkSpec] = set()
+"""Those with which a job has succeeded in this process."""
 
 
 def sparks_of(sandbox: Sandbox) -> Pool[SparkJail]:
@@ -41,8 +46,28 @@ def run_program(
                 spark.is_reusable = False
                 if spark.runs > 1:
                     continue
+            _blame_a_broken_spark(sandbox, spec, reply)
             yield reply, spark.jail
             return
+
+
+def _blame_a_broken_spark(sandbox: Sandbox, spec: SparkSpec, reply: Reply) -> None:
+    """Raises `SandboxError` if a crash may be Spark's own, and a program of ours crashes too."""
+    if any(job.state == "succeeded" for job in reply.jobs):
+        _PROVED.add(spec)
+    is_named = any(cause.condition for cause in reply.causes) or reply.task_error is not None
+    is_in_python_alone = reply.error is not None and not reply.causes
+    is_plainly_the_programs = is_named or is_in_python_alone
+    if spec in _PROVED or reply.script_run.ending is not Ending.CRASH or is_plainly_the_programs:
+        return
+    request = Request(PythonProgram("probe.py"), Limits(), files={"probe.py": _PROBE})
+    with closing(spec.start(sandbox)) as spark:
+        probed = _run_in(spark, request)
+    if probed.script_run.ending is not Ending.OK:
+        said = [each.message for each in (probed.error, *probed.causes[-1:]) if each]
+        said.append(probed.script_run.stderr[-2000:].decode(errors="replace"))
+        raise SandboxError(f"Spark does not run in the jail: {' '.join(said)}")
+    _PROVED.add(spec)
 
 
 def _run_in(spark: SparkJail, request: Request) -> Reply:

@@ -20,12 +20,12 @@ class Process:
         # Its own time, and that of the children for which it has waited.
         self.cpu_seconds = sum(map(int, fields[11:15])) / _CLOCK_TICKS
         self.tasks = int(fields[17])
+        self.is_copy = bool(int(fields[6]) & _HAS_NOT_CALLED_EXEC)
+        """Whether it was forked and still runs its parent's program, whose pages it may share."""
         # On its way from `fork` to `exec`, a child shows all its parent's memory as its own. One
         # that sleeps or computes is not on that way.
         self.is_starting = (
-            bool(int(fields[6]) & _HAS_NOT_CALLED_EXEC)
-            and fields[0] in (b"R", b"D")
-            and self.cpu_seconds < _STARTING_SECONDS
+            self.is_copy and fields[0] in (b"R", b"D") and self.cpu_seconds < _STARTING_SECONDS
         )
 
 
@@ -56,6 +56,17 @@ class Tree:
                     break
         lines = status.split(b"\n")
         return 1024 * sum(int(line.split()[1]) for line in lines if line.startswith(_MEMORY_FIELDS))
+
+    def counted_elsewhere(self, process: Process) -> int:
+        """Returns the part of a process's `memory` that is other processes' share of its pages.
+
+        This walks its pages, and so is slow. It is 0 if Linux does not say.
+        """
+        lines = self._read_if_allowed(f"{process.pid}/smaps_rollup").splitlines()[1:]
+        sizes = {words[0]: 1024 * int(words[1]) for words in map(bytes.split, lines)}
+        if b"Pss_Anon:" not in sizes:
+            return 0
+        return max(sizes[b"Anonymous:"] - sizes[b"Pss_Anon:"], 0)
 
     def states(self, processes: list[Process]) -> set[bytes]:
         """Returns the threads' states, as `ps` names them. It stops at one that is running."""
@@ -123,6 +134,12 @@ class Tree:
             finally:
                 os.close(file)
         except (FileNotFoundError, ProcessLookupError):
+            return b""
+
+    def _read_if_allowed(self, path: str) -> bytes:
+        try:
+            return self._read(path)
+        except PermissionError:
             return b""
 
     def _list(self, path: str) -> list[str]:

@@ -82,7 +82,17 @@ class Watch:
                 raise BreachError(ending)
 
     def _memory(self, processes: list[Process]) -> int:
-        return sum(self.tree.memory(process) for process in processes if not process.is_starting)
+        """Adds up the processes' memory. Past the limit, it looks for pages counted twice."""
+        started = [process for process in processes if not process.is_starting]
+        total = sum(map(self.tree.memory, started))
+        if total <= self.limits["memory_bytes"]:
+            return total
+        total = 0
+        for process in started:
+            # In this order, so that a process which ends in between counts as nothing.
+            shared = self.tree.counted_elsewhere(process) if process.is_copy else 0
+            total += max(self.tree.memory(process) - shared, 0)
+        return total
 
     def _count_waiting(self, states: set[bytes]) -> None:
         """Counts in ticks, and never while a thread waits for a core, so load cannot run it out."""

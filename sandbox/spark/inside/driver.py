@@ -15,6 +15,8 @@ _EXERCISE = os.path.join(os.path.dirname(__file__), "exercise.py")
 
 def prepare() -> None:
     """Changes PySpark in the fork server, for all its copies."""
+    for name in ("column", "dataframe", "window"):  # which each driver would import anew
+        importlib.import_module(f"pyspark.sql.classic.{name}")
     gateway.prepare()
     leniency.prepare()
 

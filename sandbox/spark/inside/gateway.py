@@ -1,11 +1,12 @@
 """The driver's way to the JVM: made quicker, and made to tell Spark the program's own line."""
 
 import functools
+import importlib
 import os
 import sys
 import threading
 from collections.abc import Callable
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any
 
 import pyspark
@@ -19,6 +20,7 @@ from pyspark.traceback_utils import SCCallSiteSync
 _PYSPARK_FOLDER = os.path.dirname(pyspark.__file__)
 _WRAPPERS = frozenset({"wrapper", "wrapped", "deco", "_", "__get__"})
 _OWN_FOLDER = os.getcwd() + os.sep
+_TEST_TOOLS = "pyspark.testing.utils"
 _LASTING_ANSWERS = tuple(
     protocol.SUCCESS + sort
     for sort in (protocol.PACKAGE_TYPE, protocol.CLASS_TYPE, protocol.METHOD_TYPE)
@@ -40,6 +42,25 @@ def prepare() -> None:
         setattr(SCCallSiteSync, name, lambda *_: None)
     # Stopping a context would wait for this server's next look around, for up to half a second.
     AccumulatorUnixServer.shutdown = _in_background(AccumulatorUnixServer.shutdown)
+    sys.modules[_TEST_TOOLS] = _WithoutTestTools(_TEST_TOOLS)
+
+
+class _WithoutTestTools(ModuleType):
+    """Answers the one question for which PySpark would import its test tools, and so pandas.
+
+    It asks whether there is numpy before it looks at each argument for a value of numpy's.
+    """
+
+    @property
+    def have_numpy(self) -> bool:
+        return "numpy" in sys.modules
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get(_TEST_TOOLS) is self:
+            del sys.modules[_TEST_TOOLS]
+        return getattr(importlib.import_module(_TEST_TOOLS), name)
 
 
 def connect() -> None:

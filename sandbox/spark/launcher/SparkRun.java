@@ -40,6 +40,11 @@ public final class SparkRun {
     isSpoiled = true;
   }
 
+  /** Whether the program has brought no classes of its own, as is usual with PySpark. */
+  public static boolean hasOnlySparksClasses() {
+    return !hasJars;
+  }
+
   /**
    * Lets one context use the code that Spark generated in another.
    *

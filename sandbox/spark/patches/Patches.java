@@ -1,13 +1,16 @@
 package mapgrade;
 
+import javassist.CannotCompileException;
 import javassist.ClassPool;
 import javassist.CtClass;
+import javassist.expr.ExprEditor;
+import javassist.expr.MethodCall;
 
 /**
  * Writes changed copies of a few of Spark's classes into the working folder.
  *
  * <p>They stand before Spark's own on the class path, and so hold for programs in any language.
- * Each change only calls the launcher, and fails here if a new Spark lacks its method.
+ * Each change is a line or a call of the launcher, and fails here if Spark lacks its method.
  */
 public final class Patches {
   private static final String SQL = "org.apache.spark.sql.";
@@ -30,7 +33,41 @@ public final class Patches {
         .insertBefore("$1 = mapgrade.SparkRun.keyForGeneratedCode($1);");
     codeKey.writeFile();
 
+    // It reads the class file of every function that it is given. Spark's own need no cleaning.
+    CtClass cleaner = classes.get("org.apache.spark.util.SparkClosureCleaner$");
+    cleaner
+        .getDeclaredMethod("clean")
+        .insertBefore("if (mapgrade.SparkRun.hasOnlySparksClasses()) return $1;");
+    cleaner.writeFile();
+
+    patchThreads();
     patchStreaming();
+  }
+
+  /** Keeps Spark's own threads far below the jail's limit, which is meant for a program's. */
+  private static void patchThreads() throws Exception {
+    // Such a pool starts a thread for every piece of work until it has its most, of up to 1,024.
+    CtClass pools = classes.get("org.apache.spark.util.ThreadUtils$");
+    String pool = "(Ljava/lang/String;II)Ljava/util/concurrent/ThreadPoolExecutor;";
+    pools
+        .getMethod("newDaemonCachedThreadPool", pool)
+        .insertBefore("$2 = Math.min($2, $1.startsWith(\"block-manager\") ? 4 : 16);");
+    pools.writeFile();
+
+    // There is one for each Python task, and it would outlive the task by up to two seconds.
+    CtClass monitor = classes.get("org.apache.spark.api.python.BasePythonRunner$MonitorThread");
+    monitor
+        .getDeclaredMethod("monitorWorker")
+        .instrument(
+            new ExprEditor() {
+              @Override
+              public void edit(MethodCall call) throws CannotCompileException {
+                if (call.getMethodName().equals("sleep")) {
+                  call.replace("$proceed(Math.min($1, 100L));");
+                }
+              }
+            });
+    monitor.writeFile();
   }
 
   private static void patchStreaming() throws Exception {
