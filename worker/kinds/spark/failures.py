@@ -1,11 +1,11 @@
 """Says why a Spark program gave no answer: at which of its own lines, and on which record."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from core.results.details import FlowSite
 from core.results.report import Failure, Verdict
-from core.text.display import one_row, printable
+from core.text.display import printable
 from sandbox.jail.program import Ending
 from sandbox.spark.reply import CallSite, PythonError, Reply
 from worker.grading.execution import Execution
@@ -52,7 +52,7 @@ def describe_stop(execution: Execution, run: ProgramRun) -> Stop:
         script=script_run.script,
         message="",
         stderr=shown_stderr(built, run.reply),
-        is_worth_study=verdict is Verdict.TIME_LIMIT,
+        is_worth_study=script_run.ending is Ending.CPU,
     ).model_copy(update=fields | {"message": printable(str(fields["message"]))})
     return Stop(verdict, failure, script_run.script if script_run.was_killed else None)
 
@@ -89,7 +89,7 @@ def _crash(built: SparkBuilt, run: ProgramRun) -> Fields:
     # Spark knows where an expression was written, which may be far from the action that ran it.
     fields |= failure_fields(places.first_of(each.site for each in reversed(reply.causes)))
     if record := bad_record(reply.causes):
-        fields["input_lines"] = (one_row(record[:_LONGEST_RECORD]),)
+        fields["input_lines"] = _shown_record([record])
     message = explain_spark_error(reply.causes) or fields.get("message") or _explain_exit(run)
     return fields | {"message": message}
 
@@ -121,8 +121,16 @@ def _in_python_task(places: Places, run: ProgramRun, error: PythonError) -> Fiel
         **failure_fields(site),
         "phase": "task",
         "message": sentences(message, _started_by(started[-1], site) if started else ""),
-        "input_lines": tuple(one_row(each[:_LONGEST_RECORD]) for each in error.record),
+        "input_lines": _shown_record(error.record),
     }
+
+
+def _shown_record(values: Sequence[str]) -> tuple[str, ...]:
+    """Shows what a function was handed as one record, even if that was several arguments."""
+    shown = [
+        f"{each[:_LONGEST_RECORD]}…" if len(each) > _LONGEST_RECORD else each for each in values
+    ]
+    return (printable(", ".join(shown)),) if shown else ()
 
 
 def _started_by(action: FlowSite, site: FlowSite | None) -> str:

@@ -9,7 +9,10 @@ from worker.kinds.spark.columns import no_such_column
 from worker.kinds.spark.wording import WHERE_INPUTS_ARE, as_code, clipped
 from worker.languages.python.crash_messages import sentences
 
-_CONDITION = re.compile(r"^\[[A-Z0-9_.]+\] ")
+# PySpark's code for the error, and what Py4J adds: the name of an object, and Java's stack.
+_NOT_FOR_STUDENTS = re.compile(
+    r"^\[[A-Z0-9_.]+\] |^An error .*?Py4JException: |\n\tat .*", re.DOTALL
+)
 _NO_NETWORK = "Programs have no network. Read the inputs from the paths in the arguments."
 _ADVICE_BY_WORDS = {
     "Network is unreachable": _NO_NETWORK,
@@ -17,7 +20,7 @@ _ADVICE_BY_WORDS = {
     "Name or service not known": _NO_NETWORK,
     "Read-only file system": "The inputs cannot be changed. Write under the output path.",
     "IsADirectoryError": "`open` takes one file. Spark reads and writes folders of part files.",
-    "Py4JError: An error occurred while calling": (
+    "Py4JError: Method ": (
         "Spark has no such method for arguments of these types. Check each argument of the call."
     ),
 }
@@ -49,7 +52,7 @@ def explain_python_error(error: PythonError, source: str, args: Sequence[str]) -
         return (
             f"It stopped with AttributeError: a DataFrame or a Row has no method {as_code(column)}."
         )
-    message = clipped(_CONDITION.sub("", error.message))
+    message = clipped(_NOT_FOR_STUDENTS.sub("", error.message))
     summary = f"{clipped(error.type)}: {message}" if message else clipped(error.type)
     return sentences(f"It stopped with {summary}", _advice(error, summary, source, args))
 

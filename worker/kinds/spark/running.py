@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from core.uploads.languages import PYTHON
+from core.uploads.languages import PYTHON_PROGRAM
 from core.uploads.notebooks import python_source
 from sandbox.jail.program import Ending
 from sandbox.program_jail.jail import ProgramJail
@@ -82,7 +82,7 @@ def _request(execution: Execution, args: tuple[str, ...]) -> Request:
     files: dict[str, bytes | Path] = {
         name: python_source(name, content)
         for name, content in built.files.items()
-        if PYTHON.is_source(name)
+        if PYTHON_PROGRAM.is_source(name)
     }
     for name, path in manifest.side_files_of(execution.dataset).items():
         files[name] = problem.files[path]

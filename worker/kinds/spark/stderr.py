@@ -17,6 +17,10 @@ _MOST_CALLS = 8
 _QUERY = re.compile(r"^== SQL.*==\n(?:.*\n){1,8}?.*\^\^+$", re.MULTILINE)
 # One call of a traceback that the program has printed itself, in a file that is not its own.
 _OTHERS_CALL = re.compile(rb'^  File "/(?!home/)[^"\n]*", line .*\n(?:    .*\n)*', re.MULTILINE)
+# What PySpark itself logs or prints of an exception that it then raises.
+_PYSPARKS_OWN = re.compile(
+    rb'^\{"ts": .*\n?|^.*\\n\\tat .*\n?|^Traceback .*\npyspark\.errors\..*\n?', re.MULTILINE
+)
 _HOME = re.compile(rb'(?<=File ")/home/\w+/')
 
 
@@ -24,7 +28,9 @@ def shown_stderr(built: SparkBuilt, reply: Reply) -> str:
     """Gives the end of stderr, and after it whatever places the crash better than one line does."""
     if isinstance(built, JvmBuilt):
         return str(crash_details(built, reply)["stderr"])
-    printed = _HOME.sub(b"", _OTHERS_CALL.sub(b"", reply.script_run.stderr))
+    printed = reply.script_run.stderr
+    for unwanted in (_OTHERS_CALL, _PYSPARKS_OWN, _HOME):
+        printed = unwanted.sub(b"", printed)
     lines = [Stacks(built.files, {}, "Spark").shown_stderr(printed)]
     lines += _own_stack(reply.task_error or reply.error, Places(built))
     queries = (_QUERY.search(cause.message) for cause in reply.causes)
