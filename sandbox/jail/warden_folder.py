@@ -38,8 +38,8 @@ class WardenFolder:
         self.path = path
         for name in ("reports", "failures", "written", "packages"):
             (path / name).mkdir()
-        self.packages = {each for program in programs.values() for each in program.packages}
-        for package in self.packages:
+        packages = {each for program in programs.values() for each in program.packages}
+        for package in packages:
             (path / "packages" / package.name).symlink_to(package.folder)
         commands = {}
         jails = {}
@@ -49,7 +49,7 @@ class WardenFolder:
                 place_file(content, path / jail.code / file_name)
             commands[name] = (program.script, program.writes, jail_command(jail, python))
             jails[name] = tuple(jail)  # from which a cluster's node makes commands of its own
-        warden_limits = _limits_for_warden(limits, self.packages) | {"keep": keep}
+        warden_limits = _limits_for_warden(limits, packages) | {"keep": keep}
         plan = {"programs": commands, "jails": jails, "limits": warden_limits}
         (path / "plan").write_bytes(marshal.dumps(plan))
         (path / "seccomp").write_bytes(compiled_filter())

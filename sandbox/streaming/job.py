@@ -8,6 +8,7 @@ from pathlib import Path
 from core.jobs.keys import KeyRules
 from core.jobs.limits import Limits
 from sandbox.jail.program import Ending, Program, ScriptRun
+from sandbox.runtimes.packages.package import Package
 from sandbox.runtimes.python import Interpreter
 
 Edit = Callable[[list[bytes]], list[bytes]]
@@ -59,6 +60,12 @@ class Job:
     adds_tabs: bool = True
     edit: Edit | None = None
     """Changes the lines that each reducer reads."""
+
+    @property
+    def packages(self) -> set[Package]:
+        """The packages that any of its scripts has."""
+        programs = [*(each.mapper for each in self.inputs), self.combiner, self.reducer]
+        return {package for each in programs if each for package in each.packages}
 
 
 @dataclass(frozen=True)

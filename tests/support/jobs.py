@@ -44,7 +44,8 @@ def run_job(engine, files, mapper=COPY, reducer=COPY, combiner=None, keys=None, 
             inputs.append(Input(folder / str(number), mapper, file_name=name))
         options = {"limits": Limits(), "keys": KeyRules(**keys or {})} | options
         reducer = None if options.get("reducers") == 0 else reducer
-        job = Job(tuple(inputs), reducer, engine.python("3.10"), combiner=combiner, **options)
+        python = engine.python(options.pop("python", "3.10"))
+        job = Job(tuple(inputs), reducer, python, combiner=combiner, **options)
         result = engine.run(job, folder / "output")
         parts = {part.name: part.read_bytes() for part in result.parts}
         written = result.written.read_bytes() if result.written else None

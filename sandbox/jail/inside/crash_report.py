@@ -148,6 +148,8 @@ def _rule_of_one(error: BaseException) -> str:
         return "memory"
     if isinstance(error, RuntimeError) and _text(error) == "can't start new thread":
         return "threads"
+    if type(error).__module__ == "pyarrow.lib" and "launch worker thread" in _text(error):
+        return "threads"
     if isinstance(error, ValueError) and _text(error) == "not allowed to raise maximum limit":
         return "limits"
     if type(error).__module__ == "sqlite3" and _text(error) == "database or disk is full":

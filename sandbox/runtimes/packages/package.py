@@ -24,6 +24,11 @@ class Package:
     """The size of its shared libraries, which take address space and are no script's data."""
 
     @property
+    def home(self) -> Path:
+        """The folder of the cache in which it was unpacked, beside other packages."""
+        return self.folder.parents[1]
+
+    @property
     def reserved_bytes(self) -> int:
         """The memory that it reserves for itself, whatever a script does with it."""
         return _RESERVED_BYTES.get(self.name, 0)

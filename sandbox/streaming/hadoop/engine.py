@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from sandbox.errors import SandboxError
-from sandbox.runtimes.python import Interpreter
 from sandbox.streaming.engine import Engine
 from sandbox.streaming.hadoop.arguments import local_arguments
 from sandbox.streaming.hadoop.install import Hadoop
@@ -27,13 +26,13 @@ class HadoopEngine(Engine):
         super().__init__(scratch)
         self.hadoop = hadoop
         self.jvm: Jvm | None = None
-        self._pythons: set[Interpreter] = set()
+        self._runtimes: set[Path] = set()
 
     def run(self, job: Job, output: Path) -> JobResult:
         with self.workspace.folder() as path:
             folder = JobFolder(path, job)
             folder.place_inputs()
-            jvm = self._warm_jvm(job.python)
+            jvm = self._warm_jvm(job)
             try:
                 reply = jvm.run(
                     local_arguments(job, folder, self.parallel_tasks), self.patience(job)
@@ -60,14 +59,16 @@ class HadoopEngine(Engine):
         self._stop_jvm()
         super().close()
 
-    def _warm_jvm(self, python: Interpreter) -> Jvm:
-        """Returns the running JVM, or a new one if that is dead, worn out or lacks this Python."""
+    def _warm_jvm(self, job: Job) -> Jvm:
+        """Returns the running JVM, or a new one if that is dead, worn out or lacks a runtime."""
+        needed = {*job.python.folders, job.python.executable}
+        needed.update(package.home for package in job.packages)
         jvm = self.jvm
-        if jvm and jvm.alive and python in jvm.pythons and jvm.jobs_run < JOBS_PER_JVM:
+        if jvm and jvm.alive and needed <= jvm.runtimes and jvm.jobs_run < JOBS_PER_JVM:
             return jvm
         self._stop_jvm()
-        self._pythons.add(python)
-        self.jvm = Jvm(self.hadoop, self._pythons, self.workspace.path)
+        self._runtimes = needed | {path for path in self._runtimes if path.exists()}
+        self.jvm = Jvm(self.hadoop, self._runtimes, self.workspace.path)
         return self.jvm
 
     def _stop_jvm(self) -> None:

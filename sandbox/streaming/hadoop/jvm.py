@@ -13,7 +13,7 @@ from urllib.parse import quote
 from sandbox.jail.command import ISOLATION, bubblewrap, read_only
 from sandbox.jail.source import PACKAGE
 from sandbox.priority import prioritised
-from sandbox.runtimes.python import Interpreter, own_interpreter
+from sandbox.runtimes.python import own_interpreter
 from sandbox.streaming.hadoop.install import Hadoop
 
 # Hadoop reads commas, colons and stars in a path as syntax, so it never sees the host's.
@@ -40,10 +40,11 @@ JAVA_OPTIONS = (
 
 
 class Jvm:
-    """A running `Driver`, which takes one job at a time. Its jails can use the given Pythons."""
+    """A running `Driver`, which takes one job at a time."""
 
-    def __init__(self, hadoop: Hadoop, pythons: Collection[Interpreter], workspace: Path) -> None:
-        self.pythons = frozenset(pythons)
+    def __init__(self, hadoop: Hadoop, runtimes: Collection[Path], workspace: Path) -> None:
+        """Starts it. Its jails can use the Pythons and the packages within `runtimes`."""
+        self.runtimes = frozenset(runtimes)
         self.jobs_run = 0
         self._log = workspace / "jvm.log"
         (workspace / WARDEN.name).write_text(_WARDEN_CODE, encoding="utf-8")
@@ -58,7 +59,7 @@ class Jvm:
         container = [bubblewrap(), *ISOLATION, "--as-pid-1", "--info-fd", str(info_end)]
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                prioritised([*container, *_mounts(hadoop, pythons, workspace), *java]),
+                prioritised([*container, *_mounts(hadoop, runtimes, workspace), *java]),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -107,12 +108,11 @@ def request(arguments: Sequence[str]) -> bytes:
     return " ".join(quote(word, safe="") for word in arguments).encode() + b"\n"
 
 
-def _mounts(hadoop: Hadoop, pythons: Collection[Interpreter], workspace: Path) -> list[str]:
+def _mounts(hadoop: Hadoop, runtimes: Collection[Path], workspace: Path) -> list[str]:
     """Returns the container's mounts: the workspace to write to, and all else read-only."""
     needed = {hadoop.java_home, hadoop.driver, PACKAGE, Path(bubblewrap())}
     needed.update(jar.parent for jar in hadoop.jars)
-    for python in {*pythons, own_interpreter()}:
-        needed.update([*python.folders, python.executable])
+    needed.update([*runtimes, *own_interpreter().folders, own_interpreter().executable])
     words = ["--dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp"]
     for top in _SYSTEM:
         if top.is_symlink():

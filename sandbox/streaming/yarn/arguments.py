@@ -54,8 +54,7 @@ def cluster_arguments(job: Job, remote: PurePath) -> list[str]:
     }
     # A script must meet its own limit before YARN's. A combiner runs beside its mapper.
     jail_mb = job.limits.memory_mb + SCRATCH_MB + WRITTEN_MB + _WARDEN_MB
-    packages = {package for each in job.inputs for package in each.mapper.packages}
-    jail_mb += sum(each.library_bytes + each.reserved_bytes for each in packages) // MB
+    jail_mb += sum(each.library_bytes + each.reserved_bytes for each in job.packages) // MB
     for phase in ("map", "reduce"):
         properties[f"mapreduce.{phase}.memory.mb"] = _JVM_MB + jail_mb * (2 if job.combiner else 1)
         properties[f"mapreduce.{phase}.java.opts"] = f"-Xmx{HEAP_MB}m"

@@ -58,7 +58,7 @@ def write_job_jar(job: Job, folder: JobFolder, hadoop: Hadoop) -> None:
         ):
             for file in required_files(source, *patterns):
                 jar.write(file, f"{UNPACKED}/{target}/{file.relative_to(source)}")
-        for package in folder.packages:
+        for package in job.packages:
             for file in package.folder.rglob("*"):
                 within = file.relative_to(package.folder)
                 jar.write(file, f"{UNPACKED}/job/packages/{package.name}/{within}")

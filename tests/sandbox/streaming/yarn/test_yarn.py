@@ -21,6 +21,7 @@ from sandbox.streaming.health_check import run_health_check_job
 from tests.support.jobs import COPY, program, run_job
 from tests.support.slow import slow
 from tests.support.waiting import wait_for
+from tests.support.wheel_index import invented_package
 from tests.support.yarn.daemons import STAGING, running_daemons
 
 # All tasks in the application master's JVM, which saves starting one for each.
@@ -77,8 +78,9 @@ def assert_agree(ours, theirs):
     ]
 
 
-def test_a_job_runs_jailed_on_the_cluster_and_leaves_nothing(daemons, cluster, local):
-    mapper = program(LOOK_AROUND + SPLIT, files={"side.txt": b"shipped"})
+def test_a_job_runs_jailed_on_the_cluster_and_leaves_nothing(daemons, cluster, local, tmp_path):
+    mapper = program("import base" + LOOK_AROUND + SPLIT, files={"side.txt": b"shipped"})
+    mapper = replace(mapper, packages=(invented_package(tmp_path, local.python("3.10")),))
     jobs = len(daemons.ask("jobs"))
     outcome = run_job(cluster, WORDS, mapper, ADD)
     assert daemons.ask("jobs")[jobs:] == ["FINISHED"]
