@@ -56,6 +56,7 @@ def _grade(
     from worker.grading.diagnosis.diagnose import diagnose
     from worker.grading.grade import grade
     from worker.kinds.table import runner_for
+    from worker.packages.provided import packages_of
 
     scripts = selection.scripts
     try:
@@ -64,6 +65,10 @@ def _grade(
             spinning("Checking") as spinner,
         ):
             runner = runner_for(problem.manifest, engine)
+            if problem.manifest.packages_to_pin:
+                spinner.update(f"Getting {listed(list(problem.manifest.packages_to_pin))}")
+                packages_of(problem, engine.python(problem.manifest.python))
+                spinner.update("Checking")
             data = DatasetMaker(problem, runner, settings.dataset_cache)
             report = grade(
                 problem,

@@ -62,7 +62,7 @@ def _fetched(problem: Problem, lock: Lock | None, python: Interpreter) -> Path:
     """Gives the cache's folder with the problem's wheels and their pins."""
     manifest = problem.manifest
     if lock is None:
-        resolving.refuse_unlisted(manifest, Settings())
+        resolving.refuse_unlisted(manifest)
     asked = [heading(manifest, python), write_pins(lock.pins) if lock else ""]
     asked += INCLUDED if manifest.included_packages else ()
     folder = _home() / f"wheels-{short_hash(*map(str.encode, asked))}"

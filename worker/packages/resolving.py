@@ -30,9 +30,9 @@ def package_for(module: str) -> str:
     return _KNOWN_AS.get(module.lower(), module.lower())
 
 
-def refuse_unlisted(manifest: Manifest, settings: Settings) -> None:
+def refuse_unlisted(manifest: Manifest) -> None:
     """Raises `ProblemError` if the problem names a package that the admin's list lacks."""
-    offered = settings.package_names
+    offered = Settings().package_names
     faults = [
         fault(
             ("packages",),

@@ -34,7 +34,7 @@ def pin_files(
             LIBRARIES, LIBRARIES.heading(libraries), lambda to: write_pins(resolve(libraries, to))
         )
     if manifest.packages_to_pin:
-        resolving.refuse_unlisted(manifest, services.settings)
+        resolving.refuse_unlisted(manifest)
         python = sandbox.python(manifest.python)
         entries[PACKAGES.stored_as] = pin(
             PACKAGES,

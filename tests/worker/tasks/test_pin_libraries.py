@@ -67,7 +67,10 @@ def test_a_new_version_keeps_the_jars_until_its_libraries_change(portal, instruc
     replace = f"{portal.course.editor_url('greet')}/import"
     repository.publish("x.y:base:1", jar=b"no longer the same")
     second = publish(portal, instructor, problem_files() | {"statement.md": b"Greet."}, replace)
-    assert (second.number, second.datasets[LIBRARIES.stored_as]) == (2, first.datasets[LIBRARIES.stored_as])
+    assert (second.number, second.datasets[LIBRARIES.stored_as]) == (
+        2,
+        first.datasets[LIBRARIES.stored_as],
+    )
 
     third = publish(portal, instructor, problem_files('["x.y:tpo:1"]'), replace)
     assert (third.number, third.faults) == (None, 0)

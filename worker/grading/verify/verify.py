@@ -28,6 +28,7 @@ from worker.grading.verify.explain import (
 )
 from worker.grading.verify.headroom import headroom_faults
 from worker.grading.verify.luck import luck_faults
+from worker.grading.verify.modules import allowed_modules, missing_module_faults
 from worker.grading.verify.notes import setting_notes
 
 
@@ -71,6 +72,9 @@ def verification_steps(
             "The reference solution follows the rules", partial(_rules, problem, runner)
         )
     ]
+    if allowed_modules(manifest):
+        find = partial(missing_module_faults, problem, runner.sandbox)
+        steps.append(VerificationStep("Scripts have every module that the rules allow", find))
     if not reference_lacks(problem):
         for dataset in manifest.dataset:
             title = f"The reference solution passes {dataset.name} reliably, well within the limits"
