@@ -35,7 +35,7 @@ def paths_of(portal):
 
 
 def test_the_program_and_a_datasets_values_are_saved_as_keys(instructor, edit):
-    assert "Python" not in soup(instructor.get(f"{edit}/rules")).select_one("main").text
+    assert "Shebang" not in soup(instructor.get(f"{edit}/rules")).select_one("main").text
     typed = {"args": "{input} {k} {output}/", "answer": "{output}/2", "libraries": "a:b:1, a:c:2"}
     save(instructor, "rules", edit=edit, **{f"program.{key}": typed[key] for key in typed})
     upload(instructor, edit, "datasets", "datasets", {"a.txt": b"a"}, purpose="input")
