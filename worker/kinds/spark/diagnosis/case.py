@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from posixpath import basename
 
 from sandbox.spark.reply import CallSite, Reply
 from worker.kinds.spark.outcome import SparkOutcome
@@ -13,7 +12,9 @@ from worker.grading.diagnosis.outputs import Outputs
 from worker.grading.execution import Execution
 from worker.grading.judge import Judged, judge
 from worker.kinds.program.diagnosis.case import ProgramCase
-from worker.kinds.program.diagnosis.places import NOWHERE, Place, sole
+from worker.kinds.program.diagnosis.places import NOWHERE, Place
+from worker.kinds.spark.built import built_of
+from worker.kinds.spark.places import Places
 from worker.kinds.spark.program_text import SparkText
 from worker.kinds.spark.schedules import (
     Schedule,
@@ -96,12 +97,8 @@ class SparkCase(ProgramCase):
         return notes
 
     def place_of(self, site: CallSite | None) -> Place:
-        """Checks a call site. Those of Scala and Java name a file without its folder."""
-        if site is None:
-            return NOWHERE
-        files = [file for file in self.sources.codes if site.file in (file, basename(file))]
-        places = [self.sources.checked_place(file, site.line) for file in files]
-        return sole([place for place in places if place]) or NOWHERE
+        found = Places(built_of(self.execution)).of_site(site)
+        return Place(found.file, found.line) if found else NOWHERE
 
     def judged_with(self, *experiments: str, settings: Settings | None = None) -> Judged:
         """Runs the program with these experiments, and with other settings if any are given."""
