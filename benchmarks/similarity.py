@@ -65,7 +65,8 @@ def accuracy(
     size = len(honest) + len(copies)
     accused = sum(a.removeprefix(COPY) != b.removeprefix(COPY) for a, b in flagged)
     innocent = accused / (size * (size - 1) / 2 - len(copies))
-    print(f"{label:<36}{found(flagged):>5}{others[0]:>11}{others[1]:>12}{innocent:>16.2%}")
+    columns = "".join(f"{count:>{11 + at}}" for at, count in enumerate(others))
+    print(f"{label:<36}{found(flagged):>5}{columns}{innocent:>16.2%}")
     return found(flagged) / len(copies), innocent
 
 

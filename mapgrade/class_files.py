@@ -1,7 +1,7 @@
 """Reads a class's work from a folder or an archive, and tells which language it is in."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.jobs.limits import MB
@@ -10,7 +10,7 @@ from core.uploads.budget import Budget
 from core.uploads.class_layout import ClassScripts, by_author
 from core.uploads.classes import ClassReader, is_work
 from core.uploads.errors import OverBudgetError
-from core.uploads.languages import LANGUAGES, SourceLanguage
+from core.uploads.languages import LANGUAGES, PYTHON, SourceLanguage, any_of, language_of
 from core.uploads.members import is_clutter
 from core.uploads.unpack import MAX_NAME
 from mapgrade.script_files import files_under
@@ -19,10 +19,13 @@ from mapgrade.script_files import files_under
 MAX_LISTED = 5_000_000
 MAX_UNPACKED = 100_000 * MB
 
+_ANY = any_of(LANGUAGES)
+_SPARK = re.compile(rb"pyspark|apache\.spark|spark\.read|sc\.textFile")
+
 
 @dataclass(frozen=True)
 class ClassFiles:
-    """What a folder or an archive holds in one language."""
+    """What a folder or an archive holds in one language, or in all that Spark takes."""
 
     language: SourceLanguage
     works: ClassScripts
@@ -32,30 +35,31 @@ class ClassFiles:
     """Set if there was too much to read it all."""
 
 
-def read_class_files(
-    place: Path, languages: Iterable[SourceLanguage] = LANGUAGES.values()
-) -> ClassFiles:
-    """Reads each author's sources, in whichever of the languages most authors wrote.
-
-    So a few scripts that plot results do not make a class of Java programs a Python one.
-    """
+def read_class_files(place: Path, language: SourceLanguage | None = None) -> ClassFiles:
+    """Reads each author's sources, in a language that is given or else told from the files."""
     files = list(files_under(place)) if place.is_dir() else [(place.name, place)]
-    readings = [_read(place, files, language) for language in _possible(languages, files)]
-    found = max(readings, key=lambda each: (len(each.works), _size(each.works)))
+    found = _read(place, files, language) if language else _read_any(place, files)
     if found.refusal:
         raise found.refusal
     return found
 
 
-def _possible(
-    languages: Iterable[SourceLanguage], files: list[tuple[str, Path]]
-) -> list[SourceLanguage]:
-    """Narrows the languages to one if every file is its source, so that the class is read once."""
-    languages = list(languages)
-    for language in languages:
-        if all(language.is_source(name) for name, _ in files):
-            return [language]
-    return languages
+def _read_any(place: Path, files: list[tuple[str, Path]]) -> ClassFiles:
+    """Reads a class of Spark programs in every language, and any other in that of most authors.
+
+    So a few scripts that plot results do not make a class of Java programs a Python one.
+    """
+    of_all = (each for each in LANGUAGES.values() if all(each.is_source(n) for n, _ in files))
+    first = _read(place, files, next(of_all, _ANY))
+    on_spark = [any(map(_SPARK.search, work.values())) for work in first.works.values()]
+    if 2 * sum(on_spark) > len(on_spark):
+        return replace(first, language=_ANY)
+    if first.language is not _ANY:
+        return first
+    present = {language_of(path) for work in first.works.values() for path in work}
+    possible = [each for each in LANGUAGES.values() if each in present or first.refusal]
+    readings = [_read(place, files, each) for each in possible or [PYTHON]]
+    return max(readings, key=lambda each: (len(each.works), _size(each.works)))
 
 
 def _size(works: ClassScripts) -> int:

@@ -21,10 +21,10 @@ from benchmarks.disguises.temporaries import add_temporaries
 from benchmarks.disguises.tree import parse
 from benchmarks.disguises.wrap import wrap_in_main
 
-__all__ = ["DISGUISES"]
+__all__ = ["DISGUISES", "disguise"]
 
 
-def _disguise(
+def disguise(
     *steps: Callable[[ast.Module, random.Random], None],
 ) -> Callable[[str, random.Random], str]:
     """Rename, take the steps in order, and lay the result out afresh."""
@@ -41,14 +41,14 @@ def _disguise(
 
 
 DISGUISES: dict[str, Callable[[str, random.Random], str]] = {
-    "renamed and reformatted": _disguise(),
-    "and reordered": _disguise(reorder),
-    "renamed, dead statements": _disguise(add_dead_statements),
-    "all, branches swapped, in main()": _disguise(
+    "renamed and reformatted": disguise(),
+    "and reordered": disguise(reorder),
+    "renamed, dead statements": disguise(add_dead_statements),
+    "all, branches swapped, in main()": disguise(
         reorder, swap_branches, flip_comparisons, add_dead_statements, wrap_in_main
     ),
-    "temporaries": _disguise(add_temporaries),
-    "other string formats": _disguise(change_formats),
-    "guards and helpers": _disguise(toggle_guards, extract_helpers),
-    "Python 2": _disguise(to_python2),
+    "temporaries": disguise(add_temporaries),
+    "other string formats": disguise(change_formats),
+    "guards and helpers": disguise(toggle_guards, extract_helpers),
+    "Python 2": disguise(to_python2),
 }

@@ -6,7 +6,7 @@ import random
 
 from benchmarks.disguises.tree import DEFINITIONS, defined, imported, parameters, reads, writes
 
-_WORDS = (
+WORDS = (
     "acc amount aux box bucket buf cell chunk cur data elem entry field info item key mark num "
     "obj part piece rec res row score slot store tally temp text thing token unit val word"
 )
@@ -23,7 +23,7 @@ class Names:
 
     def fresh(self) -> str:
         while True:
-            word, prefix = self._rng.choice(_WORDS.split()), self._rng.choice(_PREFIXES.split())
+            word, prefix = self._rng.choice(WORDS.split()), self._rng.choice(_PREFIXES.split())
             joined = prefix + word.title() if self._camel else f"{prefix}_{word}"
             name = self._rng.choice([word, joined, joined, f"{word[0]}{self._rng.randrange(100)}"])
             if name not in self._taken:

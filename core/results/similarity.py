@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 
+from pydantic import Field
+
 from core.base import Frozen
-from core.text.display import one_row
+from core.text.display import counted, one_row
 from core.uploads.mend import plain_text
 
 THRESHOLD = 0.5
@@ -102,10 +104,21 @@ class Overview(Frozen):
     too_short: tuple[str, ...]
     identical: tuple[tuple[str, ...], ...]
     """Groups that sent the very same files, which so many have that they are not flagged."""
+    rare_languages: dict[str, int] = Field(default_factory=dict)
+    """In a class that mixes languages, the number of authors of each that only a few chose."""
 
     @property
     def is_small(self) -> bool:
         return self.authors < FEW_AUTHORS
+
+    @property
+    def language_cautions(self) -> list[str]:
+        """Says for each language that few chose what that does to their scores."""
+        return [
+            f"Only {counted(count, 'author')} wrote {language}, and work is compared within one "
+            "language. Among so few, honest pairs are flagged more often."
+            for language, count in self.rare_languages.items()
+        ]
 
 
 def percent(score: float) -> str:

@@ -14,7 +14,7 @@ from mapgrade import options
 from mapgrade.class_files import read_class_files
 from mapgrade.printing import say, say_json
 from mapgrade.script_files import scripts_under
-from worker.similarity.authors import Author, attempts_in, sources
+from worker.similarity.authors import Author, attempts_in, sources, starter_by_language
 
 if TYPE_CHECKING:
     from worker.similarity.compare import Comparison
@@ -39,14 +39,14 @@ def similarity(
 ) -> None:
     """Find copied work in a folder or archive with a folder, archive or script per author."""
     from sandbox.sandbox import Sandbox
-    from worker.languages.table import LANGUAGES
-    from worker.similarity.compare import compare_class
+    from worker.languages.table import SIMILARITY_FORMS
+    from worker.similarity.mixed import by_language, compare_by_language
 
     gc.disable()  # all that it builds lives until it ends
     with options.plain_errors(), closing(Sandbox()) as sandbox:
         own = read_class_files(folder)
         outside = {
-            one_row(str(path)): read_class_files(path, [own.language]) for path in archive or ()
+            one_row(str(path)): read_class_files(path, own.language) for path in archive or ()
         }
         authors = [Author(key, attempts_in(key, work)) for key, work in own.works.items()]
         authors += sources((name, each.works) for name, each in outside.items())
@@ -57,10 +57,8 @@ def similarity(
             options.fail(
                 f"{folder} must hold a subfolder of scripts for each of 2 or more authors."
             )
-        given = [
-            text for path in starter or () for text in scripts_under(path, own.language).values()
-        ]
-        found = compare_class(authors, given, LANGUAGES[own.language.name].similarity_form, sandbox)
+        given = starter_by_language(scripts_under(path, own.language) for path in starter or ())
+        found = compare_by_language(authors, given, SIMILARITY_FORMS, sandbox)
         if html:
             html.write_text(_report(folder, authors, found, left_out), encoding="utf-8")
     if as_json:
@@ -69,7 +67,9 @@ def similarity(
             for pair in found.pairs
         ]
         rest = found.overview.model_dump(include={"too_short", "identical"})
-        say_json({"pairs": pairs, **rest, "left_out": left_out, "language": own.language.name})
+        languages = list(by_language(authors))
+        named = {"language": languages[0], "languages": languages}
+        say_json({"pairs": pairs, **rest, "left_out": left_out, **named})
     else:
         _print(found)
 
@@ -86,6 +86,9 @@ def _print(found: "Comparison") -> None:
         say(f"The very same files: {'  '.join(group)}")
     if overview.authors < FEW_AUTHORS:
         say(f"Among fewer than {FEW_AUTHORS} authors, honest pairs are flagged more often.")
+    else:
+        for caution in overview.language_cautions:
+            say(caution)
     short = f", {len(overview.too_short):,} too short to judge" if overview.too_short else ""
     say(f"{counted(overview.authors, 'author')}, {counted(flagged, 'pair')} flagged{short}.")
 

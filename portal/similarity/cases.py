@@ -1,10 +1,11 @@
 """Lays out one pair for reading: both authors' own text, the matching regions and the evidence."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.results.similarity import Pair, PairSide, Passage, source_text
 from core.text.display import counted, printable
+from core.uploads.notebooks import is_notebook, notebook_code
 from portal.similarity.evidence import describe_overlap, describe_timing
 from portal.submissions.listing import LINE_WIDTH, LINES_SHOWN
 
@@ -18,6 +19,8 @@ class ComparedLine:
     """The number of that region, counted from 1."""
     starts: tuple[int, ...] = ()
     """The numbers of the regions that start here."""
+    starts_cell: int | None = None
+    """In a notebook, the number of the cell whose first line this is."""
 
 
 @dataclass(frozen=True)
@@ -61,11 +64,17 @@ def case_of(pair: Pair, names: Mapping[str, str], work: Mapping[str, Mapping[str
 def _compared_lines(name: str, script: bytes, passages: list[Passage]) -> list[ComparedLine]:
     """Splits a script into lines. `passages` has this author's side of every region, in order."""
     regions = {number: each for number, each in enumerate(passages, 1) if each.script == name}
-    texts = source_text(script).removesuffix("\n").split("\n")
+    notebook = notebook_code(script) if is_notebook(name) else None
+    texts = notebook.written if notebook else source_text(script).removesuffix("\n").split("\n")
     lines = [
         _compared_line(text, line_number, regions)
         for line_number, text in enumerate(texts[:LINES_SHOWN], 1)
     ]
+    if notebook:
+        lines = [
+            replace(line, starts_cell=place.cell) if place.line == 1 else line
+            for line, place in zip(lines, notebook.places, strict=False)
+        ]
     if len(texts) > LINES_SHOWN:
         lines.append(ComparedLine(f"… {counted(len(texts) - LINES_SHOWN, 'more line')}"))
     return lines

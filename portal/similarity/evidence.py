@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from core.results.similarity import Evidence, NamedPart, Pair, percent
 from core.text.display import counted, duration, listed, printable
-from core.uploads.languages import JAVA
+from core.uploads.submitted import language_of_submission
 
 
 def describe_overlap(found: Evidence) -> list[str]:
@@ -36,7 +36,7 @@ def describe_overlap(found: Evidence) -> list[str]:
             quoted = listed([f"“{printable(text)}”" for text in texts])
             sentences.append(f"Both have the unusual {what} {quoted}.")
     if unparsed := listed([printable(name) for name in found.unparsed]):
-        language = "Java" if any(map(JAVA.is_source, found.unparsed)) else "Python 3"
+        language = language_of_submission(found.unparsed).name.replace("Python", "Python 3")
         sentences.append(
             f"{unparsed} cannot be read as {language}, so only the tokens were compared."
         )

@@ -1,21 +1,20 @@
 """Starts similarity reports, and finds their pairs."""
 
 from core.db.similarity import SimilarityReport, SimilarPair
-from worker.languages.table import LANGUAGES
+from worker.languages.table import SIMILARITY_FORMS
 from worker.similarity.authors import Author, attempts_in
-from worker.similarity.compare import compare_class
+from worker.similarity.mixed import compare_by_language
 
 
 def pairs_among(works, sandbox, starter=()):
     """Compares authors' files, given as text, with no portal. Returns the pairs, closest first."""
-    is_java = any(name.endswith(".java") for work in works.values() for name in work)
-    language = LANGUAGES["Java" if is_java else "Python"]
     authors = [
         Author(key, attempts_in(key, {name: text.encode() for name, text in work.items()}))
         for key, work in works.items()
     ]
     given = [text.encode() for text in starter]
-    return compare_class(authors, given, language.similarity_form, sandbox).pairs
+    starters = dict.fromkeys(SIMILARITY_FORMS, given)
+    return compare_by_language(authors, starters, SIMILARITY_FORMS, sandbox).pairs
 
 
 def compared(portal, instructor, assignment):

@@ -87,7 +87,7 @@ def shared_files() -> dict[str, Path]:
 
 def grammar_files(grammar: str) -> dict[str, Path]:
     """Lists the files of tree-sitter, and of the package with one of its grammars."""
-    files = {}
+    files: dict[str, Path] = {}
     for package in ("tree_sitter", grammar):
         spec = find_spec(package)
         if spec is None or spec.origin is None:

@@ -6,3 +6,4 @@ from worker.languages.python.language import PYTHON
 from worker.languages.scala.language import SCALA
 
 LANGUAGES: dict[str, Language] = {"Python": PYTHON, "Java": JAVA, "Scala": SCALA}
+SIMILARITY_FORMS = {name: each.similarity_form for name, each in LANGUAGES.items()}

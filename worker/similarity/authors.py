@@ -7,6 +7,9 @@ from functools import cached_property
 
 from core.uploads.class_layout import ClassScripts, separate_works
 from core.uploads.java.project import own_sources
+from core.uploads.languages import PYTHON, SourceLanguage, language_of
+from core.uploads.notebooks import python_source
+from core.uploads.submitted import language_of_submission
 from worker.similarity.scripts import Script, linked
 
 
@@ -34,9 +37,13 @@ class Attempt:
         return bool(people) and (not people.isdisjoint(self.teammates) or people <= self.given_to)
 
     @cached_property
+    def language(self) -> SourceLanguage:
+        return language_of_submission(self.scripts)
+
+    @cached_property
     def linked(self) -> dict[str, Script]:
         """Each script with the modules that it imports."""
-        return linked(self.scripts)
+        return linked(self.scripts, self.language)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,10 +64,31 @@ class Author:
 def attempts_in(author: str, scripts: Mapping[str, bytes]) -> list[Attempt]:
     """Makes attempts, numbered from 0, of what one author has in a folder or an archive.
 
-    Of a Java project they hold what an upload would: no tests, and nothing that a build made.
+    Each is in one language. Of a project in Java or Scala it holds what an upload would: no tests,
+    and nothing that a build made.
     """
-    works = separate_works(author, scripts)
-    return [Attempt(number, own_sources(work) or work) for number, work in enumerate(works)]
+    attempts: list[Attempt] = []
+    for work in separate_works(author, scripts):
+        for language, files in in_each_language(work).items():
+            own = files if language is PYTHON else own_sources(files, language)
+            attempts.append(Attempt(len(attempts), own or files))
+    return attempts
+
+
+def in_each_language(files: Mapping[str, bytes]) -> dict[SourceLanguage, dict[str, bytes]]:
+    found: dict[SourceLanguage, dict[str, bytes]] = {}
+    for path, content in files.items():
+        found.setdefault(language_of(path) or PYTHON, {})[path] = content
+    return found
+
+
+def starter_by_language(works: Iterable[Mapping[str, bytes]]) -> dict[str, list[bytes]]:
+    """Lists the code of files that everybody was given, by the name of its language."""
+    starter: dict[str, list[bytes]] = {}
+    for work in works:
+        for language, files in in_each_language(work).items():
+            starter.setdefault(language.name, []).extend(map(python_source, files, files.values()))
+    return starter
 
 
 def sources(archives: Iterable[tuple[str, ClassScripts]]) -> list[Author]:

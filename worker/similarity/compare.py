@@ -1,7 +1,7 @@
 """Compares a class: from scripts to ranked pairs."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
@@ -27,6 +27,8 @@ class Comparison:
     pairs: list[Pair]
     """The flagged ones and the next few, most alike first."""
     overview: Overview
+    closest: dict[str, float]
+    """The highest score of each author who is no outside source, by key."""
 
 
 def compare_class(
@@ -36,7 +38,7 @@ def compare_class(
     sandbox: Sandbox,
     progress: Callable[[float], object] = lambda share: None,
 ) -> Comparison:
-    """Ranks the pairs of authors whose work is most alike. What `starter` holds weighs nothing."""
+    """Ranks the pairs that are most alike in one language. What `starter` holds weighs nothing."""
     scripts = (each for a in authors for attempt in a.attempts for each in attempt.linked.values())
     features = features_of(scripts, sandbox, progress=lambda share: progress(0.7 * share))
     given = features_of(map(Script, starter), sandbox, is_starter=True)
@@ -106,7 +108,14 @@ def compare_class(
         )
         for score, one, other, a, b in scored[: min(flagged + UNFLAGGED_SHOWN, MOST_PAIRS)]
     ]
-    return Comparison(pairs, _overview(authors, starter, whole, closest, rarity))
+    own = {a.key: score for a, score in zip(authors, closest, strict=True) if not a.is_source}
+    return Comparison(pairs, _overview(authors, starter, whole, closest, rarity), own)
+
+
+def histogram(scores: Iterable[float]) -> tuple[int, ...]:
+    """Counts the scores in each of `BINS` equal steps."""
+    counts = Counter(min(int(score * BINS), BINS - 1) for score in scores)
+    return tuple(counts[step] for step in range(BINS))
 
 
 def _overview(
@@ -117,17 +126,20 @@ def _overview(
     rarity: FeatureRarity,
 ) -> Overview:
     """Sums the class up. `closest` has each author's highest score with anybody."""
-    bins = [0] * BINS
+    scores = []
     too_short = []
     for author, profile, score in zip(authors, profiles, closest, strict=True):
         if not author.is_source:
-            bins[min(int(score * BINS), BINS - 1)] += 1
+            scores.append(score)
             if score < THRESHOLD and rarity.is_too_short(profile):
                 too_short.append(author.key)
     unflagged = {a.key for a, score in zip(authors, closest, strict=True) if score < THRESHOLD}
     identical = tuple(g for g in _identical(authors, starter) if not unflagged.isdisjoint(g))
     return Overview(
-        authors=sum(bins), closest=tuple(bins), too_short=tuple(too_short), identical=identical
+        authors=len(scores),
+        closest=histogram(scores),
+        too_short=tuple(too_short),
+        identical=identical,
     )
 
 

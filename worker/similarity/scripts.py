@@ -1,15 +1,17 @@
 """A script as it is read for comparing: with the files of its attempt that it imports.
 
-Otherwise a copy could be hidden by moving its functions into a module. Java's files need no
-imports to use each other, so they are all read as one script.
+Otherwise a copy could be hidden by moving its functions into a module. The files of Java or Scala
+need no imports to use each other, so they are all read as one script.
 """
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from core.jobs.limits import MB
-from core.uploads.languages import JAVA
+from core.uploads.java.main_choice import MAIN_CHOICE
+from core.uploads.languages import JAVA, PYTHON, SourceLanguage
 from core.uploads.modules import imported_by_each
+from core.uploads.notebooks import python_source
 
 MAX_LINKED_FILES = 100
 MAX_LINKED_BYTES = 2 * MB
@@ -34,10 +36,11 @@ class Script(NamedTuple):
     is_imported: bool = False
 
 
-def linked(files: Mapping[str, bytes]) -> dict[str, Script]:
+def linked(files: Mapping[str, bytes], language: SourceLanguage = PYTHON) -> dict[str, Script]:
     """Gives an attempt as `Script`s, each by the path of its own file."""
-    if java := {path: text for path, text in files.items() if JAVA.is_source(path)}:
-        return as_programs(java)
+    if language is not PYTHON:
+        return as_programs({path: text for path, text in files.items() if language.is_source(path)})
+    files = {path: python_source(path, text) for path, text in files.items() if path != MAIN_CHOICE}
     modules = _modules_of_each(files)
     imported = {module.path for each in modules.values() for module in each}
     return {

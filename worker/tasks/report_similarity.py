@@ -1,6 +1,6 @@
 """The task that compares everything submitted to one problem of an assignment."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 
@@ -19,12 +19,11 @@ from core.services import Services
 from core.storage.blobs import BlobStore
 from core.uploads.classes import unpack_class
 from problems.problem import STATEMENT
-from problems.stored import stored_manifest
 from sandbox.streaming.engine import Engine
-from worker.kinds.table import language_of
+from worker.languages.table import LANGUAGES, SIMILARITY_FORMS
 from worker.runtime.leases import Lease, holding
-from worker.similarity.authors import sources
-from worker.similarity.compare import compare_class
+from worker.similarity.authors import sources, starter_by_language
+from worker.similarity.mixed import compare_by_language
 from worker.tasks.class_authors import class_of
 
 
@@ -36,21 +35,24 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
         with services.session() as db:
             item = db.get_one(SimilarityReport, lease.id).item
             students = class_of(db, item, blobs)
-            language = language_of(stored_manifest(item.problem.current.files, blobs))
-            starter = list(_given_in_statement(item, blobs, language.line_comment))
+            given: list[Mapping[str, bytes]] = []
             outside = []
             archives = select(Archive).filter_by(problem_id=item.problem_id).order_by(Archive.id)
             for archive in db.scalars(archives):
                 works = unpack_class(blobs.read(archive.blob))
                 if archive.is_starter:
-                    starter += [text for scripts in works.values() for text in scripts.values()]
+                    given += works.values()
                 else:
                     outside.append((f"{SOURCE}:{archive.title}", works))
+            starter = starter_by_language(given)
+            for name, language in LANGUAGES.items():
+                in_statement = _given_in_statement(item, blobs, language.line_comment)
+                starter[name] = [*in_statement, *starter.get(name, ())]
         authors = sorted(students + sources(outside), key=lambda author: author.key)
-        found = compare_class(
+        found = compare_by_language(
             authors,
             starter,
-            language.similarity_form,
+            SIMILARITY_FORMS,
             engine(),
             lambda share: lease.write(progress=share),
         )

@@ -31,6 +31,7 @@ _SESSIONS = _names("""
 """)
 _CONTEXTS = _names("SparkContext JavaSparkContext sc sparkContext")
 _DATA = _names("RDD JavaRDD JavaPairRDD DataFrame Dataset")
+_CLASSES = {name for name in _SESSIONS | _CONTEXTS | _DATA if name[0].isupper()}
 _READERS = _names("read readStream DataFrameReader")
 _READING = _names("csv format jdbc json load option options orc parquet schema table text textFile")
 _COLLECTING = _names("""
@@ -125,7 +126,7 @@ def banned_uses(
 
 def _may_be_spark(use: Use) -> bool:
     if use.is_static:  # `gc.collect()` is not Spark's, and `RDD.collect(lines)` is
-        return use.receiver[-1] in _DATA | _SESSIONS | _CONTEXTS
+        return use.receiver[-1] in _CLASSES
     return use.receiver != TEXT and (use.is_surely_spark or not use.may_be_own)
 
 
@@ -143,7 +144,7 @@ def _breaks(use: Use, ban: str) -> bool:
         return _JUDGES[ban](use)
     if ban.startswith("."):  # such as `pyspark.RDD.groupByKey`
         owner, _, method = ban.rpartition(".")
-        if owner.rpartition(".")[2] not in _DATA | _SESSIONS | _CONTEXTS:
+        if owner.rpartition(".")[2] not in _CLASSES:
             return False
         return use.name == method and (method != "collect" or _collects(use))
     # A function of the program's own excuses a plain word, but not on Spark's own objects.

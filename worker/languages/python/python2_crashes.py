@@ -54,6 +54,16 @@ _HABITS = (
         "`print` is a function: put all that it should print inside its brackets.",
     ),
     (r"'str' object has no attribute 'decode'", "", "Lines are already text: take out `decode`."),
+    (
+        r"a bytes-like object is required, not 'str'",
+        r"\.encode\(",
+        "Lines are already text: take out `encode`.",
+    ),
+    (
+        r"'float' object cannot be interpreted as an integer",
+        r"range\([^/]*/(?!/)",
+        "`/` always gives a float. To divide whole numbers, write `//`.",
+    ),
     (r"object has no attribute 'next'", r"\.next\(\s*\)", "Write `next(lines)`."),
     (
         rf"{_LAZY} (object is not subscriptable|has no len)|\+: {_LAZY} and"

@@ -1,9 +1,9 @@
 """Scala, as a language that kinds of job share."""
 
 from worker.languages.java import failures
-from worker.languages.java.similarity.features import features_of
 from worker.languages.language import Language
 from worker.languages.scala.checks import check_sources
+from worker.languages.scala.similarity.features import features_of
 
 
 class Scala(Language):

@@ -33,6 +33,8 @@ PYTHON_2 = {
     "import sys\nprint >> sys.stderr, 'x'": "file=sys.stderr",
     "print('%s') % 1": "inside its brackets",
     "'x'.decode('utf-8')": "take out `decode`",
+    "'a,b'.encode('utf-8').split(',')": "take out `encode`",
+    "range(4 / 2)": "write `//`",
     "import sys; sys.stdin.next()": "`next(lines)`",
     "{}.keys().sort()": "`list(...)`",
     "map(int, '1')[0]": "`list(...)`",

@@ -24,7 +24,11 @@ def features_of(
         modules = {module.name: source_text(module.text) for module in script.modules}
         return [source_text(script.text), is_starter, modules, script.is_imported, LINES_PER_FILE]
 
-    files = package_files(Path(__file__).with_name("jailed"), "jailed")
-    files["core/uploads/import_paths.py"] = Path(core.uploads.import_paths.__file__)
-    reader = feature_reader("jailed.reader", files)
+    reader = feature_reader("jailed.reader", own_files("jailed"))
     return read_features(scripts, reader, request_for, sandbox, progress)
+
+
+def own_files(package: str) -> dict[str, Path]:
+    """Lists the reader's files as those of a package in a jail, with what they import."""
+    files = package_files(Path(__file__).with_name("jailed"), package)
+    return files | {"core/uploads/import_paths.py": Path(core.uploads.import_paths.__file__)}

@@ -1,5 +1,6 @@
 """Parses Scala with tree-sitter, and reads the nodes of its trees."""
 
+import re
 from collections.abc import Iterator
 
 import tree_sitter_scala
@@ -7,12 +8,17 @@ from tree_sitter import Language, Node, Parser
 
 COMMENTS = ("comment", "block_comment")
 
+_INDENTATION = re.compile(r"^[ \t]+", re.MULTILINE)
 _PARSER = Parser(Language(tree_sitter_scala.language()))
 
 
 def parse(source: str) -> Node:
-    """Gives a tree for any text. What does not fit the grammar stands in `ERROR` nodes."""
-    return _PARSER.parse(source.encode(errors="replace")).root_node
+    """Gives a tree for any text. What does not fit the grammar stands in `ERROR` nodes.
+
+    Indentation is taken off first. It means nothing in Spark's Scala 2, but the grammar is also
+    Scala 3's, and would misread a program that is indented carelessly.
+    """
+    return _PARSER.parse(_INDENTATION.sub("", source).encode(errors="replace")).root_node
 
 
 def walk(root: Node) -> Iterator[tuple[Node, Node]]:

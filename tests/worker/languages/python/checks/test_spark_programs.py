@@ -1,7 +1,6 @@
 """Python's checks on Spark programs and notebooks, which no rule for streaming scripts may harm."""
 
-import json
-
+from tests.support import notebooks
 from tests.support.spark_checks import findings_in
 
 CARELESS = """\ufeff# no shebang, and Windows line endings
@@ -23,9 +22,7 @@ display(spark.read.text(__import__("sys").argv[1]))
 
 
 def notebook(*code):
-    cells = [{"cell_type": "markdown", "source": "# Title"}]
-    cells += [{"cell_type": "code", "source": each} for each in code]
-    return {"job.ipynb": json.dumps({"cells": cells, "nbformat": 4, "metadata": {}})}
+    return {"job.ipynb": notebooks.notebook(notebooks.prose("# Title"), *code)}
 
 
 def test_a_careless_program_has_no_finding(local):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from . import library
+from . import library, spark
 from .classes import CONSTRUCTOR, Method
 from .scopes import Scopes
 from .values import EITHER, EMPTY, MEMBER, NAME, OWN, VARIABLE, Value
@@ -23,6 +23,8 @@ def call(at: Scopes, node: Node, name: str, receiver: Value | None, given: list[
         member = at.value(MEMBER, node, receiver, result)
         member.type = result.type
         return member
+    if at.classes.is_on_spark and (known := spark.call(at, node, name, receiver, given)):
+        return known
     if receiver is None or receiver.operation == NAME:
         return _static_call(at, node, name, receiver.detail if receiver else "", given)
 
@@ -61,6 +63,8 @@ def construct(at: Scopes, node: Node, type_name: str, given: list[Value]) -> Val
     """Gives the value of `new`."""
     if type_name in library.BOILERPLATE_TYPES:
         return Value(NAME, detail="boilerplate", type=type_name)
+    if session := spark.session(type_name):
+        return session
     if type_name in library.WRITABLES and not given:
         return Value(EMPTY, type=type_name)
     own = at.classes.named(type_name, at.owner)

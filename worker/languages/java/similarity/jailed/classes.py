@@ -64,6 +64,7 @@ class OwnClasses:
     """All the classes of one program."""
 
     def __init__(self) -> None:
+        self.is_on_spark = False
         self.all: list[OwnClass] = []
         self.methods: dict[str, list[Method]] = defaultdict(list)
         self.fields: dict[str, list[Value]] = defaultdict(list)

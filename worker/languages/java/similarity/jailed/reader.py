@@ -1,41 +1,23 @@
 """Prints one line of features for each line of stdin, which holds a program's files."""
 
-import gc
-import json
-import signal
-import sys
 from collections.abc import Sequence
 
 import tree_sitter_java
 from tree_sitter import Language, Parser
 
-from worker.languages.jailed.features import NamedPart, print_features
-from worker.languages.java.jailed.tokens import Token, tokens_of
+from worker.languages.jailed.features import NamedPart
+from worker.languages.java.jailed.tokens import Token
 
 from .classes import OwnClasses
+from .programs import read_programs
 from .statements import Tracer
 from .structure import structure_of
-from .surface import surface_of
-
-# Recovering from syntax errors can take minutes. The timer's signal ends the reader even in native
-# code, and the rest of the class then goes to a new one.
-CPU_SECONDS = 10
 
 _PARSER = Parser(Language(tree_sitter_java.language()))
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # or each graph is walked many times while it is built
-    for sources, is_starter, lines_per_file in map(json.loads, sys.stdin):
-        signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
-        try:
-            files = [list(tokens_of(source)) for source in sources]
-            runs, traits = surface_of(files, lines_per_file)
-            structure, parts = normal_form(files, is_starter, lines_per_file)
-        except Exception:  # whatever one program does, the rest of the class is compared
-            print_features(None, {}, {})
-        else:
-            print_features(structure, runs, traits, parts)
+    read_programs(normal_form)
 
 
 def normal_form(
@@ -48,7 +30,9 @@ def normal_form(
     classes = OwnClasses()
     has_errors = False
     for number, tokens in enumerate(files):
-        root = _PARSER.parse(_without_comments(tokens)).root_node
+        source = _without_comments(tokens)
+        classes.is_on_spark |= b"org.apache.spark" in source
+        root = _PARSER.parse(source).root_node
         has_errors |= root.has_error
         classes.add_file(root, first_line=number * lines_per_file + 1)
     structure, parts = structure_of(Tracer(classes, keep_unused=is_starter))

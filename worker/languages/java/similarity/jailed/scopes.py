@@ -20,6 +20,8 @@ class Scopes:
         """Each store into a container, after the container."""
         self.reached: dict[Method, None] = {}
         """The methods that can run, in the order in which they were met."""
+        self.columns: dict[str, Value] = {}
+        """Spark's columns and views, by name."""
         self.owner = OwnClass("", None, 0)
         self.locals: ChainMap[str, Value] = ChainMap()
         self.guard = Value(GUARD)

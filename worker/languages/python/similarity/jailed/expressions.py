@@ -74,14 +74,11 @@ class Evaluator(ABC):
                 binding = self.state.variables.get(self.frame.variable(node.id, self.state))
                 return binding.value if binding else library.outside(node.id)
             case ast.Attribute():
-                owner = self.value(node.value)
-                if owner.operation == MODULE:
-                    return self.member(owner.detail, node.attr)
-                return library.attribute(owner, node.attr)
+                return self.attribute(self.value(node.value), node.attr)
             case ast.Call():
                 return self._call(node)
             case ast.Subscript():
-                return values.item(self.value(node.value), self.value(node.slice))
+                return self.subscript(self.value(node.value), self.value(node.slice))
             case ast.Slice():
                 start = self.value(node.lower) if node.lower else constant(0)
                 return Value("slice", start, self.value(node.upper))
@@ -125,6 +122,18 @@ class Evaluator(ABC):
                 return constant(None)
         parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
         return Value(type(node).__name__, *map(self.value, parts))
+
+    def attribute(self, owner: Value, name: str) -> Value:
+        if owner.operation == MODULE:
+            return self.member(owner.detail, name)
+        return library.attribute(owner, name)
+
+    def subscript(self, container: Value, key: Value) -> Value:
+        return values.item(container, key)
+
+    def callee(self, node: ast.expr) -> Value:
+        """Evaluates what is called."""
+        return self.value(node)
 
     def binary(self, operator: ast.operator, left: Value, right: Value) -> Value:
         """Gives the value of a binary operator, which for strings is a way to build text."""
@@ -174,8 +183,8 @@ class Evaluator(ABC):
         return library.element(source)
 
     def _call(self, node: ast.Call) -> Value:
-        """Evaluates a call, and notes anything that it prints or changes."""
-        called = self.value(node.func)
+        """Evaluates a call. One of the script's own functions is run in place."""
+        called = self.callee(node.func)
         given, named = self._arguments(node)
         method = called.operation[1:] if called.operation.startswith(".") else None
         if called.operation == FUNCTION:
@@ -187,19 +196,26 @@ class Evaluator(ABC):
             return made
         if method in self.methods:
             return self.inline(self.methods[method], [*called.operands, *given], named)
-        given = [self._applied(each) for each in given]
-        named = {name: self._applied(each) for name, each in named.items()}
+        return self.library_call(called, given, named, node.lineno)
+
+    def library_call(
+        self, called: Value, given: Sequence[Value], named: Mapping[str, Value], line: int
+    ) -> Value:
+        """Evaluates any other call, and notes anything that it prints or changes."""
+        method = called.operation[1:] if called.operation.startswith(".") else None
+        given = [self.applied(each) for each in given]
+        named = {name: self.applied(each) for name, each in named.items()}
         if output := library.printed(called, given, named):
-            self.outputs.append(when(Value("print", output), self.state.guard, node.lineno))
+            self.outputs.append(when(Value("print", output), self.state.guard, line))
         elif method in library.CHANGERS:
             what = Value(f".{method}()", *given, *named.values())
-            self.change(called.operands[0], what, node.lineno)
+            self.change(called.operands[0], what, line)
         elif (
             called.operation == library.NAME
             and called.detail in library.CHANGING_FUNCTIONS
             and given
         ):
-            self.change(given[0], Value(f"{called.detail}()", *given[1:]), node.lineno)
+            self.change(given[0], Value(f"{called.detail}()", *given[1:]), line)
         elif called.operation == library.NAME and called.detail in library.EXITS:
             self.state.has_left = True
         return library.result(called, given, named)
@@ -220,6 +236,6 @@ class Evaluator(ABC):
         self.spend(len(given) // 8)
         return given, named
 
-    def _applied(self, argument: Value) -> Value:
+    def applied(self, argument: Value) -> Value:
         """Replaces a function that is handed to the library, as a sort key is, by its result."""
         return self.inline(argument, [], {}) if argument.operation == FUNCTION else argument

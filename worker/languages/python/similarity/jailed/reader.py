@@ -11,10 +11,15 @@ from textwrap import dedent
 
 from worker.languages.jailed.features import print_features
 
+from .statements import Tracer
 from .structure import structure_of
 from .surface import surface_of
 
 _PRINT_STATEMENT = re.compile(r"^([ \t]*+)print\b(?![ \t]*+[(>])([^\n]*+)", re.MULTILINE)
+# A notebook may have a session and a context without importing anything.
+_SPARK = re.compile(
+    r"spark(?:(?<=pyspark)|\.(?:read|sql|create|table|spark))|sc\.(?:textF|paral|whole)"
+)
 
 
 def main() -> None:
@@ -24,10 +29,19 @@ def main() -> None:
         try:
             tree = _parsed(source)
             trees = _trees(modules, lines_per_file)
-            structure = structure_of(tree, is_starter, trees, is_imported)
+            tracer_type = _tracer_for([source, *modules.values()])
+            structure = structure_of(tree, is_starter, trees, is_imported, tracer_type)
         except Exception:  # whatever one script does, the rest of the class is compared
             structure = None
         print_features(structure, *surface_of(source))
+
+
+def _tracer_for(sources: list[str]) -> type[Tracer]:
+    if not any(map(_SPARK.search, sources)):
+        return Tracer
+    from .spark import SparkTracer  # compiling it would slow every class of streaming scripts
+
+    return SparkTracer
 
 
 def _trees(modules: dict[str, str], lines_per_file: int) -> dict[str, ast.Module]:

@@ -16,12 +16,13 @@ def structure_of(
     keep_unused: bool = False,
     modules: Mapping[str, ast.Module] = {},
     is_imported: bool = False,
+    tracer_type: type[Tracer] = Tracer,
 ) -> dict[int, int]:
     """Gives the line of each feature. Only what reaches the output counts, so dead code has none.
 
     The functions of a file that `is_imported` count where they are called, and not here.
     """
-    tracer = Tracer(tree, modules)
+    tracer = tracer_type(tree, modules)
     if keep_unused or not (tracer.outputs or is_imported):
         tracer.call_the_rest()
     for container, change in tracer.changes:

@@ -14,6 +14,7 @@ _TOKEN = re.compile(
     r"""|(?P<name>\.?[^\W\d]\w*)|(?P<newline>\n)|[\w.]+|[^\s(),:;]""",
     re.DOTALL,
 )
+_QUERY = re.compile(r"""(?i)["']{3}\s*+(?:select|with|create)\s(?=[\s\S]{0,2000}?\sfrom\s)""")
 _FIXED = frozenset((*keyword.kwlist, *dir(builtins), "sys", "json")) - {"id", "sum", "max", "min"}
 
 
@@ -26,7 +27,11 @@ def surface_of(source: str) -> tuple[dict[int, int], dict[Trait, int]]:
     for match in islice(_TOKEN.finditer(source), MAX_TOKENS):
         token_type = match.lastgroup
         token = match[0]
-        if token_type == "comment":
+        if token_type == "comment" and _QUERY.match(token):  # it is code, though in triple quotes
+            words = token.lower().split()
+            tokens += words
+            lines += [line] * len(words)
+        elif token_type == "comment":
             for trait, below in comment_traits(token, "#\"'"):
                 traits.setdefault(trait, line + below)
         elif token_type != "newline":

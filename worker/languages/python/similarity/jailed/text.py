@@ -7,6 +7,8 @@ from string import Formatter
 
 from .values import LIST, TEXT, Value, constant, flattened, is_constant
 
+_LONGEST = 10_000
+"""Enough for a query in SQL."""
 _PERCENT = re.compile(r"%([-+ #0]*\d*(?:\.\d+)?[a-zA-Z%])")
 
 
@@ -25,7 +27,7 @@ def text(pieces: Iterable[Value]) -> Value:
         if not is_constant(piece):
             merged.append(piece)
         elif merged and is_constant(merged[-1]):
-            merged[-1] = constant((merged[-1].detail + str(piece.detail))[:1000])
+            merged[-1] = constant((merged[-1].detail + str(piece.detail))[:_LONGEST])
         elif piece.detail != "":
             merged.append(constant(str(piece.detail)))
     if all(map(is_constant, merged)):

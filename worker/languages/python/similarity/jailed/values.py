@@ -16,7 +16,9 @@ EITHER = "either"
 WHEN = "when"
 LIST = "["
 TEXT = '"'
-UNORDERED = frozenset((AND, EITHER, "==", "+", "*"))
+COLUMN = "column"
+"""One of Spark's columns or views. Its operands are all that the program gives that name to."""
+UNORDERED = frozenset((AND, COLUMN, EITHER, "==", "+", "*"))
 
 _FOLDED: dict[str, Callable[[Any, Any], object]] = {
     "+": operator.add,

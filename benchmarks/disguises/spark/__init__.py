@@ -1,0 +1,1 @@
+"""Ways to hide a copied Spark program, in Python and in Scala."""

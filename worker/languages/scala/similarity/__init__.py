@@ -1,0 +1,1 @@
+"""Scala's form for similarity."""
