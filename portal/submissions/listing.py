@@ -78,7 +78,7 @@ def text_to_compare(name: str, content: bytes) -> bytes:
 def changes(before: bytes, after: bytes) -> list[tuple[str, str]]:
     """Lists the lines of a unified diff, each with the stylesheet's class for it."""
     styles = {"+": "added", "-": "removed", "@": "gap"}
-    old = _lines(before)[:LINES_SHOWN]
+    old = _lines(before)[:LINES_SHOWN] if before else []
     new = _lines(after)[:LINES_SHOWN]
     lines = list(unified_diff(old, new, n=2, lineterm=""))[2 : 2 + CHANGES_SHOWN]
     return [(printable(line[:LINE_WIDTH]), styles.get(line[:1], "")) for line in lines]

@@ -22,7 +22,8 @@ CRASHING = notebook(
     # More than an upload may have, so it passes only if the browser drops it.
     code_cell("%%time\nlines = sc.textFile(sys.argv[1])", [picture(21 * MB)]),
     'fields = lines.map(lambda line: line.split(","))\n'
-    "trips = fields.map(lambda trip: (trip[1], int(trip[0])))\n"
+    # One record crashes, so it does not matter which task gets to it first.
+    'trips = fields.map(lambda trip: ["harbour", "market"].index(trip[0]))\n'
     "trips.saveAsTextFile(sys.argv[2])",
 )
 
@@ -60,11 +61,11 @@ def test_a_notebook_crashes_and_then_a_script_is_accepted(tmp_path, open_page, s
         screenshot(page, "spark-notebook-crash")
         steps = page.locator(".steps")
         text = steps.inner_text()
-        for words in ("!pip install pyspark (cell 2, line 1)", "ValueError", "harbour"):
+        for words in ("!pip install pyspark (cell 2, line 1)", "ValueError", "library"):
             assert words in text
         assert "py4j" not in text.lower()
         steps.get_by_role("link", name="stations.ipynb, cell 4, line 2").click()
-        expect(page.locator(".line:target")).to_contain_text("int(trip[0])")
+        expect(page.locator(".line:target")).to_contain_text("index(trip[0])")
 
         page.goto(problem.url)
         files = {**REFERENCE, "scratch.py": pyspark("scratch"), "output/part-00000": ""}
