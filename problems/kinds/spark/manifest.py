@@ -6,6 +6,7 @@ from pydantic import Field
 
 from core.jobs import frameworks
 from core.results.verification import Remark
+from core.text.display import listed
 from core.uploads.languages import any_of
 from core.uploads.rules import UploadRules
 from problems.description import JobDescription
@@ -74,6 +75,9 @@ class SparkManifest(Manifest):
         yield from program_faults(self.program, self.dataset)
         yield from rule_faults(self.rules, "Spark")
         yield from self.program.library_faults()
+        if not frameworks.SPARK.runs_on(self.python):
+            versions = listed(list(frameworks.SPARK.pythons or ()), "or")
+            yield fault(("python",), f"Spark runs on Python {versions}. Choose one of them.")
         if self.program.answer == STDOUT and self.program.format == "parquet":
             advice = "Let the program write to `{output}`, or choose another format."
             yield fault(("program", "format"), f"Parquet cannot be printed. {advice}")

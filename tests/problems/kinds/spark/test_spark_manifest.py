@@ -53,6 +53,7 @@ def test_keys_are_read_as_people_write_them():
         ('program.libraries = ["a:b:1", "a:b:2"]', "`a:b` is listed twice"),
         ('program.libraries = ["a:csv_2.11:1"]', "ends in `_2.13`"),
         ('program.libraries = ["org.apache.spark:spark-sql_2.12:3.5.0"]', "Spark's version"),
+        ('python = "3.10"', "python: Spark runs on Python 3.11, "),
         ('rules.shebang = "require"', "this means nothing to Spark sources"),
         ('rules.script."a.py".forbid = []', "students name their own Spark files"),
         ('rules.forbid = ["a b"]', 'a name such as "collect"'),
