@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from core.jobs.limits import MB
 from core.uploads.java.source_search import COMMENT_OR_LITERAL
-from core.uploads.languages import PYTHON
+from core.uploads.languages import PYTHON, PYTHON_PROGRAM
 from core.uploads.notebooks import python_source
 from core.uploads.submitted import language_of_submission
 from worker.kinds.program.diagnosis.places import NOWHERE, Place, ProgramText, sole
@@ -20,6 +21,8 @@ _PYTHON_COMMENT_OR_LITERAL = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
+LONGEST_TEXT = 1 * MB
+"""A longer program is not searched, since that happens outside any jail."""
 _LONGEST_CALL = 2000
 _MOST_CALLS = 200
 
@@ -33,13 +36,16 @@ class SparkText(ProgramText):
         sources = {
             name: python_source(name, content)
             for name, content in files.items()
-            if language.is_source(name)
+            if language.is_source(name) or (self.is_python and PYTHON_PROGRAM.is_source(name))
         }
+        self._is_too_long = sum(map(len, sources.values())) > LONGEST_TEXT
         pattern = _PYTHON_COMMENT_OR_LITERAL if self.is_python else COMMENT_OR_LITERAL
-        super().__init__(sources, pattern)
+        super().__init__({} if self._is_too_long else sources, pattern)
 
     def mentions(self, pattern: str) -> bool:
-        """Whether a pattern is found outside comments. SQL and settings are written in literals."""
+        """Whether a pattern may be found outside comments. SQL and settings are in literals."""
+        if self._is_too_long:
+            return True
         return any(re.search(pattern, code.text) for code in self.with_literals.values())
 
     def places(self, pattern: str) -> list[Place]:

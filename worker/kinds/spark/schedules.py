@@ -31,7 +31,7 @@ _LARGEST_PIECE = 24 * MB
 # Sampling, learning and estimating go by partition, even with a seed.
 _GOES_BY_PARTITION = (
     r"(?i)\b(?:sample(?:By\w*)?|takeSample|randomSplit\w*|randn?|random|uniform|shuffle|tablesample"
-    r"|approx\w*|\w+_approx|\w+Approx\w*|freqItems|summary)\s*\("
+    r"|\w{0,20}approx\w{0,20}|freqItems|summary)\s*\("
     r"|\bspark\.ml|\bpyspark\.ml|\bpyspark import .*\bml|\brandom\.|\bimport random\b|\.Random\b"
 )
 _OWN_INPUT_FORMAT = r"(?i)hadoopFile|hadoopRDD|record\.delimiter|lineSep"

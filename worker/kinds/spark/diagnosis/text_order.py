@@ -18,7 +18,7 @@ _NUMBER_IN_A_ROW = re.compile(rb"(?<![\w.])\d{1,30}(?:\.\d{1,30})?")
 _MARK = b"0" * 12
 _MARKED = re.compile(rb"(?<![\d.])0{12,}(?=\d)")
 _SORTS = r"(?i)\b(?:sort\w*|order\s*by|top|takeOrdered|nlargest|nsmallest)\b"
-_COMPARES = _SORTS + r"|\b(?:max|min)\w*\b|[^-=<>]\s*[<>]=?[^-<>]"
+_COMPARES = _SORTS + r"|\b(?:max|min)\w*\b|(?<![-=<>])[<>](?![-<>])"
 _COLUMNS_TRIED = 4
 _LEAST_ROWS = 5
 """Fewer rows may be in the order of their text by chance."""
