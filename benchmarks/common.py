@@ -25,9 +25,9 @@ def median_costs(contenders: Mapping[str, Callable[[], object]], rounds: int) ->
     for _ in range(rounds):
         for name, contender in contenders.items():
             started = time.perf_counter()
-            busy = _busy_seconds()
+            busy = busy_seconds()
             contender()
-            costs[name].append(Cost(time.perf_counter() - started, _busy_seconds() - busy))
+            costs[name].append(Cost(time.perf_counter() - started, busy_seconds() - busy))
     return {
         name: Cost(*map(statistics.median, zip(*each, strict=True))) for name, each in costs.items()
     }
@@ -37,7 +37,7 @@ def median_seconds(contenders: Mapping[str, Callable[[], object]], rounds: int) 
     return {name: cost.wall for name, cost in median_costs(contenders, rounds).items()}
 
 
-def _busy_seconds() -> float:
+def busy_seconds() -> float:
     times = psutil.cpu_times()
     return times.user + times.nice + times.system + times.irq + times.softirq
 

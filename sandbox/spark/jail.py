@@ -30,6 +30,12 @@ LOADING_CPU_SECONDS = 8
 MOST_TASKS = 512
 MOST_SOCKETS = 256
 
+# Planning a query calls thousands of methods a few times each, too few to have them compiled.
+_QUICK_COMPILING = (
+    *("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=128m"),
+    *("-XX:Tier3InvocationThreshold=16", "-XX:Tier3MinInvocationThreshold=8"),
+    *("-XX:Tier3CompileThreshold=200", "-XX:Tier0InvokeNotifyFreqLog=4"),
+)
 _OWN_PYTHON_PATH = "/opt/mapgrade"
 _COMMANDS = """
     awk basename bash cat chmod cp cut date dirname du echo env find grep gunzip gzip head hostname
@@ -132,7 +138,7 @@ def _options(spec: SparkSpec) -> list[str]:
     if spec.is_for_large_data:
         return [*options, f"-Xms{spec.heap_mb}m"]
     # On small data, the optimising compiler would cost more than it saves.
-    return [*options, "-Xms384m", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=128m"]
+    return [*options, "-Xms384m", *_QUICK_COMPILING]
 
 
 @functools.cache
