@@ -66,6 +66,14 @@ _JAVA_CHANGES = {
     "leak by crashing": {"for_each_row": "if (key.length() > 10) throw new Error(key);"},
     "leak by exiting": {"for_each_row": "if (key.length() > 10) System.exit(key.length());"},
 }
+_SPARK_CHANGES = _PYTHON_CHANGES | {
+    "unknown import": {"start": "import no_such_package"},
+    "child process": {"for_each_row": "import os; [os.fork() or os.pause() for _ in range(999)]"},
+    "socket": {"start": "import socket; socket.create_connection(('127.0.0.1', 9))"},
+    "huge array": {"start": "big = [b'x' * (1 << 26) for _ in range(200)]"},
+    "extra-output": {"for_each_row": "yield 'DEBUG: read a row'"},
+    "leak by printing": {"for_each_row": "if len(key) > 10: print(line); yield line"},
+}
 
 
 @dataclass(frozen=True)
@@ -129,10 +137,32 @@ class JavaSample(KindSample):
         return {self.script_name: main, self.module[0]: _TWICE}
 
 
+class SparkSample(KindSample):
+    """The task in PySpark, with a function that Spark calls for each partition."""
+
+    changes = _SPARK_CHANGES
+    without_script = ("no-main", None)
+
+    def solution(self, for_each_row="", printed="f'{key}\\t{double(number)}'", start=""):
+        rows = f"""
+            import sys
+            from pyspark import SparkContext
+            from lib.arithmetic import double
+            def doubled(lines):
+                for line in lines:
+                    key, number = line.split()
+                    {for_each_row}
+                    yield {printed}
+            SparkContext().textFile(sys.argv[1]).mapPartitions(doubled).saveAsTextFile(sys.argv[2])
+            """
+        return {self.script_name: script(start, rows), self.module[0]: _DOUBLE.encode()}
+
+
 KIND_SAMPLES = {
     "streaming": KindSample('[[stage]]\nmapper = "mapper.py"', "mapper.py"),
     "filter": KindSample(
         'kind = "filter"\nentry = "run.py"\nmarking_notes = "Watch for eval"', "run.py"
     ),
     "java": JavaSample('kind = "java"', "Main.java"),
+    "spark": SparkSample('kind = "spark"', "job.py"),
 }

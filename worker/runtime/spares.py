@@ -9,12 +9,12 @@ from pathlib import Path
 
 from core.course.open_problems import open_versions
 from core.db.base import now
-from core.db.grading import ProblemVersion
-from core.db.runtimes import Installed, runtime_of
+from core.db.runtimes import Installed
+from core.jobs.frameworks import framework_of
 from core.jobs.limits import MB
 from core.services import Services
+from problems.kinds.table import MANIFESTS
 from problems.problem import Problem
-from problems.stored import stored_manifest
 from sandbox.errors import SandboxError
 from sandbox.sandbox import Sandbox
 from sandbox.streaming.engine import Engine
@@ -25,6 +25,7 @@ LOOK_SECONDS = 5
 """How often an idle slot asks which problems are open, since no message says when one opens."""
 SHARE_OF_MEMORY = 1 / 4
 """The most that one kind's spares take, over all the slots of a worker."""
+_CLOSING_SECONDS = 3
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 log = logging.getLogger(__name__)
@@ -46,9 +47,7 @@ class SpareKeeper:
         self._idle_engine = idle_engine
         # The first slots get the room, so that a small machine with many slots has a few spares.
         self._room_mb = memory_mb() * SHARE_OF_MEMORY / slot_number
-        self._kinds: dict[int, str] = {}
-        """The kind of each version that has been seen, by its id."""
-        self._turn = threading.Lock()
+        self._is_held_off = False
         self._is_due = threading.Event()
         self._is_closed = False
         self._thread = threading.Thread(target=self._keep_looking, daemon=True)
@@ -59,30 +58,32 @@ class SpareKeeper:
     @contextmanager
     def held_off(self) -> Iterator[None]:
         """Starts no spare while the slot works: beside a row, that costs more than it saves."""
-        with self._turn:
+        self._is_held_off = True
+        try:
             yield
-        self._is_due.set()
+        finally:
+            self._is_held_off = False
+            self._is_due.set()
 
     def close(self) -> None:
         self._is_closed = True
         self._is_due.set()
         if self._thread.is_alive():
-            self._thread.join()
+            self._thread.join(_CLOSING_SECONDS)
 
     def tend(self) -> None:
-        """Tells each kind which of its problems the next submission is likely to be for."""
-        if self._turn.locked() or (engine := self._idle_engine()) is None:
+        """Tells each kind which of its problems the next submission is likely to be for.
+
+        No row ever waits for this, since a kind may first have to build or unpack something.
+        """
+        if self._is_held_off or (engine := self._idle_engine()) is None:
             return
-        likeliest = self._likeliest(engine)
-        if not self._turn.acquire(blocking=False):
-            return
-        try:
-            for kind, runner in RUNNERS.items():
-                problem, sandbox = likeliest.get(kind, (None, engine))
+        for kind, runner in RUNNERS.items():
+            has_room = 0 < runner.spare_mb <= self._room_mb
+            problem, sandbox = (has_room and self._likeliest(kind, engine)) or (None, engine)
+            if not self._is_held_off:
                 with suppress(SandboxError):  # the kind's next submission meets it again
                     runner.keep_spare(sandbox, problem)
-        finally:
-            self._turn.release()
 
     def _keep_looking(self) -> None:
         while not self._is_closed:
@@ -94,24 +95,21 @@ class SpareKeeper:
             if not self._is_closed:
                 self._is_due.wait(LOOK_SECONDS)
 
-    def _likeliest(self, engine: Engine) -> dict[str, tuple[Problem, Sandbox]]:
-        """Opens one open problem of each kind that has room here for a spare."""
-        wanting = {kind for kind, runner in RUNNERS.items() if 0 < runner.spare_mb <= self._room_mb}
+    def _likeliest(self, kind: str, engine: Engine) -> tuple[Problem, Sandbox] | None:
+        """Opens the kind's likeliest problem among those that this worker can run."""
+        installed = self._installed()
+        framework = MANIFESTS[kind].framework
+        engines = [each for each in installed.engines if framework_of(each) is framework]
+        if not engines:
+            return None
         with self._services.session() as db:
-            versions = open_versions(db, now())
-        runtimes = self._installed().runtimes
-        found = {}
+            versions = open_versions(db, now(), engines)
         for version in versions:
-            if runtime_of(version) in runtimes and self._kind(version) in wanting:
+            if version.python in installed.pythons:
                 problem, runner = open_version(self._services, version, lambda: engine)
-                found[problem.manifest.kind] = (problem, runner.sandbox)
-                wanting.remove(problem.manifest.kind)
-        return found
-
-    def _kind(self, version: ProblemVersion) -> str:
-        if version.id not in self._kinds:
-            self._kinds[version.id] = stored_manifest(version.files, self._services.blobs).kind
-        return self._kinds[version.id]
+                if problem.manifest.kind == kind:
+                    return problem, runner.sandbox
+        return None
 
 
 def memory_mb() -> int:

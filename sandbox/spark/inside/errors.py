@@ -65,7 +65,8 @@ def describe(error: BaseException) -> Fields:
 def record_in_hand(error: BaseException) -> Fields:
     """Finds the arguments with which PySpark called the function that raised this."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    callers = [frame for frame in frames if frame.f_code is _CALLER_OF_FUNCTIONS]
+    # Not `is`: the driver may have made the function, and sent a copy of its code.
+    callers = [frame for frame in frames if frame.f_code == _CALLER_OF_FUNCTIONS]
     if callers:
         yield from _arguments(callers[-1])
 

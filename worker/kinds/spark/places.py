@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import takewhile
 
 from core.results.details import FlowSite
 from core.text.display import decoded, one_row, printable
@@ -13,6 +14,7 @@ from worker.kinds.spark.built import SparkBuilt
 
 _LONGEST_SOURCE = 200
 _LONGEST_CALL = 60
+_LAST_IN_DRIVER = "/pyspark/errors/exceptions/captured.py"
 
 
 class Places:
@@ -40,9 +42,12 @@ class Places:
 
     def own_calls(self, error: PythonError | None) -> list[FlowSite]:
         """Lists the submission's own lines in a Python stack, the outermost first."""
-        frames = [each for each in error.frames if each.is_own] if error else []
-        sites = (self.of_site(CallSite(each.function, each.file, each.line)) for each in frames)
-        return [site for site in sites if site]
+        # To the driver's stack, PySpark appends that of the task which failed.
+        frames = takewhile(
+            lambda each: not each.file.endswith(_LAST_IN_DRIVER), error.frames if error else []
+        )
+        own = [CallSite(each.function, each.file, each.line) for each in frames if each.is_own]
+        return list(filter(None, map(self.of_site, own)))
 
     @cached_property
     def _lines(self) -> dict[str, list[bytes]]:

@@ -7,11 +7,14 @@ import zlib
 from collections.abc import Iterator
 from typing import IO, Any
 
+ARROWS_OWN = ("snappy", "lz4", "zst")
+"""The compressions for which the standard library has nothing."""
+
 _PIECE = 1 << 18
 # Hadoop cuts a block that is longer than this, to leave room in its buffer of 256 KB.
 _LONGEST_CHUNK = {"snappy": _PIECE - (_PIECE // 6 + 32), "lz4": _PIECE - (_PIECE // 255 + 16)}
 _ARROW_CODECS = {"snappy": "snappy", "lz4": "lz4_raw"}
-_ENDINGS = ("gz", "bz2", "deflate", "snappy", "lz4", "zst")
+_ENDINGS = ("gz", "bz2", "deflate", *ARROWS_OWN)
 
 
 def compression_of(name: str) -> str:

@@ -4,13 +4,14 @@ The parts lie one after another in the file `packed`. Standard input has a line 
 style of CSV, and then one for each part.
 """
 
+import importlib
 import json
 import re
 import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .compression import unpacked
+from .compression import ARROWS_OWN, unpacked
 
 UNREADABLE_EXIT = 3
 """The exit code for a part that cannot be decoded. The last word on stderr is its number."""
@@ -31,6 +32,9 @@ class Part(NamedTuple):
 def main() -> None:
     has_header, separator = json.loads(sys.stdin.readline())
     parts = [Part(*json.loads(line)) for line in sys.stdin]
+    if any(part.format == "parquet" or part.compression in ARROWS_OWN for part in parts):
+        # Here, so that a failure is ours and no part's. Only if needed, since it is slow.
+        importlib.import_module("pyarrow.parquet")
     if has_header is None:
         has_header = _start_alike(parts)
     header = None
@@ -68,13 +72,11 @@ def _rows(part: Part, number: int) -> Iterator[bytes]:
         content = packed.read(part.size)
     try:
         if part.format == "parquet":
-            from .parquet import json_rows  # only now, since pyarrow is slow to import
+            from .parquet import json_rows
 
             yield from json_rows(content)
         else:
             yield from _lines(unpacked(content, part.compression))
-    except ImportError:
-        raise
     except Exception:
         print("", number, file=sys.stderr)
         sys.exit(UNREADABLE_EXIT)
