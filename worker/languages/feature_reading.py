@@ -1,5 +1,6 @@
 """Has a class's scripts read for comparing, by a language's jailed reader."""
 
+import math
 import sys
 from array import array
 from base64 import b64decode
@@ -14,7 +15,9 @@ from worker.languages.jailed_reader import JailedReader, reading_python, shared_
 from worker.similarity.features import HashedFeatures, Part, ScriptFeatures
 from worker.similarity.scripts import Script
 
-BATCH = 250
+# Each batch starts a jail, which costs as much as reading a hundred short scripts.
+SMALLEST_BATCH = 250
+LARGEST_BATCH = 1000
 LIMITS = Limits(memory_mb=1024, cpu_seconds=300, output_mb=512)
 
 
@@ -38,7 +41,10 @@ def read_features(
     distinct = list(dict.fromkeys(scripts))
     features: list[ScriptFeatures] = []
     reading_python(sandbox)  # so that its jail is proved once, and not by every thread
-    batches = (distinct[at : at + BATCH] for at in range(0, len(distinct), BATCH))
+    size = min(
+        max(math.ceil(len(distinct) / sandbox.parallel_tasks), SMALLEST_BATCH), LARGEST_BATCH
+    )
+    batches = (distinct[at : at + size] for at in range(0, len(distinct), size))
     with ThreadPoolExecutor(sandbox.parallel_tasks) as pool:
         try:
             for found in pool.map(read, batches):

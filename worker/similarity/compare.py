@@ -104,7 +104,7 @@ def compare_class(
             b=side(other, b, one, a, score),
             score=score,
             flagged=score >= THRESHOLD,
-            evidence=evidence_for(a, b, rarity),
+            evidence=evidence_for(a, b, (profile_of(one, a), profile_of(other, b)), rarity),
         )
         for score, one, other, a, b in scored[: min(flagged + UNFLAGGED_SHOWN, MOST_PAIRS)]
     ]

@@ -8,7 +8,7 @@ from worker.similarity.authors import Attempt
 from worker.similarity.channel import Channel
 from worker.similarity.features import LINES_PER_FILE, ScriptFeatures, Trait
 from worker.similarity.parts import WeighedPart
-from worker.similarity.rarity import FeatureRarity
+from worker.similarity.rarity import FeatureRarity, Profile
 
 Place = tuple[str, int]
 """A script and a line."""
@@ -19,9 +19,10 @@ MAX_REGIONS = 60
 NEAR = 3
 
 
-def evidence_for(a: Attempt, b: Attempt, rarity: FeatureRarity) -> Evidence:
+def evidence_for(
+    a: Attempt, b: Attempt, profiles: tuple[Profile, Profile], rarity: FeatureRarity
+) -> Evidence:
     """Gathers the regions, comments and names that two attempts share and few others have."""
-    profiles = [rarity.profile(attempt.linked.values()) for attempt in (a, b)]
     structure, tokens = rarity.overlaps(*profiles)
     of_scripts = [{name: rarity.features[each] for name, each in x.linked.items()} for x in (a, b)]
     channel_name = "structure" if structure >= tokens else "tokens"
@@ -80,9 +81,9 @@ def _places(
         features = getattr(each, channel_name)
         if features is None:
             continue
-        for feature, line in zip(features.hashes, features.lines, strict=True):
-            if line:
-                places[feature] = _place(attempt, name, line)
+        by_line = {line: _place(attempt, name, line) for line in set(features.lines) if line}
+        at_lines = zip(features.hashes, features.lines, strict=True)
+        places |= {feature: by_line[line] for feature, line in at_lines if line}
     return places
 
 

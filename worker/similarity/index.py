@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
-from heapq import nsmallest
+from itertools import chain, islice
 
 from worker.similarity.authors import Author
 from worker.similarity.rarity import FeatureRarity, Profile
@@ -28,18 +28,16 @@ def candidate_pairs(
         own: list[tuple[list[int], int]] = []
         places.append(own)
         for channel, weighed in zip(rarity.channels, profile.channels, strict=True):
-            rarest = set(nsmallest(wanted, weighed.shared, key=channel.counts.__getitem__))
+            rarest = sorted(weighed.shared, key=channel.counts.__getitem__)[:wanted]
+            own += [(holders[feature], len(holders[feature])) for feature in rarest]
             for feature in weighed.shared:
-                if feature in rarest:
-                    own.append((holders[feature], len(holders[feature])))
                 holders[feature].append(number)
 
     pairs = set()
     for number, own in enumerate(places):
-        votes: Counter[int] = Counter()
-        for sharers, place in own:  # a large ring is still joined, neighbour to neighbour
-            votes.update(sharers[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1])
-        allowed = (other for other, _ in votes.most_common(3 * CANDIDATES))
-        others = [other for other in allowed if authors[number].may_match(authors[other])]
-        pairs |= {(min(number, other), max(number, other)) for other in others[:CANDIDATES]}
+        # A large ring is still joined, neighbour to neighbour.
+        near = (sharers[max(0, at - NEIGHBOURS) : at + NEIGHBOURS + 1] for sharers, at in own)
+        votes = Counter(chain.from_iterable(near)).most_common(3 * CANDIDATES)
+        allowed = (other for other, _ in votes if authors[number].may_match(authors[other]))
+        pairs |= {(min(number, each), max(number, each)) for each in islice(allowed, CANDIDATES)}
     return sorted(pairs)

@@ -38,10 +38,6 @@ def _structure(of_scripts: Iterable[ScriptFeatures]) -> Iterable[int]:
     return chain.from_iterable(each.structure.hashes for each in of_scripts if each.structure)
 
 
-def _tokens(of_scripts: Iterable[ScriptFeatures]) -> Iterable[int]:
-    return chain.from_iterable(each.tokens.hashes for each in of_scripts)
-
-
 def _traits(of_scripts: Iterable[ScriptFeatures]) -> Iterable[Hashable]:
     return chain.from_iterable(each.traits for each in of_scripts)
 
@@ -58,19 +54,25 @@ class FeatureRarity:
         self.features = features
         works = [[features[script] for script in scripts_of(author)] for author in authors]
         self.structure = Channel(map(_structure, works), _structure(starter))
-        self.tokens = Channel(map(_tokens, works), _tokens(starter))
+        # Runs of tokens stand in where a script does not parse, so most classes need none.
+        self._needs_tokens = not all(each.structure for work in works for each in work)
+        self.tokens = Channel(map(self._tokens, works), self._tokens(starter))
         self.traits = Channel(map(_traits, works), _traits(starter))
         self.channels = self.structure, self.tokens, self.traits
         self.parts = PartFinder(self.structure, features)
         for trait in self.traits.weights:
             self.traits.weights[trait] = self.traits.weights[trait] ** 2 * TRAIT_WORTH[trait[0]]  # type: ignore[index]
 
+    def _tokens(self, of_scripts: Iterable[ScriptFeatures]) -> Iterable[int]:
+        needed = of_scripts if self._needs_tokens else ()
+        return chain.from_iterable(each.tokens.hashes for each in needed)
+
     def profile(self, scripts: Iterable[Script]) -> Profile:
         scripts = tuple(scripts)
         of_scripts = [self.features[script] for script in scripts]
         return Profile(
             self.structure.weigh(_structure(of_scripts)),
-            self.tokens.weigh(_tokens(of_scripts)),
+            self.tokens.weigh(self._tokens(of_scripts)),
             self.traits.weigh(_traits(of_scripts)),
             all(each.structure for each in of_scripts),
             scripts,

@@ -29,14 +29,16 @@ def structure_of(
         for origin in _origins(container, tracer):
             origin.changes.append(change)
     live = _reachable(tracer)
-    operands = {value: _operands(value) for value in live}
-    shapes = {value: _label(value) for value in live}
+    labels = {value: _label(value) for value in live}
+    inner = {value: _operands(value) for value in live if value.operands or value.changes}
+    leaves = {value: hash((label,)) for value, label in labels.items() if value not in inner}
+    shapes = labels
     features: dict[int, int] = {}
     for _ in range(DEPTHS):
-        shapes = {value: _shape(value, parts, shapes) for value, parts in operands.items()}
-        for value, line in live.items():
-            if value.operands or value.changes:
-                features.setdefault(shapes[value], line)
+        deeper = {value: _shape(value, labels[value], own, shapes) for value, own in inner.items()}
+        for value, shape in deeper.items():
+            features.setdefault(shape, live[value])
+        shapes = leaves | deeper
     return features
 
 
@@ -128,9 +130,11 @@ def _label(value: Value) -> int:
     return hash((value.operation, detail if isinstance(detail, str) else ""))
 
 
-def _shape(value: Value, operands: list[Value], shapes: dict[Value, int]) -> int:
+def _shape(value: Value, label: int, operands: list[Value], shapes: dict[Value, int]) -> int:
     """Hashes a value one level deeper, from the shapes of its operands and its changes."""
     parts = [shapes[each] for each in operands]
     if value.operation in UNORDERED:
         parts = sorted(set(parts))
-    return hash((_label(value), *parts, *sorted({shapes[each] for each in value.changes})))
+    if value.changes:
+        parts += sorted({shapes[each] for each in value.changes})
+    return hash((label, *parts))
