@@ -68,9 +68,10 @@ _JAVA_CHANGES = {
 }
 _SPARK_CHANGES = _PYTHON_CHANGES | {
     "unknown import": {"start": "import no_such_package"},
-    "child process": {"for_each_row": "import os; [os.fork() or os.pause() for _ in range(999)]"},
-    "socket": {"start": "import socket; socket.create_connection(('127.0.0.1', 9))"},
-    "huge array": {"start": "big = [b'x' * (1 << 26) for _ in range(200)]"},
+    # It may have child processes and sockets. Its containment suite holds it to what it may not.
+    "child process": None,
+    "socket": None,
+    "huge array": {"start": "big = bytearray(1 << 40)"},
     "extra-output": {"for_each_row": "yield 'DEBUG: read a row'"},
     "leak by printing": {"for_each_row": "if len(key) > 10: print(line); yield line"},
 }
@@ -87,11 +88,15 @@ class KindSample:
     changes = _PYTHON_CHANGES
     module = ("lib/arithmetic.py", 2)
     """The second file, and the line at which it reads a number."""
+    tight_limits = "limits = { cpu_seconds = 1, output_mb = 1 }"
 
     @property
     def without_script(self):
         """The code and the file of the finding for a submission that lacks `script_name`."""
         return "missing-file", self.script_name
+
+    def lacking_its_script(self):
+        return {name: code for name, code in self.solution().items() if name != self.script_name}
 
     def changed(self, change):
         """The solution with one of the changes that every kind has."""
@@ -141,7 +146,12 @@ class SparkSample(KindSample):
     """The task in PySpark, with a function that Spark calls for each partition."""
 
     changes = _SPARK_CHANGES
+    tight_limits = "limits = { cpu_seconds = 10, output_mb = 1, memory_mb = 1024 }"
     without_script = ("no-main", None)
+
+    def lacking_its_script(self):
+        """Nothing, since a sole script of any name would be run."""
+        return {}
 
     def solution(self, for_each_row="", printed="f'{key}\\t{double(number)}'", start=""):
         rows = f"""

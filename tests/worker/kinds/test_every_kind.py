@@ -15,10 +15,15 @@ from tests.support.slow import slow
 from tests.support.toy_kind.table_entries import add_toy_kind
 from worker.kinds.table import RUNNERS
 
-_IN_PYTHON = [name for name in KIND_SAMPLES if name != "java"]
-in_python = pytest.mark.parametrize("kind", _IN_PYTHON, indirect=True)
-with_java_only_if_slow = pytest.mark.parametrize(
-    "kind", [*_IN_PYTHON, pytest.param("java", marks=slow)], indirect=True
+_SCRIPTS = ["streaming", "filter"]
+_SLOW_SPARK = pytest.param("spark", marks=slow)  # each submission costs it a JVM
+every_kind = pytest.mark.parametrize("kind", KIND_SAMPLES, indirect=True)
+in_python = pytest.mark.parametrize("kind", [*_SCRIPTS, _SLOW_SPARK], indirect=True)
+with_spark_only_if_slow = pytest.mark.parametrize(
+    "kind", [*_SCRIPTS, "java", _SLOW_SPARK], indirect=True
+)
+with_jvms_only_if_slow = pytest.mark.parametrize(
+    "kind", [*_SCRIPTS, pytest.param("java", marks=slow), _SLOW_SPARK], indirect=True
 )
 
 
@@ -33,7 +38,7 @@ class Kind:
         return load_folder(write_files(self.folder, all_files))
 
 
-@pytest.fixture(params=KIND_SAMPLES)
+@pytest.fixture
 def kind(request, monkeypatch, tmp_path, local):
     add_toy_kind(monkeypatch)
     return Kind(KIND_SAMPLES[request.param], tmp_path, local)
@@ -44,13 +49,14 @@ def test_every_kind_is_in_both_tables_and_has_a_sample(monkeypatch):
     assert set(MANIFESTS) == set(RUNNERS) == set(KIND_SAMPLES)
 
 
+@with_spark_only_if_slow
 def test_a_sound_problem_verifies(kind):
     wrong = kind.sample.changed("keys alone")
     filed = {f"solutions/wrong_answer/keys/{name}": code for name, code in wrong.items()}
     assert faults_of(kind.problem(files=filed), kind.engine) == []
 
 
-@with_java_only_if_slow
+@with_jvms_only_if_slow
 def test_verifying_finds_a_misfiled_solution(kind):
     right = kind.sample.solution()
     filed = {f"solutions/wrong_answer/right/{name}": code for name, code in right.items()}
@@ -80,25 +86,29 @@ def test_verifying_finds_a_rounding_tie(kind):
         ("endless printing", Verdict.OUTPUT_LIMIT),
     ],
 )
+@with_spark_only_if_slow
 def test_each_verdict(kind, change, verdict):
-    problem = kind.problem("limits = { cpu_seconds = 1, output_mb = 1 }")
+    if kind.sample.changes[change] is None:
+        pytest.skip("this kind allows that")
+    problem = kind.problem(kind.sample.tight_limits)
     assert grade_with(problem, kind.sample.changed(change), kind.engine).verdict is verdict
 
 
+@every_kind
 def test_a_missing_script_is_named(kind):
-    files = kind.sample.solution()
-    del files[kind.sample.script_name]
+    files = kind.sample.lacking_its_script()
     (finding,) = grade_with(kind.problem(), files, kind.engine).findings
     assert (finding.code, finding.file) == kind.sample.without_script
 
 
+@with_spark_only_if_slow
 def test_a_crash_is_placed_in_the_module_that_raised_it(kind):
     files = kind.sample.changed("crash in the module")
     failure = grade_with(kind.problem(), files, kind.engine).datasets[0].failure
     assert (failure.script, failure.line) == kind.sample.module
 
 
-@with_java_only_if_slow
+@with_jvms_only_if_slow
 @pytest.mark.parametrize("code", ["separator", "number-format", "extra-output"])
 def test_a_common_mistake_is_explained(kind, code):
     report = diagnosed(kind.problem(), kind.sample.changed(code), kind.engine)
@@ -111,7 +121,7 @@ def test_a_crash_that_the_language_knows_is_explained(kind):
     assert [hint.code for hint in report.hints] == ["python-2"]
 
 
-@with_java_only_if_slow
+@with_jvms_only_if_slow
 def test_a_large_input_is_shrunk_to_the_row_that_goes_wrong(kind):
     rows = "".join(f"key{number}\t{number}\n" for number in range(LARGE_ROWS))
     files = kind.sample.changed("one row lost")
@@ -120,8 +130,21 @@ def test_a_large_input_is_shrunk_to_the_row_that_goes_wrong(kind):
 
 
 @pytest.mark.parametrize("leak", ["leak by printing", "leak by crashing", "leak by exiting"])
+@with_spark_only_if_slow
 def test_hidden_data_reaches_no_student(kind, leak):
-    report = diagnosed(kind.problem(), kind.sample.changed(leak), kind.engine)
+    assert_hidden(diagnosed(kind.problem(), kind.sample.changed(leak), kind.engine))
+
+
+@pytest.mark.parametrize("kind", ["spark"], indirect=True)
+def test_spark_passes_a_sample_and_keeps_a_hidden_crash_to_itself(kind):
+    """The heart of the contract, in the one grading that the usual run has time for."""
+    report = diagnosed(kind.problem(), kind.sample.changed("leak by crashing"), kind.engine)
+    assert [each.verdict for each in report.datasets] == [Verdict.ACCEPTED, Verdict.RUNTIME_ERROR]
+    assert report.details.flow.jobs[0].stages[0].written.records == 3
+    assert_hidden(report)
+
+
+def assert_hidden(report):
     assert HIDDEN_MARKER in report.model_dump_json()
     assert HIDDEN_MARKER not in report.without_hidden_details().model_dump_json()
     assert HIDDEN_MARKER not in report.details.model_dump_json()

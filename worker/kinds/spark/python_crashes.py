@@ -44,7 +44,8 @@ def explain_python_error(error: PythonError, source: str, args: Sequence[str]) -
         return no_such_column(column, error.parameters.get("columns", "").splitlines())
     if error.type == "SystemExit":
         return (
-            "It called `sys.exit` in a task, which fails the job. To skip a record, use `filter`."
+            f"It called {as_code(f'sys.exit({error.message})')} in a task, which fails the job. "
+            "To skip a record, use `filter`."
         )
     if error.condition in _ONLY_ON_THE_DRIVER:
         return _ONLY_ON_THE_DRIVER[error.condition]

@@ -78,7 +78,7 @@ MORE_CRASHES = {
         "Malformed records",
         "[Osterby,plum,null]",
     ),
-    "hdfs": ("spark.read.csv('hdfs://name:9000/x.csv')", 1, "nothing to read at `/x.csv`", None),
+    "hdfs": ("spark.read.csv('hdfs:///x.csv')", 1, "nothing to read at `/x.csv`", None),
     "open": ("open('stop.txt')", 1, "'stop.txt'. Take the paths of the inputs", None),
     "made first": (
         "import os; os.mkdir(out); sc.parallelize([1]).saveAsTextFile(out)",
@@ -89,7 +89,7 @@ MORE_CRASHES = {
     "arguments": ("sys.argv[3]", 1, "is given 2 arguments: `/data/input/sales.csv ", None),
     "argument type": ("sales().limit('3')", 1, "Spark has no such method for arguments", None),
     "context": ("sc.range(1).map(lambda n: sc.range(n)).count()", 1, "only in the driver", None),
-    "exit in a task": ("sc.range(1).map(sys.exit).count()", 1, "`sys.exit` in a task", "0"),
+    "exit in a task": ("sc.range(1).map(sys.exit).count()", 1, "`sys.exit(0)` in a task", "0"),
     "dead worker": ("import os; sc.range(1).map(os._exit).count()", 1, "with no exception", None),
 }
 
