@@ -18,8 +18,8 @@ def flow_page(portal, student, flow):
 
 def test_a_loop_is_shown_as_a_few_rows_that_link_to_their_lines(portal, student):
     page = flow_page(portal, student, looping_flow(rounds=100))
-    assert page.count("<tr>") == 9
-    for words in ("Jobs 2 to 101", "100 stages", "90.0 kB to the shuffle", '#job.py-5">job.py, l'):
+    assert page.count('<li class="flow">') == 6
+    for words in ("Jobs 2 to 101", "100 stages", "90.0 kB to the shuffle", '#job.py-5"'):
         assert words in page
     assert "&lt;b&gt;all&lt;/b&gt;" in page
     assert "ran 102 jobs." in page
