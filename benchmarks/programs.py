@@ -21,7 +21,7 @@ from sandbox.streaming.local.engine import LocalEngine
 from tests.support.rig import Rig, bearer
 from tests.support.waiting import wait_for
 from worker.grading.datasets import DatasetFiles, DatasetMaker
-from worker.kinds.table import RUNNERS
+from worker.kinds.table import runner_for
 
 IDLE_PERCENT = 15
 LONGEST_WAIT = 40
@@ -47,9 +47,7 @@ def problem_with_only(slug: str, name: str) -> Iterator[tuple[Problem, Path]]:
 
 def data_of(problem: Problem) -> DatasetFiles:
     with closing(LocalEngine()) as engine:
-        make = DatasetMaker(
-            problem, RUNNERS[problem.manifest.kind](engine), Settings().dataset_cache
-        )
+        make = DatasetMaker(problem, runner_for(problem.manifest, engine), Settings().dataset_cache)
         return make(problem.manifest.dataset[0])
 
 

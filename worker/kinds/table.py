@@ -1,25 +1,25 @@
 """The runner of every kind of job. `problems/kinds/table.py` lists each kind's keys."""
 
+import pkgutil
+
 from problems.manifest import Manifest
 from sandbox.streaming.engine import Engine
 from worker.grading.runner import Runner
-from worker.kinds.java.runner import JavaRunner
-from worker.kinds.spark.runner import SparkRunner
-from worker.kinds.streaming.runner import StreamingRunner
-from worker.languages.language import Files, Language
 
-RUNNERS: dict[str, type[Runner]] = {
-    "streaming": StreamingRunner,
-    "java": JavaRunner,
-    "spark": SparkRunner,
+# By name, so that a command which grades one kind does not wait for the others to be imported.
+RUNNERS = {
+    "streaming": "worker.kinds.streaming.runner:StreamingRunner",
+    "java": "worker.kinds.java.runner:JavaRunner",
+    "spark": "worker.kinds.spark.runner:SparkRunner",
 }
+
+
+def runner_type(kind: str) -> type[Runner]:
+    """Imports the runner of a kind of job."""
+    found: type[Runner] = pkgutil.resolve_name(RUNNERS[kind])
+    return found
 
 
 def runner_for(manifest: Manifest, engine: Engine) -> Runner:
     """Makes the runner for a problem's kind of job."""
-    return RUNNERS[manifest.kind](engine)
-
-
-def language_of(manifest: Manifest, files: Files | None = None) -> Language:
-    """Gives the language of a submission to a problem or, with no files, the usual one."""
-    return RUNNERS[manifest.kind].language_of(files or {})
+    return runner_type(manifest.kind)(engine)

@@ -17,12 +17,11 @@ from sandbox.priority import Priority, set_priority
 from sandbox.streaming.choosing import open_engine
 from sandbox.streaming.engine import Engine
 from sandbox.streaming.health_check import run_health_check_job
-from worker.kinds.table import RUNNERS
 from worker.mail.sending import send_waiting_mail
 from worker.runtime.dispatch import Next, SlotPool, next_row
 from worker.runtime.leases import Lease, claim
 from worker.runtime.pinned_engine import installed_here, with_new_frameworks
-from worker.runtime.spares import SpareKeeper
+from worker.runtime.spares import RUNNER_TYPES, SpareKeeper
 
 INTERRUPT = signal.SIGUSR2
 GRACE_SECONDS = 3
@@ -90,7 +89,7 @@ class Slot:
                 tasks[row.table](lease, self._warm_engine)
                 self._needs_health_check = row.table is Run and lease.has_faulted()
                 if self._engine:
-                    for runner in RUNNERS.values():
+                    for runner in RUNNER_TYPES.values():
                         runner.end_used(self._engine)
 
     def _idle_engine(self) -> Engine | None:

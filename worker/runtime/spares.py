@@ -18,9 +18,11 @@ from problems.problem import Problem
 from sandbox.errors import SandboxError
 from sandbox.sandbox import Sandbox
 from sandbox.streaming.engine import Engine
-from worker.kinds.table import RUNNERS
+from worker.kinds.table import RUNNERS, runner_type
 from worker.tasks.stored_data import open_version
 
+RUNNER_TYPES = {kind: runner_type(kind) for kind in RUNNERS}
+"""A worker imports them all before it forks, so that no submission waits for that."""
 LOOK_SECONDS = 5
 """How often an idle slot asks which problems are open, since no message says when one opens."""
 SHARE_OF_MEMORY = 1 / 4
@@ -78,7 +80,7 @@ class SpareKeeper:
         """
         if self._is_held_off or (engine := self._idle_engine()) is None:
             return
-        for kind, runner in RUNNERS.items():
+        for kind, runner in RUNNER_TYPES.items():
             has_room = 0 < runner.spare_mb <= self._room_mb
             problem, sandbox = (has_room and self._likeliest(kind, engine)) or (None, engine)
             if not self._is_held_off:

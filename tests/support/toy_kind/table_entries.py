@@ -2,10 +2,9 @@
 
 from problems.kinds.table import MANIFESTS
 from tests.support.toy_kind.manifest import FilterManifest
-from tests.support.toy_kind.runner import FilterRunner
 from worker.kinds.table import RUNNERS
 
 
 def add_toy_kind(monkeypatch):
     monkeypatch.setitem(MANIFESTS, "filter", FilterManifest)
-    monkeypatch.setitem(RUNNERS, "filter", FilterRunner)
+    monkeypatch.setitem(RUNNERS, "filter", "tests.support.toy_kind.runner:FilterRunner")

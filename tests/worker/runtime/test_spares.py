@@ -8,9 +8,13 @@ from core.db.assignments import Assignment, Extension
 from core.db.base import now
 from core.db.grading import CourseProblem
 from core.db.work import Lane
+from core.results.report import Verdict
+from sandbox.spark.jail import SparkSpec
+from sandbox.spark.running import sparks_of
 from tests.support.factories import make_assignment, make_item, make_problem, make_submission
 from tests.support.problems import copy_problem
-from worker.kinds.table import RUNNERS
+from tests.support.slow import slow
+from tests.support.spark_uploads import starter
 from worker.runtime import spares
 from worker.runtime.dispatch import next_row
 from worker.runtime.pinned_engine import installed_beside
@@ -39,16 +43,16 @@ class IdleSlot:
             titles.append(problem and problem.manifest.title)
 
         with pytest.MonkeyPatch.context() as patch:
-            for runner in RUNNERS.values():
+            for runner in spares.RUNNER_TYPES.values():
                 patch.setattr(runner, "keep_spare", lambda sandbox, problem: None)
-            patch.setattr(RUNNERS["streaming"], "keep_spare", keep_spare)
+            patch.setattr(spares.RUNNER_TYPES["streaming"], "keep_spare", keep_spare)
             self.keeper.tend()
         return titles
 
 
 @pytest.fixture
 def slot(portal, monkeypatch):
-    monkeypatch.setattr(RUNNERS["streaming"], "spare_mb", 1000)
+    monkeypatch.setattr(spares.RUNNER_TYPES["streaming"], "spare_mb", 1000)
     monkeypatch.setattr(spares, "memory_mb", lambda: 8000)
     portal.work()
     return IdleSlot(portal)
@@ -103,3 +107,30 @@ def test_the_spare_is_for_the_problem_that_was_last_submitted_to(portal, slot, t
     make_submission(portal, portal.user_id("student"))
     portal.work()
     assert slot.told() == ["Copy"]
+
+
+@slow
+def test_the_first_spark_submission_gets_the_spare(portal, monkeypatch):
+    problem = starter()
+    portal.problem = make_problem(portal, "stations", problem)
+    portal.work()
+    started = []
+    start = SparkSpec.start
+    monkeypatch.setattr(SparkSpec, "start", lambda *given: started.append(1) or start(*given))
+    sparks = sparks_of(portal.engine)
+    keeper = IdleSlot(portal).keeper
+    try:
+        keeper.tend()
+        keeper.tend()
+        assert (sparks.has_spare, len(started)) == (True, 1)
+        submission = make_submission(portal, portal.user_id("student"), scripts=problem.reference)
+        portal.work(Lane.SAMPLE)
+        assert portal.run_of(submission).verdict is Verdict.ACCEPTED
+        assert (sparks.has_spare, len(started)) == (False, 1)
+        keeper.tend()
+        assert sparks.has_spare
+        portal.change(CourseProblem, {"id": portal.problem.id}, is_open=False)
+        keeper.tend()
+        assert not sparks.has_spare
+    finally:
+        sparks.close()
