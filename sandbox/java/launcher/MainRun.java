@@ -33,7 +33,8 @@ final class MainRun extends MainCall {
   }
 
   @Override
-  void reportExitInTask() {
+  void reportExit(int code, Throwable place) {
+    super.reportExit(code, place);
     JobWatch job = JobWatch.current;
     if (job != null && !job.isSubmitter(Thread.currentThread())) {
       job.reportExit();

@@ -5,10 +5,6 @@ public final class Exit {
   public static void exit(int status) {
     Throwable place = new Throwable();
     MainCall call = MainCall.latest;
-    call.endAndStay(
-        () -> {
-          Records.send("exit", "code", status & 0xff, "frame", Thrown.frames(place));
-          call.reportExitInTask();
-        });
+    call.endAndStay(() -> call.reportExit(status & 0xff, place));
   }
 }

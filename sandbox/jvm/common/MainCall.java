@@ -30,8 +30,10 @@ abstract class MainCall {
     this.loader = loader;
   }
 
-  /** Reports a failed task, if the thread that has just called System.exit is a task's. */
-  abstract void reportExitInTask();
+  /** Reports that this thread has called System.exit. */
+  void reportExit(int code, Throwable place) {
+    Records.send("exit", "code", code, "frame", Thrown.frames(place));
+  }
 
   /** Reports what has left main. */
   void reportThrown(Throwable thrown) {

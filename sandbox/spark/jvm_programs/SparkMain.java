@@ -29,9 +29,13 @@ final class SparkMain extends MainCall {
     SparkFailures.report(thrown);
   }
 
+  /** On a cluster, an exit in a task fails the job, whatever its code. */
   @Override
-  void reportExitInTask() {
-    if (TaskContext.get() != null) {
+  void reportExit(int code, Throwable place) {
+    if (TaskContext.get() == null) {
+      super.reportExit(code, place);
+    } else {
+      super.reportExit(1, place);
       Records.send("exit-in-task");
       SparkRun.spoil();
     }

@@ -1,5 +1,6 @@
 """Turns a compiler's reply into a built submission, or into the findings that reject it."""
 
+import struct
 from base64 import b64decode
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -42,11 +43,16 @@ def with_reply(built: _C, reply: Reply, sources: Sources, advice: Advice) -> _C:
     paths = {place: path for path, place in sources.places.items()}
     if errors := reply.of_kind("error"):
         return replace(built, findings=error_findings(errors, paths, main_file, advice))
-    if reply.script_run.ending is not Ending.OK or not reply.of_kind("class"):
-        return replace(built, findings=(gave_up(reply.script_run, main_file),))
     records = {record.text("name"): record for record in reply.of_kind("class")}
-    classes = {name: b64decode("".join(each.all("code"))) for name, each in records.items()}
-    source_of = {name: paths[each.text("source")] for name, each in records.items()}
+    try:
+        classes = {name: b64decode("".join(each.all("code"))) for name, each in records.items()}
+        source_of = {name: paths[each.text("source")] for name, each in records.items()}
+        jar = jar_of(classes)
+    except (LookupError, ValueError, struct.error):
+        # A library's macro can run a student's code in Scala's compiler, and so write any record.
+        classes = {}
+    if reply.script_run.ending is not Ending.OK or not classes:
+        return replace(built, findings=(gave_up(reply.script_run, main_file),))
     scripts = list(dict.fromkeys([main_file, *source_of.values()]))
     warnings = (*sources.unused_copies(source_of), *sources.resource_uses(scripts))
     return replace(
@@ -55,5 +61,5 @@ def with_reply(built: _C, reply: Reply, sources: Sources, advice: Advice) -> _C:
         findings=warnings[:_MOST_WARNINGS],
         classes=classes,
         source_of=source_of,
-        jar=jar_of(classes),
+        jar=jar,
     )

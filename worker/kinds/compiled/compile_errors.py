@@ -65,7 +65,7 @@ def gave_up(compiler: ScriptRun, main_file: str) -> Finding:
 def _message(error: Record, advice: Advice) -> str:
     text = _COMPILERS_ADVICE.sub("", error.text("message")).replace("java.lang.", "")
     first, *details = [" ".join(line.split()) for line in text.splitlines() if line.strip()] or [""]
-    first = first.replace("type mismatch;", "type mismatch")
+    first = first.removesuffix(";")
     sentence = f"{first} ({'; '.join(details)})" if details else first
     described = f"{error.text('code')} {sentence}".lstrip()
     fitting = [words for pattern, words in advice.items() if re.search(pattern, described)]

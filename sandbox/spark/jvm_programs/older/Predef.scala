@@ -2,7 +2,6 @@ package mapgrade.older
 
 import scala.collection.{SeqFactory, immutable, mutable}
 
-import org.apache.spark.rdd.RDD
 import org.apache.spark.sql.{DatasetHolder, Encoder, SparkSession}
 import org.apache.spark.{Accumulator, AccumulatorParam, SparkContext}
 
@@ -23,10 +22,6 @@ object Predef {
       }
       override def className: String = "Array"
     }
-  }
-
-  implicit final class OlderRdd[A](private val rdd: RDD[A]) extends AnyVal {
-    def toArray(): Array[A] = rdd.collect()
   }
 
   implicit final class OlderSparkContext(private val context: SparkContext) extends AnyVal {

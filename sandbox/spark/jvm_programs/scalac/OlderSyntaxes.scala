@@ -10,6 +10,9 @@ final case class DroppedImport(mistake: Mistake, names: List[String]) {
 
 /** The part of the compiler that rewrites what only an older Scala or Spark would take. */
 trait OlderSyntaxes extends Global {
+  private val Spark = "org.apache.spark"
+  private val Ambiguous = "reference to (\\w+) is ambiguous".r
+
   protected def calls: Tree = q"_root_.mapgrade.older.Calls"
 
   /** Rewrites one file's tree, given the mistakes that it had as it was written. */
@@ -33,7 +36,16 @@ trait OlderSyntaxes extends Global {
       case Apply(Select(New(created), _), List(context)) if isNamed(created, "SQLContext") =>
         val sql = q"_root_.org.apache.spark.sql"
         q"new $sql.classic.SQLContext($context): ${sql.duplicate}.SQLContext"
+
+      // Since Scala 2.12, a function there could also be meant for the method of Java programs.
+      case Apply(Select(table, TermName("foreachPartition")), List(function: Function))
+          if mistakesIn(function).exists(_.message.startsWith("missing parameter type")) =>
+        q"$table.rdd.foreachPartition($function)"
     }
+
+    private def mistakesIn(tree: Tree): List[Mistake] =
+      if (!tree.pos.isDefined) Nil
+      else mistakes.filter(each => tree.pos.start <= each.offset && each.offset < tree.pos.end)
 
     private def isNamed(tree: Tree, name: String): Boolean = tree match {
       case reference: RefTree => reference.name.toString == name
@@ -42,15 +54,30 @@ trait OlderSyntaxes extends Global {
 
     /** Drops what editors leave, which may name anything on the student's machine. */
     private def withoutWhatIsAbsent(clause: Import): Tree = {
-      val from = clause.expr.pos
-      val absentPackage = mistakes.find(each => from.start <= each.offset && each.offset < from.end)
+      val absentPackage = mistakesIn(clause.expr).headOption
       val kept = clause.selectors.filter { selector =>
         val mistake = absentPackage.orElse(mistakes.find(_.offset == selector.namePos))
         val names = if (selector.isWildcard) Nil else List(selector.rename.decoded)
         dropped ++= mistake.map(DroppedImport(_, names))
         mistake.isEmpty
       }
-      if (kept.isEmpty) EmptyTree else treeCopy.Import(clause, clause.expr, kept)
+      if (kept.isEmpty) EmptyTree else treeCopy.Import(clause, clause.expr, hidden(clause) ++ kept)
+    }
+
+    /** Keeps names out of a wildcard import where Spark has since added one that clashes.
+      *
+      * Most often that is the package `org.apache.spark.udf`, beside the function `udf`.
+      */
+    private def hidden(clause: Import): List[ImportSelector] = {
+      def blames(mistake: Mistake, from: String) = mistake.message.contains(s"import $from._")
+      val from = clause.expr.toString
+      val names = for {
+        mistake <- mistakes
+        if from.startsWith(Spark) && clause.selectors.exists(_.isWildcard) && blames(mistake, from)
+        if from == Spark || !blames(mistake, Spark)
+        found <- Ambiguous.findPrefixMatchOf(mistake.message)
+      } yield TermName(found.group(1))
+      names.distinct.map(ImportSelector(_, -1, termNames.WILDCARD, -1))
     }
   }
 }

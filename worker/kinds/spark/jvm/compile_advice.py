@@ -40,10 +40,7 @@ SCALA_ADVICE: Advice = {
     r"java\.util\.stream\.Stream\[String\]": (
         "A string's `lines` is now Java's method. Write `linesIterator`."
     ),
-    r"value (foreach|toList|hasNext|grouped) is not a member of Object|\bforeachPartition\b": (
-        "In a Dataset's `foreachPartition`, give the type of the function's parameter: "
-        "`(rows: Iterator[Row]) => ...`."
-    ),
+    r"value toArray is not a member of \S*RDD": "Spark 2 removed it. Write `collect()`.",
     r"value (toDF|toDS|\$) is not a member": _FOR_ENCODERS,
     r"Unable to find encoder|No TypeTag available": (
         f"{_FOR_ENCODERS} To map rows as Spark 1 did, write `df.rdd.map(...)`."

@@ -12,6 +12,7 @@ from worker.languages.java.crash_messages import explain_exception
 from worker.languages.java.crash_stacks import Stacks
 
 _COMPILED_NAME = re.compile(r"\b\d{1,9}\.(?:scala|java)\b")
+_QUOTED_STACK = re.compile(r"\n\tat |\.?The currently running SparkContext")
 _ADVICE = {
     "scala.MatchError": "No `case` fits that value. Add one for it, or filter such records out.",
     "None.get": "Use `getOrElse`, or `flatMap` to drop what is `None`.",
@@ -30,7 +31,7 @@ _ADVICE = {
 def crash_details(built: JvmBuilt, reply: Reply) -> dict[str, object]:
     """Gives the fields of a `Failure` that the JVM's stacks tell. `message` may be left out."""
     stacks = Stacks(built.files, built.source_of, framework="Spark")
-    causes = [replace(each, message=_with_own_names(built, each.message)) for each in reply.causes]
+    causes = [replace(each, message=_shown_message(built, each.message)) for each in reply.causes]
     innermost_first = [cause.frames for cause in reversed(causes)]
     details: dict[str, object] = {
         "stderr": stacks.shown_stderr(reply.script_run.stderr, causes),
@@ -47,7 +48,9 @@ def crash_details(built: JvmBuilt, reply: Reply) -> dict[str, object]:
     return details
 
 
-def _with_own_names(built: JvmBuilt, text: str) -> str:
+def _shown_message(built: JvmBuilt, message: str) -> str:
+    """Gives files their own names, and drops any stack that Spark quotes."""
+    text = _QUOTED_STACK.split(message, maxsplit=1)[0]
     return _COMPILED_NAME.sub(lambda found: built.file_of.get(found[0], found[0]), text)
 
 
