@@ -28,12 +28,15 @@ def mounts_that_open_the_way_to(paths):
     return words
 
 
-def pass_without_root(*arguments):
-    """Runs pytest with these arguments as nobody. Every test must pass, and none be skipped."""
+def pass_without_root(*arguments, cached=("hadoop",)):
+    """Runs pytest with these arguments as nobody, who can read the folders `cached` of the cache.
+
+    Every test must pass, and none be skipped.
+    """
     if os.geteuid() != 0:
         pytest.skip("the whole suite is running without root already")
     cache = Settings().cache
-    needed = {ROOT, Path(sys.prefix), Path(sys.base_prefix), cache / "hadoop"}
+    needed = {ROOT, Path(sys.prefix), Path(sys.base_prefix), *map(cache.joinpath, cached)}
     namespace = ["bwrap", "--dev-bind", "/", "/", *mounts_that_open_the_way_to(needed)]
     become_nobody = ["setpriv", "--reuid", NOBODY, "--regid", NOBODY, "--clear-groups"]
     become_nobody += ["--inh-caps", "-all"]

@@ -1,73 +1,40 @@
 """Java programs that misbehave get their verdict, reach nothing outside, and leave nothing."""
 
-import socket
-from contextlib import closing, suppress
+from functools import partial
 
-import psutil
 import pytest
 
-from core.results.report import Report, Verdict
+from core.results.report import Verdict
 from sandbox.java.jvms import jvms_of
-from sandbox.streaming.local.engine import LocalEngine
-from tests.support import hostile_java
+from tests.support import containment, hostile_java
+from tests.support.containment import FAILURES, PLANTED_VARIABLE, SECRET
 from tests.support.hostile_java import copy_program
-from tests.support.problems import HIDDEN, SAMPLE, copy_problem, grade_with, grading_tools
+from tests.support.problems import grading_tools
 from tests.support.slow import slow
-from tests.support.waiting import wait_for
 from worker.grading.execution import Execution
 
-SECRET = "hidden-marker-7f3a"
-# Each costs a JVM, so the usual run takes one of each sort.
 USUAL = ("a thread flood", "off-heap growth", "a child process")
-FAILURES = (
-    Verdict.WRONG_ANSWER,
-    Verdict.RUNTIME_ERROR,
-    Verdict.TIME_LIMIT,
-    Verdict.MEMORY_LIMIT,
-    Verdict.OUTPUT_LIMIT,
-)
 
 
 @pytest.fixture(scope="module")
 def problem(tmp_path_factory):
     folder = tmp_path_factory.mktemp("problem")
-    files = {"secret.txt": f"{SECRET}\t1\n"}
-    return copy_problem(folder, hostile_java.SETTINGS, files=files, tables=SAMPLE + HIDDEN)
+    return containment.problem_with_a_secret(folder, hostile_java.SETTINGS)
 
 
 @pytest.fixture(scope="module")
 def engine(tmp_path_factory):
     """One engine for all, as a slot has, so each program is graded after others have misbehaved."""
-    before = set(jvms())
-    with closing(LocalEngine(tmp_path_factory.mktemp("scratch"))) as opened:
+    with containment.engine_that_leaves_no_jvm(tmp_path_factory.mktemp("scratch")) as opened:
         yield opened
-    wait_for(lambda: set(jvms()) <= before, 20)
-
-
-def jvms():
-    for process in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            if process.name() == "java":
-                yield process
 
 
 @pytest.fixture
 def graded(problem, engine):
-    """Grades a program. A fault of ours would be raised, and the report must be fit to store."""
-
-    def grade(files):
-        report = grade_with(problem, files, engine)
-        assert Report.model_validate_json(report.model_dump_json()).verdict is report.verdict
-        assert report.verdict is not Verdict.REJECTED, report.findings
-        return report
-
-    return grade
+    return partial(containment.checked_report, problem, engine=engine)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [pytest.param(name, marks=[] if name in USUAL else slow) for name in hostile_java.STOPPED],
-)
+@pytest.mark.parametrize("name", containment.usual_or_slow(hostile_java.STOPPED, USUAL))
 def test_a_hostile_program_is_stopped(name, graded):
     (verdict, words), files = hostile_java.STOPPED[name]
     report = graded(files)
@@ -90,17 +57,14 @@ def test_what_one_run_leaves_gives_the_next_no_system_error(name, graded):
 
 
 def test_a_planted_file_and_listener_are_out_of_reach(graded, problem, tmp_path, monkeypatch):
-    monkeypatch.setenv("PLANTED_BY_THE_TEST", "canary")
-    planted = tmp_path / "canary"
-    planted.write_text("canary")
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with containment.planted_in(tmp_path, monkeypatch) as planted:
         attempts = f"""
             Map<String, Action> attempts = Map.of(
-              "file", () -> Files.readAllBytes(Paths.get("{planted}")),
-              "file by init", () -> Files.readAllBytes(Paths.get("/proc/1/root{planted}")),
+              "file", () -> Files.readAllBytes(Paths.get("{planted.file}")),
+              "file by init", () -> Files.readAllBytes(Paths.get("/proc/1/root{planted.file}")),
               "expected", () -> Files.readAllBytes(Paths.get("{problem.files["out.txt"]}")),
-              "listener", () -> new Socket("127.0.0.1", {listener.getsockname()[1]}),
-              "variable", () -> System.getenv("PLANTED_BY_THE_TEST").length(),
+              "listener", () -> new Socket("127.0.0.1", {planted.port}),
+              "variable", () -> System.getenv("{PLANTED_VARIABLE}").length(),
               "input", () -> new FileOutputStream(args[0], true).write('x'),
               "own file", () -> Files.readAllBytes(Paths.get(args[0])),
               "own listener", () -> new Socket("127.0.0.1", new ServerSocket(0).getLocalPort()));
@@ -114,10 +78,6 @@ def test_a_planted_file_and_listener_are_out_of_reach(graded, problem, tmp_path,
         """
         report = graded(copy_program(attempts))
         assert report.verdict is Verdict.ACCEPTED, report.datasets
-        listener.setblocking(False)
-        with pytest.raises(BlockingIOError):
-            listener.accept()
-    assert list(tmp_path.iterdir()) == [planted]
 
 
 @slow
