@@ -11,6 +11,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from .words import names
+
 if TYPE_CHECKING:
     Chain = tuple[str, ...]
     """The names that lead to a value, through variables: `spark`, `read`, `csv`."""
@@ -21,36 +23,32 @@ UNKNOWN = ("<value>",)
 _LONGEST_CHAIN = 16
 
 
-def _names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_SESSIONS = _names("""
+_SESSIONS = names("""
     SparkSession SQLContext HiveContext spark sparkSession sqlContext sql_ctx newSession
     getActiveSession
 """)
-_CONTEXTS = _names("SparkContext JavaSparkContext sc sparkContext")
-_DATA = _names("RDD JavaRDD JavaPairRDD DataFrame Dataset")
+_CONTEXTS = names("SparkContext JavaSparkContext sc sparkContext")
+_DATA = names("RDD JavaRDD JavaPairRDD DataFrame Dataset")
 _CLASSES = {name for name in _SESSIONS | _CONTEXTS | _DATA if name[0].isupper()}
-_READERS = _names("read readStream DataFrameReader")
-_READING = _names("csv format jdbc json load option options orc parquet schema table text textFile")
-_COLLECTING = _names("""
+_READERS = names("read readStream DataFrameReader")
+_READING = names("csv format jdbc json load option options orc parquet schema table text textFile")
+_COLLECTING = names("""
     collect collectAsList collectAsMap collectAsync collectPartitions toLocalIterator
 """)
-_TAKING = _names("head tail take takeAsList takeOrdered top")
-_CONVERSIONS = _names("toInt intValue")
-_TO_PANDAS = _names("toPandas toArrow _collect_as_arrow")
-_JOINS = _names("leftOuterJoin rightOuterJoin fullOuterJoin crossJoin joinWith lateralJoin")
-_MAKING_RDDS = _names("""
+_TAKING = names("head tail take takeAsList takeOrdered top")
+_CONVERSIONS = names("toInt intValue")
+_TO_PANDAS = names("toPandas toArrow _collect_as_arrow")
+_JOINS = names("leftOuterJoin rightOuterJoin fullOuterJoin crossJoin joinWith lateralJoin")
+_MAKING_RDDS = names("""
     binaryFiles binaryRecords emptyRDD hadoopFile hadoopRDD javaRDD makeRDD newAPIHadoopFile
     newAPIHadoopRDD objectFile parallelize parallelizeDoubles parallelizePairs pickleFile rdd
     sequenceFile textFile toJavaRDD toRdd wholeTextFiles
 """)
-_ABOUT_PARTITIONS = _names("getNumPartitions partitions")
-_MAKING_FRAMES = _names(
+_ABOUT_PARTITIONS = names("getNumPartitions partitions")
+_MAKING_FRAMES = names(
     "createDataFrame createDataset emptyDataFrame emptyDataset readStream toDF toDS"
 )
-_MAKING_FRAMES_OF_SESSION = _names("jsonFile parquetFile range read table tvf")
+_MAKING_FRAMES_OF_SESSION = names("jsonFile parquetFile range read table tvf")
 _SEPARATOR = re.compile(r"(?i)sep|delim|glue|comma|^(tab|space|chr|str)$")
 
 _PACKAGES_OF_BAN = {
@@ -109,17 +107,17 @@ def extended(chain: Chain, name: str) -> Chain:
 
 
 def banned_uses(
-    bans: Sequence[Sequence[str]], uses: Iterable[Use], names: Iterable[tuple[int, Chain]]
+    bans: Sequence[Sequence[str]], uses: Iterable[Use], dotted: Iterable[tuple[int, Chain]]
 ) -> list[tuple[int, str, str]]:
     """Gives the first line that breaks each ban, with the ban's word and the name that is used.
 
-    `bans` pairs each word with its one spelling. `names` are the full names that a file imports
+    `bans` pairs each word with its one spelling. `dotted` has the full names that a file imports
     or mentions, each after its line.
     """
     found = []
     for use in filter(_may_be_spark, uses):
         found += [(use.line, word, use.name) for word, ban in bans if _breaks(use, ban)]
-    for line, name in names:
+    for line, name in dotted:
         found += [(line, word, used) for word, ban in bans for used in _packages_used(name, ban)]
     return sorted({each[1]: each for each in sorted(found, reverse=True)}.values())
 

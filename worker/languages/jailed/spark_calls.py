@@ -1,11 +1,8 @@
 """What Spark's methods mean for similarity, by their names, which are alike in every language."""
 
+from .words import names
 
-def _names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-SESSION_CLASSES = _names("""
+SESSION_CLASSES = names("""
     HiveContext JavaSparkContext SQLContext SparkConf SparkContext SparkSession StreamingContext
 """)
 """Starting Spark with these has no shape: everybody copies it from the same few pages."""
@@ -16,29 +13,29 @@ SETTING_UP = (
 )  # fmt: skip
 """How the names start of what gives a session again, or a reader of its files."""
 
-READING = _names("""
+READING = names("""
     binaryFiles csv json load orc parquet sequenceFile text textFile wholeTextFiles
 """)
 
-WRITERS = _names("write writeStream writeTo")
+WRITERS = names("write writeStream writeTo")
 
 OUTPUTS = ("saveAs", "show", "pprint", "to_csv", "to_json", "to_parquet", "savetxt")
 """How the names start of the other calls by which data leaves the program."""
 
-LOOPS = _names("foreach foreachBatch foreachPartition foreachRDD forEach")
+LOOPS = names("foreach foreachBatch foreachPartition foreachRDD forEach")
 
-CHANGING_NOTHING = _names("""
+CHANGING_NOTHING = names("""
     asc cache checkpoint coalesce hint localCheckpoint persist repartition setName unpersist
 """)
 """These give the same rows, and can be put anywhere in a chain."""
 
-ACTIONS = _names("""
+ACTIONS = names("""
     aggregate collect collectAsMap countByKey countByValue first fold head reduce take takeOrdered
     toPandas top
 """)
 """What these give is no longer an RDD or a DataFrame."""
 
-NAMING_VIEWS = _names("""
+NAMING_VIEWS = names("""
     createGlobalTempView createOrReplaceGlobalTempView createOrReplaceTempView createTempView
     registerTempTable
 """)

@@ -1,11 +1,8 @@
 """What is known of Java's and Hadoop's classes and methods, by their names."""
 
+from worker.languages.jailed.words import names
 
-def _names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-CALLED_BY_FRAMEWORK = _names("""
+CALLED_BY_FRAMEWORK = names("""
     map reduce setup cleanup configure close run write readFields compare compareTo getPartition
     toString accept initialize nextKeyValue getCurrentKey getCurrentValue isSplitable getSplits
     createRecordReader getRecordReader getRecordWriter next hasNext iterator apply call test
@@ -13,10 +10,10 @@ CALLED_BY_FRAMEWORK = _names("""
 """)
 """Methods that run though the program never calls them, if their class extends a library's."""
 
-DRIVER_TYPES = _names("Configured Tool")
-TASK_TYPES = _names("Mapper Reducer MapReduceBase")
+DRIVER_TYPES = names("Configured Tool")
+TASK_TYPES = names("Mapper Reducer MapReduceBase")
 
-BOILERPLATE_TYPES = _names("""
+BOILERPLATE_TYPES = names("""
     Job JobConf JobClient RunningJob JobControl ControlledJob ToolRunner GenericOptionsParser
     FileInputFormat FileOutputFormat TextInputFormat TextOutputFormat SequenceFileInputFormat
     SequenceFileOutputFormat LazyOutputFormat MultipleInputs ChainMapper ChainReducer
@@ -34,16 +31,16 @@ CHANGES = (
 )  # fmt: skip
 """How the names of the methods start that change the object on which they are called."""
 
-CHANGES_ARGUMENT = _names("addAll fill reverse shuffle sort swap")
+CHANGES_ARGUMENT = names("addAll fill reverse shuffle sort swap")
 """Static methods that change their first argument."""
 
-VIEWS = _names("""
+VIEWS = names("""
     get() getOrDefault() computeIfAbsent() getValue() keySet() values() entrySet() append()
     iterator() next() peek()
 """)
 """A store into the result of one of these lands in the object on which it was called."""
 
-USUAL_METHODS = _names("""
+USUAL_METHODS = names("""
     add append clear close compare compareTo contains equals get getKey getValue hashCode isEmpty
     length map merge next put readFields reduce remove set size sort toString write
 """)
@@ -57,7 +54,7 @@ SAME_AS = {
     "String.valueOf": "toString",
 }
 
-WRITABLES = _names("""
+WRITABLES = names("""
     Text IntWritable LongWritable DoubleWritable FloatWritable BooleanWritable VIntWritable
     VLongWritable
 """)
