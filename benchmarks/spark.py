@@ -95,9 +95,8 @@ def _large_of(slug: str) -> bool:
         }
         costs = median_costs(contenders, ROUNDS["large"])
     print_costs(costs, slug)
-    return at_most(
-        "check on large / stock", costs["mapgrade check"].wall / costs["stock"].wall, 0.8
-    )
+    check, stock = costs["mapgrade check"], costs["stock"]
+    return at_most("check on large / stock", check.wall / stock.wall, 0.8)
 
 
 def sample() -> bool:

@@ -135,6 +135,8 @@ def _options(spec: SparkSpec) -> list[str]:
     options += ["-XX:+ExitOnOutOfMemoryError"]
     # Otherwise each few megabytes of classes would cost a full collection.
     options += ["-XX:MetaspaceSize=256m", "-Xmn128m"]
+    # A full collection then leaves no dead objects in place, which would look like a full heap.
+    options += ["-XX:MarkSweepDeadRatio=0"]
     if spec.is_for_large_data:
         return [*options, f"-Xms{spec.heap_mb}m"]
     # On small data, the optimising compiler would cost more than it saves.

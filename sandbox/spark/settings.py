@@ -29,6 +29,12 @@ _FOR_ONE_MACHINE = {
     "spark.sql.ui.explainMode": "simple",
     "spark.hadoop.mapreduce.fileoutputcommitter.algorithm.version": "2",
     "spark.locality.wait": "0",
+    # Spark's usual one would go past the jail's files, and look for a real HDFS.
+    "spark.sql.streaming.checkpointFileManagerClass": (
+        "org.apache.spark.sql.execution.streaming.checkpointing."
+        "FileSystemBasedCheckpointFileManager"
+    ),
+    "spark.sql.streaming.checkpoint.fileChecksum.enabled": "false",
 }
 _FORCED = {
     "spark.master": f"local[{PARALLELISM}]",

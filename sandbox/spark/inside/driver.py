@@ -8,6 +8,8 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
+from pyspark.errors import PySparkException
+
 from . import errors, gateway, leniency, notebook, records
 
 _EXERCISE = os.path.join(os.path.dirname(__file__), "exercise.py")
@@ -17,6 +19,8 @@ def prepare() -> None:
     """Changes PySpark in the fork server, for all its copies."""
     for name in ("column", "dataframe", "window"):  # which each driver would import anew
         importlib.import_module(f"pyspark.sql.classic.{name}")
+    # It would write each of Spark's errors to stderr, as one long line of JSON.
+    PySparkException._log_exception = lambda _: None
     gateway.prepare()
     leniency.prepare()
 
@@ -28,6 +32,7 @@ def drive(request: dict[str, list[str]]) -> None:
     os.environ["PYSPARK_GATEWAY_SECRET"] = request["secret"][0]
     # Now, since the program may change the variables that say where the JVM is.
     gateway.connect()
+    leniency.hurry_streams()
     if names := request.get("experiment"):
         experiments = importlib.import_module("..experiments", __package__)
         experiments.start(tuple(names), os.getcwd(), records.note)

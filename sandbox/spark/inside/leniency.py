@@ -4,6 +4,7 @@ import functools
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any
@@ -13,6 +14,8 @@ import pyspark
 import pyspark.sql.functions
 import pyspark.sql.types
 from pyspark.sql.streaming import StreamingQuery, StreamingQueryManager
+
+from . import gateway
 
 _SPARK_HOME = os.environ["SPARK_HOME"]
 _PYTHON = sys.executable
@@ -28,6 +31,22 @@ def prepare() -> None:
     StreamingQuery.awaitTermination = _after_other_threads(StreamingQuery.awaitTermination)
     await_any = StreamingQueryManager.awaitAnyTermination
     StreamingQueryManager.awaitAnyTermination = _after_other_threads(await_any)
+
+
+def hurry_streams() -> None:
+    """Has a driver that sleeps to let its streaming queries work sleep only as long as they do."""
+    sleep = time.sleep
+
+    @functools.wraps(sleep)
+    def wrapper(seconds: float) -> None:
+        session = pyspark.sql.SparkSession._instantiatedSession
+        is_alone = threading.current_thread() is threading.main_thread() and not _other_threads()
+        if is_alone and seconds >= 1 and session and session._sc._jsc and session.streams.active:
+            gateway.launcher("Streams").useUpInput(session.streams._jsqm)
+        else:
+            sleep(seconds)
+
+    time.sleep = wrapper  # type: ignore[assignment]
 
 
 def _findspark() -> ModuleType:
@@ -68,9 +87,14 @@ def _after_other_threads(wait: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(wait)
     def wrapper(query: Any, timeout: float | None = None) -> Any:
         if threading.current_thread() is threading.main_thread():
-            for thread in threading.enumerate():
-                if not thread.daemon and thread is not threading.main_thread():
-                    thread.join(timeout)
+            for thread in _other_threads():
+                thread.join(timeout)
         return wait(query, timeout)
 
     return wrapper
+
+
+def _other_threads() -> list[threading.Thread]:
+    """Lists the program's threads that keep it alive, but for the main one."""
+    main = threading.main_thread()
+    return [each for each in threading.enumerate() if not each.daemon and each is not main]

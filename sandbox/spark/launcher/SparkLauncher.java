@@ -32,6 +32,7 @@ public final class SparkLauncher {
     // The link leads into /proc/self, and a child process has other descriptors.
     String reports = Files.readSymbolicLink(Paths.get(reportsFile)).toString();
     python = new ForkServer(reports.replace("self", "" + ProcessHandle.current().pid()));
+    FullHeap.watch();
   }
 
   public static void main(String[] files) {

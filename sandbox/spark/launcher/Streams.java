@@ -53,7 +53,8 @@ public final class Streams {
     }
   }
 
-  private static void useUpInput(StreamingQueryManager queries) {
+  /** Waits until no query has input left. */
+  public static void useUpInput(StreamingQueryManager queries) {
     StreamingQuery[] active = queries.active();
     // One query may read what another writes, so each gets a turn after every other.
     for (int round = 0; round < active.length; round++) {

@@ -143,6 +143,16 @@ def test_threads_that_have_ended_leave_room_for_more(sandbox):
         assert printed_by(jail) == "done\n"
 
 
+def test_pages_that_children_share_with_their_parent_count_once(sandbox):
+    forking = """
+        kept = b"x" * (30 << 20)
+        children = [os.fork() or time.sleep(0.3) or os._exit(0) for _ in range(3)]
+        print(sum(os.waitpid(child, 0)[1] == 0 for child in children))
+    """
+    with begun(sandbox, forking, child_processes=True) as jail:
+        assert printed_by(jail) == "3\n"
+
+
 def test_starting_a_command_does_not_count_its_parents_memory_twice(sandbox):
     spawning = """
         kept = b"x" * (40 << 20)

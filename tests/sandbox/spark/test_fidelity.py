@@ -138,7 +138,12 @@ def test_mllib_and_pandas_work(run):
 
 @slow
 @pytest.mark.parametrize(
-    "wait", ["query.awaitTermination()", "spark.streams.awaitAnyTermination(600)"]
+    "wait",
+    [
+        "query.awaitTermination()",
+        "spark.streams.awaitAnyTermination(600)",
+        "import time; time.sleep(600)",
+    ],
 )
 def test_a_stream_ends_once_its_files_are_used_up(run, wait):
     ran = run(
@@ -160,9 +165,8 @@ def test_a_stream_ends_once_its_files_are_used_up(run, wait):
 @slow
 def test_hive_works_in_every_run(run):
     source = """
-        import pyspark
-        from pyspark.sql import HiveContext
-        hive = HiveContext(pyspark.SparkContext())
+        from pyspark.sql import HiveContext, SparkSession
+        hive = HiveContext(SparkSession.builder.enableHiveSupport().getOrCreate().sparkContext)
         hive.sql("CREATE TABLE t (n INT) ROW FORMAT DELIMITED FIELDS TERMINATED BY ','")
         hive.sql("LOAD DATA LOCAL INPATH 'n.txt' INTO TABLE t")
         hive.sql("INSERT INTO t VALUES (4)")
