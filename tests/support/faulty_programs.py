@@ -71,6 +71,14 @@ class Corpus:
         """Gives every set's programs, by name."""
         return {each.name: each for name in self.set_names for each in self.load_set(name)}
 
+    def changed(self, name, *replacements):
+        """Gives a program's files with pieces of its text replaced."""
+        files = self.all_programs()[name].files
+        for old, new in replacements:
+            assert any(old in text for text in files.values())
+            files = {path: text.replace(old, new) for path, text in files.items()}
+        return {path: text.encode() for path, text in files.items()}
+
     def print_scores(self, set_names):
         """Prints each program's hint, and each set's score."""
         with closing(open_engine("local", Settings().cache)) as engine:

@@ -43,21 +43,12 @@ def test_a_faulty_program_gets_its_hint(program, local):
         assert report.hints[0].line
 
 
-def changed(name, *replacements):
-    """A program of the corpus with pieces of its text replaced."""
-    files = PROGRAMS[name].files
-    for old, new in replacements:
-        assert any(old in text for text in files.values())
-        files = {path: text.replace(old, new) for path, text in files.items()}
-    return {path: text.encode() for path, text in files.items()}
-
-
 def test_a_crash_in_a_reducer_shows_the_key_and_the_value(local):
     crash = ("total += Integer", 'total += 1 / (text.equals("O" + AMOUNT) ? 0 : 1) * Integer')
     orders = (FOLDER / "orders/orders.csv").read_text().split()
     amounts = [order.split(",")[1] for order in orders]
     order = next(each for each in orders if amounts.count(each.split(",")[1]) == 1)
-    files = changed("join-in-any-order", crash, ("AMOUNT", order.split(",")[1]))
+    files = CORPUS.changed("join-in-any-order", crash, ("AMOUNT", order.split(",")[1]))
     report = diagnosed(load_folder(FOLDER / "orders"), files, local)
     assert report.datasets[0].failure.input_lines == (order.replace(",", "\tO"),)
     assert report.hints == []
@@ -84,7 +75,7 @@ def test_forged_records_give_no_hint_and_no_error(local):
           }
         } catch (ReflectiveOperationException error) { throw new IllegalStateException(error); }
         Job job ="""
-    files = changed("whole-number-division", ("Job job =", forgery))
+    files = CORPUS.changed("whole-number-division", ("Job job =", forgery))
     report = diagnosed(load_folder(FOLDER / "means"), files, local)
     assert (report.verdict, report.hints) == ("wrong_answer", [])
 
@@ -102,7 +93,7 @@ def large_problem(folder):
 
 @slow
 def test_a_large_input_shrinks_to_the_line_that_matters(tmp_path, local):
-    files = changed("own-combiner", ("Integer.parseInt(p[2])", "Byte.parseByte(p[2]) % 100"))
+    files = CORPUS.changed("own-combiner", ("Integer.parseInt(p[2])", "Byte.parseByte(p[2]) % 100"))
     example = diagnosed(large_problem(tmp_path), files, local).counterexample
     assert example.inputs["input"].text == "station-5,61803,-120\n"
 
