@@ -132,12 +132,6 @@ def pool_of(sandbox: Sandbox, sort: type[AnyJvm]) -> Pool[AnyJvm]:
     return pools.setdefault(sort, Pool())
 
 
-def end_used(sandbox: Sandbox) -> None:
-    """Closes every JVM, of any sort, that has served a submission."""
-    for pool in tuple(_BY_WORKSPACE.get(sandbox.workspace, {}).values()):
-        pool.end_used()
-
-
 def _close_pools(workspace: Workspace) -> None:
     for pool in _BY_WORKSPACE.pop(workspace).values():
         pool.close()

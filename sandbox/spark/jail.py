@@ -17,7 +17,7 @@ from sandbox.spark.install import HERE
 from sandbox.spark.launcher_files import SparkLauncher
 from sandbox.spark.settings import OWN_FOLDER, OWN_PACKAGE, setting_fields
 
-SPARK_HEAP_MB = 450
+SPARK_HEAP_MB = 464
 """The least heap that Spark starts in, on top of a problem's limit."""
 OUTSIDE_HEAP_MB = 400
 """For classes, compiled code, stacks and buffers."""

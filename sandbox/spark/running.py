@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import PurePosixPath
 
 from core.jobs.limits import MB, Limits
 from sandbox.errors import SandboxError
@@ -95,7 +96,10 @@ def _give_files(spark: SparkJail, request: Request) -> Iterator[tuple[str, str]]
         spark.jail.give(f"{folder}/jars/{name}", content)
         yield "jar", f"{folder}/jars/{name}"
     own_files = {f"{HOME}/{name}": content for name, content in request.files.items()}
-    for link, content in {**own_files, **request.inputs}.items():
+    files = {**own_files, **request.inputs}
+    for link, content in sorted(files.items()):
+        if any(str(parent) in files for parent in PurePosixPath(link).parents):
+            continue  # an archive can hold both `lib` and `lib/util.py`, and a folder cannot
         spark.jail.give(f"{folder}{link}", content)
         yield "link", link
         yield "target", f"{folder}{link}"

@@ -4,6 +4,8 @@ import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.util.Arrays;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -35,7 +37,9 @@ public class JailedFiles extends RawLocalFileSystem {
     }
     URI own = getUri();
     Path qualified = new Path(own.getScheme(), own.getAuthority(), file.getPath());
-    long time = file.lastModified();
+    // An input is a link. The time of the stored file differs from one worker to the next, and a
+    // stream takes files in the order of their times.
+    long time = Files.getLastModifiedTime(file.toPath(), LinkOption.NOFOLLOW_LINKS).toMillis();
     long block = getConf().getLong("fs.local.block.size", BLOCK_BYTES);
     return new FileStatus(
         file.length(), file.isDirectory(), 1, block, time, time, PERMISSION, USER, USER,

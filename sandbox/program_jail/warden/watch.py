@@ -14,6 +14,8 @@ _WORK_TICKS = 10
 # Threads' stacks are reserved and hardly used.
 _STACK_BYTES_PER_TASK = 8 << 20
 _FILES_FORGIVEN = 20_000
+# More would let a program hold any amount of memory in children that never sleep.
+_MOST_STARTING = 4
 
 
 class Watch:
@@ -83,15 +85,18 @@ class Watch:
 
     def _memory(self, processes: list[Process]) -> int:
         """Adds up the processes' memory. Past the limit, it looks for pages counted twice."""
-        started = [process for process in processes if not process.is_starting]
-        total = sum(map(self.tree.memory, started))
+        starting = [process for process in processes if process.is_starting][-_MOST_STARTING:]
+        counted = [process for process in processes if process not in starting]
+        total = sum(map(self.tree.memory, counted))
         if total <= self.limits["memory_bytes"]:
             return total
         total = 0
-        for process in started:
+        for process in processes:
             # In this order, so that a process which ends in between counts as nothing.
-            shared = self.tree.counted_elsewhere(process) if process.is_copy else 0
-            total += max(self.tree.memory(process) - shared, 0)
+            elsewhere = self.tree.counted_elsewhere(process) if process.is_copy else 0
+            share = max(self.tree.memory(process) - elsewhere, 0)
+            # One that is starting counts for no more than it takes off the others' shares.
+            total += min(share, elsewhere) if process in starting else share
         return total
 
     def _count_waiting(self, states: set[bytes]) -> None:

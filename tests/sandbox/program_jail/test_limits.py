@@ -69,6 +69,17 @@ STOPPED = {
         FORKING,
         "os.fork(); os.fork()\nkept = b'x' * (25 << 20)\ntime.sleep(5)",
     ),
+    "memory in children that never sleep": (
+        Ending.MEMORY,
+        {**FORKING, "tasks": 64},
+        """
+        for _ in range(40):
+            if os.fork() == 0:
+                kept = b'x' * (4 << 20)
+                while True: os.sched_yield()
+        time.sleep(5)
+        """,
+    ),
     "memory behind an ended first thread": (
         Ending.MEMORY,
         {},
