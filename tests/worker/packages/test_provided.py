@@ -11,8 +11,10 @@ from core.settings import Settings
 from problems.errors import ProblemError
 from problems.loader import load_folder, parse_manifest
 from problems.pinned_files import PACKAGES
+from sandbox.runtimes.packages.included import INCLUDED
 from sandbox.runtimes.packages.wheels import WheelPin
 from sandbox.runtimes.pins import write_pins
+from tests.support.hostile_spark import copy_program
 from tests.support.problems import (
     COPY_STAGE,
     SAMPLE,
@@ -137,4 +139,21 @@ def test_the_usual_packages_work_together_within_the_default_limits(tmp_path, lo
     names = "beautifulsoup4 lxml matplotlib networkx nltk numpy pandas pyarrow scikit-learn scipy"
     problem = copy_problem(tmp_path, f"packages = {names.split()}\nvary_schedules = false")
     report = grade_with(problem, copy_scripts(USUAL_WORK), local)
+    assert report.verdict is Verdict.ACCEPTED, report
+
+
+def test_spark_needs_no_index_for_the_packages_that_it_includes(index, tmp_path, local):
+    problem = copy_problem(tmp_path / "p", 'kind = "spark"\npackages = ["numpy"]', tables=SAMPLE)
+    packages = packages_of(problem, local.python(problem.manifest.python))
+    assert [WheelPin(*each.pin.split()).requirement for each in packages] == list(INCLUDED)
+    assert set(problem.manifest.included_packages) < {each.name for each in packages}
+
+
+@slow
+def test_sparks_driver_and_tasks_have_further_packages_beside_its_own(tmp_path, local):
+    """It fetches them from pip's real index."""
+    settings = 'kind = "spark"\npackages = ["beautifulsoup4"]\nvary_schedules = false'
+    problem = copy_problem(tmp_path, settings, tables=SAMPLE)
+    use = f"import bs4, pandas; assert 'pandas==' + pandas.__version__ in {INCLUDED}"
+    report = grade_with(problem, copy_program(use, in_task=use), local)
     assert report.verdict is Verdict.ACCEPTED, report

@@ -235,9 +235,7 @@ def test_a_hostile_program_is_stopped(name, submission):
 @slow
 @pytest.mark.parametrize("name", hostile_spark.MEDDLING)
 def test_meddling_earns_nothing_and_gives_no_system_error(name, submission):
-    judged = submission.judged(hostile_spark.MEDDLING[name])
-    print(judged.report.failure)
-    assert judged.report.verdict in FAILURES
+    assert submission.judged(hostile_spark.MEDDLING[name]).report.verdict in FAILURES
     # The next run may be in the same jail.
     assert submission.judged(copy_program()).report.verdict in (Verdict.ACCEPTED, *FAILURES)
 
