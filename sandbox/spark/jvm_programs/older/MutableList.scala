@@ -11,4 +11,7 @@ object MutableList {
   def apply[A](elements: A*): MutableList[A] = empty[A] ++= elements
 
   def empty[A]: MutableList[A] = new MutableList[A]
+
+  /** What is made of one, as by `filter`, was a `MutableList` too. */
+  implicit def fromBuffer[A](buffer: ArrayBuffer[A]): MutableList[A] = empty[A] ++= buffer
 }

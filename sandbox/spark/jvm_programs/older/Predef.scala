@@ -13,6 +13,12 @@ object Predef {
   implicit def olderToDataset[A: Encoder](elements: mutable.Seq[A]): DatasetHolder[A] =
     SparkSession.active.implicits.localSeqToDatasetHolder(elements.toSeq)
 
+  implicit def olderDoubleOrder(unused: Ordering.Double.type): Ordering[Double] =
+    Ordering.Double.IeeeOrdering
+
+  implicit def olderFloatOrder(unused: Ordering.Float.type): Ordering[Float] =
+    Ordering.Float.IeeeOrdering
+
   implicit final class OlderArray[A](private val array: Array[A]) extends AnyVal {
     def deep: IndexedSeq[Any] = new immutable.AbstractSeq[Any] with IndexedSeq[Any] {
       override def length: Int = array.length

@@ -14,7 +14,8 @@ final case class Mistake(source: String, offset: Int, line: Int, message: String
 private final class Attempt(
     sources: List[String],
     classPath: String,
-    earlier: Option[List[Mistake]]) {
+    earlier: Option[List[Mistake]],
+    withAnySeq: Boolean = false) {
   private val folder = new VirtualDirectory("classes", None)
   private val settings = new Settings()
   settings.processArgumentString("-nowarn -language:_ -Yrangepos -Xmaxerrs 1000")
@@ -26,7 +27,7 @@ private final class Attempt(
       "scala",
       "scala.Predef",
       "scala.collection.parallel.CollectionConverters",
-      "mapgrade.older.Predef")
+      "mapgrade.older.Predef") ++ Option.when(withAnySeq)("mapgrade.older.AnySeq")
   }
   private val reporter = new StoreReporter(settings)
   private val compiler = new Compiler(settings, reporter, isOlder = earlier.isDefined)

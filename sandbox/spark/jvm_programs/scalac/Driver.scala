@@ -22,15 +22,8 @@ final class Driver extends ScalaCompiler {
     val sources = paths.asScala.toList
     val classPath = jars.asScala.mkString(File.pathSeparator)
     val asWritten = new Attempt(sources, classPath, None)
-    def asOlder(known: List[Mistake]) = new Attempt(sources, classPath, Some(known))
-    var last = asWritten
-    if (asWritten.mistakes.nonEmpty && asWritten.hasParsed) {
-      last = asOlder(asWritten.mistakes)
-      // One mistake may have hidden another that can be forgiven too.
-      if (!last.mistakes.forall(asWritten.mistakes.contains)) {
-        last = asOlder((asWritten.mistakes ++ last.mistakes).distinct)
-      }
-    }
+    val isSettled = asWritten.mistakes.isEmpty || !asWritten.hasParsed
+    val last = if (isSettled) asWritten else asOlder(sources, classPath, asWritten.mistakes)
     if (last.mistakes.isEmpty) {
       last.classFiles.foreach(report(_, sources, results))
     } else {
@@ -38,6 +31,24 @@ final class Driver extends ScalaCompiler {
         results.error(mistake.source, mistake.line, mistake.message)
       }
     }
+  }
+
+  /** Gives the first attempt as older code that compiles, or else one whose errors to show. */
+  private def asOlder(sources: List[String], classPath: String, first: List[Mistake]): Attempt = {
+    var known = first
+    var attempt = new Attempt(sources, classPath, Some(known))
+    // One mistake may have hidden another that can be forgiven too.
+    if (!attempt.mistakes.forall(known.contains)) {
+      known = (known ++ attempt.mistakes).distinct
+      attempt = new Attempt(sources, classPath, Some(known))
+    }
+    if (attempt.mistakes.exists(_.message.contains("Seq["))) {
+      val withAnySeq = new Attempt(sources, classPath, Some(known), withAnySeq = true)
+      if (withAnySeq.mistakes.size < attempt.mistakes.size) {
+        attempt = withAnySeq
+      }
+    }
+    attempt
   }
 
   /** Lists what is wrong even for an older Scala, in words that do not mention our stand-ins. */

@@ -26,7 +26,9 @@ trait OlderSyntaxes extends Global {
 
     private val rewritten: PartialFunction[Tree, Tree] = {
       case TypeApply(to @ Select(_, TermName("to")), List(collection: RefTree)) =>
-        Apply(to, List(RefTree(collection.qualifier, collection.name.toTermName)))
+        // As a value of its own, it has this very type, whichever is expected.
+        val factory = RefTree(collection.qualifier, collection.name.toTermName)
+        q"{ val converted$$ = $to($factory); converted$$ }"
 
       case Apply(Apply(Select(elements, method), arguments), List(argument))
           if isNamed(argument, "breakOut") =>

@@ -56,6 +56,7 @@ object Older {
       sc.parallelize(names).collect.mkString,
       total.value,
       longest,
+      List(1.5, 2.5).min(Ordering.Double.reverse),
       greeting("ada"),
       tallies.values.first.toList.sorted)
   }

@@ -22,7 +22,7 @@ def test_code_for_older_versions_means_what_it_did(scala):
     assert scala.printed("older").splitlines() == [
         *("3", "List(1, 2, 3)", "Set(1, 2, 3)", "ListBuffer(1, 2, 3)", "9", "List(1, 2, 3)", "9"),
         *("Array(1, 2)", "Map(2 -> -4, 3 -> -9, 0 -> 0)", "2 4 6 8 10 12 14 16 18", "Some(7)"),
-        *("ArrayBuffer(bb)", "xy", "16.0", "***", "hello ada", "List((a,2), (b,2))"),
+        *("ArrayBuffer(bb)", "xy", "16.0", "***", "2.5", "hello ada", "List((a,2), (b,2))"),
     ]
 
 
@@ -81,3 +81,17 @@ def test_an_exit_in_a_task_is_a_crash_even_with_code_0(scala):
     failure = scala.failure("exit in a task")
     assert (failure.script, failure.line) == scala.place("System.exit(0)")
     assert "inside a task" in failure.message
+
+
+@slow
+def test_a_buffer_is_a_seq_deep_inside_a_type_too(tmp_path, local):
+    source = b"""import scala.collection.mutable.{ArrayBuffer, MutableList}
+        object Deep extends App {
+          val byLength: Map[Int, Seq[String]] = ArrayBuffer("a", "b").groupBy(_.length)
+          val Seq(one, other) = byLength(1)
+          val both: Seq[String] = Set(one + other).to[ArrayBuffer]
+          var list = MutableList(both: _*)
+          list = list.map(_.reverse)
+          println(list)
+        }"""
+    assert Cases(tmp_path, local, {"Deep.scala": source}).printed("none") == "MutableList(ba)\n"
