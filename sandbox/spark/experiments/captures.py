@@ -41,6 +41,17 @@ class Capture:
         return None
 
 
+@dataclass(frozen=True)
+class _Self(Capture):
+    """The object that a method is bound to, which goes to the tasks with it."""
+
+    owner: Any
+
+    @property
+    def value(self) -> Any:
+        return self.owner
+
+
 def captures_of(values: Iterable[Any], program: Program) -> list[Capture]:
     """Lists what the program's functions among `values` capture, and those that they call."""
     found = []
@@ -49,6 +60,7 @@ def captures_of(values: Iterable[Any], program: Program) -> list[Capture]:
     while waiting:
         function = waiting.pop()
         if isinstance(function, MethodType):
+            found += _bound_to(function, program)
             function = function.__func__
         if not isinstance(function, FunctionType) or function in visited:
             continue
@@ -60,6 +72,14 @@ def captures_of(values: Iterable[Any], program: Program) -> list[Capture]:
         else:  # PySpark wraps a function in several of its own
             waiting += _closed_over(function)
     return found
+
+
+def _bound_to(method: MethodType, program: Program) -> Iterator[Capture]:
+    function = method.__func__
+    if isinstance(function, FunctionType):
+        code = function.__code__
+        if site := program.site_in(code, code.co_firstlineno):
+            yield _Self(function, "self", site, method.__self__)
 
 
 def _own_captures(function: FunctionType, program: Program) -> Iterator[Capture]:

@@ -1,6 +1,7 @@
 """Notes what a program does that may be a mistake. It changes nothing."""
 
 import io
+from types import ModuleType
 from typing import Any
 
 from pyspark import SparkContext
@@ -73,4 +74,10 @@ def _watch_pickling(program: Program) -> None:
 
 
 def _driver_only_sort(value: Any) -> str | None:
-    return next((sort for owner, sort in _DRIVER_ONLY.items() if isinstance(value, owner)), None)
+    for owner, sort in _DRIVER_ONLY.items():
+        if isinstance(value, owner):
+            return sort
+    # A module or a class is sent by its name, without what it holds.
+    members = {} if isinstance(value, ModuleType | type) else getattr(value, "__dict__", {})
+    is_a_holder = any(isinstance(each, tuple(_DRIVER_ONLY)) for each in members.values())
+    return "holder" if is_a_holder else None

@@ -44,12 +44,6 @@ SCHEDULE_RULES = {
     "split-dependent": (
         "A cluster may cut the input anywhere, and the answer must not depend on where."
     ),
-    "partition-dependent": (
-        "How rows are divided among partitions depends on the cluster and on the data's size, and "
-        "the answer must not. Look for work that is done once for each partition, for a combining "
-        "function whose result depends on the grouping, and for a `first`, `take`, `limit` or "
-        "`collect_list` that relies on an order which no sort has made."
-    ),
 }
 """Why an answer must be the same under other schedules."""
 _QUOTED_BYTES = 80

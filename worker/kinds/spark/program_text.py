@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from core.jobs.limits import MB
 from core.uploads.java.source_search import COMMENT_OR_LITERAL
 from core.uploads.languages import PYTHON, PYTHON_PROGRAM
-from core.uploads.notebooks import python_source
+from core.uploads.notebooks import place_in, python_source
 from core.uploads.submitted import language_of_submission
 from worker.kinds.program.diagnosis.places import NOWHERE, Place, ProgramText, sole
 from worker.languages.language import Files
@@ -31,6 +31,7 @@ class SparkText(ProgramText):
     """A submission's sources. A notebook is read as the script that its cells make."""
 
     def __init__(self, files: Files) -> None:
+        self._files = files
         language = language_of_submission(files)
         self.is_python = language is PYTHON
         sources = {
@@ -57,10 +58,17 @@ class SparkText(ProgramText):
         return sole(self.places(pattern)) or NOWHERE
 
     def line_at(self, place: Place) -> str:
-        """Gives the code on a line that is known to exist, without its literals."""
+        """Gives a line that is known to exist, without its comments."""
         assert place.file is not None
         assert place.line is not None
-        return self.codes[place.file].text.split("\n")[place.line - 1]
+        return self.with_literals[place.file].text.split("\n")[place.line - 1]
+
+    def words_for(self, place: Place) -> str:
+        """Words a line within a message: "line 7", or "job.ipynb, cell 3, line 2" among files."""
+        assert place.file is not None
+        assert place.line is not None
+        line = place_in(place.file, self._files[place.file], place.line)
+        return line if len(self.codes) == 1 else f"{place.file}, {line}"
 
     def argument_counts(self, method: str) -> Iterator[int]:
         """Gives for each call of a method the number of its arguments, taking none for one."""

@@ -5,17 +5,17 @@ the data would decide. What a program sets for itself stands.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from core.jobs.limits import MB
 from core.results.report import DatasetReport, Verdict
 from core.results.verification import Remark
-from worker.grading.diagnosis.hints import SCHEDULE_RULES
 from worker.grading.execution import Execution
 from worker.grading.runner import Passes, Runner, Variation
 from worker.grading.variations import reference_varies_too
 from worker.grading.verify.gaps import is_float_error, widest_gap
+from worker.kinds.spark.partition_advice import RULE, advice_for
 from worker.kinds.spark.program_text import SparkText
 
 Settings = tuple[tuple[str, str], ...]
@@ -111,7 +111,9 @@ def simplest_failing(
     """Finds which partitions are the cause. A weakness of the reference does not count."""
     for variation in fair_variations(execution):
         if not passes(variation.schedule):
-            return None if reference_varies_too(execution, runner, _for_a_reference) else variation
+            if reference_varies_too(execution, runner, _for_a_reference):
+                return None
+            return replace(variation, rule=advice_for(SparkText(execution.files)))
     return None
 
 
@@ -208,4 +210,4 @@ def _may_name_a_count(text: SparkText) -> bool:
 
 
 def _variation(settings: Settings, when: str) -> Variation:
-    return Variation(Schedule(settings), CODE, when, SCHEDULE_RULES[CODE])
+    return Variation(Schedule(settings), CODE, when, RULE)

@@ -8,10 +8,11 @@ from core.results.report import DatasetReport, Diff, DiffRow, Verdict
 from problems.loader import load_folder
 from sandbox.jvm.pool import end_used
 from tests.support.faulty_spark import CORPUS, FOLDER, one_jail, problem_like
-from tests.support.problems import faults_of, filed, grade_with
+from tests.support.problems import faults_of, filed, grade_with, grading_tools
 from tests.support.slow import slow
 from worker.grading.execution import Built, Execution
 from worker.grading.given_inputs import given_inputs
+from worker.grading.verify.verify import verification_steps
 from worker.kinds.spark import schedules
 from worker.kinds.spark.program_text import LONGEST_TEXT, SparkText
 
@@ -120,7 +121,8 @@ def test_a_last_digit_or_a_limit_is_excused(verdict, actual, is_excused):
 @slow
 @pytest.mark.parametrize("ending", ["", ".coalesce(1)", ".repartition(1)"])
 def test_a_sorted_csv_with_a_header_passes_in_any_number_of_parts(ending, tmp_path, local):
-    problem = problem_like("sales", tmp_path, None, ('order = "any"', 'order = "exact"'))
+    expected = {"expected.txt": "shop,sum(pence)\n" + (FOLDER / "sales/expected.txt").read_text()}
+    problem = problem_like("sales", tmp_path, expected, ('order = "any"', 'order = "exact"'))
     writing = f'.orderBy("shop"){ending}.write.option("header", True).csv'
     files = CORPUS.changed("csv-in-several-parts", (".write.csv", writing))
     assert grade_with(problem, files, local).verdict == "accepted"
@@ -132,7 +134,7 @@ def test_partitions_that_the_reference_relies_on_are_the_problems_fault(tmp_path
     problem = problem_like("scores", tmp_path, filed("accepted/reference", lucky))
     alike = {path: f"{text}# another author\n".encode() for path, text in lucky.items()}
     assert grade_with(problem, alike, local).verdict == "accepted"
-    assert any("gives another answer when" in each.message for each in faults_of(problem, local))
+    assert any("gives another answer when" in each for each in faults_of(problem, local))
 
 
 @slow
@@ -143,7 +145,8 @@ def test_a_reference_that_samples_gets_a_note_and_fails_nobody(tmp_path, local):
     problem = problem_like(
         "scores", tmp_path, filed("accepted/reference", sampling), NO_EXPECTED_FILE
     )
-    (remark,) = faults_of(problem, local)
+    steps = verification_steps(problem, *grading_tools(problem, local))
+    (remark,) = [remark for step in steps for remark in step.examine()]
     assert not remark.is_fault
     assert "even with the same seed" in remark.message
     assert grade_with(problem, sampling, local).verdict == "accepted"
@@ -152,10 +155,10 @@ def test_a_reference_that_samples_gets_a_note_and_fails_nobody(tmp_path, local):
 @slow
 def test_a_sum_of_floats_fails_no_student_but_verifying_asks_for_a_tolerance(tmp_path, local):
     unrounded = CORPUS.changed("floats-summed", ("%.2f", "%r"))
-    problem = problem_like(
-        "means", tmp_path, filed("accepted/reference", unrounded), NO_EXPECTED_FILE
-    )
+    readings = "".join(f"station-{day % 20},{day},{day * day % 977 / 10}\n" for day in range(600))
+    files = {"readings.csv": readings, **filed("accepted/reference", unrounded)}
+    problem = problem_like("means", tmp_path, files, NO_EXPECTED_FILE)
     (fault,) = faults_of(problem, local)
-    assert "A sum of floats" in fault.advice[0]
+    assert "A sum of floats" in fault
     alike = {path: text + b"# another author\n" for path, text in unrounded.items()}
     assert grade_with(problem, alike, local).verdict == "accepted"

@@ -4,16 +4,15 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sandbox.spark.reply import CallSite, Reply
-from worker.kinds.spark.outcome import SparkOutcome
-
 from core.results.report import Verdict
+from sandbox.spark.reply import CallSite, Reply
 from worker.grading.diagnosis.outputs import Outputs
 from worker.grading.execution import Execution
 from worker.grading.judge import Judged, judge
 from worker.kinds.program.diagnosis.case import ProgramCase
 from worker.kinds.program.diagnosis.places import NOWHERE, Place
 from worker.kinds.spark.built import built_of
+from worker.kinds.spark.outcome import SparkOutcome
 from worker.kinds.spark.places import Places
 from worker.kinds.spark.program_text import SparkText
 from worker.kinds.spark.schedules import (

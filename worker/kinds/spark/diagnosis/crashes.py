@@ -2,10 +2,8 @@
 
 import re
 
-from sandbox.spark.reply import PythonError
-
 from core.results.report import Finding
-from core.uploads.notebooks import place_in
+from sandbox.spark.reply import PythonError
 from worker.kinds.program.diagnosis import paths
 from worker.kinds.program.diagnosis.places import NOWHERE
 from worker.kinds.program.diagnosis.wording import as_code
@@ -22,6 +20,7 @@ _SORTS = {
     "session": "the session",
     "rdd": "an RDD",
     "dataframe": "a DataFrame",
+    "holder": "an object that holds the session, the context, an RDD or a DataFrame",
 }
 _ALSO_IN_SPARK = (
     "abs",
@@ -74,8 +73,7 @@ def hidden_builtin(case: SparkCase) -> Finding | None:
             continue
         imports = case.sources.codes[place.file].places(_FUNCTIONS_IMPORT % name)
         if imports and _is_raised_by(name, error) and (is_in_a_task or "TypeError" in error.type):
-            content = case.execution.files[place.file]
-            line = place_in(place.file, content, imports[0].line or 1)
+            line = case.sources.words_for(imports[0])
             return hint("hidden-builtin", place, name=f"`{name}`", line=line)
         if (
             not imports

@@ -1,6 +1,5 @@
 """Every diagnosis of a Spark program in words: the evidence, then advice that spoils nothing."""
 
-from worker.grading.diagnosis.hints import SCHEDULE_RULES
 from worker.kinds.program.diagnosis.wording import Hints
 
 _ONLY_THE_DRIVER = (
@@ -36,7 +35,7 @@ _WORDINGS = {
     ),
     "numbers-as-text": (
         "The answer is right when the numbers in {column} all have the same length, so the program "
-        "compares them as text. " + _TEXT_ORDER
+        "compares them as text.{lines} " + _TEXT_ORDER
     ),
     "numbers-as-text/order": (
         "Every row is right, but they are sorted as text: {first} comes before {second}. As text, "
@@ -84,7 +83,11 @@ _WORDINGS = {
     ),
     "partition-dependent": (
         "The answer is right when all the rows are in one partition, but a cluster uses several. "
-        + SCHEDULE_RULES["partition-dependent"]
+        "{advice}"
+    ),
+    "partition-dependent/merge": (
+        "The answer is right when {name} gets all its rows in one partition, but a cluster uses "
+        "several. It makes a partial result in each, so look at how two of those are merged."
     ),
     "partition-dependent/call": (
         "The answer is right when {name} gets all its rows in one partition, but a cluster uses "

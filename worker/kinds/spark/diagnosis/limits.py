@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from sandbox.spark.reply import Job
-
 from core.jobs.limits import MB
 from core.results.report import Finding, Verdict
+from sandbox.spark.reply import Job
 from worker.grading.diagnosis.failed_case import FailedCase
 from worker.grading.judge import judge
 from worker.grading.runner import Runner

@@ -3,8 +3,6 @@
 import posixpath
 import re
 
-from worker.kinds.spark.narrowing import manifest_of
-
 from core.results.report import Finding
 from problems.kinds.program import STDOUT
 from worker.kinds.program.diagnosis import paths
@@ -13,6 +11,7 @@ from worker.kinds.program.paths import shown_path
 from worker.kinds.spark.diagnosis.case import SparkCase
 from worker.kinds.spark.diagnosis.hints import hint
 from worker.kinds.spark.diagnosis.printing import SHOW_CALL, TABLE_BORDER
+from worker.kinds.spark.narrowing import manifest_of
 
 _PRINTS = r"(?i)print|\bshow\b|stdout|\.out\b|\bdisplay\b"
 _WRITES = (

@@ -5,6 +5,7 @@ from worker.grading.judge import Judged
 from worker.kinds.program.diagnosis.wording import as_code
 from worker.kinds.spark.diagnosis.case import Note, SparkCase, at
 from worker.kinds.spark.diagnosis.hints import hint
+from worker.kinds.spark.partition_advice import advice_for
 from worker.kinds.spark.schedules import ONE_PARTITION, may_go_by_partition
 
 _CALLS_TRIED = 4
@@ -22,8 +23,9 @@ def partition_dependent(case: SparkCase) -> Finding | None:
         if found := _faulty_function(case):
             return found
         if whole.passed and (call := _call_that_needs_all_rows(case, calls)):
-            return hint("partition-dependent/call", call.place, name=as_code(call["name"]))
-    return hint("partition-dependent") if whole.passed else None
+            variant = "call" if call["name"].startswith(("map", "glom")) else "merge"
+            return hint(f"partition-dependent/{variant}", call.place, name=as_code(call["name"]))
+    return hint("partition-dependent", advice=advice_for(case.sources)) if whole.passed else None
 
 
 def _fail_alike(one: Judged, other: Judged) -> bool:

@@ -5,7 +5,7 @@ import re
 from core.results.report import Finding
 from problems.kinds.program import STDOUT
 from worker.grading.diagnosis.hints import quoted
-from worker.kinds.program.diagnosis.places import NOWHERE, Place, sole
+from worker.kinds.program.diagnosis.places import Place, sole
 from worker.kinds.spark.diagnosis.case import SparkCase
 from worker.kinds.spark.diagnosis.hints import hint
 from worker.kinds.spark.diagnosis.tables import Table
@@ -16,6 +16,7 @@ SHOW_CALL = r"\.show\b"
 _FOOTER = re.compile(rb"only showing top \d+ rows?")
 _PRINT_CALL = r"\bprint(?:ln|f)?\b|stdout\.write\b"
 _WRITE_CALL = r"\bsaveAsTextFile\b|\.write(?:lines)?\b"
+_WRITES_A_HEADER = r"\.write\b[^\n]{0,200}\bheader\b"
 _COLLECT_FIRST = "Collect its rows, and print each one."
 _GO_THROUGH = "Go through its values, or join them into a string."
 _OBJECTS = (
@@ -98,7 +99,8 @@ def header_in_the_answer(case: SparkCase) -> Finding | None:
     if is_the_only_extra and not diff.missing and Table([first, *outputs.expected]).has_header:
         start = first.decode(errors="replace")
         places = [place for text, place in case.sources.literals() if text.startswith(start)]
-        return hint("header-written", sole(places) or NOWHERE, header=quoted(first))
+        place = sole(places) or case.sources.sole_place(_WRITES_A_HEADER)
+        return hint("header-written", place, header=quoted(first))
     is_the_only_missing = (diff.missing, diff.extra) == (1, 0) and wanted not in outputs.actual
     if is_the_only_missing and Table(outputs.expected).has_header:
         return hint("header-missing", _way_out(case), header=quoted(wanted))

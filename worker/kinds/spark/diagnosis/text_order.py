@@ -6,11 +6,14 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from core.results.report import Finding
+from core.text.display import listed
 from worker.grading.diagnosis.hints import quoted
+from worker.kinds.program.diagnosis.places import NOWHERE, sole
 from worker.kinds.spark.diagnosis.case import SparkCase
 from worker.kinds.spark.diagnosis.hints import hint
 from worker.kinds.spark.diagnosis.inputs import InputTables
 from worker.kinds.spark.diagnosis.tables import Table
+from worker.kinds.spark.program_text import SparkText
 
 _PLAIN_NUMBER = re.compile(rb"\d{1,30}(?:\.\d{1,30})?")
 _NUMBER_IN_A_ROW = re.compile(rb"(?<![\w.])\d{1,30}(?:\.\d{1,30})?")
@@ -20,6 +23,7 @@ _MARKED = re.compile(rb"(?<![\d.])0{12,}(?=\d)")
 _SORTS = r"(?i)\b(?:sort\w*|order\s*by|top|takeOrdered|nlargest|nsmallest)\b"
 _COMPARES = _SORTS + r"|\b(?:max|min)\w*\b|(?<![-=<>])[<>](?![-<>])"
 _COLUMNS_TRIED = 4
+_LINES_LISTED = 4
 _LEAST_ROWS = 5
 """Fewer rows may be in the order of their text by chance."""
 
@@ -48,8 +52,17 @@ def compared_as_text(inputs: InputTables) -> Finding | None:
         if _is_right(inputs, group, width=0):
             return None
         name = _name_of(inputs, group[0]) if len(group) == 1 else "the input"
-        return hint("numbers-as-text", inputs.case.sources.sole_place(_COMPARES), column=name)
+        return _worded(inputs.case.sources, name)
     return None
+
+
+def _worded(text: SparkText, column: str) -> Finding:
+    """Points at the one line that compares, or else lists the few that do."""
+    places = text.places(_COMPARES)
+    lines = ""
+    if 1 < len(places) <= _LINES_LISTED:
+        lines = f" It compares or sorts on {listed(list(map(text.words_for, places)))}."
+    return hint("numbers-as-text", sole(places) or NOWHERE, column=column, lines=lines)
 
 
 def _is_right(inputs: InputTables, columns: list[_Column], width: int) -> bool:
