@@ -22,7 +22,7 @@ from mapgrade.supervisor import Policy, Supervisor
 from worker.runtime.celery_worker import run_pool, slot_count
 from worker.runtime.dispatch import SlotPool
 from worker.runtime.idleness import Idleness
-from worker.runtime.pinned_engine import installed_here
+from worker.runtime.pinned_engine import installed_here, with_new_frameworks
 from worker.runtime.sweeper import beat, sign_off, sweep, sweep_seconds
 
 POLICY = Policy(shortest_pause=0.5, longest_pause=0.5, stop_seconds=8)
@@ -98,6 +98,7 @@ class _Heartbeat:
             return
         ready = [process.pool for process in self._processes if process.is_ready]
         try:
+            self._installed = with_new_frameworks(self._installed)
             beat(self._services, self.worker_name, self._slots_by_lane(ready), self._installed)
             sweep(self._services)
             for process in self._processes:
