@@ -41,6 +41,8 @@ class Pool(Generic[AnyJvm]):
         """By the build that each serves, the one used longest ago first."""
         self._spare: tuple[Spec[AnyJvm], AnyJvm] | None = None
         self._last_started: Spec[AnyJvm] | None = None
+        self._has_lost_a_spare = False
+        """Whether one has ended by itself since the last submission."""
 
     @property
     def has_spare(self) -> bool:
@@ -76,8 +78,10 @@ class Pool(Generic[AnyJvm]):
     def keep_spare(self, sandbox: Sandbox, spec: Spec[AnyJvm] | None) -> None:
         """Has such a JVM warm up for the next submission, and does not wait. None closes it."""
         with self._turn:
+            # Whatever ended it would end the next, and each costs many seconds of warming.
+            self._has_lost_a_spare |= self._spare is not None and not self._spare[1].jail.alive
             spare = self._take_spare(spec)
-            if spec is None:
+            if spec is None or self._has_lost_a_spare:
                 return
             if spare is None:
                 spare = spec.start(sandbox)
@@ -106,6 +110,7 @@ class Pool(Generic[AnyJvm]):
         if spec.is_for_large_data:
             return spec.start(sandbox)
         self._last_started = spec
+        self._has_lost_a_spare = False
         return self._take_spare(spec) or spec.start(sandbox)
 
     def _take_spare(self, spec: Spec[AnyJvm] | None) -> AnyJvm | None:

@@ -75,10 +75,10 @@ def _build_launcher(launcher: SparkLauncher) -> None:
     javac += ["-cp", class_path(runtime.jars), *map(str, _sources())]
     run_tool("Spark's launcher did not compile", javac, classes)
     _pack(classes, {each.name: each.read_bytes() for each in _resources()}, launcher.jar)
-    # These are mounted: one hides a folder, and the other is the commands `hdfs` and `hadoop`.
+    # These are mounted: the first to hide folders, and the others as commands.
     (launcher.folder / "nothing").mkdir()
-    shutil.copyfile(HERE / "resources/hadoop.sh", launcher.folder / "hadoop")
-    (launcher.folder / "hadoop").chmod(0o755)
+    for script in required_files(HERE, "resources/*.sh"):
+        Path(shutil.copyfile(script, launcher.folder / script.stem)).chmod(0o755)
 
 
 def _build_patches(launcher: SparkLauncher) -> None:

@@ -113,6 +113,7 @@ def _setup(spec: SparkSpec) -> Setup:
         mounts={
             **_commands(),
             **dict.fromkeys(("/bin/hadoop", "/bin/hdfs"), launcher.folder / "hadoop"),
+            **dict.fromkeys(("/bin/python", "/bin/python3"), launcher.folder / "python"),
             # What is installed on this worker is not on every one.
             **{str(each): launcher.folder / "nothing" for each in python.package_folders},
             **{each.place: each.folder for each in spec.packages},
@@ -121,6 +122,7 @@ def _setup(spec: SparkSpec) -> Setup:
         environment={
             **PACKAGE_VARIABLES,
             **launcher.environment(python, python_path),
+            "MAPGRADE_PYTHON": str(python.executable),
             "MAPGRADE_JAVA": str(runtime.java_home / "bin/java"),
             "MAPGRADE_CLASS_PATH": f"{launcher.patches_jar}:{runtime.jars_folder}/*:{launcher.jar}",
         },

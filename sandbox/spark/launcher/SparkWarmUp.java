@@ -10,7 +10,7 @@ import java.util.function.BooleanSupplier;
 
 /** Runs programs of our own, so that Spark's classes are loaded and its hot code is compiled. */
 public final class SparkWarmUp {
-  private static final int ROUNDS = 6;
+  private static final int ROUNDS = 5;
   private static final int LOOK_MILLISECONDS = 20;
 
   private final Request request;

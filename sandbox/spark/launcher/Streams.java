@@ -1,6 +1,7 @@
 package mapgrade;
 
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.streaming.state.StateStore;
 import org.apache.spark.sql.streaming.StreamingQuery;
@@ -16,7 +17,10 @@ import scala.Option;
  */
 public final class Streams {
   private static final long LONGEST_TRIGGER_MILLISECONDS = 50;
+  private static final long LONGEST_WAIT_MILLISECONDS = 100;
+  private static final int MOST_TIMED_WAITS = 30;
 
+  private static final AtomicInteger timedWaits = new AtomicInteger();
   private static volatile boolean hasStreamed;
 
   /** Lets every query use up its input, and stops this one. */
@@ -31,6 +35,20 @@ public final class Streams {
     stopEach(queries);
   }
 
+  /**
+   * Lets every query use up its input in place of a wait, and gives what is left of that.
+   *
+   * <p>The queries go on, since the program may add files next, unless it only waits in a loop.
+   */
+  public static long timeLeft(StreamingQueryManager queries, long milliseconds) {
+    if (timedWaits.incrementAndGet() > MOST_TIMED_WAITS) {
+      finishAll(queries);
+    } else {
+      useUpInput(queries);
+    }
+    return Math.min(milliseconds, LONGEST_WAIT_MILLISECONDS);
+  }
+
   /** Brings the time of the next batch forward, since its input is not going to grow. */
   public static long soon(long now, long planned) {
     return Math.min(planned, now + LONGEST_TRIGGER_MILLISECONDS);
@@ -39,6 +57,7 @@ public final class Streams {
   /** Called as a query starts. */
   public static void noteQuery() {
     hasStreamed = true;
+    timedWaits.set(0);
   }
 
   /** Stops what a program has left, and forgets the queries' state. */

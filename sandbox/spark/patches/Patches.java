@@ -71,21 +71,20 @@ public final class Patches {
   }
 
   private static void patchStreaming() throws Exception {
-    String finish = "mapgrade.Streams.finish";
     CtClass query = classes.get(SQL + "execution.streaming.runtime.StreamingQueryWrapper");
     query
         .getMethod("awaitTermination", "()V")
-        .insertBefore(finish + "Query(sparkSession().streams(), $0);");
+        .insertBefore("mapgrade.Streams.finishQuery(sparkSession().streams(), $0);");
     query
         .getMethod("awaitTermination", "(J)Z")
-        .insertBefore("if ($1 > 0L) " + finish + "Query(sparkSession().streams(), $0);");
+        .insertBefore("$1 = mapgrade.Streams.timeLeft(sparkSession().streams(), $1);");
     query.writeFile();
 
     CtClass queries = classes.get(SQL + "classic.StreamingQueryManager");
-    queries.getMethod("awaitAnyTermination", "()V").insertBefore(finish + "All($0);");
+    queries.getMethod("awaitAnyTermination", "()V").insertBefore("mapgrade.Streams.finishAll($0);");
     queries
         .getMethod("awaitAnyTermination", "(J)Z")
-        .insertBefore("if ($1 > 0L) " + finish + "All($0);");
+        .insertBefore("$1 = mapgrade.Streams.timeLeft($0, $1);");
     queries.getDeclaredMethod("startQuery").insertBefore("mapgrade.Streams.noteQuery();");
     queries.writeFile();
 

@@ -142,6 +142,7 @@ def test_mllib_and_pandas_work(run):
     [
         "query.awaitTermination()",
         "spark.streams.awaitAnyTermination(600)",
+        "while not query.awaitTermination(5): pass",
         "import time; time.sleep(600)",
     ],
 )
@@ -178,17 +179,18 @@ def test_hive_works_in_every_run(run):
 
 
 @slow
-def test_a_program_may_call_hdfs_and_multiprocessing(run):
+def test_a_program_may_call_hdfs_python_and_multiprocessing(run):
     ran = run(
         """
-        import multiprocessing, subprocess
+        import multiprocessing, os, subprocess
         subprocess.check_call(["hdfs", "dfs", "-getmerge", "hdfs:///home/hadoop/in", "/tmp/all"])
         with multiprocessing.Pool(2) as pool:
             print(pool.map(int, open("/tmp/all")))
+        os.system("python3 -c 'print(3)'")
         """,
         files={"in/a": b"1\n", "in/b": b"2\n"},
     )
-    assert ran.lines == ["[1, 2]"], ran.script_run.stderr
+    assert ran.lines == ["[1, 2]", "3"], ran.script_run.stderr
 
 
 @slow
