@@ -28,7 +28,8 @@ _JAVA_ADVICE = OUTPUT_ADVICE | {
 }
 _SPARK_ADVICE = OUTPUT_ADVICE | {
     "separator": "Look at how each row is put together, or at the writer's `sep`.",
-    "row-order": "Sort last: most operations that come after a sort do not keep its order.",
+    "row-order": "Read again what the statement says about the order. Remember too that a shuffle "
+    "after a sort does not keep its order.",
     "extra-output": "Write nothing but the answer there: send anything else to standard error.",
 }
 SPARK = "spark"

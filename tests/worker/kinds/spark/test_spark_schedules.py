@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from core.results.report import DatasetReport, Diff, DiffRow, Verdict
 from problems.loader import load_folder
-from sandbox.jvm.pool import end_used
-from tests.support.faulty_spark import CORPUS, FOLDER, one_jail, problem_like
+from tests.support.faulty_spark import CORPUS, FOLDER, problem_like
 from tests.support.problems import faults_of, filed, grade_with, grading_tools
 from tests.support.slow import slow
 from worker.grading.execution import Built, Execution
@@ -21,11 +20,7 @@ BLOCK_SIZE = "spark.hadoop.fs.local.block.size"
 NO_EXPECTED_FILE = ('expected = "expected.txt"', "")
 
 
-@pytest.fixture(scope="module", autouse=True)
-def _one_jail(local):
-    with one_jail():
-        yield
-    end_used(local)
+pytestmark = pytest.mark.usefixtures("one_jail_for_all")
 
 
 def execution_of(code, name="job.py", problem=None):

@@ -100,8 +100,9 @@ def sorted_as_text(case: SparkCase) -> Finding | None:
     outputs = case.outputs
     if diff is None or not diff.reordered or outputs is None or len(outputs.actual) < _LEAST_ROWS:
         return None
-    expected = list(map(_NUMBER_IN_A_ROW.findall, outputs.expected))
-    actual = list(map(_NUMBER_IN_A_ROW.findall, outputs.actual))
+    start = 1 if Table(outputs.expected).has_header else 0
+    expected = list(map(_NUMBER_IN_A_ROW.findall, outputs.expected[start:]))
+    actual = list(map(_NUMBER_IN_A_ROW.findall, outputs.actual[start:]))
     for column in (0, 1, -1, -2):
         if not all(-len(row) <= column < len(row) for row in (*expected, *actual)):
             continue

@@ -5,8 +5,7 @@ import random
 import pytest
 
 from problems.loader import load_folder
-from sandbox.jvm.pool import end_used
-from tests.support.faulty_spark import CORPUS, FOLDER, one_jail, problem_like
+from tests.support.faulty_spark import CORPUS, FOLDER, problem_like
 from tests.support.problems import diagnosed, filed
 from tests.support.slow import slow
 
@@ -23,11 +22,7 @@ HANDFUL = (
 UNSOLVED = {"ids-taken-for-row-numbers": "wrong"}
 
 
-@pytest.fixture(scope="module", autouse=True)
-def _one_jail(local):
-    with one_jail():
-        yield
-    end_used(local)
+pytestmark = pytest.mark.usefixtures("one_jail_for_all")
 
 
 def hint_for(files, problem, engine):
@@ -70,8 +65,10 @@ def test_a_header_that_is_asked_for(tmp_path, local):
 
 @slow
 def test_computed_numbers_sorted_as_text(tmp_path, local):
-    totals = {"expected.txt": "".join(f"x\t{7**power}\n" for power in range(1, 7))}
-    code = b"for row in sorted(str(7**power) for power in range(1, 7)): print('x', row, sep='\\t')"
+    rows = "".join(f"x\t{7**power}\n" for power in range(1, 7))
+    totals = {"expected.txt": f"name\ttotal\n{rows}"}
+    code = b"for n in ['total', *sorted(str(7**p) for p in range(1, 7))]:\n"
+    code += b"    print('name' if n == 'total' else 'x', n, sep='\\t')\n"
     hint = hint_for({"job.py": code}, problem_like("scores", tmp_path, totals), local)
     assert (hint.code, hint.line) == ("numbers-as-text", 1)
     assert "`117649` comes before `16807`" in hint.message
@@ -123,6 +120,19 @@ lines ="""
     files = CORPUS.changed("sums-in-place-of-best", ("\nlines =", forgery))
     report = diagnosed(load_folder(FOLDER / "scores"), files, local)
     assert (report.verdict, report.hints) == ("wrong_answer", [])
+
+
+@slow
+def test_a_dataframe_that_does_not_fit_in_the_driver(tmp_path, local):
+    problem = problem_like("meters", tmp_path, None, ("cpu_seconds = 15", "cpu_seconds = 180"))
+    code = b"""import sys
+from pyspark.sql import SparkSession
+readings = SparkSession.builder.getOrCreate().read.csv(sys.argv[1])
+table = readings.union(readings).toPandas()
+"""
+    report = diagnosed(problem, {"job.py": code}, local)
+    assert report.verdict == "memory_limit"
+    assert [(hint.code, hint.line) for hint in report.hints] == [("large-collect", 4)]
 
 
 def large_problem(folder):
