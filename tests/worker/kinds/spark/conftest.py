@@ -4,6 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from sandbox.spark.running import sparks_of
+from tests.support.faulty_spark import one_jail
 from tests.support.spark_runs import SharedSpark
 
 
@@ -11,3 +13,11 @@ from tests.support.spark_runs import SharedSpark
 def shared_spark(local, tmp_path_factory):
     with closing(SharedSpark(local, tmp_path_factory.mktemp("spark"))) as shared:
         yield shared
+
+
+@pytest.fixture(scope="module")
+def one_jail_for_all(local):
+    """Lets whole gradings and diagnoses share a JVM too."""
+    with one_jail():
+        yield
+    sparks_of(local).end_used()
