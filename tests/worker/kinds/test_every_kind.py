@@ -66,7 +66,7 @@ def test_verifying_finds_a_misfiled_solution(kind):
 
 @in_python
 def test_verifying_finds_a_rounding_tie(kind):
-    rounds = kind.sample.solution(printed="key, round(int(number) / 8, 2)")
+    rounds = kind.sample.solution(printed="key + ' ' + str(round(int(number) / 8, 2))")
     files = {f"solutions/accepted/reference/{name}": code for name, code in rounds.items()}
     faults = faults_of(kind.problem(files=files), kind.engine)
     assert any("sample: the value for `plum` sits on a rounding tie" in each for each in faults)

@@ -32,7 +32,7 @@ class ProgramRunner(Runner):
     language = PYTHON
     sample_cpu_seconds = 45
     """Enough for a loop of some hundred stages, each of which costs much however small its data."""
-    spare_mb = 700
+    spare_mb = 850
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)

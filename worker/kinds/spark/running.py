@@ -119,4 +119,5 @@ def _csv_style(reply: Reply, place: str) -> CsvStyle:
     writes = [each for each in reply.writes if f"{each.path}/".startswith(f"{place}/")]
     if not writes:
         return CsvStyle()
-    return CsvStyle(any(each.has_header for each in writes), writes[-1].separator)
+    separator = writes[-1].separator.replace("\\t", "\t")  # which Spark reads as a tab
+    return CsvStyle(any(each.has_header for each in writes), separator)

@@ -19,8 +19,10 @@ from sandbox.program_jail.scratch import Scratch, TooLargeError
 from sandbox.runtimes.packages.included import included_packages
 from sandbox.runtimes.spark import spark_interpreter
 from tests.support.problems import write_files
-from tests.support.spark_runs import pyspark
+from tests.support.slow import slow
+from tests.support.spark_runs import notebook, pyspark
 from worker.kinds.spark.answer.taking import AnswerReader, CsvStyle, UnfitAnswerError
+from worker.languages.python.language import PYTHON
 
 HEADER = CsvStyle(has_header=True)
 # Each form goes to a folder that is named as `partitionBy` would, so that one run reads them all.
@@ -36,10 +38,10 @@ EVERY_FORM = """
         words.saveAsTextFile(f"{out}/form={codec}", f"org.apache.hadoop.io.compress.{codec}Codec")
     """
 EVERY_TYPE = """
-    row = spark.sql('''select "é\\\\n" text, 7L long, 0.1d double, 4.12f float, 1.50 decimal, true flag,
+    row = spark.sql('''select "é\\\\n" text, 7L long, 0.1d double, 4.12f float, 1.50 decimal,
         date '2020-02-29' day, timestamp '2020-02-29 01:02:03.004' moment, double('nan') nan,
         array(1, null) list, map('k', 0.1f) map, named_struct('a', 1, 'b', int(null)) struct,
-        binary('hi') bytes, int(null) nothing''')
+        binary('hi') bytes, true flag, int(null) nothing''')
     row.write.json(out)
     row.write.parquet(out, mode="append")
     """
@@ -74,6 +76,21 @@ def test_a_sorted_answer_stays_sorted_and_a_repeated_row_is_no_header(shared_spa
         spark.range(2, numPartitions=2).select(F.lit("same")).write.csv(out, mode="append")
         """
     assert rows_of(shared_spark.run(pyspark(body))) == [*map(str, range(30)), "same", "same"]
+
+
+@slow
+def test_a_partition_column_gets_the_separator_of_the_others(shared_spark):
+    body = r"sales().where('amount = 7').write.partitionBy('city').csv(out, sep='\\t', header=True)"
+    assert rows_of(shared_spark.run(pyspark(body))) == ["item\tamount\tcity", "fig\t7\tVarne"]
+
+
+@slow
+def test_a_notebooks_rounding_can_be_nudged_in_its_tasks(shared_spark):
+    cell = (
+        "import sys\nsc.parallelize([0.125]).map(lambda x: f'{x:.2f}').saveAsTextFile(sys.argv[2])"
+    )
+    nudged = [PYTHON.with_rounding_nudged(notebook(cell), direction) for direction in (1, -1)]
+    assert [rows_of(shared_spark.run(files)) for files in nudged] == [["0.13"], ["0.12"]]
 
 
 def test_a_streams_sink_gives_only_what_it_committed(shared_spark):

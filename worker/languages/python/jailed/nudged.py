@@ -6,7 +6,6 @@ This is put in the script's place in its jail, so it keeps to Python 3.8.
 from __future__ import annotations
 
 import ast
-import builtins
 import re
 from typing import Any
 
@@ -16,18 +15,16 @@ _PERCENT_FIELD = re.compile(r"%[^a-zA-Z%]*[a-zA-Z%]")
 
 def run_nudged(source: bytes, path: str, direction: int, namespace: dict[str, Any]) -> None:
     """Runs a script in `namespace`, so that it rounds every tie up (1) or down (-1)."""
-    if not hasattr(builtins, "_as_field"):  # a helper module finds it done
-        _install(direction)
+    # Not among the built-ins: Spark sends a function to its tasks with the globals that it uses.
+    namespace.update(_nudging_names(direction))
     tree = ast.parse(source, path)
     for node in list(ast.walk(tree)):
         _rewrite(node)
     exec(compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True), namespace)
 
 
-def _install(direction: int) -> None:
-    """Replaces `round` and `format`, and adds the built-ins that rewritten code calls."""
-    real_round = round
-    real_format = format
+def _nudging_names(direction: int) -> dict[str, Any]:
+    """Makes what stands in for `round` and `format`, and what rewritten code calls."""
 
     def push(value: Any, places: int) -> Any:
         if not isinstance(value, float):
@@ -46,7 +43,7 @@ def _install(direction: int) -> None:
 
     class Field(float):
         def __format__(self, spec: str) -> str:
-            return real_format(nudge(float(self), spec), spec)
+            return format(nudge(float(self), spec), spec)
 
     def for_percent(template: str, values: Any) -> Any:
         specs = [spec for spec in _PERCENT_FIELD.findall(template) if spec != "%%"]
@@ -55,16 +52,16 @@ def _install(direction: int) -> None:
             return values
         return tuple(map(nudge, given, specs))
 
-    vars(builtins).update(
-        round=lambda number, ndigits=None: real_round(push(number, ndigits or 0), ndigits),
-        format=lambda value, spec="": real_format(nudge(value, spec), spec),
-        _as_field=lambda value: Field(value) if type(value) is float else value,
-        _for_percent=for_percent,
-    )
+    return {
+        "round": lambda number, ndigits=None: round(push(number, ndigits or 0), ndigits),
+        "format": lambda value, spec="": format(nudge(value, spec), spec),
+        "_as_field": lambda value: Field(value) if type(value) is float else value,
+        "_for_percent": for_percent,
+    }
 
 
 def _rewrite(node: ast.AST) -> None:
-    """Passes the values of an f-string, a `%` or a `.format` through those built-ins."""
+    """Passes the values of an f-string, a `%` or a `.format` through those functions."""
 
     def call(name: str, *arguments: ast.expr) -> ast.expr:
         return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from typing import IO, Any
 
-ARROWS_OWN = ("snappy", "lz4", "zst")
+ARROWS_OWN = ("snappy", "lz4")
 """The compressions for which the standard library has nothing."""
 
 _PIECE = 1 << 18
@@ -34,10 +34,6 @@ def unpacked(content: bytes, compression: str) -> Iterator[bytes]:
         file = gzip.open(file)  # noqa: SIM115
     elif compression == "bz2":
         file = bz2.open(file)  # noqa: SIM115
-    elif compression == "zst":
-        import pyarrow
-
-        file = pyarrow.CompressedInputStream(pyarrow.BufferReader(content), "zstd")
     return iter(lambda: file.read(_PIECE), b"")
 
 
