@@ -13,6 +13,8 @@ from problems.manifest import Manifest
 from problems.pinned_files import ALL_PINNED
 from worker.grading.runner import Runner
 
+_SOURCE_SUFFIXES = (".py", ".java", ".scala", ".sh", ".xml", ".properties", ".lock")
+
 
 def cache_key_of(run: Run, manifest: Manifest, runner: Runner) -> str:
     """Hashes everything that a run's result depends on."""
@@ -64,10 +66,7 @@ def _hash_of_the_source() -> str:
     for package in ("core", "problems", "sandbox", "worker"):
         top = Path(str(files(package)))
         for path in sorted(top.rglob("*")):
-            if (
-                path.suffix in (".py", ".java", ".xml", ".lock")
-                and top / "library" not in path.parents
-            ):
+            if path.suffix in _SOURCE_SUFFIXES and top / "library" not in path.parents:
                 digest.update(path.read_bytes())
     return digest.hexdigest()
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from core.db.grading import ProblemVersion
+from core.db.grading import ProblemVersion, Run
 from core.services import Services
 from core.settings import Settings
 from core.storage.backup import restore_backup, write_backup
@@ -18,6 +18,8 @@ from tests.support.authoring import import_package
 from tests.support.slow import slow
 from tests.support.wheel_index import soup_problem_files, soup_scripts, use_own_index
 from worker.packages.provided import packages_of
+from worker.tasks.result_cache import cache_key_of
+from worker.tasks.stored_data import open_version
 
 
 @pytest.fixture
@@ -47,6 +49,13 @@ def test_a_published_or_restored_problem_needs_no_index(
     submission = student.hand_in("soup", soup_scripts())
     portal.work()
     assert portal.run_of(submission).verdict == "accepted"
+
+    with portal.services.session() as db:
+        run = db.get_one(Run, portal.run_of(submission).id)
+        problem, runner = open_version(portal.services, run.version, lambda: local)
+        assert cache_key_of(run, problem.manifest, runner) == run.cache_key
+        run.version.datasets = version.datasets | {PACKAGES.stored_as: {"expected": "other pins"}}
+        assert cache_key_of(run, problem.manifest, runner) != run.cache_key
 
     write_backup(portal.services, tmp_path / "backup.zip")
     shutil.rmtree(tmp_path / "packages")
