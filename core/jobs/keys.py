@@ -84,8 +84,18 @@ class KeyRules(Frozen):
     reducer_key_fields: int = Field(default=1, ge=1, le=99)
     output_separator: Separator = "\t"
 
+    @property
+    def field_separator(self) -> str:
+        """What stands between the fields that `sort` and `partition` name."""
+        return self.separator
+
+    @property
+    def has_countable_fields(self) -> bool:
+        """Whether Hadoop can find the fields that `sort` and `partition` name."""
+        return len(self.field_separator) == 1 or not (self.sort or self.partition)
+
     @model_validator(mode="after")
     def _fields_can_be_found(self) -> Self:
-        if (self.sort or self.partition) and len(self.separator) > 1:
+        if not self.has_countable_fields:
             raise ValueError("given a one-character `separator`, or Hadoop miscounts key fields")
         return self

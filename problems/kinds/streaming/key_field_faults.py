@@ -8,14 +8,26 @@ from collections.abc import Iterable, Iterator
 
 from core.jobs.keys import last_field
 from problems.key_errors import fault
+from problems.kinds.streaming.chains import as_last_job
 from problems.kinds.streaming.stage import Stage
+from problems.kinds.streaming.stage_faults import Complaints
 
 
 def key_field_faults(stages: Iterable[Stage]) -> Iterator[str]:
     for number, stage in enumerate(stages):
-        for key, options in (("sort", stage.sort), ("partition", stage.partition)):
-            if options and (complaint := _outside_the_key(stage, last_field(options))):
-                yield fault(("stage", number, key), complaint)
+        found = dict(key_field_complaints(stage))
+        for key, complaint in found.items():
+            yield fault(("stage", number, *key), complaint)
+        if stage.chain:
+            for key, complaint in key_field_complaints(as_last_job(stage)):
+                if key not in found:
+                    yield fault(("stage", number, "chain", "last", *key), complaint)
+
+
+def key_field_complaints(stage: Stage) -> Complaints:
+    for key, options in (("sort", stage.sort), ("partition", stage.partition)):
+        if options and (complaint := _outside_the_key(stage, last_field(options))):
+            yield (key,), complaint
 
 
 def _outside_the_key(stage: Stage, field: int) -> str | None:

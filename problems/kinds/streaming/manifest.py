@@ -1,7 +1,7 @@
 """The keys that a streaming problem adds to `problem.toml`, and what follows from them."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Self
 
 from pydantic import Field
@@ -15,10 +15,14 @@ from problems.kinds.streaming.description import WORDING, describe_pipeline
 from problems.kinds.streaming.editor import EDITOR_FIELDS
 from problems.kinds.streaming.faults import pipeline_faults
 from problems.kinds.streaming.key_field_faults import key_field_faults
-from problems.kinds.streaming.row_order import order_after_mappers, order_after_reducers
-from problems.kinds.streaming.stage import Stage
+from problems.kinds.streaming.numbered import is_numbered
+from problems.kinds.streaming.own_pipeline.allowance import OwnPipeline
+from problems.kinds.streaming.plan import Plan
+from problems.kinds.streaming.planning import plan_for, shortest_plan
+from problems.kinds.streaming.row_order import order_promised_by
+from problems.kinds.streaming.stage import ScriptOrPattern, Stage, mappers_by_source, names_of
 from problems.kinds.values import DatasetWithValues
-from problems.manifest import SOLE_INPUT, Dataset, Distance, Manifest, PublicKeys, Script, Words
+from problems.manifest import Dataset, Distance, Manifest, PublicKeys, Script, Words
 from problems.row_order import RowOrder
 
 _PUBLIC_STAGE_KEYS = {
@@ -29,7 +33,11 @@ _PUBLIC_STAGE_KEYS = {
     "maps",
     "reducers",
     "args",
+    "env",
     "writes",
+    "saves",
+    "optional",
+    "chain",
     "repeat",
     "supplied",
     *KeyRules.model_fields,
@@ -39,7 +47,7 @@ _PUBLIC_STAGE_KEYS = {
 class StreamingDataset(DatasetWithValues):
     """A dataset that may also give scripts more arguments, and a loop its own threshold."""
 
-    args: dict[Script, Words] = Field(default_factory=dict)
+    args: dict[ScriptOrPattern, Words] = Field(default_factory=dict)
     threshold: Distance | None = None
 
     @classmethod
@@ -64,6 +72,7 @@ class StreamingManifest(Manifest):
     editor_fields = EDITOR_FIELDS
 
     helpers: tuple[Script, ...] = Field(default=(), max_length=20)
+    own_pipeline: OwnPipeline | None = None
     # A problem needs one of each, but a draft may be without.
     stage: tuple[Stage, ...] = Field(default=(), max_length=50)
     dataset: tuple[StreamingDataset, ...] = Field(default=(), max_length=50)
@@ -78,7 +87,8 @@ class StreamingManifest(Manifest):
 
     @classmethod
     def public_keys(cls) -> PublicKeys:
-        return super().public_keys() | {"helpers": True, "stage": {"__all__": _PUBLIC_STAGE_KEYS}}
+        whole = dict.fromkeys(("helpers", "own_pipeline"), True)
+        return super().public_keys() | whole | {"stage": {"__all__": _PUBLIC_STAGE_KEYS}}
 
     def describe_job(self) -> JobDescription:
         return describe_pipeline(self)
@@ -104,49 +114,56 @@ class StreamingManifest(Manifest):
 
     @property
     def promised_order(self) -> RowOrder:
-        order_of_input = RowOrder("exact")
-        order = order_of_input
-        by_stage: dict[str, RowOrder] = {}
-        for number, stage in enumerate(self.stage):
-            if stage.reducer_count:
-                order = order_after_reducers(stage.keys, stage.reducer_count)
-            else:
-                sources = self.mappers_of(number, None)
-                order = order_after_mappers([by_stage.get(s, order_of_input) for s in sources])
-            by_stage[self.stage_names[number]] = order
-        return order
+        """The order of the problem's own stages, which no submission's plan can loosen."""
+        return order_promised_by(shortest_plan(self))
+
+    def plan_for(self, files: Mapping[str, bytes]) -> Plan:
+        """Works out the stages that a submission with these files runs."""
+        return plan_for(self, files)
 
     @property
     def supplied(self) -> list[str]:
         return list(dict.fromkeys(each for stage in self.stage for each in stage.supplied_scripts))
 
     def with_nothing_supplied(self) -> Self:
-        stages = tuple(stage.model_copy(update={"supplied": False}) for stage in self.stage)
+        stages = tuple(stage.with_nothing_supplied() for stage in self.stage)
         return self.model_copy(update={"stage": stages})
 
     @property
     def reserved_names(self) -> set[str]:
-        written = {stage.writes for stage in self.stage if stage.writes}
-        return self.side_file_names | written | set(self.supplied)
+        made = {name for stage in self.stage for name in stage.made_files if not is_numbered(name)}
+        return self.side_file_names | made | set(self.supplied)
 
     @property
-    def roles(self) -> list[str]:
-        """The scripts that a student hands in."""
+    def students_scripts(self) -> list[str]:
+        """Every script that is not supplied, as the stages name it."""
         run_by_stages = [script for stage in self.stage for script in stage.scripts]
         supplied = self.supplied
         scripts = dict.fromkeys([*run_by_stages, *self.helpers])
         return [script for script in scripts if script not in supplied]
 
     @property
+    def roles(self) -> list[str]:
+        """The scripts that every student hands in, unless they have a pipeline of their own."""
+        varying = {*self.optional_scripts, *self.numbered_scripts}
+        return [script for script in self.students_scripts if script not in varying]
+
+    @property
+    def optional_scripts(self) -> list[str]:
+        """The scripts that run if they are handed in, but for those of a chain."""
+        optional = dict.fromkeys(script for stage in self.stage for script in stage.optional)
+        return [script for script in optional if not is_numbered(script)]
+
+    @property
+    def numbered_scripts(self) -> list[str]:
+        """The patterns of the chains' scripts, such as `map#.py`."""
+        return [script for script in self.students_scripts if is_numbered(script)]
+
+    @property
     def stage_names(self) -> list[str]:
-        """Each stage's name, or else its number."""
-        return [stage.name or str(number) for number, stage in enumerate(self.stage, 1)]
+        return names_of(self.stage)
 
     def mappers_of(self, number: int, dataset: Dataset | None) -> dict[str, str]:
         """Gives a stage's mapper for each input or earlier stage that it reads."""
-        mapper = self.stage[number].mapper
-        if not isinstance(mapper, str):
-            return mapper
-        if number > 0:
-            return {self.stage_names[number - 1]: mapper}
-        return dict.fromkeys(dataset.input_names if dataset else [SOLE_INPUT], mapper)
+        previous = self.stage_names[number - 1] if number else None
+        return mappers_by_source(self.stage[number], previous, dataset)

@@ -7,7 +7,23 @@ choice, so two right answers may hold their rows in different parts.
 from collections.abc import Sequence
 
 from core.jobs.keys import KeyRules, key_ranges, last_field
+from problems.kinds.streaming.plan import Plan
 from problems.row_order import RowOrder
+
+
+def order_promised_by(plan: Plan) -> RowOrder:
+    """Gives the order of rows that every right solution with this plan has."""
+    order_of_input = RowOrder("exact")
+    order = order_of_input
+    by_stage: dict[str, RowOrder] = {}
+    for number, stage in enumerate(plan.stages):
+        if stage.reducer_count:
+            order = order_after_reducers(stage.keys, stage.reducer_count)
+        else:
+            sources = plan.mappers_of(number, None)
+            order = order_after_mappers([by_stage.get(each, order_of_input) for each in sources])
+        by_stage |= dict.fromkeys(stage.source_names, order)
+    return order
 
 
 def order_after_reducers(keys: KeyRules, reducers: int) -> RowOrder:

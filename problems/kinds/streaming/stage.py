@@ -1,14 +1,46 @@
 """The keys of one `[[stage]]`: a Hadoop Streaming job."""
 
+import re
+from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from core.base import Frozen
 from core.jobs.keys import KeyRules
-from problems.manifest import Distance, FileName, Name, Script, Words
+from problems.kinds.streaming.numbered import MAX_NUMBER, NUMBER
+from problems.manifest import (
+    FILE_PATTERN,
+    SCRIPT_PATTERN,
+    SOLE_INPUT,
+    Dataset,
+    Distance,
+    FileName,
+    Name,
+    Script,
+    Word,
+    Words,
+)
 
 MAX_MAPPERS = 20
+MAX_CHAIN = 20
+
+
+def _maybe_numbered(pattern: str, example: str) -> AfterValidator:
+    """Makes the validator for a file name that may have one `#`, as in a chain."""
+
+    def validate(name: str) -> str:
+        if not re.fullmatch(pattern, name.replace(NUMBER, str(MAX_NUMBER), 1)):
+            raise ValueError(f'a plain file name such as "{example}"')
+        return name
+
+    return AfterValidator(validate)
+
+
+ScriptOrPattern = Annotated[str, _maybe_numbered(SCRIPT_PATTERN, "mapper.py")]
+FileOrPattern = Annotated[str, _maybe_numbered(FILE_PATTERN, "count.txt")]
+Mappers = Annotated[dict[Name, ScriptOrPattern], Field(min_length=1, max_length=MAX_MAPPERS)]
+Variables = Annotated[dict[str, Word], Field(max_length=20)]
 
 
 class Repeat(Frozen):
@@ -19,31 +51,77 @@ class Repeat(Frozen):
     feeds: FileName | None = None
 
 
+class LastJob(KeyRules):
+    """What a chain's last job has in place of the chain's own settings. Only set keys count."""
+
+    maps: int = Field(default=2, ge=1, le=32)
+    reducers: int = Field(default=1, ge=1, le=32)
+    args: dict[ScriptOrPattern, Words] = Field(default_factory=dict)
+    env: Variables = Field(default_factory=dict)
+
+
+class Chain(Frozen):
+    """Makes a stage as many jobs as were handed in, in the order of their numbers."""
+
+    first: int = Field(default=0, ge=0, le=MAX_NUMBER)
+    """The lowest number that counts."""
+    most: int = Field(default=9, ge=1, le=MAX_CHAIN)
+    """How many jobs there may be."""
+    last: LastJob = LastJob()
+
+
 class Stage(KeyRules):
-    """One job of a pipeline."""
+    """One job of a pipeline, or a chain of jobs."""
 
     name: Name | None = None
-    mapper: Script | Annotated[dict[Name, Script], Field(min_length=1, max_length=MAX_MAPPERS)]
-    combiner: Script | None = None
-    reducer: Script | None = None
+    mapper: ScriptOrPattern | Mappers
+    combiner: ScriptOrPattern | None = None
+    reducer: ScriptOrPattern | None = None
     maps: int = Field(default=2, ge=1, le=32)
     reducers: int | None = Field(default=None, ge=0, le=32)
-    args: dict[Script, Words] = Field(default_factory=dict)
+    args: dict[ScriptOrPattern, Words] = Field(default_factory=dict)
+    env: Variables = Field(default_factory=dict)
     writes: FileName | None = None
+    saves: FileOrPattern | None = None
+    optional: tuple[ScriptOrPattern, ...] = ()
+    chain: Chain | None = None
     repeat: Repeat | None = None
     supplied: bool | tuple[Script, ...] = False
 
     @property
+    def mappers(self) -> list[str]:
+        """The scripts that map, each once."""
+        if isinstance(self.mapper, str):
+            return [self.mapper]
+        return list(dict.fromkeys(self.mapper.values()))
+
+    @property
     def scripts(self) -> list[str]:
         """The scripts that the stage runs, each once."""
-        mappers = [self.mapper] if isinstance(self.mapper, str) else self.mapper.values()
-        return list(dict.fromkeys(filter(None, [*mappers, self.combiner, self.reducer])))
+        return list(dict.fromkeys(filter(None, [*self.mappers, self.combiner, self.reducer])))
+
+    @property
+    def made_files(self) -> list[str]:
+        """The side files that it leaves for later stages."""
+        return [name for name in (self.writes, self.saves) if name]
 
     @property
     def supplied_scripts(self) -> list[str]:
         if isinstance(self.supplied, bool):
             return self.scripts if self.supplied else []
         return list(self.supplied)
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it runs as it is, even for a student who has a pipeline of their own."""
+        return bool(self.supplied_scripts)
+
+    def with_nothing_supplied(self) -> "Stage":
+        if not self.supplied_scripts:
+            return self
+        return _OnceSupplied.model_construct(
+            self.model_fields_set, **(vars(self) | {"supplied": False})
+        )
 
     @property
     def reducer_count(self) -> int:
@@ -61,3 +139,30 @@ class Stage(KeyRules):
         if self.combiner and cut_alike and "reducer_key_fields" not in self.model_fields_set:
             rules["reducer_key_fields"] = self.key_fields
         return KeyRules(**rules)
+
+
+class _OnceSupplied(Stage):
+    """A stage whose supplied scripts count as the reference's own, while that is run."""
+
+    @property
+    def is_fixed(self) -> bool:
+        return True
+
+
+def names_of(stages: Sequence[Stage]) -> list[str]:
+    """Gives each stage's name, or else its number."""
+    return [stage.name or str(number) for number, stage in enumerate(stages, 1)]
+
+
+def mappers_by_source(
+    stage: Stage, previous: str | None, dataset: Dataset | None
+) -> dict[str, str]:
+    """Gives a stage's mapper for each input or earlier stage that it reads.
+
+    A mapper that names no source reads the `previous` stage or, with none, every input.
+    """
+    if not isinstance(stage.mapper, str):
+        return stage.mapper
+    if previous is not None:
+        return {previous: stage.mapper}
+    return dict.fromkeys(dataset.input_names if dataset else [SOLE_INPUT], stage.mapper)

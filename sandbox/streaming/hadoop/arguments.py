@@ -61,7 +61,7 @@ def _key_properties(job: Job) -> dict[str, object]:
     keys = job.keys
     properties: dict[str, object] = {
         "stream.map.output.field.separator": keys.separator,
-        "mapreduce.map.output.key.field.separator": keys.separator,
+        "mapreduce.map.output.key.field.separator": keys.field_separator,
         "stream.num.map.output.key.fields": keys.key_fields,
         "stream.reduce.input.field.separator": keys.reducer_input_separator,
         "stream.reduce.output.field.separator": keys.reducer_separator,

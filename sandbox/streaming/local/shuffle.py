@@ -44,6 +44,7 @@ class Shuffle:
         joiner = keys.reducer_input_separator if job.reducer else keys.output_separator
         self._mapped = Cut(keys.separator, keys.key_fields, joiner, job.adds_tabs)
         self._combined = Cut(keys.reducer_separator, keys.reducer_key_fields, joiner, job.adds_tabs)
+        self._field_separator = keys.field_separator.encode()
         self._sort = key_ranges(keys.sort) if keys.sort else []
         self._partition = key_ranges(keys.partition) if keys.partition else []
         self._is_plain = (
@@ -115,7 +116,7 @@ class Shuffle:
 
     def _place(self, key: bytes) -> tuple[int, bytes]:
         """Returns a key's partition and its sort text."""
-        separator = self._mapped.separator
+        separator = self._field_separator
         partition = 0
         if self._reducers > 1:
             partition = partition_of(key, self._partition, separator, self._reducers)

@@ -5,6 +5,7 @@ from problems.problem import REFERENCE
 from sandbox.jail.program import Ending, ScriptRun
 from worker.grading.execution import Execution
 from worker.grading.outcome import VERDICTS, Stop
+from worker.kinds.streaming.built import built_of
 from worker.kinds.streaming.pipeline import PipelineRun, StageRun
 from worker.languages.python.crash_messages import sentences
 from worker.languages.python.failures import describe_failure
@@ -26,7 +27,8 @@ def describe_stop(execution: Execution, run: PipelineRun) -> Stop:
         failure = _unwritten_file(last, stage)
     else:
         verdict = VERDICTS[script_run.ending]
-        failure = describe_failure(script_run, execution.files, manifest.limits, stage)
+        failure = describe_failure(script_run, execution.files, last.job.limits, stage)
+        failure = built_of(execution).reword(failure, script_run)
     script = script_run.script if script_run else failure.script
     killed_script = script if script_run and script_run.was_killed else None
     no_lines = (

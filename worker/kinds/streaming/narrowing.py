@@ -11,5 +11,8 @@ def manifest_of(problem: Problem) -> StreamingManifest:
 
 
 def dataset_of(execution: Execution) -> StreamingDataset:
-    assert isinstance(execution.dataset, StreamingDataset)
-    return execution.dataset
+    """Gives the dataset with streaming's keys. Those that its own kind lacks are at the default."""
+    dataset = execution.dataset
+    if isinstance(dataset, StreamingDataset):
+        return dataset
+    return StreamingDataset.model_construct(**vars(dataset))

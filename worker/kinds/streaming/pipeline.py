@@ -1,11 +1,11 @@
-"""Runs a problem's stages, one job after another."""
+"""Runs the stages of a submission's plan, one job after another."""
 
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from problems.kinds.streaming.stage import Repeat
+from problems.kinds.streaming.plan import PlannedStage
 from sandbox.files.placing import join_files
 from sandbox.jail.program import ScriptRun
 from sandbox.streaming.engine import Engine
@@ -13,7 +13,8 @@ from sandbox.streaming.job import Input, Job, JobResult
 from worker.grading.compare.diff import has_moved
 from worker.grading.data_files import DataFile, DataFolder
 from worker.grading.execution import Execution
-from worker.kinds.streaming.narrowing import dataset_of, manifest_of
+from worker.kinds.streaming.built import plan_of
+from worker.kinds.streaming.narrowing import dataset_of
 from worker.kinds.streaming.programs import Programs
 from worker.kinds.streaming.schedules import as_schedule
 
@@ -29,6 +30,8 @@ class StageRun:
     round: int
     job: Job
     result: JobResult
+    stands_for: str | None = None
+    """The problem's stage whose output it gives."""
 
 
 @dataclass(frozen=True)
@@ -48,11 +51,16 @@ class PipelineRun:
         """The script run that failed. None also if the fault is a file that was not written."""
         return self.stages[-1].result.failure
 
+    def last_run_of(self, name: str) -> StageRun | None:
+        """Finds the job whose output is that of the problem's stage with this name, if it ran."""
+        runs = [each for each in self.stages if name in (each.stands_for, each.name)]
+        return runs[-1] if runs else None
+
 
 def run_pipeline(execution: Execution, engine: Engine, folder: Path) -> PipelineRun:
     """Runs the stages until one goes wrong. `folder` is an empty one for their outputs."""
     pipeline = _Pipeline(execution, engine, folder)
-    for number in range(len(pipeline.manifest.stage)):
+    for number in range(len(pipeline.plan.stages)):
         if not pipeline.run_stage(number):
             return PipelineRun(tuple(pipeline.runs), output=None)
     return PipelineRun(tuple(pipeline.runs), _as_one(pipeline.runs[-1].result.parts))
@@ -62,56 +70,58 @@ class _Pipeline:
     """A pipeline while it runs: the jobs so far, and the files that later stages may read."""
 
     def __init__(self, execution: Execution, engine: Engine, folder: Path) -> None:
-        self.manifest = manifest_of(execution.problem)
+        self.plan = plan_of(execution)
         self.runs: list[StageRun] = []
+        self._manifest = execution.problem.manifest
         self._engine = engine
         self._folder = folder
         self._dataset = dataset_of(execution)
         self._schedule = as_schedule(execution.schedule)
         self._traced_bytes = execution.traced_bytes
-        self._programs = Programs(execution, folder, engine.python(self.manifest.python))
+        self._programs = Programs(execution, folder, engine.python(self._manifest.python))
         self._sources: Sources = {name: [*each.files] for name, each in execution.inputs.items()}
 
     def run_stage(self, number: int) -> bool:
         """Runs every round of a stage. False if one went wrong."""
-        name = self.manifest.stage_names[number]
-        stage = self.manifest.stage[number]
-        mappers = self.manifest.mappers_of(number, self._dataset)
+        stage = self.plan.stages[number]
+        mappers = self.plan.mappers_of(number, self._dataset)
         sources = {source: self._sources[source] for source in mappers}
         rounds = stage.repeat.rounds if stage.repeat else 1
         for round_number in range(1, rounds + 1):
             job = self._job(number, mappers, sources)
             result = self._engine.run(job, self._folder / f"stage-{number}-{round_number}")
-            self.runs.append(StageRun(name, round_number, job, result))
+            self.runs.append(StageRun(stage.name, round_number, job, result, stage.stands_for))
             if result.failure:
                 return False
             if stage.writes:
                 if result.written is None:
                     return False
                 self._programs.side_files[stage.writes] = result.written
-            self._sources[name] = [DataFile(part, part.name) for part in result.parts]
-            if stage.repeat and self._feed_back(stage.repeat, sources, self._sources[name]):
+            output = [DataFile(part, part.name) for part in result.parts]
+            self._sources |= dict.fromkeys(stage.source_names, output)
+            if stage.repeat and self._feed_back(stage, sources, output):
                 break
             if round_number > 2:  # so that many rounds take no more disk than three
                 shutil.rmtree(self._folder / f"stage-{number}-{round_number - 1}")
+        if stage.saves:
+            self._programs.side_files[stage.saves] = _as_one(result.parts)
         return True
 
     def _job(self, number: int, mappers: Mapping[str, str], sources: Sources) -> Job:
-        stage = self.manifest.stage[number]
+        stage = self.plan.stages[number]
         schedule = self._schedule
         make = self._programs.make
-        mapper_writes = None if stage.reducer else stage.writes
         combiner = None if schedule.without_combiner == number else stage.combiner
         return Job(
             inputs=tuple(
-                Input(file.path, make(stage, script, mapper_writes), source, file.name)
+                Input(file.path, make(stage, "map", script, file), source, file.name)
                 for source, script in mappers.items()
                 for file in sources[source]
             ),
-            combiner=make(stage, combiner, None) if combiner else None,
-            reducer=make(stage, stage.reducer, stage.writes) if stage.reducer else None,
-            python=self._engine.python(self.manifest.python),
-            limits=self.manifest.limits,
+            combiner=make(stage, "combine", combiner) if combiner else None,
+            reducer=make(stage, "reduce", stage.reducer) if stage.reducer else None,
+            python=self._engine.python(self._manifest.python),
+            limits=self._manifest.limits,
             maps=1 if stage.maps == 1 else schedule.maps or stage.maps,
             reducers=1 if schedule.one_reducer == number else stage.reducer_count,
             keys=stage.keys,
@@ -122,8 +132,10 @@ class _Pipeline:
             keep=self._traced_bytes,
         )
 
-    def _feed_back(self, repeat: Repeat, sources: Sources, output: list[DataFile]) -> bool:
+    def _feed_back(self, stage: PlannedStage, sources: Sources, output: list[DataFile]) -> bool:
         """Puts a round's output in the place that it feeds. True once it has stopped moving."""
+        repeat = stage.repeat
+        assert repeat is not None
         fed = repeat.feeds or next(iter(sources))
         after = _as_one([file.path for file in output])
         with self._engine.workspace.folder() as scratch:
@@ -133,9 +145,11 @@ class _Pipeline:
             else:
                 before = self._programs.side_files[fed]
                 self._programs.side_files[fed] = after
-            threshold = self._dataset.threshold
-            if threshold is None:
-                threshold = repeat.threshold
+            threshold = repeat.threshold
+            # A student who asks for so many rounds, and names no threshold, gets them all.
+            takes_the_datasets = threshold is not None or not stage.is_students
+            if takes_the_datasets and self._dataset.threshold is not None:
+                threshold = self._dataset.threshold
             if threshold is None:
                 return False
             threshold *= self._schedule.threshold_factor
@@ -146,4 +160,5 @@ def _as_one(parts: Sequence[Path]) -> Path:
     """Gives one file with the content of all the parts."""
     if len(parts) == 1:
         return parts[0]
-    return join_files(parts, parts[0].with_name("_joined"))
+    joined = parts[0].with_name("_joined")
+    return joined if joined.exists() else join_files(parts, joined)

@@ -10,11 +10,12 @@ from core.results.verification import Remark
 from problems.problem import Problem
 from sandbox.streaming.engine import Engine
 from sandbox.streaming.local.engine import LocalEngine
-from worker.grading.execution import Built, Execution
+from worker.grading.execution import Execution
 from worker.grading.judge import Judged
 from worker.grading.outcome import Outcome, Output, Stop
 from worker.grading.runner import Passes, Runner, Variation
 from worker.kinds.streaming import schedules
+from worker.kinds.streaming.built import BuiltPipeline, plan_of
 from worker.kinds.streaming.failures import describe_stop
 from worker.kinds.streaming.flow import flow_of
 from worker.kinds.streaming.narrowing import dataset_of, manifest_of
@@ -41,7 +42,7 @@ def pipeline_of(judged: Judged) -> PipelineRun:
 
 
 class PipelineRunner(Runner):
-    """Runs a problem's stages on an engine."""
+    """Runs the stages of a submission's plan on an engine."""
 
     language = PYTHON
 
@@ -49,8 +50,12 @@ class PipelineRunner(Runner):
         super().__init__(engine)
         self.engine = engine
 
-    def build(self, problem: Problem, files: Files) -> Built:
-        return Built(files, scripts=manifest_of(problem).roles)
+    def build(self, problem: Problem, files: Files) -> BuiltPipeline:
+        plan = manifest_of(problem).plan_for(files)
+        # The plan says why it needs these, so the checks need not report them again.
+        explained = {each.file for each in plan.findings if each.code == "missing-file"}
+        scripts = [script for script in plan.scripts if script not in explained]
+        return BuiltPipeline(files, scripts, plan.findings, plan=plan)
 
     def run(self, execution: Execution, folder: Path) -> PipelineOutcome:
         pipeline = run_pipeline(execution, self.engine, folder)
@@ -70,12 +75,12 @@ class PipelineRunner(Runner):
         return type(self)(local)
 
     def variations(self, execution: Execution) -> Sequence[Variation]:
-        return schedules.combined_variations(manifest_of(execution.problem))
+        return schedules.combined_variations(plan_of(execution))
 
     def simplest_failing(
         self, execution: Execution, failed: Sequence[Variation], passes: Passes
     ) -> Variation | None:
-        single = schedules.single_variations(manifest_of(execution.problem))
+        single = schedules.single_variations(plan_of(execution))
         return schedules.first_failing([*single, *failed], passes)
 
     def reference_variations(self, execution: Execution) -> Sequence[Variation]:
@@ -83,6 +88,6 @@ class PipelineRunner(Runner):
 
     def reference_faults(self, execution: Execution, passes: Passes) -> Iterator[Remark]:
         dataset = dataset_of(execution)
-        loops = [stage.repeat for stage in manifest_of(execution.problem).stage if stage.repeat]
+        loops = [stage.repeat for stage in plan_of(execution).stages if stage.repeat]
         if any(dataset.threshold or loop.threshold for loop in loops):
             yield from schedules.threshold_faults(dataset.name, passes)

@@ -3,14 +3,17 @@
 import codecs
 import shutil
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from core.uploads.import_paths import files_seen_by
 from core.uploads.mend import runnable
-from problems.kinds.streaming.stage import Stage
+from problems.kinds.streaming.plan import PlannedStage
 from sandbox.jail.program import Program
 from sandbox.runtimes.python import Interpreter
+from worker.grading.data_files import DataFile
 from worker.grading.execution import Execution
+from worker.kinds.streaming.built import built_of
 from worker.kinds.streaming.narrowing import dataset_of
 from worker.packages.provided import packages_of
 
@@ -23,7 +26,12 @@ class Programs:
         self._packages = packages_of(problem, python)
         self._dataset = dataset_of(execution)
         self._supplied = problem.manifest.supplied
-        self._upload_rules = problem.manifest.upload_rules
+        self._built = built_of(execution)
+        plan = self._built.plan
+        rules = problem.manifest.upload_rules
+        self._upload_rules = replace(
+            rules, roles=plan.scripts, reserved={*rules.reserved, *plan.made_files}
+        )
         self._students = _runnable(execution.files)
         self._instructors = _runnable(problem.supplied_files)
         self.side_files = {
@@ -31,8 +39,10 @@ class Programs:
             for name, path in problem.manifest.side_files_of(self._dataset).items()
         }
 
-    def make(self, stage: Stage, script: str, writes: str | None) -> Program:
-        """Gives a script with the files that it sees and its arguments.
+    def make(
+        self, stage: PlannedStage, phase: str, script: str, read: DataFile | None = None
+    ) -> Program:
+        """Gives a script with the files that it sees, its arguments and its variables.
 
         A student's jail never holds an instructor's script, nor the other way round.
         """
@@ -43,9 +53,24 @@ class Programs:
             sources = self._students
             seen = self._upload_rules.files_in_jail_of(script, sources)
         code = {name: sources[stored] for name, stored in seen.items()}
-        words = (*stage.args.get(script, ()), *self._dataset.args.get(script, ()))
-        args = self._dataset.with_values(words)
-        return Program(script, {**self.side_files, **code}, args, writes, self._packages)
+        writing_phase = "reduce" if stage.reducer else "map"
+        program = Program(
+            script,
+            {**self.side_files, **code},
+            self._args(stage, phase, script),
+            stage.writes if phase == writing_phase else None,
+            self._packages,
+        )
+        return self._built.adapt(program, stage, phase, read)
+
+    def _args(self, stage: PlannedStage, phase: str, script: str) -> tuple[str, ...]:
+        of_dataset = self._dataset.args.get(stage.patterns.get(script, script), ())
+        filled = self._dataset.with_values((*stage.args.get(script, ()), *of_dataset))
+        return (*filled, *stage.phase_args.get(phase, ()))
+
+    def _env(self, stage: PlannedStage, phase: str) -> tuple[tuple[str, str], ...]:
+        filled = dict(zip(stage.env, self._dataset.with_values(stage.env.values()), strict=True))
+        return tuple((filled | stage.phase_env.get(phase, {})).items())
 
 
 def _runnable(scripts: Mapping[str, bytes]) -> dict[str, bytes]:

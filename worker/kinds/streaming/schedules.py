@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core.results.verification import Remark
-from problems.kinds.streaming.manifest import StreamingManifest
+from problems.kinds.streaming.plan import Plan
 from sandbox.streaming.job import Edit, ValueOrder
 from worker.grading.diagnosis.hints import SCHEDULE_RULES
 from worker.grading.runner import Passes, Variation
@@ -46,30 +46,30 @@ def as_schedule(schedule: object) -> Schedule:
     return schedule
 
 
-def single_variations(manifest: StreamingManifest) -> list[Variation]:
+def single_variations(plan: Plan) -> list[Variation]:
     """Lists the variations that differ from the usual schedule in one thing each."""
     variations = [
         _in_order(ValueOrder.ASCENDING),
         _in_order(ValueOrder.DESCENDING),
-        _in_many_splits(manifest),
+        _in_many_splits(plan),
     ]
-    if any(stage.combiner for stage in manifest.stage):
+    if any(stage.combiner for stage in plan.stages):
         twice = Schedule(combiner_passes=2)
         variations.append(_variation(twice, "combiner-repeats", "the combiner runs twice"))
     return variations
 
 
-def combined_variations(manifest: StreamingManifest) -> list[Variation]:
+def combined_variations(plan: Plan) -> list[Variation]:
     """Gives two variations that cover all the single ones, and can share their map tasks."""
     ascending = _in_order(ValueOrder.ASCENDING)
     descending = _in_order(ValueOrder.DESCENDING, combiner_passes=2)
-    splits = _in_many_splits(manifest)
+    splits = _in_many_splits(plan)
 
     def with_splits(order: Variation) -> Variation:
         schedule = replace(as_schedule(order.schedule), maps=as_schedule(splits.schedule).maps)
         return _variation(schedule, splits.code, f"{splits.when} and {order.when}")
 
-    if len(manifest.stage) > 1:  # later stages could share no map task, so one run has the splits
+    if len(plan.stages) > 1:  # later stages could share no map task, so one run has the splits
         return [with_splits(ascending), descending]
     return [with_splits(ascending), with_splits(descending)]
 
@@ -116,8 +116,8 @@ def _in_order(order: ValueOrder, combiner_passes: int = 1) -> Variation:
     return _variation(Schedule(values=order, combiner_passes=combiner_passes), "value-order", when)
 
 
-def _in_many_splits(manifest: StreamingManifest) -> Variation:
+def _in_many_splits(plan: Plan) -> Variation:
     """Makes the variation with more splits than any stage has of its own."""
-    most_maps = max(stage.maps for stage in manifest.stage)
+    most_maps = max(stage.maps for stage in plan.stages)
     schedule = Schedule(maps=max(MANY_SPLITS, most_maps + 3))
     return _variation(schedule, "split-dependent", "the input is cut into many small splits")

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.results.report import DatasetReport, Finding
-from problems.kinds.streaming.manifest import StreamingManifest
+from problems.kinds.streaming.plan import Plan
+from problems.manifest import Manifest
 from worker.grading.judge import Judged
+from worker.kinds.streaming.built import plan_of
 from worker.kinds.streaming.diagnosis.experimenter import Experimenter
 from worker.kinds.streaming.diagnosis.hints import ADVICE, CAUSE_IS_HERE, UNPLACED, hint
 from worker.kinds.streaming.diagnosis.steps import PipelineStep, steps_of
 from worker.kinds.streaming.diagnosis.swaps import Swaps
-from worker.kinds.streaming.narrowing import manifest_of
 from worker.kinds.streaming.pipeline import PipelineRun
 from worker.kinds.streaming.pipeline_runner import pipeline_of
 
@@ -28,8 +29,12 @@ class ReproducedCase:
         return self.judged.report
 
     @property
-    def manifest(self) -> StreamingManifest:
-        return manifest_of(self.experimenter.execution.problem)
+    def manifest(self) -> Manifest:
+        return self.experimenter.execution.problem.manifest
+
+    @property
+    def plan(self) -> Plan:
+        return plan_of(self.experimenter.execution)
 
     @property
     def pipeline(self) -> PipelineRun:
@@ -58,7 +63,7 @@ class ReproducedCase:
 
     def of_stage(self, step: PipelineStep) -> str:
         """Gives words that say which stage a step is in, if there are several."""
-        return f" of stage `{step.stage_name}`" if len(self.manifest.stage) > 1 else ""
+        return f" of stage `{step.stage_name}`" if len(self.plan.stages) > 1 else ""
 
     def crash_line_in(self, script: str | None) -> int | None:
         """Gives the line at which the job crashed, if it did so in this script."""

@@ -4,24 +4,42 @@ A cause comes before the symptoms that it could produce: a key without a tab bef
 printed twice, and a combiner before the number of splits.
 """
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from core.results.report import Finding
+from core.results.report import Failure, Finding
 from worker.grading.compare.rows import rows_of
 from worker.grading.diagnosis.invisible import invisible_difference
 from worker.grading.diagnosis.outputs import Outputs
+from worker.grading.execution import Execution
 from worker.kinds.streaming.diagnosis.case import ReproducedCase
 from worker.kinds.streaming.diagnosis.combiners import faulty_combiner
 from worker.kinds.streaming.diagnosis.duplicates import duplicate_keys
-from worker.kinds.streaming.diagnosis.earlier_causes import crash_caused_earlier
+from worker.kinds.streaming.diagnosis.earlier_causes import crash_caused_earlier, unexpected_line
+from worker.kinds.streaming.diagnosis.experimenter import Experimenter
 from worker.kinds.streaming.diagnosis.experiments import depends_on_schedule, trailing_tab
 from worker.kinds.streaming.diagnosis.formats import number_format, separator
 from worker.kinds.streaming.diagnosis.lost_groups import lost_group
+from worker.kinds.streaming.diagnosis.memory import out_of_memory
+from worker.kinds.streaming.diagnosis.own_paths import own_path_hint
 from worker.kinds.streaming.diagnosis.partitions import parted_keys
 from worker.kinds.streaming.diagnosis.repairs import repair_lines
 from worker.kinds.streaming.diagnosis.rows import extra_output, row_order
 from worker.kinds.streaming.diagnosis.silence import silent_step
 from worker.languages.python.crash_messages import SYSTEM_REFUSED
+
+
+@dataclass(frozen=True)
+class Causes:
+    """The searches that a study makes. A kind whose students write no scripts has its own."""
+
+    by_experiment: Callable[[ReproducedCase], Finding | None]
+    by_symptom: Callable[[ReproducedCase, Path], Finding | None]
+    in_failure: Callable[[Execution, Failure], Finding | None] = lambda *_: None
+    """Reads a cause from a crash or a limit, before anything is run."""
+    of_memory: Callable[[Experimenter, Failure, bool], Finding | None] = lambda *_: None
+    in_crashing_lines: Callable[[ReproducedCase, Sequence[bytes]], Finding | None] = lambda *_: None
 
 
 def cause_by_experiment(case: ReproducedCase) -> Finding | None:
@@ -92,3 +110,8 @@ def _reducer_had_no_lines(case: ReproducedCase) -> bool:
     """
     script_run = case.pipeline.failed_script_run
     return script_run is not None and script_run.phase == "reduce" and not script_run.had_input
+
+
+SCRIPT_CAUSES = Causes(
+    cause_by_experiment, cause_by_symptom, own_path_hint, out_of_memory, unexpected_line
+)

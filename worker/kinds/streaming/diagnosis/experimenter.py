@@ -13,7 +13,7 @@ from sandbox.streaming.local.memo import MapMemo
 from sandbox.streaming.local.printed import Rewrite
 from worker.grading.diagnosis.clock import Clock
 from worker.grading.diagnosis.failed_case import experiment_output_limit
-from worker.grading.execution import Execution
+from worker.grading.execution import Built, Execution
 from worker.grading.judge import Judged, judge
 from worker.kinds.streaming.pipeline_runner import PipelineRunner
 from worker.kinds.streaming.schedules import Schedule, as_schedule
@@ -67,9 +67,11 @@ class Experimenter:
 
     def run_scripts(self, scripts: Mapping[str, bytes]) -> Judged | None:
         """Runs other scripts in place of the student's."""
-        return self._judge(
-            replace(self.execution, built=replace(self.execution.built, files=scripts))
-        )
+        return self.run_built(replace(self.execution.built, files=scripts))
+
+    def run_built(self, built: Built, traced_bytes: int = 0) -> Judged | None:
+        """Runs another submission, or another plan, in place of the student's."""
+        return self._judge(replace(self.execution, built=built, traced_bytes=traced_bytes))
 
     def run_rewritten(self, rewrite: Rewrite, schedule: Schedule) -> Judged | None:
         """Runs with each line that one script prints changed on its way."""

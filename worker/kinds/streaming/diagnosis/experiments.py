@@ -57,7 +57,7 @@ def depends_on_schedule(case: ReproducedCase) -> Finding | None:
     if difference := _first_difference(case, schedules[right[0]], "reduce"):
         step = difference[0]
         suspect = step.script
-        if len(case.manifest.stage) > 1:
+        if len(case.plan.stages) > 1:
             where = f" It first shows in stage `{step.stage_name}`."
     return case.symptom_hint("value-order", suspect, order=_ORDERS[right[0]], where=where)
 

@@ -11,7 +11,7 @@ from worker.kinds.streaming.diagnosis.case import ReproducedCase
 def number_format(case: ReproducedCase, outputs: Outputs) -> Finding | None:
     """Words the hint for an answer that is right but for how its numbers are rounded."""
     # In a loop, one round's rounding is carried into the next.
-    has_loop = any(stage.repeat for stage in case.manifest.stage)
+    has_loop = any(stage.repeat for stage in case.plan.stages)
     pair = differs_in_numbers(outputs, slack=4 if has_loop else 1)
     if pair is None:
         return None

@@ -19,7 +19,7 @@ def lost_group(case: ReproducedCase, outputs: Outputs, diff: Diff) -> Finding | 
     missing = outputs.missing
     only_one_missing = len(missing) == 1 and diff.differences == 1
     example = f": {quoted(missing[0])} is missing" if only_one_missing else ""
-    stages = case.manifest.stage
+    stages = case.plan.stages
     for number, stage in reversed(list(enumerate(stages))):
         if stage.reducer is None or not case.source_of(stage.reducer):
             continue
@@ -81,5 +81,5 @@ def _is_lost_for_its_place(case: ReproducedCase, row: bytes, key: bytes) -> bool
     def without_it(lines: list[bytes]) -> list[bytes]:
         return [line for line in lines if not of_the_group.match(line)]
 
-    judged = _run_edited(case, len(case.manifest.stage) - 1, without_it)
+    judged = _run_edited(case, len(case.plan.stages) - 1, without_it)
     return bool(judged and judged.report.diff and judged.report.diff.missing > 1)

@@ -1,11 +1,11 @@
 """Explains a memory limit."""
 
 from core.results.report import Failure, Finding, Verdict
+from worker.kinds.streaming.built import plan_of
 from worker.kinds.streaming.diagnosis import source_lines
 from worker.kinds.streaming.diagnosis.experimenter import Experimenter
 from worker.kinds.streaming.diagnosis.hints import hint
 from worker.kinds.streaming.diagnosis.swaps import Swaps
-from worker.kinds.streaming.narrowing import manifest_of
 
 _READS_ALL = "This line reads the whole input into memory, and there is too much of it."
 _GROWS = "The script passes on less data, so what it keeps grows with its input."
@@ -23,7 +23,7 @@ def out_of_memory(
     if not passed_on_less and failure.line not in reads:
         return None
     # A later script may run out because an earlier one prints too much, or all under one key.
-    first_stage = manifest_of(experimenter.execution.problem).stage_names[0]
+    first_stage = plan_of(experimenter.execution).names[0]
     if (failure.stage, failure.phase) != (first_stage, "map"):
         swaps = Swaps(experimenter)
         if swaps.clears(failure.script):

@@ -5,7 +5,8 @@ import re
 from core.results.report import Failure, Finding
 from core.text.display import listed
 from worker.grading.execution import Execution
-from worker.kinds.streaming.narrowing import dataset_of, manifest_of
+from worker.kinds.streaming.built import plan_of
+from worker.kinds.streaming.narrowing import dataset_of
 
 _MISSING_FILE = re.compile(r"FileNotFoundError: \[Errno 2\] [^:]*: b?(['\"])(.+?)\1")
 _LAST_PART = re.compile(r"[^/\\]*$")
@@ -57,19 +58,17 @@ def _argument_advice(execution: Execution, failure: Failure) -> str | None:
     opens_argument = re.search(r"\bopen\(\s*(sys\.)?argv\[", failure.source or "")
     if not opens_argument or "IndexError" not in failure.message:
         return None
-    stages = manifest_of(execution.problem).stage
-    if dataset_of(execution).args or any(stage.args for stage in stages):
+    stages = plan_of(execution).stages
+    if dataset_of(execution).args or any(stage.args or stage.phase_args for stage in stages):
         return None
     return f"The script is started with no arguments. {_READ_STDIN}"
 
 
 def _side_files(execution: Execution, failure: Failure) -> list[str]:
     """Lists the data files in the working folder of the stage that failed."""
-    manifest = manifest_of(execution.problem)
-    names = list(manifest.side_files_of(execution.dataset))
-    for stage_name, stage in zip(manifest.stage_names, manifest.stage, strict=True):
-        if stage_name == failure.stage.partition(", round ")[0]:
+    names = list(execution.problem.manifest.side_files_of(execution.dataset))
+    for stage in plan_of(execution).stages:
+        if stage.name == failure.stage.partition(", round ")[0]:
             break
-        if stage.writes:
-            names.append(stage.writes)
+        names += stage.made_files
     return names

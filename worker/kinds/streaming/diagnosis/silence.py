@@ -25,7 +25,7 @@ def silent_step(case: ReproducedCase) -> Finding | None:
         return None
     for step in filter(_is_silent, case.steps):
         # A script that writes a file for later stages need not print anything.
-        if case.manifest.stage[step.stage].writes and case.swaps.culprit is None:
+        if case.plan.stages[step.stage].writes and case.swaps.culprit is None:
             continue
         evidence = {
             "count": counted(sum(script_run.lines_in for script_run in step.script_runs), "line"),

@@ -15,14 +15,11 @@ from worker.grading.diagnosis.clock import BUDGET_SECONDS, Clock, OutOfTimeError
 from worker.grading.diagnosis.failed_case import ENDS_THE_SEARCH, Explanation, FailedCase
 from worker.grading.execution import TRACED_BYTES, Execution
 from worker.grading.judge import Judged, judge_in
+from worker.kinds.streaming.built import plan_of
 from worker.kinds.streaming.diagnosis.case import ReproducedCase
-from worker.kinds.streaming.diagnosis.causes import cause_by_experiment, cause_by_symptom
+from worker.kinds.streaming.diagnosis.causes import SCRIPT_CAUSES, Causes
 from worker.kinds.streaming.diagnosis.crashing_lines import lines_that_crash
-from worker.kinds.streaming.diagnosis.earlier_causes import unexpected_line
 from worker.kinds.streaming.diagnosis.experimenter import Experimenter, bounded_engine
-from worker.kinds.streaming.diagnosis.memory import out_of_memory
-from worker.kinds.streaming.diagnosis.own_paths import own_path_hint
-from worker.kinds.streaming.narrowing import manifest_of
 from worker.kinds.streaming.pipeline import PipelineRun
 from worker.kinds.streaming.pipeline_runner import PipelineRunner, pipeline_of
 from worker.kinds.streaming.schedules import (
@@ -45,33 +42,37 @@ class _Reproduced:
     """It holds what the script that failed had read."""
 
 
-def study_failure(failed: FailedCase, engine: Engine) -> Explanation:
+def study_failure(
+    failed: FailedCase, engine: Engine, causes: Causes = SCRIPT_CAUSES
+) -> Explanation:
     """Explains a failure as far as it can before time or scratch space runs out."""
     found = Explanation(failed.hint)
     failure = failed.report.failure
     if found.hint is None and failure and failed.report.verdict is not Verdict.WRONG_ANSWER:
-        found.hint = own_path_hint(failed.execution, failure)
+        found.hint = causes.in_failure(failed.execution, failure)
     with suppress(*ENDS_THE_SEARCH):
         if failed.report.verdict is not Verdict.MEMORY_LIMIT:
-            _experiment(failed, engine, found)
+            _experiment(failed, engine, causes, found)
         elif found.hint is None and failure:
             experimenter = Experimenter(
                 failed.execution, failed.expected, engine, failed.clock, memo_folder=None
             )
-            found.hint = out_of_memory(experimenter, failure, failed.has_passed_on_less)
+            found.hint = causes.of_memory(experimenter, failure, failed.has_passed_on_less)
     return found
 
 
-def study_example(failed: FailedCase, engine: Engine) -> Finding | None:
+def study_example(
+    failed: FailedCase, engine: Engine, causes: Causes = SCRIPT_CAUSES
+) -> Finding | None:
     """Runs on a small example the experiments for which the whole dataset was too large."""
     reproduced = _reproduce(failed, engine)
     if reproduced is None:
         return failed.hint
     example = reproduced.case
-    return cause_by_experiment(example) or _placed(failed.hint, example, failed.expected)
+    return causes.by_experiment(example) or _placed(failed.hint, example, failed.expected, causes)
 
 
-def _experiment(failed: FailedCase, engine: Engine, found: Explanation) -> None:
+def _experiment(failed: FailedCase, engine: Engine, causes: Causes, found: Explanation) -> None:
     """Fills in `found` step by step, so that it keeps what is known if time runs out."""
     reproduced = _reproduce(failed, engine)
     if reproduced is None:
@@ -80,13 +81,15 @@ def _experiment(failed: FailedCase, engine: Engine, found: Explanation) -> None:
     # Before the experiments, which may use up the time.
     lines = _crashing_lines(failed, reproduced, engine)
     found.input_lines = tuple(printable(decoded(line[:LINE_WIDTH])) for line in lines)
-    found.hint = found.hint or cause_by_experiment(case)
+    found.hint = found.hint or causes.by_experiment(case)
     if found.hint and found.hint.code == "loads-all-input":
         found.input_lines = ()  # any part of the file would do
     has_same_schedule = case.experimenter.schedule == as_schedule(failed.execution.schedule)
     if has_same_schedule and case.report.verdict is failed.report.verdict:
         found.hint = (
-            found.hint or cause_by_symptom(case, failed.expected) or unexpected_line(case, lines)
+            found.hint
+            or causes.by_symptom(case, failed.expected)
+            or causes.in_crashing_lines(case, lines)
         )
         found.can_be_shrunk = True
 
@@ -108,9 +111,9 @@ def _reproduce(failed: FailedCase, engine: Engine) -> _Reproduced | None:
 
 
 def _schedules_to_try(execution: Execution) -> list[Schedule]:
-    manifest = manifest_of(execution.problem)
+    plan = plan_of(execution)
     schedules = [as_schedule(execution.schedule)]
-    for variation in (*single_variations(manifest), *combined_variations(manifest)):
+    for variation in (*single_variations(plan), *combined_variations(plan)):
         schedules.append(as_schedule(variation.schedule))
     schedules.append(Schedule(ValueOrder.AS_PRINTED))
     return list(dict.fromkeys(schedules))
@@ -145,7 +148,9 @@ def _crashing_lines(failed: FailedCase, reproduced: _Reproduced, engine: Engine)
     return []
 
 
-def _placed(hint: Finding | None, example: ReproducedCase, expected: Path) -> Finding | None:
+def _placed(
+    hint: Finding | None, example: ReproducedCase, expected: Path, causes: Causes
+) -> Finding | None:
     """Finds in a small example the script that a hint, or a crash, comes from.
 
     An example shows symptoms that the dataset does not, such as no output at all. So it may only
@@ -153,7 +158,7 @@ def _placed(hint: Finding | None, example: ReproducedCase, expected: Path) -> Fi
     """
     if hint is None and example.report.failure is None:
         return None
-    found = cause_by_symptom(example, expected)
+    found = causes.by_symptom(example, expected)
     wanted_code = hint.code if hint else "crash-caused-earlier"
     if found and found.file and found.code == wanted_code:
         return found

@@ -1,7 +1,8 @@
 """Finds the script at fault by running a student's scripts with the reference solution's.
 
-This says nothing where the two pass lines of different forms between their scripts, or where the
-problem has no reference. Only passing or failing comes out of these runs, never any text.
+This says nothing where the two pass lines of different forms between their scripts, where
+their plans differ, or where the problem has no reference. Only passing or failing comes out of
+these runs, never any text.
 """
 
 from functools import cached_property
@@ -10,9 +11,13 @@ from core.results.report import Verdict
 from core.uploads.import_paths import combined
 from core.uploads.mend import runnable
 from problems.consistency import reference_lacks
+from problems.kinds.streaming.manifest import StreamingManifest
+from problems.kinds.streaming.plan import Plan
+from problems.problem import Problem
 from worker.grading.judge import Judged
+from worker.kinds.streaming.built import plan_of
 from worker.kinds.streaming.diagnosis.experimenter import Experimenter, has_passed
-from worker.kinds.streaming.narrowing import manifest_of
+from worker.languages.language import Files
 
 
 class Swaps:
@@ -20,12 +25,10 @@ class Swaps:
 
     def __init__(self, experimenter: Experimenter) -> None:
         self._experimenter = experimenter
-        problem = experimenter.execution.problem
-        manifest = manifest_of(problem)
+        plan = plan_of(experimenter.execution)
         self._own = experimenter.execution.files
-        self._reference = {} if reference_lacks(problem) else problem.reference
-        run_by_stages = {script for stage in manifest.stage for script in stage.scripts}
-        self._roles = [role for role in manifest.roles if role in run_by_stages]
+        self._reference = _reference_with(plan, experimenter.execution.problem)
+        self._roles = plan.run_scripts
         self._tried: dict[frozenset[str], Judged | None] = {}
 
     @cached_property
@@ -82,3 +85,15 @@ class Swaps:
             sources = {role: self._own if role in kept else self._reference for role in self._roles}
             self._tried[kept] = self._experimenter.run_scripts(combined(sources))
         return self._tried[kept]
+
+
+def _reference_with(plan: Plan, problem: Problem) -> Files:
+    """Gives the reference's files if it has this very plan, or else none.
+
+    In another plan, a script of the same name has another job to do.
+    """
+    manifest = problem.manifest
+    if not isinstance(manifest, StreamingManifest) or reference_lacks(problem):
+        return {}
+    reference = problem.reference
+    return reference if manifest.plan_for(reference).stages == plan.stages else {}
