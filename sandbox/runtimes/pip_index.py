@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from urllib.request import getproxies, proxy_bypass
 
 import httpx2
 from unearth import Link, PackageFinder
@@ -71,13 +72,29 @@ def pip_options() -> dict[str, str]:
 
 def _client(options: Mapping[str, str]) -> PyPIClient:
     timeout = options.get("default-timeout") or options.get("timeout") or _USUAL_TIMEOUT_SECONDS
+    trusted_hosts = options.get("trusted-host", "").split()
+    proxy = options.get("proxy")
     return PyPIClient(
         verify=_certificates(options),
-        trusted_hosts=options.get("trusted-host", "").split(),
-        proxy=options.get("proxy") or None,
+        trusted_hosts=trusted_hosts,
+        proxy=_with_scheme(proxy),
+        mounts={f"all://{host}": _trusting(host, proxy) for host in trusted_hosts},
         timeout=float(timeout),
         follow_redirects=True,
     )
+
+
+def _trusting(host: str, proxy: str | None) -> httpx2.HTTPTransport:
+    """Reaches a host that pip is told to trust. unearth's own way would go past any proxy."""
+    if not proxy and not proxy_bypass(host):
+        proxy = getproxies().get("https")
+    return httpx2.HTTPTransport(verify=False, proxy=_with_scheme(proxy))
+
+
+def _with_scheme(proxy: str | None) -> str | None:
+    if not proxy:
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 def _certificates(options: Mapping[str, str]) -> ssl.SSLContext:

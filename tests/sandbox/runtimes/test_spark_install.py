@@ -154,8 +154,10 @@ def test_pips_file_counts_and_a_variable_overrules_it(tmp_path, monkeypatch):
     assert [options[name] for name in ("proxy", "cert", "timeout")] == ["d", "it's=c", "5"]
 
 
-def test_pips_proxy_is_asked_in_place_of_the_index(tmp_path, index, monkeypatch):
-    monkeypatch.setenv("PIP_PROXY", index.url)
+@pytest.mark.parametrize("trusted", ["", "127.0.0.1"])
+def test_pips_proxy_is_asked_in_place_of_the_index(trusted, tmp_path, index, monkeypatch):
+    monkeypatch.setenv("PIP_PROXY", index.url.removeprefix("http://"))
+    monkeypatch.setenv("PIP_TRUSTED_HOST", trusted)
     with pytest.raises(SandboxError):  # it is no real proxy
         install(tmp_path)
     assert index.asked == [f"{index.url}/simple/pyspark/"]
