@@ -101,8 +101,9 @@ def test_run_prints_what_hadoop_writes(tmp_path):
     )
     own = tmp_path / "_my data, #1.json"
     own.write_text('[\r\n    { "name": "A", "runs": 1, "balls": 4 }\r\n]')
-    done = mapgrade("run", "strike-rate", *RIGHT, "--input", own)
+    done = mapgrade("run", "strike-rate", *RIGHT, "--input", own, "--flow")
     assert done.stdout == '{"name": "A", "strike_rate": 25.0}\t\n'
+    assert "map     mapper.py  3 lines in, 1 out\n" in done.stderr
 
 
 def test_problem_list():
