@@ -12,7 +12,7 @@ def print_flow(flow: Flow) -> None:
     """Prints how much passed through each step."""
     say_styled(Styled(f"Data flow on {flow.dataset}", "bold"), stderr=True)
     for stage in flow.stages:
-        _print_stage(stage, "record" if flow.program else "line")
+        _print_stage(stage, is_a_job=flow.program is not None)
     for job in flow.jobs:
         _print_job(job)
     if program := flow.program:
@@ -22,8 +22,11 @@ def print_flow(flow: Flow) -> None:
         )
 
 
-def _print_stage(stage: FlowStage, unit: str) -> None:
-    title = f"{stage.name}, round {stage.round}" if stage.round else stage.name
+def _print_stage(stage: FlowStage, is_a_job: bool) -> None:
+    """Prints a stage that the problem sets, or a MapReduce job that a whole program built."""
+    unit = "record" if is_a_job else "line"
+    name = stage.name[:1].upper() + stage.name[1:] if is_a_job else f"Stage {stage.name}"
+    title = f"{name}, round {stage.round}" if stage.round else name
     say_styled(Styled(f"\n{title}", "bold"), stderr=True)
     for task in stage.tasks:
         amounts = f"  {counted(task.read.count, unit)} in, {task.printed.count:,} out"

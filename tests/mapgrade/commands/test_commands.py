@@ -103,7 +103,8 @@ def test_run_prints_what_hadoop_writes(tmp_path):
     own.write_text('[\r\n    { "name": "A", "runs": 1, "balls": 4 }\r\n]')
     done = mapgrade("run", "strike-rate", *RIGHT, "--input", own, "--flow")
     assert done.stdout == '{"name": "A", "strike_rate": 25.0}\t\n'
-    assert "map     mapper.py  3 lines in, 1 out\n" in done.stderr
+    assert "\nStage 1\n    map     mapper.py" in done.stderr
+    assert "reduce  reducer.py  1 line in, 1 out\n" in done.stderr
 
 
 def test_problem_list():
