@@ -1,14 +1,11 @@
 """Reads the corpus of right Java programs. Run as a module, it makes their expected outputs."""
 
-import shutil
 import sys
 import tempfile
 import tomllib
 from pathlib import Path
 
-import tomlkit
-
-from problems.loader import load_folder
+from tests.support.corpus_problems import write_corpus_problem
 from tests.support.stock_hadoop import read_answer, stock_compile, stock_run
 from worker.libraries.jars import library_jars
 
@@ -26,21 +23,7 @@ def expected_of(name):
 
 def problem_of(name, folder, expected):
     """Writes and loads the problem that a program answers, whose output must be `expected`."""
-    entry = PROGRAMS[name]
-    inputs = entry["input"] if isinstance(entry["input"], dict) else {"input": entry["input"]}
-    dataset = {
-        "name": "sample",
-        "visible": True,
-        "input": {key: f"data/{path}" for key, path in inputs.items()},
-        "values": entry.get("values", {}),
-        "expected": "expected.txt",
-    }
-    manifest = {"kind": "java", "title": name}
-    manifest |= {key: entry[key] for key in ("program", "compare") if key in entry}
-    shutil.copytree(CORPUS / "data", folder / "data")
-    (folder / "expected.txt").write_bytes(expected)
-    (folder / "problem.toml").write_text(tomlkit.dumps(manifest | {"dataset": [dataset]}))
-    return load_folder(folder)
+    return write_corpus_problem("java", CORPUS / "data", PROGRAMS[name], folder, expected)
 
 
 def stock_answer(name, folder):

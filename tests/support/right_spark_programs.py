@@ -8,15 +8,11 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-import tomlkit
-
-from problems.loader import load_folder
+from tests.support.corpus_problems import write_corpus_problem
 from tests.support.stock_spark import read_spark_answer, spark_packages, spark_submit
 
 CORPUS = Path(__file__).parents[1] / "corpus/spark/right"
 PROGRAMS = tomllib.loads((CORPUS / "programs.toml").read_text())
-
-_MANIFEST_KEYS = ("program", "compare", "vary_schedules")
 
 
 def upload_of(name):
@@ -34,21 +30,7 @@ def problem_of(name, folder, expected):
 
 def write_problem(entry, folder, expected):
     """Writes and loads a problem on the corpus's data, from a table such as programs.toml has."""
-    inputs = entry["input"] if isinstance(entry["input"], dict) else {"input": entry["input"]}
-    dataset = {
-        "name": "sample",
-        "visible": True,
-        "input": {key: f"data/{path}" for key, path in inputs.items()},
-        "values": entry.get("values", {}),
-        "expected": "expected.txt",
-    }
-    manifest = {"kind": "spark", "title": "Corpus"}
-    manifest["side_files"] = [f"data/{path}" for path in entry.get("side_files", ())]
-    manifest |= {key: entry[key] for key in _MANIFEST_KEYS if key in entry}
-    shutil.copytree(CORPUS / "data", folder / "data")
-    (folder / "expected.txt").write_bytes(expected)
-    (folder / "problem.toml").write_text(tomlkit.dumps(manifest | {"dataset": [dataset]}))
-    return load_folder(folder)
+    return write_corpus_problem("spark", CORPUS / "data", entry, folder, expected)
 
 
 def stock_answer(name, folder):
