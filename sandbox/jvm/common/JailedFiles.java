@@ -40,7 +40,8 @@ public class JailedFiles extends RawLocalFileSystem {
     // An input is a link. The time of the stored file differs from one worker to the next, and a
     // stream takes files in the order of their times.
     long time = Files.getLastModifiedTime(file.toPath(), LinkOption.NOFOLLOW_LINKS).toMillis();
-    long block = getConf().getLong("fs.local.block.size", BLOCK_BYTES);
+    // A setting of our own, since Hadoop's would bear on writing too, where it has further rules.
+    long block = getConf().getLong("mapgrade.input.block.size", BLOCK_BYTES);
     return new FileStatus(
         file.length(), file.isDirectory(), 1, block, time, time, PERMISSION, USER, USER,
         qualified);

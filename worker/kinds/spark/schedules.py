@@ -21,6 +21,8 @@ from worker.kinds.spark.program_text import SparkText
 Settings = tuple[tuple[str, str], ...]
 
 CODE = "partition-dependent"
+BLOCK_SIZE = "spark.hadoop.mapgrade.input.block.size"
+"""What the jail gives as each file's block size, by which `textFile` cuts it."""
 PIECES = 3
 MORE_PIECES = 7
 LEADING_LINES = 5
@@ -63,7 +65,7 @@ ONE_PARTITION = Schedule(
         ("spark.default.parallelism", "1"),
         ("spark.sql.shuffle.partitions", "1"),
         ("spark.sql.files.maxPartitionNum", "1"),
-        ("spark.hadoop.fs.local.block.size", str(1024 * MB)),
+        (BLOCK_SIZE, str(1024 * MB)),
     )
 )
 
@@ -172,7 +174,7 @@ def _cut_inputs(execution: Execution, pieces: int) -> Settings:
         ("spark.sql.files.maxPartitionNum", str(2 * pieces)),
     )
     if all(count == 1 for count in text.argument_counts("textFile")):
-        settings += (("spark.hadoop.fs.local.block.size", size),)
+        settings += ((BLOCK_SIZE, size),)
     return settings
 
 

@@ -14,9 +14,9 @@ from worker.grading.given_inputs import given_inputs
 from worker.grading.verify.verify import verification_steps
 from worker.kinds.spark import schedules
 from worker.kinds.spark.program_text import LONGEST_TEXT, SparkText
+from worker.kinds.spark.schedules import BLOCK_SIZE
 
 PROGRAMS = CORPUS.all_programs()
-BLOCK_SIZE = "spark.hadoop.fs.local.block.size"
 NO_EXPECTED_FILE = ('expected = "expected.txt"', "")
 
 
