@@ -66,7 +66,7 @@ public final class SparkJobs extends SparkListener {
     Properties properties = start.properties() == null ? new Properties() : start.properties();
     // Spark starts some of a query's jobs in threads of its own, which have no useful stack.
     String querySite = querySites.get(properties.getProperty("spark.sql.execution.id"));
-    String site = querySite != null ? querySite : last == null ? null : last.name();
+    String site = querySite != null ? querySite : last == null ? null : siteOf(last);
     Job job = new Job(jobCount.incrementAndGet(), site, querySite);
     jobs.put(start.jobId(), job);
     if (job.number <= MOST_LISTED) {
@@ -99,7 +99,7 @@ public final class SparkJobs extends SparkListener {
           "stage",
           "job", job.number,
           "number", stage.stageId(),
-          "site", job.querySite == null ? stage.name() : job.querySite,
+          "site", job.querySite == null ? siteOf(stage) : job.querySite,
           "tasks", stage.numTasks(),
           "batched", isBatched(stage));
     }
@@ -137,6 +137,12 @@ public final class SparkJobs extends SparkListener {
         "format", write.fileFormat(),
         "header", "true".equalsIgnoreCase(options.get("header")),
         "separator", options.getOrDefault("sep", options.getOrDefault("delimiter", ",")));
+  }
+
+  /** Spark takes its writer of RDDs for the caller, but the stage's RDD knows the real one. */
+  private static String siteOf(StageInfo stage) {
+    boolean isWriting = stage.name().contains(" at SparkHadoopWriter.scala");
+    return isWriting ? stage.rddInfos().head().callSite() : stage.name();
   }
 
   private static boolean isBatched(StageInfo stage) {
