@@ -34,7 +34,7 @@ object Cases {
       case "exit in a task" => sc.parallelize(1 to 1).foreach(_ => System.exit(0))
       case "flow" =>
         val counts = Helpers.counts(sc.textFile(args(1)))
-        println(counts.collect().length)
+        counts.saveAsTextFile("counts")
       case "number" => sc.textFile(args(1)).map(Helpers.age).sum()
       case "match" => sc.textFile(args(1)).map { case "name,age" => 0 }.count()
       case "own class" => new Scaler(2).scaled(sc.parallelize(1 to 3)).count()

@@ -44,7 +44,8 @@ def test_it_ends_as_a_jvm_of_its_own_would(scala, case, printed):
 
 def test_the_data_flow_has_the_programs_own_lines(scala):
     [job] = scala.run("flow").data_flow().jobs
-    assert (job.site.call, job.site.file, job.site.line) == ("collect", *scala.place("counts.col"))
+    assert (job.site.file, job.site.line) == scala.place("saveAsTextFile")
+    assert job.site.call == "saveAsTextFile"
     first = job.stages[0]
     assert (first.site.file, first.site.line) == scala.place("reduceByKey(_ + _)")
     assert (first.read.records, first.shuffle_written.records) == (3, 3)
