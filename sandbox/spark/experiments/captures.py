@@ -54,7 +54,7 @@ class _Self(Capture):
 
 def captures_of(values: Iterable[Any], program: Program) -> list[Capture]:
     """Lists what the program's functions among `values` capture, and those that they call."""
-    found = []
+    found: list[Capture] = []
     waiting = list(values)
     visited = set()
     while waiting:
