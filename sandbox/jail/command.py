@@ -57,6 +57,8 @@ class Contents(NamedTuple):
     """The room for copies of the large files."""
     packages: tuple[str, ...]
     """The names of its packages, each a folder in `packages` within the wardens' folder."""
+    env: tuple[str, ...] = ()
+    """Its own variables, each as `NAME=value`."""
 
 
 def bubblewrap() -> str:
@@ -80,6 +82,7 @@ def jail_command(contents: Contents, python: Interpreter) -> list[str]:
     command += [str(python.executable), "-S", "-B", _LAUNCHER, "{channel}"]
     command += ["\n".join(contents.copied), "\n".join(contents.linked)]
     command += ["\n".join(map(place_of, contents.packages))]
+    command += [str(len(contents.env)), *contents.env]
     return [*command, f"{CODE_FOLDER}/{contents.script}", *contents.args]
 
 

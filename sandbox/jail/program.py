@@ -22,6 +22,8 @@ class Program:
     writes: str | None = None
     """A file to collect from its working folder once it has ended."""
     packages: tuple[Package, ...] = ()
+    env: tuple[tuple[str, str], ...] = ()
+    """More variables, by name and value. None takes the place of one that its jail sets."""
 
 
 class Ending(StrEnum):

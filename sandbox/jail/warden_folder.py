@@ -119,6 +119,7 @@ def _contents(program: Program, code: str, limits: Limits) -> Contents:
         scratch_bytes=scratch_mb * MB + sum(sizes[name] for name in copied),
         copies_bytes=copies_bytes + fixed.SCRATCH_MB * MB,
         packages=tuple(each.name for each in program.packages),
+        env=tuple(f"{name}={value}" for name, value in program.env),
     )
 
 

@@ -17,8 +17,10 @@ from sandbox.jail.inside.packages import allow_packages
 
 def launch() -> None:
     """Runs the script as `__main__`, given the arguments from `jail_command`."""
-    channel, copied, linked, packages, path = sys.argv[1:6]
-    del sys.argv[:5]
+    channel, copied, linked, packages, variable_count = sys.argv[1:6]
+    variables = sys.argv[6 : 6 + int(variable_count)]
+    del sys.argv[: 6 + len(variables)]
+    path = sys.argv[0]
     for name in copied.split("\n"):
         _copy_to_working_folder(name)
     if linked:
@@ -39,6 +41,7 @@ def launch() -> None:
     sys.path[0] = path.rpartition("/")[0]
     room_for_a_traceback = bytes(2 << 20)
     _wait_for_limits(int(channel))
+    _add_variables(variables)
     try:
         exec(compile(source, path, "exec", dont_inherit=True), vars(script))
     except SystemExit as error:
@@ -57,6 +60,15 @@ def launch() -> None:
 def _copy_to_working_folder(name: str) -> None:
     with io.FileIO(f"{SHIPPED_FOLDER}/{name}") as source, io.FileIO(name, "w") as target:
         target.write(source.readall())
+
+
+def _add_variables(variables: list[str]) -> None:
+    """Sets the program's own variables, too late for them to change the jail or Python's start."""
+    for variable in variables:
+        name, _, value = variable.encode().partition(b"=")
+        if name not in posix.environ:
+            posix.environ[name] = value  # `os.environ` reads this very table
+            posix.putenv(name, value)
 
 
 def _wait_for_limits(channel: int) -> None:
