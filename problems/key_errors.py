@@ -1,7 +1,8 @@
 """Words pydantic's complaints about `problem.toml` for the instructor who wrote it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
@@ -42,8 +43,12 @@ _WANTED_BY_TYPE = {
 
 def fault(key: Key, complaint: str) -> str:
     """Words a fault as `problem.toml, dataset[2].input: ...`, counting from 1 as people do."""
+    return f"{MANIFEST}, {key_name(key)}: {complaint}"
+
+
+def key_name(key: Key) -> str:
     name = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in key)
-    return f"{MANIFEST}, {name.removeprefix('.')}: {complaint}"
+    return name.removeprefix(".")
 
 
 def name_faults(table: str, names: Sequence[str]) -> Iterator[str]:
@@ -65,16 +70,28 @@ def explain(
     error: ValidationError, table: dict[str, Any], model: type[manifest.Manifest]
 ) -> list[str]:
     """Words each fault that `model` found in `table`, once for each key."""
+    found = key_complaints(error, table, model, model.wording.misplaced_keys)
+    faults = [fault(key, complaint) for key, complaint in islice(found, MAX_FAULTS)]
+    if more := sum(1 for _ in found):
+        faults.append(f"{MANIFEST} has {counted(more, 'more fault')}.")
+    return faults
+
+
+def key_complaints(
+    error: ValidationError,
+    table: dict[str, Any],
+    model: type[BaseModel],
+    misplaced_keys: Mapping[str, str],
+) -> Iterator[tuple[Key, str]]:
+    """Gives each faulty key with its complaint. `misplaced_keys` has advice for unknown ones."""
     # A key that takes two forms draws a complaint for each, and a list one for each bad item.
     by_key: dict[Key, list[ErrorDetails]] = {}
     for details in error.errors():
         by_key.setdefault(_key_of(details, table), []).append(details)
     parents = {key[:length] for key in by_key for length in range(len(key))}
-    keys = [key for key in by_key if key not in parents]
-    faults = [fault(key, _complaint(key, by_key[key], model)) for key in keys[:MAX_FAULTS]]
-    if len(keys) > MAX_FAULTS:
-        faults.append(f"{MANIFEST} has {counted(len(keys) - MAX_FAULTS, 'more fault')}.")
-    return faults
+    for key, complaints in by_key.items():
+        if key not in parents:
+            yield key, _complaint(key, complaints, model, misplaced_keys)
 
 
 def _key_of(details: ErrorDetails, table: Any) -> Key:
@@ -91,11 +108,16 @@ def _key_of(details: ErrorDetails, table: Any) -> Key:
     return tuple(key)
 
 
-def _complaint(key: Key, complaints: list[ErrorDetails], model: type[manifest.Manifest]) -> str:
+def _complaint(
+    key: Key,
+    complaints: list[ErrorDetails],
+    model: type[BaseModel],
+    misplaced_keys: Mapping[str, str],
+) -> str:
     error_type = complaints[0]["type"]
     if error_type == "extra_forbidden":
         dotted = ".".join(part for part in key if isinstance(part, str))
-        if advice := model.wording.misplaced_keys.get(dotted):
+        if advice := misplaced_keys.get(dotted):
             return advice
         return f"unknown key.{nearest(str(key[-1]), _keys_beside(key, model), cutoff=0)}"
     if error_type == "missing":

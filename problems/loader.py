@@ -18,10 +18,9 @@ from problems.manifest import DEFAULT_KIND, Manifest
 from problems.package import unpack_package
 from problems.problem import MANIFEST, Problem, is_junk
 from problems.shared_files import SHARES_DATA_WITH, shareable
-from problems.toml_limits import refuse_deep_toml
+from problems.toml_limits import MAX_MANIFEST, refuse_deep_toml
 
 LIBRARY = Path(__file__).parent / "library"
-MAX_MANIFEST = 256 << 10
 
 
 def bundled_slugs() -> list[str]:

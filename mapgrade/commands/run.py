@@ -48,8 +48,6 @@ def run(
         loaded = find_problem(problem)
         dataset = loaded.manifest.dataset[0]
         scripts = _scripts(files, loaded) if files else loaded.reference
-        if missing := [role for role in loaded.manifest.upload_rules.roles if role not in scripts]:
-            options.fail(f"The job cannot run without {listed(missing)}. Name every script.")
         given = _named_inputs(inputs or [], dataset.input_names)
         with (
             closing(open_engine(settings.engine, settings.cache)) as opened,
@@ -59,6 +57,10 @@ def run(
             built = runner.build(loaded, scripts)
             if faults := [each for each in built.findings if each.blocks]:
                 options.fail("\n".join(each.placed_message for each in faults))
+            if missing := [script for script in built.scripts if script not in scripts]:
+                options.fail(f"The job cannot run without {listed(missing)}. Name every script.")
+            for finding in built.findings:
+                say(finding.placed_message, stderr=True)
             data = {name: input_at(path) for name, path in given.items()}
             data = data or DatasetMaker(loaded, runner, settings.dataset_cache).inputs(dataset)
             traced_bytes = TRACED_BYTES if shows_flow else 0

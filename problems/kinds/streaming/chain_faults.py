@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from core.text.display import listed
 from problems.kinds.streaming.chains import as_last_job, later_mappers
 from problems.kinds.streaming.numbered import is_numbered
-from problems.kinds.streaming.stage import Stage
+from problems.kinds.streaming.stage import Stage, file_names_of
 from problems.kinds.streaming.stage_faults import (
     Complaints,
     shape_complaints,
@@ -18,7 +18,7 @@ _BESIDE_A_DIGIT = re.compile(r"[0-9]#|#[0-9]")
 
 
 def chain_complaints(stage: Stage, earlier: Sequence[Stage]) -> Complaints:
-    numbered = {key: name for key, name in _file_names(stage) if is_numbered(name)}
+    numbered = {key: name for key, name in file_names_of(stage) if is_numbered(name)}
     if stage.chain is None:
         for key in numbered:
             yield (key,), "`#` stands for a job's number in a chain. Add `chain`, or take it out."
@@ -57,13 +57,6 @@ def optional_complaints(stage: Stage, stages: Sequence[Stage]) -> Complaints:
             yield key, f"{script} writes `{stage.writes}`, which later stages need. Use `saves`."
         elif any(script in each.scripts and script not in each.optional for each in stages):
             yield key, f"another stage needs {script}. Make it optional there too, or rename it."
-
-
-def _file_names(stage: Stage) -> list[tuple[str, str]]:
-    """Lists the names that may have a `#`, each with its key."""
-    others = {"combiner": stage.combiner, "reducer": stage.reducer, "saves": stage.saves}
-    mappers = [("mapper", script) for script in stage.mappers]
-    return mappers + [(key, name) for key, name in others.items() if name]
 
 
 def _last_job(stage: Stage) -> Complaints:

@@ -10,6 +10,7 @@ from core.text.display import listed
 from problems.key_errors import Key, fault, name_faults, nearest
 from problems.kinds.streaming.chain_faults import chain_complaints, optional_complaints
 from problems.kinds.streaming.numbered import number_in
+from problems.kinds.streaming.own_pipeline.allowance_faults import allowance_faults
 from problems.kinds.streaming.stage import Stage
 from problems.kinds.streaming.stage_faults import (
     Complaints,
@@ -34,6 +35,8 @@ def pipeline_faults(manifest: StreamingManifest) -> Iterator[str]:
             yield fault(("stage", number, *key), complaint)
     if manifest.stage and not scripts:
         yield fault(("stage",), "every script is supplied, so students have nothing to write.")
+    if manifest.own_pipeline:
+        yield from allowance_faults(manifest)
     for number, dataset in enumerate(manifest.dataset):
         yield from _dataset_faults(manifest, ("dataset", number), dataset)
 

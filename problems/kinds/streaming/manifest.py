@@ -111,6 +111,16 @@ class StreamingManifest(Manifest):
                 ),
                 advice=("Name the keys in the statement, or remove `compare.order`.",),
             )
+        is_exact_by_default = self.compare.order is None and not self.keys_decide_order
+        if is_compared and self.own_pipeline and is_exact_by_default:
+            yield Remark(
+                severity="note",
+                message=(
+                    "Rows are held to the expected order, whatever a student's own pipeline does. "
+                    "So one whose last job has several reducers will mostly fail."
+                ),
+                advice=('Set `compare.order` to "any", or to "exact" if the order matters.',),
+            )
 
     @property
     def promised_order(self) -> RowOrder:

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 
 from core.results.report import Finding
 from problems.kinds.streaming.chains import UnrolledChain
-from problems.kinds.streaming.plan import Plan, PlannedStage
+from problems.kinds.streaming.own_pipeline.allowance import replaced_numbers
+from problems.kinds.streaming.own_pipeline.stages import own_plan
+from problems.kinds.streaming.plan import PIPELINE_FILE, Plan, PlannedStage
 
 if TYPE_CHECKING:  # the manifest imports this module
     from problems.kinds.streaming.manifest import StreamingManifest
@@ -18,12 +20,28 @@ if TYPE_CHECKING:  # the manifest imports this module
 
 def plan_for(manifest: StreamingManifest, files: Mapping[str, bytes]) -> Plan:
     """Gives the plan of a submission. Its mistakes are the plan's findings, and never raised."""
+    if manifest.own_pipeline and PIPELINE_FILE in files and replaced_numbers(manifest.stage):
+        return _with_own_stages(manifest, files)
     return _problems_plan(manifest, files, range(len(manifest.stage)))
 
 
 def shortest_plan(manifest: StreamingManifest) -> Plan:
     """Gives the plan in which each chain is one job, and no optional script is handed in."""
     return plan_for(manifest, {})
+
+
+def _with_own_stages(manifest: StreamingManifest, files: Mapping[str, bytes]) -> Plan:
+    """Plans a student's own stages, between those of the problem that have a supplied script."""
+    replaced = replaced_numbers(manifest.stage)
+    before = _problems_plan(manifest, files, range(replaced[0]))
+    own = own_plan(manifest, files)
+    after = _problems_plan(manifest, files, range(replaced[-1] + 1, len(manifest.stage)))
+    return Plan(
+        before.stages + own.stages + after.stages,
+        before.helpers + own.helpers + after.helpers,
+        before.findings + own.findings + after.findings,
+        own.cpu_factor,
+    )
 
 
 def _problems_plan(

@@ -17,7 +17,6 @@ from problems.manifest import (
     Distance,
     FileName,
     Name,
-    Script,
     Word,
     Words,
 )
@@ -86,7 +85,7 @@ class Stage(KeyRules):
     optional: tuple[ScriptOrPattern, ...] = ()
     chain: Chain | None = None
     repeat: Repeat | None = None
-    supplied: bool | tuple[Script, ...] = False
+    supplied: bool | tuple[ScriptOrPattern, ...] = False
 
     @property
     def mappers(self) -> list[str]:
@@ -147,6 +146,13 @@ class _OnceSupplied(Stage):
     @property
     def is_fixed(self) -> bool:
         return True
+
+
+def file_names_of(stage: Stage) -> list[tuple[str, str]]:
+    """Lists the scripts that a stage runs and the files that it makes, each after its key."""
+    others = [(key, getattr(stage, key)) for key in ("combiner", "reducer", "writes", "saves")]
+    mappers = [("mapper", script) for script in stage.mappers]
+    return mappers + [(key, name) for key, name in others if name]
 
 
 def names_of(stages: Sequence[Stage]) -> list[str]:

@@ -21,6 +21,8 @@ def describe_stop(execution: Execution, run: PipelineRun) -> Stop:
     manifest = execution.problem.manifest
     last = run.stages[-1]
     stage = f"{last.name}, round {last.round}" if last.round > 1 else last.name
+    if run.overrun:
+        return run.overrun.stop_in(stage)
     script_run = run.failed_script_run
     if script_run is None:
         verdict = Verdict.RUNTIME_ERROR

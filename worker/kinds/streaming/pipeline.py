@@ -13,6 +13,7 @@ from sandbox.streaming.job import Input, Job, JobResult
 from worker.grading.compare.diff import has_moved
 from worker.grading.data_files import DataFile, DataFolder
 from worker.grading.execution import Execution
+from worker.kinds.streaming.budget import Budget, Overrun
 from worker.kinds.streaming.built import plan_of
 from worker.kinds.streaming.narrowing import dataset_of
 from worker.kinds.streaming.programs import Programs
@@ -41,6 +42,8 @@ class PipelineRun:
     stages: tuple[StageRun, ...]
     output: Path | None
     """The last stage's part files as one. None if the last of `stages` went wrong."""
+    overrun: Overrun | None = None
+    """Set if no script failed, but a student's own stages have used too much together."""
 
     @property
     def script_runs(self) -> list[ScriptRun]:
@@ -48,7 +51,7 @@ class PipelineRun:
 
     @property
     def failed_script_run(self) -> ScriptRun | None:
-        """The script run that failed. None also if the fault is a file that was not written."""
+        """The script run that failed. None also for an overrun, or an unwritten file."""
         return self.stages[-1].result.failure
 
     def last_run_of(self, name: str) -> StageRun | None:
@@ -62,7 +65,7 @@ def run_pipeline(execution: Execution, engine: Engine, folder: Path) -> Pipeline
     pipeline = _Pipeline(execution, engine, folder)
     for number in range(len(pipeline.plan.stages)):
         if not pipeline.run_stage(number):
-            return PipelineRun(tuple(pipeline.runs), output=None)
+            return PipelineRun(tuple(pipeline.runs), None, pipeline.budget.overrun)
     return PipelineRun(tuple(pipeline.runs), _as_one(pipeline.runs[-1].result.parts))
 
 
@@ -72,6 +75,7 @@ class _Pipeline:
     def __init__(self, execution: Execution, engine: Engine, folder: Path) -> None:
         self.plan = plan_of(execution)
         self.runs: list[StageRun] = []
+        self.budget = Budget(execution)
         self._manifest = execution.problem.manifest
         self._engine = engine
         self._folder = folder
@@ -86,17 +90,18 @@ class _Pipeline:
         stage = self.plan.stages[number]
         mappers = self.plan.mappers_of(number, self._dataset)
         sources = {source: self._sources[source] for source in mappers}
+        side_files = self._programs.side_files_of(stage)
         rounds = stage.repeat.rounds if stage.repeat else 1
         for round_number in range(1, rounds + 1):
             job = self._job(number, mappers, sources)
             result = self._engine.run(job, self._folder / f"stage-{number}-{round_number}")
             self.runs.append(StageRun(stage.name, round_number, job, result, stage.stands_for))
-            if result.failure:
+            if result.failure or not self.budget.allows(stage, result):
                 return False
             if stage.writes:
                 if result.written is None:
                     return False
-                self._programs.side_files[stage.writes] = result.written
+                side_files[stage.writes] = result.written
             output = [DataFile(part, part.name) for part in result.parts]
             self._sources |= dict.fromkeys(stage.source_names, output)
             if stage.repeat and self._feed_back(stage, sources, output):
@@ -104,7 +109,7 @@ class _Pipeline:
             if round_number > 2:  # so that many rounds take no more disk than three
                 shutil.rmtree(self._folder / f"stage-{number}-{round_number - 1}")
         if stage.saves:
-            self._programs.side_files[stage.saves] = _as_one(result.parts)
+            side_files[stage.saves] = _as_one(result.parts)
         return True
 
     def _job(self, number: int, mappers: Mapping[str, str], sources: Sources) -> Job:
@@ -121,7 +126,7 @@ class _Pipeline:
             combiner=make(stage, "combine", combiner) if combiner else None,
             reducer=make(stage, "reduce", stage.reducer) if stage.reducer else None,
             python=self._engine.python(self._manifest.python),
-            limits=self._manifest.limits,
+            limits=self.budget.limits_for(stage),
             maps=1 if stage.maps == 1 else schedule.maps or stage.maps,
             reducers=1 if schedule.one_reducer == number else stage.reducer_count,
             keys=stage.keys,
@@ -143,8 +148,9 @@ class _Pipeline:
                 before = DataFolder(fed, tuple(sources[fed])).as_lines(scratch / "before")
                 sources[fed] = output
             else:
-                before = self._programs.side_files[fed]
-                self._programs.side_files[fed] = after
+                side_files = self._programs.side_files_of(stage)
+                before = side_files[fed]
+                side_files[fed] = after
             threshold = repeat.threshold
             # A student who asks for so many rounds, and names no threshold, gets them all.
             takes_the_datasets = threshold is not None or not stage.is_students

@@ -7,7 +7,9 @@ from typing import Self
 
 from core.results.details import Flow
 from core.results.verification import Remark
-from problems.problem import Problem
+from problems.kinds.streaming.plan import PIPELINE_FILE
+from problems.kinds.streaming.row_order import order_promised_by
+from problems.problem import REFERENCE, Problem
 from sandbox.streaming.engine import Engine
 from sandbox.streaming.local.engine import LocalEngine
 from worker.grading.execution import Execution
@@ -87,7 +89,24 @@ class PipelineRunner(Runner):
         return schedules.other_splits()
 
     def reference_faults(self, execution: Execution, passes: Passes) -> Iterator[Remark]:
+        yield from _order_faults(execution)
         dataset = dataset_of(execution)
         loops = [stage.repeat for stage in plan_of(execution).stages if stage.repeat]
         if any(dataset.threshold or loop.threshold for loop in loops):
             yield from schedules.threshold_faults(dataset.name, passes)
+
+
+def _order_faults(execution: Execution) -> Iterator[Remark]:
+    """Finds a reference whose own pipeline gives less order than answers are held to."""
+    manifest = execution.problem.manifest
+    plan = plan_of(execution)
+    if PIPELINE_FILE not in execution.files or manifest.compare.order or manifest.compare.checker:
+        return
+    if manifest.row_order.kind == "exact" and order_promised_by(plan).kind != "exact":
+        yield Remark(
+            message=(
+                f"{REFERENCE}/{PIPELINE_FILE} ends with several reducers, but answers are held to "
+                "the order of the problem's stages, which end with one."
+            ),
+            advice=('Give both the same number of reducers, or set `compare.order = "any"`.',),
+        )

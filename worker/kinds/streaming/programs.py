@@ -34,10 +34,22 @@ class Programs:
         )
         self._students = _runnable(execution.files)
         self._instructors = _runnable(problem.supplied_files)
+        self._students_side_files: dict[str, Path] | None = None
         self.side_files = {
             name: _without_byte_order_mark(problem.files[path], folder / f"side-{name}")
             for name, path in problem.manifest.side_files_of(self._dataset).items()
         }
+
+    def side_files_of(self, stage: PlannedStage) -> dict[str, Path]:
+        """Gives the side files that a stage sees, and to which it adds those that it makes.
+
+        A student's own stages have a copy, so nothing that they make reaches a supplied script.
+        """
+        if not stage.is_students:
+            return self.side_files
+        if self._students_side_files is None:
+            self._students_side_files = dict(self.side_files)
+        return self._students_side_files
 
     def make(
         self, stage: PlannedStage, phase: str, script: str, read: DataFile | None = None
@@ -56,10 +68,11 @@ class Programs:
         writing_phase = "reduce" if stage.reducer else "map"
         program = Program(
             script,
-            {**self.side_files, **code},
+            {**self.side_files_of(stage), **code},
             self._args(stage, phase, script),
             stage.writes if phase == writing_phase else None,
             self._packages,
+            env=self._env(stage, phase),
         )
         return self._built.adapt(program, stage, phase, read)
 

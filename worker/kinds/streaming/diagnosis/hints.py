@@ -48,6 +48,16 @@ _EVIDENCE = {
         "The scripts pass on less data, so what is kept in memory grows with the input. Either "
         "more is kept than is needed, or too many lines are passed on, or share one key."
     ),
+    # What a student's own pipeline could cause, as well as their scripts.
+    "reducer-count/own": (
+        "The answer is right when stage `{stage}` has one reducer, and wrong with the {count} that "
+        "you gave it. Lines meet only if they have the same key, or the same fields that "
+        "`partition` names. Compare these settings with what the stage's scripts print and expect."
+    ),
+    "row-order/own": (
+        "The rows are right, but not their order. Stage `{stage}` has {count} reducers: each sorts "
+        "only its own keys, and their part files are joined one after another."
+    ),
     # What an experiment has traced to one script.
     "key-without-tab": (
         "This script prints no {tab}, as in {example}, so Hadoop takes the whole line as the key. "

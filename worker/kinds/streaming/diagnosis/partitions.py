@@ -24,6 +24,9 @@ def parted_keys(case: ReproducedCase) -> Finding | None:
             replace(experimenter.schedule, one_reducer=step.stage)
         )
         if all(_has_right_rows(experimenter.run(each)) for each in schedules):
+            # The keys may be as meant, and the student's own settings wrong.
+            if case.plan.stages[step.stage].is_students:
+                return hint("reducer-count/own", stage=step.stage_name, count=step.job.reducers)
             return _blame_the_keys(case, step) or case.symptom_hint(
                 "reducer-count", step.script, where=case.of_stage(step), count=step.job.reducers
             )

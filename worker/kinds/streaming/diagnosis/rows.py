@@ -3,6 +3,7 @@
 import re
 
 from core.results.report import Diff, Finding
+from problems.kinds.streaming.plan import PIPELINE_FILE
 from worker.grading.diagnosis.hints import quoted
 from worker.grading.diagnosis.outputs import Outputs
 from worker.grading.diagnosis.stray_rows import stray_row
@@ -22,6 +23,8 @@ def row_order(case: ReproducedCase, diff: Diff) -> Finding | None:
     last = case.steps[-1]
     if manifest.row_order.kind == "exact" and manifest.keys_decide_order:
         return hint("row-order", why=_BY_PART)
+    if manifest.row_order.kind == "exact" and last.job.reducers > 1 and case.plan.is_students:
+        return hint("row-order/own", PIPELINE_FILE, stage=last.stage_name, count=last.job.reducers)
     why = ""
     if last.phase == "reduce" and not last.job.keys.sort:
         keys = (line.partition(b"\t")[0] for line in last.lines_of(last.script_runs[0].read))

@@ -95,5 +95,9 @@ def _reference_with(plan: Plan, problem: Problem) -> Files:
     manifest = problem.manifest
     if not isinstance(manifest, StreamingManifest) or reference_lacks(problem):
         return {}
-    reference = problem.reference
+    whole = problem.reference
+    # A right solution is right without its combiners, so one that the student lacks is left out.
+    combiners = {stage.combiner for stage in manifest.plan_for(whole).stages}
+    spare = combiners - set(plan.scripts)
+    reference = {name: text for name, text in whole.items() if name not in spare}
     return reference if manifest.plan_for(reference).stages == plan.stages else {}
