@@ -16,9 +16,9 @@ final class SparkMain extends MainCall {
 
   static void serve(Request request) throws Exception {
     SparkMain call = new SparkMain(request);
-    DriverOutput.install();
+    ProgramOutput.install();
     call.callAndWait();
-    DriverOutput.PRINTER.flush();
+    ProgramOutput.PRINTER.flush();
     if (!call.hasStopped()) {
       SparkRun.spoil();
     }

@@ -23,7 +23,12 @@ object Cases {
         Console.out.close()
       case "prints" =>
         sc.setLogLevel("INFO")
-        sc.parallelize(Seq("in a task")).foreach(println)
+        println("before")
+        sc.parallelize(1 to 4, 4).foreach { task =>
+          print(task)
+          Thread.sleep(if (task == 1) 200 else 0)
+          println(" in a task")
+        }
         System.out.print("Java, ")
         println("Scala")
       case "thread" =>

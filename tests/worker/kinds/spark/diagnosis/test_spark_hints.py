@@ -84,20 +84,10 @@ def test_a_table_that_is_asked_for_and_cut_short(tmp_path, local):
 
 
 @slow
-@pytest.mark.parametrize(
-    ("name", "change", "code"),
-    [
-        ("show-for-printed-rows", ('F.max("score")', "max(scores.score)"), "hidden-builtin"),
-        (
-            "scala-array-printed",
-            ("println(best.sortBy(-_._2).take(3))", "best.sortBy(-_._2).foreach(println)"),
-            "printed-in-a-task",
-        ),
-    ],
-)
-def test_other_forms_of_a_mistake(name, change, code, local):
-    hint = hint_for(CORPUS.changed(name, change), load_folder(FOLDER / "scores"), local)
-    assert hint.code == code
+def test_pythons_max_on_a_column_is_named(local):
+    files = CORPUS.changed("show-for-printed-rows", ('F.max("score")', "max(scores.score)"))
+    hint = hint_for(files, load_folder(FOLDER / "scores"), local)
+    assert hint.code == "hidden-builtin"
     assert hint.line
 
 

@@ -30,11 +30,9 @@ def test_every_run_starts_afresh_whatever_master_it_sets(scala):
     assert [scala.printed("state") for _ in range(2)] == ["(1,2,null)\n"] * 2
 
 
-def test_stdout_has_neither_the_log_nor_what_tasks_print(scala):
-    outcome = scala.run("prints")
-    assert outcome.output.read_text() == "Java, Scala\n"
-    assert b"in a task" in outcome.trace.script_run.stderr
-    assert len(outcome.trace.of_kind("printed-in-task")) == 1
+def test_stdout_has_what_tasks_print_in_their_order_and_no_log(scala):
+    by_tasks = [f"{task} in a task" for task in range(1, 5)]
+    assert scala.printed("prints").splitlines() == ["before", *by_tasks, "Java, Scala"]
 
 
 @pytest.mark.parametrize(("case", "printed"), [("thread", "after main"), ("exit", "before")])
