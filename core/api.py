@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from core.results.report import Report, Verdict
+from core.uploads.varying import VaryingScripts
 
 API = "/api/v1"
 
@@ -19,7 +20,16 @@ class OpenProblem(BaseModel):
     course: str
     assignment: str | None = Field(description="Null for practice.")
     assignment_id: int | None
-    scripts: list[str] = Field(description="The names under which to upload the files.")
+    scripts: list[str] = Field(
+        description="The names under which to upload the files. Empty if they are the author's "
+        "choice: then send them all."
+    )
+    needed_scripts: list[str] = Field(
+        default=[], description="Those that a submission needs, whatever else it has."
+    )
+    varying_scripts: VaryingScripts | None = Field(
+        default=None, description="Null unless students shape a pipeline of scripts."
+    )
     language: str = Field(default="Python", description="In words: `Java`, `Python or Scala`.")
     languages: list[str] = Field(
         default=[], description="Those among which a program's author chooses. Only for Spark."

@@ -19,23 +19,30 @@ from problems.key_errors import nearest
 def read_files(arguments: Sequence[str], rules: UploadRules) -> Selection:
     """Selects what is graded. Each argument is a script, a folder, an archive or ROLE=PATH.
 
-    Where a main class is run, `main=CLASS` says which.
+    Where a main class is run, `main=CLASS` says which. `ROLE=` says that no file has that role.
     """
-    paths, given = _parse(arguments, [MAIN] if rules.has_main_class else rules.roles)
+    paths, given = _parse(arguments, rules)
     main = given.pop(MAIN, None)
-    given_for_role = {role: Path(path).expanduser() for role, path in given.items()}
+    given_for_role = {role: Path(path).expanduser() for role, path in given.items() if path}
     assigned = {role: Source(_name_of(path), path) for role, path in given_for_role.items()}
     with _readable():
         selection = select(_sources(paths), rules, assigned=assigned, main=main)
+    selection = selection.without(given.keys() - assigned.keys())
     if selection.unclear_mains:
         raise UploadError(selection.ask_for_main("Say so by adding {main} to the command."))
-    questions = [
-        f"Which file is {role}: {listed(candidates, 'or')}? Say so with {role}=PATH."
-        for role, candidates in selection.questions.items()
-    ]
-    if questions:
-        raise UploadError("\n".join([*selection.reasons, *questions]))
+    if questions := [_question(selection, role) for role in selection.questions]:
+        raise UploadError("\n".join([*selection.reasons, *questions, *selection.naming_advice]))
     return selection
+
+
+def _question(selection: Selection, role: str) -> str:
+    candidates = selection.questions[role]
+    if role in selection.rules.may_lack:
+        return (
+            f"Is {listed(candidates, 'or')} to be run as {role}? "
+            f"Say so with {role}=PATH. If not, add {role}= with no path."
+        )
+    return f"Which file is {role}: {listed(candidates, 'or')}? Say so with {role}=PATH."
 
 
 def scripts_under(path: Path, language: SourceLanguage = PYTHON) -> dict[str, bytes]:
@@ -65,14 +72,15 @@ def files_under(folder: Path) -> Iterator[tuple[str, Path]]:
                 yield each.relative_to(folder).as_posix(), each
 
 
-def _parse(arguments: Sequence[str], roles: Sequence[str]) -> tuple[list[Path], dict[str, str]]:
+def _parse(arguments: Sequence[str], rules: UploadRules) -> tuple[list[Path], dict[str, str]]:
     """Sorts the arguments into plain paths, and those that are given for a role."""
+    roles = [MAIN] if rules.has_main_class else rules.script_names
     paths, assigned = [], {}
     for argument in arguments:
         role, equals, path = argument.partition("=")
         if not equals or os.path.exists(argument):
             paths.append(Path(argument))
-        elif role in roles:
+        elif rules.may_take(role) or (rules.has_main_class and role == MAIN):
             assigned[role] = path
         elif MAIN in roles:
             raise UploadError(
@@ -81,7 +89,7 @@ def _parse(arguments: Sequence[str], roles: Sequence[str]) -> tuple[list[Path], 
         else:
             raise UploadError(
                 f"This problem has no script {role}.{nearest(role, roles)} "
-                f"It takes {listed(list(roles))}."
+                f"It takes {listed(roles)}."
             )
     return paths, assigned
 

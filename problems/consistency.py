@@ -37,7 +37,10 @@ def reference_lacks(problem: Problem) -> list[str]:
     """Lists what must be added to the reference solution before it can run."""
     if problem.manifest.upload_rules.takes_whole_tree and not problem.reference:
         return ["a program"]
-    scripts = problem.manifest.solution_rules.roles
+    manifest = problem.manifest
+    scripts = manifest.solution_rules.roles
+    if manifest.upload_rules.varying:
+        scripts = [*manifest.scripts_needed(problem.reference), *manifest.supplied]
     return [script for script in scripts if f"{REFERENCE}/{script}" not in problem.files]
 
 

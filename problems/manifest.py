@@ -1,12 +1,13 @@
 """The keys of `problem.toml` that every kind of job has. Each kind adds its own."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
 from core.base import Frozen
 from core.jobs.frameworks import Framework
@@ -14,6 +15,7 @@ from core.jobs.keys import Separator
 from core.jobs.limits import Limits
 from core.results.verification import Remark
 from core.text.package_names import PackageName
+from core.uploads.numbered import MAX_NUMBER, NUMBER, number_in
 from core.uploads.rules import UploadRules
 from problems.description import Box, Flow, JobDescription, Note, Wording
 from problems.editor.kind_fields import KindFields
@@ -45,6 +47,21 @@ PublicKeys = dict[str, Any]
 """Keys that students may see, as pydantic's `include` takes them. Any other key is secret."""
 
 
+def _maybe_numbered(pattern: str, example: str) -> AfterValidator:
+    """Makes the validator for a file name that may have one `#`, as in a chain."""
+
+    def validate(name: str) -> str:
+        if not re.fullmatch(pattern, name.replace(NUMBER, str(MAX_NUMBER), 1)):
+            raise ValueError(f'a plain file name such as "{example}"')
+        return name
+
+    return AfterValidator(validate)
+
+
+ScriptOrPattern = Annotated[str, _maybe_numbered(SCRIPT_PATTERN, "mapper.py")]
+FileOrPattern = Annotated[str, _maybe_numbered(FILE_PATTERN, "count.txt")]
+
+
 class ScriptRules(Frozen):
     """One script's own rules, each in place of the problem's."""
 
@@ -55,21 +72,33 @@ class ScriptRules(Frozen):
 class Rules(Frozen):
     """What is checked in a submission before it may run."""
 
-    shebang: Annotated[Literal["require", "warn"], AnyCase] = "require"
+    shebang: Annotated[Literal["require", "python3", "warn"], AnyCase] = "require"
+    """With `python3`, any shebang that starts Python 3 will do."""
     line_endings: Annotated[Literal["require", "warn"], AnyCase] = "require"
     imports: Imports = "stdlib"
     forbid: tuple[Dotted, ...] = ()
-    script: dict[Script, ScriptRules] = Field(default_factory=dict)
+    script: dict[ScriptOrPattern, ScriptRules] = Field(default_factory=dict)
+
+    @property
+    def takes_any_python3(self) -> bool:
+        return self.shebang == "python3"
 
     def imports_for(self, script: str) -> Imports:
         """Gives what a script may import: by its own rule, or else by the problem's."""
-        own = self.script.get(script, ScriptRules()).imports
+        own = self._own_rules(script).imports
         return self.imports if own is None else own
 
     def forbidden_in(self, script: str) -> tuple[str, ...]:
         """Gives what a script may not use: by its own rule, or else by the problem's."""
-        own = self.script.get(script, ScriptRules()).forbid
+        own = self._own_rules(script).forbid
         return self.forbid if own is None else own
+
+    def _own_rules(self, script: str) -> ScriptRules:
+        """Finds a script's rules by its name, or else by its chain's: `map#.py` for `map2.py`."""
+        if script in self.script:
+            return self.script[script]
+        patterns = (name for name in self.script if number_in(name, script) is not None)
+        return self.script.get(next(patterns, script), ScriptRules())
 
 
 def _field_or_member(value: object) -> int | str:
@@ -187,6 +216,12 @@ class Manifest(Frozen):
     editor_fields: ClassVar[KindFields] = KindFields()
     framework: ClassVar[Framework | None] = None
     """What a worker needs for it, beyond Python and a streaming engine."""
+    rules_of_new_problems: ClassVar[Mapping[str, str]] = {}
+    """The keys of `[rules]` that a new problem is given, where the defaults are not the best."""
+
+    def scripts_needed(self, files: Mapping[str, bytes]) -> list[str]:
+        """Lists the scripts that a submission with these files needs, handed in or not."""
+        return list(self.upload_rules.roles)
 
     @property
     def libraries(self) -> tuple[str, ...]:
@@ -269,7 +304,7 @@ class Manifest(Frozen):
     def scripts_with_rules(self) -> list[str]:
         """The scripts whose own rules pages list: the roles, or in a tree those that have any."""
         rules = self.upload_rules
-        return list(self.rules.script if rules.takes_whole_tree else rules.roles)
+        return list(self.rules.script if rules.takes_whole_tree else rules.script_names)
 
     @property
     def row_order(self) -> RowOrder:

@@ -18,7 +18,7 @@ ClassScripts = dict[str, dict[str, bytes]]
 """Each author's scripts by their paths."""
 
 _SCRIPT = re.compile(
-    r"(.*?)(?:(?:^|[\W_]+)(?:map|red|reduce|m|r)|[\W_]*(?:mapper|reducer|combiner))"
+    r"(.*?)(?:(?:^|[\W_]+)(?:map|red|reduce|combine|m|r)|[\W_]*(?:mapper|reducer|combiner))"
     r"[\d\W_]*(?:\.py3?)?(?:\.txt)?",
     re.IGNORECASE,
 )

@@ -7,6 +7,18 @@ SHEBANG = b"#!/usr/bin/env python3"
 UTF16_BOMS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _WORKING_SHEBANG = re.compile(rb"#![ \t]*/usr/bin/env[ \t]+python3[ \t]*")
+_PYTHON3_SHEBANG = re.compile(
+    rb"""
+    \#! [ \t]*
+    (?: (?: /usr(/local)? )? /bin/env [ \t]+ (?: -S [ \t]* )? (?: \w+=\S* [ \t]+ )* | (?=/) )
+    (?! \S*/bin/env/ ) (?: /\S*/ )?
+    (?: python (?: 3\.?\d*(?:\.\d+)?[mt]? )? | pypy3[.\d]* )
+    (?: [ \t]+ - (?: [bBdEIOPqRsStuv]+ | [WX] [ \t]* \S+ ) )*  # none runs anything but the script
+    [ \t]*
+    """,
+    re.VERBOSE,
+)
+_MAX_SHEBANG = 256  # Linux reads no more of the line
 # A line that was meant as a shebang, however it is spelt.
 _INVISIBLE = "|".join("\u00a0\u200b\u200e\u2060\ufeff").encode()
 _ATTEMPTED_SHEBANG = re.compile(rb"(\s|%b)*(#\s*!|!\s*#|#\s*/?(usr/)?bin/).*" % _INVISIBLE)
@@ -25,9 +37,12 @@ def without_bom(source: bytes) -> bytes:
     return source.removeprefix(codecs.BOM_UTF8)
 
 
-def has_shebang(text: bytes) -> bool:
-    """Whether the first line is a shebang that works."""
-    return _WORKING_SHEBANG.fullmatch(text.partition(b"\n")[0]) is not None
+def has_shebang(text: bytes, any_python3: bool = False) -> bool:
+    """Whether the first line is the usual shebang, or any that starts Python 3 if that will do."""
+    line = text.partition(b"\n")[0]
+    if any_python3 and _PYTHON3_SHEBANG.fullmatch(line[:_MAX_SHEBANG]):
+        return True
+    return _WORKING_SHEBANG.fullmatch(line) is not None
 
 
 def attempted_shebang(lines: list[bytes]) -> int | None:
@@ -52,10 +67,10 @@ def runnable(source: bytes) -> bytes:
     return b"\n".join(lines)
 
 
-def mended(source: bytes) -> bytes:
+def mended(source: bytes, any_python3: bool = False) -> bytes:
     """Gives a script a working shebang and LF line endings, and removes any byte-order mark."""
     text = plain_text(source)
-    if has_shebang(text):
+    if has_shebang(text, any_python3):
         return text
     lines = text.split(b"\n")
     index = attempted_shebang(lines)

@@ -24,8 +24,8 @@ _ENDING = re.compile(
 _PLAIN_STEM = re.compile(r"\w[\w .()+,-]{0,59}")
 _NAMED_AS_TEST = re.compile(r"(^|/)(tests?/|(test_\w*|\w*_tests?|conftest|setup)\.py$)")
 _TEST_OR_SETUP = re.compile(rb"\b(pytest|unittest|setuptools|distutils|def test_\w*)\b")
-_USES_SPARK = re.compile(
-    rb"\b(pyspark|findspark|SparkContext|SparkSession)\b|\b(sc|spark|sqlContext)\.\w"
+_USES_FRAMEWORK = re.compile(
+    rb"\b(mrjob|pyspark|findspark|SparkContext|SparkSession)\b|\b(sc|spark|sqlContext)\.\w"
 )
 _MAIN_GUARD = re.compile(rb"^if\b.{0,40}__main__", re.MULTILINE)
 
@@ -69,18 +69,18 @@ class PythonProject:
         """Lists every file, and how likely it is to be the one to run."""
         direct = directly_imported(self._code)
         imports = {path: _reached_from(path, direct) for path in direct}
-        with_spark = {path for path, code in self._code.items() if _USES_SPARK.search(code)}
+        with_framework = {path for path, code in self._code.items() if _USES_FRAMEWORK.search(code)}
         importers = [path for path in self._code if not _NAMED_AS_TEST.search(path)]
         rated = dict.fromkeys(self._code, Likelihood.UNLIKELY)
         seen = set()
         for path, code in self._code.items():
-            uses_spark = not with_spark.isdisjoint({path, *imports[path]})
+            is_a_job = not with_framework.isdisjoint({path, *imports[path]})
             # Of two files that import each other, either may be the program.
             is_imported = any(path in imports[by] and by not in imports[path] for by in importers)
-            is_helper = is_imported and not (uses_spark and _MAIN_GUARD.search(code))
+            is_helper = is_imported and not (is_a_job and _MAIN_GUARD.search(code))
             whole = (code, frozenset(self._code[each] for each in imports[path]))
             if not is_helper and not _is_for_tools(path, code) and whole not in seen:
-                rated[path] = Likelihood.LIKELY if uses_spark else Likelihood.POSSIBLE
+                rated[path] = Likelihood.LIKELY if is_a_job else Likelihood.POSSIBLE
                 seen.add(whole)
         _prefer_scripts_to_their_notebooks(rated)
         return {MainScript(path, path): likelihood for path, likelihood in rated.items()}

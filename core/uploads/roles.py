@@ -3,10 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import PurePosixPath
 
 from rapidfuzz.distance import OSA
+
+from core.uploads.numbered import number_in, with_number
 
 _SYNONYMS = {
     "mapper": ("m", "map", "maps", "mapping", "mappers"),
@@ -79,6 +82,45 @@ def is_for_another_stage(role: str, path: str) -> bool:
     return are_numbered and given.words == wanted.words and given.numbers != wanted.numbers
 
 
+def could_be(role: str, path: str) -> bool:
+    """Whether a file is named at all like a role, and has no other job's number."""
+    numbers = _numbers_of(path)
+    wanted = _parse(role).numbers
+    is_another_job = bool(wanted and numbers) and wanted[-1] != numbers[-1]
+    return _fit(role, path) != _NO_FIT and not is_another_job
+
+
+def has_same_words(role: str, path: str) -> bool:
+    """Whether a file has a role's name but for its spelling: `Map_1 (2).py` for `mapper1.py`."""
+    return _fit(role, path) >= _SAME_WORDS
+
+
+def extra_words(role: str, path: str) -> frozenset[str]:
+    """Gives the words that a file's name has beyond a role's: `old` in `old_mapper.py`."""
+    return _parse(PurePosixPath(path).name).words - _parse(role).words
+
+
+def numbers_in(name: str) -> tuple[int, ...]:
+    return _parse(name).numbers
+
+
+def job_number(pattern: str, path: str) -> int | None:
+    """Finds the job of a chain that a file is meant for: 2 for `map#.py` and `Mapper_2 (1).py`."""
+    as_written = number_in(pattern, PurePosixPath(path).name)
+    if as_written is not None:
+        return as_written
+    for number in reversed(_numbers_of(path)):
+        if name_fits(with_number(pattern, str(number)), path):
+            return number
+    return None
+
+
+def _numbers_of(path: str) -> tuple[int, ...]:
+    """Gives the numbers in a file's name. `stage2/mapper.py` takes its number from its folder."""
+    file = PurePosixPath(path)
+    return _parse(file.name).numbers or _parse(file.parent.name).numbers
+
+
 def _best_fits(files: Mapping[str, bytes], roles: Sequence[str], fits: _Fits) -> dict[str, str]:
     """Pairs roles with files, the better fits first. A file that is taken stops competing."""
     chosen: dict[str, str] = {}
@@ -144,14 +186,14 @@ def _fit(role: str, path: str) -> int:
     is_a_test = "test" in given.words - wanted.words
     if is_a_test or given.phases != wanted.phases or wanted.words.isdisjoint(given.words):
         return _NO_FIT
-    # `stage2/mapper.py` takes its number from its folder.
-    numbers = given.numbers or _parse(file.parent.name).numbers
+    numbers = _numbers_of(path)
     is_same_stage = not wanted.numbers or wanted.numbers[-1:] == numbers[-1:]
     if wanted.words <= given.words and is_same_stage:
         return _MORE_WORDS
     return _LOOSE
 
 
+@lru_cache(maxsize=1024)  # every file is tried for every role
 def _parse(name: str) -> _Name:
     tokens = _tokens(name)
     words = set()

@@ -5,7 +5,7 @@ takes the tree as it is, or looks in it for a main class.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.uploads.any_language import find_in_any_language
 from core.uploads.errors import UploadError
@@ -13,8 +13,10 @@ from core.uploads.import_paths import files_seen_by, top_name
 from core.uploads.java import project
 from core.uploads.languages import JAVA, PYTHON, SourceLanguage
 from core.uploads.modules import imported_files
+from core.uploads.pipeline_file import scripts_named_in
 from core.uploads.program import FoundProgram
 from core.uploads.trees import tree_names
+from core.uploads.varying import PIPELINE_FILE, VaryingScripts
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,35 @@ class UploadRules:
     language: SourceLanguage = PYTHON
     main: str | None = None
     """The main class or script, where the problem names it."""
+    varying: VaryingScripts | None = None
+    """The scripts that students choose. `matching.rules_for_upload` makes roles of them."""
+    may_lack: Collection[str] = ()
+    """Those of one upload's roles that need no file for it to be taken."""
+    pipeline_path: str | None = None
+    """Where one upload has its `pipeline.toml`."""
+
+    @property
+    def script_names(self) -> list[str]:
+        """Every script that a student may hand in, a chain's with `#` for the job's number."""
+        if self.varying is None:
+            return list(self.roles)
+        return [*self.roles, *self.varying.optional, *self.varying.patterns]
+
+    def may_take(self, name: str) -> bool:
+        """Whether some submission could have a script of this name."""
+        return name in self.roles or bool(self.varying and self.varying.may_take(name))
+
+    def with_pipeline_file(self, path: str, content: bytes) -> "UploadRules":
+        """Copies the rules for an upload whose own stages take the place of the problem's."""
+        assert self.varying is not None
+        named = [script for script in scripts_named_in(content) if script not in self.reserved]
+        kept = [role for role in self.roles if role not in self.varying.replaced]
+        return replace(
+            self,
+            roles=list(dict.fromkeys([*named, *kept])),
+            varying=self.varying.beside_pipeline_file(),
+            pipeline_path=path,
+        )
 
     @property
     def has_main_class(self) -> bool:
@@ -51,14 +82,26 @@ class UploadRules:
         """
         if self.takes_whole_tree:
             return tree_names(files, self.reserved)
-        return {**chosen, **imported_files(files, chosen, self.reserved)}
+        if self.varying:  # a combiner whose job was left out is not run
+            run = self.varying.named_exactly(chosen)
+            chosen = {
+                role: path
+                for role, path in chosen.items()
+                if role in run or role not in self.may_lack
+            }
+        pipeline = {PIPELINE_FILE: self.pipeline_path} if self.pipeline_path else {}
+        return {**chosen, **imported_files(files, chosen, self.reserved), **pipeline}
 
     def take_by_exact_names(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
         """Takes the files of a problem's own solution, whose names are never guessed at."""
         if self.has_main_class:
             return self._take_program(files)
-        chosen = {role: role for role in self.roles if role in files}
-        return {name: files[path] for name, path in self.graded_paths(files, chosen).items()}
+        rules = self
+        if self.varying and self.varying.takes_pipeline_file and PIPELINE_FILE in files:
+            rules = self.with_pipeline_file(PIPELINE_FILE, files[PIPELINE_FILE])
+        varying = rules.varying.named_exactly(files) if rules.varying else []
+        chosen = {role: role for role in [*rules.roles, *varying] if role in files}
+        return {name: files[path] for name, path in rules.graded_paths(files, chosen).items()}
 
     def files_in_jail_of(self, script: str, names: Collection[str]) -> dict[str, str]:
         """Lists the files that a script sees, without any that would hide one of the problem's own.

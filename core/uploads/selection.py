@@ -1,7 +1,7 @@
 """Decides what of an upload is graded. The portal, the API and the terminal all ask here."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -17,13 +17,14 @@ from core.uploads.left_out import (
     why_missing,
     with_left_out,
 )
-from core.uploads.modules import imported_files
+from core.uploads.matching import match_files, rules_for_upload
 from core.uploads.notebooks.document import NoPythonError
 from core.uploads.program import FoundProgram
 from core.uploads.python_project import script_stem
-from core.uploads.roles import Matching, is_for_another_stage, match_roles
+from core.uploads.roles import Matching, is_for_another_stage
 from core.uploads.rules import UploadRules
 from core.uploads.unpack import Source, Unpacked, read_script, shown_name, unpack
+from core.uploads.varying import PIPELINE_FILE
 
 MAIN = "main"
 """The name under which a form, the API or the terminal says which class is run."""
@@ -37,6 +38,7 @@ class Selection:
     """An upload, sorted into what is graded, what is left out, and what is still in doubt."""
 
     rules: UploadRules
+    """Where scripts vary between submissions, its roles are those of this upload."""
     files: Mapping[str, bytes]
     """Every source of the upload by path, and the build files that may name a main class."""
     chosen: Mapping[str, str]
@@ -77,13 +79,18 @@ class Selection:
     def unused(self) -> list[str]:
         """The scripts that are not graded."""
         used = set(self.names.values())
-        sources = [path for path in self.files if not self.rules.language.is_build_file(path)]
-        return [path for path in sources if path not in used] + list(self.unsent)
+        return [path for path in self.sources if path not in used] + list(self.unsent)
 
     @property
     def missing(self) -> list[str]:
-        """The roles that have no file yet."""
-        return [role for role in self.rules.roles if role not in self.chosen]
+        """The roles that need a file, and have none yet."""
+        settled = {*self.chosen, *self.rules.may_lack}
+        return [role for role in self.rules.roles if role not in settled]
+
+    @property
+    def sources(self) -> list[str]:
+        """The paths that a person may choose for a role."""
+        return [path for path in self.files if not self.rules.language.is_build_file(path)]
 
     @property
     def reasons(self) -> list[str]:
@@ -96,6 +103,21 @@ class Selection:
         """The sentences that `explain` adds to a report, for a caller that has no report."""
         listings = left_out_findings(self.unused, self.ignored, self.rules.language)
         return [*self.reasons, *(finding.message for finding in listings)]
+
+    @property
+    def naming_advice(self) -> list[str]:
+        """Says how to hand in more jobs than a question has room for, where students choose."""
+        varying = self.rules.varying
+        if varying is None or self.rules.pipeline_path:
+            return []
+        advice = [
+            f"Name each job's scripts {listed(list(chain.needed or chain.optional))}, "
+            "with the job's number for #."
+            for chain in varying.chains
+        ]
+        if varying.takes_pipeline_file:
+            advice.append(f"If you have a {PIPELINE_FILE}, send it with the scripts.")
+        return advice
 
     @property
     def questions(self) -> dict[str, list[str]]:
@@ -126,10 +148,15 @@ class Selection:
         if self.rules.has_main_class:
             answer = choices.get(MAIN)
             return replace(self, main=answer) if answer in self.unclear_mains else self
-        chosen = {
-            role: choices[role] for role in self.rules.roles if choices.get(role) in self.files
-        }
+        sources = self.sources
+        chosen = {role: choices[role] for role in self.rules.roles if choices.get(role) in sources}
         return replace(self, chosen=chosen, unclear_roles={})
+
+    def without(self, roles: Collection[str]) -> "Selection":
+        """Takes a person's word that no file is meant for these roles."""
+        chosen = {role: path for role, path in self.chosen.items() if role not in roles}
+        unclear = {role: paths for role, paths in self.unclear_roles.items() if role not in roles}
+        return replace(self, chosen=chosen, unclear_roles=unclear)
 
     def ask_for_main(self, how: str) -> str:
         """Words the question of which class to run. `how` says how to answer, with `{main}`."""
@@ -160,16 +187,23 @@ def select(
     """
     assigned = assigned or {}
     language = rules.language
-    other_roles = [role for role in rules.roles if role not in assigned]
-    found, matching = _unpack_and_match(sources, replace(rules, roles=other_roles))
+    found, rules, matching = _unpack_and_match(sources, rules, assigned)
     chosen = dict(matching.chosen)
     for role, source in assigned.items():
-        chosen[role] = _add_assigned(source, found)
+        path = _add_assigned(source, found)
+        if role in rules.roles:
+            chosen[role] = path
     named = [shown_name(name) for name in not_sent[:MAX_LEFT_OUT] if name.strip()]
     found.ignored |= {name: None for name in named if not language.is_source(name)}
     require_scripts(found, language)
     if MAIN_CHOICE in found.build_files:  # as `mapgrade submit` sends a choice
         del found.ignored[MAIN_CHOICE]
+    if rules.pipeline_path:
+        del found.ignored[rules.pipeline_path]
+    elif rules.varying and any(map(language.is_build_file, named)):
+        raise UploadError(
+            f"Your {PIPELINE_FILE} was not sent. Update mapgrade, or upload it in the browser."
+        )
     return Selection(
         rules=rules,
         files=found.scripts | found.build_files,
@@ -183,32 +217,41 @@ def select(
 
 def select_among(files: Mapping[str, bytes], ignored: list[str], rules: UploadRules) -> Selection:
     """Matches to roles the scripts of an upload that was unpacked earlier."""
-    matching = _match(files, rules)
+    rules = rules_for_upload(rules, files)
+    matching = match_files(files, rules)
     return Selection(rules, files, matching.chosen, ignored, matching.open)
 
 
-def _unpack_and_match(sources: Sequence[Source], rules: UploadRules) -> tuple[Unpacked, Matching]:
+def _unpack_and_match(
+    sources: Sequence[Source], of_problem: UploadRules, assigned: Collection[str]
+) -> tuple[Unpacked, UploadRules, Matching]:
     """Unpacks and matches an upload, and opens its inner archives only if a script is missing.
 
     They often hold only data, or an old version.
     """
-    found = unpack(sources, opens_inner=False, language=rules.language)
-    matching = _match(found.scripts, rules)
+
+    def match(found: Unpacked) -> tuple[UploadRules, Matching]:
+        rules = rules_for_upload(of_problem, found.scripts | found.build_files, assigned)
+        other_roles = [role for role in rules.roles if role not in assigned]
+        return rules, match_files(found.scripts, replace(rules, roles=other_roles))
+
+    found = unpack(sources, opens_inner=False, language=of_problem.language)
+    rules, matching = match(found)
     if rules.takes_whole_tree:
         lacks_a_script = not found.scripts
     else:
-        lacks_a_script = len(matching.chosen) < len(rules.roles)
+        lacks_a_script = not {*matching.chosen, *assigned, *rules.may_lack} >= set(rules.roles)
     if found.has_inner_archives and lacks_a_script:
         found = unpack(sources, language=rules.language)
-        matching = _match(found.scripts, rules)
-    possible = {*matching.chosen, *matching.open}
+        rules, matching = match(found)
+    possible = {*matching.chosen, *matching.open, *assigned, *rules.may_lack}
     missing = [role for role in rules.roles if role not in possible]
     if rules.takes_whole_tree and not found.scripts and found.faults:
         raise UploadError(f"There is no {rules.language.full_noun} here. {found.faults[0]}")
     if missing and found.faults:
         raise UploadError(f"No file is {listed(missing, 'or')}. {found.faults[0]}")
     _refuse_unread_notebooks(found)
-    return found, matching
+    return found, rules, matching
 
 
 def _refuse_unread_notebooks(found: Unpacked) -> None:
@@ -217,16 +260,6 @@ def _refuse_unread_notebooks(found: Unpacked) -> None:
     for name, error in found.unread_notebooks.items():
         if not isinstance(error, NoPythonError) and script_stem(name) not in stems:
             raise UploadError(f"{error} If it is not your program, leave it out.")
-
-
-def _match(files: Mapping[str, bytes], rules: UploadRules) -> Matching:
-    """Matches files to roles. A file that a script imports is no candidate for another role."""
-    matching = match_roles(files, rules.roles)
-    if not matching.open:
-        return matching
-    certain = matching.chosen | {role: role for role in rules.roles if role in files}
-    modules = set(imported_files(files, certain, rules.reserved).values()) - set(certain.values())
-    return match_roles({path: files[path] for path in files if path not in modules}, rules.roles)
 
 
 def _add_assigned(source: Source, found: Unpacked) -> str:

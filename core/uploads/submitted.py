@@ -3,9 +3,13 @@
 from collections.abc import Collection, Mapping
 
 from core.uploads.errors import UploadError
-from core.uploads.java.main_choice import chosen_main
+from core.uploads.java.main_choice import MAIN_CHOICE, chosen_main
 from core.uploads.languages import JAVA, PYTHON, SCALA, SourceLanguage, any_of
 from core.uploads.rules import UploadRules
+from core.uploads.varying import PIPELINE_FILE
+
+NO_CODE = (MAIN_CHOICE, PIPELINE_FILE)
+"""The files of a submission that only say what is to be run."""
 
 
 def language_of_submission(files: Collection[str]) -> SourceLanguage:

@@ -43,7 +43,7 @@ def new(
     ] = None,
 ) -> None:
     """Start a problem of your own, as a copy of a sound one with a secret seed."""
-    from problems.copying import manifest_for_copy
+    from problems.copying import manifest_for_copy, with_rules_of_new_problems
 
     with options.plain_errors():
         original = _original(source, kind)
@@ -54,6 +54,8 @@ def new(
             shutil.copyfile(path, folder / name)
         title = one_row(folder.resolve().name).replace("-", " ").replace("_", " ").capitalize()
         manifest = manifest_for_copy(original.files[MANIFEST].read_bytes(), title[:200])
+        if source is None or source in bundled_slugs():  # an instructor's own rules stay
+            manifest = with_rules_of_new_problems(manifest)
         (folder / MANIFEST).write_bytes(manifest)
     say(f"Made {folder}. Edit it, then run: mapgrade problem verify {folder}")
 

@@ -8,8 +8,9 @@ import typer
 
 from core.api import OpenProblem, SubmissionStatus
 from core.text.display import listed
-from core.uploads.languages import LANGUAGES, any_of
+from core.uploads.languages import LANGUAGES, PYTHON, any_of
 from core.uploads.left_out import left_out_findings
+from core.uploads.pipeline_file import WITH_PIPELINE_FILE
 from core.uploads.rules import UploadRules
 from mapgrade import options
 from mapgrade.printing import say, spinning
@@ -35,9 +36,10 @@ def submit(
     """Hand scripts in to the portal that MAPGRADE_URL and MAPGRADE_TOKEN name."""
     with _portal() as client:
         chosen = _choose(client.problems(), problem, assignment)
-        selection = read_files(files, _upload_rules(chosen))
+        rules = _upload_rules(chosen)
+        selection = read_files(files, rules)
         if not selection.names:
-            lack = f"None of these files is {listed(chosen.scripts, 'or')}."
+            lack = f"None of these files is {listed(rules.script_names, 'or')}."
             options.fail("\n".join([lack, *selection.notes]))
         sent = client.submit(chosen, selection.scripts, [*selection.unused, *selection.ignored])
         _report(client, sent, no_wait, as_json)
@@ -96,6 +98,9 @@ def _upload_rules(problem: OpenProblem) -> UploadRules:
     """Rebuilds a problem's rules for uploads from what the portal says of it."""
     if not LANGUAGES.keys() >= set(problem.languages or [problem.language]):
         options.fail(f"This problem takes {problem.language}, which needs a newer mapgrade.")
+    if varying := problem.varying_scripts:
+        language = WITH_PIPELINE_FILE if varying.takes_pipeline_file else PYTHON
+        return UploadRules(problem.needed_scripts, language=language, varying=varying)
     return UploadRules(
         problem.scripts,
         takes_whole_tree=not problem.scripts,

@@ -27,7 +27,10 @@ def open_problem(services: Services, course: Course, offer: Offer) -> OpenProble
         course=course.title,
         assignment=offer.item.assignment.title if offer.item else None,
         assignment_id=offer.item.assignment_id if offer.item else None,
-        scripts=rules.roles,
+        # An older client would send only the listed scripts, and leave a chain's behind.
+        scripts=[] if rules.varying else rules.roles,
+        needed_scripts=rules.roles,
+        varying_scripts=rules.varying,
         language=rules.language.name,
         languages=[each.name for each in rules.language.choices],
         main=rules.main,

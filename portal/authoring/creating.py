@@ -16,7 +16,7 @@ from core.uploads.unpack import Source
 from portal.audit.log import Topic, record
 from portal.authoring.forms import NewProblemForm
 from portal.web.exceptions import FormError
-from problems.copying import manifest_for_copy
+from problems.copying import manifest_for_copy, with_rules_of_new_problems
 from problems.kinds.table import MANIFESTS
 from problems.loader import LIBRARY, bundled_slugs, load_files, load_folder
 from problems.manifest import DEFAULT_KIND
@@ -46,7 +46,10 @@ def create_problem(
 ) -> CourseProblem:
     """Adds a draft that is empty, or a copy of another problem with a seed of its own."""
     files = _files_of_source(db, blobs, seat, form.source)
-    files[MANIFEST] = blobs.put(manifest_for_copy(blobs.read(files[MANIFEST]), form.title))
+    manifest = manifest_for_copy(blobs.read(files[MANIFEST]), form.title)
+    if not form.source.startswith("course:"):  # an instructor's own rules stay
+        manifest = with_rules_of_new_problems(manifest)
+    files[MANIFEST] = blobs.put(manifest)
     return _add(db, seat, form.title, files)
 
 

@@ -17,6 +17,11 @@ from problems.editor.kind_fields import packages_field
 from problems.manifest import DEFAULT_PYTHON, SOLE_INPUT, Manifest
 
 _STRICTNESS = (("require", "Required"), ("warn", "Warn, and grade as if mended"))
+_SHEBANGS = (
+    ("python3", "Any that starts Python 3"),
+    ("require", "Only /usr/bin/env python3"),
+    _STRICTNESS[1],
+)
 _FORMATS = (("text", "Text"), ("json", "JSON, one value a line"))
 _ORDERS = (("", "Automatic"), ("exact", "Exactly as expected"), ("any", "Any"))
 
@@ -67,7 +72,7 @@ def _scripts(manifest: Manifest) -> FieldGroup:
         Field("rules.imports", "May import", IMPORTS, "stdlib", "Modules, stdlib or none."),
         Field("rules.forbid", "May not use", NAMES, hint="For example sorted, open, while"),
         *manifest.editor_fields.rules,
-        Field("rules.shebang", "Shebang", CHOICE, "require", choices=_STRICTNESS),
+        Field("rules.shebang", "Shebang", CHOICE, "require", choices=_SHEBANGS),
         Field("rules.line_endings", "LF line endings", CHOICE, "require", choices=_STRICTNESS),
         packages_field("Beyond the standard library: numpy, pandas"),
     ]

@@ -83,7 +83,7 @@ def _store(editor: ProblemEditor, source: Source) -> str:
 
 
 def add_solution(editor: ProblemEditor, form: FormInput[SolutionForm]) -> str:
-    """Adds a solution. In one of the same name, it replaces those scripts or the program."""
+    """Adds a solution. In one of the same name, it replaces those scripts, or else all."""
     solution = form.validated()
     manifest = editor.draft().manifest
     is_a_program = manifest.upload_rules.has_main_class
@@ -95,7 +95,8 @@ def add_solution(editor: ProblemEditor, form: FormInput[SolutionForm]) -> str:
     blobs = editor.services.blobs
     files = {f"{folder}/{script}": blobs.put(content) for script, content in scripts.items()}
     with editor.editing("solutions", form.typed) as draft:
-        if is_a_program:  # a class that was left behind could clash with a new one
+        # A class left behind could clash with a new one, and a script could be one more job.
+        if is_a_program or manifest.upload_rules.varying:
             for path in draft.paths_below(folder):
                 del draft.files[path]
         draft.files.update(files)
@@ -115,16 +116,16 @@ def _solution_scripts(manifest: Manifest, sources: Sequence[Source]) -> dict[str
     """Names an upload's scripts as they will be in a solution's folder. Some may be missing."""
     rules = manifest.solution_rules
     repeated = manifest.editor_fields.repeated
-    if repeated and not rules.roles and not rules.takes_whole_tree:
+    if repeated and not rules.script_names and not rules.takes_whole_tree:
         raise FormError(f"Add a {repeated.key} first, so that the scripts have names to match.")
     selection = select(sources, rules)
     for role in selection.missing:
         if other := meant_as(role, selection.ignored):
             raise FormError(explain(other))
-    if not rules.roles and not selection.names:
+    if not rules.script_names and not selection.names:
         raise FormError("None of these scripts can be used. Name them unlike the side files.")
     if selection.unclear_roles or not selection.names:
-        wanted = listed([f"`{role}`" for role in selection.unclear_roles or rules.roles])
+        wanted = listed([f"`{role}`" for role in selection.unclear_roles or rules.script_names])
         raise FormError(f"It is not clear which file is {wanted}. Give them those names.")
     return selection.scripts
 

@@ -143,10 +143,11 @@ def _take_new(db: Session, services: Services, incoming: Incoming) -> Submission
     if selection.unclear_mains:
         how = "Send only its files." if incoming.can_be_asked else "Add the field {main}."
         raise UploadError(selection.ask_for_main(how))
-    unclear = (
-        f"It is not clear which file is {listed(list(selection.unclear_roles))}. Use those names."
-    )
-    raise UploadError(" ".join([unclear, *selection.notes]))
+    roles = list(selection.unclear_roles)
+    unclear = f"It is not clear which file is {listed(roles)}. Use those names."
+    if set(roles) & set(selection.rules.may_lack):
+        unclear += " Leave out what is not to be run."
+    raise UploadError(" ".join([unclear, *selection.naming_advice, *selection.notes]))
 
 
 def _check_admission(db: Session, seat: Seat, offer: Offer, uploaded_at: datetime) -> None:

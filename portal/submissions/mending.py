@@ -16,9 +16,11 @@ from core.db.grading import Submission
 from core.results.report import Report, Verdict
 from core.services import Services
 from core.uploads.mend import mended
+from core.uploads.submitted import NO_CODE
 from portal.access.offers import Offer, offers_to
 from portal.audit.log import Topic, record
 from portal.web.exceptions import FormError, NotFoundError
+from problems.stored import stored_manifest
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,10 @@ def _mend_once(
 ) -> int:
     """Commits the mended submission unless a teammate was first, and returns its id."""
     blobs = services.blobs
-    scripts = {name: blobs.put(mended(blobs.read(blob))) for name, blob in rejected.scripts.items()}
+    rules = stored_manifest(rejected.problem.current.files, blobs).rules
+    scripts = dict(rejected.scripts)
+    for name in scripts.keys() - set(NO_CODE):
+        scripts[name] = blobs.put(mended(blobs.read(scripts[name]), rules.takes_any_python3))
     if rejected.item:
         hold_uploads(db, rejected.item.assignment, people_of(rejected))
     if mended_id := mend_of(db, rejected):

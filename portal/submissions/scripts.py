@@ -11,6 +11,7 @@ from core.results.report import Report
 from core.storage.blobs import BlobStore, DamagedBlobError
 from core.uploads.java.main_choice import MAIN_CHOICE, main_in_manifest
 from core.uploads.notebooks import is_notebook
+from core.uploads.varying import PIPELINE_FILE
 from portal.submissions.listing import Line, changes, listing, text_to_compare
 from problems.manifest import Manifest
 
@@ -26,9 +27,14 @@ def listings_of(
     details: RunDetails,
     report: Report | None,
 ) -> dict[str, list[Line]]:
-    """Lays out each graded file: those with a role in the problem's order, then others by name."""
+    """Lays out each graded file: those that run in their order, and then others by name."""
     scripts = [name for name in submission.scripts if name != MAIN_CHOICE]
-    with_a_role = [role for role in manifest.upload_rules.roles if role in scripts]
+    files = dict.fromkeys(scripts, b"")  # a plan needs only their names, and this one's text
+    if blob := submission.scripts.get(PIPELINE_FILE):
+        files[PIPELINE_FILE] = _source(blobs, blob)
+    with_a_role = [
+        name for name in [PIPELINE_FILE, *manifest.scripts_needed(files)] if name in files
+    ]
     others = sorted((name for name in scripts if name not in with_a_role), key=str.lower)
     return {
         name: listing(

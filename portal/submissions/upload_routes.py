@@ -98,7 +98,7 @@ def choose_roles(
             return _ask(request, seat, offer, by_names, {}, f"Choose the {noun} to run.")
     except UploadError as error:  # what the chosen class uses is in doubt
         return _ask(request, seat, offer, by_names, {MAIN: selection.main or ""}, str(error))
-    if selection.missing:
+    if selection.missing or not selection.names:
         return _ask(request, seat, offer, by_names, selection.chosen, "Choose a file for each.")
     submission_id = choosing.submit_chosen(
         db, services, seat, offer, upload, selection, request.state.received_at

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from core.text.display import listed
+from core.uploads.numbered import is_numbered
 from problems.kinds.streaming.chains import as_last_job, later_mappers
-from problems.kinds.streaming.numbered import is_numbered
 from problems.kinds.streaming.stage import Stage, file_names_of
 from problems.kinds.streaming.stage_faults import (
     Complaints,

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from core.results.report import Finding
 from core.text.display import counted, listed
-from problems.kinds.streaming.numbered import digits_in, is_numbered, number_in, with_number
+from core.uploads.numbered import digits_in, is_numbered, number_in, with_number
 from problems.kinds.streaming.plan import PlannedStage
 from problems.kinds.streaming.stage import Stage
 

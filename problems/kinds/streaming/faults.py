@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from core.text.display import listed
+from core.uploads.numbered import number_in
 from problems.key_errors import Key, fault, name_faults, nearest
 from problems.kinds.streaming.chain_faults import chain_complaints, optional_complaints
-from problems.kinds.streaming.numbered import number_in
 from problems.kinds.streaming.own_pipeline.allowance_faults import allowance_faults
 from problems.kinds.streaming.stage import Stage
 from problems.kinds.streaming.stage_faults import (

@@ -9,20 +9,29 @@ from pydantic import Field
 from core.jobs.keys import KeyRules
 from core.results.verification import Remark
 from core.text.display import counted
+from core.uploads.numbered import is_numbered
 from core.uploads.rules import UploadRules
 from problems.description import JobDescription, Note
 from problems.kinds.streaming.description import WORDING, describe_pipeline
 from problems.kinds.streaming.editor import EDITOR_FIELDS
 from problems.kinds.streaming.faults import pipeline_faults
 from problems.kinds.streaming.key_field_faults import key_field_faults
-from problems.kinds.streaming.numbered import is_numbered
 from problems.kinds.streaming.own_pipeline.allowance import OwnPipeline
 from problems.kinds.streaming.plan import Plan
 from problems.kinds.streaming.planning import plan_for, shortest_plan
 from problems.kinds.streaming.row_order import order_promised_by
-from problems.kinds.streaming.stage import ScriptOrPattern, Stage, mappers_by_source, names_of
+from problems.kinds.streaming.stage import Stage, mappers_by_source, names_of
+from problems.kinds.streaming.uploads import upload_rules_of
 from problems.kinds.values import DatasetWithValues
-from problems.manifest import Dataset, Distance, Manifest, PublicKeys, Script, Words
+from problems.manifest import (
+    Dataset,
+    Distance,
+    Manifest,
+    PublicKeys,
+    Script,
+    ScriptOrPattern,
+    Words,
+)
 from problems.row_order import RowOrder
 
 _PUBLIC_STAGE_KEYS = {
@@ -70,6 +79,7 @@ class StreamingManifest(Manifest):
 
     wording = WORDING
     editor_fields = EDITOR_FIELDS
+    rules_of_new_problems = {"shebang": "python3"}  # noqa: RUF012
 
     helpers: tuple[Script, ...] = Field(default=(), max_length=20)
     own_pipeline: OwnPipeline | None = None
@@ -79,7 +89,10 @@ class StreamingManifest(Manifest):
 
     @property
     def upload_rules(self) -> UploadRules:
-        return UploadRules(self.roles, self.reserved_names, self.helpers)
+        return upload_rules_of(self)
+
+    def scripts_needed(self, files: Mapping[str, bytes]) -> list[str]:
+        return self.plan_for(files).scripts
 
     @property
     def summary(self) -> str:

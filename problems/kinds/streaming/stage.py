@@ -1,22 +1,21 @@
 """The keys of one `[[stage]]`: a Hadoop Streaming job."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from core.base import Frozen
 from core.jobs.keys import KeyRules
-from problems.kinds.streaming.numbered import MAX_NUMBER, NUMBER
+from core.uploads.numbered import MAX_NUMBER
 from problems.manifest import (
-    FILE_PATTERN,
-    SCRIPT_PATTERN,
     SOLE_INPUT,
     Dataset,
     Distance,
     FileName,
+    FileOrPattern,
     Name,
+    ScriptOrPattern,
     Word,
     Words,
 )
@@ -25,19 +24,6 @@ MAX_MAPPERS = 20
 MAX_CHAIN = 20
 
 
-def _maybe_numbered(pattern: str, example: str) -> AfterValidator:
-    """Makes the validator for a file name that may have one `#`, as in a chain."""
-
-    def validate(name: str) -> str:
-        if not re.fullmatch(pattern, name.replace(NUMBER, str(MAX_NUMBER), 1)):
-            raise ValueError(f'a plain file name such as "{example}"')
-        return name
-
-    return AfterValidator(validate)
-
-
-ScriptOrPattern = Annotated[str, _maybe_numbered(SCRIPT_PATTERN, "mapper.py")]
-FileOrPattern = Annotated[str, _maybe_numbered(FILE_PATTERN, "count.txt")]
 Mappers = Annotated[dict[Name, ScriptOrPattern], Field(min_length=1, max_length=MAX_MAPPERS)]
 Variables = Annotated[dict[str, Word], Field(max_length=20)]
 

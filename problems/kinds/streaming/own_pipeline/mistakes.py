@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from core.text.display import counted, listed
+from core.uploads.numbered import is_numbered
 from problems.key_errors import nearest
 from problems.kinds.streaming.key_field_faults import key_field_complaints
-from problems.kinds.streaming.numbered import is_numbered
 from problems.kinds.streaming.own_pipeline.allowance import OwnPipeline
 from problems.kinds.streaming.own_pipeline.reach import Reach, words_of
 from problems.kinds.streaming.plan import PIPELINE_FILE

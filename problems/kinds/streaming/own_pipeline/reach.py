@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from core.uploads.numbered import is_numbered, number_in
 from problems.kinds.streaming.chains import as_last_job
-from problems.kinds.streaming.numbered import is_numbered, number_in
 from problems.kinds.streaming.own_pipeline.allowance import replaced_numbers
 from problems.kinds.streaming.stage import Stage
 from problems.kinds.values import placeholders_in

@@ -6,7 +6,7 @@ from core.results.report import Finding
 from core.text.display import listed, printable
 from core.uploads.import_paths import PACKAGE_FILE, absolute_name, files_loaded, top_name
 from problems.manifest import Manifest
-from worker.languages.forbidden import is_on_spark, refusal
+from worker.languages.forbidden import refusal
 from worker.languages.python.checks import python2
 from worker.languages.python.checks.facts import FileFacts
 from worker.languages.python.checks.reach import ReachedFile
@@ -103,11 +103,11 @@ class _ImportRule:
                 yield line, mistake
 
     def _may_go_unused(self, module: str) -> bool:
-        """Whether a Spark program may be right though the module is missing.
+        """Whether a program for Spark or mrjob may be right though the module is missing.
 
         Where no list bans anything, an import that is only tried, or never reached, does no harm.
         """
-        if not is_on_spark(self._manifest) or self._allowed != "stdlib":
+        if not self._manifest.framework_modules or self._allowed != "stdlib":
             return False
         is_main = self._reached.name == self._reached.ruled_by
         return not (is_main and module in (self._facts.needed or ()))

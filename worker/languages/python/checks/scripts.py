@@ -6,10 +6,10 @@ from itertools import islice
 
 from core.jobs.limits import MB
 from core.results.report import Finding
-from core.uploads.java.main_choice import MAIN_CHOICE
 from core.uploads.mend import runnable
 from core.uploads.notebooks import is_notebook, python_source, skipped_findings
 from core.uploads.rules import UploadRules
+from core.uploads.submitted import NO_CODE
 from problems.manifest import Manifest
 from sandbox.sandbox import Sandbox
 from worker.languages.forbidden import plain_words, spark_bans
@@ -35,7 +35,7 @@ def check_scripts(
     installed: Collection[str] = (),
 ) -> Checked:
     """Checks the scripts, and those of the submission's other files that they import."""
-    files = {file: content for file, content in files.items() if file != MAIN_CHOICE}
+    files = {file: content for file, content in files.items() if file not in NO_CODE}
     if sum(map(len, {text for file, text in files.items() if file not in scripts})) > MAX_MODULES:
         message = (
             f"The files that your scripts import are over {MAX_MODULES // MB} MB together. "

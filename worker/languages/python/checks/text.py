@@ -11,7 +11,11 @@ from core.uploads import mend
 from core.uploads.file_types import type_by_content
 from problems.manifest import Rules
 
-_SEVERITY: dict[str, Literal["error", "warning"]] = {"require": "error", "warn": "warning"}
+_SEVERITY: dict[str, Literal["error", "warning"]] = {
+    "require": "error",
+    "python3": "error",
+    "warn": "warning",
+}
 _WANTED = f"`{mend.SHEBANG.decode()}`"
 _PYTHON_2 = re.compile(rb"python2(\.\d)?\b")
 
@@ -35,7 +39,7 @@ def text_findings(
     file: str, source: bytes, rules: Rules, needs_shebang: bool = True
 ) -> Iterator[Finding]:
     """Finds a byte-order mark, wrong line endings and a wrong shebang."""
-    shebang = _shebang(mend.plain_text(source)) if needs_shebang else None
+    shebang = _shebang(mend.plain_text(source), rules.takes_any_python3) if needs_shebang else None
     checks: list[tuple[str, str, tuple[int, str] | None]] = [
         ("bom", rules.line_endings, _byte_order_mark(source, needs_shebang)),
         ("line-endings", rules.line_endings, _line_endings(mend.without_bom(source))),
@@ -75,14 +79,15 @@ def _line_endings(source: bytes) -> tuple[int, str] | None:
     )
 
 
-def _shebang(text: bytes) -> tuple[int, str] | None:
+def _shebang(text: bytes, any_python3: bool) -> tuple[int, str] | None:
     """Gives the line and the cause, if the first line is not a shebang that works."""
-    if mend.has_shebang(text):
+    if mend.has_shebang(text, any_python3):
         return None
     lines = text.split(b"\n")
     index = mend.attempted_shebang(lines)
     if index is None:
-        index = next((at for at, line in enumerate(lines) if mend.has_shebang(line)), None)
+        working = (at for at, line in enumerate(lines) if mend.has_shebang(line, any_python3))
+        index = next(working, None)
     if index is None:
         return 1, f"The shebang is missing. Make {_WANTED} the first line."
     found = lines[index]
@@ -96,6 +101,8 @@ def _shebang(text: bytes) -> tuple[int, str] | None:
         cause = "A shebang starts with `#!`, with nothing before or between them"
     elif found[2:].lstrip().startswith(b"usr/"):
         cause = f"{_quoted(found)} lacks the `/` before `usr`"
+    elif any_python3:
+        cause = f"{_quoted(found)} does not start Python 3 on Linux"
     else:
         cause = f"{_quoted(found)} is not this problem's interpreter"
     return index + 1, f"{cause}. Make {_WANTED} the first line."
