@@ -114,18 +114,20 @@ class _RunningJob:
 
     def _combine_all(self, index: int, variables: dict[str, str]) -> str | None:
         """Runs the combiner over each of a map task's spills, as often as the job asks."""
-        for _ in range(self.job.combiner_passes):
+        for passes_left in reversed(range(self.job.combiner_passes)):
             for spill in self.spills[index]:
                 if spill.stat().st_size == 0:
                     continue
-                if error := self._combine(spill, index, variables):
+                if error := self._combine(spill, index, variables, is_last=not passes_left):
                     return error
         return None
 
-    def _combine(self, spill: Path, index: int, variables: dict[str, str]) -> str | None:
+    def _combine(
+        self, spill: Path, index: int, variables: dict[str, str], is_last: bool
+    ) -> str | None:
         ordered = spill.with_suffix(".sorted")
         self.shuffle.sort([spill], ordered)
-        respill = functools.partial(self.shuffle.spill_combined, spill=spill)
+        respill = functools.partial(self.shuffle.spill_combined, spill=spill, is_last=is_last)
         error = self._run_script(
             "combine", index, variables, self.shuffle.records(ordered), respill
         )

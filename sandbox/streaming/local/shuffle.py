@@ -41,9 +41,14 @@ class Shuffle:
         keys = job.keys
         self._reducers = job.reducers
         self._values = job.values
-        joiner = keys.reducer_input_separator if job.reducer else keys.output_separator
-        self._mapped = Cut(keys.separator, keys.key_fields, joiner, job.adds_tabs)
-        self._combined = Cut(keys.reducer_separator, keys.reducer_key_fields, joiner, job.adds_tabs)
+        # A record is joined for whatever reads it next: a script, or with no reducer a part file.
+        for_script = keys.reducer_input_separator
+        at_last = for_script if job.reducer else keys.output_separator
+        after_mapping = for_script if job.combiner else at_last
+        combiners_cut = (keys.reducer_separator, keys.reducer_key_fields)
+        self._mapped = Cut(keys.separator, keys.key_fields, after_mapping, job.adds_tabs)
+        self._combined = Cut(*combiners_cut, at_last, job.adds_tabs)
+        self._to_combine_again = Cut(*combiners_cut, for_script, job.adds_tabs)
         self._field_separator = keys.field_separator.encode()
         self._sort = key_ranges(keys.sort) if keys.sort else []
         self._partition = key_ranges(keys.partition) if keys.partition else []
@@ -59,9 +64,9 @@ class Shuffle:
         """Writes a mapper's output into one spill for each reducer."""
         self._spill(lines, self._mapped, spills)
 
-    def spill_combined(self, lines: Iterable[bytes], spill: Path) -> None:
+    def spill_combined(self, lines: Iterable[bytes], spill: Path, is_last: bool = True) -> None:
         """Writes a combiner's output to one spill: it keeps its partition, whatever its keys."""
-        self._spill(lines, self._combined, [spill])
+        self._spill(lines, self._combined if is_last else self._to_combine_again, [spill])
 
     def sort(self, spills: Sequence[Path], target: Path, cores: int = 1) -> None:
         """Sorts the spills into one file."""

@@ -100,3 +100,10 @@ def test_keys_that_do_not_fit_the_sort_lose_no_row(local, hadoop, data):
         run_job(engine, data, keys=keys).parts["part-00000"] for engine in (local, hadoop)
     )
     assert sorted(ours.split(b"\n")) == sorted(real.split(b"\n"))
+
+
+def test_a_combiner_without_a_reducer_reads_what_a_reducer_would(local, hadoop):
+    keys = {"reducer_input_separator": ",", "reducer_separator": ",", "output_separator": "="}
+    job = {"files": b"b\t2\na\t1\n", "combiner": COPY, "reducer": None, "keys": keys}
+    runs = [run_job(hadoop, **job), run_job(local, **job), run_job(local, combiner_passes=2, **job)]
+    assert [each.parts for each in runs] == [{"part-00000": b"a=1\nb=2\n"}] * 3

@@ -99,13 +99,14 @@ def test_side_files_modules_and_rules_are_as_on_one_machine(uber, local):
     files = {"lib/util.py": b"WORD = 'fig'", "small": b"kiwi", "large": b"kiwi" * 100_000}
     changes = """
 import getpass, lib.util
+assert os.environ["N"] == "5 6"
 for name in "small", "large":
     with open(name, "a+") as file:
         print(end=lib.util.WORD, file=file, flush=True)
         file.seek(0)
         print(file.read()[-7:], getpass.getuser(), file=sys.stderr)
 """
-    mapper = program(changes + SPLIT, files=files)
+    mapper = replace(program(changes + SPLIT, files=files), env=(("N", "5 6"),))
     reducer = "os.fork()"
     outcome = run_job(uber, WORDS, mapper, reducer)
     assert [task.stderr for task in outcome.result.script_runs[:2]] == [b"kiwifig hadoop\n" * 2] * 2
