@@ -107,6 +107,8 @@ class Document:
         )
         if _LOOK_ALIKE.search(lines[line - 1]):
             advice = "It has curly quotes or an unusual space. Type them again in a code editor."
+        elif lines[line - 1].lstrip().startswith("```"):
+            advice = "Take out the lines of backticks, which were copied along with the settings."
         return _finding(line, f"This line cannot be read as TOML ({found[1][:200]}). {advice}")
 
     @cached_property

@@ -71,6 +71,7 @@ def test_it_counts_only_where_the_problem_allows_it():
         ("# nothing", "pipeline.toml: It has no stage"),
         (JOB + "sort = -k1,1", "line 4: This line cannot be read as TOML"),
         (JOB + "sort = “-k1,1”", "curly quotes"),
+        (f"```toml\n{JOB}```", "Take out the lines of backticks"),
         (JOB + "args = [", "line 4: This line cannot be read"),
         (JOB + "maps = " + "9" * 5000, "cannot be read as TOML"),
         (JOB.encode() + 'env.A = "é"'.encode("cp1252"), "line 4: This is not UTF-8"),
