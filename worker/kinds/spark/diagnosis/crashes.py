@@ -35,7 +35,7 @@ _ALSO_IN_SPARK = (
     "round",
     "sum",
 )
-_FUNCTIONS_IMPORT = r"\bfrom\s+pyspark\.sql\.functions\s+import\s+(?:\*|\(?[\w\s,]{0,2000}?\b%s\b)"
+_FUNCTIONS_IMPORT = r"\bfrom\s+pyspark\.sql\.functions\s+import\s++(?:\*|\(?[\w\s,]{0,2000}?\b%s\b)"
 
 
 def own_path(case: SparkCase) -> Finding | None:
