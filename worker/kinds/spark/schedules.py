@@ -11,6 +11,7 @@ from itertools import islice
 from core.jobs.limits import MB
 from core.results.report import DatasetReport, Verdict
 from core.results.verification import Remark
+from problems.consistency import reference_lacks
 from worker.grading.execution import Execution
 from worker.grading.runner import Passes, Runner, Variation
 from worker.grading.variations import reference_varies_too
@@ -34,7 +35,8 @@ _LARGEST_PIECE = 24 * MB
 _GOES_BY_PARTITION = (
     r"(?i)\b(?:sample(?:By\w*)?|takeSample|randomSplit\w*|randn?|random|uniform|shuffle|tablesample"
     r"|\w{0,20}approx\w{0,20}|freqItems|summary)\s*\("
-    r"|\bspark\.ml|\bpyspark\.ml|\bpyspark import .*\bml|\brandom\.|\bimport random\b|\.Random\b"
+    r"|\bspark\.ml|\bpyspark\.ml|\bpyspark import .{0,200}\bml"
+    r"|\brandom(?:\.| import\b| as\b)|\.Random\b"
 )
 _OWN_INPUT_FORMAT = r"(?i)hadoopFile|hadoopRDD|record\.delimiter|lineSep"
 # Any of these calls may name a number of partitions, which later operations inherit.
@@ -77,7 +79,7 @@ def variations(execution: Execution) -> list[Variation]:
     tasks. That could upset a right program, so a failure counts only if it comes again under
     one of `fair_variations`.
     """
-    if may_go_by_partition(execution):
+    if _is_spared(execution):
         return []
     settings = _cut_inputs(execution, PIECES) + _sql_shuffles(PIECES) + _parallelism(PIECES)
     return [_variation(settings, "the data is divided into more partitions")]
@@ -99,7 +101,7 @@ def fair_variations(execution: Execution, pieces: int = PIECES) -> list[Variatio
 
 def reference_variations(execution: Execution) -> list[Variation]:
     """Lists what only the reference meets, so that it cannot pass the one variation by luck."""
-    if may_go_by_partition(execution):
+    if _is_spared(execution):
         return []
     found = [fair_variations(execution, MORE_PIECES)[-1]]
     if not _may_name_a_count(SparkText(execution.files)):
@@ -154,6 +156,22 @@ def reference_faults(execution: Execution, passes: Passes) -> Iterator[Remark]:
 def may_go_by_partition(execution: Execution) -> bool:
     """Whether the program uses something whose result rightly depends on the partitions."""
     return SparkText(execution.files).mentions(_GOES_BY_PARTITION)
+
+
+def _is_spared(execution: Execution) -> bool:
+    """Whether the program may go by partition, and the problem leaves room for that.
+
+    Where the reference does no such thing and every digit counts, there is one right answer, and a
+    `sample` that is left over from debugging excuses no other.
+    """
+    if not may_go_by_partition(execution):
+        return False
+    problem = execution.problem
+    compare = problem.manifest.compare
+    # A student's copy has no reference to go by.
+    if compare.checker or compare.tolerance or reference_lacks(problem):
+        return True
+    return SparkText(problem.reference).mentions(_GOES_BY_PARTITION)
 
 
 def _for_a_reference(execution: Execution) -> list[Variation]:

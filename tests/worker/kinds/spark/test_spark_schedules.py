@@ -23,6 +23,13 @@ NO_EXPECTED_FILE = ('expected = "expected.txt"', "")
 pytestmark = pytest.mark.usefixtures("one_jail_for_all")
 
 
+@pytest.fixture(scope="module")
+def learning(tmp_path_factory):
+    """A problem whose reference uses MLlib."""
+    reference = filed("accepted/reference", {"job.py": b"import pyspark.ml"})
+    return problem_like("scores", tmp_path_factory.mktemp("learning"), reference)
+
+
 def execution_of(code, name="job.py", problem=None):
     problem = problem or load_folder(FOLDER / "scores")
     dataset = problem.manifest.dataset[0]
@@ -44,16 +51,28 @@ def fair_settings(code, name="job.py"):
         ("job.py", "spark.sql('SELECT * FROM t ORDER BY RAND(3)')", False),
         ("job.py", "rows.agg(F.percentile_approx('x', 0.5))", False),
         ("Job.scala", "import org.apache.spark.mllib.recommendation.ALS", False),
+        ("job.py", "from random import randint", False),
+        ("job.py", "import random as r", False),
+        ("job.py", "import random\nimport sys", True),
         ("job.py", "# rows.sample(False, 0.1)\nsc.textFile('sample.txt')", True),
         ("Job.scala", "/* rows.sample(false, 0.1) */ operand(1)", True),
     ],
 )
-def test_only_what_rightly_goes_by_partition_is_spared(name, code, is_varied):
-    assert len(schedules.variations(execution_of(code, name))) == is_varied
+def test_only_what_rightly_goes_by_partition_is_spared(name, code, is_varied, learning):
+    assert len(schedules.variations(execution_of(code, name, learning))) == is_varied
 
 
-def test_a_program_too_long_to_search_is_spared():
-    assert schedules.variations(execution_of("x = 1\n" * (LONGEST_TEXT // 5))) == []
+@pytest.mark.parametrize(("key", "is_varied"), [("", True), ("tolerance = 0.1", False)])
+def test_nothing_is_spared_where_the_problem_has_one_exact_answer(key, is_varied, tmp_path):
+    reference = filed("accepted/reference", {"job.py": b"rows.top(3)"})
+    problem = problem_like("scores", tmp_path, reference, ("[compare]", f"[compare]\n{key}"))
+    execution = execution_of("print(rows.takeSample(False, 3))", problem=problem)
+    assert len(schedules.variations(execution)) == is_varied
+
+
+def test_a_program_too_long_to_search_is_spared(learning):
+    code = "x = 1\n" * (LONGEST_TEXT // 5)
+    assert schedules.variations(execution_of(code, problem=learning)) == []
 
 
 @pytest.mark.parametrize(
