@@ -14,6 +14,7 @@ from core.uploads.java.main_choice import (
 )
 from core.uploads.languages import PYTHON_PROGRAM, SourceLanguage
 from core.uploads.mains import Likelihood, Main, labels_of, meant_by, no_such_main
+from core.uploads.notebooks.written_files import written_beside
 from core.uploads.program import FoundProgram
 from core.uploads.python_project import MainScript, PythonProject, script_stem
 
@@ -90,6 +91,7 @@ def _with_choice(
     """Records which script is run, if the graded files would leave that in doubt."""
     assert program.main is not None
     graded = {name: files[path] for name, path in program.names.items()}
+    graded |= written_beside(graded)  # as the portal finds them when `mapgrade submit` sends these
     found_again = _candidates(graded, PythonProject(graded).rated_mains(), preferred, None)
     if [main.name for main in found_again] == [program.main]:
         return program

@@ -25,6 +25,7 @@ from core.uploads.members import (
 )
 from core.uploads.notebooks import is_notebook
 from core.uploads.notebooks.document import MAX_NOTEBOOK, NotebookError, without_outputs
+from core.uploads.notebooks.written_files import written_beside
 
 MAX_UPLOAD = 20 * MB
 MAX_UNPACKED = 200 * MB
@@ -83,6 +84,7 @@ def unpack(
     reader = _Reader(opens_inner, language)
     for source in sources:
         reader.add(source)
+    reader.add_what_notebooks_write()
     return reader.found
 
 
@@ -133,6 +135,11 @@ class _Reader:
             elif name:  # a form with no file chosen sends one that has no name
                 file.seek(0)
                 self.found.ignored[name] = type_by_content(file.read(HEAD_SIZE))
+
+    def add_what_notebooks_write(self) -> None:
+        if self._language.takes_notebooks:
+            for path, content in written_beside(self.found.scripts).items():
+                self._keep(shown_name(path), content)
 
     def _read_archive(
         self, name: str, file: IO[bytes], file_type: FileType, folder: str, depth: int
