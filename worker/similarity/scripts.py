@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.jobs.limits import MB
 from core.uploads.languages import JAVA, PYTHON, SourceLanguage
 from core.uploads.modules import imported_by_each
-from core.uploads.notebooks import python_source
+from core.uploads.notebooks import source_to_run
 from core.uploads.submitted import NO_CODE
 
 MAX_LINKED_FILES = 100
@@ -40,7 +40,7 @@ def linked(files: Mapping[str, bytes], language: SourceLanguage = PYTHON) -> dic
     """Gives an attempt as `Script`s, each by the path of its own file."""
     if language is not PYTHON:
         return as_programs({path: text for path, text in files.items() if language.is_source(path)})
-    files = {path: python_source(path, text) for path, text in files.items() if path not in NO_CODE}
+    files = {path: source_to_run(path, text) for path, text in files.items() if path not in NO_CODE}
     modules = _modules_of_each(files)
     imported = {module.path for each in modules.values() for module in each}
     return {

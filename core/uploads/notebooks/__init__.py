@@ -7,7 +7,8 @@ import re
 
 from core.results.report import Finding
 from core.uploads.languages import NOTEBOOK_PATTERN
-from core.uploads.notebooks.code import CellLine, notebook_code
+from core.uploads.notebooks.code import CellLine, Skipped, notebook_code
+from core.uploads.notebooks.exports import read_export
 
 __all__ = [
     "CellLine",
@@ -17,6 +18,7 @@ __all__ = [
     "place_in",
     "python_source",
     "skipped_findings",
+    "source_to_run",
 ]
 
 _NOTEBOOK = re.compile(NOTEBOOK_PATTERN, re.IGNORECASE)
@@ -30,6 +32,11 @@ def is_notebook(name: str) -> bool:
 def python_source(name: str, content: bytes) -> bytes:
     """Gives a script as it is, and a notebook's code cells as one script."""
     return notebook_code(content).source.encode() if is_notebook(name) else content
+
+
+def source_to_run(name: str, content: bytes) -> bytes:
+    """Gives `python_source` where notebooks are taken: Colab's export loses its shell lines too."""
+    return python_source(name, content) if is_notebook(name) else read_export(content)[0]
 
 
 def cell_line(name: str, content: bytes, line: int) -> CellLine | None:
@@ -47,8 +54,11 @@ def place_in(name: str, content: bytes, line: int) -> str:
 
 
 def skipped_findings(name: str, content: bytes) -> list[Finding]:
-    """Makes the warning that lists what is not run of a notebook, if anything is."""
-    skipped = notebook_code(content).skipped if is_notebook(name) else ()
+    """Makes the warning that lists what is not in `source_to_run`, if anything is."""
+    if is_notebook(name):
+        skipped = list(notebook_code(content).skipped)
+    else:
+        skipped = [Skipped(f"line {line}", text) for line, text in read_export(content)[1].items()]
     if not skipped:
         return []
     listing = [str(each) for each in skipped[:_MAX_LISTED]]

@@ -27,15 +27,14 @@ class CellLine:
 class Skipped:
     """A magic or a shell line, or a cell that one begins."""
 
-    place: CellLine
+    place: str
+    """Such as "cell 3, line 2", or "all of cell 3"."""
     text: str
-    is_whole_cell: bool
 
     def __str__(self) -> str:
         text = one_row(self.text.replace("`", "'"))
         quoted = text if len(text) <= _MAX_QUOTED else f"{text[:_MAX_QUOTED]}…"
-        place = f"all of cell {self.place.cell}" if self.is_whole_cell else self.place
-        return f"`{quoted}` ({place})"
+        return f"`{quoted}` ({self.place})"
 
 
 @dataclass(frozen=True)
@@ -69,8 +68,9 @@ def notebook_code(content: bytes) -> NotebookCode:
         before = len(lines)
         for statement in plain_python(text, is_from_colab):
             if statement.skipped:
-                place = CellLine(number, len(lines) - before + 1)
-                skipped.append(Skipped(place, statement.skipped, statement.is_whole_cell))
+                start = CellLine(number, len(lines) - before + 1)
+                place = f"all of cell {number}" if statement.is_whole_cell else str(start)
+                skipped.append(Skipped(place, statement.skipped))
             lines += statement.code.split("\n")
         written += text.split("\n")
         places += [CellLine(number, line) for line in range(1, len(lines) - before + 1)]

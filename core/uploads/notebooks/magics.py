@@ -58,10 +58,16 @@ def plain_python(cell: str, is_from_colab: bool) -> Iterator[Statement]:
     if first and not _has_python_body(first) and _takes_whole_cell(first):
         yield Statement("\n" * cell.count("\n"), first["magic"], is_whole_cell=True)
         return
-    start = 0
-    while start <= len(cell):
-        end, statement = _statement_at(cell, start, is_from_colab)
+    for _, statement in statements_in(cell, is_from_colab):
         yield statement
+
+
+def statements_in(text: str, is_from_colab: bool) -> Iterator[tuple[str, Statement]]:
+    """Yields each statement as it is written, and as it is run."""
+    start = 0
+    while start <= len(text):
+        end, statement = _statement_at(text, start, is_from_colab)
+        yield text[start:end], statement
         start = end + 1
 
 

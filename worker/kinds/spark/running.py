@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.uploads.languages import PYTHON_PROGRAM
-from core.uploads.notebooks import python_source
+from core.uploads.notebooks import source_to_run
 from sandbox.jail.program import Ending
 from sandbox.program_jail.jail import ProgramJail
 from sandbox.program_jail.scratch import TooLargeError
@@ -80,7 +80,7 @@ def _request(execution: Execution, args: tuple[str, ...]) -> Request:
     problem = execution.problem
     manifest = manifest_of(problem)
     files: dict[str, bytes | Path] = {
-        name: python_source(name, content)
+        name: source_to_run(name, content)
         for name, content in built.files.items()
         if PYTHON_PROGRAM.is_source(name)
     }

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from core.uploads.mend import runnable
-from core.uploads.notebooks import is_notebook, python_source
+from core.uploads.notebooks import is_notebook, source_to_run
 from worker.languages.language import Files
 
 _ROUNDS = re.compile(rb"\bround\b|\.\d+[fF%]")
@@ -14,7 +14,7 @@ _WRAPPER = Path(__file__).with_name("jailed") / "nudged.py"
 
 def with_rounding_nudged(files: Files, direction: int) -> Files | None:
     """Wraps every file, so that the modules which scripts import are nudged too."""
-    sources = {name: python_source(name, content) for name, content in files.items()}
+    sources = {name: source_to_run(name, content) for name, content in files.items()}
     if not any(map(_ROUNDS.search, sources.values())):
         return None
     wrapper = _WRAPPER.read_text(encoding="utf-8")

@@ -72,7 +72,7 @@ def test_what_is_not_python_is_skipped_and_listed(cell, code):
 def test_python_that_looks_like_a_magic_is_kept(cell):
     read = notebook_code(notebook(cell, "!ls"))
     assert read.source == f"{cell}\npass\n"
-    assert [each.place for each in read.skipped] == [CellLine(2, 1)]
+    assert [each.place for each in read.skipped] == ["cell 2, line 1"]
 
 
 @pytest.mark.parametrize(

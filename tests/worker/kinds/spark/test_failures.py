@@ -3,6 +3,7 @@
 import pytest
 
 from core.results.report import Verdict
+from tests.support.notebooks import colab_export
 from tests.support.slow import slow
 from tests.support.spark_runs import FIRST_LINE, notebook, pyspark
 from worker.languages.python.language import PYTHON
@@ -117,6 +118,12 @@ def test_a_cast_is_placed_where_it_was_written(shared_spark):
     failure = shared_spark.run(files, "program.ansi = true").result.failure
     assert failure.line == FIRST_LINE
     assert failure.message.startswith("The value `'n/a'` cannot be cast to `INT`.")
+
+
+def test_colabs_export_runs_past_its_shell_lines(shared_spark):
+    files = {"job.py": colab_export("!apt-get install -qq \\\n  default-jdk\n1 / 0")}
+    failure = shared_spark.run(files).result.failure
+    assert (failure.line, failure.source) == (9, "1 / 0")
 
 
 def test_a_notebook_is_placed_by_cell_with_its_own_calls_and_stderr(shared_spark):

@@ -7,7 +7,7 @@ from itertools import islice
 from core.jobs.limits import MB
 from core.results.report import Finding
 from core.uploads.mend import runnable
-from core.uploads.notebooks import is_notebook, python_source, skipped_findings
+from core.uploads.notebooks import is_notebook, python_source, skipped_findings, source_to_run
 from core.uploads.rules import UploadRules
 from core.uploads.submitted import NO_CODE
 from problems.manifest import Manifest
@@ -78,7 +78,9 @@ class _Submission:
         self._manifest = manifest
         self._sandbox = sandbox
         self._roles = [role for role in upload_rules.roles if role in files]
-        self._sources = {file: python_source(file, content) for file, content in files.items()}
+        self._takes_notebooks = manifest.upload_rules.language.takes_notebooks
+        source_of = source_to_run if self._takes_notebooks else python_source
+        self._sources = {file: source_of(file, content) for file, content in files.items()}
         # Code is read as if mended, so that one mistake gives one finding.
         self._texts = {
             file: b"" if not_python(file, source) else runnable(source)
@@ -106,7 +108,8 @@ class _Submission:
             return
         is_run = file in self._roles and file not in self._upload_rules.helpers
         yield from text_findings(file, source, self._manifest.rules, needs_shebang=is_run)
-        yield from skipped_findings(file, self._files[file])
+        if self._takes_notebooks:
+            yield from skipped_findings(file, self._files[file])
         if file in self._roles and not self._texts[file].strip():
             lack = "The notebook has no code" if is_notebook(file) else "The file is empty"
             message = f"{lack}. Save it, and upload it again."

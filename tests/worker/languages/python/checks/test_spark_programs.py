@@ -66,3 +66,13 @@ def test_a_notebooks_syntax_errors_go_by_cell(local):
 def test_a_notebook_without_code_is_refused(local):
     (found,) = findings_in(notebook(), local)
     assert found.message.startswith("The notebook has no code.")
+
+
+def test_colabs_export_is_read_without_its_shell_lines_and_no_other_script_is(local):
+    code = "!pip install pyspark\nfrom google.colab import drive\nrows = data.collect()"
+    skipped, banned = findings_in(
+        {"job.py": notebooks.colab_export(code)}, local, forbid=["collect"]
+    )
+    assert "`!pip install pyspark` (line 7)" in skipped.message
+    assert (skipped.severity, banned.line) == ("warning", 9)
+    assert {each.code for each in findings_in({"job.py": code}, local)} == {"syntax"}
