@@ -17,9 +17,11 @@ _MOST_CALLS = 8
 _QUERY = re.compile(r"^== SQL.*==\n(?:.*\n){1,8}?.*\^\^+$", re.MULTILINE)
 # One call of a traceback that the program has printed itself, in a file that is not its own.
 _OTHERS_CALL = re.compile(rb'^  File "/(?!home/)[^"\n]*", line .*\n(?:    .*\n)*', re.MULTILINE)
-# What PySpark itself logs or prints of an exception that it then raises.
+# What PySpark itself logs or prints of an exception that it then raises, or of a cancelled task.
 _PYSPARKS_OWN = re.compile(
-    rb'^\{"ts": .*\n?|^.*\\n\\tat .*\n?|^Traceback .*\npyspark\.errors\..*\n?', re.MULTILINE
+    rb'^\{"ts": .*\n?|^.*\\n\\tat .*\n?'
+    rb"|^Traceback .*\n(?:pyspark\.errors\.|BrokenPipeError|ConnectionResetError).*\n?",
+    re.MULTILINE,
 )
 _HOME = re.compile(rb'(?<=File ")/home/\w+/')
 
