@@ -30,7 +30,7 @@ class PlannedStage(Stage):
     @classmethod
     def of(cls, stage: Stage, **changes: Any) -> "PlannedStage":
         """Copies a stage with some changes, and remembers which of its keys were set."""
-        values = vars(stage) | {"chain": None, "optional": ()} | changes
+        values: dict[str, Any] = vars(stage) | {"chain": None, "optional": ()} | changes
         return cls.model_construct(stage.model_fields_set | set(changes), **values)
 
     @property

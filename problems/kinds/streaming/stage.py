@@ -1,7 +1,7 @@
 """The keys of one `[[stage]]`: a Hadoop Streaming job."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -104,9 +104,8 @@ class Stage(KeyRules):
     def with_nothing_supplied(self) -> "Stage":
         if not self.supplied_scripts:
             return self
-        return _OnceSupplied.model_construct(
-            self.model_fields_set, **(vars(self) | {"supplied": False})
-        )
+        values: dict[str, Any] = vars(self) | {"supplied": False}
+        return _OnceSupplied.model_construct(self.model_fields_set, **values)
 
     @property
     def reducer_count(self) -> int:

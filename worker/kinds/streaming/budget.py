@@ -3,7 +3,9 @@
 A problem's own stages need no cap: its author chose how many tasks they have.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from core.jobs.limits import MB, Limits
 from core.results.report import Failure, Verdict
@@ -16,6 +18,8 @@ from worker.kinds.streaming.built import plan_of
 
 OUTPUT_FACTOR = 4
 """How many times one script's output limit a phase may print, and all stages may leave on disk."""
+# Other schedules have more tasks, which is not the student's doing.
+_OTHER_SCHEDULES_FACTOR = 4
 
 
 @dataclass(frozen=True)
@@ -39,14 +43,13 @@ class Budget:
         plan = plan_of(execution)
         self.overrun: Overrun | None = None
         self._limits = execution.problem.manifest.limits
-        # As a multiple, it shrinks with one script's limit in the sample lane.
-        self._cpu_limit = plan.cpu_factor and plan.cpu_factor * self._limits.cpu_seconds
-        if self._cpu_limit and execution.schedule is not None:
-            self._cpu_limit *= (
-                4  # other schedules have more tasks, which is not the student's doing
-            )
+        # As a multiple of one script's limit, the cap shrinks with that in the sample lane.
+        self._factor = plan.cpu_factor
+        if self._factor and execution.schedule is not None:
+            self._factor *= _OTHER_SCHEDULES_FACTOR
         self._widest = max((max(each.maps, each.reducer_count) for each in plan.stages), default=1)
         self._cpu_seconds = 0.0
+        self._wall_seconds = 0.0
         self._kept_bytes: dict[str, int] = {}
 
     def limits_for(self, stage: PlannedStage) -> Limits:
@@ -58,25 +61,37 @@ class Budget:
 
     def allows(self, stage: PlannedStage, result: JobResult) -> bool:
         """Counts a job that has ended well. If that passes a cap, it sets `overrun`."""
-        if not stage.is_students or not self._cpu_limit:
+        if not stage.is_students or not self._factor or not result.script_runs:
             return True
         runs = result.script_runs
         self._cpu_seconds += sum(each.cpu_seconds for each in runs)
-        # A later round's output takes the place of an earlier one's.
-        self._kept_bytes[stage.name] = sum(part.stat().st_size for part in result.parts)
-        kept_mb = OUTPUT_FACTOR * self._limits.output_mb
-        if self._cpu_seconds > self._cpu_limit:
+        self._wall_seconds += max(each.wall_seconds for each in runs)
+        # A later round's files take the place of an earlier one's.
+        kept = filter(None, [*result.parts, result.written])
+        self._kept_bytes[stage.name] = sum(path.stat().st_size for path in kept)
+        self.overrun = self._of_time(runs, self._factor) or self._of_disk(runs)
+        return self.overrun is None
+
+    def _of_time(self, runs: Sequence[ScriptRun], factor: float) -> Overrun | None:
+        cpu_limit = factor * self._limits.cpu_seconds
+        wall_limit = max(1, factor) * self._limits.wall_seconds
+        if self._cpu_seconds > cpu_limit:
             message = (
-                f"By this job, your scripts had used more than {self._cpu_limit:g} s of CPU time "
+                f"By this job, your scripts had used more than {cpu_limit:g} s of CPU time "
                 "together. Do the work in fewer jobs or rounds, or pass fewer lines between them."
             )
-            slowest = max(runs, key=lambda each: each.cpu_seconds)
-            self.overrun = Overrun(Verdict.TIME_LIMIT, message, slowest)
-        elif sum(self._kept_bytes.values()) > kept_mb * MB:
-            message = (
-                f"By this job, the outputs of your stages were more than {kept_mb:,} MB together. "
-                "Pass on only what later stages need."
-            )
-            loudest = max(runs, key=lambda each: each.bytes_out)
-            self.overrun = Overrun(Verdict.OUTPUT_LIMIT, message, loudest)
-        return self.overrun is None
+            return Overrun(Verdict.TIME_LIMIT, message, max(runs, key=attrgetter("cpu_seconds")))
+        if self._wall_seconds > wall_limit:
+            message = f"Together, your jobs had run for over {wall_limit:g} s. Take out any sleep."
+            return Overrun(Verdict.TIME_LIMIT, message, max(runs, key=attrgetter("wall_seconds")))
+        return None
+
+    def _of_disk(self, runs: Sequence[ScriptRun]) -> Overrun | None:
+        limit_mb = OUTPUT_FACTOR * self._limits.output_mb
+        if sum(self._kept_bytes.values()) <= limit_mb * MB:
+            return None
+        message = (
+            f"By this job, the outputs of your stages were more than {limit_mb:,} MB together. "
+            "Pass on only what later stages need."
+        )
+        return Overrun(Verdict.OUTPUT_LIMIT, message, max(runs, key=attrgetter("bytes_out")))
