@@ -8,17 +8,12 @@ from sandbox.runtimes.building import building, short_hash
 from sandbox.runtimes.packages.downloading import PackageError, download
 from sandbox.runtimes.packages.package import Package
 from sandbox.runtimes.packages.unpacking import read_package, unpack
+from sandbox.runtimes.packages.wheels import read_wheel_pins
 from sandbox.runtimes.python import Interpreter
 
-INCLUDED = (
-    "numpy==2.4.6",
-    "pandas==2.3.3",
-    "pyarrow==27.0.0",
-    "python-dateutil==4.0.0",
-    "pytz==2026.6",
-    "tzdata==2026.6",
-)
-"""Their versions, and those of all that they need. PySpark does not yet support pandas 3."""
+PINS = read_wheel_pins(Path(__file__).with_name("included.lock").read_text())
+INCLUDED = tuple(dict.fromkeys(pin.requirement for pin in PINS))
+"""Their releases, and those of all that they need, as pip is asked for them."""
 
 
 def included_packages(
@@ -42,4 +37,9 @@ def included_packages(
 def _install(python: Interpreter, folder: Path) -> None:
     with building(folder) as draft, tempfile.TemporaryDirectory(dir=draft.parent) as wheels:
         for pin in download(INCLUDED, python, Path(wheels)):
+            if pin not in PINS:
+                raise PackageError(
+                    f"{pin.file_name} is not a wheel that Mapgrade has pinned by its SHA-256. "
+                    "Look at where pip fetches from."
+                )
             unpack(pin, Path(wheels, pin.file_name), python, draft)
