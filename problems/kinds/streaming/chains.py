@@ -1,12 +1,13 @@
 """Unrolls a chain into one stage for each job that was handed in."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 from core.results.report import Finding
 from core.text.display import counted, listed
 from core.uploads.numbered import digits_in, is_numbered, number_in, with_number
+from core.uploads.varying import ChainScripts
 from problems.kinds.streaming.plan import PlannedStage
 from problems.kinds.streaming.stage import Stage
 
@@ -34,19 +35,16 @@ class _Job:
 class UnrolledChain:
     """The jobs of a chain for one submission. With none handed in, it has one that lacks all."""
 
-    def __init__(self, stage: Stage, files: Collection[str], taken: Collection[str]) -> None:
-        """`taken` are the names that the problem uses for something else."""
+    def __init__(self, stage: Stage, scripts: ChainScripts, files: Collection[str]) -> None:
         assert stage.chain is not None
         self._stage = stage
-        self._chain = stage.chain
-        self._patterns = [script for script in stage.scripts if is_numbered(script)]
-        self._needed = [each for each in self._patterns if each not in stage.optional]
-        self._taken_numbers = {number_in(each, name) for each in self._patterns for name in taken}
-        self._jobs = self._jobs_in(files)
+        self._most = stage.chain.most
+        self._scripts = scripts
+        self._jobs = self._jobs_of(scripts.named_exactly(files))
 
     def stages(self, name: str, is_alone: bool) -> list[PlannedStage]:
         """Makes a stage of each job. They are named `NAME.1`, or `1` if the chain `is_alone`."""
-        jobs = self._jobs or [_Job(self._first_number(), {})]
+        jobs = self._jobs or self._jobs_of(self._scripts.usual_first_job())
         return [
             self._stage_of(
                 job,
@@ -64,18 +62,18 @@ class UnrolledChain:
         return [file for job in self._jobs for files in job.files.values() for file in files[1:]]
 
     def findings(self) -> Iterator[Finding]:
-        if len(self._jobs) > self._chain.most:
+        if len(self._jobs) > self._most:
             message = (
                 f"These scripts make {len(self._jobs)} jobs, and this problem runs at most "
-                f"{counted(self._chain.most, 'job')}. Join some, or leave out those you do not use."
+                f"{counted(self._most, 'job')}. Join some, or leave out those you do not use."
             )
-            file = self._jobs[self._chain.most].all_files[0]
+            file = self._jobs[self._most].all_files[0]
             yield Finding(code="chain", file=file, message=message)
             return
         for job in self._jobs:
             yield from self._job_findings(job)
         for before, job in pairwise(self._jobs):
-            if set(range(before.number + 1, job.number)) - self._taken_numbers:
+            if any(map(self._scripts.counts, range(before.number + 1, job.number))):
                 message = (
                     f"Job {job.number} reads the output of job {before.number}, since no job "
                     "between them was handed in. If you have one, submit it too."
@@ -83,33 +81,20 @@ class UnrolledChain:
                 file = job.all_files[0]
                 yield Finding(code="chain", severity="warning", file=file, message=message)
 
-    def _jobs_in(self, files: Collection[str]) -> list[_Job]:
+    def _jobs_of(self, files: Sequence[str]) -> list[_Job]:
+        """Groups a chain's files by their numbers, which they come in the order of."""
         found: dict[int, dict[str, list[str]]] = {}
-        for pattern in self._patterns:
-            for file in sorted(files):
-                number = number_in(pattern, file)
-                if number is not None and self._counts(number):
-                    found.setdefault(number, {}).setdefault(pattern, []).append(file)
-        # An optional script by itself, such as a combiner that is left over, makes no job.
-        making_a_job = set(self._needed or self._patterns)
-        return [_Job(n, found[n]) for n in sorted(found) if making_a_job & set(found[n])]
-
-    def _counts(self, number: int) -> bool:
-        return number >= self._chain.first and number not in self._taken_numbers
-
-    def _first_number(self) -> int:
-        """Gives the number to ask for. People count from 1 unless the problem says otherwise."""
-        number = self._chain.first if "first" in self._chain.model_fields_set else 1
-        while not self._counts(number):
-            number += 1
-        return number
+        for file, pattern in product(files, self._scripts.patterns):
+            if (number := number_in(pattern, file)) is not None:
+                found.setdefault(number, {}).setdefault(pattern, []).append(file)
+        return [_Job(number, by_pattern) for number, by_pattern in found.items()]
 
     def _job_findings(self, job: _Job) -> Iterator[Finding]:
         for files in job.files.values():
             if len(files) > 1:
                 message = f"{listed(files)} have the same number. Leave one out, or renumber it."
                 yield Finding(code="chain", file=files[1], message=message)
-        for pattern in self._needed:
+        for pattern in self._scripts.needed:
             if pattern not in job.files:
                 file = job.name_for(pattern)
                 message = (
@@ -137,7 +122,7 @@ class UnrolledChain:
             reducer=stage.reducer and job.name_for(stage.reducer),
             optional=tuple(map(job.name_for, stage.optional)),
             args={job.name_for(script): words for script, words in stage.args.items()},
-            patterns={job.name_for(pattern): pattern for pattern in self._patterns},
+            patterns={job.name_for(pattern): pattern for pattern in self._scripts.patterns},
             saves=saves,
             writes=stage.writes if is_last else None,
         )

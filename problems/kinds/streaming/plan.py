@@ -9,8 +9,6 @@ from core.results.report import Finding
 from problems.kinds.streaming.stage import Stage, mappers_by_source
 from problems.manifest import Dataset
 
-PIPELINE_FILE = "pipeline.toml"
-
 
 class PlannedStage(Stage):
     """A stage that is no chain and has no optional script. No file can set the keys added here."""

@@ -9,10 +9,12 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from core.results.report import Finding
+from core.uploads.varying import PIPELINE_FILE
 from problems.kinds.streaming.chains import UnrolledChain
 from problems.kinds.streaming.own_pipeline.allowance import replaced_numbers
 from problems.kinds.streaming.own_pipeline.stages import own_plan
-from problems.kinds.streaming.plan import PIPELINE_FILE, Plan, PlannedStage
+from problems.kinds.streaming.plan import Plan, PlannedStage
+from problems.kinds.streaming.uploads import chain_scripts
 
 if TYPE_CHECKING:  # the manifest imports this module
     from problems.kinds.streaming.manifest import StreamingManifest
@@ -60,8 +62,7 @@ def _problems_plan(
                 PlannedStage.of(stage, name=name, stands_for=name, optional=stage.optional)
             )
             continue
-        taken = [*manifest.students_scripts, *manifest.supplied]
-        chain = UnrolledChain(stage, files, taken)
+        chain = UnrolledChain(stage, chain_scripts(manifest, stage), files)
         stages += chain.stages(name, is_alone=len(names) == 1 and stage.name is None)
         helpers += chain.doubles
         findings += chain.findings()

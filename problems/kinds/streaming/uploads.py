@@ -29,7 +29,7 @@ def _varying_scripts(manifest: StreamingManifest) -> VaryingScripts | None:
     """Gives None for a problem to which everybody hands in the same scripts."""
     optional = tuple(manifest.optional_scripts)
     chains = tuple(
-        _chain_scripts(manifest, stage)
+        chain_scripts(manifest, stage)
         for stage in manifest.stage
         if stage.chain and any(map(is_numbered, stage.scripts))
     )
@@ -45,7 +45,8 @@ def _varying_scripts(manifest: StreamingManifest) -> VaryingScripts | None:
     )
 
 
-def _chain_scripts(manifest: StreamingManifest, stage: Stage) -> ChainScripts:
+def chain_scripts(manifest: StreamingManifest, stage: Stage) -> ChainScripts:
+    """Says which files belong to a chain, both for an upload and for its plan."""
     assert stage.chain is not None
     patterns = [script for script in stage.scripts if is_numbered(script)]
     names = [*manifest.students_scripts, *manifest.supplied]

@@ -7,7 +7,7 @@ from typing import Self
 
 from core.results.details import Flow
 from core.results.verification import Remark
-from problems.kinds.streaming.plan import PIPELINE_FILE
+from core.uploads.varying import PIPELINE_FILE
 from problems.kinds.streaming.row_order import order_promised_by
 from problems.problem import REFERENCE, Problem
 from sandbox.streaming.engine import Engine

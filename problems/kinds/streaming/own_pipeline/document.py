@@ -12,8 +12,8 @@ from core.base import Frozen
 from core.results.report import Finding
 from core.text.display import one_row
 from core.uploads.mend import plain_text
+from core.uploads.varying import PIPELINE_FILE
 from problems.key_errors import Key, key_complaints, key_name
-from problems.kinds.streaming.plan import PIPELINE_FILE
 from problems.kinds.streaming.stage import Stage
 from problems.kinds.streaming.stage_faults import Complaints
 from problems.toml_limits import MAX_MANIFEST, depth_fault, statements_in

@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 
 from core.text.display import counted, listed
 from core.uploads.numbered import is_numbered
+from core.uploads.varying import PIPELINE_FILE
 from problems.key_errors import nearest
 from problems.kinds.streaming.key_field_faults import key_field_complaints
 from problems.kinds.streaming.own_pipeline.allowance import OwnPipeline
 from problems.kinds.streaming.own_pipeline.reach import Reach, words_of
-from problems.kinds.streaming.plan import PIPELINE_FILE
 from problems.kinds.streaming.stage import Stage, file_names_of
 from problems.kinds.streaming.stage_faults import Complaints, feeds_complaints, stage_complaints
 from problems.kinds.values import placeholders_in

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from core.results.report import Finding
 from core.text.display import counted
+from core.uploads.varying import PIPELINE_FILE
 from problems.kinds.streaming.chains import as_last_job
 from problems.kinds.streaming.own_pipeline.allowance import USUAL_CPU_FACTOR, replaced_numbers
 from problems.kinds.streaming.own_pipeline.document import MAX_MISTAKES, Document, MistakesError
 from problems.kinds.streaming.own_pipeline.mistakes import OwnStages
 from problems.kinds.streaming.own_pipeline.reach import Reach
-from problems.kinds.streaming.plan import PIPELINE_FILE, Plan, PlannedStage
+from problems.kinds.streaming.plan import Plan, PlannedStage
 from problems.kinds.streaming.stage import Stage, file_names_of
 from problems.kinds.streaming.stage_faults import Complaints
 

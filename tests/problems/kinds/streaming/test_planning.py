@@ -1,9 +1,13 @@
 """The plan that a problem's stages give for the files that were handed in."""
 
+import io
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.uploads.selection import select
+from core.uploads.unpack import Source
 from problems.kinds.streaming.variables import is_settable
 from sandbox.jail.packages import PACKAGE_VARIABLES
 from sandbox.warden.main import ENVIRONMENT, TASK_VARIABLES
@@ -74,7 +78,7 @@ def test_a_chain_that_cannot_run_has_one_error(names, code, file):
 
 def test_with_no_job_the_first_is_asked_for():
     assert plan_of(CHAIN, "mapper.py").scripts == ["map1.py", "reduce1.py"]
-    assert plan_of(CHAIN.replace("{}", "{ first = 0 }"), "").scripts == ["map0.py", "reduce0.py"]
+    assert plan_of(CHAIN.replace("{}", "{ first = 2 }"), "").scripts == ["map2.py", "reduce2.py"]
 
 
 def test_a_chain_between_fixed_stages():
@@ -108,6 +112,16 @@ def test_the_files_that_a_plan_names_give_the_same_plan_again(names):
     plan = manifest.plan_for(dict.fromkeys(names, b""))
     again = manifest.plan_for(dict.fromkeys(names & set(plan.scripts), b""))
     assert (again.stages, again.findings) == (plan.stages, plan.findings)
+
+
+@given(st.sets(st.from_regex(r"(map|combine|reduce)0?[0-5]\.py", fullmatch=True), min_size=1))
+def test_every_uploaded_script_is_planned_or_named_as_unused(names):
+    manifest = manifest_with(AROUND)
+    sources = [Source(name, io.BytesIO(f"# {name}".encode())) for name in sorted(names)]
+    selection = select(sources, manifest.upload_rules)
+    planned = manifest.plan_for(selection.scripts).scripts
+    assert set(selection.scripts) <= set(planned)
+    assert {*selection.names.values(), *selection.unused} == names
 
 
 PLAIN = '[[stage]]\nmapper = "m.py"\nreducer = "r.py"\n'

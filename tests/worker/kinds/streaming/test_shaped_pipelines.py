@@ -13,7 +13,16 @@ from tests.support.pipelines import (
     counting_problem,
     scripts_of,
 )
-from tests.support.problems import COPY, SAMPLE, faults_of, filed, grade_with, grading_tools, script
+from tests.support.problems import (
+    COPY,
+    SAMPLE,
+    diagnosed,
+    faults_of,
+    filed,
+    grade_with,
+    grading_tools,
+    script,
+)
 from worker.grading.execution import Execution
 
 ONCE = "vary_schedules = false\n"
@@ -128,7 +137,7 @@ def test_a_reference_whose_own_pipeline_has_no_order_is_a_fault(tmp_path, local)
 )
 def test_own_stages_are_capped_together(tmp_path, local, tables, mapper, verdict):
     scripts = scripts_of('[[stage]]\nmapper = "m.py"\n' * 9, m=mapper)
-    report = grade_with(counting_problem(tmp_path, tables), scripts, local)
+    report = diagnosed(counting_problem(tmp_path, tables), scripts, local)
     assert report.verdict == verdict
     assert "together" in report.datasets[0].failure.message
 

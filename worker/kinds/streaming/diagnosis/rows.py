@@ -3,7 +3,7 @@
 import re
 
 from core.results.report import Diff, Finding
-from problems.kinds.streaming.plan import PIPELINE_FILE
+from core.uploads.varying import PIPELINE_FILE
 from worker.grading.diagnosis.hints import quoted
 from worker.grading.diagnosis.outputs import Outputs
 from worker.grading.diagnosis.stray_rows import stray_row
