@@ -6,13 +6,22 @@ import typer
 
 from core.api import SubmissionStatus
 from core.results.diff_view import view_of
-from core.results.report import DatasetReport, Diff, Failure, Finding, Report, Verdict
+from core.results.report import (
+    CriterionReport,
+    DatasetReport,
+    Diff,
+    Failure,
+    Finding,
+    Report,
+    Verdict,
+)
 from core.results.verification import Remark
 from core.text.display import Span
 from mapgrade.options import Exit
 from mapgrade.printing import Styled, say, say_json, say_styled
 
 INDENT = 4
+CRITERION_INDENT = 2
 _SIGNS = {
     Verdict.ACCEPTED: Styled("✓ ", "green"),
     Verdict.CHECKS_PASSED: Styled("- ", "cyan"),
@@ -144,15 +153,27 @@ def print_input_lines(failure: Failure, indent: int, stderr: bool = False) -> No
 
 def _print_dataset(dataset: DatasetReport) -> None:
     seconds = "" if dataset.seconds is None else f"  {dataset.seconds:.1f} s"
-    say_styled(*_heading(dataset.name, dataset.verdict), Styled(seconds, "dim"))
-    if dataset.message:
-        say_styled(dataset.message, indent=INDENT)
-    if dataset.failure:
-        print_failure(dataset.failure)
-    elif dataset.diff and dataset.diff.differences:
-        _print_diff(dataset.diff)
-    elif not (dataset.visible or dataset.message) and dataset.verdict not in _SIGNS:
+    say_styled(*_heading(dataset.name, dataset.verdict, dataset.label), Styled(seconds, "dim"))
+    if dataset.shows_criteria:
+        say_styled(*_heading("output", dataset.verdict_on_output), indent=CRITERION_INDENT)
+    has_details = _print_evidence(dataset)
+    for criterion in dataset.criteria if dataset.shows_criteria else ():
+        say_styled(*_heading(criterion.name, criterion.verdict), indent=CRITERION_INDENT)
+        has_details |= _print_evidence(criterion)
+    if not (dataset.visible or has_details) and dataset.verdict not in _SIGNS:
         say_styled("This dataset is hidden, so only its verdict is shown.", indent=INDENT)
+
+
+def _print_evidence(report: DatasetReport | CriterionReport) -> bool:
+    """Prints why an output or a criterion failed. False if the report does not say."""
+    has_diff = bool(report.diff and report.diff.differences)
+    if report.message:
+        say_styled(report.message, indent=INDENT)
+    if report.failure:
+        print_failure(report.failure)
+    elif report.diff and has_diff:
+        _print_diff(report.diff)
+    return bool(report.message or report.failure or has_diff)
 
 
 def _print_diff(diff: Diff, whose: str = "yours") -> None:
@@ -179,10 +200,9 @@ def _print_row(label: str, spans: list[Span] | None, colour: str) -> None:
     say_styled(f"{label:<10}", *pieces, indent=INDENT)
 
 
-def _heading(name: str, verdict: Verdict) -> list[Styled]:
+def _heading(name: str, verdict: Verdict, label: str | None = None) -> list[Styled]:
     sign = _SIGNS.get(verdict, _FAILED)
-    label = "Passed" if verdict is Verdict.ACCEPTED else verdict.label
-    return [sign, Styled(f"{name:<10} ", "bold"), Styled(label, sign.style)]
+    return [sign, Styled(f"{name:<10} ", "bold"), Styled(label or verdict.step_label, sign.style)]
 
 
 def _print_finding(finding: Finding) -> None:

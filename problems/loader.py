@@ -18,6 +18,7 @@ from problems.manifest import DEFAULT_KIND, Manifest
 from problems.package import unpack_package
 from problems.problem import MANIFEST, Problem, is_junk
 from problems.shared_files import SHARES_DATA_WITH, shareable
+from problems.side_folders import with_side_folders_listed
 from problems.toml_limits import MAX_MANIFEST, refuse_deep_toml
 
 LIBRARY = Path(__file__).parent / "library"
@@ -80,7 +81,7 @@ def load_files(files: Mapping[str, Path]) -> Problem:
         problem = Problem(parse_manifest(file.read(MAX_MANIFEST + 1)), files)
     if faults := list(dict.fromkeys(inconsistencies(problem))):
         raise ProblemError(*faults)
-    return problem.with_visible_first()
+    return with_side_folders_listed(problem).with_visible_first()
 
 
 def parse_manifest(content: bytes) -> Manifest:

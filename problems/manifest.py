@@ -320,7 +320,7 @@ class Manifest(Frozen):
 
     @property
     def side_file_names(self) -> set[str]:
-        return {name for each in self.dataset for name in self.side_files_of(each)}
+        return {top_of(name) for each in self.dataset for name in self.side_files_of(each)}
 
     @property
     def own_modules(self) -> set[str]:
@@ -330,7 +330,15 @@ class Manifest(Frozen):
 
     def side_files_of(self, dataset: Dataset) -> dict[str, str]:
         """Gives the path of each side file of a dataset, by the name that scripts open."""
-        return named_files(self.side_files) | named_files(dataset.side_files)
+        own = named_files(dataset.side_files)
+        replaced = set(map(top_of, own))
+        shared = named_files(self.side_files)
+        return {name: shared[name] for name in shared if top_of(name) not in replaced} | own
+
+
+def top_of(name: str) -> str:
+    """Gives a side file's name or, for a file of a side folder, that folder's."""
+    return name.partition("/")[0]
 
 
 def named_files(files: SideFiles) -> dict[str, str]:

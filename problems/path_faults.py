@@ -18,7 +18,7 @@ _OTHER_PACKING = (b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 _IN_PLACE_OF_SEVERAL = {
     "input": "Name the folder that holds the files.",
     "expected": "Join the part files into one, and name that.",
-    "side_files": "List each file.",
+    "side_files": "Name the folder that holds the files.",
 }
 
 
@@ -37,14 +37,22 @@ def missing_file(problem: Problem, key: Key, path: str) -> Iterator[str]:
         yield fault(key, f"there is no file `{path}` in the problem's folder{no_folder}.{advice}")
 
 
+def own_files_complaint(typed: str) -> str | None:
+    """Refuses a folder of data that holds the problem's manifest or its solutions."""
+    folder = plain_folder(typed)
+    if folder == "." or folder.partition("/")[0] == "solutions":
+        return f"`{typed}` holds the problem's own files. Give the data its own folder."
+    return None
+
+
 def input_faults(problem: Problem, key: Key, typed: str) -> Iterator[str]:
     """Finds what keeps a job from reading an input, which is a file or a folder."""
     if not is_folder(typed, problem.files):
         yield from data_file_faults(problem, key, typed, is_gzip=typed.endswith(".gz"))
         return
     folder = plain_folder(typed)
-    if folder == "." or folder.partition("/")[0] == "solutions":
-        yield fault(key, f"`{typed}` holds the problem's own files. Give the data its own folder.")
+    if complaint := own_files_complaint(typed):
+        yield fault(key, complaint)
     elif complaints := list(folder_complaints(folder, folder_entries(folder, problem.files))):
         yield from (fault(key, complaint) for complaint in complaints)
     else:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.results.report import Verdict
 from core.uploads.rules import UploadRules
-from problems.manifest import Manifest
+from problems.manifest import Dataset, Manifest
 
 MANIFEST = "problem.toml"
 STATEMENT = "statement.md"
@@ -80,6 +80,11 @@ class Problem:
             for name in names
             if name.endswith(language.endings) or language.is_build_file(name)
         }
+
+    def side_files_of(self, dataset: Dataset) -> dict[str, Path]:
+        """Gives where each side file of a dataset lies, by the name that programs open."""
+        paths = self.manifest.side_files_of(dataset)
+        return {name: self.files[path] for name, path in paths.items()}
 
     def with_settings(self, **settings: object) -> "Problem":
         """Copies the problem with other values for some keys of its manifest."""

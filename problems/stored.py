@@ -4,11 +4,15 @@ import functools
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from pydantic import Field
+
 from core.base import Frozen
 from core.storage.blobs import BlobStore
+from problems.criteria import scored_criteria
 from problems.loader import parse_manifest
 from problems.manifest import Manifest
 from problems.problem import MANIFEST, Problem
+from problems.side_folders import with_side_folders_listed
 
 
 class StoredFile(Frozen):
@@ -26,6 +30,8 @@ class StoredDataset(Frozen):
     inputs: dict[str, StoredFile]
     """Each file by its input's name or, if the input is a folder, by its `file_key`."""
     expected: StoredFile
+    criteria: dict[str, StoredFile] = Field(default_factory=dict, exclude_if=lambda some: not some)
+    """The expected values of each criterion, by its name."""
 
 
 def file_key(input_name: str, file_name: str) -> str:
@@ -69,7 +75,8 @@ _parsed = functools.lru_cache(64)(parse_manifest)
 def stored_problem(files: Mapping[str, str], blobs: BlobStore) -> Problem:
     """Opens a problem from the blob of each of its paths."""
     manifest = _parsed(blobs.read(files[MANIFEST], MANIFEST))
-    return Problem(manifest, _CheckedFiles(files, blobs)).with_visible_first()
+    problem = Problem(manifest, _CheckedFiles(files, blobs))
+    return with_side_folders_listed(problem).with_visible_first()
 
 
 def stored_manifest(files: Mapping[str, str], blobs: BlobStore) -> Manifest:
@@ -77,7 +84,13 @@ def stored_manifest(files: Mapping[str, str], blobs: BlobStore) -> Manifest:
 
 
 def outline_of(manifest: Manifest) -> dict[str, dict[str, float | bool]]:
-    """Gives each dataset's points and whether it is visible, as a version's row keeps them."""
-    return {
-        each.name: {"points": each.points, "visible": each.visible} for each in manifest.dataset
-    }
+    """Gives all that has points, and whether it is visible, as a version's row keeps them.
+
+    Each dataset is followed by those of its criteria that have points of their own.
+    """
+    outline: dict[str, dict[str, float | bool]] = {}
+    for dataset in manifest.dataset:
+        outline[dataset.name] = {"points": dataset.points, "visible": dataset.visible}
+        for scored in scored_criteria(manifest, dataset):
+            outline[scored.name] = {"points": scored.points, "visible": dataset.visible}
+    return outline

@@ -7,7 +7,8 @@ from typing import Any
 import tomlkit
 
 from core.storage.blobs import BlobStore
-from problems.manifest import Dataset, Manifest
+from problems.criteria import checkers_of
+from problems.manifest import Dataset, Manifest, top_of
 from problems.pinned_files import ALL_PINNED
 from problems.problem import MANIFEST, STATEMENT, Problem
 from problems.stored import StoredDataset, input_of
@@ -16,7 +17,7 @@ from problems.stored import StoredDataset, input_of
 def can_be_checked_offline(manifest: Manifest) -> bool:
     """Whether a student's copy, which has no instructor's script, is enough to grade with."""
     has_data = any(dataset.visible for dataset in manifest.dataset)
-    return has_data and not manifest.supplied and not manifest.compare.checker
+    return has_data and not manifest.supplied and not checkers_of(manifest)
 
 
 def student_copy(
@@ -63,11 +64,16 @@ def _copy_of_dataset(
         file_or_folder = file.name.partition("/")[0]
         inputs[name] = f"{folder}/{name}/{file_or_folder}"
         files[f"{folder}/{name}/{file.name}"] = blobs.path(file.blob)
-    side_files = []
-    for name, path in problem.manifest.side_files_of(dataset).items():
-        side_files.append(f"{folder}/side.files/{name}")
-        files[side_files[-1]] = problem.files[path]
+    side_folder = f"{folder}/side.files"
+    for name, path in problem.side_files_of(dataset).items():
+        files[f"{side_folder}/{name}"] = path
+    tops = dict.fromkeys(map(top_of, problem.manifest.side_files_of(dataset)))
+    sides = [f"{side_folder}/{name}" for name in tops]
     expected = f"{folder}/expected.txt"
     files[expected] = blobs.path(stored.expected.blob)
-    paths = {"input": inputs, "expected": expected, "side_files": side_files}
-    return _public_part(dataset) | paths, files
+    entry = _public_part(dataset) | {"input": inputs, "expected": expected, "side_files": sides}
+    for name, file in stored.criteria.items():
+        files[f"{folder}/{file.name}"] = blobs.path(file.blob)
+        settings = entry.setdefault("criteria", {}).setdefault(name, {})
+        settings["expected"] = f"{folder}/{file.name}"
+    return entry, files

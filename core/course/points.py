@@ -1,4 +1,7 @@
-"""What each dataset of a problem is worth in an assignment."""
+"""What each dataset of a problem is worth in an assignment.
+
+A criterion with points of its own counts here, and for every mark, as one more dataset.
+"""
 
 from collections.abc import Iterable, Mapping
 

@@ -19,7 +19,8 @@ def _called(name: str) -> Callable[[str], Names]:
 
 def _of_datasets(datasets: dict[str, Any]) -> Names:
     for name, dataset in datasets.items():
-        for file in (*dataset["inputs"].values(), dataset["expected"]):
+        criteria = dataset.get("criteria", {}).values()
+        for file in (*dataset["inputs"].values(), dataset["expected"], *criteria):
             yield f"{name}/{file['name']}", file["blob"]
 
 

@@ -58,7 +58,10 @@ class ProblemVersion(Work):
     files: Mapped[dict[str, str]]
     """The blob of each file, by its path."""
     outline: Mapped[dict[str, Any]]
-    """By name, each dataset's `points`, whether it is `visible`, and any `id` but its name."""
+    """By name, each dataset's `points`, whether it is `visible`, and any `id` but its name.
+
+    A criterion with points of its own is one more entry for each dataset, as `sample/join`.
+    """
     datasets: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """A `StoredDataset` for each dataset, once made."""
     steps: Mapped[dict[str, Any]] = mapped_column(default=dict)
@@ -201,7 +204,7 @@ class Run(Work):
     visible_verdict: Mapped[Verdict | None]
     """By the visible datasets alone. It is set as soon as they have run."""
     passed: Mapped[str] = mapped_column(default="")
-    """The names of the datasets that it passed, with spaces between."""
+    """The names in its version's `outline` whose points it earned, with spaces between."""
     cpu_seconds: Mapped[float] = mapped_column(default=0)
     """The CPU time that it used on the visible datasets."""
     engine: Mapped[str | None]

@@ -1,6 +1,7 @@
 """What grading a submission produces."""
 
 from base64 import b64encode
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Literal
 
@@ -30,6 +31,11 @@ class Verdict(StrEnum):
     @property
     def label(self) -> str:
         return self.replace("_", " ").capitalize()
+
+    @property
+    def step_label(self) -> str:
+        """Its words for one step of grading. Only a whole submission is called accepted."""
+        return "Passed" if self is Verdict.ACCEPTED else self.label
 
 
 _NOT_FAILED = (Verdict.ACCEPTED, Verdict.SKIPPED)
@@ -135,6 +141,28 @@ class Failure(Frozen):
         return self.stage if self.stage.startswith("job ") else f"stage {self.stage}"
 
 
+def scored_name(dataset: str, criterion: str) -> str:
+    """Names a criterion's points on one dataset. No name of either has a slash."""
+    return f"{dataset}/{criterion}"
+
+
+class CriterionReport(Frozen):
+    """How a submission did on one criterion, such as a counter, on one dataset."""
+
+    name: str
+    verdict: Verdict
+    has_points: bool = False
+    """It has points of its own. Otherwise the dataset's points need it."""
+    message: str | None = None
+    diff: Diff | None = None
+    failure: Failure | None = None
+    """What stopped the job under another schedule."""
+
+    @property
+    def has_passed(self) -> bool:
+        return self.verdict is Verdict.ACCEPTED
+
+
 class DatasetReport(Frozen):
     """How a submission did on one dataset."""
 
@@ -149,15 +177,76 @@ class DatasetReport(Frozen):
     """What the problem's checker said, or the schedule under which a hidden dataset failed."""
     fingerprint: str | None = Field(default=None, exclude=True)
     """The same for two wrong outputs with the same rows."""
+    criteria: tuple[CriterionReport, ...] = Field(default=(), exclude_if=lambda some: not some)
+    output_verdict: Verdict | None = Field(default=None, exclude_if=lambda one: one is None)
+    """Beside `criteria`, the verdict on the output alone. `verdict` covers them all."""
+
+    @property
+    def verdict_on_output(self) -> Verdict:
+        return self.output_verdict or self.verdict
+
+    @property
+    def own_verdict(self) -> Verdict:
+        """The verdict on all that the dataset's own points need."""
+        needed = (each.verdict for each in self.criteria if not each.has_points)
+        return _together([self.verdict_on_output, *needed])
+
+    @property
+    def earns_own_points(self) -> bool:
+        return self.own_verdict is Verdict.ACCEPTED
+
+    @property
+    def passed(self) -> list[str]:
+        """The names whose points it earns: the dataset's own, and those of its criteria."""
+        own = [self.name] if self.earns_own_points else []
+        earning = (each for each in self.criteria if each.has_points and each.has_passed)
+        return [*own, *(scored_name(self.name, each.name) for each in earning)]
+
+    @property
+    def label(self) -> str:
+        """Its verdict in words."""
+        if self.verdict is Verdict.SKIPPED and self.passed:
+            return "Partly skipped"
+        return self.verdict.step_label
+
+    @property
+    def shows_criteria(self) -> bool:
+        """Whether it has criteria, and was not skipped altogether."""
+        return bool(self.criteria) and (self.verdict is not Verdict.SKIPPED or bool(self.passed))
+
+    def with_criteria(self, reports: Iterable[CriterionReport]) -> "DatasetReport":
+        """Gives the report with these criteria, and with the verdict that follows from them."""
+        criteria = tuple(reports)
+        output = self.verdict_on_output
+        return self.model_copy(
+            update={
+                "criteria": criteria,
+                "output_verdict": output if criteria else None,
+                "verdict": _together([output, *(each.verdict for each in criteria)]),
+            }
+        )
+
+    def verdicts_alone(self) -> "DatasetReport":
+        """Leaves only the verdicts that decide points."""
+        bare = DatasetReport(name=self.name, visible=self.visible, verdict=self.own_verdict)
+        return bare.with_criteria(
+            CriterionReport(name=each.name, verdict=each.verdict, has_points=True)
+            for each in self.criteria
+            if each.has_points
+        )
 
     def without_hidden_details(self) -> "DatasetReport":
-        """Leaves only the name and the verdict of a hidden dataset.
+        """Leaves only the name and the verdicts of a hidden dataset.
 
         Anything else that a script can influence could carry hidden data.
         """
-        if self.visible:
-            return self
-        return DatasetReport(name=self.name, visible=False, verdict=self.verdict)
+        return self if self.visible else self.verdicts_alone()
+
+
+def _together(verdicts: list[Verdict]) -> Verdict:
+    """Gives the first failure. With none, it is accepted unless something was skipped."""
+    unfailed = Verdict.SKIPPED if Verdict.SKIPPED in verdicts else Verdict.ACCEPTED
+    return next((each for each in verdicts if each not in _NOT_FAILED), unfailed)
 
 
 class ExampleFile(Frozen):
@@ -197,8 +286,9 @@ class Report(Frozen):
 
     @property
     def diagnosable(self) -> DatasetReport | None:
-        """The first failure on visible data, if experiments might explain it and none has yet."""
-        failed = self._first_visible_failure()
+        """The first failed output on visible data, if experiments might yet explain it."""
+        visible = (each for each in self.datasets if each.visible)
+        failed = next((each for each in visible if each.verdict_on_output not in _NOT_FAILED), None)
         is_explained = any(each.file or each.code not in SCHEDULE_CODES for each in self.hints)
         if failed is None or is_explained:
             return None

@@ -8,6 +8,7 @@ from typing import Any
 from core.uploads.unpack import Source
 from portal.authoring.draft import Draft, assign
 from portal.web.exceptions import FormError
+from problems.criteria import checkers_of, given_criteria
 from problems.editor.fields import Table
 from problems.input_folders import folder_complaints, is_read, plain_folder
 from problems.manifest import SOLE_INPUT, Dataset, Manifest, named_files
@@ -27,8 +28,8 @@ def shared_files(manifest: Manifest) -> dict[str, str]:
     purposes = dict.fromkeys(named_files(manifest.side_files).values(), "side file")
     if manifest.validator:
         purposes[manifest.validator] = "validator"
-    if manifest.compare.checker:
-        purposes[manifest.compare.checker] = "checker"
+    for checker in checkers_of(manifest):
+        purposes[checker] = "checker"
     return purposes
 
 
@@ -40,13 +41,14 @@ def dataset_files(dataset: Dataset) -> list[tuple[str, str]]:
     files += [(path, "side file") for path in named_files(dataset.side_files).values()]
     if dataset.expected:
         files.append((dataset.expected, "expected"))
+    files += [(path, f"expected for {name}") for name, path in given_criteria(dataset).items()]
     return files
 
 
 def used_paths(draft: Draft) -> set[str]:
     """Gives the path of every file that the manifest names, by itself or by its folder."""
     manifest = draft.manifest
-    paths = set(shared_files(manifest))
+    paths = {path for shared in shared_files(manifest) for path in draft.paths_below(shared)}
     for dataset in manifest.dataset:
         for path, _ in dataset_files(dataset):
             paths.update(draft.paths_below(path))
@@ -127,6 +129,9 @@ def detach(draft: Draft, path: str) -> None:
         assign(draft.document, "compare.checker", None)
     if draft.manifest.validator == path:
         assign(draft.document, "validator", None)
+    for criterion in draft.document.get("criterion", []):
+        if criterion.get("compare", {}).get("checker") == path:
+            assign(criterion, "compare.checker", None)
     for table in (draft.document, *draft.document.get("dataset", [])):
         _remove_mentions(table, path)
 
@@ -139,6 +144,9 @@ def _remove_mentions(table: Any, path: str) -> None:
             assign(table, key, others or None)
     if values.get("expected") == path:
         assign(table, "expected", None)
+    for name, settings in values.get("criteria", {}).items():
+        if settings.get("expected") == path:
+            assign(table, f"criteria.{name}.expected", None)
     if values.get("generator", {}).get("script") == path:
         assign(table, "generator", None)
 

@@ -78,4 +78,4 @@ def _commonest_first(authors: dict[str, Authors]) -> list[str]:
 
 
 def _first_wrong(report: Report) -> DatasetReport:
-    return next(each for each in report.datasets if each.verdict is Verdict.WRONG_ANSWER)
+    return next(each for each in report.datasets if each.verdict_on_output is Verdict.WRONG_ANSWER)

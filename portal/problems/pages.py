@@ -1,5 +1,7 @@
 """Renders a problem's page, which also answers a refused upload and previews a draft."""
 
+from functools import partial
+
 from fastapi import Request, Response
 from sqlalchemy.orm import Session
 
@@ -16,6 +18,7 @@ from portal.access.offers import Offer
 from portal.history.queries import list_submissions, submission_filters
 from portal.problems.visible_files import download_groups, visible_files
 from portal.web.pages import render
+from problems.criteria import criteria_of, scored_criteria
 from problems.problem import Problem
 from problems.stored import stored_problem
 from problems.student_copy import can_be_checked_offline
@@ -65,6 +68,8 @@ def render_problem(
         allowance=allowance,
         worth=worth_of(item, version) if item else {},
         manifest=stored.manifest,
+        criteria=criteria_of(stored.manifest),
+        scored_criteria=partial(scored_criteria, stored.manifest),
         job=stored.manifest.describe_job(),
         statement=_statement(stored),
         downloads={name: download_groups(files) for name, files in visible.items()},

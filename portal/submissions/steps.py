@@ -5,9 +5,18 @@ from dataclasses import dataclass
 from core.course.visibility import ResultVisibility
 from core.db.grading import Submission
 from core.db.work import WorkState
-from core.results.report import DatasetReport, Report, Verdict
+from core.results.report import CriterionReport, DatasetReport, Report, Verdict
 from core.uploads.left_out import with_left_out
+from problems.criteria import criteria_of
 from problems.manifest import Dataset, Manifest
+
+
+@dataclass(frozen=True)
+class CriterionStep:
+    """One criterion's line, below its dataset's."""
+
+    subject: str
+    report: CriterionReport
 
 
 @dataclass(frozen=True)
@@ -18,6 +27,8 @@ class DatasetStep:
     status: str
     """A verdict, or "waiting", "running" or "withheld"."""
     report: DatasetReport | None
+    criteria: list[CriterionStep]
+    """Empty until the dataset has run, and for a problem that grades only its output."""
 
 
 @dataclass(frozen=True)
@@ -58,5 +69,14 @@ def steps_of(submission: Submission, manifest: Manifest, visibility: ResultVisib
     datasets = []
     for dataset in manifest.dataset:
         dataset_report = dataset_reports.get(dataset.name)
-        datasets.append(DatasetStep(dataset, status_of(dataset, dataset_report), dataset_report))
+        status = status_of(dataset, dataset_report)
+        criteria = _criterion_steps(dataset_report, manifest)
+        datasets.append(DatasetStep(dataset, status, dataset_report, criteria))
     return Steps(report, status_of_checks(), datasets)
+
+
+def _criterion_steps(report: DatasetReport | None, manifest: Manifest) -> list[CriterionStep]:
+    if report is None or not report.shows_criteria:
+        return []
+    subjects = {each.name: each.subject for each in criteria_of(manifest)}
+    return [CriterionStep(subjects[each.name], each) for each in report.criteria]

@@ -57,7 +57,7 @@ def test_the_tutorials_commands(tmp_path):
 def keys_of(model, prefix=""):
     for name, field in model.model_fields.items():
         inner = next(models_in(field.annotation), None)
-        if inner and name != "script":
+        if inner and prefix + name not in ("rules.script", "criterion.compare"):
             yield from keys_of(inner, f"{prefix}{name}.")
         else:
             yield prefix + name

@@ -1,5 +1,6 @@
 """Asks an instructor's script whether an answer is right, for answers with several right forms."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,30 +32,38 @@ class CheckerAnswer:
 
 
 def ask_checker(
-    execution: Execution, expected: Path, actual: Path, sandbox: Sandbox
+    execution: Execution,
+    expected: Path,
+    actual: Path,
+    sandbox: Sandbox,
+    values: Mapping[str, Path] | None = None,
 ) -> CheckerAnswer:
-    """Asks whether `actual` is right. Raises `ProblemError` if the checker itself is broken."""
+    """Asks whether `actual` is right. Raises `ProblemError` if the checker itself is broken.
+
+    `values` are the job's files for the problem's criteria, by name.
+    """
     try:
-        return _run(execution, expected, actual, sandbox)
+        return _run(execution, expected, actual, sandbox, values or {})
     except ProblemError:
         # A checker that can judge the expected output was tripped by this one. Otherwise the
         # error is raised again, and is ours: a broken checker must cost no student a mark.
-        if actual == expected or not _run(execution, expected, expected, sandbox).accepted:
+        right = execution.expected_values
+        if actual == expected or not _run(execution, expected, expected, sandbox, right).accepted:
             raise
         return CheckerAnswer(False, UNREADABLE)
 
 
-def _run(execution: Execution, expected: Path, actual: Path, sandbox: Sandbox) -> CheckerAnswer:
+def _run(
+    execution: Execution, expected: Path, actual: Path, sandbox: Sandbox, values: Mapping[str, Path]
+) -> CheckerAnswer:
     """Runs the checker in a jail, and reads its ruling from the first line that it prints."""
     problem = execution.problem
     name = problem.manifest.compare.checker
     assert name
     with sandbox.workspace.folder() as folder:
         files: dict[str, bytes | Path] = {
-            **{
-                side: problem.files[path]
-                for side, path in problem.manifest.side_files_of(execution.dataset).items()
-            },
+            **problem.side_files_of(execution.dataset),
+            **_criteria_files(execution, values, folder),
             "_checker.py": runnable(problem.files[name].read_bytes()),
         }
         data = {
@@ -81,6 +90,19 @@ def _run(execution: Execution, expected: Path, actual: Path, sandbox: Sandbox) -
             f"{name} printed `{word[:50]}`. Its first line must be accept or reject."
         )
     return CheckerAnswer(word.strip().lower() == "accept", printable(message.strip()[:1000]))
+
+
+def _criteria_files(
+    execution: Execution, values: Mapping[str, Path], folder: Path
+) -> dict[str, Path]:
+    """Gives two files for each criterion. The job's is empty if it did not get so far."""
+    nothing = folder / "nothing"
+    nothing.touch()
+    files = {}
+    for name, expected in execution.expected_values.items():
+        for side, path in (("actual", values.get(name, nothing)), ("expected", expected)):
+            files[f"_criteria.{name}.{side}"] = _tidied(path, folder / f"{name}.{side}")
+    return files
 
 
 def _tidied(path: Path, target: Path) -> Path:

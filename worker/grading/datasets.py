@@ -1,13 +1,16 @@
 """Makes the inputs and expected outputs that a problem does not give as files."""
 
+import functools
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 
 from core.jobs.limits import Limits
 from core.storage.blobs import digest_of_file
 from core.uploads.mend import runnable
+from problems.criteria import Criterion, criteria_of, given_criteria
 from problems.errors import ProblemError
 from problems.manifest import Dataset, Generator
 from problems.problem import REFERENCE, Problem
@@ -15,12 +18,13 @@ from sandbox.files.placing import place_file
 from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program
 from sandbox.runtimes.packages.package import Package
+from worker.grading.criteria.values import outcome_for, values_of
 from worker.grading.data_files import DataFile, DataInput
 from worker.grading.execution import Execution
 from worker.grading.file_cache import FileCache, hash_of
 from worker.grading.flat_inputs import flattened
 from worker.grading.given_inputs import given_inputs
-from worker.grading.outcome import Stop
+from worker.grading.outcome import Outcome, Stop
 from worker.grading.runner import Runner
 from worker.languages.python.failures import explain_ending
 from worker.libraries.jars import library_pins
@@ -47,6 +51,8 @@ class DatasetFiles:
 
     inputs: Mapping[str, DataInput]
     expected: Path
+    criteria: Mapping[str, Path] = field(default_factory=dict)
+    """The expected values of each criterion, by its name."""
 
 
 DataSource = Callable[[Dataset], DatasetFiles]
@@ -88,11 +94,23 @@ class DatasetMaker:
 
     def __call__(self, dataset: Dataset) -> DatasetFiles:
         inputs = self.inputs(dataset)
-        if dataset.expected is not None:
-            return DatasetFiles(inputs, self.problem.files[dataset.expected])
-        key = self._key_of_output(dataset, inputs)
-        expected = self._cache.get(key, lambda target: self._solve(dataset, inputs, target))
-        return DatasetFiles(inputs, expected)
+        files = self.problem.files
+        given = given_criteria(dataset)
+        with ExitStack() as stack:
+            # The reference runs at most once, and only for a file that the cache lacks.
+            key = functools.cache(lambda: self._key_of_output(dataset, inputs))
+            solved = functools.cache(lambda: self._solve(dataset, inputs, stack))
+
+            def made(criterion: Criterion | None) -> Path:
+                own_key = [*key(), criterion.name] if criterion else key()
+                return self._cache.get(own_key, lambda target: _keep(solved(), criterion, target))
+
+            expected = made(None) if dataset.expected is None else files[dataset.expected]
+            criteria = {
+                each.name: files[given[each.name]] if each.name in given else made(each)
+                for each in criteria_of(self.problem.manifest)
+            }
+        return DatasetFiles(inputs, expected, criteria)
 
     def inputs(self, dataset: Dataset) -> dict[str, DataInput]:
         """Gives a dataset's inputs, generating those that are not files of the problem."""
@@ -147,20 +165,37 @@ class DatasetMaker:
             *((file.name, self._identity(file.path)) for file in flattened(inputs).values()),
         ]
 
-    def _solve(self, dataset: Dataset, inputs: Mapping[str, DataInput], target: Path) -> None:
-        """Writes the reference solution's output to `target`."""
+    def _solve(
+        self, dataset: Dataset, inputs: Mapping[str, DataInput], stack: ExitStack
+    ) -> Outcome:
+        """Runs the reference solution to its end, in a folder that lasts as long as `stack`."""
         # Not on the graded runs' own engine, so that it is the same whichever engine asks first.
         runner = self._runner.for_extra_runs()
         execution = reference_execution(self.problem, dataset, inputs, runner)
-        with self._sandbox.workspace.folder() as folder:
-            result = runner.run(execution, folder).result
-            if isinstance(result, Stop):
-                raise ReferenceFailedError(execution, result)
-            place_file(result.path, target)
+        outcome = runner.run(execution, stack.enter_context(self._sandbox.workspace.folder()))
+        if isinstance(outcome.result, Stop):
+            raise ReferenceFailedError(execution, outcome.result)
+        return outcome
 
     def _identity(self, path: Path) -> str:
         """Names a file by its content. One from the cache is already named by what made it."""
         return path.name if path.parent == self._cache.folder else digest_of_file(path)
+
+
+def _keep(solved: Outcome, criterion: Criterion | None, target: Path) -> None:
+    """Puts the reference's values for a criterion, or else its output, at `target`."""
+    if criterion is None:
+        assert solved.output
+        place_file(solved.output, target)
+        return
+    outcome = outcome_for(criterion, solved)
+    if outcome is None:
+        raise ProblemError(
+            f"{REFERENCE} has no stage named `{criterion.stage}`, which `{criterion.name}` grades."
+        )
+    values = values_of(criterion, outcome, target)
+    if values != target:
+        place_file(values, target)
 
 
 def _pins_of(packages: Iterable[Package]) -> list[str]:

@@ -1,7 +1,8 @@
 """What a runner is asked to run: a built submission, on one dataset's inputs."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from core.jobs.limits import MB
 from core.results.report import Finding
@@ -41,6 +42,17 @@ NO_RETRIES = RetryRules()
 
 
 @dataclass(frozen=True)
+class Scope:
+    """What is judged in an execution. It is false if nothing is."""
+
+    output: bool = True
+    criteria: frozenset[str] = frozenset()
+
+    def __bool__(self) -> bool:
+        return self.output or bool(self.criteria)
+
+
+@dataclass(frozen=True)
 class Execution:
     """A built submission on a dataset."""
 
@@ -53,6 +65,9 @@ class Execution:
     traced_bytes: int = 0
     """How much of each script's input and output to keep."""
     retries: RetryRules = NO_RETRIES
+    scope: Scope = field(default_factory=Scope)
+    expected_values: Mapping[str, Path] = field(default_factory=dict)
+    """The file that each criterion is held to, by its name."""
 
     @property
     def files(self) -> Files:

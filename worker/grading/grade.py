@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from core.results.details import Flow, RunDetails
 from core.results.report import DatasetReport, Finding, Report, Verdict
-from problems.manifest import Dataset, Manifest
+from problems.manifest import Dataset
 from problems.problem import Problem
 from worker.grading.choice import DatasetChoice
+from worker.grading.criteria.scopes import passing_scope, scope_after, with_the_rest_skipped
 from worker.grading.datasets import DataSource
 from worker.grading.execution import NO_RETRIES, TRACED_BYTES, Built, Execution, RetryRules
 from worker.grading.judge import bare_report, judge
 from worker.grading.notebook_places import with_cell
 from worker.grading.runner import Runner
-from worker.grading.variations import FailedVariation, find_failed_variation, is_heavy
+from worker.grading.varied import Varied, without_luck
 from worker.languages.language import Files
 from worker.packages.provided import package_modules
 
@@ -41,8 +42,10 @@ def grade(
     report = so_far or check(problem, built, runner)
     choice = DatasetChoice(manifest, data)
     for dataset in manifest.dataset[len(report.datasets) :]:
-        if _skips_the_rest(report, manifest):
-            report = _with_dataset(report, bare_report(dataset, Verdict.SKIPPED))
+        scope = scope_after(report, manifest)
+        if not scope:
+            skipped = with_the_rest_skipped(bare_report(dataset, Verdict.SKIPPED), manifest)
+            report = _with_dataset(report, skipped)
             continue
         progress(dataset, report)
         dataset_files = data(dataset)
@@ -53,22 +56,17 @@ def grade(
             dataset_files.inputs,
             traced_bytes=TRACED_BYTES if choice.is_traced(dataset) else 0,
             retries=retries,
+            scope=scope,
+            expected_values=dataset_files.criteria,
         )
         judged = judge(execution, dataset_files.expected, runner)
-        failing = None
-        if judged.passed and choice.is_varied(dataset):
-            one_at_a_time = is_heavy(judged.outcome)
-            failing = find_failed_variation(
-                execution, dataset_files.expected, runner, one_at_a_time
-            )
+        varied = Varied(judged.report, judged.outcome)
+        if passing_scope(judged.report) and choice.is_varied(dataset):
+            varied = without_luck(execution, dataset_files.expected, judged, runner)
         if execution.traced_bytes:
-            shown = failing.judged if failing else judged
-            report = _with_flow(report, shown.outcome.data_flow())
-        report = (
-            _with_failed_variation(report, failing)
-            if failing
-            else _with_dataset(report, judged.report)
-        )
+            report = _with_flow(report, varied.shown.data_flow())
+        whole = with_the_rest_skipped(varied.report, manifest)
+        report = _with_dataset(report, whole, *varied.hints)
     return report
 
 
@@ -90,34 +88,15 @@ def check(problem: Problem, built: Built, runner: Runner) -> Report:
     )
 
 
-def _skips_the_rest(report: Report, manifest: Manifest) -> bool:
-    if report.verdict is Verdict.REJECTED:
-        return True
-    return report.verdict is not Verdict.ACCEPTED and manifest.stop_at_first_failure
-
-
 def _with_flow(report: Report, flow: Flow | None) -> Report:
     details = (report.details or RunDetails()).model_copy(update={"flow": flow})
     return report.model_copy(update={"details": details})
 
 
-def _with_failed_variation(report: Report, failing: FailedVariation) -> Report:
-    """Adds a dataset that failed under another schedule, as a wrong answer with the reason.
-
-    Students see every finding, so a hidden dataset keeps the reason in its own report.
-    """
-    failed = failing.judged.report.model_copy(update={"verdict": Verdict.WRONG_ANSWER})
-    finding = failing.variation.finding
-    if failed.visible:
-        return _with_dataset(report, failed, finding)
-    message = " ".join(filter(None, [finding.message, failed.message]))
-    return _with_dataset(report, failed.model_copy(update={"message": message}))
-
-
 def _with_dataset(report: Report, dataset: DatasetReport, *hints: Finding) -> Report:
     """Adds a dataset's report. The first one that fails gives the verdict."""
     if len(report.model_dump_json().encode()) > DETAIL_BYTES:
-        dataset = DatasetReport(name=dataset.name, visible=dataset.visible, verdict=dataset.verdict)
+        dataset = dataset.verdicts_alone()
     return report.model_copy(
         update={
             "verdict": dataset.verdict if report.verdict is Verdict.ACCEPTED else report.verdict,

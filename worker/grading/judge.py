@@ -1,6 +1,7 @@
 """Runs one execution, and says how it went."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -12,6 +13,7 @@ from worker.grading.compare.diff import compare
 from worker.grading.compare.disk_sort import digest
 from worker.grading.compare.lost_bytes import compare_as_utf8
 from worker.grading.compare.rows import rows_of
+from worker.grading.criteria.judging import CriteriaJudge
 from worker.grading.execution import Execution
 from worker.grading.outcome import Outcome, Output, Stop
 from worker.grading.retries import run_with_retry_rules
@@ -29,7 +31,8 @@ class Judged:
 
     @property
     def passed(self) -> bool:
-        return self.report.verdict is Verdict.ACCEPTED
+        """Whether all that was judged is right."""
+        return self.report.verdict in (Verdict.ACCEPTED, Verdict.SKIPPED)
 
 
 def judge(execution: Execution, expected: Path, runner: Runner) -> Judged:
@@ -46,12 +49,17 @@ def judge_in(folder: Path, execution: Execution, expected: Path, runner: Runner)
         "seconds": round(time.monotonic() - started, 2),
         "cpu_seconds": round(sum(each.cpu_seconds for each in outcome.script_runs), 2),
     }
+    criteria = CriteriaJudge(execution, outcome, folder, runner.sandbox)
     if isinstance(outcome.result, Stop):
         outcome.result.raise_if_problem_fault()
         report = stopped_report(execution.dataset, outcome.result)
+        if not execution.scope.output:  # the failure counts only against the criteria
+            report = report.model_copy(update={"verdict": Verdict.SKIPPED})
+    elif execution.scope.output:
+        report = judge_output(folder, execution, expected, outcome.result, runner, criteria.values)
     else:
-        report = judge_output(folder, execution, expected, outcome.result, runner)
-    return Judged(report.model_copy(update=times), outcome)
+        report = bare_report(execution.dataset, Verdict.SKIPPED)
+    return Judged(report.with_criteria(criteria.reports()).model_copy(update=times), outcome)
 
 
 def bare_report(dataset: Dataset, verdict: Verdict) -> DatasetReport:
@@ -65,14 +73,22 @@ def stopped_report(dataset: Dataset, stop: Stop) -> DatasetReport:
 
 
 def judge_output(
-    folder: Path, execution: Execution, expected: Path, output: Output, runner: Runner
+    folder: Path,
+    execution: Execution,
+    expected: Path,
+    output: Output,
+    runner: Runner,
+    values: Mapping[str, Path] | None = None,
 ) -> DatasetReport:
-    """Asks the problem's checker or, if it has none, compares the output with the expected one."""
+    """Asks the problem's checker or, if it has none, compares the output with the expected one.
+
+    `values` are the job's files for the problem's criteria, which the checker may read.
+    """
     manifest = execution.problem.manifest
     order = manifest.row_order_in(len(output.parts))
     details: dict[str, object] = {}
     if manifest.compare.checker:
-        answer = ask_checker(execution, expected, output.path, runner.sandbox)
+        answer = ask_checker(execution, expected, output.path, runner.sandbox, values)
         is_right = answer.accepted
         details["message"] = answer.message or None
     else:

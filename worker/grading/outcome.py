@@ -63,6 +63,10 @@ class Outcome:
     def output(self) -> Path | None:
         return self.result.path if isinstance(self.result, Output) else None
 
+    def of_stage(self, name: str) -> "Outcome | None":
+        """Tells how one named stage went. None if the job has no such stage."""
+        return None
+
     def data_flow(self) -> Flow | None:
         """Shows what each script of a traced execution read and printed, if the kind can."""
         return None

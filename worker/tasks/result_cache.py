@@ -52,6 +52,8 @@ def _might_be_chance(dataset_report: DatasetReport) -> bool:
     A time limit may have been close, and a crash with no line may have been a kill. Under another
     schedule either is a wrong answer whose failure has no line.
     """
+    if any(each.failure and not each.failure.line for each in dataset_report.criteria):
+        return True
     has_line = bool(dataset_report.failure and dataset_report.failure.line)
     if dataset_report.verdict is Verdict.WRONG_ANSWER:
         return dataset_report.failure is not None and not has_line

@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 
 from core.db.grading import Diagnosis, Run
 from core.db.work import Lane, Work
-from core.results.report import Report, Verdict
+from core.results.report import Report
 from problems.manifest import Manifest
 from worker.mail.result_mail import add_result_mails
 from worker.runtime.leases import Lease
@@ -192,7 +192,7 @@ def report_columns(report: Report) -> dict[str, Any]:
     """Gives the columns of a run that are worked out from its report."""
     return {
         "codes": sorted({finding.code for finding in report.findings}),
-        "passed": " ".join(d.name for d in report.datasets if d.verdict is Verdict.ACCEPTED),
+        "passed": " ".join(name for dataset in report.datasets for name in dataset.passed),
         "engine": report.engine,
         "python": report.python,
         "report": report.without_hidden_details().model_dump_json(),

@@ -6,6 +6,7 @@ from pathlib import Path
 from core.db.grading import ProblemVersion, Submission
 from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
+from problems.criteria import expected_name
 from problems.manifest import Dataset
 from problems.pinned_files import files_with_pins
 from problems.problem import Problem
@@ -64,21 +65,24 @@ def store_dataset(files: DatasetFiles, blobs: BlobStore) -> StoredDataset:
         return StoredFile(name=name, blob=digest, size=path.stat().st_size)
 
     inputs = {key: stored(file.name, file.path) for key, file in flattened(files.inputs).items()}
-    return StoredDataset(inputs=inputs, expected=stored("expected.txt", files.expected))
+    criteria = {name: stored(expected_name(name), path) for name, path in files.criteria.items()}
+    expected = stored("expected.txt", files.expected)
+    return StoredDataset(inputs=inputs, expected=expected, criteria=criteria)
 
 
 def _checked(dataset: str, stored: StoredDataset, blobs: BlobStore) -> DatasetFiles:
-    files = {
-        key: DataFile(blobs.path(file.blob, f"{dataset}/{file.name}"), file.name)
-        for key, file in stored.inputs.items()
-    }
-    expected = blobs.path(stored.expected.blob, f"{dataset}/{stored.expected.name}")
-    return DatasetFiles(gathered(files), expected)
+    def path_of(file: StoredFile) -> Path:
+        return blobs.path(file.blob, f"{dataset}/{file.name}")
+
+    files = {key: DataFile(path_of(file), file.name) for key, file in stored.inputs.items()}
+    criteria = {name: path_of(file) for name, file in stored.criteria.items()}
+    return DatasetFiles(gathered(files), path_of(stored.expected), criteria)
 
 
 def _make_again(problem: Problem, dataset: Dataset, runner: Runner, blobs: BlobStore) -> None:
     """Repairs generated files, of which nobody holds a copy, if they come out the very same."""
     with runner.sandbox.workspace.folder() as folder:
         remade = DatasetMaker(problem, runner, folder)(dataset)
-        for path in (remade.expected, *(file.path for file in flattened(remade.inputs).values())):
+        inputs = [file.path for file in flattened(remade.inputs).values()]
+        for path in (remade.expected, *remade.criteria.values(), *inputs):
             blobs.put_file(path)

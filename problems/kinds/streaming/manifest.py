@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Self
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from core.results.verification import Remark
 from core.text.display import counted
 from core.uploads.numbered import is_numbered
 from core.uploads.rules import UploadRules
+from problems.criteria import DatasetWithCriteria, ManifestWithCriteria
 from problems.description import JobDescription, Note
 from problems.kinds.streaming.description import WORDING, describe_pipeline
 from problems.kinds.streaming.editor import EDITOR_FIELDS
@@ -22,11 +24,9 @@ from problems.kinds.streaming.planning import plan_for, shortest_plan
 from problems.kinds.streaming.row_order import order_promised_by
 from problems.kinds.streaming.stage import Stage, mappers_by_source, names_of
 from problems.kinds.streaming.uploads import upload_rules_of
-from problems.kinds.values import DatasetWithValues
 from problems.manifest import (
     Dataset,
     Distance,
-    Manifest,
     PublicKeys,
     Script,
     ScriptOrPattern,
@@ -53,7 +53,7 @@ _PUBLIC_STAGE_KEYS = {
 }
 
 
-class StreamingDataset(DatasetWithValues):
+class StreamingDataset(DatasetWithCriteria):
     """A dataset that may also give scripts more arguments, and a loop its own threshold."""
 
     args: dict[ScriptOrPattern, Words] = Field(default_factory=dict)
@@ -74,7 +74,7 @@ class StreamingDataset(DatasetWithValues):
         return [*super().describe_settings(), *notes]
 
 
-class StreamingManifest(Manifest):
+class StreamingManifest(ManifestWithCriteria):
     """A pipeline of streaming jobs, whose scripts students hand in by role."""
 
     wording = WORDING
@@ -139,6 +139,16 @@ class StreamingManifest(Manifest):
     def promised_order(self) -> RowOrder:
         """The order of the problem's own stages, which no submission's plan can loosen."""
         return order_promised_by(shortest_plan(self))
+
+    @property
+    def named_stages(self) -> list[str]:
+        return [stage.name for stage in self.stage if stage.name]
+
+    def order_of_stage(self, name: str) -> RowOrder:
+        plan = shortest_plan(self)
+        number = plan.number_of(name)
+        assert number is not None
+        return order_promised_by(replace(plan, stages=plan.stages[: number + 1]))
 
     def plan_for(self, files: Mapping[str, bytes]) -> Plan:
         """Works out the stages that a submission with these files runs."""

@@ -97,6 +97,11 @@ def explain_misfiled(
         return Remark(message=f"{filed} but gets `{report.verdict}`.", advice=findings)
 
     failed = next(each for each in report.datasets if each.verdict is not Verdict.ACCEPTED)
+    message = f"{filed} but gets `{report.verdict}` on `{failed.name}`."
+    if failed.verdict_on_output is Verdict.ACCEPTED:
+        wrong = next(each for each in failed.criteria if not each.has_passed)
+        advice = f"It fails the criterion `{wrong.name}`. {wrong.message or ''}".rstrip()
+        return Remark(message=message, diff=wrong.diff, advice=(advice,))
     alone = problem.with_only([failed.name])
     dataset = alone.manifest.dataset[0]
     files = data(dataset)
@@ -113,7 +118,6 @@ def explain_misfiled(
     if failed.diff and failed.diff.rows and solution.verdict is Verdict.ACCEPTED:
         is_rounding = _is_rounding(failed.diff, hints)
         setting = setting_advice(problem.manifest.compare, failed.diff, is_rounding, is_mended_by)
-    message = f"{filed} but gets `{report.verdict}` on `{failed.name}`."
     causes = [setting] if setting else [hint.placed_message for hint in hints]
     return remark_on(message, diagnosed.datasets[0], *causes)
 

@@ -19,7 +19,7 @@ from worker.grading.verify.advice import setting_advice
 from worker.grading.verify.explain import explain_failure, remark_on
 from worker.grading.verify.gaps import is_float_error
 
-_UP_AND_DOWN = (1, -1)
+UP_AND_DOWN = (1, -1)
 
 
 def luck_faults(execution: Execution, expected: Path, runner: Runner) -> Iterator[Remark]:
@@ -27,7 +27,7 @@ def luck_faults(execution: Execution, expected: Path, runner: Runner) -> Iterato
     runner = runner.for_extra_runs()
     if fault := _schedule_or_tie(execution, expected, runner):
         yield fault
-    elif failing := _under_reference_variations(execution, expected, runner):
+    elif failing := under_reference_variations(execution, expected, runner):
         yield _schedule_remark(execution, expected, failing, runner)
 
     def passes(schedule: Hashable) -> bool:
@@ -40,8 +40,8 @@ def _schedule_or_tie(execution: Execution, expected: Path, runner: Runner) -> Re
     """Tries each variation with ties rounded one way. If one fails, finds which is the cause."""
     varies = execution.problem.manifest.vary_schedules
     variations = runner.variations(execution) if varies else ()
-    for direction, variation in zip_longest(_UP_AND_DOWN, variations):
-        nudged = _nudged(execution, direction, runner) if direction else None
+    for direction, variation in zip_longest(UP_AND_DOWN, variations):
+        nudged = nudged_execution(execution, direction, runner) if direction else None
         schedule = variation.schedule if variation else None
         if judge(replace(nudged or execution, schedule=schedule), expected, runner).passed:
             continue
@@ -54,7 +54,7 @@ def _schedule_or_tie(execution: Execution, expected: Path, runner: Runner) -> Re
     return None
 
 
-def _under_reference_variations(
+def under_reference_variations(
     execution: Execution, expected: Path, runner: Runner
 ) -> FailedVariation | None:
     """Finds a failure under the schedules that only the reference meets."""
@@ -66,7 +66,7 @@ def _under_reference_variations(
     return None
 
 
-def _nudged(execution: Execution, direction: int, runner: Runner) -> Execution | None:
+def nudged_execution(execution: Execution, direction: int, runner: Runner) -> Execution | None:
     """Gives the execution with every tie rounded one way, or None if it rounds nothing."""
     files = runner.language_of(execution.files).with_rounding_nudged(execution.files, direction)
     if files is None:
@@ -84,8 +84,8 @@ def _tie_remark(
         return remark_on(message, report, "Let the checker allow it.")
 
     def is_mended_by(other: Comparison) -> bool:
-        for direction in _UP_AND_DOWN:
-            nudged = _nudged(execution.with_comparison(other), direction, runner)
+        for direction in UP_AND_DOWN:
+            nudged = nudged_execution(execution.with_comparison(other), direction, runner)
             if nudged and not judge(nudged, expected, runner).passed:
                 return False
         return True
@@ -116,7 +116,7 @@ def _schedule_remark(
         other = execution.with_comparison(rules)
         if find_failed_variation(other, expected, runner):
             return False
-        return _under_reference_variations(other, expected, runner) is None
+        return under_reference_variations(other, expected, runner) is None
 
     message = f"{name}: {REFERENCE} gives another answer when {when}."
     mend = "mend it, say in the statement how ties are broken, or set `vary_schedules = false`."

@@ -1,13 +1,14 @@
 """The steps of verifying a problem. Each is run, whatever the others find."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from core.results.verification import Remark
 from core.text.display import listed
 from problems.consistency import reference_lacks
+from problems.criteria import criteria_of
 from problems.errors import ProblemError
 from problems.manifest import Dataset
 from problems.problem import REFERENCE, Problem, Solution
@@ -20,6 +21,7 @@ from worker.grading.judge import judge
 from worker.grading.outcome import Outcome, Output
 from worker.grading.runner import Runner
 from worker.grading.validator import why_invalid
+from worker.grading.verify.criteria import criteria_faults, empty_criteria_faults
 from worker.grading.verify.explain import (
     explain_disagreement,
     explain_failure,
@@ -79,6 +81,7 @@ def verification_steps(
         for dataset in manifest.dataset:
             title = f"The reference solution passes {dataset.name} reliably, well within the limits"
             steps.append(VerificationStep(title, partial(_dataset, problem, dataset, runner, data)))
+        steps += _criteria_steps(problem, runner, data)
         if manifest.compare.inexact:
             steps.append(
                 VerificationStep(
@@ -94,6 +97,20 @@ def verification_steps(
     if any(setting_notes(manifest)):
         steps.append(VerificationStep("Notes on the settings", partial(setting_notes, manifest)))
     return steps
+
+
+def _criteria_steps(problem: Problem, runner: Runner, data: DataSource) -> list[VerificationStep]:
+    if not criteria_of(problem.manifest):
+        return []
+    steps = [
+        VerificationStep(
+            f"The reference solution meets the criteria on {dataset.name} reliably",
+            partial(criteria_faults, problem, dataset, runner, data),
+        )
+        for dataset in problem.manifest.dataset
+    ]
+    find = partial(empty_criteria_faults, problem, data)
+    return [*steps, VerificationStep("Every criterion expects something", find)]
 
 
 def _faults(messages: Iterable[str]) -> list[Remark]:
@@ -124,6 +141,7 @@ def _dataset(
         yield explain_unsolved(error, runner)
         return
     execution = reference_execution(problem, dataset, files.inputs, runner)
+    execution = replace(execution, expected_values=files.criteria)  # for a checker to read
     yield from _invalid_input(execution, runner)
     judged = judge(execution, files.expected, runner)
     if failure := judged.report.failure:

@@ -28,8 +28,9 @@ def input_paths(execution: Execution) -> dict[str, str]:
 
 
 def input_files(execution: Execution) -> dict[str, Path]:
-    """Gives where each file of the inputs is stored, by its path in the jail."""
-    return {
+    """Gives where each input file and side file is stored, by its path in the jail."""
+    side_files = execution.problem.side_files_of(execution.dataset)
+    return {f"{HOME}/{name}": path for name, path in side_files.items()} | {
         f"{INPUTS}/{input_name}/{name}": path
         for input_name, each in execution.inputs.items()
         for name, path in each.paths_by_name().items()

@@ -66,7 +66,7 @@ def run_pipeline(execution: Execution, engine: Engine, folder: Path) -> Pipeline
     for number in range(len(pipeline.plan.stages)):
         if not pipeline.run_stage(number):
             return PipelineRun(tuple(pipeline.runs), None, pipeline.budget.overrun)
-    return PipelineRun(tuple(pipeline.runs), _as_one(pipeline.runs[-1].result.parts))
+    return PipelineRun(tuple(pipeline.runs), as_one_file(pipeline.runs[-1].result.parts))
 
 
 class _Pipeline:
@@ -109,7 +109,7 @@ class _Pipeline:
             if round_number > 2:  # so that many rounds take no more disk than three
                 shutil.rmtree(self._folder / f"stage-{number}-{round_number - 1}")
         if stage.saves:
-            side_files[stage.saves] = _as_one(result.parts)
+            side_files[stage.saves] = as_one_file(result.parts)
         return True
 
     def _job(self, number: int, mappers: Mapping[str, str], sources: Sources) -> Job:
@@ -142,7 +142,7 @@ class _Pipeline:
         repeat = stage.repeat
         assert repeat is not None
         fed = repeat.feeds or next(iter(sources))
-        after = _as_one([file.path for file in output])
+        after = as_one_file([file.path for file in output])
         with self._engine.workspace.folder() as scratch:
             if fed in sources:
                 before = DataFolder(fed, tuple(sources[fed])).as_lines(scratch / "before")
@@ -162,7 +162,7 @@ class _Pipeline:
             return not has_moved(before, after, threshold, scratch)
 
 
-def _as_one(parts: Sequence[Path]) -> Path:
+def as_one_file(parts: Sequence[Path]) -> Path:
     """Gives one file with the content of all the parts."""
     if len(parts) == 1:
         return parts[0]

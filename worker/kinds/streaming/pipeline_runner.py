@@ -20,6 +20,7 @@ from worker.kinds.streaming import schedules
 from worker.kinds.streaming.built import BuiltPipeline, plan_of
 from worker.kinds.streaming.failures import describe_stop
 from worker.kinds.streaming.flow import flow_of
+from worker.kinds.streaming.graded_stages import stage_outcome, without_needless_stages
 from worker.kinds.streaming.narrowing import dataset_of, manifest_of
 from worker.kinds.streaming.pipeline import PipelineRun, run_pipeline
 from worker.languages.language import Files
@@ -32,6 +33,9 @@ class PipelineOutcome(Outcome):
 
     execution: Execution
     pipeline: PipelineRun
+
+    def of_stage(self, name: str) -> Outcome | None:
+        return stage_outcome(name, self.execution, self.pipeline, self)
 
     def data_flow(self) -> Flow:
         return flow_of(self.execution, self.pipeline)
@@ -60,6 +64,7 @@ class PipelineRunner(Runner):
         return BuiltPipeline(files, scripts, plan.findings, plan=plan)
 
     def run(self, execution: Execution, folder: Path) -> PipelineOutcome:
+        execution = without_needless_stages(execution)
         pipeline = run_pipeline(execution, self.engine, folder)
         result: Output | Stop
         if pipeline.output is None:

@@ -4,7 +4,7 @@ import codecs
 import shutil
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from core.uploads.import_paths import files_seen_by
 from core.uploads.mend import runnable
@@ -36,8 +36,8 @@ class Programs:
         self._instructors = _runnable(problem.supplied_files)
         self._students_side_files: dict[str, Path] | None = None
         self.side_files = {
-            name: _without_byte_order_mark(problem.files[path], folder / f"side-{name}")
-            for name, path in problem.manifest.side_files_of(self._dataset).items()
+            name: _without_byte_order_mark(path, folder / f"side-{number}")
+            for number, (name, path) in enumerate(problem.side_files_of(self._dataset).items())
         }
 
     def side_files_of(self, stage: PlannedStage) -> dict[str, Path]:
@@ -68,7 +68,7 @@ class Programs:
         writing_phase = "reduce" if stage.reducer else "map"
         program = Program(
             script,
-            {**self.side_files_of(stage), **code},
+            _without_covered_folders({**self.side_files_of(stage), **code}),
             self._args(stage, phase, script),
             stage.writes if phase == writing_phase else None,
             self._packages,
@@ -84,6 +84,15 @@ class Programs:
     def _env(self, stage: PlannedStage, phase: str) -> tuple[tuple[str, str], ...]:
         filled = dict(zip(stage.env, self._dataset.with_values(stage.env.values()), strict=True))
         return tuple((filled | stage.phase_env.get(phase, {})).items())
+
+
+def _without_covered_folders(files: Mapping[str, bytes | Path]) -> dict[str, bytes | Path]:
+    """Leaves out a folder that has the name of a file, as when a stage saves over a side folder."""
+    return {
+        name: content
+        for name, content in files.items()
+        if not any(str(folder) in files for folder in PurePosixPath(name).parents)
+    }
 
 
 def _runnable(scripts: Mapping[str, bytes]) -> dict[str, bytes]:

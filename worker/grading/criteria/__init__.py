@@ -1,0 +1,1 @@
+"""Grades counters, part files and the output of stages, beside a job's own output."""
