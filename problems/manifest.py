@@ -124,6 +124,9 @@ class Comparison(Frozen):
     """The only fields, or JSON members, whose numbers have the tolerance."""
     checker: str | None = None
 
+    respells_json: ClassVar[bool] = False
+    """Whether a field of a text row that is JSON may be spelt in any way."""
+
 
 class Generator(Frozen):
     """A script that prints a dataset's inputs. It runs for each as `script SEED INPUT ARGS...`."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from problems.manifest import Comparison
 from sandbox.files.lines import read_split
+from worker.grading.compare.json_fields import respelled
 from worker.grading.compare.json_rows import read_json
 from worker.grading.compare.reading import PRECISION, Reading
 from worker.grading.compare.text_rows import read_text
@@ -33,6 +34,7 @@ class RowReader:
         self.tolerance = None if rules.tolerance is None else Decimal(str(rules.tolerance))
         self.separator = rules.separator.encode() if rules.separator else None
         self._inexact = rules.inexact
+        self._respells_json = rules.respells_json
 
     def same(self, expected: bytes, actual: bytes) -> bool:
         """Whether two rows match.
@@ -61,6 +63,8 @@ class RowReader:
             return Reading(b"text " + row)
         finds_numbers = self.tolerance is not None
         if not self.is_json:
+            if self._respells_json:
+                row = respelled(row)
             return read_text(row, self.separator, finds_numbers, self._inexact)
         try:
             return read_json(row, finds_numbers, self._inexact)
