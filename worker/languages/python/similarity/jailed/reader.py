@@ -37,6 +37,10 @@ def main() -> None:
 
 
 def _tracer_for(sources: list[str]) -> type[Tracer]:
+    if any("mrjob" in source and "MRJob" in source for source in sources):
+        from .mrjob import MrjobTracer
+
+        return MrjobTracer
     if not any(map(_SPARK.search, sources)):
         return Tracer
     from .spark import SparkTracer  # compiling it would slow every class of streaming scripts
