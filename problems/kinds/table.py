@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from problems.kinds.java.manifest import JavaManifest
+from problems.kinds.mrjob.manifest import MrjobManifest
 from problems.kinds.spark.manifest import SparkManifest
 from problems.kinds.streaming.manifest import StreamingManifest
 from problems.manifest import Manifest
@@ -11,6 +12,7 @@ MANIFESTS: dict[str, type[Manifest]] = {
     "streaming": StreamingManifest,
     "java": JavaManifest,
     "spark": SparkManifest,
+    "mrjob": MrjobManifest,
 }
 """The keys of `problem.toml`, by the value of its `kind`."""
 
@@ -18,5 +20,6 @@ STARTERS: dict[str, Path] = {
     "streaming": Path(__file__).parents[1] / "library/word-count",
     "java": Path(__file__).parent / "java/starter",
     "spark": Path(__file__).parent / "spark/starter",
+    "mrjob": Path(__file__).parent / "mrjob/starter",
 }
 """The small, sound problem of each kind that `mapgrade problem new` copies."""

@@ -168,11 +168,39 @@ class SparkSample(KindSample):
         return {self.script_name: script(start, rows), self.module[0]: _DOUBLE.encode()}
 
 
+class MrjobSample(KindSample):
+    """The task as a job that has only a mapper."""
+
+    changes = _PYTHON_CHANGES | {"extra-output": {"for_each_row": "yield None, 'DEBUG: a row'"}}
+    without_script = ("no-main", None)
+
+    def lacking_its_script(self):
+        return {}
+
+    def solution(self, for_each_row="", printed="f'{key}\\t{double(number)}'", start=""):
+        rows = f"""
+            import sys
+            from mrjob.job import MRJob
+            from mrjob.protocol import RawValueProtocol
+            from lib.arithmetic import double
+            class Double(MRJob):
+                OUTPUT_PROTOCOL = RawValueProtocol
+                def mapper(self, _, row):
+                    for line in [row]:
+                        key, number = line.split()
+                        {for_each_row}
+                        yield None, {printed}
+            Double.run()
+            """
+        return {self.script_name: script(start, rows), self.module[0]: _DOUBLE.encode()}
+
+
 KIND_SAMPLES = {
     "streaming": KindSample('[[stage]]\nmapper = "mapper.py"', "mapper.py"),
     "filter": KindSample(
         'kind = "filter"\nentry = "run.py"\nmarking_notes = "Watch for eval"', "run.py"
     ),
     "java": JavaSample('kind = "java"', "Main.java"),
+    "mrjob": MrjobSample('kind = "mrjob"', "job.py"),
     "spark": SparkSample('kind = "spark"', "job.py"),
 }

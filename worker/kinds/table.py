@@ -11,6 +11,7 @@ RUNNERS = {
     "streaming": "worker.kinds.streaming.runner:StreamingRunner",
     "java": "worker.kinds.java.runner:JavaRunner",
     "spark": "worker.kinds.spark.runner:SparkRunner",
+    "mrjob": "worker.kinds.mrjob.runner:MrjobRunner",
 }
 
 

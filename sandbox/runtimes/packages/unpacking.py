@@ -5,6 +5,8 @@ import re
 import subprocess
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from core.jobs.limits import MB
@@ -35,11 +37,18 @@ def find_unpacked(pin: WheelPin, python: Interpreter, home: Path) -> Package | N
 def unpack(pin: WheelPin, wheel: Path, python: Interpreter, home: Path) -> Package:
     """Checks a wheel against its pin, and makes a package of it within the folder `home`."""
     folder = _folder_for(pin, python, home)
-    with building(folder) as draft:
-        _extract(pin, wheel, draft / _FILES)
-        _compile(draft / _FILES, place_of(pin.name), python)
-        (draft / _FACTS).write_text(json.dumps([pin.name, str(pin), *_facts(draft / _FILES)]))
+    with writing_package(folder, pin.name, str(pin), python) as files:
+        _extract(pin, wheel, files)
     return read_package(folder)
+
+
+@contextmanager
+def writing_package(folder: Path, name: str, pin: str, python: Interpreter) -> Iterator[Path]:
+    """Yields a path at which to put a package's files, then compiles them into `folder`."""
+    with building(folder) as draft:
+        yield draft / _FILES
+        _compile(draft / _FILES, place_of(name), python)
+        (draft / _FACTS).write_text(json.dumps([name, pin, *_facts(draft / _FILES)]))
 
 
 def read_package(folder: Path) -> Package:

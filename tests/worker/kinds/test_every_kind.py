@@ -16,14 +16,15 @@ from tests.support.toy_kind.table_entries import add_toy_kind
 from worker.kinds.table import RUNNERS
 
 _SCRIPTS = ["streaming", "filter"]
+_SLOW_MRJOB = pytest.param("mrjob", marks=slow)  # it runs and explains as streaming does
 _SLOW_SPARK = pytest.param("spark", marks=slow)  # each submission costs it a JVM
 every_kind = pytest.mark.parametrize("kind", KIND_SAMPLES, indirect=True)
-in_python = pytest.mark.parametrize("kind", [*_SCRIPTS, _SLOW_SPARK], indirect=True)
+in_python = pytest.mark.parametrize("kind", [*_SCRIPTS, _SLOW_MRJOB, _SLOW_SPARK], indirect=True)
 with_spark_only_if_slow = pytest.mark.parametrize(
-    "kind", [*_SCRIPTS, "java", _SLOW_SPARK], indirect=True
+    "kind", [*_SCRIPTS, "java", "mrjob", _SLOW_SPARK], indirect=True
 )
 with_jvms_only_if_slow = pytest.mark.parametrize(
-    "kind", [*_SCRIPTS, pytest.param("java", marks=slow), _SLOW_SPARK], indirect=True
+    "kind", [*_SCRIPTS, pytest.param("java", marks=slow), _SLOW_MRJOB, _SLOW_SPARK], indirect=True
 )
 
 

@@ -1,0 +1,1 @@
+"""mrjob problems: one Python class, whose steps are streaming jobs."""

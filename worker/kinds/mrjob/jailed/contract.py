@@ -1,0 +1,17 @@
+"""The names by which the grader and the code in the jail speak to each other."""
+
+TASK_VARIABLE = "mapgrade_mrjob_task"
+"""Names a task's step and phase, as in `0:mapper`. Without it, the job is described."""
+SETTINGS_FILE = ".mrjob-tasks.json"
+"""In a task's working folder: its job's arguments, variables and files."""
+RAW_FOLDER = "mapper-raw"
+"""Holds the file that a `mapper_raw` reads."""
+DESCRIPTION_PREFIX = "mapgrade-job:"
+NOTE_PREFIX = "mapgrade-note:"
+
+WATCH = "watch"
+"""An experiment that changes nothing, and writes down what the methods do."""
+KEEP_TUPLES = "keep-tuples"
+"""An experiment in which each list that JSON gives back is made a tuple."""
+NO_PRINTING = "no-printing"
+"""An experiment in which `print` writes to stderr."""
