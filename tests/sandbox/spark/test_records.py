@@ -76,7 +76,8 @@ def test_a_limit_counts_the_workers_and_keeps_the_unfinished_job(run):
         import pyspark
         pyspark.SparkContext().parallelize([0], 1).foreach(lambda n: sum(iter(int, 1)))
     """
-    run("")  # so that the jail has no allowance for a cold start
+    # So that the jail has no allowance for a cold start, and needs none to reach the job.
+    run("import pyspark; pyspark.SparkContext().range(1).count()")
     ran = run(source, limits=Limits(memory_mb=512, cpu_seconds=3))
     assert ran.ending is Ending.CPU
     assert [(job.site.call, job.state) for job in ran.jobs] == [("foreach", "running")]
