@@ -61,7 +61,7 @@ _DROPPED = (
     *("spark.task.cpus", "spark.task.resource.", "spark.cores.max", "spark.memory.offHeap."),
     *("spark.dynamicAllocation.", "spark.shuffle.service.", "spark.blockManager.port"),
     *("spark.jars", "spark.yarn.", "spark.kubernetes.", "spark.pyspark.", "spark.authenticate"),
-    "spark.executorEnv.PYTHON",
+    *("spark.executorEnv.PYTHON", "spark.testing."),
 )
 """The starts of the names of settings that describe a cluster, or another machine."""
 

@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import logging
 import os
 import sys
 import threading
@@ -42,6 +43,9 @@ def prepare() -> None:
         setattr(SCCallSiteSync, name, lambda *_: None)
     # Stopping a context would wait for this server's next look around, for up to half a second.
     AccumulatorUnixServer.shutdown = _in_background(AccumulatorUnixServer.shutdown)
+    # A program's own log may go to stdout, and Py4J writes whenever a connection is collected.
+    logging.getLogger("py4j").propagate = False
+    logging.getLogger("py4j").addHandler(logging.NullHandler())
     sys.modules[_TEST_TOOLS] = _WithoutTestTools(_TEST_TOOLS)
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import sys
 import threading
 import time
@@ -19,6 +20,8 @@ from . import gateway
 
 _SPARK_HOME = os.environ["SPARK_HOME"]
 _PYTHON = sys.executable
+_GIVEN_FOLDER = re.compile(r"^/input/\d+(?=/)")
+"""Where a run's code and inputs really lie. The program knows them by links."""
 
 
 def prepare() -> None:
@@ -27,6 +30,7 @@ def prepare() -> None:
     pyspark.SparkContext.pythonExec = property(lambda _: _PYTHON, lambda *_: None)
     sys.modules["findspark"] = _findspark()
     pyspark.SparkContext.addPyFile = _unless_missing(pyspark.SparkContext.addPyFile)
+    os.path.realpath = _stopping_at_our_links(os.path.realpath)
     _widen_import_of_functions()
     StreamingQuery.awaitTermination = _after_other_threads(StreamingQuery.awaitTermination)
     await_any = StreamingQueryManager.awaitAnyTermination
@@ -65,6 +69,18 @@ def _unless_missing(add: Callable[[Any, str], None]) -> Callable[[Any, str], Non
     def wrapper(context: Any, path: str) -> None:
         if os.path.exists(urlsplit(path).path):
             add(context, path)
+
+    return wrapper
+
+
+def _stopping_at_our_links(realpath: Callable[..., Any]) -> Callable[..., Any]:
+    """Keeps `Path(__file__).resolve().parent`, and an input's folder, a place to write in."""
+
+    @functools.wraps(realpath)
+    def wrapper(filename: Any, **options: Any) -> Any:
+        real = realpath(filename, **options)
+        link = _GIVEN_FOLDER.sub("", real) if isinstance(real, str) else real
+        return link if os.path.islink(link) else real
 
     return wrapper
 

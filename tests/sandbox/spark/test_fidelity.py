@@ -7,7 +7,8 @@ from sandbox.program_jail.setup import HOME
 from tests.support.slow import slow
 
 CARELESS = """
-    import os, subprocess, sys, time
+    import logging, os, pathlib, subprocess, sys, time
+    logging.basicConfig(stream=sys.stdout, level=logging.DEBUG)
     os.environ.update(PYSPARK_PYTHON="C:/py.exe", SPARK_HOME="/nowhere", JAVA_HOME="/nowhere")
     os.environ["PYSPARK_SUBMIT_ARGS"] = "--packages a:b:1 pyspark-shell"
     import findspark
@@ -20,6 +21,7 @@ CARELESS = """
         ("spark.eventLog.enabled", "true"), ("spark.eventLog.dir", "hdfs://x/logs"),
         ("spark.jars.packages", "a:b:1"), ("spark.submit.deployMode", "cluster"),
         ("spark.driver.host", "10.1.2.3"), ("spark.local.dir", "/proc/no"),
+        ("spark.testing.memory", "1000"),
         ("spark.serializer", "org.apache.spark.serializer.KryoSerializer"),
     ])
     SparkContext(conf=conf).stop()
@@ -41,6 +43,8 @@ CARELESS = """
     lines.coalesce(1).saveAsTextFile("file:///mp2/tmp")
     print("shell", os.system("cat /mp2/tmp/part-* > joined & wait; rm -r /mp2/tmp"))
     print("left", subprocess.check_output(["ls", "/mp2"]))
+    (pathlib.Path(__file__).resolve().parent / "beside").write_text("the code")
+    pathlib.Path(sys.argv[1]).resolve().with_name("beside").write_text("the input")
     open("unclosed", "w").write("no")
     never_closed = open("answer", "w")
     never_closed.write("é")
@@ -68,6 +72,11 @@ def test_a_careless_program_runs_and_only_its_driver_prints_the_answer(careless)
     ]
     assert careless.written[f"{HOME}/joined"] == "A\nÉ\n".encode()
     assert careless.written[f"{HOME}/answer"] == "é".encode()
+
+
+def test_a_resolved_path_leads_to_a_folder_that_can_be_written_in(careless):
+    assert careless.written[f"{HOME}/beside"] == b"the code"
+    assert careless.written["/data/beside"] == b"the input"
 
 
 def test_nothing_of_a_run_is_left_for_the_next(run):
