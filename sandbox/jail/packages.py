@@ -3,10 +3,6 @@
 A cluster's nodes run this too, so it needs only the standard library.
 """
 
-from collections.abc import Iterable
-
-from sandbox.runtimes.packages.package import Package
-
 PACKAGE_VARIABLES = {
     # On one thread, a sum is the same on every worker, and no core is spent on waiting.
     "OMP_NUM_THREADS": "1",
@@ -21,8 +17,3 @@ PACKAGE_VARIABLES = {
     "MPLBACKEND": "Agg",
 }
 """The environment variables for a jail that has packages."""
-
-
-def package_mounts(packages: Iterable[Package]) -> list[str]:
-    """Returns bubblewrap's options that show each package at its place, read-only."""
-    return [word for each in packages for word in ("--ro-bind", str(each.folder), each.place)]
