@@ -17,6 +17,7 @@ final class SparkMain extends MainCall {
   static void serve(Request request) throws Exception {
     SparkMain call = new SparkMain(request);
     ProgramOutput.install();
+    call.takeOverPools();
     call.callAndWait();
     ProgramOutput.PRINTER.flush();
     if (!call.hasStopped()) {
@@ -38,6 +39,21 @@ final class SparkMain extends MainCall {
       super.reportExit(1, place);
       Records.send("exit-in-task");
       SparkRun.spoil();
+    }
+  }
+
+  /**
+   * Has the threads that outlive a run find this run's classes, and not an earlier one's.
+   *
+   * <p>Those of Scala's futures are such, and Spark looks a class up by the calling thread.
+   */
+  private void takeOverPools() {
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      for (ClassLoader its = thread.getContextClassLoader(); its != null; its = its.getParent()) {
+        if (its instanceof Loader) {
+          thread.setContextClassLoader(loader);
+        }
+      }
     }
   }
 

@@ -2,9 +2,14 @@ package course
 
 import java.io.PrintWriter
 
+import scala.concurrent.duration.Duration
+import scala.concurrent.{Await, ExecutionContext, Future}
+
 import org.apache.spark.sql.functions._
-import org.apache.spark.sql.{Row, SparkSession}
+import org.apache.spark.sql.{Encoders, Row, SparkSession}
 import org.apache.spark.{SparkConf, SparkContext}
+
+case class Person(name: String)
 
 object Cases {
   var runs = 0
@@ -33,6 +38,9 @@ object Cases {
         println("Scala")
       case "thread" =>
         new Thread(() => { Thread.sleep(100); println("after main") }).start()
+      case "future" =>
+        val ada = spark.createDataset(Seq(Person("ada")))(Encoders.product[Person])
+        println(Await.result(Future(ada.first.name)(ExecutionContext.global), Duration.Inf))
       case "exit" =>
         try { print("before"); sys.exit() } finally println("never")
       case "exit 3" => sys.exit(3)

@@ -30,6 +30,10 @@ def test_every_run_starts_afresh_whatever_master_it_sets(scala):
     assert [scala.printed("state") for _ in range(2)] == ["(1,2,null)\n"] * 2
 
 
+def test_a_future_finds_the_classes_of_its_own_run(scala):
+    assert [scala.printed("future") for _ in range(2)] == ["ada\n"] * 2
+
+
 def test_stdout_has_what_tasks_print_in_their_order_and_no_log(scala):
     by_tasks = [f"{task} in a task" for task in range(1, 5)]
     assert scala.printed("prints").splitlines() == ["before", *by_tasks, "Java, Scala"]
