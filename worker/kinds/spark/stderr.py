@@ -20,7 +20,8 @@ _OTHERS_CALL = re.compile(rb'^  File "/(?!home/)[^"\n]*", line .*\n(?:    .*\n)*
 # What PySpark itself logs or prints of an exception that it then raises, or of a cancelled task.
 _PYSPARKS_OWN = re.compile(
     rb'^\{"ts": .*\n?|^.*\\n\\tat .*\n?'
-    rb"|^Traceback .*\n(?:pyspark\.errors\.|BrokenPipeError|ConnectionResetError).*\n?",
+    rb"|^(?:Traceback .*\n){1,8}"  # the lines of tasks that end together are mixed
+    rb"(?:(?:pyspark\.errors\.|BrokenPipeError|ConnectionResetError).*\n?)+",
     re.MULTILINE,
 )
 _HOME = re.compile(rb'(?<=File ")/home/\w+/')

@@ -20,6 +20,7 @@ from worker.kinds.spark.built import build_python, language_refusal
 from worker.kinds.spark.failures import describe_stop
 from worker.kinds.spark.flow import MOST_JOB_GROUPS, flow_of
 from worker.kinds.spark.running import ProgramRun
+from worker.kinds.spark.stderr import shown_stderr
 
 ENDED_WELL = ScriptRun("program", "job.py", Ending.OK, b"")
 
@@ -29,6 +30,12 @@ def execution(tmp_path_factory):
     problem = sales_problem(tmp_path_factory.mktemp("sales"))
     built = build_python(problem, {"job.py": LOOP + b"pass\n" * 100})
     return Execution(problem, built, problem.manifest.dataset[0], {})
+
+
+def test_the_mixed_tracebacks_of_cancelled_tasks_are_not_shown(execution):
+    mixed = b"Traceback (most recent call last):\n" * 2 + b"BrokenPipeError: [Errno 32]\n" * 2
+    ended = replace(ENDED_WELL, ending=Ending.CRASH, stderr=b"mine\n" + mixed)
+    assert shown_stderr(execution.built, Reply(ended)).strip() == "mine"
 
 
 def test_a_loop_of_hundreds_of_stages_is_a_few_rows_with_the_same_totals():
