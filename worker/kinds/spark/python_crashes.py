@@ -67,6 +67,11 @@ def _advice(error: PythonError, summary: str, source: str, args: Sequence[str]) 
         return given_arguments(args)
     if _NOT_A_PAIR.search(error.message) and error.frames and not error.frames[-1].is_own:
         return "An operation by key takes pairs. Make each record a `(key, value)` before it."
+    if "unhashable type" in error.message and error.frames and not error.frames[-1].is_own:
+        return (
+            "A key, like a record for `distinct`, cannot be or hold a list, a set or a dict. "
+            "Make it a tuple."
+        )
     return next((said for words, said in _ADVICE_BY_WORDS.items() if words in summary), "")
 
 

@@ -7,8 +7,8 @@ from sandbox.program_jail.setup import HOME
 
 LONGEST_MESSAGE = 400
 WHERE_INPUTS_ARE = (
-    "Take the paths of the inputs from the program's arguments: of an upload, only the code is "
-    "kept."
+    "Take the paths of the inputs from the program's arguments. Data files that you upload do not "
+    "reach it, so keep any short list of your own in the code."
 )
 _LONGEST_CODE = 120
 _SCHEME = re.compile(r"^(?:file|hdfs):(?://[^/]*)?")

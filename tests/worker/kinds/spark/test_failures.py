@@ -67,6 +67,7 @@ MORE_CRASHES = {
         None,
     ),
     "no header": ("spark.read.csv(source).select('city')", 1, "without the option `header`", None),
+    "list as key": ("sc.parallelize([[1]]).distinct().count()", 1, "Make it a tuple.", None),
     "separator": ("spark.read.csv(source, header=True, sep=';').city", 1, "option `sep`", None),
     "join": ("sales().join(sales(), 'cty')", 1, "left of the join. Did you mean `city`?", None),
     "ambiguous": ("sales().crossJoin(sales()).select('city')", 1, "two columns `city`", None),
