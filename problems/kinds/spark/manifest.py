@@ -26,7 +26,7 @@ class SparkManifest(Manifest):
 
     framework = frameworks.SPARK
     included_packages = ("numpy", "pandas", "pyarrow")
-    framework_modules = ("pyspark", "py4j", "findspark")
+    framework_modules = ("pyspark", "py4j", "findspark", "IPython")
     wording = WORDING
     editor_fields = EDITOR_FIELDS
 

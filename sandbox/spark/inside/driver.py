@@ -10,7 +10,7 @@ from typing import Any
 
 from pyspark.errors import PySparkException
 
-from . import errors, gateway, leniency, notebook, records
+from . import errors, gateway, ipython, leniency, notebook, older, records
 
 _EXERCISE = os.path.join(os.path.dirname(__file__), "exercise.py")
 
@@ -23,6 +23,8 @@ def prepare() -> None:
     PySparkException._log_exception = lambda _: None
     gateway.prepare()
     leniency.prepare()
+    older.prepare()
+    ipython.offer()
 
 
 def drive(request: dict[str, list[str]]) -> None:
