@@ -20,6 +20,7 @@ class Box:
     text: str
     is_data: bool = False
     notes: Sequence[Note] = ()
+    is_optional: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Flow:
     title: str = ""
     tag: str = ""
     """A few words beside the title."""
+    is_graded: bool = False
+    """Whether what it gives is part of the answer, though later rows follow."""
+    remarks: Sequence[str] = ()
+    """Sentences below the row. Backticks mark code."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,8 @@ class JobDescription:
     """A sentence to follow the one that says in which order the rows must be."""
     facts: Sequence[Fact] = ()
     """If there are any, they stand in place of the rows on Python, shebangs and line endings."""
+    remarks: Sequence[str] = ()
+    """Sentences below the drawing. Backticks mark code."""
 
 
 @dataclass(frozen=True)

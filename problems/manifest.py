@@ -245,6 +245,10 @@ class Manifest(Frozen):
         inputs = [[Box("dataset", name, is_data=True)] for name in names]
         return JobDescription([Flow(inputs, [Box("your program", self.summary)])])
 
+    def describe_plan(self, files: Mapping[str, bytes]) -> JobDescription | None:
+        """Describes one submission's job, where its files decide the shape and nothing must run."""
+        return None
+
     def faults(self) -> Iterator[str]:
         """Finds what is wrong between the kind's own keys. Such a problem does not load."""
         return iter(())

@@ -23,9 +23,11 @@ WITH_PIPELINE_FILE = replace(
 )
 """Python, where a student may also hand in a `pipeline.toml`."""
 
+_QUOTES = "[\"'\u2018-\u201e]{0,3}"  # wrong ones and none too
 # Other strings and comments are matched too, so that nothing within them is taken for a value.
 _SCRIPT_AS_VALUE = re.compile(
-    r"""=[ \t]*["']{1,3}(?P<script>\w[\w.-]{0,96}\.py)["']{1,3}|"[^"\n]*"|'[^'\n]*'|\#.*""",
+    rf"""=[ \t]*{_QUOTES}(?P<script>\w[\w.-]{{0,96}}\.py)(?![\w.]){_QUOTES}"""
+    r"""|"[^"\n]*"|'[^'\n]*'|\#.*""",
     re.ASCII,
 )
 

@@ -8,7 +8,7 @@ from typing import Any
 from core.uploads.unpack import Source
 from portal.authoring.draft import Draft, assign
 from portal.web.exceptions import FormError
-from problems.criteria import checkers_of, given_criteria
+from problems.criteria import criteria_of, given_criteria
 from problems.editor.fields import Table
 from problems.input_folders import folder_complaints, is_read, plain_folder
 from problems.manifest import SOLE_INPUT, Dataset, Manifest, named_files
@@ -28,8 +28,11 @@ def shared_files(manifest: Manifest) -> dict[str, str]:
     purposes = dict.fromkeys(named_files(manifest.side_files).values(), "side file")
     if manifest.validator:
         purposes[manifest.validator] = "validator"
-    for checker in checkers_of(manifest):
-        purposes[checker] = "checker"
+    if manifest.compare.checker:
+        purposes[manifest.compare.checker] = "checker"
+    for criterion in criteria_of(manifest):
+        if criterion.checker:
+            purposes[criterion.checker] = f"checker of {criterion.name}"
     return purposes
 
 
@@ -45,14 +48,18 @@ def dataset_files(dataset: Dataset) -> list[tuple[str, str]]:
     return files
 
 
+def criterion_purposes(manifest: Manifest, purpose: str) -> list[tuple[str, str]]:
+    """Lists the choices that make a file a criterion's `expected` or `checker`, with labels."""
+    label = "What is expected for" if purpose == "expected" else "A checker for"
+    return [(f"{purpose}:{each.name}", f"{label} {each.name}") for each in criteria_of(manifest)]
+
+
 def used_paths(draft: Draft) -> set[str]:
     """Gives the path of every file that the manifest names, by itself or by its folder."""
     manifest = draft.manifest
-    paths = {path for shared in shared_files(manifest) for path in draft.paths_below(shared)}
-    for dataset in manifest.dataset:
-        for path, _ in dataset_files(dataset):
-            paths.update(draft.paths_below(path))
-    return paths
+    of_datasets = [path for dataset in manifest.dataset for path, _ in dataset_files(dataset)]
+    named = [*shared_files(manifest), *of_datasets]
+    return {path for each in named for path in draft.paths_below(each)}
 
 
 def attach(draft: Draft, table: Any, purpose: str, input_name: str, name: str, blob: str) -> None:
@@ -70,31 +77,54 @@ def attach(draft: Draft, table: Any, purpose: str, input_name: str, name: str, b
     elif purpose in _KEY_BY_PURPOSE:
         assign(table, _KEY_BY_PURPOSE[purpose], path)
     else:
-        raise FormError("Choose what the file is for.")
+        _attach_to_criterion(draft, table, purpose, path)
     drop_unused(draft, used_before)
 
 
-def files_of_folder(uploads: Sequence[Source]) -> dict[str, Source]:
-    """Names the files of an input that is a folder, without those that Hadoop would skip."""
+def _attach_to_criterion(draft: Draft, table: Any, purpose: str, path: str) -> None:
+    sort, _, name = purpose.partition(":")
+    names = [each.get("name") for each in draft.tables("criterion")]
+    if name not in names or sort != ("checker" if table is draft.document else "expected"):
+        raise FormError("Choose what the file is for.")
+    if sort == "checker":
+        assign(draft.document["criterion"][names.index(name)], "compare.checker", path)
+    else:
+        assign(table, f"criteria.{name}.expected", path)
+
+
+def files_of_folder(uploads: Sequence[Source], purpose: str) -> dict[str, Source]:
+    """Names the files of a folder. An input's is without those that Hadoop would skip."""
+    if purpose not in ("input", "side"):
+        raise FormError("Choose one file. Only an input or side files can be several, as a folder.")
     files: dict[str, Source] = {}
     for upload in uploads:
-        if is_read(PurePosixPath(upload.name).name):
-            name = _safe_name(upload.name).lstrip("_") or "file"
-            if name in files:
-                raise FormError(f"Two of these files would be called `{name}`. Rename one.")
-            files[name] = upload
+        name = _safe_name(upload.name)
+        if purpose == "input":
+            if not is_read(PurePosixPath(upload.name).name):
+                continue
+            name = name.lstrip("_") or "file"
+        if name in files:
+            raise FormError(f"Two of these files would be called `{name}`. Rename one.")
+        files[name] = upload
     for complaint in folder_complaints("This folder", list(files)):
         raise FormError(complaint.replace("`This folder`", "This folder"))
     return files
 
 
-def attach_folder(draft: Draft, table: Any, input_name: str, blobs: Mapping[str, str]) -> None:
-    """Makes files, by their names, one input of a dataset, and removes what that replaces."""
+def attach_folder(
+    draft: Draft, table: Any, purpose: str, input_name: str, blobs: Mapping[str, str]
+) -> None:
+    """Makes files, by their names, one input or a side folder, and removes what that replaces."""
+    if purpose == "side" and not input_name.strip():
+        raise FormError("Give the folder the name by which scripts open it, such as `words`.")
     used_before = used_paths(draft)
     name = _safe_name(input_name.strip() or SOLE_INPUT)
     folder = _free_path(draft, _folder_for(draft, table), name, blob=None)
     draft.files.update({f"{folder}/{file}": blob for file, blob in blobs.items()})
-    _set_input(table, input_name, folder)
+    if purpose == "side":
+        assign(table, "side_files", _side_files(table.unwrap()) | {name: folder})
+    else:
+        _set_input(table, input_name, folder)
     drop_unused(draft, used_before)
 
 
@@ -104,12 +134,14 @@ def _set_input(table: Any, input_name: str, path: str) -> None:
 
 
 def _folder_for(draft: Draft, table: Any) -> str:
-    """Finds the folder for a table's files. It lies in no input, which would gain them."""
-    inputs = [
-        plain_folder(path) for each in draft.tables("dataset") for path in _inputs(each).values()
+    """Finds the folder for a table's files. It lies in no input or side folder, to join it."""
+    named = [
+        plain_folder(path)
+        for each in [draft.table, *draft.tables("dataset")]
+        for path in [*_inputs(each).values(), *_side_files(each).values()]
     ]
     folder = "data" if table is draft.document else f"data/{table['name']}"
-    while any(f"{folder}/".startswith(f"{path}/") for path in inputs):
+    while any(f"{folder}/".startswith(f"{path}/") for path in named):
         folder = f"more-{folder}"
     return folder
 

@@ -8,7 +8,7 @@ from tomlkit.items import AoT
 
 from core.storage.blobs import BlobStore
 from problems.consistency import inconsistencies
-from problems.editor.fields import Changes, Table
+from problems.editor.fields import SOME_TABLE, Changes, Table
 from problems.input_folders import plain_folder
 from problems.loader import parse_manifest
 from problems.manifest import Manifest
@@ -67,10 +67,10 @@ class Draft:
         return tables
 
     def identities(self, key: str) -> list[object]:
-        """Gives what each table is known by: of the datasets, or of the list that the kind adds."""
-        repeated = stored_manifest(self.files, self.blobs).editor_fields.repeated
-        if repeated and repeated.key == key:
-            return [repeated.identity(table) for table in self.tables(key)]
+        """Gives what each table is known by: of the datasets, or of a list that the kind adds."""
+        for repeated in stored_manifest(self.files, self.blobs).editor_fields.by_section.values():
+            if repeated.key == key:
+                return [repeated.identity(table) for table in self.tables(key)]
         return [table.get("name") for table in self.tables(key)]
 
     def append(self, key: str) -> Any:
@@ -106,6 +106,8 @@ def assign(table: Any, key: str, value: Any) -> None:
         _assign_within(table, name, inner_key, value)
     elif value is None:
         table.pop(name, None)
+    elif value is SOME_TABLE:
+        _ensure_table(table, name)
     elif name not in table or table.unwrap()[name] != value:
         if isinstance(table.get(name), dict):  # it may be a [section], which has its own place
             del table[name]
@@ -114,14 +116,18 @@ def assign(table: Any, key: str, value: Any) -> None:
 
 def _assign_within(table: Any, name: str, inner_key: str, value: Any) -> None:
     """Assigns to a key of an inner table, which is made when needed and removed when empty."""
-    if name not in table:
-        if value is None:
-            return
-        is_document = isinstance(table, tomlkit.TOMLDocument)
-        table[name] = tomlkit.table() if is_document else tomlkit.inline_table()
+    if name not in table and value is None:
+        return
+    _ensure_table(table, name)
     assign(table[name], inner_key, value)
     if not table[name]:
         del table[name]
+
+
+def _ensure_table(table: Any, name: str) -> None:
+    if name not in table:
+        is_document = isinstance(table, tomlkit.TOMLDocument)
+        table[name] = tomlkit.table() if is_document else tomlkit.inline_table()
 
 
 def _inline(value: Any) -> Any:

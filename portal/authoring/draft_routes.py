@@ -51,14 +51,26 @@ def preview_statement(editor: Editor, form: Posted[StatementPreviewForm]) -> Res
 
 @router.post(PATHS["editor_stages"])
 def add_table(editor: Editor, form: Posted[KeysForm]) -> Response:
-    done = editing.add_table(editor, form.validated())
+    done = editing.add_table(editor, "stages", form.validated())
     return redirect(url_for("editor_stages", editor.problem), done)
 
 
 @router.post(PATHS["change_stage"])
 def change_table(editor: Editor, number: int, form: Posted[TableForm]) -> Response:
-    done = editing.change_table(editor, number, form.validated())
+    done = editing.change_table(editor, "stages", number, form.validated())
     return redirect(url_for("editor_stages", editor.problem), done)
+
+
+@router.post(PATHS["editor_criteria"])
+def add_criterion(editor: Editor, form: Posted[KeysForm]) -> Response:
+    done = editing.add_table(editor, "criteria", form.validated())
+    return redirect(url_for("editor_criteria", editor.problem), done)
+
+
+@router.post(PATHS["change_criterion"])
+def change_criterion(editor: Editor, number: int, form: Posted[TableForm]) -> Response:
+    done = editing.change_table(editor, "criteria", number, form.validated())
+    return redirect(url_for("editor_criteria", editor.problem), done)
 
 
 @router.post(PATHS["editor_rules"])

@@ -6,6 +6,7 @@ from portal.authoring import shown
 from portal.authoring.attachments import drop_unused, used_paths
 from portal.authoring.draft import Draft, assign, assign_all
 from portal.authoring.editor import ProblemEditor, refuse_if_changed
+from portal.authoring.following import follow_renamed_table
 from portal.authoring.forms import KeysForm, ManifestForm, StatementForm, TableForm
 from portal.authoring.manifest_fields import dataset_fields, rule_groups, script_fields
 from portal.web.exceptions import NotFoundError
@@ -16,6 +17,8 @@ from problems.loader import parse_manifest
 from problems.manifest import Manifest
 from problems.problem import MANIFEST, STATEMENT
 
+CHANGE_ROUTES = {"stages": "change_stage", "criteria": "change_criterion"}
+"""Where the form for one table of a list is sent, by the list's section."""
 _SAVED = "Saved to the draft."
 
 
@@ -72,35 +75,40 @@ def change_dataset(editor: ProblemEditor, number: int, form: TableForm) -> str:
     return "Removed the dataset from the draft." if form.action == "remove" else _SAVED
 
 
-def repeated_table_of(manifest: Manifest) -> RepeatedTable:
-    """Gives the list of tables that a problem's kind adds. Without one, its page is not found."""
-    repeated = manifest.editor_fields.repeated
+def repeated_table_of(manifest: Manifest, section: str) -> RepeatedTable:
+    """Gives a list of tables that a problem's kind adds. Without one, its page is not found."""
+    repeated = manifest.editor_fields.by_section.get(section)
     if repeated is None:
         raise NotFoundError
     return repeated
 
 
-def add_table(editor: ProblemEditor, form: KeysForm) -> str:
-    """Adds a table to the list that the problem's kind declares."""
-    with editor.editing("stages", form.typed) as draft:
-        repeated = repeated_table_of(draft.manifest)
+def add_table(editor: ProblemEditor, section: str, form: KeysForm) -> str:
+    """Adds a table to a list that the problem's kind declares."""
+    with editor.editing(section, form.typed) as draft:
+        repeated = repeated_table_of(draft.manifest, section)
         assign_all(draft.append(repeated.key), repeated.read(form.typed, {}))
     return f"Added the {repeated.key} to the draft."
 
 
-def change_table(editor: ProblemEditor, number: int, form: TableForm) -> str:
-    """Saves, moves or removes a table of the list that the problem's kind declares."""
-    with editor.editing("stages", form.typed) as draft:
+def change_table(editor: ProblemEditor, section: str, number: int, form: TableForm) -> str:
+    """Saves, moves or removes a table of a list that the problem's kind declares."""
+    with editor.editing(section, form.typed) as draft:
         manifest = draft.manifest
-        repeated = repeated_table_of(manifest)
-        number = editor.find(draft, repeated.key, number, form.typed, "change_stage")
+        repeated = repeated_table_of(manifest, section)
+        number = editor.find(draft, repeated.key, number, form.typed, CHANGE_ROUTES[section])
         tables = draft.document[repeated.key]
         before = tables[number].unwrap()
         refuse_if_changed(form.typed, repeated.show(before))
+        used_before = used_paths(draft)
+        new_name = None
         if form.action == "remove":
             del tables[number]
         else:
             assign_all(tables[number], repeated.read(form.typed, before))
+            new_name = tables[number].unwrap().get("name")
+        follow_renamed_table(draft, repeated.key, before.get("name"), new_name)
+        drop_unused(draft, used_before)
         if form.action == "earlier":
             draft.move_earlier(repeated.key, number)
         _follow_renamed_scripts(draft, manifest.scripts_with_rules)

@@ -13,9 +13,11 @@ from core.services import Services
 from portal.audit.log import Topic, record
 from portal.authoring import shown
 from portal.authoring.draft import Draft
+from portal.authoring.form_words import in_form_words
 from portal.authoring.table_identity import find_table, hidden_identity
 from portal.web.stamps import ShownValues, compare_stamp
 from portal.web.urls import url_for
+from problems.errors import ProblemError
 
 
 @dataclass(frozen=True)
@@ -57,10 +59,16 @@ class ProblemEditor:
     @contextmanager
     def editing(self, section: str, typed: Mapping[str, str]) -> Iterator[Draft]:
         """Saves what the block does to the draft, for a form of one of the editor's sections."""
-        with self.locked_draft() as draft:
-            with guarding_unseen_files(draft, typed):
-                yield draft
-            self.record(f"Edited the {section} of the draft of {self.problem.slug}")
+        try:
+            with self.locked_draft() as draft:
+                with guarding_unseen_files(draft, typed):
+                    yield draft
+                self.record(f"Edited the {section} of the draft of {self.problem.slug}")
+        except ProblemError as error:
+            if section == "files":  # there the keys themselves are typed
+                raise
+            manifest = self.draft().manifest
+            raise ProblemError(*(in_form_words(each, manifest) for each in error.faults)) from error
 
     def find(
         self, draft: Draft, key: str, number: int, typed: Mapping[str, str], route: str

@@ -93,7 +93,7 @@ class AttachmentForm(KeysForm):
     """A file for one dataset or for all. For a new dataset, its keys come with it."""
 
     file: Annotated[fields.Files, AfterValidator(_chosen_files)]
-    """Several make an input that is a folder."""
+    """Several make a folder: an input, or one of side files."""
     purpose: str
     input_name: str
 

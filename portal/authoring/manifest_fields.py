@@ -1,15 +1,15 @@
 """The editor's fields for the keys that every kind of job has, with the kind's own among them."""
 
 from core.jobs.limits import Limits
+from problems.criteria import criteria_of
+from problems.editor.comparison_fields import comparison_group
 from problems.editor.field_types import (
     CHOICE,
-    FIELDS_OR_MEMBERS,
     FLAG,
     IMPORTS,
     NAMES,
     NAMES_OR_NONE,
     NUMBER,
-    SEPARATOR,
     WORDS,
 )
 from problems.editor.fields import Field, FieldGroup, Table
@@ -22,8 +22,6 @@ _SHEBANGS = (
     ("require", "Only /usr/bin/env python3"),
     _STRICTNESS[1],
 )
-_FORMATS = (("text", "Text"), ("json", "JSON, one value a line"))
-_ORDERS = (("", "Automatic"), ("exact", "Exactly as expected"), ("any", "Any"))
 
 _BASICS = (
     Field("name", "Name"),
@@ -44,6 +42,10 @@ def new_dataset_fields(manifest: Manifest) -> list[Field]:
 def dataset_fields(manifest: Manifest, dataset: Table) -> list[Field]:
     """Lists the fields of the form that changes a dataset."""
     fields = [*_BASICS, *manifest.editor_fields.dataset]
+    for each in criteria_of(manifest):
+        if each.has_points:
+            key = f"criteria.{each.name}.points"
+            fields.append(Field(key, f"Points for {each.name}", NUMBER, each.points))
     if "generator" in dataset:
         fields += _GENERATOR
     return fields
@@ -52,7 +54,13 @@ def dataset_fields(manifest: Manifest, dataset: Table) -> list[Field]:
 def rule_groups(manifest: Manifest) -> list[FieldGroup]:
     """Lists the fields of the page of rules, but for those of single scripts."""
     for_code = manifest.editor_fields.rule_groups or [_scripts(manifest)]
-    return [*for_code, _limits(manifest), _comparison(manifest), _grading(manifest)]
+    return [
+        *for_code,
+        _limits(manifest),
+        *manifest.editor_fields.more_rules,
+        comparison_group(manifest.wording.automatic_order),
+        _grading(manifest),
+    ]
 
 
 def script_fields(script: str) -> list[Field]:
@@ -87,19 +95,6 @@ def _limits(manifest: Manifest) -> FieldGroup:
         Field("limits.output_mb", "Output (MB)", NUMBER, defaults.output_mb),
     ]
     return FieldGroup(f"Limits for each {manifest.wording.limited_unit}", fields)
-
-
-def _comparison(manifest: Manifest) -> FieldGroup:
-    order_hint = manifest.wording.automatic_order
-    inexact_hint = "Numbers such as 2, 3, or JSON members’ names. Empty: all but keys."
-    fields = [
-        Field("compare.format", "Format", CHOICE, "text", choices=_FORMATS),
-        Field("compare.order", "Order of rows", CHOICE, "", order_hint, _ORDERS),
-        Field("compare.tolerance", "Tolerance", NUMBER, hint="Empty: numbers as written."),
-        Field("compare.separator", "Field separator", SEPARATOR, hint="\\t for a tab."),
-        Field("compare.inexact", "Fields with the tolerance", FIELDS_OR_MEMBERS, hint=inexact_hint),
-    ]
-    return FieldGroup("Comparison", fields)
 
 
 def _grading(manifest: Manifest) -> FieldGroup:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from portal.authoring import shown
-from portal.authoring.attachments import dataset_files, shared_files
+from portal.authoring.attachments import criterion_purposes, dataset_files, shared_files
 from portal.authoring.draft import Draft
-from portal.authoring.editing import repeated_table_of
+from portal.authoring.editing import CHANGE_ROUTES, repeated_table_of
+from portal.authoring.form_words import faults_of_tables
 from portal.authoring.manifest_fields import (
     dataset_fields,
     new_dataset_fields,
@@ -49,10 +51,11 @@ class ShownDataset:
 def tabs(manifest: Manifest) -> dict[str, str]:
     """Gives the label of each section that a problem has, by the name in its address."""
     labels = {name: name.capitalize() for name in SECTIONS}
-    if repeated := manifest.editor_fields.repeated:
-        labels["stages"] = f"{repeated.key.capitalize()}s"
-    else:
-        del labels["stages"]
+    for section in CHANGE_ROUTES:
+        if repeated := manifest.editor_fields.by_section.get(section):
+            labels[section] = repeated.plural.capitalize()
+        else:
+            del labels[section]
     return labels
 
 
@@ -60,8 +63,8 @@ def _statement(draft: Draft, manifest: Manifest) -> Context:
     return {"values": shown.statement(draft)}
 
 
-def _repeated_tables(draft: Draft, manifest: Manifest) -> Context:
-    repeated = repeated_table_of(manifest)
+def _repeated_tables(section: str, draft: Draft, manifest: Manifest) -> Context:
+    repeated = repeated_table_of(manifest, section)
     tables = draft.tables(repeated.key)
     names = repeated.names(tables)
     identities = draft.identities(repeated.key)
@@ -74,6 +77,8 @@ def _repeated_tables(draft: Draft, manifest: Manifest) -> Context:
     input_names = [name for dataset in manifest.dataset for name in dataset.input_names]
     return {
         "repeated": repeated,
+        "change_route": CHANGE_ROUTES[section],
+        "faults": faults_of_tables(manifest, repeated.key),
         "forms": forms,
         "new_form": ShownTable("", repeated.layout(new_table), repeated.show(new_table), {}),
         "suggestions": repeated.suggestions(tables, input_names),
@@ -83,6 +88,7 @@ def _repeated_tables(draft: Draft, manifest: Manifest) -> Context:
 def _rules(draft: Draft, manifest: Manifest) -> Context:
     return {
         "groups": rule_groups(manifest),
+        "faults": faults_of_tables(manifest, "rules", "own_pipeline"),
         "fields_by_script": {name: script_fields(name) for name in manifest.scripts_with_rules},
         "values": shown.rules(draft),
     }
@@ -97,13 +103,13 @@ def _datasets(draft: Draft, manifest: Manifest) -> Context:
         values = shown.dataset(manifest, tables[number])
         form = ShownTable(dataset.name, layout, values, hidden_identity(identities, number))
         files = dataset_files(dataset)
-        paths = [each for path, _ in files for each in draft.paths_below(path)]
-        stamped_files = shown.files_among(draft, paths)
+        stamped_files = shown.files_within(draft, [path for path, _ in files])
         datasets.append(ShownDataset(dataset, form, files, stamped_files))
     new_fields = new_dataset_fields(manifest)
     new_dataset = {} if datasets else {"name": "sample", "visible": True}
     return {
         "datasets": datasets,
+        "criterion_purposes": criterion_purposes(manifest, "expected"),
         "new_fields": new_fields,
         "new_values": show_fields(new_fields, new_dataset),
     }
@@ -122,12 +128,14 @@ def _files(draft: Draft, manifest: Manifest) -> Context:
     return {
         "paths": [path for path in draft.files if not path.startswith("solutions/")],
         "purposes": shared_files(manifest),
+        "criterion_purposes": criterion_purposes(manifest, "checker"),
     }
 
 
 SECTIONS: dict[str, Callable[[Draft, Manifest], Context]] = {
     "statement": _statement,
-    "stages": _repeated_tables,  # whichever list of tables the problem's kind declares
+    "stages": partial(_repeated_tables, "stages"),  # whichever list the problem's kind declares
+    "criteria": partial(_repeated_tables, "criteria"),
     "rules": _rules,
     "datasets": _datasets,
     "solutions": _solutions,

@@ -48,6 +48,11 @@ def files_among(draft: Draft, paths: Iterable[str]) -> dict[str, str]:
     return files({path: blob for path, blob in draft.files.items() if path in wanted})
 
 
+def files_within(draft: Draft, paths: Iterable[str]) -> dict[str, str]:
+    """As `files_among`, where a path may be a folder's."""
+    return files_among(draft, [each for path in paths for each in draft.paths_below(path)])
+
+
 def files_below(draft: Draft, path: str) -> dict[str, str]:
     """Describes a file of the draft, or the files of a folder."""
     return files({each: draft.files[each] for each in draft.paths_below(path)})

@@ -7,7 +7,7 @@ from core.jobs.limits import MB
 from core.storage.blobs import digest_of
 from core.text.display import listed
 from core.uploads.left_out import explain, meant_as
-from core.uploads.selection import select
+from core.uploads.selection import Selection, select
 from core.uploads.unpack import Source
 from portal.authoring import shown
 from portal.authoring.attachments import attach, attach_folder, detach, files_of_folder
@@ -21,6 +21,7 @@ from problems.editor.fields import read_changes
 from problems.manifest import Manifest
 
 _ADDED_FILE = "Added the file to the draft."
+_MAX_NAMED = 10
 
 
 def add_dataset(editor: ProblemEditor, form: AttachmentForm) -> str:
@@ -55,14 +56,14 @@ def _attach_upload(
     editor: ProblemEditor, section: str, form: AttachmentForm, table_of: Callable[[Draft], Any]
 ) -> None:
     """Stores the form's files, and names them in the table that `table_of` finds or makes."""
-    is_folder = len(form.file) > 1
-    if is_folder and form.purpose != "input":
-        raise FormError("Choose one file. Only an input can be several, which make a folder.")
-    files = files_of_folder(form.file) if is_folder else {form.file[0].name: form.file[0]}
+    is_folder = len(form.file) > 1 or (form.purpose == "side" and form.input_name.strip() != "")
+    files = {form.file[0].name: form.file[0]}
+    if is_folder:
+        files = files_of_folder(form.file, form.purpose)
 
     def attach_to(draft: Draft, blobs: dict[str, str]) -> None:
         if is_folder:
-            attach_folder(draft, table_of(draft), form.input_name, blobs)
+            attach_folder(draft, table_of(draft), form.purpose, form.input_name, blobs)
         else:
             ((name, blob),) = blobs.items()
             attach(draft, table_of(draft), form.purpose, form.input_name, name, blob)
@@ -88,31 +89,35 @@ def add_solution(editor: ProblemEditor, form: FormInput[SolutionForm]) -> str:
     manifest = editor.draft().manifest
     is_a_program = manifest.upload_rules.has_main_class
     if is_a_program:
-        scripts = _solution_program(manifest, solution)
+        selection = _solution_program(manifest, solution)
     else:
-        scripts = _solution_scripts(manifest, solution.files)
+        selection = _solution_scripts(manifest, solution.files)
+    scripts = selection.scripts
     folder = f"solutions/{solution.verdict}/{solution.name}"
     blobs = editor.services.blobs
     files = {f"{folder}/{script}": blobs.put(content) for script, content in scripts.items()}
     with editor.editing("solutions", form.typed) as draft:
         # A class left behind could clash with a new one, and a script could be one more job.
-        if is_a_program or manifest.upload_rules.varying:
+        if is_a_program or (selection.rules.varying and not selection.missing):
             for path in draft.paths_below(folder):
                 del draft.files[path]
         draft.files.update(files)
-    return f"Saved `{solution.name}` to the draft."
+    saved = f"Saved `{solution.name}` to the draft."
+    if selection.unused and not is_a_program:
+        saved += f" Not kept, since no stage runs it: {listed(selection.unused[:_MAX_NAMED])}."
+    return saved
 
 
-def _solution_program(manifest: Manifest, solution: SolutionForm) -> dict[str, bytes]:
+def _solution_program(manifest: Manifest, solution: SolutionForm) -> Selection:
     """Takes an upload's main class, with the files that it uses."""
     selection = select(solution.files, manifest.solution_rules, main=solution.main.strip() or None)
     if selection.unclear_mains:
         label = selection.rules.language.main_noun.capitalize()
         raise FormError(selection.ask_for_main(f"Type it under “{label}”, and upload again."))
-    return selection.scripts
+    return selection
 
 
-def _solution_scripts(manifest: Manifest, sources: Sequence[Source]) -> dict[str, bytes]:
+def _solution_scripts(manifest: Manifest, sources: Sequence[Source]) -> Selection:
     """Names an upload's scripts as they will be in a solution's folder. Some may be missing."""
     rules = manifest.solution_rules
     repeated = manifest.editor_fields.repeated
@@ -127,7 +132,7 @@ def _solution_scripts(manifest: Manifest, sources: Sequence[Source]) -> dict[str
     if selection.unclear_roles or not selection.names:
         wanted = listed([f"`{role}`" for role in selection.unclear_roles or rules.script_names])
         raise FormError(f"It is not clear which file is {wanted}. Give them those names.")
-    return selection.scripts
+    return selection
 
 
 def remove_file(editor: ProblemEditor, section: str, form: FormInput[RemoveFileForm]) -> str:

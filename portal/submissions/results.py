@@ -18,6 +18,7 @@ from portal.submissions.flow import details_of
 from portal.submissions.mending import mend_offer
 from portal.submissions.scripts import (
     changed_scripts,
+    files_to_plan,
     listings_of,
     main_class_of,
     previous_submission,
@@ -80,6 +81,7 @@ def result_page(
         "stamp": progress.stamp,
         "wait": progress.wait,
         "flow": details.flow,
+        "plan": manifest.describe_plan(files_to_plan(blobs, submission)),
         "listings": listings_of(blobs, submission, manifest, details, steps.report),
         "main_class": main_class_of(blobs, submission),
         "is_in_python": language_of_submission(submission.scripts) is PYTHON,

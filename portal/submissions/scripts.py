@@ -29,9 +29,7 @@ def listings_of(
 ) -> dict[str, list[Line]]:
     """Lays out each graded file: those that run in their order, and then others by name."""
     scripts = [name for name in submission.scripts if name != MAIN_CHOICE]
-    files = dict.fromkeys(scripts, b"")  # a plan needs only their names, and this one's text
-    if blob := submission.scripts.get(PIPELINE_FILE):
-        files[PIPELINE_FILE] = _source(blobs, blob)
+    files = files_to_plan(blobs, submission)
     with_a_role = [
         name for name in [PIPELINE_FILE, *manifest.scripts_needed(files)] if name in files
     ]
@@ -41,6 +39,14 @@ def listings_of(
             name, _source(blobs, submission.scripts[name]), details.highlights.get(name, ()), report
         )
         for name in with_a_role + others
+    }
+
+
+def files_to_plan(blobs: BlobStore, submission: Submission) -> dict[str, bytes]:
+    """Gives what a plan is made from: the names of the files, and the text of a `pipeline.toml`."""
+    return {
+        name: _source(blobs, blob) if name == PIPELINE_FILE else b""
+        for name, blob in submission.scripts.items()
     }
 
 

@@ -93,6 +93,10 @@ def _read_arguments(text: str) -> dict[str, list[str]]:
     return by_script
 
 
+def _read_lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
 def _show_arguments(by_script: Mapping[str, Iterable[object]]) -> str:
     return "\n".join(_show_words([script, *words]) for script, words in by_script.items())
 
@@ -131,6 +135,8 @@ def _show_command_line(words: Iterable[object]) -> str:
 TEXT = FieldType("text", str.strip)
 NUMBER = FieldType("text", _read_number)
 FLAG = FieldType("checkbox", bool, lambda value: "on" if value else "")
+SWITCH = FieldType("checkbox", bool, lambda value: "" if value is False else "on")
+"""Whether there is a table, which may be empty. The fields for its keys need the tick."""
 CHOICE = FieldType("select", str, str.lower)
 NAMES = FieldType("text", _read_names, ", ".join)
 NAMES_OR_NONE = FieldType("text", _read_names_or_none, _show_names_or_none)
@@ -143,5 +149,6 @@ WORDS = FieldType("text", _read_words, _show_words)
 COMMAND_LINE = FieldType("text", _read_words, _show_command_line)
 """`WORDS` that may hold names in braces."""
 VALUES = FieldType("text", _read_values, _show_values)
+LINES = FieldType("textarea", _read_lines, "\n".join)
 ARGUMENTS = FieldType("textarea", _read_arguments, _show_arguments)
 """A script and its `WORDS` on each line."""

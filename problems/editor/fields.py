@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from problems.editor.field_types import TEXT, FieldType
+from problems.editor.field_types import SWITCH, TEXT, FieldType
 from problems.errors import ProblemError
 
 # Splitting words, and adding keys to a TOML table, take time that grows faster than the text.
@@ -15,6 +15,8 @@ Table = dict[str, Any]
 """A table of `problem.toml`, or the whole file, as it is written: without any defaults."""
 Changes = dict[str, Any]
 """New values by their dotted keys. None removes a key."""
+SOME_TABLE = object()
+"""The new value of a key that must have a table, whether or not that has any keys."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def show_fields(fields: Iterable[Field], table: Table) -> dict[str, str]:
     return {field.key: field.show(table) for field in fields}
 
 
-def read_changes(fields: Iterable[Field], typed: Mapping[str, str], table: Table) -> Changes:
+def read_changes(fields: Sequence[Field], typed: Mapping[str, str], table: Table) -> Changes:
     """Reads the fields whose text differs from what the table would show.
 
     The others are left alone, so that they keep the form in which they were written.
@@ -87,4 +89,18 @@ def read_changes(fields: Iterable[Field], typed: Mapping[str, str], table: Table
         text = typed.get(field.key, "").replace("\r\n", "\n")
         if text != field.show(table):
             changes[field.key] = field.read(text)
+    for field in fields:
+        if field.type is SWITCH:
+            changes = _with_switch(field, changes, bool(typed.get(field.key)), fields)
     return changes
+
+
+def _with_switch(switch: Field, changes: Changes, is_on: bool, fields: Sequence[Field]) -> Changes:
+    """Keeps or removes a table by its tick box, after the changes to its own keys."""
+    others = {key: value for key, value in changes.items() if key != switch.key}
+    if is_on:
+        return others | {switch.key: SOME_TABLE}
+    for field in fields:
+        if field.key.startswith(f"{switch.key}.") and changes.get(field.key) is not None:
+            raise ProblemError(f"“{field.label}” needs the tick at “{switch.label}”.")
+    return others | {switch.key: None}

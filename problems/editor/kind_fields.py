@@ -23,17 +23,23 @@ def packages_field(hint: str) -> Field:
 
 
 @dataclass(frozen=True)
+class Fold:
+    """Fields that are seldom needed, and are hidden until the label is clicked."""
+
+    label: str
+    groups: Sequence[FieldGroup]
+
+
+@dataclass(frozen=True)
 class FormLayout:
     """The fields of one table's form."""
 
     groups: Sequence[FieldGroup]
-    folded: Sequence[FieldGroup] = ()
-    """Those that are seldom needed, and are hidden until `fold_label` is clicked."""
-    fold_label: str = "More"
+    folds: Sequence[Fold] = ()
 
     @property
     def fields(self) -> list[Field]:
-        return fields_in([*self.groups, *self.folded])
+        return fields_in([*self.groups, *(group for fold in self.folds for group in fold.groups)])
 
 
 class RepeatedTable(ABC):
@@ -46,6 +52,12 @@ class RepeatedTable(ABC):
     key: ClassVar[str]
     """The tables' name in `problem.toml`, which is also what the page calls one of them."""
     drawing_title: ClassVar[str] = "The job"
+    introduction: ClassVar[str] = ""
+    """Says what such a table is for, above the form that adds one."""
+
+    @property
+    def plural(self) -> str:
+        return f"{self.key}s"
 
     @abstractmethod
     def layout(self, table: Table) -> FormLayout:
@@ -87,5 +99,14 @@ class KindFields:
     new_dataset: Sequence[Field] = ()
     """Those of them that are already asked for when a dataset is added."""
     repeated: RepeatedTable | None = None
+    criteria: RepeatedTable | None = None
+    more_rules: Sequence[FieldGroup] = ()
+    """Groups that follow the limits."""
     rule_groups: Sequence[FieldGroup] = ()
     """For a kind in another language than Python. They stand in place of the rules for scripts."""
+
+    @property
+    def by_section(self) -> dict[str, RepeatedTable]:
+        """Its lists of tables, by the name in the address of each one's page."""
+        lists = {"stages": self.repeated, "criteria": self.criteria}
+        return {section: each for section, each in lists.items() if each}

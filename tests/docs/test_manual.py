@@ -17,6 +17,8 @@ from tests.support.server import MAPGRADE
 
 ROOT = Path(__file__).parents[2]
 FORMAT = (ROOT / "docs/problem-format.md").read_text()
+DESCRIBED_AS_A_WHOLE = ("rules.script", "stage.chain.last", "criterion.compare")
+"""Tables whose keys are those of another table."""
 EXAMPLES = dict(
     re.findall(r"(?ms)^### (.*?)\n(.*?)(?=^### |\Z)", FORMAT.partition("## Examples")[2])
 )
@@ -57,7 +59,7 @@ def test_the_tutorials_commands(tmp_path):
 def keys_of(model, prefix=""):
     for name, field in model.model_fields.items():
         inner = next(models_in(field.annotation), None)
-        if inner and prefix + name not in ("rules.script", "criterion.compare"):
+        if inner and prefix + name not in DESCRIBED_AS_A_WHOLE:
             yield from keys_of(inner, f"{prefix}{name}.")
         else:
             yield prefix + name

@@ -91,6 +91,7 @@ WHO_MAY = [
         P + "/edit",
         "/statement /statement/preview /stages /stages/{number} /rules /files",
     ),
+    (INSTRUCTORS, "POST", P + "/edit", "/criteria /criteria/{number}"),
     (
         INSTRUCTORS,
         "POST",

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-import shlex
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from core.text.display import counted, visible
-from problems.description import Box, Flow, JobDescription, Note, ScriptColumn, Variations, Wording
-from problems.kinds.streaming.stage import Stage
+from core.text.display import counted, listed
+from core.uploads.varying import PIPELINE_FILE
+from problems.criteria import criteria_of
+from problems.description import JobDescription, ScriptColumn, Variations, Wording
+from problems.kinds.streaming.drawing import stage_flow
+from problems.kinds.streaming.own_pipeline.allowance import USUAL_CPU_FACTOR, replaced_numbers
+from problems.kinds.streaming.own_pipeline.reach import Reach
+from problems.kinds.streaming.plan import Plan
 
 if TYPE_CHECKING:  # the manifest imports this module
     from problems.kinds.streaming.manifest import StreamingManifest
@@ -28,12 +33,36 @@ WORDING = Wording(
 
 def describe_pipeline(manifest: StreamingManifest) -> JobDescription:
     """Draws each stage, and says in which stages each of a student's scripts runs."""
-    stages = {role: _stages_of(manifest, role) for role in manifest.roles}
+    stages = {script: _stages_of(manifest, script) for script in manifest.students_scripts}
+    names = manifest.stage_names
+    dataset = next(iter(manifest.dataset), None)
+    graded = {each.stage for each in criteria_of(manifest)}
+    flows = []
+    for number, (name, stage) in enumerate(zip(names, manifest.stage, strict=True)):
+        flow = stage_flow(manifest, stage, name, manifest.mappers_of(number, dataset), names)
+        flows.append(replace(flow, is_graded=name in graded))
     return JobDescription(
-        flows=[_stage_flow(manifest, number) for number in range(len(manifest.stage))],
+        flows=flows,
         script_columns=[ScriptColumn("Stage", stages)],
         order_note=_order_note(manifest),
+        remarks=[*_graded_remarks(manifest), *_pipeline_file_remarks(manifest)],
     )
+
+
+def describe_plan(manifest: StreamingManifest, plan: Plan) -> JobDescription | None:
+    """Draws the stages of one submission, unless a mistake leaves them in doubt."""
+    if any(finding.blocks for finding in plan.findings):
+        return None
+    names = {each: stage.name for stage in plan.stages for each in stage.source_names}
+    dataset = next(iter(manifest.dataset), None)
+    graded = {plan.number_of(each.stage) for each in criteria_of(manifest) if each.stage}
+    flows = []
+    for number, stage in enumerate(plan.stages):
+        read = plan.mappers_of(number, dataset)
+        mappers = {names.get(source, source): script for source, script in read.items()}
+        flow = stage_flow(manifest, stage, stage.name, mappers, plan.names)
+        flows.append(replace(flow, is_graded=number in graded))
+    return JobDescription(flows)
 
 
 def _stages_of(manifest: StreamingManifest, script: str) -> str:
@@ -55,50 +84,25 @@ def _order_note(manifest: StreamingManifest) -> str:
     return ""
 
 
-def _stage_flow(manifest: StreamingManifest, number: int) -> Flow:
-    stage = manifest.stage[number]
-    names = manifest.stage_names
-    supplied = manifest.supplied
-
-    def script_box(script: str, caption: str, is_last: bool = False) -> Box:
-        if script in supplied:
-            caption += ", supplied"
-        notes = [Note(f"writes {stage.writes}")] if is_last and stage.writes else []
-        return Box(caption, shlex.join([script, *stage.args.get(script, ())]), notes=notes)
-
-    branches = []
-    first_dataset = manifest.dataset[0] if manifest.dataset else None
-    for source, mapper in manifest.mappers_of(number, first_dataset).items():
-        data = Box("stage" if source in names else "dataset", source, is_data=True)
-        branches.append([data, script_box(mapper, "map", is_last=not stage.reducer)])
-    joined = []
-    if stage.combiner:
-        joined.append(script_box(stage.combiner, "combine"))
-    if stage.reducer_count:
-        joined.append(_shuffle_box(stage))
-    if stage.reducer:
-        caption = "reduce" if stage.reducer_count == 1 else f"{stage.reducer_count} reducers"
-        joined.append(script_box(stage.reducer, caption, is_last=True))
-    return Flow(branches, joined, f"Stage {names[number]}", _repeat_tag(manifest, stage))
+def _pipeline_file_remarks(manifest: StreamingManifest) -> list[str]:
+    allowed = manifest.own_pipeline
+    replaced = [manifest.stage_names[number] for number in replaced_numbers(manifest.stage)]
+    if allowed is None or not replaced:
+        return []
+    place = "these stages"
+    if len(replaced) < len(manifest.stage):
+        place = f"stage{'s' if len(replaced) > 1 else ''} {listed(replaced)}"
+    seconds = allowed.cpu_seconds or USUAL_CPU_FACTOR * manifest.limits.cpu_seconds
+    return [
+        f"In place of {place} you may hand in a `{PIPELINE_FILE}`, with a `[[stage]]` for each of "
+        "your own jobs. Each names its `mapper`, `combiner` and `reducer`, and may set "
+        "`key_fields`, `separator`, `partition`, `sort`, `args`, `env`, `saves`, `repeat` and up "
+        f"to {Reach.of(manifest).width} `reducers`. On one dataset it may have "
+        f"{counted(allowed.stages, 'stage')}, {counted(allowed.jobs, 'job')} counting rounds, "
+        f"{counted(allowed.tasks, 'task')} and {seconds:,g} s of CPU time."
+    ]
 
 
-def _shuffle_box(stage: Stage) -> Box:
-    notes = []
-    if stage.separator != "\t":
-        notes.append(Note("fields end at", visible(stage.separator)))
-    if stage.partition:
-        notes.append(Note(f"partition {stage.partition}"))
-    if stage.sort:
-        notes.append(Note(f"sort {stage.sort}"))
-    text = "by key" if stage.key_fields == 1 else f"by {stage.key_fields} key fields"
-    return Box("shuffle", text, is_data=True, notes=notes)
-
-
-def _repeat_tag(manifest: StreamingManifest, stage: Stage) -> str:
-    repeat = stage.repeat
-    if repeat is None:
-        return ""
-    times = counted(repeat.rounds, "time")
-    if repeat.threshold is not None or any(each.threshold for each in manifest.dataset):
-        times = f"up to {times}"
-    return f"repeats {times}, replacing {repeat.feeds or 'its input'}"
+def _graded_remarks(manifest: StreamingManifest) -> list[str]:
+    subjects = list(dict.fromkeys(each.subject for each in criteria_of(manifest)))
+    return [f"Graded beside the output: {listed(subjects)}."] if subjects else []

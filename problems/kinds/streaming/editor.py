@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from problems.editor.field_types import ARGUMENTS, NAMES, NUMBER, SEPARATOR
+from problems.editor.criterion_table import CriterionTable
+from problems.editor.field_types import ARGUMENTS, NAMES, NUMBER, SEPARATOR, VALUES
 from problems.editor.fields import (
     Changes,
     Field,
@@ -12,8 +13,9 @@ from problems.editor.fields import (
     read_changes,
     show_fields,
 )
-from problems.editor.kind_fields import FormLayout, KindFields, RepeatedTable
+from problems.editor.kind_fields import Fold, FormLayout, KindFields, RepeatedTable
 from problems.errors import ProblemError
+from problems.kinds.streaming.shaping_fields import CHAIN_FOLD, OWN_PIPELINE
 from problems.kinds.streaming.stage import MAX_MAPPERS, Stage
 from problems.kinds.values import VALUES_FIELD
 
@@ -49,6 +51,8 @@ _OPTIONS = (
         (
             Field("args", "Arguments", ARGUMENTS, hint=_ARGUMENTS_HINT, is_wide=True),
             Field("writes", "Writes a file for later stages", hint="For example ranks.txt"),
+            Field("saves", "Later stages open its output as", hint="For example count.txt"),
+            Field("env", "Environment variables", VALUES, hint="For example N=5 TOP={k}"),
         ),
     ),
     FieldGroup(
@@ -64,7 +68,7 @@ _OPTIONS = (
         ),
     ),
 )
-_PLAIN_FIELDS = fields_in([_BASICS, *_OPTIONS])
+_PLAIN_FIELDS = fields_in([_BASICS, *CHAIN_FOLD.groups, *_OPTIONS])
 """Those that each stand for one key, as the mappers' rows and `supplied` do not."""
 _SUPPLIED = Field(
     "supplied",
@@ -85,11 +89,9 @@ class StageTable(RepeatedTable):
         count = len(_mappers_by_source(table))
         rows = [FieldGroup("", _mapper_row(row)) for row in range(count)]
         spare_row = FieldGroup("Another input", _mapper_row(count))
-        return FormLayout(
-            groups=[*rows, _BASICS],
-            folded=[spare_row, *_OPTIONS, FieldGroup("", [_SUPPLIED])],
-            fold_label="More inputs, keys, arguments and repeating",
-        )
+        others = [spare_row, *_OPTIONS, FieldGroup("", [_SUPPLIED])]
+        more = Fold("More inputs, keys, arguments and repeating", others)
+        return FormLayout(groups=[*rows, _BASICS], folds=[CHAIN_FOLD, more])
 
     def show(self, table: Table) -> dict[str, str]:
         values = show_fields(_PLAIN_FIELDS, table)
@@ -161,4 +163,6 @@ EDITOR_FIELDS = KindFields(
         Field("threshold", "Threshold for a repeated stage", NUMBER),
     ],
     repeated=StageTable(),
+    criteria=CriterionTable(has_stages=True),
+    more_rules=[OWN_PIPELINE],
 )

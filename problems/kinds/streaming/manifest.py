@@ -14,7 +14,7 @@ from core.uploads.numbered import is_numbered
 from core.uploads.rules import UploadRules
 from problems.criteria import DatasetWithCriteria, ManifestWithCriteria
 from problems.description import JobDescription, Note
-from problems.kinds.streaming.description import WORDING, describe_pipeline
+from problems.kinds.streaming.description import WORDING, describe_pipeline, describe_plan
 from problems.kinds.streaming.editor import EDITOR_FIELDS
 from problems.kinds.streaming.faults import pipeline_faults
 from problems.kinds.streaming.key_field_faults import key_field_faults
@@ -105,6 +105,9 @@ class StreamingManifest(ManifestWithCriteria):
 
     def describe_job(self) -> JobDescription:
         return describe_pipeline(self)
+
+    def describe_plan(self, files: Mapping[str, bytes]) -> JobDescription | None:
+        return describe_plan(self, self.plan_for(files)) if self.upload_rules.varying else None
 
     def faults(self) -> Iterator[str]:
         return pipeline_faults(self)

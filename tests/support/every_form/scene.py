@@ -196,5 +196,10 @@ def preview_a_roster(scene):
     return form.send(files=ROSTER)
 
 
+def add_a_criterion(scene):
+    criterion = '[[criterion]]\nname = "seen"\ncounters = ["Rows,Seen"]\n'
+    redraft(scene.portal, {"sample": SAMPLE_ROWS}, settings=criterion)
+
+
 def complete_the_draft(scene):
     redraft(scene.portal, {"sample": SAMPLE_ROWS})
