@@ -128,6 +128,7 @@ def test_a_new_problem_is_a_copy_with_its_own_seed_that_verify_judges(tmp_path):
     folder = tmp_path / "my-problem"
     assert mapgrade("problem", "new", folder).returncode == 0
     assert mapgrade("problem", "new", folder).returncode == 2
+    assert 'shebang = "python3"' in (folder / "problem.toml").read_text()
     manifest = load_folder(folder).manifest
     assert (manifest.title, len(manifest.seed)) == ("My problem", 32)
     assert manifest.dataset[0].visible

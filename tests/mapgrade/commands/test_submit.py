@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.support.pipelines import ADD, CHAIN, SPLIT, counting_chain, counting_problem, scripts_of
 from tests.support.portal import seed_data
 from tests.support.problems import bundled, solution_files, write_files
 from tests.support.server import ELSEWHERE, MAPGRADE, serving
@@ -16,7 +17,8 @@ WRONG = solution_files("word-count", "wrong_answer/last-word-missing")
 
 @pytest.fixture(scope="module")
 def mapgrade(tmp_path_factory):
-    problems = {"word-count": bundled("word-count")}
+    shaped = counting_problem(tmp_path_factory.mktemp("shaped"), f"[own_pipeline]\n{CHAIN}")
+    problems = {"word-count": bundled("word-count"), "shaped": shaped}
     folder = seed_data(tmp_path_factory.mktemp("serve"), **problems)
     with serving(folder, MAPGRADE_ENGINE="local") as server:
         command = [MAPGRADE, "user", "token", "student@example.edu", "--data", server.data]
@@ -40,6 +42,20 @@ def test_submit_waits_for_the_verdict_and_its_cause(mapgrade, tmp_path):
     assert "Not run: spare.py." in done.stdout
     assert "Ignored: notes.pdf (a PDF)." in done.stdout
     assert done.stdout.index("1 missing") < done.stdout.index("Only the last key's group is lost")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        counting_chain([1, 2, 3], counts_in=3),
+        scripts_of('[[stage]]\nmapper = "a.py"\nreducer = "b.py"', a=SPLIT, b=ADD),
+    ],
+    ids=["a chain", "a pipeline.toml"],
+)
+def test_submit_sends_all_of_a_pipeline_that_the_student_shaped(mapgrade, files, tmp_path):
+    done = mapgrade("submit", "shaped", write_files(tmp_path, files | {"spare.py": "1"}))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Not run: spare.py." in done.stdout
 
 
 def test_status_picks_up_where_no_wait_left_off(mapgrade):

@@ -6,6 +6,7 @@ from itertools import islice
 
 from core.jobs.limits import MB
 from core.results.report import Finding
+from core.uploads.left_out import left_out_findings, shortened
 from core.uploads.mend import runnable
 from core.uploads.notebooks import is_notebook, python_source, skipped_findings, source_to_run
 from core.uploads.rules import UploadRules
@@ -53,6 +54,8 @@ def check_scripts(
         else:
             message = f"This problem needs {file}. Submit all the scripts together."
             findings.append(Finding(code="missing-file", file=file, message=message))
+    if manifest.upload_rules.varying and not any(finding.blocks for finding in findings):
+        findings += left_out_findings(submission.unreached, [], manifest.upload_rules.language)
     kept = findings if len(findings) <= MAX_FINDINGS else sorted(findings, key=_is_minor)
     return Checked(tuple(kept[:MAX_FINDINGS]))
 
@@ -99,6 +102,12 @@ class _Submission:
         answers |= self._inspect([request for _, request in uses if request not in answers])
         self._uses = [(each, answers[request]) for each, request in uses]
         self.files_used = [self._shown_as(each.file) for each, _ in uses]
+
+    @property
+    def unreached(self) -> list[str]:
+        """The files that the upload's loose search of the text kept, and that nothing runs."""
+        used = {self._files[file] for file in self.files_used}
+        return shortened(file for file, content in self._files.items() if content not in used)
 
     def findings_in(self, file: str) -> Iterator[Finding]:
         """Gives all that is wrong with one file: its type, its bytes, and then its code."""
