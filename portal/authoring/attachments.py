@@ -95,7 +95,7 @@ def _attach_to_criterion(draft: Draft, table: Any, purpose: str, path: str) -> N
 def files_of_folder(uploads: Sequence[Source], purpose: str) -> dict[str, Source]:
     """Names the files of a folder. An input's is without those that Hadoop would skip."""
     if purpose not in ("input", "side"):
-        raise FormError("Choose one file. Only an input or side files can be several, as a folder.")
+        raise FormError("Choose one file. Only an input can be several, or a folder of side files.")
     files: dict[str, Source] = {}
     for upload in uploads:
         name = _safe_name(upload.name)

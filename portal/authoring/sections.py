@@ -18,6 +18,7 @@ from portal.authoring.manifest_fields import (
 )
 from portal.authoring.table_identity import hidden_identity
 from problems.consistency import FILED_VERDICTS
+from problems.criteria import checkers_of, given_criteria
 from problems.editor.fields import FieldGroup, show_fields
 from problems.editor.kind_fields import FormLayout
 from problems.manifest import Dataset, Manifest
@@ -77,12 +78,20 @@ def _repeated_tables(section: str, draft: Draft, manifest: Manifest) -> Context:
     input_names = [name for dataset in manifest.dataset for name in dataset.input_names]
     return {
         "repeated": repeated,
+        "stamped_files": {},
         "change_route": CHANGE_ROUTES[section],
         "faults": faults_of_tables(manifest, repeated.key),
         "forms": forms,
         "new_form": ShownTable("", repeated.layout(new_table), repeated.show(new_table), {}),
         "suggestions": repeated.suggestions(tables, input_names),
     }
+
+
+def _criteria(draft: Draft, manifest: Manifest) -> Context:
+    """Stamps the forms with the files that go when a criterion is removed."""
+    expected = [path for dataset in manifest.dataset for path in given_criteria(dataset).values()]
+    files = shown.files_among(draft, [*expected, *checkers_of(manifest)])
+    return _repeated_tables("criteria", draft, manifest) | {"stamped_files": files}
 
 
 def _rules(draft: Draft, manifest: Manifest) -> Context:
@@ -135,7 +144,7 @@ def _files(draft: Draft, manifest: Manifest) -> Context:
 SECTIONS: dict[str, Callable[[Draft, Manifest], Context]] = {
     "statement": _statement,
     "stages": partial(_repeated_tables, "stages"),  # whichever list the problem's kind declares
-    "criteria": partial(_repeated_tables, "criteria"),
+    "criteria": _criteria,
     "rules": _rules,
     "datasets": _datasets,
     "solutions": _solutions,

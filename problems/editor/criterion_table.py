@@ -49,7 +49,7 @@ class CriterionTable(RepeatedTable):
         return "criteria"
 
     def layout(self, table: Table) -> FormLayout:
-        comparison = FieldGroup("", comparison_group("").fields)
+        comparison = FieldGroup("", comparison_group("Automatic: as the stage promises.").fields)
         return FormLayout(
             groups=[FieldGroup("", _BASICS), FieldGroup("What it grades", self._subjects)],
             folds=[Fold("How it is compared", [comparison])],

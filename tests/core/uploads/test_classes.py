@@ -64,6 +64,10 @@ def read(*uploads):
             "24_101_m.py 24_101_r.py 25_102_m.py",
             {"24_101": "24_101_m.py 24_101_r.py", "25_102": "25_102_m.py"},
         ),
+        (
+            "ann_map0.py ann_combine0.py ann_reduce12.py ben_map1.py",
+            {"ann": "ann_map0.py ann_combine0.py ann_reduce12.py", "ben": "ben_map1.py"},
+        ),
         ("24_101_m.py 24_102_m.py", {"24_101": "24_101_m.py", "24_102": "24_102_m.py"}),
         (
             "P_7_assignsubmission_file_one.py P_7_assignsubmission_file_two.py "
