@@ -107,17 +107,8 @@ def _with_answer(
 ) -> ProgramRun:
     if run.answer_path is None:
         return replace(run, output=printed_answer(jail, reader.limits, folder))
-    style = _csv_style(run.reply, run.answer_path)
+    style = CsvStyle.of(run.reply.writes, run.answer_path)
     if output := reader.take(jail.scratch, run.answer_path, style, folder):
         return replace(run, output=output)
     written = (path for path in files_left(jail) if not path.startswith(f"{OWN_FOLDER}/"))
     return replace(run, written=tuple(path for path in written if "/__pycache__/" not in path))
-
-
-def _csv_style(reply: Reply, place: str) -> CsvStyle:
-    """Finds how the CSV at `place` was written. A stream's sink and a moved folder do not tell."""
-    writes = [each for each in reply.writes if f"{each.path}/".startswith(f"{place}/")]
-    if not writes:
-        return CsvStyle()
-    separator = writes[-1].separator.replace("\\t", "\t")  # which Spark reads as a tab
-    return CsvStyle(any(each.has_header for each in writes), separator)

@@ -18,6 +18,7 @@ from sandbox.jail.program import Ending
 from sandbox.program_jail.scratch import Scratch, TooLargeError
 from sandbox.runtimes.packages.included import included_packages
 from sandbox.runtimes.spark import spark_interpreter
+from sandbox.spark.reply import Write
 from tests.support.problems import write_files
 from tests.support.slow import slow
 from tests.support.spark_runs import notebook, pyspark
@@ -222,3 +223,18 @@ def test_no_link_is_followed(answers):
         (root / "out/part-1").symlink_to(root / "other/part-0")
         (root / "out/k=v").symlink_to(root / "other")
         assert answers.take(scratch) == ["own"]
+
+
+@pytest.mark.parametrize(
+    ("writes", "has_header"),
+    [
+        ([("/out", True), ("/out", False)], False),  # overwritten
+        ([("/out", True), ("/output", False)], True),
+        ([("/moved", False)], False),
+        ([("/moved", True), ("/other", False)], None),
+        ([], None),
+    ],
+)
+def test_a_header_is_guessed_only_where_the_writes_do_not_tell(writes, has_header):
+    made = [Write(path, "csv", header, ",") for path, header in writes]
+    assert CsvStyle.of(made, "/out").has_header is has_header

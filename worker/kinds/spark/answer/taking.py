@@ -16,6 +16,7 @@ from sandbox.program_jail.scratch import Scratch, TooLargeError
 from sandbox.runtimes.packages.package import Package
 from sandbox.runtimes.python import Interpreter
 from sandbox.sandbox import Sandbox
+from sandbox.spark.reply import Write
 from worker.grading.outcome import Output
 from worker.kinds.program.answer import join_parts
 from worker.kinds.program.paths import shown_path
@@ -43,6 +44,19 @@ class CsvStyle:
     has_header: bool | None = None
     """None if that is not known. Then a row with which every part starts counts as one."""
     separator: str = ","
+
+    @classmethod
+    def of(cls, writes: Sequence[Write], place: str) -> "CsvStyle":
+        """Finds how the CSV at `place` was written: as the last write there says.
+
+        A folder that was moved there has the style that all the program's CSV has, if it has one.
+        A stream's sink is not among the writes.
+        """
+        there = [each for each in writes if f"{each.path}/".startswith(f"{place}/")]
+        candidates = there[-1:] or [each for each in writes if each.format == "csv"]
+        # Spark reads a backslash and a t as a tab.
+        styles = {cls(each.has_header, each.separator.replace("\\t", "\t")) for each in candidates}
+        return styles.pop() if len(styles) == 1 else cls()
 
 
 @dataclass(frozen=True)
