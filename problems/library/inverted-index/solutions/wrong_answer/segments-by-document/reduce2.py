@@ -1,0 +1,5 @@
+#!/usr/bin/env python3
+import sys
+
+for line in sys.stdin:
+    print(*line.split()[1:], sep="\t")
