@@ -9,6 +9,7 @@ from problems.loader import load_folder
 from tests.support.problems import grade_with, write_files
 from tests.support.slow import slow
 from tests.support.stock_mrjob import CORPUS, PROGRAMS, inline_rows, stock_rows
+from tests.support.yarn.daemons import running_daemons
 
 _NEED_NO_PACKAGE = [name for name in PROGRAMS if "packages" not in PROGRAMS[name]]
 _FETCH_A_PACKAGE = [pytest.param(n, marks=slow) for n in PROGRAMS if n not in _NEED_NO_PACKAGE]
@@ -76,3 +77,15 @@ def test_the_stored_rows_are_stock_hadoops(name, tmp_path):
 def test_the_inline_runner_fails_a_right_program_with_its_own_comparator(tmp_path):
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
         inline_rows("own-comparator", tmp_path)
+
+
+@slow
+def test_programs_run_on_yarn(tmp_path):
+    in_one_jvm = {
+        "mapreduce.job.ubertask.enable": "true",
+        "yarn.app.mapreduce.am.resource.mb": 2048,
+    }
+    (tmp_path / "yarn").mkdir()
+    with running_daemons(tmp_path / "yarn") as daemons, daemons.engine(in_one_jvm) as engine:
+        for name in ("own-comparator", "whole-files"):
+            assert_accepted(graded(name, tmp_path / name, engine))

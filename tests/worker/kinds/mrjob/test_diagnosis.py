@@ -80,6 +80,15 @@ def case(code, text, *members, expected=SUMS, marks=slow):
             reducer("yield key, sum(map(sum, values))"),
         ),
         case(
+            "combiner-unsorts-values",
+            "def combiner",
+            "SORT_VALUES = True",
+            MAPPER,
+            reducer("yield key, min(values)", name="combiner"),
+            reducer("yield key, next(values)"),
+            expected='"fig"\t1\n"pear"\t10\n"plum"\t7\n',
+        ),
+        case(
             "reducer-count",
             "def reducer(",
             "JOBCONF = {'mapreduce.job.reduces': 3}",

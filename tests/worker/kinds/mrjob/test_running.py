@@ -43,6 +43,26 @@ def test_a_main_block_may_do_more_than_run(main, tmp_path, local):
     assert_accepted(grade_with(sums_problem(tmp_path), job(MAPPER, REDUCER, main=main), local))
 
 
+def test_the_arguments_may_be_changed_before_mrjob_is_imported(tmp_path, local):
+    source = b"import sys\nsys.argv += ['-r', 'inline']\nprint('hello')\n"
+    files = {"job.py": source + job(MAPPER, REDUCER)["job.py"]}
+    assert_accepted(grade_with(sums_problem(tmp_path), files, local))
+
+
+@slow
+def test_many_steps_get_no_more_than_ten_times_one_tasks_time(tmp_path, local):
+    burning = """
+        def burn(self):
+            import time
+            while time.process_time() < 0.3: pass
+        def steps(self):
+            return [MRStep(mapper_init=self.burn)] * 60
+    """
+    report = grade_with(sums_problem(tmp_path, "limits.cpu_seconds = 0.5"), job(burning), local)
+    assert report.verdict == "time_limit"
+    assert "5 s of CPU time together" in report.datasets[0].failure.message
+
+
 def test_old_spellings_work(tmp_path, local):
     old = """
         def configure_options(self):
@@ -120,8 +140,7 @@ def test_mapper_raw_gets_its_file_unpacked(tmp_path, local):
 def test_a_crash_is_placed_in_its_method_whatever_catches_it(
     members, text, method, tmp_path, local
 ):
-    main = "Job.run()" if method == "steps" else "try: Job.run()\nexcept BaseException: pass"
-    files = job(*members, main=main)
+    files = job(*members, main="try: Job.run()\nexcept BaseException: pass")
     failure = grade_with(sums_problem(tmp_path), files, local).datasets[0].failure
     assert (failure.script, failure.line) == ("job.py", line_of(files, text))
     assert f"That was in `{method}`." in failure.message

@@ -6,12 +6,30 @@ import os
 import sys
 from types import TracebackType
 
+from sandbox.jail.inside.crash_report import report_crash
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 _MRJOB_FOLDER = os.path.dirname(os.path.dirname(__file__)) + "/"
 _DEEPEST = 2000
+
+
+def has_crashed(work: Callable[[], object]) -> bool:
+    """Does some work, and reports its crash here, where no `except` of the script can hide it."""
+    try:
+        work()
+    except MemoryError:
+        raise  # only the jail's launcher has kept the room to report it
+    except BaseException as error:
+        if isinstance(error, SystemExit) and error.code in (None, 0):
+            return False
+        report_crash(error)
+        show_traceback(type(error), error, error.__traceback__)
+        return True
+    return False
 
 
 def show_traceback(kind: Any, error: BaseException, calls: TracebackType | None) -> None:

@@ -17,6 +17,7 @@ from mrjob.conf import combine_jobconfs
 from mrjob.setup import parse_legacy_hash_path
 
 from .contract import DESCRIPTION_PREFIX
+from .crashes import has_crashed
 
 # What mrjob's runners add for `SORT_VALUES`. Importing them for it would double this run's time.
 _SORT_VALUES = {
@@ -50,7 +51,9 @@ class Describer:
         if "job" in self._known:
             self.tell(launches_again=True)
             os._exit(0)
-        self.tell(job=_described(job))
+        if has_crashed(lambda: self.tell(job=_described(job))):
+            sys.stderr.flush()
+            os._exit(1)
 
 
 class _Parser(ArgumentParser):

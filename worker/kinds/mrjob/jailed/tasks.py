@@ -9,10 +9,8 @@ from contextlib import suppress
 
 from mrjob.job import MRJob
 
-from sandbox.jail.inside.crash_report import report_crash
-
 from .contract import RAW_FOLDER, SETTINGS_FILE
-from .crashes import show_traceback
+from .crashes import has_crashed
 from .phases import run_phase
 
 TYPE_CHECKING = False
@@ -46,20 +44,11 @@ class Task:
 
     def run(self, job_class: Any, takes_args: bool) -> NoReturn:
         """Runs the task and exits, so that no `except` or `finally` around the launch has a say."""
-        exit_code = 0
-        try:
-            self._execute(job_class, takes_args)
-        except MemoryError:
-            raise  # only the jail's launcher has kept the room to report it
-        except BaseException as error:
-            if not isinstance(error, SystemExit) or error.code not in (None, 0):
-                exit_code = 1
-                report_crash(error)
-                show_traceback(type(error), error, error.__traceback__)
+        crashed = has_crashed(lambda: self._execute(job_class, takes_args))
         if self._experiment:
             self._experiment.finish()
         _flush()
-        os._exit(exit_code)
+        os._exit(1 if crashed else 0)
 
     def _execute(self, job_class: Any, takes_args: bool) -> None:
         if self._is_raw:
