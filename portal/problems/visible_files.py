@@ -34,7 +34,8 @@ def visible_files(version: ProblemVersion, blobs: BlobStore) -> dict[str, list[S
             for name, path in manifest.side_files_of(dataset).items():
                 blob = version.files[path]
                 side_files.append(StoredFile(name=name, blob=blob, size=_size(blobs, blob)))
-            listing[dataset.name] = [*stored.inputs.values(), *side_files, stored.expected]
+            expected = [stored.expected, *stored.criteria.values()]
+            listing[dataset.name] = [*stored.inputs.values(), *side_files, *expected]
     return listing
 
 

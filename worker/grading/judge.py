@@ -56,7 +56,8 @@ def judge_in(folder: Path, execution: Execution, expected: Path, runner: Runner)
         if not execution.scope.output:  # the failure counts only against the criteria
             report = report.model_copy(update={"verdict": Verdict.SKIPPED})
     elif execution.scope.output:
-        report = judge_output(folder, execution, expected, outcome.result, runner, criteria.values)
+        values = criteria.values_for_checkers
+        report = judge_output(folder, execution, expected, outcome.result, runner, values)
     else:
         report = bare_report(execution.dataset, Verdict.SKIPPED)
     return Judged(report.with_criteria(criteria.reports()).model_copy(update=times), outcome)

@@ -9,7 +9,7 @@ from problems.criteria import Criterion
 from problems.errors import ProblemError
 from worker.grading.compare.rows import rows_of
 
-_LINE = re.compile(r"\s*([^,]+,[^,]+),\s*([-+]?[0-9]{1,30})")
+_LINE = re.compile(r"\s*([^,]+,[^,]+),\s*([-+]?[0-9]{1,100})")
 
 
 def write_counters(sums: Mapping[str, int], target: Path) -> Path:

@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from core.results.report import CriterionReport, Diff, Verdict
-from problems.criteria import Criterion, ManifestWithCriteria, criteria_of
+from problems.criteria import Criterion, ManifestWithCriteria, checkers_of, criteria_of
 from problems.manifest import Comparison
 from problems.row_order import RowOrder
 from sandbox.sandbox import Sandbox
@@ -44,16 +44,19 @@ class CriteriaJudge:
         return tuple(self._report(each) for each in criteria if each.name in in_scope)
 
     @cached_property
-    def values(self) -> dict[str, Path]:
-        """What the job gave for each criterion that has expected values, if it got so far."""
+    def values_for_checkers(self) -> dict[str, Path]:
+        """What the job gave for each criterion, if it got so far and the problem has a checker."""
+        if not checkers_of(self._manifest):
+            return {}
         values = {}
         for criterion in criteria_of(self._manifest):
-            if criterion.name in self._execution.expected_values:
-                outcome = outcome_for(criterion, self._outcome)
-                if outcome and outcome.output:
-                    spare = self._folder / f"criterion-{criterion.name}"
-                    values[criterion.name] = values_of(criterion, outcome, spare)
+            outcome = outcome_for(criterion, self._outcome)
+            if outcome and outcome.output:
+                values[criterion.name] = self._values_of(criterion, outcome)
         return values
+
+    def _values_of(self, criterion: Criterion, outcome: Outcome) -> Path:
+        return values_of(criterion, outcome, self._folder / f"criterion-{criterion.name}")
 
     def _report(self, criterion: Criterion) -> CriterionReport:
         outcome = outcome_for(criterion, self._outcome)
@@ -66,18 +69,21 @@ class CriteriaJudge:
         if isinstance(outcome.result, Stop):
             stopped = bare_criterion(criterion, outcome.result.verdict)
             return stopped.model_copy(update={"message": "The job stopped before this was made."})
-        wrong = self._mistake(criterion, outcome.result)
+        wrong = self._mistake(criterion, outcome, outcome.result)
         return wrong or bare_criterion(criterion, Verdict.ACCEPTED)
 
-    def _mistake(self, criterion: Criterion, output: Output) -> CriterionReport | None:
+    def _mistake(
+        self, criterion: Criterion, outcome: Outcome, output: Output
+    ) -> CriterionReport | None:
         expected = self._execution.expected_values[criterion.name]
-        actual = self.values[criterion.name]
         if criterion.compare and criterion.checker:
             with_checker = self._execution.with_comparison(criterion.compare)
-            answer = ask_checker(with_checker, expected, actual, self._sandbox, self.values)
+            values = self.values_for_checkers
+            actual = values[criterion.name]
+            answer = ask_checker(with_checker, expected, actual, self._sandbox, values)
             return None if answer.accepted else _wrong(criterion, answer.message or None)
         if criterion.counters:
-            message = wrong_counters(criterion, expected, actual)
+            message = wrong_counters(criterion, expected, self._values_of(criterion, outcome))
             return _wrong(criterion, message) if message else None
         if criterion.part_files:
             rules = criterion.compare or self._manifest.compare
@@ -85,7 +91,7 @@ class CriteriaJudge:
             return _wrong(criterion, part.message, part.diff) if part else None
         rules = criterion.compare or Comparison()
         order = self._order_of(criterion, rules)
-        diff = compare(expected, actual, rules, self._folder, order, output.parts)
+        diff = compare(expected, output.path, rules, self._folder, order, output.parts)
         return _wrong(criterion, None, diff) if diff.differences else None
 
     def _order_of(self, criterion: Criterion, rules: Comparison) -> RowOrder:

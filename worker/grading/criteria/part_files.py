@@ -18,7 +18,9 @@ from worker.grading.compare.rows import RowReader, rows_of
 
 # With a colon too, as `grep '' part-*` prints them.
 _PLACED_ROW = re.compile(rb"part-(?:[mr]-)?([0-9]{1,5})[\t:](.*)", re.DOTALL)
+# The search for where a row went only words the message, so it is kept short.
 _ROWS_SOUGHT = 3
+_ROWS_SEARCHED = 500_000
 _ROW_WIDTH = 80
 
 
@@ -93,7 +95,9 @@ def _holder_of(row: bytes, parts: dict[int, Path], but: int, reader: RowReader) 
     """Finds another part that has this row."""
     key = reader.key(row)  # far quicker to tell apart than the numbers of two rows
     for number, part in parts.items():
-        alike = (other for other in rows_of(part) if reader.key(other) == key)
+        alike = (
+            other for other in islice(rows_of(part), _ROWS_SEARCHED) if reader.key(other) == key
+        )
         if number != but and any(reader.same(row, other) for other in alike):
             return number
     return None

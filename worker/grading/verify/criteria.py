@@ -62,9 +62,9 @@ def empty_criteria_faults(problem: Problem, data: DataSource) -> Iterator[Remark
                         advice=("Correct its name, or add data on which it counts.",),
                     )
         elif criterion.part_files:
-            if not any(number for path in expected for number, _ in placed_rows(path)):
+            if len({number for path in expected for number, _ in placed_rows(path)}) < 2:
                 yield Remark(
-                    message=f"{name}: every row is in part-00000, on every dataset.",
+                    message=f"{name}: all rows are in one part file, on every dataset.",
                     advice=("Give the last stage several reducers, or add data.",),
                 )
         elif not any(any(rows_of(path)) for path in expected):
