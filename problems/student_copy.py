@@ -71,7 +71,8 @@ def _copy_of_dataset(
     sides = [f"{side_folder}/{name}" for name in tops]
     expected = f"{folder}/expected.txt"
     files[expected] = blobs.path(stored.expected.blob)
-    entry = _public_part(dataset) | {"input": inputs, "expected": expected, "side_files": sides}
+    entry = _public_part(dataset)
+    entry.update(input=inputs, expected=expected, side_files=sides)
     for name, file in stored.criteria.items():
         files[f"{folder}/{file.name}"] = blobs.path(file.blob)
         settings = entry.setdefault("criteria", {}).setdefault(name, {})

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from core.uploads.languages import PYTHON, any_of
 from core.uploads.rules import UploadRules
+from problems.criteria import DatasetWithCriteria, ManifestWithCriteria
 from problems.description import JobDescription
 from problems.key_errors import fault
 from problems.kinds.mrjob.description import WORDING, describe_job
@@ -14,8 +15,7 @@ from problems.kinds.mrjob.editor import EDITOR_FIELDS
 from problems.kinds.mrjob.keys import MrjobComparison, MrjobProgram
 from problems.kinds.program import STDOUT, ProgramRules
 from problems.kinds.program_faults import program_faults, rule_faults
-from problems.kinds.values import DatasetWithValues
-from problems.manifest import Manifest, PublicKeys
+from problems.manifest import PublicKeys
 from problems.row_order import RowOrder
 
 # No notebook is taken: mrjob starts a job's file again for each task, so it must be a script.
@@ -27,7 +27,7 @@ _SCRIPTS = replace(
 )
 
 
-class MrjobManifest(Manifest):
+class MrjobManifest(ManifestWithCriteria):
     """A script with a subclass of `MRJob`, whose steps are its author's own."""
 
     framework_modules = ("mrjob",)
@@ -37,7 +37,7 @@ class MrjobManifest(Manifest):
     program: MrjobProgram = MrjobProgram()
     rules: ProgramRules = ProgramRules()
     compare: MrjobComparison = MrjobComparison()
-    dataset: tuple[DatasetWithValues, ...] = Field(default=(), max_length=50)
+    dataset: tuple[DatasetWithCriteria, ...] = Field(default=(), max_length=50)
 
     @property
     def upload_rules(self) -> UploadRules:
