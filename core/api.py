@@ -32,7 +32,7 @@ class OpenProblem(BaseModel):
     )
     language: str = Field(default="Python", description="In words: `Java`, `Python or Scala`.")
     languages: list[str] = Field(
-        default=[], description="Those among which a program's author chooses. Only for Spark."
+        default=[], description="Those among which a program's author chooses, for Spark or mrjob."
     )
     main: str | None = Field(
         default=None, description="The main class or script, if the problem names it."

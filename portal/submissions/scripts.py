@@ -17,6 +17,7 @@ from problems.manifest import Manifest
 
 _DAMAGED = b"Our copy of this file is damaged. Upload the same file again to repair it."
 _INVISIBLE_CHANGE = ("Only its line endings or byte-order mark.", "gap")
+_LEFT_OUT = ("No longer part of the submission.", "gap")
 _CHANGE_OF_PROSE = ("Only cells that hold no code.", "gap")
 
 
@@ -68,7 +69,7 @@ def previous_submission(db: Session, seat: Seat, submission: Submission) -> Subm
 def changed_scripts(
     blobs: BlobStore, old: Submission, new: Submission
 ) -> dict[str, list[tuple[str, str]]]:
-    """Makes a diff of each file that is new or different in `new`, by the file's name."""
+    """Makes a diff of each file that is new, different or gone in `new`, by the file's name."""
     changed = {}
     for name, blob in new.scripts.items():
         old_blob = old.scripts.get(name)
@@ -77,6 +78,9 @@ def changed_scripts(
         before = text_to_compare(name, _source(blobs, old_blob)) if old_blob else b""
         unseen = _CHANGE_OF_PROSE if is_notebook(name) else _INVISIBLE_CHANGE
         changed[name] = changes(before, text_to_compare(name, _source(blobs, blob))) or [unseen]
+    for name in old.scripts:
+        if name not in new.scripts and name != MAIN_CHOICE:
+            changed[name] = [_LEFT_OUT]
     mains = [main_class_of(blobs, each) or "" for each in (old, new)]
     if all(mains) and mains[0] != mains[1]:
         changed["The main class"] = changes(mains[0].encode(), mains[1].encode())

@@ -35,7 +35,6 @@ class CriterionTable(RepeatedTable):
     """The form for a criterion. Only a kind that `has_stages` can grade an earlier one."""
 
     key = "criterion"
-    drawing_title = "What is graded"
     introduction = (
         "A criterion grades something beside the output’s rows, and may have points of its own. "
         "The reference solution makes what is expected."

@@ -93,13 +93,16 @@ def _pipeline_file_remarks(manifest: StreamingManifest) -> list[str]:
     if len(replaced) < len(manifest.stage):
         place = f"stage{'s' if len(replaced) > 1 else ''} {listed(replaced)}"
     seconds = allowed.cpu_seconds or USUAL_CPU_FACTOR * manifest.limits.cpu_seconds
+    graded = {each.stage for each in criteria_of(manifest)}
+    names = listed([f"`{name}`" for name in replaced if name in graded])
+    naming = f" A graded stage is found by its `name`, so keep {names}." if names else ""
     return [
         f"In place of {place} you may hand in a `{PIPELINE_FILE}`, with a `[[stage]]` for each of "
         "your own jobs. Each names its `mapper`, `combiner` and `reducer`, and may set "
         "`key_fields`, `separator`, `partition`, `sort`, `args`, `env`, `saves`, `repeat` and up "
         f"to {Reach.of(manifest).width} `reducers`. On one dataset it may have "
         f"{counted(allowed.stages, 'stage')}, {counted(allowed.jobs, 'job')} counting rounds, "
-        f"{counted(allowed.tasks, 'task')} and {seconds:,g} s of CPU time."
+        f"{counted(allowed.tasks, 'task')} and {seconds:,g} s of CPU time.{naming}"
     ]
 
 

@@ -52,7 +52,7 @@ def stage_flow(
         joined.append(Box("saved for later stages", stage.saves, is_data=True))
     remarks = list(_chain_remarks(stage))
     if stage.env:
-        remarks.append(f"Its scripts have {_variables(stage.env)} in their environment.")
+        remarks.append(f"Each script of this stage has {_variables(stage.env)} in its environment.")
     return Flow(branches, joined, f"Stage {name}", _tag(manifest, stage), remarks=remarks)
 
 

@@ -61,6 +61,12 @@ def test_a_doubtful_combiner_may_be_left_out_and_is_then_named(portal, student, 
     assert drawn_scripts(page) == ["map0.py", "map1.py", "reduce1.py", "map2.py", "reduce2.py"]
 
 
+def test_a_job_that_was_dropped_counts_as_a_change(student, problem):
+    student.hand_in("shaped", TWO_JOBS | counting_chain([3], counts_in=None))
+    page = student.get(student.hand_in("shaped", TWO_JOBS).url)
+    assert page.text.count("No longer part of the submission.") == 2
+
+
 def test_mending_keeps_a_pipeline_file_and_a_shebang_that_works(portal, student, problem):
     files = scripts_of('[[stage]]\nmapper = "a.py"\nreducer = "b.py"\n', a=SPLIT, b=ADD)
     files["a.py"] = files["a.py"].replace(b"env python3", b"python")
