@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from core.uploads.notebooks import sql_cells
 from core.uploads.notebooks.statements import end_of_command, end_of_statement
 
 _CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*(?P<magic>(?P<signs>%%?)(?P<name>[\w-]+).*)")
@@ -49,6 +50,13 @@ def plain_python(cell: str, is_from_colab: bool) -> Iterator[Statement]:
         yield Statement("\n" * cell.count("\n"), cell.strip(), is_whole_cell=True)
         return
     first = _CELL_MAGIC.match(cell)
+    if first and first["name"] == "sql" and sql_cells.changes_anything(cell[first.end("name") :]):
+        before = "\n" * cell.count("\n", 0, first.end("name"))
+        yield Statement(before + sql_cells.python_for(cell[first.end("name") :]))
+        return
+    if first and first["name"] == "capture" and (captured := _captured(cell, first, is_from_colab)):
+        yield from captured
+        return
     if first and _has_python_body(first):
         yield Statement("\n" * first[0].count("\n"), first["magic"])
         if first.end() == len(cell):
@@ -60,6 +68,18 @@ def plain_python(cell: str, is_from_colab: bool) -> Iterator[Statement]:
         return
     for _, statement in statements_in(cell, is_from_colab):
         yield statement
+
+
+def _captured(cell: str, magic: re.Match[str], is_from_colab: bool) -> list[Statement]:
+    """Puts a `%%capture` cell in a block that drops what it prints. Gives [] if none is needed."""
+    body = _without_first_indent(cell[magic.end() + 1 :])
+    if magic["signs"] != "%%" or "--no-stdout" in magic["magic"] or _CELL_MAGIC.match(body):
+        return []
+    statements = [statement for _, statement in statements_in(body, is_from_colab)]
+    if all(each.skipped or each.code.strip()[:1] in ("", "#") for each in statements):
+        return []
+    opening = Statement("\n" * magic[0].count("\n") + "with get_ipython().capture():")
+    return [opening, *(replace(each, code=f" {each.code}") for each in statements)]
 
 
 def statements_in(text: str, is_from_colab: bool) -> Iterator[tuple[str, Statement]]:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from core.results.details import FlowSite
 from core.text.display import decoded, one_row, printable
 from core.uploads.mend import plain_text
-from core.uploads.notebooks import python_source
+from core.uploads.notebooks import is_notebook, notebook_code
 from sandbox.spark.reply import CallSite, PythonError
 from worker.grading.notebook_places import cell_of
 from worker.kinds.spark.built import SparkBuilt
@@ -51,10 +51,14 @@ class Places:
 
     @cached_property
     def _lines(self) -> dict[str, list[bytes]]:
-        return {
-            name: plain_text(python_source(name, content)).split(b"\n")
-            for name, content in self._built.files.items()
-        }
+        return {name: _as_written(name, content) for name, content in self._built.files.items()}
+
+
+def _as_written(name: str, content: bytes) -> list[bytes]:
+    """Gives a file's lines as its author knows them, which in a notebook need not be Python."""
+    if is_notebook(name):
+        return [line.encode() for line in notebook_code(content).written]
+    return plain_text(content).split(b"\n")
 
 
 def failure_fields(site: FlowSite | None) -> dict[str, object]:

@@ -29,13 +29,14 @@ SKIPPED = {
     "??len": "pass",
     "if old:\n\t!rm -r out\nx = 1": "if old:\n\tpass\nx = 1",
     "%%time\nx = 1": "\nx = 1",
-    "\n# Timed.\n%%capture out\n  x = 1\n  y = 2": "\n\n\nx = 1\ny = 2",
+    "\n# Timed.\n%%time\n  x = 1\n  y = 2": "\n\n\nx = 1\ny = 2",
     "%%time": "",
     "%python\nx = 1": "\nx = 1",
     "%%bash\nls (\nfor x": "\n\n",
     "%%time\n%%bash\nls": "\n\n",
     "%%writefile job.py\nx = 1": "\n",
     "%sql\nSELECT * FROM t": "\n",
+    "%%capture\n# Quietly.\n!pip install x": "\n# Quietly.\npass",
     "%md # Title\nWords": "\n",
     "ls data/": "",
     "from google.colab import drive\ndrive.mount('/content/drive')": "pass\npass",
@@ -82,6 +83,16 @@ def test_python_that_looks_like_a_magic_is_kept(cell):
         ("for x in y:\n    n = %time f(x)", "for x in y:\n    n = f(x)"),
         ("  x = 1\n  if x:\n      y = 2", "x = 1\nif x:\n    y = 2"),
         ("# -*- coding: latin-1 -*-\nx = 'é'", "\nx = 'é'"),
+        (
+            "%%capture out\nif x:\n\tprint('''a\nb''')",
+            "with get_ipython().capture():\n if x:\n \tprint('''a\nb''')",
+        ),
+        ("%sql USE a; USE b;", "spark.sql('USE a '); spark.sql('USE b ')"),
+        (
+            "%sql\n-- a view; it's new\ncreate view v as\nselect ';' /* ; */, 1;\n\nselect 2",
+            "\n\nspark.sql('create view v as\\n'\n\"select ';' /* ; */, 1 \")"
+            "\n\nspark.sql('select 2 ')",
+        ),
         ("from __future__ import print_function\nx = 1", "\nx = 1"),
     ],
 )
@@ -133,6 +144,7 @@ def test_any_mix_of_cells_is_python_with_every_line_in_its_place():
 def test_any_text_keeps_its_number_of_lines():
     chance = random.Random(2)
     pieces = [*"\n\n\n\\!%?'\"#([) \t=x", "'''", "%%time", "%time ", "%%sh", "ls", "pip install"]
+    pieces += ["%%capture\n", "%sql use ", ";", "--"]
     for _ in range(3000):
         cell = "".join(chance.choices(pieces, k=chance.randint(1, 12)))
         read = notebook_code(
