@@ -215,6 +215,8 @@ class Manifest(Frozen):
     """The Python packages that its framework comes with."""
     framework_modules: ClassVar[tuple[str, ...]] = ()
     """The modules of that framework itself."""
+    takes_indented_json: ClassVar[bool] = False
+    """Whether a value of a JSON answer may be spread over several lines."""
     wording: ClassVar[Wording] = Wording()
     editor_fields: ClassVar[KindFields] = KindFields()
     framework: ClassVar[Framework | None] = None

@@ -11,6 +11,7 @@ from problems.manifest import Dataset
 from worker.grading.checker import ask_checker
 from worker.grading.compare.diff import compare
 from worker.grading.compare.disk_sort import digest
+from worker.grading.compare.indented_json import with_one_value_a_line
 from worker.grading.compare.lost_bytes import compare_as_utf8
 from worker.grading.compare.rows import rows_of
 from worker.grading.criteria.judging import CriteriaJudge
@@ -93,6 +94,9 @@ def judge_output(
         is_right = answer.accepted
         details["message"] = answer.message or None
     else:
+        if manifest.takes_indented_json and manifest.compare.format == "json":
+            expected = with_one_value_a_line(expected, folder / "expected-values")
+            output = Output(with_one_value_a_line(output.path, folder / "actual-values"))
         diff = compare(expected, output.path, manifest.compare, folder, order, output.parts)
         if diff.differences and manifest.forgives_lost_bytes:
             diff = compare_as_utf8(expected, output.path, manifest.compare, folder, order) or diff

@@ -27,6 +27,7 @@ class SparkManifest(Manifest):
     framework = frameworks.SPARK
     included_packages = ("numpy", "pandas", "pyarrow")
     framework_modules = ("pyspark", "py4j", "findspark", "IPython")
+    takes_indented_json = True
     wording = WORDING
     editor_fields = EDITOR_FIELDS
 
