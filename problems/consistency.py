@@ -103,6 +103,9 @@ def _secrets_in_folder(problem: Problem, key: Key, dataset: Dataset, typed: str)
     if typed in problem.files:
         return
     secrets = _secrets(problem, dataset.visible)
+    for secret, what in list(secrets.items()):
+        if secret and plain_folder(secret).startswith(f"{plain_folder(typed)}/"):
+            secrets |= dict.fromkeys(input_paths(secret, problem.files), what)  # a folder within
     for path in input_paths(typed, problem.files):
         if path in secrets:
             yield fault(

@@ -11,7 +11,7 @@ MAX_FOLDER_FILES = 200
 
 def is_read(name: str) -> bool:
     """Whether a job reads this entry of a folder. It skips the likes of `_SUCCESS` and `.crc`."""
-    return not name.startswith(("_", ".")) and not is_junk(name)
+    return not any(part.startswith(("_", ".")) or is_junk(part) for part in name.split("/"))
 
 
 def plain_folder(typed: str) -> str:
@@ -28,15 +28,10 @@ def is_folder(typed: str, paths: Collection[str]) -> bool:
 
 
 def folder_entries(typed: str, paths: Collection[str]) -> list[str]:
-    """Names what a job reads in a folder of a problem, in order. A folder within ends in `/`."""
+    """Names the files that a job reads in a folder of a problem, in order, by their paths in it."""
     prefix = f"{plain_folder(typed)}/"
-    entries = set()
-    for path in paths:
-        if path.startswith(prefix):
-            name, slash, _ = path.removeprefix(prefix).partition("/")
-            if is_read(name):
-                entries.add(name + slash)
-    return sorted(entries)
+    within = (path.removeprefix(prefix) for path in paths if path.startswith(prefix))
+    return sorted(filter(is_read, within))
 
 
 def input_paths(typed: str, paths: Collection[str]) -> list[str]:
@@ -46,17 +41,20 @@ def input_paths(typed: str, paths: Collection[str]) -> list[str]:
     return [f"{plain_folder(typed)}/{name}" for name in folder_entries(typed, paths)]
 
 
-def folder_complaints(folder: str, entries: Collection[str]) -> Iterator[str]:
+def folder_complaints(
+    folder: str, entries: Collection[str], takes_subfolders: bool = False
+) -> Iterator[str]:
     """Says why a folder cannot be an input, given its entries as `folder_entries` names them."""
+    subfolders = [name.partition("/")[0] for name in entries if "/" in name]
     if not entries:
         yield (
             f"`{folder}` holds no file to read. Add one whose name starts with neither `_` nor "
             "`.`, since Hadoop skips those."
         )
-    elif within := next((name for name in entries if name.endswith("/")), None):
+    elif subfolders and not takes_subfolders:
         yield (
-            f"`{folder}` holds the folder `{within}`, and Hadoop reads no folder within a folder. "
-            "Move its files up, or name it as an input of its own."
+            f"`{folder}` holds the folder `{subfolders[0]}/`, and Hadoop reads no folder within a "
+            "folder. Move its files up, or name it as an input of its own."
         )
     elif len(entries) > MAX_FOLDER_FILES:
         yield (

@@ -217,6 +217,8 @@ class Manifest(Frozen):
     """The modules of that framework itself."""
     takes_indented_json: ClassVar[bool] = False
     """Whether a value of a JSON answer may be spread over several lines."""
+    takes_subfolders: ClassVar[bool] = False
+    """Whether an input's folder may hold folders."""
     wording: ClassVar[Wording] = Wording()
     editor_fields: ClassVar[KindFields] = KindFields()
     framework: ClassVar[Framework | None] = None

@@ -51,9 +51,10 @@ def input_faults(problem: Problem, key: Key, typed: str) -> Iterator[str]:
         yield from data_file_faults(problem, key, typed, is_gzip=typed.endswith(".gz"))
         return
     folder = plain_folder(typed)
+    entries = folder_entries(folder, problem.files)
     if complaint := own_files_complaint(typed):
         yield fault(key, complaint)
-    elif complaints := list(folder_complaints(folder, folder_entries(folder, problem.files))):
+    elif complaints := list(folder_complaints(folder, entries, problem.manifest.takes_subfolders)):
         yield from (fault(key, complaint) for complaint in complaints)
     else:
         for path in input_paths(folder, problem.files):

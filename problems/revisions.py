@@ -1,6 +1,5 @@
 """Compares two versions of a problem: which datasets were renamed, and whether grading differs."""
 
-import posixpath
 from collections.abc import Sequence
 
 from core.course.points import dataset_ids
@@ -8,7 +7,7 @@ from core.db.grading import ProblemVersion
 from core.results.report import scored_name
 from core.storage.blobs import BlobStore, DamagedBlobError
 from problems.criteria import Criterion, checkers_of, criteria_of, given_criteria, scored_criteria
-from problems.input_folders import input_paths
+from problems.input_folders import input_paths, plain_folder
 from problems.loader import parse_manifest
 from problems.manifest import Dataset, Manifest
 from problems.problem import MANIFEST, REFERENCE
@@ -94,7 +93,8 @@ def _given_blobs(dataset: Dataset, version: ProblemVersion) -> dict[str, str]:
     blobs = {}
     for name, typed in dataset.given_inputs.items():
         for path in input_paths(typed, version.files):
-            key = name if path == typed else file_key(name, posixpath.basename(path))
+            within = path.removeprefix(f"{plain_folder(typed)}/")
+            key = name if path == typed else file_key(name, within)
             blobs[key] = version.files[path]
     return blobs
 

@@ -61,7 +61,8 @@ def run(
                 options.fail(f"The job cannot run without {listed(missing)}. Name every script.")
             for finding in built.findings:
                 say(finding.placed_message, stderr=True)
-            data = {name: input_at(path) for name, path in given.items()}
+            takes_subfolders = loaded.manifest.takes_subfolders
+            data = {name: input_at(path, takes_subfolders) for name, path in given.items()}
             data = data or DatasetMaker(loaded, runner, settings.dataset_cache).inputs(dataset)
             traced_bytes = TRACED_BYTES if shows_flow else 0
             execution = Execution(loaded, built, dataset, data, traced_bytes=traced_bytes)

@@ -27,13 +27,13 @@ def given_inputs(problem: Problem, dataset: Dataset) -> dict[str, DataInput]:
     return inputs
 
 
-def input_at(path: Path) -> DataInput:
+def input_at(path: Path, takes_subfolders: bool = False) -> DataInput:
     """Opens a file or a folder of this machine as an input, or says why it cannot be one."""
     found: DataInput
     if path.is_file():
         found = DataFile(path, path.name)
     elif path.is_dir():
-        found = _folder_at(path)
+        found = _folder_at(path, takes_subfolders)
     else:
         raise ProblemError(f"{path} is not a file or a folder.")
     if complaint := _damage(found, str(path)):
@@ -50,10 +50,13 @@ def _input_in(problem: Problem, path: str) -> DataInput:
     return DataFolder(posixpath.basename(folder), files)
 
 
-def _folder_at(folder: Path) -> DataFolder:
-    names = sorted(each.name for each in folder.iterdir() if is_read(each.name))
+def _folder_at(folder: Path, takes_subfolders: bool) -> DataFolder:
+    found = folder.iterdir()
+    if takes_subfolders:
+        found = (each for each in folder.rglob("*") if each.is_symlink() or not each.is_dir())
+    names = sorted(filter(is_read, (each.relative_to(folder).as_posix() for each in found)))
     entries = [f"{name}/" if (folder / name).is_dir() else name for name in names]
-    if complaints := list(folder_complaints(str(folder), entries)):
+    if complaints := list(folder_complaints(str(folder), entries, takes_subfolders)):
         raise ProblemError(*complaints)
     for name in names:
         if not (folder / name).is_file():  # a pipe, or a link that leads nowhere

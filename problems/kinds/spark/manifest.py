@@ -28,6 +28,7 @@ class SparkManifest(Manifest):
     included_packages = ("numpy", "pandas", "pyarrow")
     framework_modules = ("pyspark", "py4j", "findspark", "IPython")
     takes_indented_json = True
+    takes_subfolders = True
     wording = WORDING
     editor_fields = EDITOR_FIELDS
 
