@@ -121,7 +121,7 @@ def _sort(settings: dict[str, str]) -> str | None:
         return None
     if not re.fullmatch(f"{_LIBRARY}KeyFieldBasedComparator", comparator):
         raise _no_such_class(comparator, "KeyFieldBasedComparator")
-    return settings.get(_SORT, "").strip() or None
+    return _options(settings.get(_SORT, "")) or None
 
 
 def _partition(settings: dict[str, str], partitioner: str | None) -> str | None:
@@ -135,7 +135,13 @@ def _partition(settings: dict[str, str], partitioner: str | None) -> str | None:
         raise _no_such_class(name, "KeyFieldBasedPartitioner")
     if fields := settings.get("num.key.fields.for.partition"):
         return f"-k1,{fields.strip()}"
-    return settings.get(_PARTITION, "").strip() or "-k1"
+    return _options(settings.get(_PARTITION, "")) or "-k1"
+
+
+def _options(text: str) -> str:
+    """Drops the words that Hadoop passes over in key options, such as `k1,1` without its dash."""
+    words = re.sub(r"-k\s+", "-k", text).split()
+    return " ".join(word for word in words if word.startswith("-k") or word in ("-n", "-r", "-nr"))
 
 
 def _no_such_class(name: str, instead: str) -> RefusedJobError:
