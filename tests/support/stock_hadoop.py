@@ -25,7 +25,7 @@ def stock_compile(sources, folder, libraries=()):
     classes = folder / "classes"
     classes.mkdir()
     command = [_tool("javac"), "-cp", _class_path(*libraries), "-d", classes, *paths]
-    _run(command, folder).check_returncode()
+    run_in(command, folder).check_returncode()
     return classes
 
 
@@ -41,7 +41,7 @@ def stock_run(classes, main, args, folder, libraries=()):
     )
     class_path = _class_path(*libraries, classes, temporary)
     java = [_tool("java"), f"-Djava.io.tmpdir={temporary}", "-cp", class_path]
-    return _run([*java, main, *map(str, args)], folder)
+    return run_in([*java, main, *map(str, args)], folder)
 
 
 def read_answer(path):
@@ -64,7 +64,8 @@ def _class_path(*more):
     return os.pathsep.join(map(str, [*require_java(Settings().cache).jars, *more]))
 
 
-def _run(command, folder):
+def run_in(command, folder):
+    """Runs a command in a folder, and returns the finished process."""
     return subprocess.run(
         command,
         cwd=folder,

@@ -9,7 +9,6 @@ mrjob, so nothing here is Mapgrade's. Nothing is jailed, so it is only for progr
 import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import tomllib
@@ -17,7 +16,7 @@ from pathlib import Path
 
 from core.settings import Settings
 from sandbox.streaming.hadoop.install import find_hadoop
-from tests.support.stock_hadoop import SECONDS, read_answer
+from tests.support.stock_hadoop import read_answer, run_in
 
 CORPUS = Path(__file__).parents[1] / "corpus/mrjob"
 PROGRAMS = tomllib.loads((CORPUS / "programs.toml").read_text())
@@ -100,14 +99,7 @@ def _command_line(program, folder):
 
 
 def _run(command, folder):
-    done = subprocess.run(
-        command,
-        cwd=folder,
-        env=os.environ | {"LC_ALL": "C.UTF-8"},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        timeout=SECONDS,
-    )
+    done = run_in(command, folder)
     if done.returncode:
         raise RuntimeError(done.stderr.decode()[-3000:])
     return done.stdout
