@@ -223,7 +223,7 @@ def select_among(files: Mapping[str, bytes], ignored: list[str], rules: UploadRu
 
 
 def _unpack_and_match(
-    sources: Sequence[Source], of_problem: UploadRules, assigned: Collection[str]
+    sources: Sequence[Source], of_problem: UploadRules, assigned: Mapping[str, Source]
 ) -> tuple[Unpacked, UploadRules, Matching]:
     """Unpacks and matches an upload, and opens its inner archives only if a script is missing.
 
@@ -231,9 +231,13 @@ def _unpack_and_match(
     """
 
     def match(found: Unpacked) -> tuple[UploadRules, Matching]:
-        rules = rules_for_upload(of_problem, found.scripts | found.build_files, assigned)
+        free = dict(found.scripts)
+        if of_problem.varying:  # a file that was given for a role makes no job of its own
+            for source in assigned.values():
+                free.pop(_add_assigned(source, found), None)
+        rules = rules_for_upload(of_problem, free | found.build_files, assigned)
         other_roles = [role for role in rules.roles if role not in assigned]
-        return rules, match_files(found.scripts, replace(rules, roles=other_roles))
+        return rules, match_files(free, replace(rules, roles=other_roles))
 
     found = unpack(sources, opens_inner=False, language=of_problem.language)
     rules, matching = match(found)

@@ -9,7 +9,9 @@ import pytest
 from core.uploads.errors import UploadError
 from core.uploads.selection import select
 from core.uploads.unpack import Source
+from mapgrade.script_files import read_files
 from problems.loader import parse_manifest
+from tests.support.problems import write_files
 
 CHAIN = """
 title = "A chain"
@@ -100,6 +102,14 @@ def test_a_prefix_that_every_script_has_is_no_reason_to_ask():
 def test_a_job_without_a_number_before_a_numbered_one_is_asked_about():
     selection = selected(["map0.py", "reduce0.py", "map.py", "reduce.py", "map2.py", "reduce2.py"])
     assert selection.questions == {"map1.py": ["map.py"], "reduce1.py": ["reduce.py"]}
+
+
+def test_files_that_are_given_for_a_job_are_not_asked_about_again(tmp_path):
+    names = ["map0.py", "reduce0.py", "map.py", "reduce.py", "map3.py", "reduce3.py"]
+    folder = write_files(tmp_path, {name: f"# {name}" for name in names})
+    given = [f"{phase}2.py={folder}/{phase}.py" for phase in ("map", "reduce")]
+    selection = read_files([str(folder), *given], MANIFEST.upload_rules)
+    assert (selection.names["map2.py"], selection.unused) == ("map.py", [])
 
 
 def test_a_job_that_is_left_out_by_choice_takes_its_combiner_with_it():
