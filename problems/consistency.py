@@ -156,11 +156,11 @@ def _side_files(
     scripts = problem.manifest.solution_rules.roles
     for name, path in named_files(files).items():
         if is_folder(path, problem.files):
-            yield from _side_folder(problem, key, path, any(each.visible for each in datasets))
-        elif path not in problem.files:
-            yield from missing_file(problem, key, path)
-            continue
-        if not re.fullmatch(FILE_PATTERN, name):
+            faults = list(_side_folder(problem, key, path, any(each.visible for each in datasets)))
+        else:
+            faults = list(missing_file(problem, key, path))
+        yield from faults
+        if not faults and not re.fullmatch(FILE_PATTERN, name):
             yield fault(key, f"give `{name}` a name of letters, digits, dots, - and _.")
         if name in scripts:
             yield fault(key, f"`{name}` also names a script. Rename one of them.")

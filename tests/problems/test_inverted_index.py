@@ -52,3 +52,10 @@ def test_a_wrong_solution_earns_part_of_the_points(folder, names, local):
     problem = PROBLEM.with_only(["sample"]).with_settings(vary_schedules=False)
     report = grade_with(problem, problem.as_submission(f"solutions/{folder}"), local)
     assert earned(report) == names
+
+
+@slow
+def test_its_right_solutions_pass_on_hadoop(hadoop):
+    problem = PROBLEM.with_only(["sample"]).with_settings(vary_schedules=False)
+    right = [each.scripts for each in PROBLEM.solutions() if each.verdict == "accepted"]
+    assert [grade_with(problem, each, hadoop).verdict for each in right] == ["accepted"] * 3

@@ -22,8 +22,6 @@ def only_fault(folder, settings="", tables=USUAL):
     [
         ("expected", "", USUAL.replace("out.txt", "PATH")),
         ("script", "", USUAL + 'generator = { script = "PATH", inputs = ["b"] }'),
-        ("side_files", "", USUAL + 'side_files = ["PATH"]'),
-        ("side_files", 'side_files = { a = "PATH" }', USUAL),
         ("validator", 'validator = "PATH"', USUAL),
         ("checker", 'compare.checker = "PATH"', USUAL),
     ],

@@ -1,5 +1,6 @@
 """The editor's fields for an mrjob problem."""
 
+from problems.editor.criterion_table import CriterionTable
 from problems.editor.field_types import COMMAND_LINE, IMPORTS, NAMES
 from problems.editor.fields import Field, FieldGroup
 from problems.editor.kind_fields import KindFields, packages_field
@@ -24,6 +25,7 @@ _CODE = (
 )
 
 EDITOR_FIELDS = KindFields(
+    criteria=CriterionTable(has_stages=False),
     rule_groups=[FieldGroup("The job", (_ARGUMENTS, _MAIN)), FieldGroup("Code", _CODE)],
     dataset=[VALUES_FIELD],
     new_dataset=[VALUES_FIELD],

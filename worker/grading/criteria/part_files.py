@@ -8,7 +8,7 @@ from tempfile import mkdtemp
 from typing import NamedTuple
 
 from core.results.report import Diff
-from core.text.display import decoded, printable
+from core.text.display import decoded, printable, visible
 from problems.errors import ProblemError
 from problems.manifest import Comparison
 from problems.row_order import RowOrder
@@ -104,7 +104,7 @@ def _holder_of(row: bytes, parts: dict[int, Path], but: int, reader: RowReader) 
 
 
 def _misplaced(row: bytes, home: int, held_by: int) -> WrongPart:
-    text = printable(decoded(row[: 4 * _ROW_WIDTH]))
+    text = printable(decoded(row[: 4 * _ROW_WIDTH])).replace("\t", visible("\t"))
     shown = text if len(text) <= _ROW_WIDTH else f"{text[:_ROW_WIDTH]}…"
     return WrongPart(
         f"Row `{shown}` belongs in {part_name(home)}, and is in {part_name(held_by)}. "

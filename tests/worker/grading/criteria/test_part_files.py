@@ -33,7 +33,7 @@ def test_any_order_passes_and_any_moved_row_is_named(tmp_path):
         near[other].append(near[home].pop())
         wrong = wrong_part(expected, written(folder / "moved", near), rules, folder)
         key = near[other][-1].split()[0]
-        said = rf"Row `{key}\b.* belongs in part-0000{home}, and is in part-0000{other}\."
+        said = rf"Row `{key}→.* belongs in part-0000{home}, and is in part-0000{other}\."
         assert re.match(said, wrong.message)
 
 
