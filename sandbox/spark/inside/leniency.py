@@ -1,6 +1,9 @@
 """Lets programs run that were written for an older Spark, or for their author's own machine."""
 
+import builtins
+import errno
 import functools
+import io
 import os
 import re
 import sys
@@ -31,6 +34,7 @@ def prepare() -> None:
     sys.modules["findspark"] = _findspark()
     pyspark.SparkContext.addPyFile = _unless_missing(pyspark.SparkContext.addPyFile)
     os.path.realpath = _stopping_at_our_links(os.path.realpath)
+    vars(builtins)["open"] = _open
     _widen_import_of_functions()
     StreamingQuery.awaitTermination = _after_other_threads(StreamingQuery.awaitTermination)
     await_any = StreamingQueryManager.awaitAnyTermination
@@ -51,6 +55,16 @@ def hurry_streams() -> None:
             sleep(seconds)
 
     time.sleep = wrapper  # type: ignore[assignment]
+
+
+def _open(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+    """Opens an input for reading alone if the mode is `r+`, which many write from habit."""
+    try:
+        return io.open(file, mode, *args, **options)  # noqa: UP020
+    except OSError as error:
+        if error.errno != errno.EROFS or not {"r", "+"} <= set(mode):
+            raise
+    return io.open(file, mode.replace("+", ""), *args, **options)  # noqa: UP020
 
 
 def _findspark() -> ModuleType:

@@ -6,5 +6,6 @@
     <value>mapgrade.LocalFiles$ForFileContext</value>
   </property>
   <property><name>fs.hdfs.impl</name><value>org.apache.hadoop.hdfs.DistributedFileSystem</value></property>
+  <property><name>fs.dbfs.impl</name><value>mapgrade.DatabricksFiles</value></property>
   <property><name>hadoop.tmp.dir</name><value>${java.io.tmpdir}/hadoop</value></property>
 </configuration>

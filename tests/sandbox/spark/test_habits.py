@@ -32,7 +32,9 @@ def test_a_notebook_has_databricks_files_and_widgets(run):
         print(dbutils.fs.rm("dbfs:/FileStore/out", True))
         frame = spark.range(int(dbutils.widgets.get("k")))
         frame.limit(1).display()
-        frame.coalesce(1).write.csv("/FileStore/out")
+        frame.coalesce(1).write.csv("dbfs:/FileStore/out")
+        assert spark.read.csv("dbfs:/FileStore/out").count() == 2
+        assert sc.textFile("dbfs:///FileStore/out/part-*").count() == 2
         [part] = [each for each in dbutils.fs.ls("dbfs:/FileStore/out") if each.size]
         dbutils.fs.cp(part.path, "file:/tmp/new/copy.csv")
         dbutils.fs.mv("/tmp/new/copy.csv", "answer.csv")
@@ -69,3 +71,18 @@ def test_removed_names_work_in_the_driver_and_in_tasks(run):
     """)
     assert ran.error is None
     assert ran.lines == ["[2.0] True", "[(0, 1), (1, 2), (0, 1), (1, 2)] True"]
+
+
+@slow
+def test_an_input_may_be_opened_for_updating_but_not_changed(run):
+    ran = run(
+        """
+        import pyspark
+        print(pyspark.SparkContext().parallelize(["stop"]).map(open).map(next).first())
+        with open("stop", "r+", encoding="utf-8") as file:
+            print(file.read())
+            file.write("more")
+        """,
+        files={"stop": b"the"},
+    )
+    assert (ran.lines, ran.error.type) == (["the", "the"], "UnsupportedOperation")
