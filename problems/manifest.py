@@ -219,6 +219,8 @@ class Manifest(Frozen):
     """Whether a value of a JSON answer may be spread over several lines."""
     takes_subfolders: ClassVar[bool] = False
     """Whether an input's folder may hold folders."""
+    takes_bzip2: ClassVar[bool] = False
+    """Whether an input may be packed by bzip2, as well as by gzip."""
     wording: ClassVar[Wording] = Wording()
     editor_fields: ClassVar[KindFields] = KindFields()
     framework: ClassVar[Framework | None] = None

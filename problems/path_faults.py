@@ -1,6 +1,7 @@
 """Faults in the files that `problem.toml` names by path."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from core.uploads.mend import UTF16_BOMS
 from problems.input_folders import (
@@ -14,6 +15,7 @@ from problems.key_errors import Key, fault, nearest
 from problems.problem import Problem
 
 _GZIP = b"\x1f\x8b"
+_BZIP2 = b"BZh"
 _OTHER_PACKING = (b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 _IN_PLACE_OF_SEVERAL = {
     "input": "Name the folder that holds the files.",
@@ -48,7 +50,7 @@ def own_files_complaint(typed: str) -> str | None:
 def input_faults(problem: Problem, key: Key, typed: str) -> Iterator[str]:
     """Finds what keeps a job from reading an input, which is a file or a folder."""
     if not is_folder(typed, problem.files):
-        yield from data_file_faults(problem, key, typed, is_gzip=typed.endswith(".gz"))
+        yield from _input_file_faults(problem, key, typed)
         return
     folder = plain_folder(typed)
     entries = folder_entries(folder, problem.files)
@@ -58,7 +60,19 @@ def input_faults(problem: Problem, key: Key, typed: str) -> Iterator[str]:
         yield from (fault(key, complaint) for complaint in complaints)
     else:
         for path in input_paths(folder, problem.files):
-            yield from data_file_faults(problem, key, path, is_gzip=path.endswith(".gz"))
+            yield from _input_file_faults(problem, key, path)
+
+
+def _input_file_faults(problem: Problem, key: Key, path: str) -> Iterator[str]:
+    if not (problem.manifest.takes_bzip2 and path.endswith(".bz2") and path in problem.files):
+        yield from data_file_faults(problem, key, path, is_gzip=path.endswith(".gz"))
+    elif not starts_as_bzip2(problem.files[path]):
+        yield fault(key, f"`{path}` is not bzip2. Take `.bz2` off its name, or compress it.")
+
+
+def starts_as_bzip2(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_BZIP2)) == _BZIP2
 
 
 def data_file_faults(problem: Problem, key: Key, path: str, is_gzip: bool) -> Iterator[str]:

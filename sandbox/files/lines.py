@@ -43,8 +43,13 @@ def read_input(path: Path, is_gzip: bool, start: int, length: int) -> Iterator[b
         yield from read_split(path, start, length)
         return
     with gzip.open(path) as unpacked:
-        first = unpacked.read(3).removeprefix(codecs.BOM_UTF8)
-        yield from whole_lines(chain([first], read_blocks(unpacked)))
+        yield from read_unpacked(unpacked)
+
+
+def read_unpacked(unpacked: BufferedIOBase) -> Iterator[bytes]:
+    """Reads all lines of a compressed file, without its byte order mark."""
+    first = unpacked.read(3).removeprefix(codecs.BOM_UTF8)
+    yield from whole_lines(chain([first], read_blocks(unpacked)))
 
 
 def read_lines(path: Path) -> Iterator[bytes]:

@@ -1,11 +1,13 @@
-"""The inputs of a dataset. Each is a file, plain or packed by gzip, or a folder of such files."""
+"""The inputs of a dataset. Each is a file, plain or packed, or a folder of such files."""
 
+import bz2
 import gzip
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sandbox.files.lines import read_input
+from problems.path_faults import starts_as_bzip2
+from sandbox.files.lines import read_split, read_unpacked
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,20 @@ class DataFile:
     def is_gzip(self) -> bool:
         return self.name.endswith(".gz")
 
+    @property
+    def is_packed(self) -> bool:
+        """Whether it is gzip or bzip2. Where bzip2 is not taken, plain text may have its ending."""
+        return self.is_gzip or (self.name.endswith(".bz2") and starts_as_bzip2(self.path))
+
+    def open_packed(self) -> gzip.GzipFile | bz2.BZ2File:
+        return gzip.GzipFile(self.path) if self.is_gzip else bz2.BZ2File(self.path)
+
     def unpacked_size(self, most: int) -> int:
-        """Measures it in bytes. A gzip file is unpacked only until it has given over `most`."""
+        """Measures it in bytes. A packed file is unpacked only until it has given over `most`."""
         size = self.path.stat().st_size
-        if not self.is_gzip or size > most:
+        if not self.is_packed or size > most:
             return size
-        with gzip.open(self.path) as unpacked:
+        with self.open_packed() as unpacked:
             return unpacked.seek(most + 1)
 
 
@@ -79,5 +89,9 @@ def input_size(inputs: Mapping[str, DataInput], most: int) -> int:
 def _write_lines(files: Sequence[DataFile], target: Path) -> Path:
     with target.open("wb") as plain:
         for file in files:
-            plain.writelines(read_input(file.path, file.is_gzip, 0, file.path.stat().st_size))
+            if file.is_packed:
+                with file.open_packed() as unpacked:
+                    plain.writelines(read_unpacked(unpacked))
+            else:
+                plain.writelines(read_split(file.path, 0, file.path.stat().st_size))
     return target

@@ -44,7 +44,8 @@ def with_lines(inputs: Mapping[str, DataInput], lines: Mapping[str, Path]) -> di
         own = flattened({name: each})
         taken = set()
         for key in [key for key in own if key in filled] or [next(iter(own))]:
-            plain_name = own[key].name.removesuffix(".gz")
+            file = own[key]
+            plain_name = file.name.rpartition(".")[0] if file.is_packed else file.name
             while plain_name in taken or plain_name.endswith(".gz"):  # `a` beside `a.gz`
                 plain_name += ".txt"
             taken.add(plain_name)

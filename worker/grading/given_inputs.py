@@ -1,6 +1,5 @@
 """Opens the inputs that are given by a path: in a problem, or on the command line."""
 
-import gzip
 import posixpath
 import zlib
 from pathlib import Path
@@ -66,19 +65,19 @@ def _folder_at(folder: Path, takes_subfolders: bool) -> DataFolder:
 
 
 def _damage(found: DataInput, path: str) -> str | None:
-    """Names the first gzip file of an input that cannot be unpacked. `path` is the input's."""
+    """Names the first packed file of an input that cannot be unpacked. `path` is the input's."""
     for file in found.files:
-        if file.is_gzip and not _unpacks(file.path):
+        if file.is_packed and not _unpacks(file):
             place = path if file is found else f"{plain_folder(path)}/{file.name}"
             return f"`{place}` is damaged or cut short. Pack it again."
     return None
 
 
-def _unpacks(path: Path) -> bool:
+def _unpacks(packed: DataFile) -> bool:
     try:
-        with gzip.open(path) as file:
+        with packed.open_packed() as file:
             while file.read(MB):
                 pass
-    except (gzip.BadGzipFile, EOFError, zlib.error):
+    except (OSError, EOFError, zlib.error):
         return False
     return True

@@ -171,6 +171,6 @@ def _is_small(dataset: Dataset, grading: _Grading) -> bool:
         sizes = [(path, files[path].stat().st_size) for path in paths]
     if len(sizes) > SAMPLE_FILES or sum(size for _, size in sizes) > SMALL:
         return False
-    if any(name.endswith(".gz") for name, _ in sizes):  # which may hold far more than its size
+    if any(name.endswith((".gz", ".bz2")) for name, _ in sizes):  # which may hold far more
         return input_size(given_inputs(grading.problem, dataset), SMALL) <= SMALL
     return True

@@ -29,6 +29,7 @@ class SparkManifest(Manifest):
     framework_modules = ("pyspark", "py4j", "findspark", "IPython")
     takes_indented_json = True
     takes_subfolders = True
+    takes_bzip2 = True
     wording = WORDING
     editor_fields = EDITOR_FIELDS
 

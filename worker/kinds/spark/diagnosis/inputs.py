@@ -75,6 +75,6 @@ def has_only_text(execution: Execution) -> bool:
     """Whether lines can be taken out of the inputs or changed, as they cannot in Parquet."""
     for file in flattened(execution.inputs).values():
         with file.path.open("rb") as start:
-            if not file.is_gzip and b"\0" in start.read(_BYTES_SNIFFED):
+            if not file.is_packed and b"\0" in start.read(_BYTES_SNIFFED):
                 return False
     return True
