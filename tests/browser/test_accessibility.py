@@ -13,7 +13,17 @@ from tests.support.problems import solution_files
 from tests.support.scripts import UNCLEAR
 from tests.support.slow import slow
 
-SECTIONS = ("", "/statement", "/stages", "/rules", "/datasets", "/solutions", "/files", "/preview")
+SECTIONS = (
+    "",
+    "/statement",
+    "/stages",
+    "/criteria",
+    "/rules",
+    "/datasets",
+    "/solutions",
+    "/files",
+    "/preview",
+)
 
 
 def assignments_of(demo):

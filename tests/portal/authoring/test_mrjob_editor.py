@@ -10,7 +10,9 @@ def test_the_jobs_fields_are_saved_as_keys(portal, instructor):
     edit = portal.course.editor_url("loans")
     typed = {"program.args": "--jobconf mapreduce.job.reduces=3", "program.main": "loans.py"}
     save(instructor, "rules", edit=edit, packages="numpy", **typed)
+    save(instructor, "criteria", edit=edit, name="seen", counters="Loans,Seen", points="2")
     manifest = manifest_of(instructor, edit)
+    assert manifest["criterion"] == [{"name": "seen", "points": 2, "counters": ["Loans,Seen"]}]
     args = ["--jobconf", "mapreduce.job.reduces=3"]
     assert manifest["program"] == {"args": args, "main": "loans.py"}
     assert (manifest["kind"], manifest["packages"]) == ("mrjob", ["numpy"])
