@@ -87,6 +87,7 @@ class Document:
             raise MistakesError(_finding(line, complaint[0].upper() + complaint[1:]))
         try:
             table = tomllib.loads(self._text)
+            str(table)  # TOML reads a hexadecimal number that is too long for Python to write
         except ValueError as error:
             raise MistakesError(self._not_toml(str(error))) from error
         # In a comment, a letter of another encoding does no harm.

@@ -74,6 +74,7 @@ def test_it_counts_only_where_the_problem_allows_it():
         (f"```toml\n{JOB}```", "Take out the lines of backticks"),
         (JOB + "args = [", "line 4: This line cannot be read"),
         (JOB + "maps = " + "9" * 5000, "cannot be read as TOML"),
+        (JOB + "env.N = 0x" + "f" * 5000, "cannot be read as TOML"),
         (JOB.encode() + 'env.A = "é"'.encode("cp1252"), "line 4: This is not UTF-8"),
         (JOB + "a = " + "[" * 99, "line 4: Over 16 brackets"),
         (JOB + "#" * 300_000, "larger than 256 KB"),
