@@ -81,8 +81,8 @@ class Plan:
         return mappers_by_source(self.stages[number], previous, dataset)
 
     def number_of(self, name: str) -> int | None:
-        """Finds the stage whose output is that of the problem's stage with this name."""
-        for number, stage in enumerate(self.stages):
-            if stage.stands_for == name:
-                return number
-        return self.names.index(name) if name in self.names else None
+        """Finds the stage that has this name or, if none has, the one that stands for it."""
+        for names in (self.names, [stage.stands_for for stage in self.stages]):
+            if name in names:
+                return names.index(name)
+        return None

@@ -111,6 +111,12 @@ def test_scripts_that_a_faulty_file_names_stay_in_the_submission():
     assert plan_of('[[stage]\nmapper = "m.py"').scripts == ["m.py"]
 
 
+def test_a_students_name_for_a_stage_counts_before_its_place():
+    named = OWN + 'name = "count"'
+    assert plan_of(f'{JOB}name = "count"\n{JOB}', named).number_of("count") == 0
+    assert plan_of(JOB + JOB, named).number_of("count") == 1
+
+
 def test_a_supplied_stage_stays_and_keeps_its_own_input():
     plan = plan_of(JOB + 'args."m.py" = ["{k}"]\n' + JOB, GUARDED, GUARDED_SAMPLE)
     assert (plan.names, plan.findings) == (["own-1", "own-2", "2"], ())
