@@ -19,10 +19,6 @@ _OF_THE_TASK = re.compile(
 )
 
 
-def is_settable(name: str) -> bool:
-    return why_not_settable(name) is None
-
-
 def why_not_settable(name: str) -> str | None:
     """Says why `env` may not have this name, and what to do."""
     if not _NAME.fullmatch(name):

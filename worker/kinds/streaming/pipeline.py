@@ -31,8 +31,6 @@ class StageRun:
     round: int
     job: Job
     result: JobResult
-    stands_for: str | None = None
-    """The problem's stage whose output it gives."""
 
 
 @dataclass(frozen=True)
@@ -53,11 +51,6 @@ class PipelineRun:
     def failed_script_run(self) -> ScriptRun | None:
         """The script run that failed. None also for an overrun, or an unwritten file."""
         return self.stages[-1].result.failure
-
-    def last_run_of(self, name: str) -> StageRun | None:
-        """Finds the job whose output is that of the problem's stage with this name, if it ran."""
-        runs = [each for each in self.stages if name in (each.stands_for, each.name)]
-        return runs[-1] if runs else None
 
 
 def run_pipeline(execution: Execution, engine: Engine, folder: Path) -> PipelineRun:
@@ -95,7 +88,7 @@ class _Pipeline:
         for round_number in range(1, rounds + 1):
             job = self._job(number, mappers, sources)
             result = self._engine.run(job, self._folder / f"stage-{number}-{round_number}")
-            self.runs.append(StageRun(stage.name, round_number, job, result, stage.stands_for))
+            self.runs.append(StageRun(stage.name, round_number, job, result))
             if result.failure or not self.budget.allows(stage, result):
                 return False
             if stage.writes:

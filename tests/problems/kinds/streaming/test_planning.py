@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from core.uploads.selection import select
 from core.uploads.unpack import Source
-from problems.kinds.streaming.variables import is_settable
+from problems.kinds.streaming.variables import why_not_settable
 from sandbox.jail.packages import PACKAGE_VARIABLES
 from sandbox.warden.main import ENVIRONMENT, TASK_VARIABLES
 from tests.support.pipelines import CHAIN, manifest_with
@@ -169,5 +169,5 @@ def test_a_last_job_that_sorts_outside_its_key_is_not_published():
 
 def test_no_variable_of_the_jail_can_be_set():
     ours = [*ENVIRONMENT, *TASK_VARIABLES, *TASK_VARIABLES.values(), *PACKAGE_VARIABLES]
-    assert [name for name in [*ours, "PYTHONPATH", "PYTHONSTARTUP"] if is_settable(name)] == []
-    assert all(map(is_settable, ["N", "TOTAL_DOCS", "mapreduce_job_name"]))
+    assert all(map(why_not_settable, [*ours, "PYTHONPATH", "PYTHONSTARTUP"]))
+    assert not any(map(why_not_settable, ["N", "TOTAL_DOCS", "mapreduce_job_name"]))
