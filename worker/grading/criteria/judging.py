@@ -86,7 +86,9 @@ class CriteriaJudge:
             message = wrong_counters(criterion, expected, self._values_of(criterion, outcome))
             return _wrong(criterion, message) if message else None
         if criterion.part_files:
-            rules = criterion.compare or self._manifest.compare
+            rules = self._manifest.compare
+            if criterion.compare:  # as a copy, which keeps the kind's own way to read a row
+                rules = rules.model_copy(update=vars(criterion.compare))
             part = wrong_part(expected, output.parts, rules, self._folder)
             return _wrong(criterion, part.message, part.diff) if part else None
         rules = criterion.compare or Comparison()

@@ -21,7 +21,12 @@ def scope_after(report: Report, manifest: Manifest) -> Scope:
     if report.verdict is Verdict.REJECTED:
         return Scope(output=False)
     if report.datasets and manifest.stop_at_first_failure:
-        return passing_scope(report.datasets[-1])
+        passing = passing_scope(report.datasets[-1])
+        if not passing.output:
+            return passing
+        # From the manifest, since a long report keeps only the criteria that have points.
+        needed = {each.name for each in criteria_of(manifest) if not each.has_points}
+        return Scope(criteria=passing.criteria | needed)
     return whole_scope(manifest)
 
 

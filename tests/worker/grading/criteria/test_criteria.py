@@ -105,6 +105,13 @@ def test_a_stage_that_is_right_by_luck_earns_nothing_though_the_job_crashed(tmp_
     assert report.diagnosable.failure.script == "count.py"
 
 
+def test_a_report_that_has_lost_its_details_earns_the_same(tmp_path, local, monkeypatch):
+    monkeypatch.setattr("worker.grading.grade.DETAIL_BYTES", 0)
+    report = grade_with(fruit_problem(tmp_path, WORDS + SEEN, settings=ONCE), RIGHT, local)
+    assert [each.name for each in report.datasets[0].criteria] == ["words"]
+    assert (report.verdict, earned(report)) == ("accepted", EVERYTHING)
+
+
 def test_a_stage_has_a_comparison_of_its_own(tmp_path, local):
     backwards = RIGHT | {"words.py": RIGHT["words.py"].replace(b"split()", b"split()[::-1]")}
     strict = on_sample(fruit_problem(tmp_path / "a", WORDS, settings=ONCE), backwards, local)
@@ -220,3 +227,19 @@ def test_an_mrjob_jobs_counters_and_part_files_are_graded(tmp_path, local):
     assert wrong.output_verdict == "accepted"
     assert wrong.criteria[0].message == "Counter Fruit/Seen is 18, expected 9."
     assert "belongs in part-00001, and is in part-00000" in wrong.criteria[1].message
+
+
+def test_a_criterions_own_comparison_reads_mrjobs_rows_as_json(tmp_path, local):
+    right = {"job.py": script(MRJOB.format(reducers=1, amount=1).replace("sum(ones)", "[1, 2]"))}
+    given = DATASETS.replace("points = 4", 'criteria = { placing = { expected = "placed.txt" } }')
+    words = ("fig", "kiwi", "lime", "pear", "plum")
+    problem = fruit_problem(
+        tmp_path,
+        PLACING + 'compare = { order = "any" }',
+        {"placed.txt": "".join(f'part-00000\t"{word}"\t[1,2]\n' for word in words)},
+        settings=f'kind = "mrjob"\n{ONCE}',
+        stages="",
+        datasets=given,
+        reference=right,
+    )
+    assert on_sample(problem, right, local).verdict == "accepted"
