@@ -14,6 +14,7 @@ from core.text.display import one_row
 from core.uploads.mend import plain_text
 from core.uploads.varying import PIPELINE_FILE
 from problems.key_errors import Key, key_complaints, key_name
+from problems.kinds.streaming.own_pipeline.commands import command_complaints, shorten_commands
 from problems.kinds.streaming.stage import Stage
 from problems.kinds.streaming.stage_faults import Complaints
 from problems.toml_limits import MAX_MANIFEST, depth_fault, statements_in
@@ -54,6 +55,9 @@ class Document:
     def stages(self) -> tuple[Stage, ...]:
         """Reads the stages, each of which is sound key by key. Raises `MistakesError`."""
         table = self._table()
+        shorten_commands(table)
+        if commands := self.findings(command_complaints(table)):
+            raise MistakesError(*commands)
         try:
             stages = _Keys.model_validate(table).stage
         except ValidationError as error:

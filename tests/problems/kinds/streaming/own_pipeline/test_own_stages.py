@@ -60,6 +60,11 @@ def test_it_is_read_as_any_editor_saves_it(content):
     assert (plan.scripts, plan.findings) == (["m.py", "r.py"], ())
 
 
+@pytest.mark.parametrize("start", ["./", "python ", "python3 ./", "python3.10 "])
+def test_a_script_may_be_named_as_on_a_command_line(start):
+    assert plan_of(JOB.replace('= "', f'= "{start}')) == plan_of(JOB)
+
+
 def test_it_counts_only_where_the_problem_allows_it():
     plan = plan_of(JOB, OWN.replace("[own_pipeline]", ""))
     assert plan.scripts == ["mapper.py", "reducer.py"]
@@ -89,7 +94,11 @@ def test_it_counts_only_where_the_problem_allows_it():
         (JOB + "supplied = true", "only a problem can supply"),
         (JOB + 'optional = ["r.py"]', "only a problem can have optional"),
         (JOB.replace("m.py", "m#.py"), "with no `#`"),
-        (JOB.replace("m.py", "../m.py"), "should be a plain file name"),
+        (JOB.replace("m.py", "../m.py"), "without a folder"),
+        (JOB.replace('"m.py"', '{ input = "src/m.py" }'), "mapper.input: write the script's name"),
+        (JOB.replace("r.py", "/bin/cat"), "line 3: stage[1].reducer: only your own Python"),
+        (JOB.replace("m.py", "python3 m.py 5"), "its arguments on a line"),
+        (JOB.replace("m.py", "m.sh"), "should be a plain file name"),
         (JOB.replace("r.py", "q.py"), "Line 3 of pipeline.toml names q.py"),
         (JOB + 'saves = "lib"', "one of your own files"),
         (JOB + 'writes = "json.py"', "one of your own files"),
