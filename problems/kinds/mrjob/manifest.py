@@ -42,7 +42,8 @@ class MrjobManifest(ManifestWithCriteria):
     @property
     def upload_rules(self) -> UploadRules:
         return UploadRules(
-            reserved=self.reserved_names,
+            # A script of that name would import itself in place of the library.
+            reserved={*self.reserved_names, "mrjob.py"},
             takes_whole_tree=True,
             language=_SCRIPTS,
             main=self.program.main,

@@ -11,7 +11,12 @@ from sandbox.jail.program import Program, ScriptRun
 from sandbox.runtimes.packages.package import Package
 from worker.grading.data_files import DataFile
 from worker.kinds.mrjob.description import Job
-from worker.kinds.mrjob.jailed.contract import RAW_FOLDER, SETTINGS_FILE, TASK_VARIABLE
+from worker.kinds.mrjob.jailed.contract import (
+    RAW_FOLDER,
+    REFUSED_ARGUMENTS,
+    SETTINGS_FILE,
+    TASK_VARIABLE,
+)
 from worker.kinds.mrjob.jobconf import variables_of
 from worker.kinds.mrjob.launch import Launch
 from worker.kinds.mrjob.planning import StepStage
@@ -26,6 +31,7 @@ ROLES = {"map": "mapper", "combine": "combiner", "reduce": "reducer"}
 _COPY = b"import sys\nwhile part := sys.stdin.buffer.read1():\n    sys.stdout.buffer.write(part)\n"
 _CAT = Program("cat", {"cat": _COPY})
 _FOR_METHODS = {
+    f"It stopped itself with `sys.exit`, saying: {REFUSED_ARGUMENTS}": REFUSED_ARGUMENTS,
     "Take out any sleep, and read only from standard input.": "Take out any sleep.",
     "Read only standard input and": "Use only the job's input and",
     "Look for a `print` in": "Look for a `yield` or a `print` in",

@@ -39,6 +39,8 @@ class Job(Frozen):
     missing_files: tuple[str, ...]
     needs: tuple[str, ...]
     """Its settings that only a real cluster could act on."""
+    unused_methods: tuple[tuple[str, int], ...]
+    """The name and line of each method in the script that yields, and is never called."""
 
 
 class Description(Frozen):

@@ -1,5 +1,6 @@
 """Starts a script in a jail to learn which job it launches."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from core.results.report import Failure, Finding, Verdict
@@ -10,11 +11,11 @@ from sandbox.sandbox import Sandbox
 from worker.grading.execution import Execution
 from worker.grading.outcome import VERDICTS, Outcome, Stop
 from worker.kinds.mrjob.built import BuiltJob, BuiltScript
-from worker.kinds.mrjob.description import Description, read_description
+from worker.kinds.mrjob.description import Description, Job, read_description
 from worker.kinds.mrjob.launch import Launch
 from worker.kinds.mrjob.library import mrjob_package
 from worker.kinds.mrjob.planning import StepStage, plan_steps, surprises_in
-from worker.kinds.mrjob.refusals import RefusedJobError, job_in, warnings_about
+from worker.kinds.mrjob.refusals import RefusedJobError, code, job_in, warnings_about
 from worker.kinds.streaming.programs import Programs
 from worker.languages.python.failures import describe_failure
 
@@ -70,6 +71,7 @@ def _planned(started: BuiltScript, description: Description | None) -> BuiltJob:
         Finding(code="job-setting", severity="warning", file=script, message=message)
         for message in messages[:_MOST_WARNINGS]
     )
+    warnings += tuple(_unused_methods(job, script, started.files[script]))
     return BuiltJob(
         started.files,
         [script],
@@ -79,6 +81,20 @@ def _planned(started: BuiltScript, description: Description | None) -> BuiltJob:
         package=started.package,
         job=job,
     )
+
+
+def _unused_methods(job: Job, script: str, source: bytes) -> Iterator[Finding]:
+    line_count = len(source.splitlines())
+    for name, line in job.unused_methods[:_MOST_WARNINGS]:
+        message = (
+            f"No step runs this {code(name)}. If one should, it must stand directly in the job's "
+            "class, once. Name it in `steps()` or, if there is none, call it `mapper`, `combiner` "
+            "or `reducer`, which may end in `_init` or `_final`."
+        )
+        if 0 < line <= line_count:
+            yield Finding(
+                code="unused-method", severity="warning", file=script, line=line, message=message
+            )
 
 
 def _stopped(run: ScriptRun, verdict: Verdict, failure: Failure) -> Outcome:

@@ -39,6 +39,14 @@ def case(code, text, *members, expected=SUMS, marks=slow):
             "return-for-yield", "def reducer", MAPPER, reducer("return key, sum(values)"), marks=()
         ),
         case("return-for-yield", "def reducer", MAPPER, reducer("return sum(values)")),
+        case("method-arguments", "def mapper", MAPPER.replace("_, ", ""), REDUCER),
+        case(
+            "method-called",
+            "MRStep(",
+            MAPPER,
+            "def steps(self):\n    return [MRStep(mapper = self.mapper())]",
+            marks=(),
+        ),
         case("not-a-pair", "yield sum", MAPPER, reducer("yield sum(values)")),
         case(
             "values-read-twice",

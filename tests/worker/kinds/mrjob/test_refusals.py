@@ -1,8 +1,10 @@
 """What cannot be run as it was written is refused, and what is run otherwise gets a warning."""
 
+import textwrap
+
 import pytest
 
-from tests.support.mrjob_jobs import MAPPER, REDUCER, job, sums_problem
+from tests.support.mrjob_jobs import MAPPER, REDUCER, job, line_of, sums_problem
 from tests.support.problems import grade_with, grading_tools
 
 _FORGED = "import os\nos.write(3, b'\\nmapgrade-job:{\"job\": 7}\\n')"
@@ -62,6 +64,29 @@ def test_a_setting_with_another_effect_gets_a_warning(files, words, tmp_path, lo
     (finding,) = findings_of(files, tmp_path, local)
     assert finding.severity == "warning"
     assert words in finding.message
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        job(MAPPER, REDUCER.replace("reducer", "reduce")),
+        job(MAPPER, main=f"{textwrap.dedent(REDUCER)}Job.run()"),
+        job(MAPPER + textwrap.indent(REDUCER, "    ")),
+        job(MAPPER, REDUCER, REDUCER),
+        steps("[MRStep(mapper=self.mapper)]"),
+    ],
+    ids=["misspelt", "outside", "within", "replaced", "left-out"],
+)
+def test_a_method_that_never_runs_gets_a_warning(files, tmp_path, local):
+    (finding,) = findings_of(files, tmp_path, local)
+    assert (finding.code, finding.blocks) == ("unused-method", False)
+    assert finding.line == line_of(files, "def reduce")
+
+
+def test_a_method_that_another_calls_gets_none(tmp_path, local):
+    helper = REDUCER.replace("reducer", "reduce_all")
+    files = job(MAPPER, helper, "def reducer(self, *given):\n    return self.reduce_all(*given)")
+    assert not findings_of(files, tmp_path, local)
 
 
 def test_a_syntax_error_is_left_to_the_checks(tmp_path, local):

@@ -1,9 +1,12 @@
 """How a job's script is started, what its tasks see, and where its crashes are placed."""
 
 import gzip
+import io
 
 import pytest
 
+from core.uploads.selection import select
+from core.uploads.unpack import Source
 from tests.support.mrjob_jobs import MAPPER, REDUCER, ROWS, SAMPLE, job, line_of, sums_problem
 from tests.support.problems import grade_with
 from tests.support.pythons import every_python
@@ -41,6 +44,13 @@ def test_a_job_runs_and_crashes_in_place_on_every_python(version, tmp_path, loca
 )
 def test_a_main_block_may_do_more_than_run(main, tmp_path, local):
     assert_accepted(grade_with(sums_problem(tmp_path), job(MAPPER, REDUCER, main=main), local))
+
+
+def test_a_script_may_be_handed_in_under_the_name_of_the_library(tmp_path, local):
+    problem = sums_problem(tmp_path)
+    upload = Source("mrjob.py", io.BytesIO(job(MAPPER, REDUCER)["job.py"]))
+    files = select([upload], problem.manifest.upload_rules).scripts
+    assert_accepted(grade_with(problem, files, local))
 
 
 def test_the_arguments_may_be_changed_before_mrjob_is_imported(tmp_path, local):
@@ -148,9 +158,10 @@ def test_a_crash_is_placed_in_its_method_whatever_catches_it(
 
 
 def test_an_option_that_the_job_lacks_is_named(tmp_path, local):
-    problem = sums_problem(tmp_path, 'program.args = ["--least=2"]')
+    problem = sums_problem(tmp_path, 'program.args = ["--least", "2", "-z"]')
     failure = grade_with(problem, job(MAPPER, REDUCER), local).datasets[0].failure
-    assert "unrecognized arguments: --least=2" in failure.message
+    assert failure.message.startswith("mrjob refused")
+    assert "(unrecognized arguments: --least -z)" in failure.message
     assert "add_passthru_arg" in failure.message
 
 

@@ -14,6 +14,7 @@ _NOT_A_LIST = re.compile(
     r"object of type 'generator' has no len|'generator' object (is not subscriptable|has no attr)"
 )
 _MISSING_FILE = re.compile(r"FileNotFoundError: \[Errno 2\] [^:]*: '([^']+)'")
+_WRONG_ARGUMENTS = re.compile(r"TypeError: (?:\w+\.)?(\w+)\(\) (?:takes|missing) \d")
 _MOST_FILES_LISTED = 8
 
 
@@ -28,6 +29,13 @@ def crash_hint(execution: Execution, failure: Failure) -> Finding | None:
             return hint("not-json", place, what=f"a dict with keys of type {code(found[1])}")
     if failure.phase in ("combine", "reduce") and _NOT_A_LIST.search(failure.message):
         return hint("values-not-a-list", place)
+    if found := _WRONG_ARGUMENTS.search(failure.message):
+        source = "".join((failure.source or "").split())
+        # A crash stands at a `def` only when mrjob itself made the call.
+        if source.startswith(f"def{found[1]}("):
+            return hint("method-arguments", place)
+        if re.search(rf"(mapper|combiner|reducer)(_init|_final|_raw)?=self\.{found[1]}\(", source):
+            return hint("method-called", place, name=code(f"self.{found[1]}"))
     if found := _MISSING_FILE.search(failure.message):
         side_files = list(execution.problem.manifest.side_files_of(execution.dataset))
         names = [code(name) for name in side_files[:_MOST_FILES_LISTED]]

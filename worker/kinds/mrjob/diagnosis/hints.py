@@ -23,6 +23,12 @@ _MESSAGES = {
         "{method} yields something other than one key and one value. To pass on several things, "
         "put them in a tuple, as in `yield key, (a, b)`. If no key is needed, use `None`."
     ),
+    "method-arguments": (
+        "mrjob gives a mapper `(self, key, value)`, where the first step's key is `None` and its "
+        "value is a line. A combiner or a reducer gets `(self, key, values)`, and an `_init` or a "
+        "`_final` only `(self)`."
+    ),
+    "method-called": "A step takes the method itself. Write {name} with no brackets after it.",
     "values-read-twice": (
         f"{{method}} reads its values again here, and gets none. {_GENERATOR} {_AS_LIST}"
     ),
@@ -98,7 +104,7 @@ def hint(wording: str, place: Place | None = None, /, **evidence: object) -> Fin
         severity="hint",
         file=place.file if place else None,
         line=place.line if place else None,
-        message=_MESSAGES[wording].format(method=method, **evidence),
+        message=_MESSAGES[wording].format(method=method, **evidence).rstrip(),
     )
 
 

@@ -8,6 +8,7 @@ RAW_FOLDER = "mapper-raw"
 """Holds the file that a `mapper_raw` reads."""
 DESCRIPTION_PREFIX = "mapgrade-job:"
 NOTE_PREFIX = "mapgrade-note:"
+REFUSED_ARGUMENTS = "mrjob refused the job's arguments"
 
 WATCH = "watch"
 """An experiment that changes nothing, and writes down what the methods do."""

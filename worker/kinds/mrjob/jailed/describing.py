@@ -16,8 +16,9 @@ from mrjob.compat import translate_jobconf, translate_jobconf_for_all_versions
 from mrjob.conf import combine_jobconfs
 from mrjob.setup import parse_legacy_hash_path
 
-from .contract import DESCRIPTION_PREFIX
+from .contract import DESCRIPTION_PREFIX, REFUSED_ARGUMENTS
 from .crashes import has_crashed
+from .unused import unused_methods
 
 # What mrjob's runners add for `SORT_VALUES`. Importing them for it would double this run's time.
 _SORT_VALUES = {
@@ -60,9 +61,13 @@ class _Parser(ArgumentParser):
     """Makes its complaint the reason why the script stopped, in place of a page of usage."""
 
     def error(self, message: str) -> NoReturn:
+        start, found, words = message.partition("unrecognized arguments: ")
+        # After an unknown option, argparse lists the inputs too.
+        if options := [word for word in words.split() if word.startswith("-")]:
+            message = start + found + " ".join(options)
         sys.exit(
-            f"{message}. In `configure_args`, declare the options that the problem passes, with "
-            "`add_passthru_arg` or `add_file_arg`, and require no others."
+            f"{REFUSED_ARGUMENTS} ({message}). In `configure_args`, declare the options that the "
+            "problem passes, with `add_passthru_arg` or `add_file_arg`, and require no others."
         )
 
 
@@ -118,6 +123,7 @@ def _described(job: Any) -> dict[str, object]:
         "links": {name: path for name, path in links.items() if path},
         "missing_files": [name for name, path in links.items() if not path],
         "needs": _needs(job, own),
+        "unused_methods": unused_methods(steps),
     }
 
 
