@@ -50,6 +50,8 @@ def launch_of(execution: Execution) -> Launch:
     paths = {name: f"/input/{name}" for name in dataset.input_names}
     files: dict[str, bytes | Path] = {}
     uses = Counter(each.name for each in execution.inputs.values())
+    # A package of the job's may have an input's name, and both lie in the working folder.
+    uses.update({path.partition("/")[0] for path in execution.files})
     for name in dataset.input_names:
         if name in unnamed:
             continue

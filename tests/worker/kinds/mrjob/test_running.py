@@ -59,6 +59,15 @@ def test_the_arguments_may_be_changed_before_mrjob_is_imported(tmp_path, local):
     assert_accepted(grade_with(sums_problem(tmp_path), files, local))
 
 
+def test_a_package_may_have_the_name_of_an_input(tmp_path, local):
+    tables = SAMPLE.replace("in.txt", "fruit")
+    problem = sums_problem(
+        tmp_path, 'program.args = ["{input}"]', files={"fruit": ROWS}, tables=tables
+    )
+    files = job(MAPPER, REDUCER, main="import fruit.names\nopen(sys.argv[1])\nJob.run()")
+    assert_accepted(grade_with(problem, files | {"fruit/names.py": b"FIG = 1\n"}, local))
+
+
 @slow
 def test_many_steps_get_no_more_than_ten_times_one_tasks_time(tmp_path, local):
     burning = """
