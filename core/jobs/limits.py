@@ -1,5 +1,7 @@
 """What one run of one script may use."""
 
+from typing import NamedTuple
+
 from pydantic import Field
 
 from core.base import Frozen
@@ -32,6 +34,18 @@ class Limits(Frozen):
     def wall_seconds(self) -> float:
         """The limit by the clock, wide enough that a busy machine does not change a verdict."""
         return 10 * self.cpu_seconds + 60
+
+    @property
+    def output_lines(self) -> int:
+        return self.output_mb * MB // BYTES_PER_RECORD
+
+
+class JobLimits(NamedTuple):
+    """What all the scripts of one job may use together."""
+
+    cpu_seconds: float
+    wall_seconds: float
+    output_mb: int
 
     @property
     def output_lines(self) -> int:

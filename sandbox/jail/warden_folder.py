@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.jobs import limits as fixed
-from core.jobs.limits import MB, Limits
+from core.jobs.limits import MB, JobLimits, Limits
 from sandbox.errors import SandboxError
 from sandbox.files.placing import place_file
 from sandbox.jail.bytecode import compiled_launcher
@@ -33,6 +33,7 @@ class WardenFolder:
         python: Interpreter,
         limits: Limits,
         keep: int = 0,
+        together: JobLimits | None = None,
     ) -> None:
         """Fills the empty folder. A report holds `keep` bytes of its script's input and output."""
         self.path = path
@@ -51,6 +52,8 @@ class WardenFolder:
             jails[name] = tuple(jail)  # from which a cluster's node makes commands of its own
         warden_limits = _limits_for_warden(limits, packages) | {"keep": keep}
         plan = {"programs": commands, "jails": jails, "limits": warden_limits}
+        if together:
+            plan["together"] = _what_runs_use_up(together)
         (path / "plan").write_bytes(marshal.dumps(plan))
         (path / "seccomp").write_bytes(compiled_filter())
         (path / "launcher").write_bytes(compiled_launcher(python))
@@ -135,13 +138,19 @@ def _limits_for_warden(limits: Limits, packages: Collection[Package]) -> dict[st
         "memory": limits.memory_mb * MB,
         "package_libraries": sum(each.library_bytes for each in packages),
         "package_buffers": sum(each.reserved_bytes for each in packages),
-        "cpu_seconds": limits.cpu_seconds,
         "idle_seconds": limits.idle_seconds,
-        "wall_seconds": limits.wall_seconds,
-        "output": limits.output_mb * MB,
-        "output_lines": limits.output_lines,
+        **_what_runs_use_up(limits),
         "line": fixed.LINE_MB * MB,
         "counters": fixed.COUNTERS,
         "open_files": fixed.OPEN_FILES,
         "scratch_files": fixed.SCRATCH_FILES,
+    }
+
+
+def _what_runs_use_up(limits: Limits | JobLimits) -> dict[str, float]:
+    return {
+        "cpu_seconds": limits.cpu_seconds,
+        "wall_seconds": limits.wall_seconds,
+        "output": limits.output_mb * MB,
+        "output_lines": limits.output_lines,
     }

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from core.jobs.keys import KeyRules
-from core.jobs.limits import Limits
+from core.jobs.limits import JobLimits, Limits
 from sandbox.jail.program import Ending, Program, ScriptRun
 from sandbox.runtimes.packages.package import Package
 from sandbox.runtimes.python import Interpreter
@@ -54,6 +54,8 @@ class Job:
     keys: KeyRules = field(default_factory=KeyRules)
     keep: int = 0
     """How many bytes of each script run's input and output to put in its report."""
+    together: JobLimits | None = None
+    """A script gets no more than those that have ended left of this. YARN's tasks share none."""
     # Only the local engine can be told the rest.
     values: ValueOrder = ValueOrder.REVERSED
     combiner_passes: int = 1

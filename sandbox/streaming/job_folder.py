@@ -20,7 +20,7 @@ class JobFolder(WardenFolder):
             programs["combine"] = job.combiner
         if job.reducer:
             programs["reduce"] = job.reducer
-        super().__init__(path, programs, job.python, job.limits, job.keep)
+        super().__init__(path, programs, job.python, job.limits, job.keep, job.together)
         self._job = job
 
     def place_inputs(self) -> None:

@@ -36,6 +36,13 @@ TASK_VARIABLES = {
     "mapreduce_job_maps": "mapred_map_tasks",
     "mapreduce_job_reduces": "mapred_reduce_tasks",
 }
+# The field of a report that says how much was used of each limit.
+_SPENT_ON = {
+    "output": "bytes_out",
+    "output_lines": "lines_out",
+    "cpu_seconds": "cpu_seconds",
+    "wall_seconds": "wall_seconds",
+}
 
 
 def main(folder: str, phase: str) -> int:
@@ -51,9 +58,7 @@ def main(folder: str, phase: str) -> int:
         return 1
 
     script, writes, command = plan["programs"][position.program]
-    limits = plan["limits"]
-    if phase == "combine":
-        limits = _what_is_left(limits, position.step)
+    limits = _limits_of(plan, phase, position.step)
     tap = Tap(int(limits["keep"])) if limits["keep"] else None
     jailed = JailedScript(command, position.environment(), limits)
     has_input = phase not in ("map", "reduce") or _has_input()
@@ -124,24 +129,25 @@ def _has_input() -> bool:
     return bool(stdin.poll()[0][1] & select.POLLIN)
 
 
-def _what_is_left(limits: dict[str, float], step: str) -> dict[str, float]:
-    """Returns a combiner's limits, less what its earlier runs in this map task have used.
+def _limits_of(plan: dict[str, dict[str, float]], phase: str, step: str) -> dict[str, float]:
+    """Returns a script's limits, less what the runs that it shares them with have used."""
+    limits = plan["limits"]
+    if phase == "combine":
+        # Hadoop may start a map task's combiner many times. Together they get twice the limits.
+        limits = limits | _what_is_left({name: 2 * limits[name] for name in _SPENT_ON}, step)
+    if "together" in plan:
+        left = _what_is_left(plan["together"], "")
+        limits = limits | {name: min(limits[name], left[name]) for name in left}
+    return limits
 
-    Hadoop may start a map task's combiner many times. Together they get twice the limits.
-    """
-    earlier = []
+
+def _what_is_left(shared: dict[str, float], step: str) -> dict[str, float]:
+    """Takes from some limits what the ended runs have used whose reports begin with `step`."""
+    left = dict(shared)
     for name in os.listdir("reports"):
         if name.startswith(step):
             with open(f"reports/{name}", "rb") as file:
-                earlier.append(marshal.load(file))
-    spent_on = {
-        "output": "bytes_out",
-        "output_lines": "lines_out",
-        "cpu_seconds": "cpu_seconds",
-        "wall_seconds": "wall_seconds",
-    }
-    left = dict(limits)
-    for limit, field in spent_on.items():
-        spent = sum(report.get(field, 0) for report in earlier)
-        left[limit] = max(0, 2 * limits[limit] - spent)
+                report = marshal.load(file)
+            for limit, field in _SPENT_ON.items():
+                left[limit] = max(0, left[limit] - report.get(field, 0))
     return left

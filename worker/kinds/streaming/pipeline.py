@@ -41,7 +41,7 @@ class PipelineRun:
     output: Path | None
     """The last stage's part files as one. None if the last of `stages` went wrong."""
     overrun: Overrun | None = None
-    """Set if no script failed, but a student's own stages have used too much together."""
+    """Set if a student's own stages have used too much together, which may have stopped one."""
 
     @property
     def script_runs(self) -> list[ScriptRun]:
@@ -49,7 +49,7 @@ class PipelineRun:
 
     @property
     def failed_script_run(self) -> ScriptRun | None:
-        """The script run that failed. None also for an overrun, or an unwritten file."""
+        """The script run that failed. None also for an unwritten file, and for most overruns."""
         return self.stages[-1].result.failure
 
 
@@ -89,7 +89,7 @@ class _Pipeline:
             job = self._job(number, mappers, sources)
             result = self._engine.run(job, self._folder / f"stage-{number}-{round_number}")
             self.runs.append(StageRun(stage.name, round_number, job, result))
-            if result.failure or not self.budget.allows(stage, result):
+            if not self.budget.allows(stage, result) or result.failure:
                 return False
             if stage.writes:
                 if result.written is None:
@@ -119,7 +119,8 @@ class _Pipeline:
             combiner=make(stage, "combine", combiner) if combiner else None,
             reducer=make(stage, "reduce", stage.reducer) if stage.reducer else None,
             python=self._engine.python(self._manifest.python),
-            limits=self.budget.limits_for(stage),
+            limits=self._manifest.limits,
+            together=self.budget.caps_of(stage),
             maps=1 if stage.maps == 1 else schedule.maps or stage.maps,
             reducers=1 if schedule.one_reducer == number else stage.reducer_count,
             keys=stage.keys,
