@@ -23,10 +23,13 @@ WITH_PIPELINE_FILE = replace(
 )
 """Python, where a student may also hand in a `pipeline.toml`."""
 
+COMMAND_START = r"(?:python(?:3[.\d]{0,5})? {1,9})?(?:\./)?"
+"""What may stand before a script's name, as on Hadoop's command line. It changes nothing."""
+
 _QUOTES = "[\"'\u2018-\u201e]{0,3}"  # wrong ones and none too
 # Other strings and comments are matched too, so that nothing within them is taken for a value.
 _SCRIPT_AS_VALUE = re.compile(
-    rf"""=[ \t]*{_QUOTES}(?P<script>\w[\w.-]{{0,96}}\.py)(?![\w.]){_QUOTES}"""
+    rf"""=[ \t]*{_QUOTES}{COMMAND_START}(?P<script>\w[\w.-]{{0,96}}\.py)(?![\w.]){_QUOTES}"""
     r"""|"[^"\n]*"|'[^'\n]*'|\#.*""",
     re.ASCII,
 )

@@ -141,6 +141,12 @@ def test_a_pipeline_file_names_the_scripts_in_place_of_the_problem():
     assert (selection.unused, selection.ignored) == (["old.py", "map0.py"], [])
 
 
+def test_a_script_that_is_named_as_on_a_command_line_is_found():
+    pipeline = b'[[stage]]\nmapper = "./split.py"\nreducer = "python3 add.py"\n'
+    selection = selected(["split.py", "add.py"], {"pipeline.toml": pipeline}, WITH_OWN)
+    assert set(selection.names) == {"split.py", "add.py", "pipeline.toml"}
+
+
 def test_a_pipeline_file_is_ignored_where_the_problem_takes_none():
     assert selected(SHORTEST, {"pipeline.toml": PIPELINE}).ignored == ["pipeline.toml"]
 

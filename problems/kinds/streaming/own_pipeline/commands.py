@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from core.uploads.pipeline_file import COMMAND_START
 from problems.key_errors import Key
 from problems.kinds.streaming.stage_faults import Complaints
 
-_NEEDLESS_START = re.compile(r"^(python(3[.\d]*)? +)?(\./)?")
 _ADVICE = {
     r"(/\w+)*/?cat( -)?": (
         "only your own Python scripts can run here. For a mapper, hand in one that prints each "
@@ -26,7 +26,7 @@ _ADVICE = {
 def shorten_commands(table: dict[str, Any]) -> None:
     """Takes `python3` and `./` off the scripts of a parsed file, as they change nothing."""
     for _, holder, name in _scripts_in(table):
-        holder[name] = _NEEDLESS_START.sub("", holder[name])
+        holder[name] = re.sub(f"^{COMMAND_START}", "", holder[name])
 
 
 def command_complaints(table: dict[str, Any]) -> Complaints:
