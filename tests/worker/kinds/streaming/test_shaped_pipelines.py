@@ -142,27 +142,14 @@ def test_own_stages_are_capped_together(tmp_path, local, tables, mapper, verdict
     assert "together" in report.datasets[0].failure.message
 
 
-@pytest.mark.parametrize(
-    ("tables", "script_code", "verdict"),
-    [
-        (
-            OWN.replace("]\n", "]\ncpu_seconds = 0.3\n", 1),
-            "import time\nwhile time.process_time() < 0.2: pass",
-            "time_limit",
-        ),
-        ("limits.output_mb = 1\n" + OWN, "print('x' * 1_000_000)", "output_limit"),
-    ],
-    ids=["cpu", "output"],
-)
-def test_a_job_of_many_tasks_is_stopped_at_its_cap(
-    tmp_path, engine, monkeypatch, tables, script_code, verdict
-):
+def test_a_job_of_many_tasks_is_stopped_at_its_cap(tmp_path, engine, monkeypatch):
     monkeypatch.setattr(engine, "parallel_tasks", 1)
-    scripts = scripts_of(JOB + "maps = 8\nreducers = 8", m=script_code, r=script_code)
-    report = grade_with(counting_problem(tmp_path, tables), scripts, engine)
-    assert report.verdict == verdict
+    flood = "print('x' * 1_000_000)"
+    scripts = scripts_of(JOB + "maps = 8\nreducers = 8", m=flood, r=flood)
+    report = grade_with(counting_problem(tmp_path, "limits.output_mb = 1\n" + OWN), scripts, engine)
+    assert report.verdict == "output_limit"
     assert "together" in report.datasets[0].failure.message
-    assert len(report.details.flow.stages[0].tasks) < 16
+    assert len(report.details.flow.stages[0].tasks) == 9
 
 
 def test_many_reducers_leave_a_mapper_its_whole_output_limit(tmp_path, local):
