@@ -102,7 +102,7 @@ def left_out_findings(
     """Makes the warnings that list the scripts which were not run, and the other files."""
     findings = []
     if unused:
-        if not language.choices:
+        if not language.choices and not language.is_source(unused[0]):
             language = language_of(unused[0]) or PYTHON
         message = language.unused_note.format(names=listed(list(unused)))
         findings.append(Finding(code="unused-file", severity="warning", message=message))

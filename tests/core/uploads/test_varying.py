@@ -139,6 +139,7 @@ def test_a_pipeline_file_names_the_scripts_in_place_of_the_problem():
         "pipeline.toml": "work/Pipeline (1).toml",
     }
     assert (selection.unused, selection.ignored) == (["old.py", "map0.py"], [])
+    assert "or your pipeline.toml names" in selection.notes[0]
 
 
 def test_a_script_that_is_named_as_on_a_command_line_is_found():

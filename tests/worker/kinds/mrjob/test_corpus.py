@@ -44,6 +44,7 @@ def graded(name, folder, engine, varies=False):
 
 def assert_accepted(report):
     assert report.verdict == "accepted", (report.findings, report.datasets)
+    assert "unused-method" not in [finding.code for finding in report.findings]
 
 
 @pytest.mark.parametrize("name", [*_NEED_NO_PACKAGE, *_FETCH_A_PACKAGE])
