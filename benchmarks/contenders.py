@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from problems.manifest import Dataset
+from problems.dataset import Dataset
 from problems.problem import REFERENCE, Problem
 from sandbox.runtimes.python import find_interpreter
 from sandbox.streaming.engine import Engine

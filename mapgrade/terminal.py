@@ -5,16 +5,10 @@ from typing import NoReturn
 import typer
 
 from core.api import SubmissionStatus
+from core.results.diff import Diff
 from core.results.diff_view import view_of
-from core.results.report import (
-    CriterionReport,
-    DatasetReport,
-    Diff,
-    Failure,
-    Finding,
-    Report,
-    Verdict,
-)
+from core.results.failure import Failure
+from core.results.report import CriterionReport, DatasetReport, Finding, Report, Verdict
 from core.results.verification import Remark
 from core.text.display import Span
 from mapgrade.options import Exit

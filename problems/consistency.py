@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from core.results.report import Verdict
 from core.text.display import listed
+from problems.comparison import Comparison
 from problems.criteria import checkers_of, criteria_of, given_criteria, needs_the_reference
 from problems.criterion_faults import criterion_faults
+from problems.dataset import Dataset
 from problems.input_folders import input_paths, is_folder, plain_folder
 from problems.key_errors import Key, fault, name_faults
-from problems.manifest import FILE_PATTERN, Comparison, Dataset, Manifest, SideFiles, named_files
+from problems.key_types import FILE_PATTERN, SideFiles
+from problems.manifest import Manifest, named_files
 from problems.path_faults import data_file_faults, input_faults, missing_file, own_files_complaint
 from problems.problem import MAX_STATEMENT, REFERENCE, STATEMENT, Problem
 from problems.side_folders import (

@@ -8,8 +8,11 @@ from pydantic import AfterValidator, Field
 from core.base import Frozen
 from core.results.report import scored_name
 from core.text.display import listed
+from problems.comparison import Comparison
+from problems.dataset import Dataset
+from problems.key_types import Distance, Name, PublicKeys
 from problems.kinds.values import DatasetWithValues
-from problems.manifest import Comparison, Dataset, Distance, Manifest, Name, PublicKeys
+from problems.manifest import Manifest
 from problems.row_order import RowOrder
 
 MAX_CRITERIA = 10

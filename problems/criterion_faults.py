@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from problems.criteria import Criterion, ManifestWithCriteria, criteria_on
+from problems.dataset import Dataset
 from problems.key_errors import Key, fault, name_faults, nearest
-from problems.manifest import Dataset
 from problems.path_faults import data_file_faults, missing_file
 from problems.problem import Problem
 

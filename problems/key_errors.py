@@ -10,7 +10,8 @@ from pydantic_core import ErrorDetails
 from rapidfuzz import fuzz, process
 
 from core.text.display import counted
-from problems import manifest
+from problems import key_types
+from problems.manifest import Manifest
 from problems.problem import MANIFEST
 
 Key = tuple[str | int, ...]
@@ -19,12 +20,12 @@ Key = tuple[str | int, ...]
 MAX_FAULTS = 50
 
 _WANTED_BY_PATTERN = {
-    manifest.NAME_PATTERN: "a name of letters, digits, - and _",
-    manifest.SCRIPT_PATTERN: 'a plain file name such as "mapper.py"',
-    manifest.FILE_PATTERN: 'a plain file name such as "ranks.txt"',
-    manifest.LINE_PATTERN: "one line of text",
-    manifest.PYTHON_PATTERN: 'a version from "3.8" on, such as "3.10"',
-    manifest.DOTTED_PATTERN: 'a Python name such as "json" or "sorted"',
+    key_types.NAME_PATTERN: "a name of letters, digits, - and _",
+    key_types.SCRIPT_PATTERN: 'a plain file name such as "mapper.py"',
+    key_types.FILE_PATTERN: 'a plain file name such as "ranks.txt"',
+    key_types.LINE_PATTERN: "one line of text",
+    key_types.PYTHON_PATTERN: 'a version from "3.8" on, such as "3.10"',
+    key_types.DOTTED_PATTERN: 'a Python name such as "json" or "sorted"',
 }
 _WANTED_BY_TYPE = {
     "string_type": "text in quotes",
@@ -66,9 +67,7 @@ def nearest(word: str, known: Iterable[str], cutoff: int = 50) -> str:
     return f" Did you mean `{best[0]}`?" if best else ""
 
 
-def explain(
-    error: ValidationError, table: dict[str, Any], model: type[manifest.Manifest]
-) -> list[str]:
+def explain(error: ValidationError, table: dict[str, Any], model: type[Manifest]) -> list[str]:
     """Words each fault that `model` found in `table`, once for each key."""
     found = key_complaints(error, table, model, model.wording.misplaced_keys)
     faults = [fault(key, complaint) for key, complaint in islice(found, MAX_FAULTS)]

@@ -1,182 +1,29 @@
 """The keys of `problem.toml` that every kind of job has. Each kind adds its own."""
 
-import re
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+from pydantic import Field
 
 from core.base import Frozen
 from core.jobs.frameworks import Framework
-from core.jobs.keys import Separator
 from core.jobs.limits import Limits
 from core.results.verification import Remark
 from core.text.package_names import PackageName
-from core.uploads.numbered import MAX_NUMBER, NUMBER, number_in
 from core.uploads.rules import UploadRules
-from problems.description import Box, Flow, JobDescription, Note, Wording
+from problems.comparison import Comparison
+from problems.dataset import SOLE_INPUT, Dataset
+from problems.description import Box, Flow, JobDescription, Wording
 from problems.editor.kind_fields import KindFields
+from problems.key_types import LINE_PATTERN, PYTHON_PATTERN, AnyCase, PublicKeys, SideFiles, Word
 from problems.row_order import RowOrder
+from problems.rules import Rules
 
-NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"
-FILE_PATTERN = r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}$"
-SCRIPT_PATTERN = r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,96}\.py$"
-PYTHON_PATTERN = r"^3\.([89]|1[0-9])$"
-DOTTED_PATTERN = r"^[A-Za-z_][A-Za-z0-9_.]*$"
-LINE_PATTERN = r"^[^\x00\r\n]*$"
-
-Name = Annotated[str, StringConstraints(pattern=NAME_PATTERN)]
-FileName = Annotated[str, StringConstraints(pattern=FILE_PATTERN)]
-Script = Annotated[str, StringConstraints(pattern=SCRIPT_PATTERN)]
-Dotted = Annotated[str, StringConstraints(pattern=DOTTED_PATTERN)]
-Word = Annotated[str, Field(pattern=LINE_PATTERN, max_length=1000, coerce_numbers_to_str=True)]
-Words = Annotated[tuple[Word, ...], Field(max_length=50)]
-Distance = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-AnyCase = BeforeValidator(lambda word: word.lower() if isinstance(word, str) else word)
-Imports = Literal["stdlib"] | tuple[Dotted, ...]
-SideFiles = tuple[str, ...] | dict[FileName, str]
-
-SOLE_INPUT = "input"
 DEFAULT_PYTHON = "3.10"
 DEFAULT_KIND = "streaming"
-
-PublicKeys = dict[str, Any]
-"""Keys that students may see, as pydantic's `include` takes them. Any other key is secret."""
-
-
-def _maybe_numbered(pattern: str, example: str) -> AfterValidator:
-    """Makes the validator for a file name that may have one `#`, as in a chain."""
-
-    def validate(name: str) -> str:
-        if not re.fullmatch(pattern, name.replace(NUMBER, str(MAX_NUMBER), 1)):
-            raise ValueError(f'a plain file name such as "{example}"')
-        return name
-
-    return AfterValidator(validate)
-
-
-ScriptOrPattern = Annotated[str, _maybe_numbered(SCRIPT_PATTERN, "mapper.py")]
-FileOrPattern = Annotated[str, _maybe_numbered(FILE_PATTERN, "count.txt")]
-
-
-class ScriptRules(Frozen):
-    """One script's own rules, each in place of the problem's."""
-
-    imports: Imports | None = None
-    forbid: tuple[Dotted, ...] | None = None
-
-
-class Rules(Frozen):
-    """What is checked in a submission before it may run."""
-
-    shebang: Annotated[Literal["require", "python3", "warn"], AnyCase] = "require"
-    """With `python3`, any shebang that starts Python 3 will do."""
-    line_endings: Annotated[Literal["require", "warn"], AnyCase] = "require"
-    imports: Imports = "stdlib"
-    forbid: tuple[Dotted, ...] = ()
-    script: dict[ScriptOrPattern, ScriptRules] = Field(default_factory=dict)
-
-    @property
-    def takes_any_python3(self) -> bool:
-        return self.shebang == "python3"
-
-    def imports_for(self, script: str) -> Imports:
-        """Gives what a script may import: by its own rule, or else by the problem's."""
-        own = self._own_rules(script).imports
-        return self.imports if own is None else own
-
-    def forbidden_in(self, script: str) -> tuple[str, ...]:
-        """Gives what a script may not use: by its own rule, or else by the problem's."""
-        own = self._own_rules(script).forbid
-        return self.forbid if own is None else own
-
-    def _own_rules(self, script: str) -> ScriptRules:
-        """Finds a script's rules by its name, or else by its chain's: `map#.py` for `map2.py`."""
-        if script in self.script:
-            return self.script[script]
-        patterns = (name for name in self.script if number_in(name, script) is not None)
-        return self.script.get(next(patterns, script), ScriptRules())
-
-
-def _field_or_member(value: object) -> int | str:
-    if type(value) is int and value >= 1:  # `isinstance` would let `true` through
-        return value
-    if isinstance(value, str) and value:
-        return value
-    raise ValueError("a field's number, counted from 1, or a JSON member's name in quotes")
-
-
-FieldOrMember = Annotated[int | str, BeforeValidator(_field_or_member)]
-
-
-class Comparison(Frozen):
-    """How an output is compared with the expected one."""
-
-    format: Annotated[Literal["text", "json"], AnyCase] = "text"
-    order: Annotated[Literal["exact", "any"], AnyCase] | None = None
-    """As written in the file. `Manifest.row_order` says what holds."""
-    separator: Separator | None = None
-    tolerance: Distance | None = None
-    inexact: tuple[FieldOrMember, ...] | None = Field(default=None, min_length=1, max_length=200)
-    """The only fields, or JSON members, whose numbers have the tolerance."""
-    checker: str | None = None
-
-    respells_json: ClassVar[bool] = False
-    """Whether a field of a text row that is JSON may be spelt in any way."""
-
-
-class Generator(Frozen):
-    """A script that prints a dataset's inputs. It runs for each as `script SEED INPUT ARGS...`."""
-
-    script: str
-    args: Words = ()
-    inputs: tuple[Name, ...] = Field(default=(SOLE_INPUT,), min_length=1, max_length=20)
-
-
-class Dataset(Frozen):
-    """Inputs that a submission runs on, and the output that is expected of it."""
-
-    name: Name
-    visible: bool = False
-    points: Distance = 1
-    input: str | Annotated[dict[Name, str], Field(max_length=20)] | None = None
-    generator: Generator | None = None
-    expected: str | None = None
-    side_files: SideFiles = ()
-
-    @classmethod
-    def public_keys(cls) -> PublicKeys:
-        """Lists what a student's copy keeps of a visible dataset, beside its files."""
-        return dict.fromkeys(("name", "visible", "points"), True)
-
-    @property
-    def given_inputs(self) -> dict[str, str]:
-        """The path of each input that is a file or a folder of the problem, by the input's name."""
-        if isinstance(self.input, str):
-            return {SOLE_INPUT: self.input}
-        return self.input or {}
-
-    @property
-    def input_names(self) -> list[str]:
-        generated = self.generator.inputs if self.generator else ()
-        return [*self.given_inputs, *generated]
-
-    @property
-    def arguments(self) -> object:
-        """What the program is told for this dataset, which tells two with the same files apart."""
-        return None
-
-    def describe_settings(self) -> list[Note]:
-        """Words the keys that its kind adds, for students. Only a visible dataset is asked."""
-        return []
-
-    @property
-    def own_settings(self) -> dict[str, Any]:
-        """The values of the keys that its kind adds."""
-        return self.model_dump(exclude=set(Dataset.model_fields))
 
 
 class Manifest(Frozen):

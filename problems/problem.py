@@ -7,7 +7,8 @@ from pathlib import Path
 
 from core.results.report import Verdict
 from core.uploads.rules import UploadRules
-from problems.manifest import Dataset, Manifest
+from problems.dataset import Dataset
+from problems.manifest import Manifest
 
 MANIFEST = "problem.toml"
 STATEMENT = "statement.md"

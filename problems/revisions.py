@@ -7,9 +7,10 @@ from core.db.grading import ProblemVersion
 from core.results.report import scored_name
 from core.storage.blobs import BlobStore, DamagedBlobError
 from problems.criteria import Criterion, checkers_of, criteria_of, given_criteria, scored_criteria
+from problems.dataset import Dataset
 from problems.input_folders import input_paths, plain_folder
 from problems.loader import parse_manifest
-from problems.manifest import Dataset, Manifest
+from problems.manifest import Manifest
 from problems.problem import MANIFEST, REFERENCE
 from problems.stored import StoredDataset, file_key, stored_manifest
 

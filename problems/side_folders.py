@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 
 from problems.input_folders import plain_folder
-from problems.manifest import FILE_PATTERN, SideFiles, named_files
+from problems.key_types import FILE_PATTERN, SideFiles
+from problems.manifest import named_files
 from problems.problem import Problem, is_junk
 
 MAX_SIDE_FOLDER_FILES = 200

@@ -8,7 +8,8 @@ import tomlkit
 
 from core.storage.blobs import BlobStore
 from problems.criteria import checkers_of
-from problems.manifest import Dataset, Manifest, top_of
+from problems.dataset import Dataset
+from problems.manifest import Manifest, top_of
 from problems.pinned_files import ALL_PINNED
 from problems.problem import MANIFEST, STATEMENT, Problem
 from problems.stored import StoredDataset, input_of

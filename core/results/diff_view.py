@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from core.results.report import Diff, DiffRow
+from core.results.diff import Diff, DiffRow
 from core.text.display import Span, highlighted, visible
 from core.text.look_alikes import appearance, look_alikes
 

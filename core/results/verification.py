@@ -3,7 +3,8 @@
 from typing import Literal
 
 from core.base import Frozen
-from core.results.report import Diff, Failure
+from core.results.diff import Diff
+from core.results.failure import Failure
 
 
 class Remark(Frozen):

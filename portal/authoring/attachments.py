@@ -9,9 +9,10 @@ from core.uploads.unpack import Source
 from portal.authoring.draft import Draft, assign
 from portal.web.exceptions import FormError
 from problems.criteria import criteria_of, given_criteria
+from problems.dataset import SOLE_INPUT, Dataset
 from problems.editor.fields import Table
 from problems.input_folders import folder_complaints, is_read, plain_folder
-from problems.manifest import SOLE_INPUT, Dataset, Manifest, named_files
+from problems.manifest import Manifest, named_files
 from problems.problem import MANIFEST
 
 _MAX_NAME = 100

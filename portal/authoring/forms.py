@@ -10,7 +10,7 @@ from portal.web import fields
 from portal.web.exceptions import FormError
 from portal.web.forms import Form
 from problems.consistency import FILED_VERDICTS
-from problems.manifest import NAME_PATTERN
+from problems.key_types import NAME_PATTERN
 from problems.problem import MAX_STATEMENT
 
 

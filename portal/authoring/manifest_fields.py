@@ -2,6 +2,7 @@
 
 from core.jobs.limits import Limits
 from problems.criteria import criteria_of
+from problems.dataset import SOLE_INPUT
 from problems.editor.comparison_fields import comparison_group
 from problems.editor.field_types import (
     CHOICE,
@@ -14,7 +15,7 @@ from problems.editor.field_types import (
 )
 from problems.editor.fields import Field, FieldGroup, Table
 from problems.editor.kind_fields import packages_field
-from problems.manifest import DEFAULT_PYTHON, SOLE_INPUT, Manifest
+from problems.manifest import DEFAULT_PYTHON, Manifest
 
 _STRICTNESS = (("require", "Required"), ("warn", "Warn, and grade as if mended"))
 _SHEBANGS = (

@@ -19,9 +19,10 @@ from portal.authoring.manifest_fields import (
 from portal.authoring.table_identity import hidden_identity
 from problems.consistency import FILED_VERDICTS
 from problems.criteria import checkers_of, given_criteria
+from problems.dataset import Dataset
 from problems.editor.fields import FieldGroup, show_fields
 from problems.editor.kind_fields import FormLayout
-from problems.manifest import Dataset, Manifest
+from problems.manifest import Manifest
 from problems.problem import REFERENCE
 
 Context = dict[str, Any]

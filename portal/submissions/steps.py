@@ -8,7 +8,8 @@ from core.db.work import WorkState
 from core.results.report import CriterionReport, DatasetReport, Report, Verdict
 from core.uploads.left_out import with_left_out
 from problems.criteria import criteria_of
-from problems.manifest import Dataset, Manifest
+from problems.dataset import Dataset
+from problems.manifest import Manifest
 
 
 @dataclass(frozen=True)

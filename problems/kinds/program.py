@@ -7,8 +7,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from core.base import Frozen
+from problems.dataset import SOLE_INPUT
+from problems.key_types import AnyCase, Word, Words
 from problems.kinds.values import DatasetWithValues, filled
-from problems.manifest import SOLE_INPUT, AnyCase, Rules, Word, Words
+from problems.rules import Rules
 
 OUTPUT = "output"
 """The name, in braces, of a path that does not exist yet, in a folder that does."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from core.text.display import listed
+from problems.dataset import SOLE_INPUT
 from problems.description import Box, Flow, Note
 from problems.kinds.program import OUTPUT, STDOUT, Program
 from problems.kinds.values import DatasetWithValues, placeholders_in
-from problems.manifest import SOLE_INPUT
 
 _FOR_STREAMING = "this is for streaming problems."
 

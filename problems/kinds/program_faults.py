@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from core.text.display import listed
+from problems.dataset import SOLE_INPUT
 from problems.key_errors import Key, fault, nearest
 from problems.kinds.program import OUTPUT, STDOUT, Program, ProgramRules, meanings_for
 from problems.kinds.values import DatasetWithValues, placeholders_in
-from problems.manifest import SOLE_INPUT
 
 
 def program_faults(program: Program, datasets: Sequence[DatasetWithValues]) -> Iterator[str]:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import Field
 
+from problems.dataset import Dataset
 from problems.description import Note
 from problems.editor import fields
 from problems.editor.field_types import VALUES
-from problems.manifest import Dataset, Name, PublicKeys, Word
+from problems.key_types import Name, PublicKeys, Word
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z][A-Za-z0-9_-]*)\}")
 

@@ -12,7 +12,8 @@ import pytest
 
 import mapgrade
 from core.logs import _Text
-from core.results.report import DatasetReport, Failure, Finding, Report, Verdict
+from core.results.failure import Failure
+from core.results.report import DatasetReport, Finding, Report, Verdict
 from mapgrade.printing import say, spinning
 from mapgrade.terminal import ReportPrinter
 from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem, copy_scripts, write_files

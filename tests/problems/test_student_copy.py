@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from core.storage.blobs import BlobStore
+from problems.comparison import Comparison
 from problems.kinds.streaming.manifest import StreamingDataset, StreamingManifest
 from problems.kinds.streaming.stage import Stage
 from problems.loader import load_folder, parse_manifest
-from problems.manifest import Comparison
 from problems.problem import MANIFEST, Problem
 from problems.stored import StoredDataset, StoredFile
 from problems.student_copy import student_copy

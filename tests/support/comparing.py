@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from worker.grading.compare.diff import compare
 
 JSON = {"format": "json"}

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from core.jobs.limits import MB
-from problems.manifest import Dataset, Manifest
+from problems.dataset import Dataset
+from problems.manifest import Manifest
 from worker.grading.data_files import input_size
 from worker.grading.datasets import DataSource
 from worker.grading.execution import SMALL

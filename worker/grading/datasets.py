@@ -11,8 +11,8 @@ from core.jobs.limits import Limits
 from core.storage.blobs import digest_of_file
 from core.uploads.mend import runnable
 from problems.criteria import Criterion, criteria_of, given_criteria
+from problems.dataset import Dataset, Generator
 from problems.errors import ProblemError
-from problems.manifest import Dataset, Generator
 from problems.problem import REFERENCE, Problem
 from sandbox.files.placing import place_file
 from sandbox.jail.program import Ending, Program

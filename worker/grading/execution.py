@@ -6,7 +6,8 @@ from pathlib import Path
 
 from core.jobs.limits import MB
 from core.results.report import Finding
-from problems.manifest import Comparison, Dataset
+from problems.comparison import Comparison
+from problems.dataset import Dataset
 from problems.problem import Problem
 from worker.grading.data_files import DataInput, input_size
 from worker.languages.language import Files

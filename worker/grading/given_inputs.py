@@ -5,6 +5,7 @@ import zlib
 from pathlib import Path
 
 from core.jobs.limits import MB
+from problems.dataset import Dataset
 from problems.errors import ProblemError
 from problems.input_folders import (
     folder_complaints,
@@ -12,7 +13,6 @@ from problems.input_folders import (
     is_read,
     plain_folder,
 )
-from problems.manifest import Dataset
 from problems.problem import Problem
 from worker.grading.data_files import DataFile, DataFolder, DataInput
 

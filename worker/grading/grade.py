@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.results.details import Flow, RunDetails
 from core.results.report import DatasetReport, Finding, Report, Verdict
-from problems.manifest import Dataset
+from problems.dataset import Dataset
 from problems.problem import Problem
 from worker.grading.choice import DatasetChoice
 from worker.grading.criteria.scopes import passing_scope, scope_after, with_the_rest_skipped

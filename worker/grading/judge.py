@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from core.results.report import DatasetReport, Verdict
-from problems.manifest import Dataset
+from problems.dataset import Dataset
 from worker.grading.checker import ask_checker
 from worker.grading.compare.diff import compare
 from worker.grading.compare.disk_sort import digest

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.results.details import Flow
-from core.results.report import Failure, Verdict
+from core.results.failure import Failure
+from core.results.report import Verdict
 from problems.errors import ProblemError
 from sandbox.jail.program import Ending, ScriptRun
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from core.jobs.limits import Limits
-from core.results.report import Failure, Finding
+from core.results.failure import Failure
+from core.results.report import Finding
 from problems.manifest import Manifest
 from sandbox.jail.program import ScriptRun
 from sandbox.sandbox import Sandbox

@@ -14,8 +14,8 @@ from core.results.details import Highlight, RunDetails
 from core.results.report import Report
 from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
+from problems.dataset import Dataset
 from problems.input_folders import input_paths
-from problems.manifest import Dataset
 from problems.problem import Problem
 from problems.stored import StoredDataset
 from sandbox.errors import KilledError

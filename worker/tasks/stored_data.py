@@ -7,7 +7,7 @@ from core.db.grading import ProblemVersion, Submission
 from core.services import Services
 from core.storage.blobs import BlobStore, DamagedBlobError
 from problems.criteria import expected_name
-from problems.manifest import Dataset
+from problems.dataset import Dataset
 from problems.pinned_files import files_with_pins
 from problems.problem import Problem
 from problems.stored import StoredDataset, StoredFile, stored_problem

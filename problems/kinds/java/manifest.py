@@ -8,12 +8,13 @@ from core.jobs import frameworks
 from core.uploads.languages import JAVA
 from core.uploads.rules import UploadRules
 from problems.description import JobDescription
+from problems.key_types import PublicKeys
 from problems.kinds.java.description import WORDING, describe_program
 from problems.kinds.java.editor import EDITOR_FIELDS
 from problems.kinds.java.keys import JavaLimits, JavaProgram, JavaRules
 from problems.kinds.program_faults import program_faults, rule_faults
 from problems.kinds.values import DatasetWithValues
-from problems.manifest import Manifest, PublicKeys
+from problems.manifest import Manifest
 from problems.row_order import RowOrder
 
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from core.text.display import listed
 from core.uploads.python_project import script_stem
+from problems.dataset import SOLE_INPUT
 from problems.description import Box, Fact, Flow, JobDescription, Variations, Wording
 from problems.editor.field_types import COMMAND_LINE
 from problems.kinds.mrjob.keys import MRJOB_VERSION
 from problems.kinds.program_description import misplaced_keys
-from problems.manifest import SOLE_INPUT
 
 if TYPE_CHECKING:  # the manifest imports this module
     from problems.kinds.mrjob.manifest import MrjobManifest

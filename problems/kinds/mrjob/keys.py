@@ -5,9 +5,11 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
+from problems.comparison import Comparison
+from problems.dataset import SOLE_INPUT
+from problems.key_types import Words
 from problems.kinds.program import Program
 from problems.kinds.values import placeholders_in
-from problems.manifest import SOLE_INPUT, Comparison, Words
 
 MRJOB_VERSION = "0.7.4"
 

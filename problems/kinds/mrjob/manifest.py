@@ -10,12 +10,12 @@ from core.uploads.rules import UploadRules
 from problems.criteria import DatasetWithCriteria, ManifestWithCriteria
 from problems.description import JobDescription
 from problems.key_errors import fault
+from problems.key_types import PublicKeys
 from problems.kinds.mrjob.description import WORDING, describe_job
 from problems.kinds.mrjob.editor import EDITOR_FIELDS
 from problems.kinds.mrjob.keys import MrjobComparison, MrjobProgram
 from problems.kinds.program import STDOUT, ProgramRules
 from problems.kinds.program_faults import program_faults, rule_faults
-from problems.manifest import PublicKeys
 from problems.row_order import RowOrder
 
 # No notebook is taken: mrjob starts a job's file again for each task, so it must be a script.

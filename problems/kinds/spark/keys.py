@@ -8,9 +8,9 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from core.jobs.limits import Limits
 from problems.key_errors import fault
+from problems.key_types import AnyCase
 from problems.kinds.jvm_keys import JvmProgram
 from problems.kinds.program import ProgramRules
-from problems.manifest import AnyCase
 
 DEFAULT_PYTHON = "3.11"
 """The oldest on which Spark runs."""

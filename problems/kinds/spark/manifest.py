@@ -11,13 +11,14 @@ from core.uploads.languages import any_of
 from core.uploads.rules import UploadRules
 from problems.description import JobDescription
 from problems.key_errors import fault
+from problems.key_types import PYTHON_PATTERN, PublicKeys
 from problems.kinds.program import STDOUT
 from problems.kinds.program_faults import program_faults, rule_faults
 from problems.kinds.spark.description import WORDING, describe_program
 from problems.kinds.spark.editor import EDITOR_FIELDS
 from problems.kinds.spark.keys import DEFAULT_PYTHON, SparkLimits, SparkProgram, SparkRules
 from problems.kinds.values import DatasetWithValues
-from problems.manifest import PYTHON_PATTERN, Manifest, PublicKeys
+from problems.manifest import Manifest
 from problems.row_order import RowOrder
 
 

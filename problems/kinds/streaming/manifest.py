@@ -13,7 +13,9 @@ from core.text.display import counted
 from core.uploads.numbered import is_numbered
 from core.uploads.rules import UploadRules
 from problems.criteria import DatasetWithCriteria, ManifestWithCriteria
+from problems.dataset import Dataset
 from problems.description import JobDescription, Note
+from problems.key_types import Distance, PublicKeys, Script, ScriptOrPattern, Words
 from problems.kinds.streaming.description import WORDING, describe_pipeline, describe_plan
 from problems.kinds.streaming.editor import EDITOR_FIELDS
 from problems.kinds.streaming.faults import pipeline_faults
@@ -24,14 +26,6 @@ from problems.kinds.streaming.planning import plan_for, shortest_plan
 from problems.kinds.streaming.row_order import order_promised_by
 from problems.kinds.streaming.stage import Stage, mappers_by_source, names_of
 from problems.kinds.streaming.uploads import upload_rules_of
-from problems.manifest import (
-    Dataset,
-    Distance,
-    PublicKeys,
-    Script,
-    ScriptOrPattern,
-    Words,
-)
 from problems.row_order import RowOrder
 
 _PUBLIC_STAGE_KEYS = {

@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import Field
 
 from core.results.report import Finding
+from problems.dataset import Dataset
 from problems.kinds.streaming.stage import Stage, mappers_by_source
-from problems.manifest import Dataset
 
 
 class PlannedStage(Stage):

@@ -8,17 +8,8 @@ from pydantic import Field
 from core.base import Frozen
 from core.jobs.keys import KeyRules
 from core.uploads.numbered import MAX_NUMBER
-from problems.manifest import (
-    SOLE_INPUT,
-    Dataset,
-    Distance,
-    FileName,
-    FileOrPattern,
-    Name,
-    ScriptOrPattern,
-    Word,
-    Words,
-)
+from problems.dataset import SOLE_INPUT, Dataset
+from problems.key_types import Distance, FileName, FileOrPattern, Name, ScriptOrPattern, Word, Words
 
 MAX_MAPPERS = 20
 MAX_CHAIN = 20

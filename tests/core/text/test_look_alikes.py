@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.results.diff import Diff, DiffRow
 from core.results.diff_view import view_of
-from core.results.report import Diff, DiffRow
 from core.text.display import decoded
 from core.text.look_alikes import appearance, appearance_of_bytes
 from worker.grading.diagnosis.invisible import invisible_difference

@@ -3,7 +3,7 @@
 import pytest
 
 from core.uploads.mend import SHEBANG, has_shebang, mended
-from problems.manifest import Rules
+from problems.rules import Rules
 from worker.languages.python.checks.text import text_findings
 
 ANY = Rules(shebang="python3")

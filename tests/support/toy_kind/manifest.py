@@ -3,7 +3,8 @@
 from core.uploads.rules import UploadRules
 from problems.editor.fields import Field
 from problems.editor.kind_fields import KindFields
-from problems.manifest import Manifest, Script
+from problems.key_types import Script
+from problems.manifest import Manifest
 
 
 class FilterManifest(Manifest):

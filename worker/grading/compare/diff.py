@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 
-from core.results.report import Diff
+from core.results.diff import Diff
 from core.text.look_alikes import appearance_of_bytes
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from problems.row_order import RowOrder
 from worker.grading.compare.disk_sort import DiskSorter, digest
 from worker.grading.compare.matching import groups, unmatched_rows

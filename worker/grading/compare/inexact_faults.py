@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from problems.comparison import Comparison
 from problems.key_errors import fault
-from problems.manifest import Comparison
 from worker.grading.compare.rows import RowReader, rows_of
 
 

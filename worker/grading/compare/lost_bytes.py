@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from core.results.report import Diff
-from problems.manifest import Comparison
+from core.results.diff import Diff
+from problems.comparison import Comparison
 from problems.row_order import RowOrder
 from worker.grading.compare.diff import compare
 from worker.grading.compare.rows import rows_of

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Context, Decimal
 from pathlib import Path
 
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from sandbox.files.lines import read_split
 from worker.grading.compare.json_fields import respelled
 from worker.grading.compare.json_rows import read_json

@@ -4,7 +4,7 @@ from bisect import insort
 
 from rapidfuzz.distance import Prefix
 
-from core.results.report import DiffRow
+from core.results.diff import DiffRow
 from core.text.display import decoded
 
 ROWS_SHOWN = 15

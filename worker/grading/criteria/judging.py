@@ -3,9 +3,10 @@
 from functools import cached_property
 from pathlib import Path
 
-from core.results.report import CriterionReport, Diff, Verdict
+from core.results.diff import Diff
+from core.results.report import CriterionReport, Verdict
+from problems.comparison import Comparison
 from problems.criteria import Criterion, ManifestWithCriteria, checkers_of, criteria_of
-from problems.manifest import Comparison
 from problems.row_order import RowOrder
 from sandbox.sandbox import Sandbox
 from worker.grading.checker import ask_checker

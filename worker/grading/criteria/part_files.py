@@ -7,10 +7,10 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from core.results.report import Diff
+from core.results.diff import Diff
 from core.text.display import decoded, printable, visible
+from problems.comparison import Comparison
 from problems.errors import ProblemError
-from problems.manifest import Comparison
 from problems.row_order import RowOrder
 from worker.grading.compare.diff import compare
 from worker.grading.compare.matching import unmatched_rows

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from core.results.diff import Diff
 from core.results.diff_view import STRAY_BYTE, related_rows, subject_of
-from core.results.report import Diff, Finding
+from core.results.report import Finding
 from core.text.display import code_points, listed, printable
 from core.text.look_alikes import appearance, look_alikes, text_at
 from worker.grading.diagnosis.hints import SPARK

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from worker.grading.compare.rows import RowReader, rows_of
 
 MAX_ROWS = 100_000

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from core.results.report import Diff
+from core.results.diff import Diff
 from worker.grading.diagnosis.outputs import Outputs
 
 

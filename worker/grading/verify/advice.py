@@ -6,9 +6,9 @@ A setting is advised only after it has been tried, and has made the fault go awa
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 
+from core.results.diff import Diff
 from core.results.diff_view import STRAY_BYTE
-from core.results.report import Diff
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from worker.grading.diagnosis.invisible import Cause, find_invisible
 from worker.grading.verify.gaps import differs_in_leading_zeros, widest_gap
 

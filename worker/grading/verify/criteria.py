@@ -7,7 +7,7 @@ from pathlib import Path
 from core.results.report import CriterionReport, DatasetReport, Verdict
 from core.results.verification import Remark
 from problems.criteria import Criterion, criteria_of, given_criteria
-from problems.manifest import Dataset
+from problems.dataset import Dataset
 from problems.problem import REFERENCE, Problem
 from worker.grading.compare.rows import rows_of
 from worker.grading.criteria.counters import read_counters

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from core.results.report import DatasetReport, Diff, Finding, Report, Verdict
+from core.results.diff import Diff
+from core.results.report import DatasetReport, Finding, Report, Verdict
 from core.results.verification import Remark
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from problems.problem import REFERENCE, Problem, Solution
 from worker.grading.datasets import DataSource, ReferenceFailedError
 from worker.grading.diagnosis.diagnose import diagnose_execution

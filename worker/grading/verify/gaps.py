@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 from itertools import product
 
-from core.results.report import Diff
+from core.results.diff import Diff
 
 _NUMBER = re.compile(r"-?[0-9]{1,50}(?:\.[0-9]{1,50})?(?:[eE][-+]?[0-9]{1,3})?")
 _LEADING_ZEROS = re.compile(r"(?<![\w.])0+(?=[0-9])")

@@ -8,7 +8,7 @@ from pathlib import Path
 from core.results.report import DatasetReport, Verdict
 from core.results.verification import Remark
 from core.text.display import decoded, printable
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from problems.problem import REFERENCE
 from worker.grading.compare.rows import RowReader
 from worker.grading.execution import Execution

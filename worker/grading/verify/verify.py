@@ -9,8 +9,8 @@ from core.results.verification import Remark
 from core.text.display import listed
 from problems.consistency import reference_lacks
 from problems.criteria import criteria_of
+from problems.dataset import Dataset
 from problems.errors import ProblemError
-from problems.manifest import Dataset
 from problems.problem import REFERENCE, Problem, Solution
 from worker.grading.compare.inexact_faults import inexact_faults
 from worker.grading.compare.rows import rows_of

@@ -1,6 +1,7 @@
 """Says why a program gave no answer: in which job and phase, and at which of its own lines."""
 
-from core.results.report import Failure, Verdict
+from core.results.failure import Failure
+from core.results.report import Verdict
 from core.text.display import one_row, printable
 from sandbox.jail.program import Ending
 from sandbox.java.trace import JobTrace, Trace

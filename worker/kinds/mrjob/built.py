@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from core.results.report import Failure
+from core.results.failure import Failure
 from problems.kinds.streaming.plan import PlannedStage
 from sandbox.jail.program import Program, ScriptRun
 from sandbox.runtimes.packages.package import Package

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from core.results.report import Failure, Finding, Verdict
+from core.results.failure import Failure
+from core.results.report import Finding, Verdict
 from problems.kinds.streaming.plan import Plan
 from sandbox.jail.program import Ending, ScriptRun
 from sandbox.jail.running import run_program

@@ -4,7 +4,8 @@ import signal
 from collections.abc import Iterator, Sequence
 
 from core.results.details import FlowSite
-from core.results.report import Failure, Verdict
+from core.results.failure import Failure
+from core.results.report import Verdict
 from core.text.display import printable
 from sandbox.jail.program import Ending
 from sandbox.spark.reply import CallSite, PythonError, Reply

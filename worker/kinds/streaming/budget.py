@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from core.jobs.limits import MB, JobLimits
-from core.results.report import Failure, Verdict
+from core.results.failure import Failure
+from core.results.report import Verdict
 from problems.kinds.streaming.plan import PlannedStage
 from sandbox.jail.program import ScriptRun
 from sandbox.streaming.job import JobResult

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from core.results.report import Failure
+from core.results.failure import Failure
 from problems.kinds.streaming.plan import Plan, PlannedStage
 from sandbox.jail.program import Program, ScriptRun
 from worker.grading.data_files import DataFile

@@ -1,6 +1,7 @@
 """Says why a pipeline stopped: in which stage, with what verdict, and whose fault it is."""
 
-from core.results.report import Failure, Verdict
+from core.results.failure import Failure
+from core.results.report import Verdict
 from problems.problem import REFERENCE
 from sandbox.jail.program import Ending, ScriptRun
 from worker.grading.execution import Execution

@@ -3,7 +3,7 @@
 import signal
 
 from core.jobs.limits import LINE_MB, Limits
-from core.results.report import Failure
+from core.results.failure import Failure
 from sandbox.jail.program import Ending, ScriptRun
 from sandbox.program_jail.limits import TreeLimits
 from worker.languages.java.crash_stacks import Stacks

@@ -2,7 +2,8 @@
 
 import re
 
-from core.results.report import Failure, Finding
+from core.results.failure import Failure
+from core.results.report import Finding
 from worker.languages.python.python2_crashes import python2_advice
 
 _RECURSED = re.compile(r"^It stopped with RecursionError|calls deep in recursion")

@@ -4,7 +4,7 @@ import re
 
 from core.jobs import limits as fixed
 from core.jobs.limits import MB, Limits
-from core.results.report import Failure
+from core.results.failure import Failure
 from core.text.display import decoded, printable
 from core.uploads.import_paths import files_seen_by
 from core.uploads.mend import plain_text

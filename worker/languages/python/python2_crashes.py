@@ -2,7 +2,7 @@
 
 import re
 
-from core.results.report import Failure
+from core.results.failure import Failure
 from core.text.display import decoded
 
 # What Python 3 has in place of each built-in name and attribute that it dropped. A module that it

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from tests.support.comparing import JSON, diff_of
 from worker.grading.compare.diff import compare
 

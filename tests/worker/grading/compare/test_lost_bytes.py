@@ -2,7 +2,7 @@
 
 import pytest
 
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from problems.row_order import RowOrder
 from worker.grading.compare.lost_bytes import compare_as_utf8
 

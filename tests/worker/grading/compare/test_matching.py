@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from tests.support.comparing import diff_of
 from worker.grading.compare import disk_array, neighbours, pairing, sorted_walk
 from worker.grading.compare import disk_sort as spool

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from problems.comparison import Comparison
 from problems.loader import parse_manifest
-from problems.manifest import Comparison
 from problems.row_order import RowOrder
 from sandbox.files.placing import join_files
 from tests.support.problems import COPY, COPY_STAGE, SAMPLE, copy_problem, grade_with, script

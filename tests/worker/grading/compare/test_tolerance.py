@@ -2,7 +2,7 @@
 
 import pytest
 
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from tests.support.comparing import JSON, diff_of
 from worker.grading.compare.diff import has_moved
 from worker.grading.compare.inexact_faults import inexact_faults

@@ -3,7 +3,7 @@
 import random
 import re
 
-from problems.manifest import Comparison
+from problems.comparison import Comparison
 from tests.support.problems import write_files
 from worker.grading.criteria.part_files import write_placed_rows, wrong_part
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.results.report import DiffRow
+from core.results.diff import DiffRow
 from tests.support.problems import (
     COPY,
     COPY_STAGE,

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.results.details import RunDetails
-from core.results.report import Failure, Finding
+from core.results.failure import Failure
+from core.results.report import Finding
 from mapgrade.flow_terminal import print_flow
 from sandbox.jail.program import Ending, ScriptRun
 from sandbox.spark.reply import CallSite, Job, JvmCause, PythonError, PythonFrame, Reply, Stage

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.results.report import DatasetReport, Diff, DiffRow, Verdict
+from core.results.diff import Diff, DiffRow
+from core.results.report import DatasetReport, Verdict
 from problems.loader import load_folder
 from tests.support.faulty_spark import CORPUS, FOLDER, problem_like
 from tests.support.problems import faults_of, filed, grade_with, grading_tools

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.planting import load_class
 from problems.loader import LIBRARY, load_folder
-from problems.manifest import Rules
+from problems.rules import Rules
 from worker.languages.highlights import highlights_of
 from worker.languages.java.jailed.inspector import breaches_in
 from worker.languages.java.jailed.tokens import code_tokens

@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.results.report import Failure, Finding
+from core.results.failure import Failure
+from core.results.report import Finding
 from worker.grading.compare.rows import rows_of
 from worker.grading.diagnosis.invisible import invisible_difference
 from worker.grading.diagnosis.outputs import Outputs

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
-from core.results.report import Diff, Finding
+from core.results.diff import Diff
+from core.results.report import Finding
 from sandbox.streaming.job import Edit
 from worker.grading.diagnosis.hints import quoted
 from worker.grading.diagnosis.outputs import Outputs

@@ -1,6 +1,7 @@
 """Explains a memory limit."""
 
-from core.results.report import Failure, Finding, Verdict
+from core.results.failure import Failure
+from core.results.report import Finding, Verdict
 from worker.kinds.streaming.built import plan_of
 from worker.kinds.streaming.diagnosis import source_lines
 from worker.kinds.streaming.diagnosis.experimenter import Experimenter

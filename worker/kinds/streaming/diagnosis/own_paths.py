@@ -2,7 +2,8 @@
 
 import re
 
-from core.results.report import Failure, Finding
+from core.results.failure import Failure
+from core.results.report import Finding
 from core.text.display import listed
 from worker.grading.execution import Execution
 from worker.kinds.streaming.built import plan_of

@@ -2,7 +2,8 @@
 
 import re
 
-from core.results.report import Diff, Finding
+from core.results.diff import Diff
+from core.results.report import Finding
 from core.uploads.varying import PIPELINE_FILE
 from worker.grading.diagnosis.hints import quoted
 from worker.grading.diagnosis.outputs import Outputs

@@ -9,7 +9,7 @@ from core.results.report import Finding
 from core.text.display import decoded, printable
 from core.uploads import mend
 from core.uploads.file_types import type_by_content
-from problems.manifest import Rules
+from problems.rules import Rules
 
 _SEVERITY: dict[str, Literal["error", "warning"]] = {
     "require": "error",

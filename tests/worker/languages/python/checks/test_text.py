@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.uploads.mend import mended
-from problems.manifest import Rules
+from problems.rules import Rules
 from worker.languages.python.checks.text import text_findings
 
 GOOD = b"#!/usr/bin/env python3\nimport sys\n"
