@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 
 from core.settings import Settings
 from portal.app import tune_garbage_collector
+from sandbox.java.jvms import jvms_of
+from sandbox.spark.running import sparks_of
 from sandbox.streaming.choosing import open_engine
 from tests.support.ordering import group_of, rank_of
 from tests.support.portal import open_portal
@@ -32,12 +34,25 @@ os.environ.pop("HADOOP_CONF_DIR", None)
 os.environ["MAPGRADE_YIELD_CORES"] = "false"
 os.environ["MAPGRADE_WEB_SERVERS"] = "1"  # each costs seconds to start
 
+_shared_engines = []
+
 
 def _engine(name, tmp_path_factory):
     # With characters that Hadoop and shells read as syntax.
     scratch = tmp_path_factory.mktemp("scratch") / f"{name}, a:b [c]* $d"
     with closing(open_engine(name, Settings().cache, scratch)) as engine:
+        _shared_engines.append(engine)
         yield engine
+        _shared_engines.remove(engine)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _no_jvm_outlives_its_file():
+    """Ends the JVMs that a file's programs have left, as a slot does after each submission."""
+    yield
+    for engine in _shared_engines:
+        jvms_of(engine).close()
+        sparks_of(engine).close()
 
 
 @pytest.fixture(scope="session")

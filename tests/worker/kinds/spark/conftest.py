@@ -4,7 +4,6 @@ from contextlib import closing
 
 import pytest
 
-from sandbox.spark.running import sparks_of
 from tests.support.faulty_spark import one_jail
 from tests.support.spark_runs import SharedSpark
 
@@ -16,8 +15,7 @@ def shared_spark(local, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def one_jail_for_all(local):
+def one_jail_for_all():
     """Lets whole gradings and diagnoses share a JVM too."""
     with one_jail():
         yield
-    sparks_of(local).end_used()

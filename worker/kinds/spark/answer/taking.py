@@ -47,13 +47,14 @@ class CsvStyle:
 
     @classmethod
     def of(cls, writes: Sequence[Write], place: str) -> "CsvStyle":
-        """Finds how the CSV at `place` was written: as the last write there says.
+        """Finds how the CSV at `place` was written: as the last such write there says.
 
         A folder that was moved there has the style that all the program's CSV has, if it has one.
         A stream's sink is not among the writes.
         """
-        there = [each for each in writes if f"{each.path}/".startswith(f"{place}/")]
-        candidates = there[-1:] or [each for each in writes if each.format == "csv"]
+        of_csv = [each for each in writes if each.format == "csv"]
+        there = [each for each in of_csv if f"{each.path}/".startswith(f"{place}/")]
+        candidates = there[-1:] or of_csv
         # Spark reads a backslash and a t as a tab.
         styles = {cls(each.has_header, each.separator.replace("\\t", "\t")) for each in candidates}
         return styles.pop() if len(styles) == 1 else cls()
