@@ -1,4 +1,4 @@
-"""Further forms of what the usual run covers, left out to keep that under 15 minutes."""
+"""Further forms of what the usual run covers, left out to keep that under 25 minutes."""
 
 import os
 

@@ -7,6 +7,7 @@ import marshal
 import os
 import socket
 import sys
+import traceback
 from contextlib import suppress
 from types import SimpleNamespace
 from typing import IO
@@ -28,6 +29,11 @@ def prepare(own_folder: str) -> None:
     pyspark.worker.handle_worker_exception = functools.partial(_keep_error, own_folder)
     # After every task, a worker would look through all that its modules hold.
     pyspark.daemon.gc = SimpleNamespace(collect=functools.partial(gc.collect, 1))
+    # A worker would print a traceback when Spark hangs up on it, as at the end of every program.
+    # What a student's function raises has gone to the JVM before that.
+    pyspark.daemon.traceback = SimpleNamespace(
+        print_exc=lambda: None, format_exc=traceback.format_exc
+    )
 
 
 def be_daemon(relay: socket.socket, program_folder: str) -> None:
