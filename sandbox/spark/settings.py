@@ -43,6 +43,9 @@ _FORCED = {
     "spark.driver.bindAddress": "127.0.0.1",
     "spark.driver.maxResultSize": "0",  # the limit on memory decides
     "spark.io.mode.default": "NIO",  # the native transport needs calls that the jail refuses
+    # Each heartbeat may start a thread, so a program that only sleeps would seem to be at work.
+    "spark.executor.heartbeatInterval": "12h",
+    "spark.network.timeout": "24h",
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
     "spark.eventLog.enabled": "false",
@@ -61,7 +64,8 @@ _DROPPED = (
     *("spark.task.cpus", "spark.task.resource.", "spark.cores.max", "spark.memory.offHeap."),
     *("spark.dynamicAllocation.", "spark.shuffle.service.", "spark.blockManager.port"),
     *("spark.jars", "spark.yarn.", "spark.kubernetes.", "spark.pyspark.", "spark.authenticate"),
-    *("spark.executorEnv.PYTHON", "spark.testing."),
+    *("spark.executorEnv.PYTHON", "spark.testing.", "spark.storage.blockManager"),
+    "spark.network.timeoutInterval",
 )
 """The starts of the names of settings that describe a cluster, or another machine."""
 
