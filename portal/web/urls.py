@@ -50,7 +50,7 @@ def url_for(
     """
     path = _FORMATS.get(route)
     if path is None:
-        raise LookupError(f"No route is named {route!r}. portal/web/paths.py lists the names.")
+        raise LookupError(f"No route is named {route!r}. portal/web/paths lists the names.")
     if unknown := parameters.keys() - path.unquoted.keys():
         raise LookupError(f"The route {route!r} has no parameter {min(unknown)!r}.")
     given = _parameters_of(subject) | parameters

@@ -9,8 +9,9 @@ import pytest
 from portal.web.refill import CHOOSE_AGAIN
 from portal.web.sent import is_password
 from tests.support.accounts import MAIL_SETTINGS
+from tests.support.areas import FORMS, NOT_FORMS
+from tests.support.every_form.entry import BUTTON, Other
 from tests.support.every_form.scene import Scene
-from tests.support.every_form.table import BUTTON, NOT_FORMS, TABLE, Other
 from tests.support.forms import PageForm
 from tests.support.pages import is_preview, said
 from tests.support.portal import open_portal
@@ -76,10 +77,10 @@ def assert_kept(form, refused, typed, files):
 
 def test_the_table_lists_exactly_the_forms_that_there_are(scene):
     routes = {path for path, has in scene.portal.app.openapi()["paths"].items() if "post" in has}
-    assert routes == {entry.route for entry in TABLE} | set(NOT_FORMS)
+    assert routes == {entry.route for entry in FORMS} | set(NOT_FORMS)
 
 
-@for_each(TABLE)
+@for_each(FORMS)
 def test_two_clicks_do_one_thing_and_say_so(entry, scene):
     form, entry = open_form(scene, entry)
     before = scene.stored()
@@ -100,11 +101,11 @@ def test_two_clicks_do_one_thing_and_say_so(entry, scene):
         assert entry.is_repeatable or said(second, "status") == said(first, "status")
 
 
-@for_each([entry for entry in TABLE if not isinstance(entry.stale, str)])
+@for_each([entry for entry in FORMS if not isinstance(entry.stale, str)])
 def test_a_stale_form_overwrites_nothing_until_it_is_sent_again(entry, scene):
     form, entry = open_form(scene, entry)
     other = entry.stale if isinstance(entry.stale, Other) else Other(entry.route, entry.stale)
-    theirs = next(each for each in TABLE if each.route == other.route)
+    theirs = next(each for each in FORMS if each.route == other.route)
     theirs = replace(theirs, who="root", ids=entry.ids, prepare=None)
     their_form, theirs = open_form(scene, theirs)
     typed = other.typed if other.route == entry.route else theirs.typed | other.typed
@@ -127,7 +128,7 @@ def test_a_stale_form_overwrites_nothing_until_it_is_sent_again(entry, scene):
     assert scene.stored() != with_their_change
 
 
-@for_each(TABLE)
+@for_each(FORMS)
 def test_a_refusal_keeps_the_input(entry, scene):
     form, entry = open_form(scene, entry)
     before = scene.stored()

@@ -37,6 +37,8 @@ class Scene:
         self.portal = portal
         self._visitors = {}
         self._cookies = {}
+        self.more_ids = {}
+        """Values for names in braces, which a step sets for what it has made."""
         for login in ("cleo", "dan"):
             make_student(portal, login)
         self.visitor("instructor").post(
@@ -85,6 +87,7 @@ class Scene:
             "empty_assignment_id": portal.last(Assignment).id,
             "latest_submission_id": portal.last(Submission).id,
             "failed_mail_id": min(portal.ids(Mail, state="failed"), default=NO_SUCH_ID),
+            **self.more_ids,
         }
 
     def visitor(self, who):
@@ -94,6 +97,7 @@ class Scene:
         return self._visitors[who]
 
     def reset(self):
+        self.more_ids = {}
         with self._database() as database:
             self._saved.backup(database)
         for who, visitor in self._visitors.items():

@@ -1,0 +1,10 @@
+"""How many paths begin."""
+
+COURSE = "/courses/{course_id}"
+STUDENT = COURSE + "/students/{user_id}"
+ASSIGNMENT = COURSE + "/assignments/{assignment_id}"
+ITEM = ASSIGNMENT + "/items/{item_id}"
+SIMILARITY = ITEM + "/similarity"
+PROBLEM = COURSE + "/problems/{slug}"
+EDITOR = PROBLEM + "/edit"
+SUBMISSION = "/submissions/{submission_id}"

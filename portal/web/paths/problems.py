@@ -1,0 +1,16 @@
+"""The paths for making, releasing and removing problems."""
+
+from portal.web.paths.prefixes import COURSE, EDITOR, PROBLEM
+
+PATHS = {
+    "new_problem": COURSE + "/new-problem",
+    "import_problem": COURSE + "/new-problem/import",
+    "rename_problem": PROBLEM + "/rename",
+    "delete_problem": PROBLEM + "/delete",
+    "preview_draft": EDITOR + "/preview",
+    "verify_draft": EDITOR + "/verify",
+    "verification_progress": EDITOR + "/progress",
+    "replace_draft": EDITOR + "/import",
+    "export_problem": EDITOR + "/export",
+    "open_or_withdraw_problem": EDITOR + "/open",
+}

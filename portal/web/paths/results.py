@@ -1,0 +1,13 @@
+"""The paths for a submission's result."""
+
+from portal.web.paths.prefixes import SUBMISSION
+
+PATHS = {
+    "submission": SUBMISSION,
+    "submission_progress": SUBMISSION + "/progress",
+    "submission_flow": SUBMISSION + "/flow",
+    "download_example": SUBMISSION + "/example/{name}",
+    "download_script": SUBMISSION + "/scripts/{role:path}",
+    "retry_submission": SUBMISSION + "/retry",
+    "mend_submission": SUBMISSION + "/mend",
+}
