@@ -14,25 +14,31 @@ from portal.api.app import create_api
 from portal.assignments import routers as assignments
 from portal.authoring import routers as authoring
 from portal.authoring.dependencies import allow_large_upload
+from portal.course_copy import routers as course_copy
 from portal.courses import routers as courses
 from portal.exports import routers as exports
+from portal.help import routers as help_pages
 from portal.history import routers as history
 from portal.mail import routers as mail
+from portal.marking import routers as marking
 from portal.marks import routers as marks
 from portal.operations import routers as operations
 from portal.people import routers as people
 from portal.preview.dependencies import NotConfirmedError, show_preview
 from portal.problems import routers as problems
+from portal.rubrics import routers as rubrics
 from portal.sign_in import routers as sign_in
 from portal.similarity import routers as similarity
 from portal.submissions import routers as submissions
 from portal.teams import routers as teams
+from portal.tryouts import routers as tryouts
 from portal.web.answers import FormAnswers
 from portal.web.bodies import BodyGuard
 from portal.web.csrf import verify_csrf
 from portal.web.error_pages import add_error_pages
 from portal.web.guards import SecurityHeaders
 from portal.web.receipts import act_once
+from portal.written_reports import routers as written_reports
 
 _FEATURES = (
     submissions,  # first, since routes are tried in turn and these carry a deadline's load
@@ -51,6 +57,12 @@ _FEATURES = (
     problems,
     similarity,
     authoring,
+    written_reports,
+    rubrics,
+    marking,
+    tryouts,
+    course_copy,
+    help_pages,
 )
 
 

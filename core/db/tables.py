@@ -1,6 +1,6 @@
 """Every table. Importing this defines them all."""
 
-from core.db import forms  # noqa: F401 - it has no work table
+from core.db import drafts, forms, marking, rubrics, tryouts, written_reports  # noqa: F401
 from core.db.grading import Diagnosis, ProblemVersion, Run
 from core.db.notices import Mail
 from core.db.similarity import SimilarityReport

@@ -1,0 +1,1 @@
+"""Who marks whom, comments on code, and requests for a second look."""

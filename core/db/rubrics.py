@@ -1,0 +1,1 @@
+"""Rubrics, and what markers give by them."""

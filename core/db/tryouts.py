@@ -1,0 +1,1 @@
+"""Runs of a student's code on their own input."""

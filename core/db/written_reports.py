@@ -1,0 +1,1 @@
+"""The reports that students write and hand in beside their code."""

@@ -1,0 +1,8 @@
+"""Keep earlier states of a draft"""
+
+revision = "0011"
+down_revision = "0010"
+
+
+def upgrade() -> None:
+    pass

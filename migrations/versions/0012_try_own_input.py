@@ -1,0 +1,8 @@
+"""Let students try code on their own input"""
+
+revision = "0012"
+down_revision = "0011"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Copying a course into a new term."""

@@ -1,0 +1,1 @@
+"""Writing a rubric, and releasing marks by hand."""

@@ -1,0 +1,1 @@
+"""Editing submitted code in the page, and trying it on one's own input."""
