@@ -38,6 +38,8 @@ BLOB_COLUMNS: dict[tuple[str, str], Callable[[Any], Names]] = {
     ("runs", "exhibits"): _called("the data flow"),
     ("similar_pairs", "scripts"): _of_authors,
     ("archives", "blob"): _called("the archive"),
+    ("written_reports", "blob"): _called("the report"),
+    ("held_reports", "blob"): _called("the report"),
 }
 """How to read each, by its table and its name."""
 

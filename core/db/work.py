@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, ClassVar
 
+from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from core.db.base import Row, now
@@ -78,3 +79,16 @@ class PausedLane(Row):
     __tablename__ = "paused_lanes"
 
     lane: Mapped[Lane] = mapped_column(unique=True)
+
+
+class ClearedFault(Row):
+    """Takes work that was given up off the admins' list. The work itself stays as it is.
+
+    It covers only a failure from before it was made, so work that fails again is listed again.
+    """
+
+    __tablename__ = "cleared_faults"
+    __table_args__ = (UniqueConstraint("task_name", "work_id"),)
+
+    task_name: Mapped[str]
+    work_id: Mapped[int]
