@@ -45,7 +45,8 @@ def test_each_route_admits_whom_the_table_says(either_portal):
         if hasattr(area, "prepare_access"):
             values |= area.prepare_access(portal, visitors)
     wrong = []
-    for (method, route), allowed in WHO_MAY.items():
+    in_order = sorted(WHO_MAY.items(), key=lambda row: row[0] == ("POST", "/sign-out"))
+    for (method, route), allowed in in_order:
         path = fill_in(route, values)
         for who in PEOPLE:
             if route.endswith("/settle"):
