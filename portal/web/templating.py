@@ -9,11 +9,11 @@ from core.results.diff_view import view_of
 from core.results.similarity import percent
 from core.text import display
 from core.text.times import with_zone
-from portal.web.filters import moment, points, with_code
+from portal.web.filters import deadline, moment, points, time_left, with_code, zone_in_words
 from portal.web.markdown import statement_html
 from portal.web.stamps import stamp
 from portal.web.times import as_typed
-from portal.web.urls import url_for
+from portal.web.urls import help_url, url_for
 
 templates = Environment(
     loader=PackageLoader("portal"),
@@ -21,10 +21,14 @@ templates = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+    auto_reload=False,
 )
 templates.filters.update(
     moment=moment,
-    deadline=with_zone,
+    deadline=deadline,
+    with_zone=with_zone,
+    time_left=time_left,
+    zone_in_words=zone_in_words,
     as_typed=as_typed,
     points=points,
     score_percent=percent,
@@ -40,4 +44,4 @@ templates.filters.update(
     grouped="{:,}".format,
     plain="{:g}".format,
 )
-templates.globals.update(now=now, form_stamp=stamp, url_for=url_for)
+templates.globals.update(now=now, form_stamp=stamp, url_for=url_for, help_url=help_url)

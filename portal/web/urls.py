@@ -71,6 +71,12 @@ def url_for(
     return address
 
 
+def help_url(topic: str) -> str:
+    """Builds the address of a page of the manual, or of a heading in it: "courses#teams"."""
+    page, _, heading = topic.partition("#")
+    return url_for("help_page", page=page, fragment=heading)
+
+
 def _query_string(query: Mapping[str, object]) -> str:
     given = {key: value for key, value in query.items() if value is not None}
     return urlencode(given, doseq=True, safe="/")

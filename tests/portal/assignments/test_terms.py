@@ -22,7 +22,7 @@ def test_a_student_sees_the_terms_before_uploading(portal, instructor, student):
     team_up(instructor, assignment)
     page = student.get(portal.problem.url).text
     for words in (
-        "UTC+08:00 (Asia/Shanghai)",
+        "Asia/Shanghai time, UTC+08:00",
         "2 days late, which takes 20% off",
         "3 attempts left",
         "extension covers you all",

@@ -1,0 +1,10 @@
+"""Who may read the manual."""
+
+from tests.support.access import ANYONE
+
+WHO_MAY = [(ANYONE, "GET", "/help", ". /{page} /{picture}.png")]
+FORMS = []
+
+
+def prepare_access(portal, visitors):
+    return {"page": "students", "picture": "report"}
