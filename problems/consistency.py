@@ -119,6 +119,17 @@ def _secrets_in_folder(problem: Problem, key: Key, dataset: Dataset, typed: str)
             return
 
 
+def secret_files(problem: Problem) -> dict[str, str]:
+    """Says what each file is that a statement may not show, by its path."""
+    solutions = [path for path in problem.files if path.startswith("solutions/")]
+    found = dict.fromkeys(solutions, "part of a solution")
+    for secret, what in _secrets(problem, from_students=True).items():
+        if secret:
+            folder = f"{plain_folder(secret)}/"
+            found |= {path: what for path in problem.files if f"{path}/".startswith(folder)}
+    return found
+
+
 def _secrets(problem: Problem, from_students: bool) -> dict[str | None, str]:
     """Says what each file is that no program may read, or `from_students` that none may see."""
     manifest = problem.manifest

@@ -10,6 +10,7 @@ from core.storage.blobs import BlobStore
 from problems.criteria import checkers_of
 from problems.dataset import Dataset
 from problems.manifest import Manifest, top_of
+from problems.pictures import shown_files
 from problems.pinned_files import ALL_PINNED
 from problems.problem import MANIFEST, STATEMENT, Problem
 from problems.stored import StoredDataset, input_of
@@ -41,6 +42,8 @@ def student_copy(
             files |= dataset_files
     if STATEMENT in problem.files:
         files[STATEMENT] = problem.files[STATEMENT]
+        # The copy's own data comes first, should a picture have the same path.
+        files = {path: problem.files[path] for path in shown_files(problem)} | files
     if can_be_checked_offline(manifest):
         files[MANIFEST] = tomlkit.dumps(table).encode()
         for pinned in ALL_PINNED:

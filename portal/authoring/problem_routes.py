@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from core.course.deleting import has_students_work, why_problem_stays
 from core.db.grading import CourseProblem
 from portal.access.dependencies import Instructor, ProblemInPath
-from portal.authoring import creating, renaming
+from portal.authoring import creating, picture_routes, renaming
 from portal.authoring.forms import NewProblemForm, PackageForm, RenameForm
 from portal.web.context import AppServices, Db
 from portal.web.forms import Form
@@ -17,6 +17,7 @@ from problems.loader import bundled_slugs
 
 router = APIRouter()
 large_router = APIRouter()
+router.include_router(picture_routes.router)
 
 
 @router.get(PATHS["new_problem"])

@@ -13,4 +13,8 @@ PATHS = {
     "replace_draft": EDITOR + "/import",
     "export_problem": EDITOR + "/export",
     "open_or_withdraw_problem": EDITOR + "/open",
+    "problem_picture": PROBLEM + "/picture/{path:path}",
+    "draft_picture": EDITOR + "/picture/{path:path}",
+    "add_picture": EDITOR + "/pictures/add",
+    "remove_picture": EDITOR + "/pictures/delete",
 }
