@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -58,7 +59,7 @@ def manual_page(name: str) -> ManualPage:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = markdown.parse(manual_file(f"{name}.md").read_text(encoding="utf-8"))
     headings = []
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
         if token.type == "heading_open":
             text = following.content.replace("`", "")
             anchor = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-")
