@@ -26,6 +26,10 @@ class Draft:
         if not self.text.endswith("\n"):  # or a new table would join the last line
             self.text += "\n"
         self.document: Any = tomlkit.parse(self.text)
+        self.change = ""
+        """What was done to it, in the words that follow "Undo:"."""
+        self.remarks: list[str] = []
+        """Sentences on what came of the change that its maker may not expect."""
 
     @property
     def table(self) -> Table:

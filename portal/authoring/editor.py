@@ -14,6 +14,7 @@ from portal.audit.log import Topic, record
 from portal.authoring import shown
 from portal.authoring.draft import Draft
 from portal.authoring.form_words import in_form_words
+from portal.authoring.history import change_draft
 from portal.authoring.table_identity import find_table, hidden_identity
 from portal.web.stamps import ShownValues, compare_stamp
 from portal.web.urls import url_for
@@ -50,7 +51,8 @@ class ProblemEditor:
             self.db.refresh(self.problem)
             draft = self.draft()
             yield draft
-            self.problem.draft = draft.saved_files()
+            change = draft.change or "changed the draft"
+            change_draft(self.db, self.seat, self.problem, draft.saved_files(), change)
             self.db.commit()
         except BaseException:
             self.db.rollback()
