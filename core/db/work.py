@@ -28,6 +28,7 @@ class Lane(StrEnum):
     DIAGNOSIS = "diagnosis"
     PUBLISHING = "publishing"
     REGRADE = "regrade"
+    TRYOUT = "tryout"
 
 
 class Work(Row):

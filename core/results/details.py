@@ -134,5 +134,7 @@ class RunDetails(Frozen):
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
     flow: Flow | None = None
+    example_flow: Flow | None = Field(default=None, exclude_if=lambda flow: flow is None)
+    """That of the small example which a diagnosis found."""
     highlights: dict[str, tuple[Highlight, ...]] = Field(default_factory=dict, alias="marks")
     """By script. Stored details call them `marks`."""

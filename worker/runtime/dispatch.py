@@ -13,6 +13,7 @@ from core.db.lanes import paused_lanes, slots_held_by_owner
 from core.db.notices import Mail, MailType
 from core.db.runtimes import Installed
 from core.db.tables import WORK_TABLES
+from core.db.tryouts import Tryout
 from core.db.work import Lane, Work, WorkState
 from core.services import Services
 from sandbox.priority import Priority
@@ -33,7 +34,10 @@ SLOT_POOLS = (
     SlotPool((Lane.MAIL,), Priority.LOW, has_one_slot=True),
     SlotPool((Lane.DIAGNOSIS,), Priority.LOW),
     SlotPool((Lane.PUBLISHING, Lane.REGRADE), Priority.IDLE, has_one_slot=True),
+    SlotPool((Lane.TRYOUT,), Priority.LOW),
 )
+_GIVES_WAY_TO = {Lane.REGRADE: {Lane.SAMPLE, Lane.LARGE}, Lane.TRYOUT: {Lane.SAMPLE}}
+"""A lane here waits for as long as a student's submission waits in one of its others."""
 
 
 class Next(NamedTuple):
@@ -56,10 +60,9 @@ def next_row(
         for lane in lanes:
             if lane in paused:
                 continue
-            if lane is Lane.REGRADE:  # it waits for as long as any student's submission does
-                student_lanes = {Lane.SAMPLE, Lane.LARGE} - paused
-                if any(_first(db, Run, each, installed) for each in student_lanes):
-                    continue
+            student_lanes = _GIVES_WAY_TO.get(lane, set()) - paused
+            if any(_first(db, Run, each, installed) for each in student_lanes):
+                continue
             for table in _tables_in_turn(lane):
                 if row_id := _first(db, table, lane, installed):
                     return Next(table, row_id, lane)
@@ -103,6 +106,8 @@ def _can_be_run(table: type[Work], installed: Installed) -> ColumnElement[bool]:
         return installed.can_run_version
     if table is Run:
         return Run.version.has(installed.can_run_version)
+    if table is Tryout:
+        return Tryout.version.has(installed.can_run_version)
     if table is Diagnosis:
         return Diagnosis.run.has(_can_be_run(Run, installed))
     return true()

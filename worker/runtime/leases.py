@@ -17,6 +17,7 @@ from core.db.base import now
 from core.db.grading import Run
 from core.db.notices import Mail, MailType
 from core.db.runtimes import NoRuntimeError
+from core.db.tryouts import Tryout
 from core.db.work import Lane, Work, WorkState
 from core.logs import add_log_ids, clear_log_ids
 from core.results.report import Verdict
@@ -101,8 +102,11 @@ class Lease:
         self.write(state=WorkState.QUEUED, due_at=now(), **values)
 
     def fault(self, error: str, *conditions: ColumnElement[bool]) -> None:
-        """Records a failure of ours, and queues the row for later. Too many give it up."""
-        if self.faults >= len(RETRY_WAITS):
+        """Records a failure of ours, and queues the row for later. Too many give it up.
+
+        A tryout is given up at once, since its owner would rather press again than wait.
+        """
+        if self.faults >= len(RETRY_WAITS) or self.table is Tryout:
             self.give_up(error, *conditions)
             return
         wait = timedelta(seconds=RETRY_WAITS[self.faults] * self.services.settings.lease_seconds)

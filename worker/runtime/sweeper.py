@@ -12,6 +12,7 @@ from core.db.grading import RefusedUpload, Upload
 from core.db.lanes import lane_loads
 from core.db.runtimes import Installed
 from core.db.tables import WORK_TABLES
+from core.db.tryouts import TRYOUTS_KEPT, Tryout
 from core.db.work import Lane, Work, WorkerBeat, WorkState
 from core.services import Services
 from worker.runtime.leases import Lease, LeaseLostError
@@ -33,7 +34,7 @@ def sweep(services: Services) -> None:
     for table in WORK_TABLES:
         _expire_leases(services, table)
     start_for_closed(services)
-    _forget_old_uploads(services)
+    _forget_old_rows(services)
     with services.session() as db:
         found = lane_loads(db)
     for lane, load in found.items():
@@ -56,11 +57,13 @@ def sign_off(services: Services, name: str) -> None:
         db.execute(delete(WorkerBeat).filter_by(name=name))
 
 
-def _forget_old_uploads(services: Services) -> None:
-    """Deletes the records of refusals, and of files whose roles were asked for long ago."""
+def _forget_old_rows(services: Services) -> None:
+    """Deletes old refusals and tryouts, and files whose roles were asked for long ago."""
     with services.session.begin() as db:
         db.execute(delete(RefusedUpload).where(RefusedUpload.created_at < now() - REFUSALS_KEPT))
         db.execute(delete(Upload).where(Upload.created_at < now() - UPLOADS_KEPT))
+        is_old = Tryout.created_at < now() - TRYOUTS_KEPT
+        db.execute(delete(Tryout).where(is_old, Tryout.state != WorkState.RUNNING))
 
 
 def _expire_leases(services: Services, table: type[Work]) -> None:

@@ -2,9 +2,14 @@
 
 from collections.abc import Callable
 
-from core.db.grading import Diagnosis
+from sqlalchemy import update
+from sqlalchemy.orm import Session
+
+from core.db.grading import Diagnosis, Run
 from core.logs import add_log_ids
 from core.results.report import Report
+from core.storage.blobs import BlobStore
+from core.storage.run_details import details_of
 from sandbox.streaming.engine import Engine
 from worker.grading.diagnosis.diagnose import diagnose
 from worker.runtime.leases import Lease, holding
@@ -33,4 +38,19 @@ def diagnose_run(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
             runner,
             stored_data(services, version, problem, runner),
         )
-        lease.finish(lambda db: change_report(db, run.id, lambda now: joined(explained, now)))
+        details = _details_with_example(run, explained, services.blobs)
+
+        def store(db: Session) -> None:
+            change_report(db, run.id, lambda now: joined(explained, now))
+            if details:
+                db.execute(update(Run).filter_by(id=run.id).values(details=details))
+
+        lease.finish(store)
+
+
+def _details_with_example(run: Run, explained: Report, blobs: BlobStore) -> str | None:
+    """Stores the run's details with the small example's flow, if it has one, and gives the blob."""
+    if explained.details is None:
+        return None
+    found = {"example_flow": explained.details.example_flow}
+    return blobs.put(details_of(run, blobs).model_copy(update=found).model_dump_json().encode())

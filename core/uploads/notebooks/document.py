@@ -75,7 +75,7 @@ def without_outputs(name: str, content: bytes, max_kept: int) -> bytes:
     if sum(text.count("\n") + 1 for text in code) > MAX_LINES:
         raise NotebookError(f"{name} has more than {MAX_LINES:,} lines of code. {_TAKE_OUT_DATA}")
     for kept in (cells, [cell if cell.is_code else Cell(False, "") for cell in cells]):
-        if len(written := _written(kept)) <= max_kept:
+        if len(written := written_notebook(kept)) <= max_kept:
             return written
     raise NotebookError(
         f"{name} is larger than {max_kept // 1024} KB even without its outputs. {_TAKE_OUT_DATA}"
@@ -139,7 +139,8 @@ def _cell(name: str, number: int, cell: Any) -> Cell:
     return Cell(is_code, text if is_code else _PICTURE.sub("", text))
 
 
-def _written(cells: list[Cell]) -> bytes:
+def written_notebook(cells: list[Cell]) -> bytes:
+    """Writes cells as a notebook is stored."""
     code: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
     document = {
         "cells": [

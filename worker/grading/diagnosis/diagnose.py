@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from core.results.details import RunDetails
 from core.results.report import DatasetReport, Finding, Report, Verdict
 from problems.problem import Problem
 from worker.grading.datasets import DataSource
@@ -49,9 +50,11 @@ def _with_results(report: Report, failed: DatasetReport, results: Investigation)
     findings = report.findings
     if results.hint:
         findings = (*report.check_findings, _merged(report.hints, results.hint))
-    return report.model_copy(
-        update={"datasets": datasets, "findings": findings, "counterexample": results.example}
-    )
+    found: dict[str, object] = {"datasets": datasets, "findings": findings, "counterexample": results.example}
+    if results.example_flow:
+        details = report.details or RunDetails()
+        found["details"] = details.model_copy(update={"example_flow": results.example_flow})
+    return report.model_copy(update=found)
 
 
 def _merged(from_grading: list[Finding], found: Finding) -> Finding:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from core.results.details import Flow
 from core.results.report import Counterexample, DatasetReport, Finding, Verdict
 from core.uploads.notebooks import python_source
 from problems.consistency import reference_lacks
@@ -12,7 +13,7 @@ from worker.grading.diagnosis.failed_case import ENDS_THE_SEARCH, Explanation, F
 from worker.grading.diagnosis.from_output import explain_from_output
 from worker.grading.diagnosis.invisible import invisible_difference
 from worker.grading.diagnosis.shrink import Shrinker
-from worker.grading.execution import Execution
+from worker.grading.execution import TRACED_BYTES, Execution
 from worker.grading.notebook_places import with_cell
 from worker.grading.runner import Runner
 
@@ -27,6 +28,7 @@ class Investigation:
     hint: Finding | None = None
     input_lines: tuple[str, ...] = ()
     example: Counterexample | None = None
+    example_flow: Flow | None = None
 
 
 def investigate(
@@ -38,7 +40,7 @@ def investigate(
     seeks_example: bool = False,
 ) -> Investigation:
     """Looks into a failure, and gives what was found before time or scratch space ran out."""
-    results = Investigation(_crash_hint(execution, failed, runner))
+    results = Investigation(crash_hint(execution, failed, runner))
     with runner.sandbox.workspace.folder() as folder, suppress(*ENDS_THE_SEARCH):
         case = FailedCase(
             execution=execution,
@@ -60,7 +62,7 @@ def investigate(
     return results
 
 
-def _crash_hint(execution: Execution, failed: DatasetReport, runner: Runner) -> Finding | None:
+def crash_hint(execution: Execution, failed: DatasetReport, runner: Runner) -> Finding | None:
     """Asks the language about a crash. A wrong answer may have one too, under another schedule."""
     if failed.failure is None or failed.verdict is Verdict.WRONG_ANSWER:
         return None
@@ -84,6 +86,7 @@ def _study_an_example(case: FailedCase, runner: Runner, results: Investigation) 
     if example is None:
         return
     results.example = example.shown
+    results.example_flow = _flow_of(example.execution, case, runner)
     if results.hint and results.hint.file:
         return
     small_case = replace(
@@ -94,6 +97,12 @@ def _study_an_example(case: FailedCase, runner: Runner, results: Investigation) 
         hint=results.hint,
     )
     results.hint = runner.explain_example(small_case)
+
+
+def _flow_of(example: Execution, case: FailedCase, runner: Runner) -> Flow | None:
+    """Runs the example once more, traced."""
+    traced = replace(example, traced_bytes=TRACED_BYTES)
+    return runner.for_extra_runs().run(traced, case.new_folder()).data_flow()
 
 
 def with_input_lines(report: DatasetReport, lines: tuple[str, ...]) -> DatasetReport:
