@@ -74,4 +74,6 @@ class HeldReport(ReportFile):
     """A late replacement, which counts for nobody until its sender accepts what it costs."""
 
     __tablename__ = "held_reports"
-    __table_args__ = (UniqueConstraint("item_id", "user_id"),)
+
+    is_waiting: Mapped[bool] = mapped_column(default=True)
+    """False once its sender has declined it or sent another. It still counts towards their rate."""

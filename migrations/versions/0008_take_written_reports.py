@@ -21,7 +21,7 @@ def upgrade() -> None:
         *_file_columns(),
         sa.Column("team_id", sa.Integer(), sa.ForeignKey("teams.id", ondelete="SET NULL")),
     )
-    _create("held_reports", *_file_columns(), sa.UniqueConstraint("item_id", "user_id"))
+    _create("held_reports", *_file_columns(), sa.Column("is_waiting", sa.Boolean(), nullable=False))
     _create(
         "report_credits",
         sa.Column("report_id", sa.Integer(), sa.ForeignKey("written_reports.id"), nullable=False),
