@@ -1,7 +1,7 @@
 """Reads the graded submissions that marks are worked out from."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ def graded_attempts(
     user_ids: list[int] | None,
     withheld: Collection[int],
     only: Collection[int] | None,
+    extensions: Mapping[int, datetime],
 ) -> dict[tuple[int, int], list[Attempt]]:
     """By item and person, the attempts that count for them, earliest first.
 
@@ -52,7 +53,6 @@ def graded_attempts(
     people = credits.with_only_columns(func.aggregate_strings(cast(Credit.user_id, Text), " "))
     people = people.where(Credit.submission_id == Submission.id)
     rows = db.connection().execute(graded.add_columns(people.scalar_subquery())).all()
-    extensions = _extensions(db, assignment)
 
     found: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
     for item_id, uploaded_at, submission_id, version_id, passed, credited in rows:
@@ -66,7 +66,7 @@ def graded_attempts(
     return found
 
 
-def _extensions(db: Session, assignment: Assignment) -> dict[int, datetime]:
+def covering_extensions(db: Session, assignment: Assignment) -> dict[int, datetime]:
     """By submission, the longest extension that covers it."""
     query = select(Credit.submission_id, func.max(Extension.due_at))
     query = query.join(Extension, Extension.user_id == Credit.user_id)

@@ -7,6 +7,8 @@ from sqlalchemy.orm import Session
 
 from core.course.errors import RuleError
 from core.course.points import set_points, worth_of
+from core.course.rubrics import delete_rubric
+from core.course.written_reports import delete_reports, holds_students_reports
 from core.db.assignments import Assignment, Item, Override, Regrade
 from core.db.grading import CourseProblem, Credit, Run, Submission, Upload
 from core.db.people import CourseRole, Membership
@@ -38,6 +40,8 @@ def remove_item(db: Session, item: Item) -> None:
     """
     if holds_students_work(db, item):
         raise RuleError(f"`{item.problem.slug}` has marks here. Set its points to 0 instead.")
+    delete_rubric(db, item)
+    delete_reports(db, item)
     regrades = select(Regrade.id).filter_by(item_id=item.id)
     db.execute(update(Run).where(Run.regrade_id.in_(regrades)).values(regrade_id=None))
     submissions = select(Submission.id).filter_by(item_id=item.id)
@@ -49,7 +53,7 @@ def remove_item(db: Session, item: Item) -> None:
 
 
 def holds_students_work(db: Session, item: Item) -> bool:
-    """Whether a student has a submission, an override or a penalty in the item."""
+    """Whether a student has a submission, a report, an override or a penalty in the item."""
     students = select(Membership.user_id).filter_by(
         course_id=item.assignment.course_id, role=CourseRole.STUDENT
     )
@@ -57,4 +61,4 @@ def holds_students_work(db: Session, item: Item) -> bool:
     signs = [exists().where(Submission.item_id == item.id, for_a_student)]
     for table in (Submission, Override, Penalty):
         signs.append(exists().where(table.item_id == item.id, table.user_id.in_(students)))
-    return any(db.scalar(select(sign)) for sign in signs)
+    return any(db.scalar(select(sign)) for sign in signs) or holds_students_reports(db, item)

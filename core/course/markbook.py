@@ -1,32 +1,26 @@
 """Marks, worked out from submissions whenever they are asked for, so they are never stale."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from functools import partial
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from core.course.attempts import Attempt, graded_attempts
+from core.course.attempts import Attempt, covering_extensions, graded_attempts
+from core.course.hand_marks import HandMark, HandMarker, StudentWork
+from core.course.mark import Mark, SetMark
+from core.course.mark_parts import MarkPart, parts_of
+from core.course.marking_rows import markings_by_person
 from core.course.participation import Participation
-from core.course.points import sum_of, worth_of
+from core.course.points import has_hidden, sum_of, worth_of
+from core.course.rubrics import rubrics_of
 from core.course.terms import Score, less_percent, score
+from core.course.written_reports import handed_in_reports
 from core.db.assignments import CountingRule, Item, Override
+from core.db.rubrics import Rubric
 from core.db.similarity import Penalty
 
-
-class Mark(NamedTuple):
-    """What one student earns for one item, and how it came about."""
-
-    points: float | None
-    """None with nothing graded and no override."""
-    counted: Attempt | None
-    """The attempt that counts: the best or the last, as the assignment says."""
-    score: Score | None
-    """That of the attempt that counts."""
-    override: Override | None
-    attempts: int
-    penalty: float
-    """The per cent that staff took off, after any override. Of several, the largest counts."""
+__all__ = ["Mark", "Markbook", "total"]
 
 
 class Markbook:
@@ -39,11 +33,13 @@ class Markbook:
         user_ids: list[int] | None = None,
         withheld: Collection[int] = (),
         only: Collection[int] | None = None,
+        is_for_students: bool = False,
     ) -> None:
         """Reads the attempts of the people in `user_ids`, or of everybody.
 
         The items with an id in `withheld` are marked on their visible datasets alone. With `only`,
-        no submission counts but those with these ids.
+        no submission counts but those with these ids. A book for students knows of no marking
+        that they are not shown.
         """
         self.participation = participation
         self.assignment = participation.assignment
@@ -53,17 +49,48 @@ class Markbook:
             for item in self.items
             for version in item.problem.published
         }
-        self._out_of = {item.id: sum_of(self.worth(item).values()) for item in self.items}
-        item_ids = list(self._out_of)
-        overrides = db.scalars(select(Override).where(Override.item_id.in_(item_ids)))
-        self._overrides = {(each.item_id, each.user_id): each for each in overrides}
+        self._automatic = {item.id: sum_of(self.worth(item).values()) for item in self.items}
+        item_ids = list(self._automatic)
+        overrides = select(Override.item_id, Override.user_id, Override.points, Override.reason)
+        self._overrides = {
+            (item_id, user_id): SetMark(points, reason)
+            for item_id, user_id, points, reason in db.execute(
+                overrides.where(Override.item_id.in_(item_ids))
+            )
+        }
         largest = select(Penalty.item_id, Penalty.user_id, func.max(Penalty.percent))
         largest = largest.where(Penalty.item_id.in_(item_ids))
         largest = largest.group_by(Penalty.item_id, Penalty.user_id)
         self._penalties = {
             (item_id, user_id): percent for item_id, user_id, percent in db.execute(largest)
         }
-        self._attempts = graded_attempts(db, self.assignment, user_ids, withheld, only)
+        extensions = covering_extensions(db, self.assignment)
+        self._attempts = graded_attempts(db, self.assignment, user_ids, withheld, only, extensions)
+        self._rubrics = rubrics_of(db, self.items)
+        by_hand = [
+            item
+            for item in self.items
+            if (rubric := self.rubric(item))
+            and (not is_for_students or is_shown(rubric, item.id in withheld))
+        ]
+        self._markers = {
+            item.id: HandMarker(
+                self._rubrics[item.id], participation.usual_terms, partial(self._leading, item)
+            )
+            for item in by_hand
+        }
+        if by_hand:
+            self._reports = handed_in_reports(db, by_hand, user_ids)
+            self._markings = markings_by_person(
+                db, list(self._markers), user_ids, extensions, only_complete=is_for_students
+            )
+
+    def rubric(self, item: Item) -> Rubric | None:
+        return self._rubrics.get(item.id)
+
+    def parts(self, item: Item, mark: Mark) -> list[MarkPart]:
+        """Lists the parts that add up to one of this book's marks."""
+        return parts_of(mark, self._automatic[item.id])
 
     def worth(self, item: Item) -> dict[str, float]:
         """The points of each dataset of the item's current version, by name."""
@@ -71,7 +98,10 @@ class Markbook:
 
     def out_of(self, item: Item | None = None) -> float:
         """What the item's marks are out of or, without an item, the assignment's."""
-        return self._out_of[item.id] if item else sum_of(self._out_of.values())
+        if item is None:
+            return sum_of(map(self.out_of, self.items))
+        rubric = self.rubric(item)
+        return sum_of([self._automatic[item.id], rubric.out_of if rubric else 0])
 
     def attempts(self, item: Item, user_id: int) -> list[Attempt]:
         """The graded submissions that count for the person, earliest first."""
@@ -89,16 +119,33 @@ class Markbook:
         if attempts:
             counted_score, counted = self._counted(item, attempts)
             points = counted_score.points
+        by_hand = None
+        if item.id in self._markers:
+            by_hand = self._by_hand(item, user_id, counted)
+            if by_hand.score:
+                points = sum_of([points or 0, by_hand.score.points])
         if override:
             points = override.points
         penalty = self._penalties.get((item.id, user_id), 0)
         if penalty and points and points > 0:
             points = less_percent(points, penalty)
-        return Mark(points, counted, counted_score, override, len(attempts), penalty)
+        return Mark(points, counted, counted_score, override, len(attempts), penalty, by_hand)
 
     def marks(self, user_id: int) -> list[Mark]:
         """The person's mark for each of `items`, in that order."""
         return [self.mark(item, user_id) for item in self.items]
+
+    def _by_hand(self, item: Item, user_id: int, counted: Attempt | None) -> HandMark:
+        reports = self._reports.get((item.id, user_id))
+        report = reports[-1] if reports else None
+        work = StudentWork(counted.id if counted else None, report.id if report else None)
+        markings = self._markings.get((item.id, user_id), [])
+        return self._markers[item.id].mark(
+            work, report, markings, partial(self.attempts, item, user_id)
+        )
+
+    def _leading(self, item: Item, attempts: list[Attempt]) -> Attempt:
+        return self._counted(item, attempts)[1]
 
     def _counted(self, item: Item, attempts: list[Attempt]) -> tuple[Score, Attempt]:
         """The attempt that counts, with its score."""
@@ -129,6 +176,14 @@ class Markbook:
         """Ranks attempts with equal points: the less late wins, and then the more right."""
         worth = self._worth[item.id, attempt.version_id]  # without any dataset that is withheld
         return -result.days_late, len(worth.keys() & attempt.passed.split())
+
+
+def is_shown(rubric: Rubric, is_withheld: bool) -> bool:
+    """Whether a student is shown their marks by hand, given whether hidden results are withheld.
+
+    Those results decide which submission counts, and so which one was read.
+    """
+    return rubric.is_released and not (is_withheld and has_hidden(rubric.item))
 
 
 def total(marks: list[Mark]) -> float | None:

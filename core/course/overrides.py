@@ -4,7 +4,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from core.course.errors import RuleError
-from core.course.points import total_of
+from core.course.rubrics import whole_total
 from core.db.assignments import Item, Override
 
 
@@ -21,18 +21,18 @@ def is_shared(overrides: dict[int, Override], team: list[int]) -> bool:
     return len({(overrides[member].points, overrides[member].reason) for member in team}) == 1
 
 
-def is_within_total(item: Item, points: float) -> bool:
-    return 0 <= points <= total_of(item)
+def is_within_total(db: Session, item: Item, points: float) -> bool:
+    return 0 <= points <= whole_total(db, item)
 
 
 def set_override(
     db: Session, item: Item, user_ids: list[int], points: float, reason: str, is_bonus: bool
 ) -> None:
     """Gives each of these people the mark. Only a bonus may lie outside the problem's points."""
-    if not (is_bonus or is_within_total(item, points)):
+    if not (is_bonus or is_within_total(db, item, points)):
         raise RuleError(
-            f"{item.problem.slug} is out of {total_of(item):g}, so {points:g} is outside its "
-            "range. Correct the mark, or tick that it is meant as a bonus or a deduction."
+            f"{item.problem.slug} is out of {whole_total(db, item):g}, so {points:g} is outside "
+            "its range. Correct the mark, or tick that it is meant as a bonus or a deduction."
         )
     db.execute(delete(Override).where(Override.item_id == item.id, Override.user_id.in_(user_ids)))
     for user_id in user_ids:

@@ -20,6 +20,11 @@ def hidden_ids(version: ProblemVersion) -> set[str]:
     return {ids[name] for name, dataset in version.outline.items() if not dataset["visible"]}
 
 
+def has_hidden(item: Item) -> bool:
+    """Whether any version of the item's problem has a hidden dataset."""
+    return any(hidden_ids(each) for each in item.problem.published)
+
+
 def worth_of(item: Item, version: ProblemVersion, with_hidden: bool = True) -> dict[str, float]:
     """The points of each dataset, by its name in that version.
 
@@ -58,4 +63,4 @@ def set_points(item: Item, points: Mapping[str, float]) -> None:
 
 def sum_of(points: Iterable[float]) -> float:
     """Adds points up, to the two decimals that marks have."""
-    return round(sum(points), 2)
+    return round(sum(points), 2) or 0  # never -0.0

@@ -12,6 +12,16 @@ TIME_TO_CHOOSE = timedelta(minutes=15)
 """For this long, files that wait for their roles keep the time of their upload."""
 
 
+class Lateness(NamedTuple):
+    """How late an upload was, and what that costs."""
+
+    days: int
+    percent_off: float
+
+
+ON_TIME = Lateness(0, 0)
+
+
 @dataclass(frozen=True)
 class Terms:
     """An assignment's times for one person or team, with any extension worked in."""
@@ -75,6 +85,11 @@ class Terms:
         if moment > same_time_that_day:
             days += 1
         return max(1, days)
+
+    def lateness(self, moment: datetime, extended_to: datetime | None = None) -> Lateness:
+        """How late an upload at this moment is, with any extension that covers it."""
+        days = (self.extended_to(extended_to) if extended_to else self).days_late(moment)
+        return Lateness(days, self.percent_off_for(days)) if days else ON_TIME
 
     def percent_off(self, moment: datetime) -> float:
         return self.percent_off_for(self.days_late(moment))

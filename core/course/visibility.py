@@ -88,8 +88,9 @@ class ResultVisibility:
             return None
         if not self.participation(item.assignment).usual_terms.has_opened(now()):
             return None
-        mark = self._markbook(item.assignment).mark(item, self._seat.user.id)
-        return shown_mark(item, mark, self.withholds_problem(item.problem_id))
+        book = self._markbook(item.assignment)
+        mark = book.mark(item, self._seat.user.id)
+        return shown_mark(item, mark, self.withholds_problem(item.problem_id), book.rubric(item))
 
     def mark_beside(self, submission: Submission) -> ShownMark | None:
         """The person's mark for the submission's problem, once it has a verdict."""
@@ -100,7 +101,8 @@ class ResultVisibility:
             items = assignment.items
             withheld = [item.id for item in items if self.withholds_problem(item.problem_id)]
             user_ids = [self._seat.user.id]
-            book = Markbook(self._db, self.participation(assignment), user_ids, withheld)
+            participation = self.participation(assignment)
+            book = Markbook(self._db, participation, user_ids, withheld, is_for_students=True)
             self._markbooks[assignment.id] = book
         return self._markbooks[assignment.id]
 

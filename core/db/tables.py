@@ -7,5 +7,12 @@ from core.db.similarity import SimilarityReport
 from core.db.tryouts import Tryout
 from core.db.work import Work
 
-WORK_TABLES: tuple[type[Work], ...] = (Run, Mail, Diagnosis, ProblemVersion, SimilarityReport, Tryout)
+WORK_TABLES: tuple[type[Work], ...] = (
+    Run,
+    Mail,
+    Diagnosis,
+    ProblemVersion,
+    SimilarityReport,
+    Tryout,
+)
 """Within a lane, a slot tries them in this order, after the lane's usual one."""

@@ -1,8 +1,86 @@
 """Mark by rubric"""
 
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
 revision = "0009"
 down_revision = "0008"
 
 
 def upgrade() -> None:
-    pass
+    _add_rubrics()
+    _add_markings()
+
+
+def _add_rubrics() -> None:
+    op.create_table(
+        "rubrics",
+        *_row_columns(),
+        _required("item_id", sa.Integer(), sa.ForeignKey("items.id"), unique=True),
+        sa.Column("released_at", sa.DateTime()),
+    )
+    op.create_table(
+        "rubric_parts",
+        *_row_columns(),
+        _required("rubric_id", sa.Integer(), sa.ForeignKey("rubrics.id"), index=True),
+        _required("position", sa.Integer()),
+        _required("title", sa.Text()),
+        _required("out_of", sa.Double()),
+        _required("starts_full", sa.Boolean()),
+        _required("is_for_report", sa.Boolean()),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "rubric_items",
+        *_row_columns(),
+        _required("part_id", sa.Integer(), sa.ForeignKey("rubric_parts.id"), index=True),
+        _required("position", sa.Integer()),
+        _required("text", sa.Text()),
+        _required("points", sa.Double()),
+        sqlite_autoincrement=True,
+    )
+
+
+def _add_markings() -> None:
+    op.create_table(
+        "markings",
+        *_row_columns(),
+        _required("item_id", sa.Integer(), sa.ForeignKey("items.id"), index=True),
+        sa.Column("submission_id", sa.Integer(), sa.ForeignKey("submissions.id"), unique=True),
+        sa.Column("report_id", sa.Integer(), sa.ForeignKey("written_reports.id")),
+        _required("marker_id", sa.Integer(), sa.ForeignKey("users.id")),
+        _required("marked_at", sa.DateTime()),
+        _required("is_complete", sa.Boolean()),
+        _required("adjustment", sa.Double()),
+        _required("adjustment_reason", sa.Text()),
+        _required("remark", sa.Text()),
+        _required("kept_for", sa.Text()),
+        sa.CheckConstraint("submission_id IS NOT NULL OR report_id IS NOT NULL", name="has_work"),
+    )
+    has_no_code = sa.text("submission_id IS NULL")
+    op.create_index(
+        "one_marking_of_a_report_alone",
+        "markings",
+        ["report_id"],
+        unique=True,
+        sqlite_where=has_no_code,
+        postgresql_where=has_no_code,
+    )
+    rubric_item = sa.ForeignKey("rubric_items.id", ondelete="CASCADE")
+    op.create_table(
+        "ticks",
+        *_row_columns(),
+        _required("marking_id", sa.Integer(), sa.ForeignKey("markings.id", ondelete="CASCADE")),
+        _required("rubric_item_id", sa.Integer(), rubric_item, index=True),
+        sa.UniqueConstraint("marking_id", "rubric_item_id"),
+    )
+
+
+def _row_columns() -> list[sa.Column[Any]]:
+    return [sa.Column("id", sa.Integer(), primary_key=True), _required("created_at", sa.DateTime())]
+
+
+def _required(name: str, *parts: Any, **options: Any) -> sa.Column[Any]:
+    return sa.Column(name, *parts, nullable=False, **options)

@@ -44,5 +44,5 @@ def shown_override(db: Session, item: Item, members: list[Membership]) -> ShownV
         "points": points(own.points) if own else "",
         "reason": own.reason if own else "",
         "team": is_shared(overrides, team),
-        "bonus": own is not None and not is_within_total(item, own.points),
+        "bonus": own is not None and not is_within_total(db, item, own.points),
     }

@@ -1,8 +1,10 @@
 """The paths for marks and exports."""
 
-from portal.web.paths.prefixes import ASSIGNMENT, COURSE, STUDENT
+from portal.web.paths.prefixes import ASSIGNMENT, COURSE, ITEM, STUDENT
 
 PATHS = {
+    "rubric": ITEM + "/rubric",
+    "release_marks": ITEM + "/release",
     "gradebook": COURSE + "/gradebook",
     "student": STUDENT,
     "extend_deadline": STUDENT + "/assignments/{assignment_id}/extension",
