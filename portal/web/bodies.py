@@ -149,4 +149,6 @@ class _Body:
         if limit == SMALL_BODY:
             raise HTTPException(413, f"The form is larger than {limit >> 10} KB. Shorten it.")
         advice = _SEND_LESS if limit == MAX_UPLOAD else "Compress it with gzip."
+        if self._request.url.path.endswith("/report"):
+            advice = "Save the PDF with smaller pictures."
         raise HTTPException(413, f"The upload is larger than {limit // MB:,} MB. {advice}")

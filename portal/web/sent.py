@@ -17,6 +17,8 @@ from portal.web.exceptions import FormError
 from portal.web.hidden_fields import CSRF_TOKEN, DAMAGED, KEY, OWN_FIELDS, PAGE, hidden_field
 
 _NOT_TYPED = (
+    "resumes",
+    "step",
     *OWN_FIELDS,
     "action",
     "among",

@@ -49,8 +49,25 @@ class StaleFormError(Exception):
 
 def stamp(shown: ShownValues) -> Markup:
     """Renders the hidden field for a form that shows these values."""
-    hashes = {name: _hash(text) for name, value in shown.items() if (text := _as_text(value))}
+    return stamp_field(hashes_of(shown))
+
+
+def hashes_of(shown: ShownValues) -> dict[str, str]:
+    """Gives the hash of each value that is not empty, by its name."""
+    return {name: _hash(text) for name, value in shown.items() if (text := _as_text(value))}
+
+
+def stamp_field(hashes: Mapping[str, str]) -> Markup:
+    """Renders the hidden field that carries these hashes."""
     return hidden_field(STAMP, json.dumps(hashes, separators=(",", ":")))
+
+
+def sent_hashes(typed: Mapping[str, str]) -> dict[str, str]:
+    """Reads the stamp that a form was sent with."""
+    try:
+        return _HASHES.validate_json(typed.get(STAMP, "{}"))
+    except ValidationError as error:
+        raise FormError(DAMAGED) from error
 
 
 def refuse_if_stale(
@@ -75,10 +92,7 @@ def compare_stamp(
     """
     if STAMP not in typed:  # a program that posts the form has been shown nothing
         return
-    try:
-        before = _HASHES.validate_json(typed[STAMP])
-    except ValidationError as error:
-        raise FormError(DAMAGED) from error
+    before = sent_hashes(typed)
     changes = []
     for name in dict.fromkeys([*shown, *before] if only is None else only):
         value = _as_text(shown.get(name))
