@@ -8,12 +8,16 @@ from sqlalchemy import func, select, update
 from sqlalchemy.orm import InstrumentedAttribute, Session, aliased
 
 from core.db.assignments import Extension, Override, PauseLift, TeamInvitation, TeamPlace
+from core.db.drafts import TypedForm
 from core.db.grading import Credit, RefusedUpload, Submission, Upload
+from core.db.marking import Comment, FeedbackReading, MarkingClaim, MarkingShare, SecondLook
 from core.db.notices import Announcement, AuditEntry, AuditSubject, Mail
 from core.db.people import ApiToken, BrowserSession, Membership, OneTimeLink, User
+from core.db.rubrics import Marking
 from core.db.similarity import Decision, Penalty
 from core.db.similarity_merge import move_person
 from core.db.tables import WORK_TABLES
+from core.db.written_reports import HeldReport, ReportCredit, WrittenReport
 
 Column = InstrumentedAttribute[Any]
 
@@ -29,7 +33,7 @@ def _keep_later_extension(db: Session, kept: Extension, other: Extension) -> Non
     db.delete(other)
 
 
-def _join_credits(db: Session, kept: Credit, other: Credit) -> None:
+def _join_credits(db: Session, kept: Credit | ReportCredit, other: Credit | ReportCredit) -> None:
     kept.counts = kept.counts or other.counts
     kept.sets_terms = kept.sets_terms or other.sets_terms
     db.delete(other)
@@ -69,6 +73,18 @@ MOVES = (
     Move(AuditEntry.actor_id),
     Move(AuditSubject.user_id),
     Move(Mail.user_id),
+    Move(TypedForm.user_id),
+    Move(WrittenReport.user_id, "report"),
+    Move(ReportCredit.user_id, None, ReportCredit.report_id, _join_credits),
+    Move(HeldReport.user_id),
+    Move(Marking.marker_id),
+    Move(MarkingShare.marker_id),
+    Move(MarkingShare.student_id, None, MarkingShare.item_id),
+    Move(MarkingClaim.marker_id, None, MarkingClaim.item_id),
+    Move(Comment.author_id, "comment"),
+    Move(SecondLook.user_id, "second look"),
+    Move(SecondLook.answerer_id),
+    Move(FeedbackReading.user_id, None, FeedbackReading.item_id),
 )
 MOVED_WITH_REPORTS = (Penalty.user_id, Decision.reviewer_id)
 """`move_person` moves these, with the authors and people inside stored similarity reports."""
