@@ -29,7 +29,7 @@ def changes_in_words(before: Mapping[str, str], after: Mapping[str, str]) -> dic
         old = before.get(key, "")
         new = after.get(key, "")
         if old != new:
-            is_about_marks = key.startswith(("problem:", "points:", "counts"))
+            is_about_marks = key.startswith(("problem:", "points:", "report:", "brief:", "counts"))
             topic = Topic.MARKS if is_about_marks else Topic.DEADLINES
             found.setdefault(topic, []).append(_change(key, old, new))
     return {topic: "; ".join(changes) for topic, changes in found.items()}
@@ -47,6 +47,10 @@ def _field(key: str) -> str:
     match key.split(":"):
         case ["problem", slug]:
             return f"the problem {slug}"
+        case ["report", slug]:
+            return f"the report on {slug}"
+        case ["brief", slug]:
+            return f"what the report on {slug} should hold"
         case ["points", slug, dataset]:
             return f"the points for {dataset} in {slug}"
     if key in _TERMS:

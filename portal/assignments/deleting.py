@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from core.course.changes import lock_marks
 from core.course.deleting import delete_assignment
+from core.course.rubrics import rubrics_of
 from core.course.seat import Seat
 from core.db.assignments import Assignment, Extension, HiddenResults, Item, Team
 from portal.audit.log import Topic, record
@@ -48,6 +49,7 @@ def shown_contents(db: Session, assignment: Assignment) -> ShownValues:
     extensions = select(func.count(Extension.id)).filter_by(assignment_id=assignment.id)
     return {
         "Title": assignment.title,
+        "Rubrics": len(rubrics_of(db, assignment.items)),
         "Teams": db.scalar(teams),
         "Extensions": db.scalar(extensions),
     }

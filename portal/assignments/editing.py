@@ -5,11 +5,13 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from core.course.changes import lock_marks
-from core.course.items import put_problem, remove_item
+from core.course.items import holds_students_work, put_problem, remove_item
 from core.course.participation import windows_of
 from core.course.points import worth_of
+from core.course.rubrics import rubric_of
 from core.course.seat import Seat
-from core.db.assignments import Assignment
+from core.course.written_reports import report_briefs, set_report_brief
+from core.db.assignments import Assignment, Item
 from core.db.grading import CourseProblem
 from portal.assignments.audit_wording import changes_in_words
 from portal.assignments.forms import AssignmentForm
@@ -39,7 +41,7 @@ def create(db: Session, seat: Seat, form: FormInput[AssignmentForm]) -> Assignme
     lock_marks(db, seat.course.id)  # so that none of its problems is published meanwhile
     assignment = Assignment(course=seat.course)
     _apply(db, assignment, form.validated(zone=seat.course.time_zone))
-    for topic, changes in changes_in_words({}, shown_assignment(assignment)).items():
+    for topic, changes in changes_in_words({}, shown_assignment(db, assignment)).items():
         record(db, seat, topic, f"Created the assignment {assignment.title}: {changes}.")
     return assignment
 
@@ -53,13 +55,13 @@ def change(
 ) -> None:
     """Saves the form, unless somebody else changed the assignment while it was open."""
     lock_marks(db, seat.course.id)
-    refuse_if_stale(db, form.typed, assignment, lambda: shown_assignment(assignment))
-    before = shown_assignment(assignment)
+    refuse_if_stale(db, form.typed, assignment, lambda: shown_assignment(db, assignment))
+    before = shown_assignment(db, assignment)
     old_title = assignment.title
     back = url_for("assignment", assignment)
     with preview.of([assignment], f"Save the changes to {old_title}", back) as moved:
         _apply(db, assignment, form.validated(zone=seat.course.time_zone))
-    for topic, changes in changes_in_words(before, shown_assignment(assignment)).items():
+    for topic, changes in changes_in_words(before, shown_assignment(db, assignment)).items():
         detail = f"Changed {old_title}: {changes}. {moved.summary}"
         record(db, seat, topic, detail, about=moved.user_ids)
 
@@ -70,7 +72,7 @@ def problems_to_choose(db: Session, course_id: int) -> list[CourseProblem]:
     return list(db.scalars(query))
 
 
-def shown_assignment(assignment: Assignment) -> dict[str, str]:
+def shown_assignment(db: Session, assignment: Assignment) -> dict[str, str]:
     """Gives an assignment's terms, problems and points as its form shows them, by field."""
     zone = assignment.course.time_zone
     shown = {"title": assignment.title, "late_percent": f"{assignment.late_percent:g}"}
@@ -84,9 +86,13 @@ def shown_assignment(assignment: Assignment) -> dict[str, str]:
     for row, (start, end) in enumerate(windows_of(assignment)):
         shown[f"start-{row}"] = as_typed(start, zone)
         shown[f"end-{row}"] = as_typed(end, zone)
+    briefs = report_briefs(db, assignment.items)
     for item in assignment.items:
         problem = item.problem
         shown[f"problem:{problem.slug}"] = "on"
+        if item.id in briefs:
+            shown[f"report:{problem.slug}"] = "on"
+            shown[f"brief:{problem.slug}"] = briefs[item.id]
         if problem.published:
             for dataset, points in worth_of(item, problem.current).items():
                 shown[f"points:{problem.slug}:{dataset}"] = f"{points:.10g}"
@@ -106,6 +112,20 @@ def _apply(db: Session, assignment: Assignment, form: AssignmentForm) -> None:
         if problem.slug in form.problems:
             put_problem(db, assignment, problem, form.points_for(problem))
         elif problem.id in items:
-            remove_item(db, items[problem.id])
+            _take_out(db, items[problem.id], form)
     db.flush()
     db.expire(assignment, ["items"])
+    for item in assignment.items:
+        set_report_brief(db, item, form.brief_for(item.problem))
+
+
+def _take_out(db: Session, item: Item, form: AssignmentForm) -> None:
+    """Takes a problem out. A rubric goes with it, so that needs a tick of its own."""
+    slug = item.problem.slug
+    loses_rubric = rubric_of(db, item) is not None and not holds_students_work(db, item)
+    if loses_rubric and slug not in form.dropped_rubrics:
+        raise FormError(
+            f"Taking `{slug}` out deletes its rubric. Tick “Delete its rubric too” under it, "
+            "or keep the problem."
+        )
+    remove_item(db, item)

@@ -8,13 +8,19 @@ from pydantic import ValidationInfo, field_validator
 from core.db.assignments import CountingRule, HiddenResults
 from core.db.grading import CourseProblem
 from portal.web import fields
-from portal.web.cleaning import number
+from portal.web.cleaning import number, paragraph
 from portal.web.exceptions import FormError
 from portal.web.forms import Form
 from portal.web.times import typed_time
 
 MAX_WINDOWS = 10
+_ABOUT_PROBLEMS = {"problems", "points", "reports", "briefs", "dropped_rubrics"}
 _NOT_LISTED = "Choose from the lists."
+
+
+def stored_window(start: datetime, end: datetime) -> str:
+    """Writes a window as `Assignment.windows` holds it."""
+    return f"{start.isoformat()}/{end.isoformat()}"
 
 
 class AssignmentForm(Form):
@@ -50,6 +56,12 @@ class AssignmentForm(Form):
     """Its keys are the slugs of the problems that are ticked."""
     points: Annotated[dict[str, str], fields.prefixed("points:")]
     """As typed, by "SLUG:DATASET". `points_for` checks them."""
+    reports: Annotated[dict[str, str], fields.prefixed("report:")]
+    """Its keys are the slugs of the problems that ask for a report."""
+    briefs: Annotated[dict[str, str], fields.prefixed("brief:")]
+    """What each report should hold, by slug. `brief_for` checks them."""
+    dropped_rubrics: Annotated[dict[str, str], fields.prefixed("drop-rubric:")]
+    """Its keys are the slugs of the problems that may be taken out though they have a rubric."""
 
     @field_validator("closes_at")
     @classmethod
@@ -69,14 +81,21 @@ class AssignmentForm(Form):
             start = typed_time(typed.get(f"start-{row}", ""), zone, "a window's start")
             end = typed_time(typed.get(f"end-{row}", ""), zone, "a window's end", is_end=True)
             if start and end and start < end:
-                windows.append(f"{start.isoformat()}/{end.isoformat()}")
+                windows.append(stored_window(start, end))
             elif start or end:
                 raise FormError("Give each window a start, and an end after it.")
         return sorted(windows)
 
     def terms(self) -> dict[str, object]:
         """Gives the values that the assignment's own columns take, by column."""
-        return self.model_dump(exclude={"problems", "points"})
+        return self.model_dump(exclude=_ABOUT_PROBLEMS)
+
+    def brief_for(self, problem: CourseProblem) -> str | None:
+        """Reads what the problem's report should hold. None if it asks for no report."""
+        if problem.slug not in self.reports:
+            return None
+        what = f"what the report on {problem.slug} should hold"
+        return paragraph(self.briefs.get(problem.slug, ""), what)
 
     def points_for(self, problem: CourseProblem) -> dict[str, float]:
         """Reads the points of each dataset that has a field. A blank one has the problem's own."""

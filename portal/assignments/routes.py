@@ -5,9 +5,12 @@ from sqlalchemy.orm import Session
 
 from core.course.deleting import why_assignment_stays
 from core.course.markbook import Markbook
+from core.course.marking_progress import marking_progress
 from core.course.regrades import pending_regrades
+from core.course.rubrics import rubrics_of
 from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
+from core.course.written_reports import report_briefs
 from core.db.assignments import Assignment
 from core.db.base import now
 from portal.access.dependencies import AssignmentInPath, Instructor, Member
@@ -25,6 +28,7 @@ from portal.web.paths import PATHS
 from portal.web.posted import Posted
 from portal.web.times import as_typed
 from portal.web.urls import url_for
+from portal.written_reports.status import report_statuses, students_with_reports
 
 router = APIRouter()
 
@@ -55,6 +59,10 @@ def assignment_page(
         own_team=own_team(db, seat, assignment),
         leaderboards=shown.leaderboards(db, participation, items, user_id),
         unsettled=unsettled_submissions(db, services.blobs, items) if seat.is_staff else [],
+        marking=marking_progress(db, book) if book else {},
+        briefs=report_briefs(db, items) if seat.is_staff else {},
+        report_counts=students_with_reports(db, seat.course.id, items) if seat.is_staff else {},
+        report_statuses={} if seat.is_staff else report_statuses(db, items, user_id),
         charts=charts_of(db, book) if book else None,
         regrades=pending_regrades(db, assignment) if seat.is_staff else {},
     )
@@ -77,7 +85,7 @@ def create_assignment(db: Db, seat: Instructor, form: Posted[AssignmentForm]) ->
 def edit_assignment_page(
     request: Request, db: Db, seat: Instructor, assignment: AssignmentInPath
 ) -> Response:
-    return _render_form(request, db, seat, assignment, editing.shown_assignment(assignment))
+    return _render_form(request, db, seat, assignment, editing.shown_assignment(db, assignment))
 
 
 @router.post(PATHS["edit_assignment"])
@@ -122,6 +130,7 @@ def _render_form(
     request: Request, db: Session, seat: Seat, assignment: Assignment | None, values: dict[str, str]
 ) -> Response:
     window_count = len(assignment.windows) if assignment else 0
+    rubrics = rubrics_of(db, assignment.items if assignment else [])
     return render(
         request,
         "assignments/edit.html",
@@ -129,5 +138,6 @@ def _render_form(
         assignment=assignment,
         shown=values,
         problems=editing.problems_to_choose(db, seat.course.id),
+        with_rubric={rubric.item.problem.slug for rubric in rubrics.values()},
         window_rows=min(MAX_WINDOWS, window_count + _SPARE_WINDOW_ROWS),
     )

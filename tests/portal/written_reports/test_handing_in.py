@@ -130,7 +130,9 @@ def test_no_report_is_taken_where_none_is_asked_for_or_the_problem_is_withdrawn(
     item = make_item(portal, make_assignment(portal))
     student = portal.visitor("student")
     assert not soup(student.get(portal.problem.url)).select("#report")
-    assert "does not ask for a report" in send_report(student, item).text
+    refused = send_report(student, item)
+    assert refused.status_code == 409
+    assert "does not ask for a report" in refused.text
     ask_for_report(portal, item)
     portal.change(CourseProblem, is_open=False)
     assert send_report(student, item).status_code == 404
@@ -215,10 +217,10 @@ class TestLateReplacement:
         assert form.send({"action": "replace"}).status_code == 409
         assert current_of(portal, item, "student") == MARKDOWN
 
-    @pytest.mark.parametrize(("minutes_ago", "counts"), [(10, NEWER), (20, MARKDOWN)])
+    @pytest.mark.parametrize(("minutes_ago", "counts"), [(10, NEWER), (20, MARKDOWN)], ids=[10, 20])
     def test_it_keeps_its_time_only_for_a_while(self, portal, item, minutes_ago, counts):
         form = self.ask(portal, item)
         portal.change(HeldReport, created_at=now() - timedelta(minutes=minutes_ago))
         portal.change(Assignment, closes_at=now() - timedelta(minutes=5))
-        form.send({"action": "replace"})
+        assert form.send({"action": "replace"}).status_code == (200 if counts == NEWER else 409)
         assert current_of(portal, item, "student") == counts
