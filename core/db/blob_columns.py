@@ -31,6 +31,7 @@ def _of_authors(authors: dict[str, dict[str, str]]) -> Names:
 
 BLOB_COLUMNS: dict[tuple[str, str], Callable[[Any], Names]] = {
     ("problems", "draft"): _by_name,
+    ("draft_steps", "files"): _by_name,
     ("problem_versions", "files"): _by_name,
     ("problem_versions", "datasets"): _of_datasets,
     ("submissions", "scripts"): _by_name,

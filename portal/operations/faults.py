@@ -1,10 +1,10 @@
-"""Finds and retries queued work that met a fault of the system's."""
+"""Retries and clears queued work that met a fault of the system's."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, case, func, select, update
+from sqlalchemy import ColumnElement, case, delete, exists, select, update
 from sqlalchemy.orm import Session
 
 from core.course.admission import has_no_attempt_left
@@ -14,12 +14,12 @@ from core.db.grading import Diagnosis, Run
 from core.db.notices import Mail
 from core.db.people import User
 from core.db.tables import WORK_TABLES
-from core.db.work import Work, WorkState
+from core.db.work import ClearedFault, Work, WorkState
 from core.text.display import counted
 from portal.audit.log import Topic, record
 
 # Mail has a page of its own, since most of its failures are not the system's fault.
-_TABLES = [table for table in WORK_TABLES if table is not Mail]
+FAULT_TABLES = [table for table in WORK_TABLES if table is not Mail]
 
 
 @dataclass
@@ -35,29 +35,14 @@ class Retried:
         return f"Retried {counted(self.count, 'task')} after a fault"
 
 
-def latest_faults(db: Session, most: int) -> list[Work]:
-    """Lists the newest work that has been given up, or is waiting to be tried again."""
-    rows: list[Work] = []
-    for table in _TABLES:
-        newest = select(table).where(_is_faulty(table)).order_by(table.id.desc()).limit(most)
-        rows += db.scalars(newest)
-    return sorted(rows, key=lambda row: row.created_at, reverse=True)[:most]
-
-
-def count_faults(db: Session) -> int:
-    """Counts all the work that has been given up, or is waiting to be tried again."""
-    counts = (select(func.count(table.id)).where(_is_faulty(table)) for table in _TABLES)
-    return sum(db.scalar(count) or 0 for count in counts)
-
-
 def retry_faults(db: Session, admin: User, only: str) -> Retried:
-    """Queues faulty work again: all of it, or the one row that `only` names, such as "grade 7".
+    """Queues faulty work again: all that is listed, or the row that `only` names, as "grade 7".
 
     A submission keeps its time of upload. The caller commits, and the sweeper wakes the workers.
     """
     retried = Retried()
     authors: set[int] = set()
-    for row in _rows_to_retry(db, only):
+    for row in filter(can_be_retried, _chosen_rows(db, only, _is_faulty if only else is_listed)):
         if isinstance(row, Run) and row.is_finished and has_no_attempt_left(db, row.submission):
             retried.skipped_submissions.append(row.submission_id)
             continue
@@ -70,6 +55,45 @@ def retry_faults(db: Session, admin: User, only: str) -> Retried:
     return retried
 
 
+def clear_faults(db: Session, admin: User, only: str) -> str:
+    """Takes work that was given up off the list: all of it, or the one row that `only` names.
+
+    The work is not touched, so its student or staff can still try it again. The caller commits.
+    """
+    rows = [row for row in _chosen_rows(db, only, is_listed) if row.state is WorkState.FAILED]
+    for row in rows:
+        own = {"task_name": row.task_name, "work_id": row.id}
+        db.execute(delete(ClearedFault).filter_by(**own))  # that of an earlier failure
+        db.add(ClearedFault(**own))
+    done = f"Cleared {counted(len(rows), 'system error')} from the list"
+    if rows:
+        record(db, admin, Topic.SERVER, done)
+    return f"{done}."
+
+
+def can_be_retried(row: Work) -> bool:
+    """Whether an admin may queue it again.
+
+    A draft, or the work that a report compares, may have changed since it was given up.
+    """
+    return row.state is WorkState.QUEUED or isinstance(row, Run | Diagnosis)
+
+
+def is_listed(table: type[Work]) -> ColumnElement[bool]:
+    """Selects the faults that need an admin's attention."""
+    return _is_faulty(table) & ~is_cleared(table)
+
+
+def is_cleared(table: type[Work]) -> ColumnElement[bool]:
+    """Selects the faults that were cleared since they were last given up."""
+    since = exists().where(
+        ClearedFault.task_name == table.task_name,
+        ClearedFault.work_id == table.id,
+        ClearedFault.created_at >= table.finished_at,
+    )
+    return _is_faulty(table) & (table.state == WorkState.FAILED) & since
+
+
 def _is_faulty(table: type[Work]) -> ColumnElement[bool]:
     """Selects work that is given up or waits for another try, but no run that was replaced."""
     faulty = table.state.in_([WorkState.FAILED, WorkState.QUEUED]) & (table.faults > 0)
@@ -78,18 +102,17 @@ def _is_faulty(table: type[Work]) -> ColumnElement[bool]:
     return faulty
 
 
-def _rows_to_retry(db: Session, only: str) -> Iterator[Work]:
+def _chosen_rows(
+    db: Session, only: str, which: Callable[[type[Work]], ColumnElement[bool]]
+) -> Iterator[Work]:
     task_name, _, row_id = only.partition(" ")
     is_an_id = row_id.isdecimal() and len(row_id) < 10
-    for table in _TABLES:
-        query = select(table).where(_is_faulty(table)).order_by(table.id)
+    for table in FAULT_TABLES:
+        query = select(table).where(which(table)).order_by(table.id)
         if only:
             if task_name != table.task_name or not is_an_id:
                 continue
             query = query.where(table.id == int(row_id))
-        if table not in (Run, Diagnosis):
-            # A draft, or the work that a report compares, may have changed since it was given up.
-            query = query.where(table.state == WorkState.QUEUED)
         yield from db.scalars(query).all()
 
 

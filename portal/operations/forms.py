@@ -20,8 +20,8 @@ class UnpinVersionForm(Form):
     version: Annotated[int, fields.EMPTY_IS_MISSING]
 
 
-class RetryForm(Form):
-    """Retries work that met a fault."""
+class FaultForm(Form):
+    """Retries or clears work that met a fault."""
 
     only: str
     """A task's name and a row's id, such as "grade 7". Empty for all such work."""

@@ -9,8 +9,8 @@ from core.db.runtimes import runtime_of, stranded_versions
 from core.db.work import Lane
 from core.text.display import listed
 from portal.mail.status import portal_mail_status
-from portal.operations import faults, queues
-from portal.operations.forms import PauseLaneForm, RetryForm, UnpinVersionForm
+from portal.operations import fault_list, faults, queues
+from portal.operations.forms import FaultForm, PauseLaneForm, UnpinVersionForm
 from portal.submissions.waiting import mean_seconds
 from portal.web.context import Admin, AppServices, Db
 from portal.web.exceptions import RefusedError
@@ -26,7 +26,11 @@ SKIPPED_SHOWN = 50
 
 
 @router.get(PATHS["queues"])
-def queues_page(request: Request, db: Db, services: AppServices, _: Admin) -> Response:
+def queues_page(
+    request: Request, db: Db, services: AppServices, _: Admin, show: str = ""
+) -> Response:
+    """Shows the lanes, the workers and the faults. The page fetches itself to stay up to date."""
+    shows_cleared = show == "cleared"
     workers = live_workers(db, services.settings)
     return render(
         request,
@@ -36,8 +40,10 @@ def queues_page(request: Request, db: Db, services: AppServices, _: Admin) -> Re
         slots=slots_of(workers),
         mean_seconds=mean_seconds(db),
         stranded={each: runtime_of(each) for each in stranded_versions(db, workers)},
-        faults=faults.latest_faults(db, FAULTS_SHOWN),
-        fault_count=faults.count_faults(db),
+        faults=fault_list.latest_faults(db, FAULTS_SHOWN, shows_cleared),
+        shows_cleared=shows_cleared,
+        fault_count=fault_list.count_faults(db),
+        cleared_count=fault_list.count_faults(db, cleared=True),
         mail=portal_mail_status(db),
         is_redis_up=services.queue.length(Lane.SAMPLE) is not None,
         free_bytes=shutil.disk_usage(services.settings.data).free,
@@ -68,7 +74,7 @@ def unpin_version(
 
 
 @router.post(PATHS["retry_faults"])
-def retry_faults(db: Db, admin: Admin, form: Posted[RetryForm]) -> Response:
+def retry_faults(db: Db, admin: Admin, form: Posted[FaultForm]) -> Response:
     """Retries faulty work. If a submission had to be skipped, the rest is still retried."""
     retried = faults.retry_faults(db, admin, form.validated().only)
     db.commit()
@@ -80,3 +86,10 @@ def retry_faults(db: Db, admin: Admin, form: Posted[RetryForm]) -> Response:
             409,
         )
     return redirect(url_for("queues"), f"{retried.summary}.")
+
+
+@router.post(PATHS["clear_faults"])
+def clear_faults(db: Db, admin: Admin, form: Posted[FaultForm]) -> Response:
+    done = faults.clear_faults(db, admin, form.validated().only)
+    db.commit()
+    return redirect(url_for("queues"), done)

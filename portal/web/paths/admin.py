@@ -14,6 +14,7 @@ PATHS = {
     "pause_lane": "/admin/queues/pause",
     "unpin_version": "/admin/queues/unpin",
     "retry_faults": "/admin/queues/retry",
+    "clear_faults": "/admin/queues/clear",
     "health": "/healthz",
     "metrics": "/metrics",
     "static_file": "/static/{path:path}",

@@ -12,7 +12,7 @@ WHO_MAY = [
     (ADMIN, "POST", "", "/admin/accounts/{user_id} /admin/accounts/{user_id}/link"),
     (ADMIN, "POST", "", "/admin/accounts/{user_id}/merge/{other_id} /admin/mail/again"),
     (ADMIN, "POST", "", "/admin/mail/now /admin/queues/pause /admin/queues/retry"),
-    (ADMIN, "POST", "", "/admin/queues/unpin"),
+    (ADMIN, "POST", "", "/admin/queues/unpin /admin/queues/clear"),
     (NOBODY, "GET", "", "/metrics /worker/blobs/{digest}"),
     (NOBODY, "HEAD", "", "/worker/blobs/{digest}"),
     (NOBODY, "PUT", "", "/worker/blobs/{digest}"),
@@ -32,5 +32,6 @@ FORMS = [
     Entry(QUEUES + "/unpin", "admin", QUEUES, {"version": "{version_id}"}, **PRESSED,
           prepare=steps.strand_a_version),
     Entry(QUEUES + "/retry", "admin", QUEUES, **PRESSED, prepare=steps.fail_a_run),
+    Entry(QUEUES + "/clear", "admin", QUEUES, **PRESSED, prepare=steps.fail_a_run),
 ]
 # fmt: on
