@@ -7,7 +7,7 @@ the file had.
 import codecs
 import re
 from collections import Counter
-from os.path import commonprefix
+from itertools import takewhile
 
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
 
@@ -36,8 +36,8 @@ def with_text(original: bytes, typed: str) -> bytes:
     new = with_lf(typed).split("\n")
     usual = Counter(endings[:-1] or ["\n"]).most_common(1)[0][0]
     # Only a last line has no ending, so those at the start stop short of either last line.
-    head = len(commonprefix([old[:-1], new[:-1]]))
-    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = _shared(old[:-1], new[:-1])
+    tail = _shared(old[head:][::-1], new[head:][::-1])
     kept = [*endings[:head], *[usual] * (len(new) - head - tail), *endings[len(old) - tail :]]
     kept[-1] = ""
     text = ""
@@ -46,3 +46,8 @@ def with_text(original: bytes, typed: str) -> bytes:
         text += line + ("\r\n" if would_join else ending)
     bom = codecs.BOM_UTF8 if original.startswith(codecs.BOM_UTF8) else b""
     return bom + text.encode()
+
+
+def _shared(one: list[str], other: list[str]) -> int:
+    """Counts the lines with which both begin."""
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))

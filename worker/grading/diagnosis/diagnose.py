@@ -50,7 +50,11 @@ def _with_results(report: Report, failed: DatasetReport, results: Investigation)
     findings = report.findings
     if results.hint:
         findings = (*report.check_findings, _merged(report.hints, results.hint))
-    found: dict[str, object] = {"datasets": datasets, "findings": findings, "counterexample": results.example}
+    found: dict[str, object] = {
+        "datasets": datasets,
+        "findings": findings,
+        "counterexample": results.example,
+    }
     if results.example_flow:
         details = report.details or RunDetails()
         found["details"] = details.model_copy(update={"example_flow": results.example_flow})
