@@ -1,1 +1,1 @@
-"""Finding people and text by typed words."""
+"""Finding people and text by typed words, and showing long lists a page at a time."""

@@ -4,6 +4,7 @@ The comparing is done here and not in SQL, because SQLite and PostgreSQL disagre
 ASCII, and neither ignores accents without an extension.
 """
 
+import re
 import unicodedata
 
 # Letters that Unicode does not split into a plain letter and an accent.
@@ -44,6 +45,11 @@ def fold_text(text: str) -> str:
     )
     # Composed again, so that a Korean syllable is matched whole.
     return unicodedata.normalize("NFC", bare).translate(_REPLACEMENTS)
+
+
+def in_natural_order(text: str) -> tuple[str, str]:
+    """Gives a key that sorts "Team 2" before "team 10"."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), fold_text(text)), text
 
 
 def words_of(search: str) -> set[str]:
