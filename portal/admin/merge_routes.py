@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from portal.accounts.merging.merge import effects
 from portal.accounts.merging.obstacles import obstacles
 from portal.admin import merging
-from portal.admin.account_search import ACCOUNTS_SHOWN, find_accounts
+from portal.admin.account_search import AccountFilter, find_accounts
 from portal.admin.dependencies import AccountInPath, OtherAccountInPath
 from portal.credentials.scope import memberships_of
 from portal.preview.dependencies import Preview
@@ -24,17 +24,9 @@ def choose_account(
     request: Request, db: Db, kept: AccountInPath, search: str | None = None
 ) -> Response:
     """Lists accounts to merge into this one. Before any search, those of the same name."""
-    if search is None:
-        search = kept.name
-    found = [each for each in find_accounts(db, search) if each.id != kept.id]
-    return render(
-        request,
-        "admin/accounts.html",
-        kept=kept,
-        accounts=found[:ACCOUNTS_SHOWN],
-        has_more=len(found) >= ACCOUNTS_SHOWN,
-        search=search,
-    )
+    asked = AccountFilter(search=kept.name if search is None else search)
+    found = find_accounts(db, asked, but=kept)
+    return render(request, "admin/accounts.html", kept=kept, asked=asked, found=found)
 
 
 @router.get(PATHS["merge_accounts"])

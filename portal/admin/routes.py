@@ -1,12 +1,14 @@
 """The admin's pages for accounts."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
 from sqlalchemy.orm import Session
 
 from core.db.people import User
 from portal.accounts.addresses import doubting_courses
 from portal.admin import account_changes
-from portal.admin.account_search import ACCOUNTS_SHOWN, find_accounts
+from portal.admin.account_search import SHOW_CHOICES, AccountFilter, find_accounts
 from portal.admin.dependencies import AccountInPath
 from portal.admin.forms import AccountForm
 from portal.credentials.scope import has_password, memberships_of
@@ -20,15 +22,16 @@ router = APIRouter()
 
 
 @router.get(PATHS["admin_accounts"])
-def accounts_page(request: Request, db: Db, _: Admin, search: str = "") -> Response:
-    found = find_accounts(db, search)
+def accounts_page(
+    request: Request, db: Db, _: Admin, asked: Annotated[AccountFilter, Depends()]
+) -> Response:
     return render(
         request,
         "admin/accounts.html",
         kept=None,
-        accounts=found[:ACCOUNTS_SHOWN],
-        has_more=len(found) > ACCOUNTS_SHOWN,
-        search=search,
+        asked=asked,
+        found=find_accounts(db, asked),
+        show_choices=SHOW_CHOICES,
     )
 
 

@@ -2,11 +2,11 @@
 
 import re
 
-from core.db.people import User
+from core.db.people import CourseRole, Membership, User
 from tests.support.accounts import stamp_in
 from tests.support.api import api_of
-from tests.support.factories import make_student
-from tests.support.pages import heading
+from tests.support.factories import enrol, make_student
+from tests.support.pages import heading, soup
 
 
 def test_a_stale_form_does_not_enable_an_account_again(portal):
@@ -35,3 +35,33 @@ def test_disabling_an_account_ends_its_sessions_and_tokens(portal, student):
     admin.post(f"/admin/accounts/{portal.user_id('student')}", name="student")
     assert (heading(student.get("/")), api.get("/api/v1/problems").status_code) == ("Sign in", 401)
     assert admin.post(f"/admin/accounts/{portal.user_id('admin')}", name="admin").status_code == 422
+
+
+def test_an_account_shows_its_courses_with_its_role_in_each(portal):
+    user_id = portal.user_id("student")
+    enrol(portal, user_id, CourseRole.ASSISTANT, portal.other_course)
+    portal.change(Membership, {"user_id": user_id, "role": "student"}, is_dropped=True)
+    admin = portal.visitor("admin")
+    page = soup(admin.get(f"/admin/accounts/{user_id}"))
+    rows = [" ".join(each.get_text().split()) for each in page.select(".item > :first-child")]
+    assert rows == ["Two Teaching assistant", "One Student, dropped · Marks"]
+    assert {admin.get(link["href"]).status_code for link in page.select(".item a")} == {200}
+    listed = soup(admin.get("/admin/accounts?search=student")).select(".course-line")
+    assert [each.get_text(" ") for each in listed] == [
+        "Two Teaching assistant",
+        "One Student, dropped",
+    ]
+
+
+def test_the_list_of_accounts_pages_and_filters(portal):
+    portal.add(*(User(name=f"Invented {number:03}") for number in range(150)))
+    admin = portal.visitor("admin")
+
+    def names(address):
+        page = soup(admin.get(address))
+        following = page.select_one("a[rel=next]")
+        rest = names(following["href"]) if following else []
+        return [each.get_text() for each in page.select("tbody a")] + rest
+
+    assert names("/admin/accounts?show=waiting") == [f"Invented {n:03}" for n in range(150)]
+    assert names("/admin/accounts?show=staff") == ["assistant", "instructor", "outsider"]
