@@ -1,11 +1,18 @@
-"""Reads the graded submissions that marks are worked out from."""
+"""Reads the graded submissions that marks are worked out from.
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping
-from datetime import datetime
+A class has tens of thousands. So the database joins each column of an item into one text, which
+costs a fraction of what a row for each would, and times stay text until one is wanted.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Collection, Iterable
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import compress
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from sqlalchemy import Text, cast, func, select
+from sqlalchemy import SQLColumnExpression, Text, cast, func, select, type_coerce
 from sqlalchemy.orm import Session
 
 from core.course.admission import FREE_VERDICTS, shown_verdict
@@ -14,61 +21,111 @@ from core.db.grading import Credit, Run, Submission
 
 
 class Attempt(NamedTuple):
-    """A graded submission, with just what a mark needs. Attempts sort by their time of upload."""
+    """A graded submission, with just what a mark needs."""
 
-    uploaded_at: datetime
     id: int
     """That of its submission."""
     version_id: int
     passed: str
     """The names of the datasets that it passed, with spaces between."""
-    extended_to: datetime | None
-    """The longest extension among those whom it was for at upload."""
+    time: str
+    """That of its upload, as `time_text` writes it."""
+
+
+class AttemptColumns(NamedTuple):
+    """An item's attempts, as lists of one length. Each is there once for everybody it is for."""
+
+    people: list[str]
+    """The ids of accounts."""
+    ids: list[int]
+    version_ids: list[str]
+    times: list[str]
+    passed: list[str]
+
+
+NO_ATTEMPTS = AttemptColumns([], [], [], [], [])
 
 
 def graded_attempts(
     db: Session,
-    assignment: Assignment,
-    user_ids: list[int] | None,
+    item_ids: Iterable[int],
+    user_ids: Collection[int] | None,
     withheld: Collection[int],
     only: Collection[int] | None,
-    extensions: Mapping[int, datetime],
-) -> dict[tuple[int, int], list[Attempt]]:
-    """By item and person, the attempts that count for them, earliest first.
-
-    The arguments are those of `Markbook`.
-    """
-    in_assignment = Submission.item_id.in_([item.id for item in assignment.items])
-    credits = select(Credit.submission_id, Credit.user_id).where(Credit.counts)
-    graded = select(
-        Submission.item_id, Submission.created_at, Submission.id, Run.version_id, Run.passed
-    )
-    graded = graded.join(Run).where(in_assignment, Run.is_current)
+) -> dict[int, AttemptColumns]:
+    """By item, the attempts that count for somebody. The arguments are those of `Markbook`."""
+    numbers = [_as_text(db, each) for each in (Credit.user_id, Submission.id, Run.version_id)]
+    columns = [*numbers, upload_time(db), Run.passed]
+    query = select(Submission.item_id, *(func.aggregate_strings(each, "\n") for each in columns))
+    query = query.join(Submission.runs).join(Submission.credits).group_by(Submission.item_id)
+    query = query.where(Submission.item_id.in_(item_ids), Run.is_current, Credit.counts)
     # This leaves out runs with no verdict yet too: in SQL, NULL is never NOT IN anything.
-    graded = graded.where(shown_verdict(withheld).not_in(FREE_VERDICTS))
+    query = query.where(shown_verdict(withheld).not_in(FREE_VERDICTS))
     if user_ids is not None:
-        credits = credits.where(Credit.user_id.in_(user_ids))
-        graded = graded.where(Submission.id.in_(credits.with_only_columns(Credit.submission_id)))
-    # As one text for each submission: a join would repeat it for every member of its team.
-    people = credits.with_only_columns(func.aggregate_strings(cast(Credit.user_id, Text), " "))
-    people = people.where(Credit.submission_id == Submission.id)
-    rows = db.connection().execute(graded.add_columns(people.scalar_subquery())).all()
+        theirs = Credit.user_id.in_(user_ids)
+        query = query.where(
+            theirs, Submission.id.in_(select(Credit.submission_id).where(theirs).correlate(None))
+        )
 
-    found: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
-    for item_id, uploaded_at, submission_id, version_id, passed, credited in rows:
-        if item_id and credited and (only is None or submission_id in only):
-            extended_to = extensions.get(submission_id)
-            attempt = Attempt(uploaded_at, submission_id, version_id, passed, extended_to)
-            for user_id in credited.split():
-                found[item_id, int(user_id)].append(attempt)
-    for attempts in found.values():
-        attempts.sort()
+    found = {}
+    for item_id, *texts in db.execute(query):
+        # SQLite gives NULL for an empty text that is joined to no other.
+        people, ids, *others = ((text or "").split("\n") for text in texts)
+        attempts = AttemptColumns(people, list(map(int, ids)), *others)
+        found[item_id] = attempts if only is None else _among(attempts, only)
     return found
 
 
 def covering_extensions(db: Session, assignment: Assignment) -> dict[int, datetime]:
-    """By submission, the longest extension that covers it."""
+    """By submission, the longest extension among those whom it was for at upload."""
     query = select(Credit.submission_id, func.max(Extension.due_at))
     query = query.join(Extension, Extension.user_id == Credit.user_id)
     query = query.where(Extension.assignment_id == assignment.id, Credit.sets_terms)
     return dict(db.execute(query.group_by(Credit.submission_id)).all())
+
+
+def count_by_day(attempts: Iterable[AttemptColumns], zone: ZoneInfo) -> Counter[date]:
+    """Counts each attempt once, however many people it is for, on the day of its upload."""
+    by_id: dict[int, str] = {}
+    for each in attempts:
+        by_id.update(zip(each.ids, each.times, strict=True))
+    times = sorted(by_id.values())
+    days: Counter[date] = Counter()
+    first = 0
+    while first < len(times):
+        day = time_from(times[first]).astimezone(zone).date()
+        midnight = datetime.combine(day + timedelta(days=1), time.min, zone)
+        end = bisect_left(times, time_text(midnight), first + 1)
+        days[day] += end - first
+        first = end
+    return days
+
+
+def time_text(moment: datetime) -> str:
+    """Writes a time as SQLite stores it. Such texts sort as their times do."""
+    return moment.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds")
+
+
+def time_from(text: str) -> datetime:
+    return datetime.fromisoformat(f"{text}+00:00")
+
+
+def upload_time(db: Session) -> SQLColumnExpression[str]:
+    """A column: the time of a submission, as `time_text` writes it."""
+    if _is_sqlite(db):
+        return type_coerce(Submission.created_at, Text)
+    return func.to_char(Submission.created_at, "YYYY-MM-DD HH24:MI:SS.US", type_=Text)
+
+
+def _as_text(db: Session, column: SQLColumnExpression[int]) -> SQLColumnExpression[str]:
+    """PostgreSQL joins only text. SQLite joins numbers too, and is slower if they are cast."""
+    return type_coerce(column, Text) if _is_sqlite(db) else cast(column, Text)
+
+
+def _is_sqlite(db: Session) -> bool:
+    return db.get_bind().dialect.name == "sqlite"
+
+
+def _among(attempts: AttemptColumns, ids: Collection[int]) -> AttemptColumns:
+    is_kept = [each in ids for each in attempts.ids]
+    return AttemptColumns._make(list(compress(column, is_kept)) for column in attempts)

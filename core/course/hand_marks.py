@@ -1,14 +1,17 @@
 """Which marking counts for a student, what it gives them, and whether it is finished."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from datetime import datetime
 from enum import StrEnum
 from functools import cache, partial
 from typing import NamedTuple
 
-from core.course.attempts import Attempt
-from core.course.hand_scores import HandScore, hand_score
-from core.course.marking_rows import MarkingRow
-from core.course.terms import Lateness, Terms
+from core.course.attempts import Attempt, time_from
+from core.course.counting import Counting
+from core.course.hand_scores import HandScore, Scale
+from core.course.marking_rows import MarkingRow, Markings
+from core.course.points import has_hidden
+from core.course.terms import Lateness, Score, Terms
 from core.course.written_reports import HandedIn
 from core.db.rubrics import Rubric
 
@@ -67,61 +70,95 @@ class HandMark(NamedTuple):
         return self.score.points if self.score else None
 
 
-class HandMarker:
-    """Works out students' marks by hand under one rubric."""
+class HandMarks:
+    """Everybody's marks by hand for one item."""
 
     def __init__(
-        self, rubric: Rubric, usual_terms: Terms, leading: Callable[[list[Attempt]], Attempt]
-    ) -> None:
-        """`leading` picks the attempt that would count among some, by the assignment's rule."""
-        self._out_of = rubric.out_of
-        self._terms = usual_terms
-        self._leading = leading
-        # Only to save time: many markings have the same ticks and lateness.
-        self._score = cache(partial(_score_ticks, rubric))
-
-    def mark(
         self,
-        work: StudentWork,
-        report: HandedIn | None,
-        markings: list[MarkingRow],
-        attempts: Callable[[], list[Attempt]],
-    ) -> HandMark:
-        """Works out a student's mark from the markings that are for them, earliest first."""
-        complete = [each for each in markings if each.is_complete]
-        if complete:
-            marking = complete[0] if len(complete) == 1 else self._counted(complete, attempts())
-            state = MarkingState.MARKED if _stands_for(marking, work) else MarkingState.OUTDATED
-            return HandMark(state, self._out_of, report, marking, self.score(marking))
-        if markings:
-            of_the_work = [each for each in markings if each.submission_id == work.submission_id]
-            begun = (of_the_work or markings)[-1]
-            return HandMark(MarkingState.PARTIAL, self._out_of, report, begun)
-        state = MarkingState.UNMARKED if any(work) else MarkingState.NOTHING_TO_MARK
-        return HandMark(state, self._out_of, report)
+        rubric: Rubric,
+        counting: Counting,
+        markings: Markings,
+        reports: Mapping[tuple[int, int], list[HandedIn]],
+        usual_terms: Terms,
+        extensions: Mapping[int, datetime],
+    ) -> None:
+        """`reports` are by item and person, and `extensions` by the submission that they cover."""
+        self._item_id = rubric.item_id
+        self._out_of = rubric.out_of
+        self._counting = counting
+        self._markings = markings
+        self._reports = reports
+        self._terms = usual_terms
+        self._extensions = extensions
+        # Only to save time: many markings have the same ticks and lateness.
+        self._scored = cache(partial(_score_ticks, Scale(rubric)))
 
-    def score(self, marking: MarkingRow) -> HandScore:
-        return self._score(marking.ticks, marking.adjustment, *marking.lateness(self._terms))
+    def of(self, user_id: int, counted: Attempt | None, score: Score | None) -> HandMark:
+        """Works out a student's mark by hand, given their attempt that counts and its score."""
+        own = (self._item_id, user_id)
+        report = self._reports[own][-1] if own in self._reports else None
+        counted_id = counted.id if counted else None
+        markings = self._markings.by_person.get(own)
+        if not markings:
+            state = MarkingState.UNMARKED if counted or report else MarkingState.NOTHING_TO_MARK
+            return HandMark(state, self._out_of, report)
+        marking = markings[0] if len(markings) == 1 else self._among(markings, user_id, counted_id)
+        if not marking.is_complete:
+            return HandMark(MarkingState.PARTIAL, self._out_of, report, marking)
 
-    def _counted(self, markings: list[MarkingRow], attempts: list[Attempt]) -> MarkingRow:
-        """Picks the marking of the submission that would count if only marked ones competed.
+        state = MarkingState.MARKED
+        is_code_read = counted_id in (None, marking.submission_id)
+        if not is_code_read or (report and report.id != marking.report_id):
+            work = StudentWork(counted_id, report.id if report else None)
+            if work.key not in marking.kept_for.split():
+                state = MarkingState.OUTDATED
+        scored = self._score(marking, score if is_code_read else None)
+        return HandMark(state, self._out_of, report, marking, scored)
 
-        So an upload, which nobody has marked, never changes which marking counts.
+    def _among(
+        self, markings: list[MarkingRow], user_id: int, counted_id: int | None
+    ) -> MarkingRow:
+        """Picks the complete marking whose submission would count if only marked ones competed.
+
+        So an upload, which nobody has marked, never changes which marking counts. With none
+        complete, it picks the one that a marker should go on with.
         """
-        by_submission = {each.submission_id: each for each in markings}
-        if marked := [each for each in attempts if each.id in by_submission]:
-            return by_submission[self._leading(marked).id]
-        return max(markings, key=lambda each: (each.submission_id or 0, each.report_id or 0))
+        complete = [each for each in markings if each.is_complete]
+        if not complete:
+            return max(markings, key=lambda each: (each.submission_id == counted_id, each.id))
+        by_submission = {each.submission_id: each for each in complete}
+        leading, _, _ = self._counting.counted(user_id, among=by_submission)
+        if leading:
+            return by_submission[leading.id]
+        return max(complete, key=lambda each: (each.submission_id or 0, each.report_id or 0))
+
+    def _score(self, marking: MarkingRow, of_its_code: Score | None) -> HandScore:
+        """Scores a marking. Its submission's score, if that is known, says how late it was."""
+        code = report = None
+        if of_its_code:
+            code = (of_its_code.days_late, of_its_code.percent_off)
+        elif marking.submission_id and marking.time:
+            extended_to = self._extensions.get(marking.submission_id)
+            code = self._terms.lateness(time_from(marking.time), extended_to)
+        if marking.report_id:
+            read = self._markings.reports[marking.report_id]
+            report = self._terms.lateness(read.uploaded_at, read.extended_to)
+        return self._scored(marking.ticks, marking.adjustment, code, report)
+
+
+def is_shown(rubric: Rubric, is_withheld: bool) -> bool:
+    """Whether a student is shown their marks by hand, given whether hidden results are withheld.
+
+    Those results decide which submission counts, and so which one was read.
+    """
+    return rubric.is_released and not (is_withheld and has_hidden(rubric.item))
 
 
 def _score_ticks(
-    rubric: Rubric, ticks: str, adjustment: float, code: Lateness | None, report: Lateness | None
+    scale: Scale,
+    ticks: str,
+    adjustment: float,
+    code: tuple[int, float] | None,
+    report: Lateness | None,
 ) -> HandScore:
-    return hand_score(rubric, set(map(int, ticks.split())), adjustment, code, report)
-
-
-def _stands_for(marking: MarkingRow, work: StudentWork) -> bool:
-    """Whether all of the work is what the marker read, or staff have let the marking stand."""
-    was_code_read = work.submission_id in (None, marking.submission_id)
-    was_report_read = work.report_id in (None, marking.report_id)
-    return (was_code_read and was_report_read) or work.key in marking.kept_for.split()
+    return scale.score(map(int, ticks.split()), adjustment, code and Lateness(*code), report)

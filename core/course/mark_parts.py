@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy.orm import Session
 
 from core.course.hand_marks import HandMark
-from core.course.hand_scores import HandScore, PartScore, hand_score
+from core.course.hand_scores import HandScore, Scale
 from core.course.mark import Mark
 from core.course.participation import Participation
 from core.course.points import sum_of
@@ -91,7 +91,7 @@ def marking_parts(db: Session, participation: Participation, marking: Marking) -
         read = as_handed_in(db, [marking.report_id])[marking.report_id]
         report = participation.usual_terms.lateness(read.uploaded_at, read.extended_to)
     rubric = required_rubric(db, marking.item)
-    score = hand_score(rubric, marking.ticked_ids, marking.adjustment, code, report)
+    score = Scale(rubric).score(marking.ticked_ids, marking.adjustment, code, report)
     return _scored_parts(score, marking.adjustment, marking.adjustment_reason, [])
 
 
@@ -128,7 +128,7 @@ def _scored_parts(
         losses.append(_LateLoss("marks by hand", score.code_lateness, score.lost_on_code))
     if score.report_lateness:
         losses.append(_LateLoss("the report", score.report_lateness, score.lost_on_report))
-    parts = [*map(_rubric_part, score.parts), *_late_parts(losses)]
+    parts = [*_rubric_parts(score), *_late_parts(losses)]
     if adjustment:
         if adjustment != score.adjustment:
             reason += f" ({adjustment:+.10g}, cut to stay within the rubric's range)"
@@ -136,11 +136,16 @@ def _scored_parts(
     return parts
 
 
-def _rubric_part(part: PartScore) -> MarkPart:
-    note = ""
-    if part.is_missing:
-        note = f"No {'report' if part.is_for_report else 'code'} was handed in to mark"
-    return MarkPart(PartKind.RUBRIC, part.title, part.points, part.out_of, note, part.part_id)
+def _rubric_parts(score: HandScore) -> list[MarkPart]:
+    parts = []
+    for part, points in zip(score.parts, score.earned, strict=True):
+        note = ""
+        if part.is_for_report and score.report_lateness is None:
+            note = "No report was handed in to mark"
+        elif not part.is_for_report and score.code_lateness is None:
+            note = "No code was handed in to mark"
+        parts.append(MarkPart(PartKind.RUBRIC, part.title, points, part.out_of, note, part.id))
+    return parts
 
 
 def _late_parts(losses: list[_LateLoss]) -> list[MarkPart]:

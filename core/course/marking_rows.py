@@ -1,16 +1,15 @@
 """Reads the markings that marks are worked out from."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
-from datetime import datetime
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Text, cast, func, select
 from sqlalchemy.orm import Session
 
-from core.course.terms import Lateness, Terms
+from core.course.attempts import upload_time
 from core.course.written_reports import HandedIn, as_handed_in
-from core.db.grading import Credit, Submission
+from core.db.grading import Credit
 from core.db.rubrics import Marking, Tick
 from core.db.written_reports import ReportCredit
 
@@ -28,32 +27,23 @@ class MarkingRow(NamedTuple):
     kept_for: str
     ticks: str
     """The ids of its ticked rubric items, with spaces between."""
-    uploaded_at: datetime | None
-    """That of its submission, as `extended_to` is."""
-    extended_to: datetime | None
-    report: HandedIn | None
+    time: str | None
+    """That of its submission's upload, as in `Attempt`."""
 
-    def lateness(self, usual_terms: Terms) -> tuple[Lateness | None, Lateness | None]:
-        """How late its code and its report were. None stands for one that it lacks."""
-        code = report = None
-        if self.uploaded_at:
-            code = usual_terms.lateness(self.uploaded_at, self.extended_to)
-        if self.report:
-            report = usual_terms.lateness(self.report.uploaded_at, self.report.extended_to)
-        return code, report
+
+class Markings(NamedTuple):
+    """The markings of some items."""
+
+    by_person: dict[tuple[int, int], list[MarkingRow]]
+    """By item and person, those that are for them."""
+    reports: dict[int, HandedIn]
+    """By id, the written reports that were read."""
 
 
 def markings_by_person(
-    db: Session,
-    item_ids: Collection[int],
-    user_ids: Collection[int] | None,
-    extensions: Mapping[int, datetime],
-    only_complete: bool,
-) -> dict[tuple[int, int], list[MarkingRow]]:
-    """By item and person, the markings that are for them, earliest first.
-
-    `extensions` holds, by submission, the longest extension that covers it.
-    """
+    db: Session, item_ids: Collection[int], user_ids: Collection[int] | None, only_complete: bool
+) -> Markings:
+    """Reads the markings that are for these people, or for anybody."""
     person = func.coalesce(Credit.user_id, ReportCredit.user_id)
     ticks = select(func.aggregate_strings(cast(Tick.rubric_item_id, Text), " "))
     query = select(
@@ -68,7 +58,7 @@ def markings_by_person(
         Marking.adjustment_reason,
         Marking.kept_for,
         func.coalesce(ticks.filter_by(marking_id=Marking.id).scalar_subquery(), ""),
-        Submission.created_at,
+        upload_time(db),
     )
     query = query.select_from(Marking).outerjoin(Marking.submission)
     query = query.outerjoin(Credit, (Credit.submission_id == Marking.submission_id) & Credit.counts)
@@ -80,12 +70,12 @@ def markings_by_person(
     query = query.where(person.is_not(None) if user_ids is None else person.in_(user_ids))
     if only_complete:
         query = query.where(Marking.is_complete)
-    rows = db.connection().execute(query.order_by(Marking.id)).all()
-    reports = as_handed_in(db, {row[4] for row in rows} - {None})
 
     found: dict[tuple[int, int], list[MarkingRow]] = defaultdict(list)
-    for row in rows:
-        submission_id, report_id = row[3:5]
-        marking = (*row[2:], extensions.get(submission_id), reports.get(report_id))
-        found[row[:2]].append(MarkingRow._make(marking))
-    return found
+    report_ids = set()
+    for item_id, user_id, *columns in db.connection().execute(query).all():
+        marking = MarkingRow._make(columns)
+        found[item_id, user_id].append(marking)
+        if marking.report_id:
+            report_ids.add(marking.report_id)
+    return Markings(found, as_handed_in(db, report_ids) if report_ids else {})

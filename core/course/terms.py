@@ -79,12 +79,15 @@ class Terms:
         """
         if self.due_at is None or moment <= self.due_at:
             return 0
-        due = self.due_at.astimezone(self.zone)
-        days = (moment.astimezone(self.zone).date() - due.date()).days
-        same_time_that_day = (due + timedelta(days=days)).astimezone(UTC)
-        if moment > same_time_that_day:
-            days += 1
-        return max(1, days)
+        days = (moment.astimezone(self.zone).date() - self.due_at.astimezone(self.zone).date()).days
+        return max(1, days + 1 if moment > self.end_of_late_day(days) else days)
+
+    def end_of_late_day(self, days: int) -> datetime:
+        """The last moment at which an upload is only that many days late. There is a deadline."""
+        assert self.due_at is not None
+        if days == 0:
+            return self.due_at
+        return (self.due_at.astimezone(self.zone) + timedelta(days=days)).astimezone(UTC)
 
     def lateness(self, moment: datetime, extended_to: datetime | None = None) -> Lateness:
         """How late an upload at this moment is, with any extension that covers it."""
@@ -114,8 +117,14 @@ def score(
 
     `worth` holds the points of each dataset that may count, and no other.
     """
+    return score_when_late(terms, terms.days_late(uploaded_at), passed, worth)
+
+
+def score_when_late(
+    terms: Terms, days: int, passed: Collection[str], worth: Mapping[str, float]
+) -> Score:
+    """Scores a submission that is known to be that many days late."""
     earned = sum(worth[name] for name in passed if name in worth)
-    days = terms.days_late(uploaded_at)
     off = terms.percent_off_for(days) if days else 0
     return Score(earned, days, off, less_percent(earned, off))
 

@@ -5,12 +5,19 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import CheckConstraint, ForeignKey, ForeignKeyConstraint, UniqueConstraint
+from sqlalchemy import CheckConstraint, ForeignKey, ForeignKeyConstraint, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.db.base import Row
-from core.db.grading import CourseProblem
+from core.db.grading import CourseProblem, Credit, Run, Submission
 from core.db.people import Course, User
+
+# These hold all that marks need of the three tables, so reading a class's attempts touches none.
+Index("submissions_for_marks", Submission.item_id, Submission.id, Submission.created_at)
+Index("credits_for_marks", Credit.submission_id, Credit.counts, Credit.user_id)
+Index(
+    "runs_for_marks", Run.submission_id, Run.is_current, Run.verdict, Run.version_id, Run.passed
+).ddl_if(dialect="sqlite")  # PostgreSQL would refuse a run whose `passed` is long
 
 
 class CountingRule(StrEnum):

@@ -12,6 +12,11 @@ down_revision = "0008"
 def upgrade() -> None:
     _add_rubrics()
     _add_markings()
+    op.create_index("submissions_for_marks", "submissions", ["item_id", "id", "created_at"])
+    op.create_index("credits_for_marks", "credits", ["submission_id", "counts", "user_id"])
+    if op.get_bind().dialect.name == "sqlite":
+        results = ["submission_id", "is_current", "verdict", "version_id", "passed"]
+        op.create_index("runs_for_marks", "runs", results)
 
 
 def _add_rubrics() -> None:

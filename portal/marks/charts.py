@@ -84,8 +84,7 @@ def _by_present_names(item: Item, version_id: int, names: list[str]) -> list[str
 
 def _uploads(book: Markbook) -> dict[str, int]:
     """Counts submissions by day, or over a long term by a few days at a time."""
-    zone = book.participation.usual_terms.zone
-    days = Counter(attempt.uploaded_at.astimezone(zone).date() for attempt in book.every_attempt())
+    days = book.uploads_by_day()
     if not days:
         return {}
     first_day = min(days)
