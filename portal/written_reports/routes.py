@@ -20,7 +20,7 @@ from portal.web.posted import Posted
 from portal.web.urls import url_for
 from portal.written_reports import handing_in, late, reading
 from portal.written_reports.forms import LateReportForm, ReportForm
-from portal.written_reports.status import class_statuses
+from portal.written_reports.status import ReportFilter, class_statuses
 
 router = APIRouter()
 
@@ -117,7 +117,13 @@ def download_report(services: AppServices, found: ReportInPath) -> Response:
 
 
 @router.get(PATHS["item_reports"])
-def reports_page(request: Request, db: Db, seat: Staff, item: ItemInPath) -> Response:
+def reports_page(
+    request: Request,
+    db: Db,
+    seat: Staff,
+    item: ItemInPath,
+    asked: Annotated[ReportFilter, Depends()],
+) -> Response:
     """Lists who has handed in a report, and who has not."""
     return render(
         request,
@@ -125,7 +131,8 @@ def reports_page(request: Request, db: Db, seat: Staff, item: ItemInPath) -> Res
         seat=seat,
         item=item,
         brief=report_briefs(db, [item]).get(item.id),
-        rows=class_statuses(db, item),
+        asked=asked,
+        page=class_statuses(db, item, asked),
     )
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from core.course.participation import Participation
@@ -13,7 +13,10 @@ from core.course.written_reports import HandedIn, handed_in_reports, report_brie
 from core.db.assignments import Item
 from core.db.people import CourseRole, Membership
 from core.db.written_reports import ReportCredit, WrittenReport
-from portal.access.members import students_of
+from portal.search.class_list import Person, enrolled_students, narrowed
+from portal.search.lists import ListFilter, Page, page_of
+
+STUDENTS_SHOWN = 100
 
 
 @dataclass(frozen=True)
@@ -44,25 +47,41 @@ def report_statuses(db: Session, items: Iterable[Item], user_id: int) -> dict[in
     return statuses
 
 
-def class_statuses(db: Session, item: Item) -> list[tuple[Membership, ReportStatus]]:
-    """Lists the course's students by name, each with where their report for the item stands."""
+@dataclass(frozen=True)
+class ReportFilter(ListFilter):
+    """What the list of a class's reports is narrowed to."""
+
+    show: str = ""
+    """Empty for everybody, or "missing" or "late"."""
+
+    def keeps(self, status: ReportStatus) -> bool:
+        return {"missing": status.is_missing, "late": status.days_late > 0}.get(self.show, True)
+
+
+def class_statuses(
+    db: Session, item: Item, asked: ReportFilter
+) -> Page[tuple[Person, ReportStatus]]:
+    """Gives a page of the course's students, each with where their report for the item stands."""
     reports = handed_in_reports(db, [item])
     terms = Participation(db, item.assignment).usual_terms
-    return [
-        (student, _status_of(terms, reports.get((item.id, student.user_id), [])))
-        for student in students_of(db, item.assignment.course)
-    ]
+    rows = []
+    for student in narrowed(enrolled_students(db, item.assignment.course), asked.search):
+        status = _status_of(terms, reports.get((item.id, student.user_id), []))
+        if asked.keeps(status):
+            rows.append((student, status))
+    return page_of(rows, asked.page, STUDENTS_SHOWN)
 
 
 def students_with_reports(db: Session, course_id: int, items: Iterable[Item]) -> Counter[int]:
     """By item, how many of the course's students have a report."""
-    students = select(Membership.user_id).filter_by(
-        course_id=course_id, role=CourseRole.STUDENT, is_dropped=False
+    counts = select(WrittenReport.item_id, func.count(ReportCredit.user_id.distinct()))
+    counts = counts.join(WrittenReport.credits).where(ReportCredit.counts)
+    counts = counts.where(WrittenReport.item_id.in_([item.id for item in items]))
+    enrolled = select(Membership.id).filter_by(
+        course_id=course_id, user_id=ReportCredit.user_id, role=CourseRole.STUDENT, is_dropped=False
     )
-    pairs = select(WrittenReport.item_id, ReportCredit.user_id).join(WrittenReport.credits)
-    pairs = pairs.where(WrittenReport.item_id.in_([item.id for item in items]))
-    pairs = pairs.where(ReportCredit.counts, ReportCredit.user_id.in_(students))
-    return Counter(db.scalars(pairs.distinct()))
+    counts = counts.where(enrolled.exists()).group_by(WrittenReport.item_id)
+    return Counter(dict(db.execute(counts).all()))
 
 
 def _status_of(terms: Terms, versions: list[HandedIn]) -> ReportStatus:

@@ -75,5 +75,5 @@ def test_staff_see_who_has_no_report(portal):
     assistant = portal.visitor("assistant")
     address = f"{item.assignment.url}/items/{item.id}/reports"
     assert soup(assistant.get(address)).select(f"tbody a[href='/reports/{report.id}']")
-    missing = soup(assistant.get(f"{address}?show=missing")).select("tbody th")
+    missing = soup(assistant.get(f"{address}?show=missing")).select("tbody .path")
     assert [each.get_text().split()[0] for each in missing] == ["classmate"]
