@@ -28,7 +28,7 @@ _read_block = math_block_dollar(allow_labels=False)
 def find_formulas(parser: MarkdownIt) -> None:
     """Makes a parser give the tokens `math_inline`, `math_inline_double` and `math_block`.
 
-    The library's rules are asked only where a formula plainly stands, which also bounds their search.
+    The library's rules are asked only where a formula plainly stands, which bounds their search.
     """
     parser.inline.ruler.before("escape", "math_inline", _inline_rule)
     parser.block.ruler.before("fence", "math_block", _block_rule)

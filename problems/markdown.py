@@ -10,7 +10,7 @@ from markdown_it.token import Token
 
 
 def parser_for(markdown: str) -> MarkdownIt:
-    """Gives the parser for a text. It takes no HTML, and knows formulas if the text may have any."""
+    """Gives the parser for a text. It takes no HTML, and knows formulas if there may be any."""
     return _parser(with_formulas="$" in markdown)
 
 

@@ -2,9 +2,9 @@
 
 import shutil
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from core.jobs.limits import MB
 from core.uploads.archive import open_zip
@@ -15,9 +15,18 @@ from problems.problem import MANIFEST, is_junk
 MAX_PACKAGE = 4096 * MB
 MAX_UNPACKED = 8192 * MB
 
+Place = TypeVar("Place")
+
 
 def unpack_package(name: str, file: IO[bytes], folder: Path) -> dict[str, Path]:
-    """Unpacks a problem's zip, and gives where each file lies by its path within the problem.
+    """Unpacks a problem's zip, and gives where each file lies by its path within the problem."""
+    return within_problem(name, unpack_zip(name, file, folder))
+
+
+def unpack_zip(
+    name: str, file: IO[bytes], folder: Path, most: int = MAX_UNPACKED
+) -> dict[str, Path]:
+    """Unpacks a zip of up to `most` bytes, and gives where each file lies by its path in the zip.
 
     On disk the files are numbered, so that no name in the zip decides where anything is written.
     """
@@ -26,15 +35,24 @@ def unpack_package(name: str, file: IO[bytes], folder: Path) -> dict[str, Path]:
     if not ZIP.begins(head) and (file_type := type_by_content(head)):
         raise UploadError(f"{name} is {file_type.noun}, not a zip. Zip the problem's folder.")
     files: dict[str, Path] = {}
-    with open_zip(name, file, MAX_UNPACKED, lambda path: not is_junk(path)) as members:
+    with open_zip(name, file, most, lambda path: not is_junk(path)) as members:
         for path, member in members:
             if path in files or not path.isprintable():
                 raise UploadError(f"{name} holds {path!r} twice, or under a broken name.")
             files[path] = folder / str(len(files))
             with files[path].open("wb") as target:
                 shutil.copyfileobj(member, target, MB)
-    roots = [path.removesuffix(MANIFEST) for path in files if f"/{path}".endswith(f"/{MANIFEST}")]
-    root = min(roots, key=len, default="")
+    return files
+
+
+def problem_folders(paths: Iterable[str]) -> list[str]:
+    """Lists the folders that hold a `problem.toml`, each with a slash at its end."""
+    return [path.removesuffix(MANIFEST) for path in paths if f"/{path}".endswith(f"/{MANIFEST}")]
+
+
+def within_problem(name: str, files: Mapping[str, Place]) -> dict[str, Place]:
+    """Takes off each path the folders above `problem.toml`. `name` is what holds the files."""
+    root = min(problem_folders(files), key=len, default="")
     if outside := [path for path in files if not path.startswith(root)]:
         raise UploadError(f"{name} holds {outside[0]} outside {root}. Zip one problem's folder.")
     return {path.removeprefix(root): place for path, place in files.items()}

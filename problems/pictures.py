@@ -16,7 +16,7 @@ from problems.problem import Problem
 
 PICTURES = "pictures"
 """The folder in which the editor keeps them. A statement may show one from any other, too."""
-MAX_PICTURE = 20 * MB
+MAX_PICTURE = 10 * MB
 PDF = "application/pdf"
 ENDINGS = {
     "image/png": ".png",
@@ -26,12 +26,13 @@ ENDINGS = {
     "image/svg+xml": ".svg",
     PDF: ".pdf",
 }
+_PROLOGUE = rb"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*(?:\[.*?\])?>)*+"
 _STARTS = {
     "image/png": rb"\x89PNG\r\n\x1a\n",
     "image/jpeg": rb"\xff\xd8\xff",
     "image/gif": rb"GIF8[79]a",
     "image/webp": rb"RIFF....WEBP",
-    "image/svg+xml": rb"(\xef\xbb\xbf)?(\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*(\[.*?\])?>)*+<svg\b",
+    "image/svg+xml": rb"(\xef\xbb\xbf)?" + _PROLOGUE + rb"<svg\b",
     PDF: rb"%PDF-",
 }
 _HEAD = 4096

@@ -6,6 +6,19 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 _NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,98}[A-Za-z0-9])?")
+# Instructors write the name that they import. On an index that may be a stranger's package.
+_KNOWN_AS = {
+    "bs4": "beautifulsoup4",
+    "dateutil": "python-dateutil",
+    "pil": "pillow",
+    "sklearn": "scikit-learn",
+    "yaml": "pyyaml",
+}
+
+
+def package_for(module: str) -> str:
+    """Guesses the package that has a module."""
+    return _KNOWN_AS.get(module.lower(), module.lower())
 
 
 def normal_name(name: str) -> str:

@@ -2,9 +2,14 @@
 
 from pathlib import Path
 
+from problems.guessing.job import JobGuesser
+from problems.kinds.java.guessing import JavaGuesser
 from problems.kinds.java.manifest import JavaManifest
+from problems.kinds.mrjob.guessing import MrjobGuesser
 from problems.kinds.mrjob.manifest import MrjobManifest
+from problems.kinds.spark.guessing import SparkGuesser
 from problems.kinds.spark.manifest import SparkManifest
+from problems.kinds.streaming.guessing import StreamingGuesser
 from problems.kinds.streaming.manifest import StreamingManifest
 from problems.manifest import Manifest
 
@@ -23,3 +28,11 @@ STARTERS: dict[str, Path] = {
     "mrjob": Path(__file__).parent / "mrjob/starter",
 }
 """The small, sound problem of each kind that `mapgrade problem new` copies."""
+
+GUESSERS: dict[str, JobGuesser] = {
+    "spark": SparkGuesser(),
+    "mrjob": MrjobGuesser(),
+    "java": JavaGuesser(),
+    "streaming": StreamingGuesser(),
+}
+"""How a dropped folder shows each kind. The first that fits wins: Spark may import Hadoop too."""

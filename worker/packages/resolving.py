@@ -6,6 +6,7 @@ from pathlib import Path
 
 from core.settings import Settings
 from core.text.display import listed
+from core.text.package_names import package_for
 from problems.errors import ProblemError
 from problems.key_errors import fault, nearest
 from problems.manifest import Manifest
@@ -14,20 +15,6 @@ from sandbox.runtimes.packages.downloading import PackageError, download
 from sandbox.runtimes.packages.included import INCLUDED
 from sandbox.runtimes.packages.wheels import WheelPin
 from sandbox.runtimes.python import Interpreter
-
-# Instructors write the name that they import. On an index that may be a stranger's package.
-_KNOWN_AS = {
-    "bs4": "beautifulsoup4",
-    "dateutil": "python-dateutil",
-    "pil": "pillow",
-    "sklearn": "scikit-learn",
-    "yaml": "pyyaml",
-}
-
-
-def package_for(module: str) -> str:
-    """Guesses the package that has a module."""
-    return _KNOWN_AS.get(module.lower(), module.lower())
 
 
 def refuse_unlisted(manifest: Manifest) -> None:

@@ -6,6 +6,7 @@ from core.jobs.limits import Limits
 from core.results.verification import Remark
 from core.settings import Settings
 from core.text.display import decoded
+from core.text.package_names import package_for
 from core.uploads.languages import PYTHON
 from problems.key_errors import Key, fault
 from problems.manifest import Manifest
@@ -15,7 +16,6 @@ from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program
 from sandbox.sandbox import Sandbox
 from worker.packages.provided import packages_of
-from worker.packages.resolving import package_for
 
 _FINDER = b"""
 import importlib.util, sys

@@ -10,11 +10,18 @@ from core.text.display import listed
 from problems.consistency import reference_lacks
 from problems.criteria import criteria_of
 from problems.dataset import Dataset
+from problems.emptiness import EMPTY_STATEMENT, empty_input, is_blank
 from problems.errors import ProblemError
-from problems.problem import REFERENCE, Problem, Solution
+from problems.pictures import picture_remarks
+from problems.problem import REFERENCE, STATEMENT, Problem, Solution
 from worker.grading.compare.inexact_faults import inexact_faults
 from worker.grading.compare.rows import rows_of
-from worker.grading.datasets import DataSource, ReferenceFailedError, reference_execution
+from worker.grading.datasets import (
+    DatasetFiles,
+    DataSource,
+    ReferenceFailedError,
+    reference_execution,
+)
 from worker.grading.execution import Execution
 from worker.grading.grade import check, grade
 from worker.grading.judge import judge
@@ -96,7 +103,15 @@ def verification_steps(
             )
     if any(setting_notes(manifest)):
         steps.append(VerificationStep("Notes on the settings", partial(setting_notes, manifest)))
+    if notes := _statement_notes(problem):
+        steps.append(VerificationStep("Notes on the statement", lambda: notes))
     return steps
+
+
+def _statement_notes(problem: Problem) -> list[Remark]:
+    if STATEMENT in problem.files and not problem.statement.strip():
+        return [Remark(severity="note", message=EMPTY_STATEMENT)]
+    return list(picture_remarks(problem))
 
 
 def _criteria_steps(problem: Problem, runner: Runner, data: DataSource) -> list[VerificationStep]:
@@ -140,6 +155,7 @@ def _dataset(
         yield from _invalid_input(error.execution, runner)
         yield explain_unsolved(error, runner)
         return
+    yield from _empty_inputs(dataset, files)
     execution = reference_execution(problem, dataset, files.inputs, runner)
     execution = replace(execution, expected_values=files.criteria)  # for a checker to read
     yield from _invalid_input(execution, runner)
@@ -163,6 +179,13 @@ def _dataset(
     elif _expects_nothing([dataset, *problem.manifest.dataset], data):
         message = "Every expected output is empty, so a script that does nothing passes."
         yield Remark(message=message, advice=("Add data.",))
+
+
+def _empty_inputs(dataset: Dataset, files: DatasetFiles) -> Iterator[Remark]:
+    """Notes each input without a row. Only here is that known of a generated one."""
+    for name, data in files.inputs.items():
+        if all(is_blank(file.path, file.name) for file in data.files):
+            yield Remark(severity="note", message=empty_input(dataset, name))
 
 
 def _order_by_chance(execution: Execution, outcome: Outcome) -> Iterator[Remark]:

@@ -1,0 +1,78 @@
+"""A guess never shows students secret data, a solution or an answer key."""
+
+import random
+
+import pytest
+
+from problems.guessing.proposal import Use
+from tests.support.dropped.folders import BASIC
+from tests.support.dropped.guessing import Guessed
+from tests.support.dropped.pieces import README, REDUCER, SAMPLE_ANSWER, SCRIPTS, SECRET_ANSWER
+
+ANSWERS = {"sample_output.txt": SAMPLE_ANSWER, "hidden_output.txt": SECRET_ANSWER}
+AFTER = "\n## Handing in your solution\n\nUpload both scripts.\n"
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "## Solution\n\nMARKER\n\n### In detail\n\nMARKER\n",
+        "## Notes for TAs\n\nMARKER\n",
+        "**Answer key:** MARKER\n",
+        "<!-- MARKER -->\n",
+        "<details><summary>Show the solution</summary>\n\nMARKER\n\n</details>\n",
+        f"```python\n# MARKER\n{REDUCER}```\n",
+        f"```\nMARKER\n{SECRET_ANSWER}```\n",
+        "| MARKER | n |\n| - | - |\n| quokka | 1 |\n| yak | 1 |\n| zebu | 2 |\n",
+    ],
+)
+def test_what_a_readme_gives_away_is_cut_and_asked_about(secret, tmp_path):
+    readme = f"{README}\n```\n{SAMPLE_ANSWER}```\n\n{secret}{AFTER}"
+    guessed = Guessed(BASIC | SCRIPTS | ANSWERS | {"README.md": readme}, tmp_path)
+    statement = guessed.problem.statement
+    assert "MARKER" not in statement
+    assert all(kept in statement for kept in ("how often", SAMPLE_ANSWER, AFTER))
+    (question,) = guessed.questions
+    assert question.startswith("May students read all of `README.md`?")
+
+
+@pytest.mark.parametrize("name", ["SOLUTION.md", "answers.md", "staff/README.md", "ta_notes.md"])
+def test_a_document_for_staff_is_never_the_statement(name, tmp_path):
+    guessed = Guessed(SCRIPTS | {"sample.txt": "a\n", name: "# Title\n\nMARKER\n"}, tmp_path)
+    assert guessed.proposal.placements[name].use is Use.LEFT_OUT
+    assert guessed.problem.statement == ""
+
+
+def test_a_sample_never_gets_an_answer_that_is_not_named_as_its_own(tmp_path):
+    guessed = Guessed(SCRIPTS | {"sample.txt": "a\n", "expected.txt": SECRET_ANSWER}, tmp_path)
+    assert guessed.datasets == {"+sample": "sample.txt"}
+    assert any("`expected.txt` the output of" in each for each in guessed.questions)
+
+
+FOLDERS = ["", "", "data/", "Samples/", "hidden/", "tests/1/", "solution/", "public/", "output/"]
+NAMES = ["sample", "sample_output", "input", "answers", "secret_sample", "stop", "movies", "2"]
+
+
+def test_in_any_layout_students_get_only_files_that_are_named_for_them(tmp_path):
+    """A side file is the exception, since every student's script can read that anyway."""
+    shown_in_all = 0
+    for seed in range(60):
+        chance = random.Random(seed)
+        paths = {
+            "".join(chance.sample(FOLDERS, 2)) + chance.choice(NAMES) + ".txt"
+            for _ in range(chance.randint(1, 6))
+        }
+        guessed = Guessed(SCRIPTS | {path: f"{path}\n" for path in paths}, tmp_path)
+        problem = guessed.problem
+        assert guessed.proposal.placements.keys() == paths | SCRIPTS.keys()
+        for dataset in (each for each in problem.manifest.dataset if each.visible):
+            homes = (*dataset.given_inputs.values(), dataset.expected or "none")
+            data = [problem.files[path] for path in problem.files if path.startswith(homes)]
+            sides = list(problem.side_files_of(dataset).values())
+            for file in data + sides:
+                origin = file.read_text().lower()
+                assert file in sides or "sample" in origin or "public" in origin, paths
+                assert "hidden" not in origin, paths
+                assert "secret" not in origin, paths
+                shown_in_all += 1
+    assert shown_in_all > 10
