@@ -22,19 +22,19 @@ router = APIRouter()
 
 
 @router.get(PATHS["problem_picture"])
-def problem_picture(services: AppServices, offer: OfferInPath, path: str) -> Response:
+def problem_picture(services: AppServices, offer: OfferInPath, picture: str) -> Response:
     """Sends a file that the published statement shows, and no other."""
     problem = stored_problem(offer.problem.current.files, services.blobs)
-    if path not in shown_files(problem):
+    if picture not in shown_files(problem):
         raise NotFoundError
-    return _picture_response(problem.files[path], path)
+    return _picture_response(problem.files[picture], picture)
 
 
 @router.get(PATHS["draft_picture"])
-def draft_picture(editor: Editor, path: str) -> Response:
-    if path not in editor.problem.draft:
+def draft_picture(editor: Editor, picture: str) -> Response:
+    if picture not in editor.problem.draft:
         raise NotFoundError
-    return _picture_response(editor.services.blobs.path(editor.problem.draft[path]), path)
+    return _picture_response(editor.services.blobs.path(editor.problem.draft[picture]), picture)
 
 
 def _picture_response(file: Path, path: str) -> Response:
@@ -45,7 +45,8 @@ def _picture_response(file: Path, path: str) -> Response:
     media_type = media_type_of_file(file)
     if media_type is None:
         raise NotFoundError
-    return FileResponse(file, media_type=media_type, filename=PurePosixPath(path).name)
+    headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
+    return FileResponse(file, 200, headers, media_type, filename=PurePosixPath(path).name)
 
 
 @router.post(PATHS["add_picture"])
@@ -57,5 +58,5 @@ def add_picture(editor: Editor, form: Posted[OneFileForm]) -> Response:
 
 @router.post(PATHS["remove_picture"])
 def remove_picture(editor: Editor, form: Posted[PictureForm]) -> Response:
-    done = pictures.remove_picture(editor, form.validated().path, form.typed)
+    done = pictures.remove_picture(editor, form.validated().path)
     return redirect(url_for("editor_statement", editor.problem), done)

@@ -1,6 +1,5 @@
 """Adds pictures and handouts to a draft, and removes them. Each function commits."""
 
-from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from core.jobs.limits import MB
@@ -31,13 +30,15 @@ def add_picture(editor: ProblemEditor, source: Source) -> str:
             raise FormError(f"A problem may have {MAX_PICTURES} pictures. Remove some.")
         path = own.get(blob) or free_name(f"{PICTURES}/{stem}", draft.files, ENDINGS[media_type])
         draft.files[path] = blob
+        draft.change = f"added {path}"
     return path
 
 
-def remove_picture(editor: ProblemEditor, path: str, typed: Mapping[str, str]) -> str:
+def remove_picture(editor: ProblemEditor, path: str) -> str:
     """Takes a picture out of the draft. Published versions keep theirs."""
-    with editor.editing("statement", typed) as draft:
+    with editor.editing("statement", {}) as draft:
         if path not in draft.paths_below(PICTURES):
             raise FormError("The draft has no such picture any more.")
         del draft.files[path]
+        draft.change = f"removed {path}"
     return f"Removed `{path}` from the draft."

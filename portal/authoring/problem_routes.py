@@ -3,10 +3,9 @@
 from fastapi import APIRouter, Request, Response
 
 from core.course.deleting import has_students_work, why_problem_stays
-from core.db.grading import CourseProblem
 from portal.access.dependencies import Instructor, ProblemInPath
-from portal.authoring import creating, picture_routes, renaming
-from portal.authoring.forms import NewProblemForm, PackageForm, RenameForm
+from portal.authoring import creating, drop_routes, picture_routes, renaming
+from portal.authoring.forms import NewProblemForm, RenameForm
 from portal.web.context import AppServices, Db
 from portal.web.forms import Form
 from portal.web.pages import redirect, render
@@ -14,10 +13,13 @@ from portal.web.paths import PATHS
 from portal.web.posted import Posted
 from portal.web.urls import url_for
 from problems.loader import bundled_slugs
+from problems.package import MAX_PACKAGE
 
 router = APIRouter()
 large_router = APIRouter()
+router.include_router(drop_routes.router)
 router.include_router(picture_routes.router)
+large_router.include_router(drop_routes.large_router)
 
 
 @router.get(PATHS["new_problem"])
@@ -30,6 +32,7 @@ def new_problem_page(request: Request, db: Db, seat: Instructor) -> Response:
         empty_starts=creating.empty_starts(),
         bundled=bundled_slugs(),
         problems=problems,
+        max_bytes=MAX_PACKAGE,
     )
 
 
@@ -39,21 +42,7 @@ def create_problem(
 ) -> Response:
     problem = creating.create_problem(db, services.blobs, seat, form.validated())
     db.commit()
-    return _to_new_draft(problem)
-
-
-@large_router.post(PATHS["import_problem"])
-def import_problem(
-    db: Db, services: AppServices, seat: Instructor, form: Posted[PackageForm]
-) -> Response:
-    problem = creating.import_problem(db, services.blobs, seat, form.validated().file)
-    db.commit()
-    return _to_new_draft(problem)
-
-
-def _to_new_draft(problem: CourseProblem) -> Response:
-    done = f"Created the problem `{problem.slug}`, as a draft."
-    return redirect(url_for("editor_statement", problem), done)
+    return redirect(url_for("editor_statement", problem), creating.created(problem))
 
 
 @router.get(PATHS["rename_problem"])

@@ -1,4 +1,4 @@
-"""Takes a draft to students: verifying, publishing and opening it. Also its export and import.
+"""Takes a draft to students: verifying and publishing it. Also its preview and export.
 
 A draft is frozen as a version, which a worker verifies. A version that passes is published by the
 worker if that was asked for and moves no mark, and otherwise when the instructor presses Publish.
@@ -18,14 +18,12 @@ from core.db.runtimes import NoRuntimeError, choose_runtime
 from core.db.work import WorkState
 from portal.audit.log import Topic, record
 from portal.authoring import shown
-from portal.authoring.creating import store_package
 from portal.authoring.editor import ProblemEditor
-from portal.authoring.forms import ButtonForm, PackageForm
 from portal.preview.marks import MarkPreview
 from portal.web.exceptions import FormError, NotFoundError
-from portal.web.forms import FormInput
-from portal.web.stamps import compare_stamp, refuse_if_stale
+from portal.web.stamps import compare_stamp
 from portal.web.urls import url_for
+from problems.emptiness import empty_parts
 from problems.errors import ProblemError
 from problems.manifest import Manifest
 from problems.revisions import renamed_datasets
@@ -42,15 +40,17 @@ def latest_version(
     return db.scalar(query.with_for_update() if lock else query)
 
 
-def verify(editor: ProblemEditor, form: FormInput[ButtonForm], preview: MarkPreview) -> str:
+def verify(
+    editor: ProblemEditor, preview: MarkPreview, wants_publishing: bool, typed: Mapping[str, str]
+) -> str:
     """Has the draft verified and, if asked, published. It commits, and returns what to say.
 
-    Publishing always goes through here, so nothing unverified reaches a student.
+    Publishing always goes through here, so nothing unverified reaches a student. `typed` is the
+    form that asked, whose stamp says what draft it showed.
     """
-    wants_publishing = form.validated().action == "publish"
     with editor.locked_draft() as draft:
         if wants_publishing:  # or a colleague's half-made edit would go out unseen
-            compare_stamp(form.typed, shown.files(draft.files))
+            compare_stamp(typed, shown.files(draft.files))
         if faults := draft.still_to_do():
             raise ProblemError(*faults)
         _require_a_runtime(editor, draft.manifest)
@@ -67,6 +67,20 @@ def verify(editor: ProblemEditor, form: FormInput[ButtonForm], preview: MarkPrev
     if version.number:
         return f"Published as version {version.number}."
     return "The draft has passed verification." if version.is_sound else "Verification is queued."
+
+
+def publish_new_draft(editor: ProblemEditor, preview: MarkPreview) -> str | None:
+    """Asks to publish a draft that was just made, or says why its instructor must look first."""
+    draft = editor.draft()
+    if draft.still_to_do():
+        return "It is not complete yet, so it was not published."
+    if empty_parts(draft.problem):
+        return "Some of it is empty, so it was not published."
+    try:
+        verify(editor, preview, wants_publishing=True, typed={})
+    except FormError as error:
+        return f"It was not published. {error}"
+    return None
 
 
 def _require_a_runtime(editor: ProblemEditor, manifest: Manifest) -> None:
@@ -119,21 +133,6 @@ def _publish(editor: ProblemEditor, version: ProblemVersion, preview: MarkPrevie
     record(db, editor.seat, Topic.PROBLEMS, detail, about=moved.user_ids)
 
 
-def open_or_withdraw(editor: ProblemEditor, action: str) -> str:
-    """Opens a problem, perhaps for practice too, or withdraws it. The caller commits."""
-    problem = editor.problem
-    problem.is_open = action in ("open", "practice")
-    if action == "practice":
-        problem.is_for_practice = True
-        done = f"Opened {problem.slug} for practice."
-    elif action == "open":
-        done = f"Opened {problem.slug}."
-    else:
-        done = f"Withdrew {problem.slug}. It takes no uploads, and its marks still count."
-    editor.record(done)
-    return done
-
-
 def version_to_preview(editor: ProblemEditor) -> ProblemVersion:
     """Gives the draft as a version: the latest if that is of it, or one that is never saved."""
     latest = latest_version(editor.db, editor.problem)
@@ -151,13 +150,3 @@ def files_to_export(editor: ProblemEditor, number: int | None) -> Mapping[str, P
         if version.number == number:
             return stored_problem(version.files, blobs).files
     raise NotFoundError
-
-
-def replace_draft(editor: ProblemEditor, form: FormInput[PackageForm]) -> str:
-    """Replaces the draft with a zip, unless it changed meanwhile. The caller commits."""
-    problem = editor.problem
-    files = store_package(editor.services.blobs, form.validated().file)
-    refuse_if_stale(editor.db, form.typed, problem, lambda: shown.files(problem.draft))
-    problem.draft = files
-    editor.record(f"Replaced the draft of {problem.slug} with an import")
-    return "Replaced the draft with the import."

@@ -17,6 +17,7 @@ from core.storage.blobs import BlobStore
 from portal.audit.log import Topic, record
 from portal.authoring import shown
 from portal.authoring.forms import RenameForm
+from portal.authoring.history import change_draft
 from portal.web.exceptions import FormError
 from portal.web.forms import Form, FormInput
 from portal.web.stamps import ShownValues, refuse_if_stale
@@ -37,7 +38,7 @@ def rename(
     if new.slug is not None:
         _set_slug(db, problem, new.slug.strip().lower())
     if new.title != old["title"]:
-        _set_title(db, blobs, problem, new.title)
+        _set_title(db, blobs, seat, problem, new.title)
     done = f"Renamed the problem {old['title']} ({old['slug']}) to {new.title} ({problem.slug})."
     record(db, seat, Topic.PROBLEMS, done)
     return done
@@ -85,9 +86,11 @@ def _set_slug(db: Session, problem: CourseProblem, slug: str) -> None:
     problem.slug = slug
 
 
-def _set_title(db: Session, blobs: BlobStore, problem: CourseProblem, title: str) -> None:
+def _set_title(
+    db: Session, blobs: BlobStore, seat: Seat, problem: CourseProblem, title: str
+) -> None:
     """Retitles the draft and every version. No verdict depends on it, so nothing is published."""
-    problem.draft = _with_title(blobs, problem.draft, title)
+    change_draft(db, seat, problem, _with_title(blobs, problem.draft, title), "changed the title")
     for version in db.scalars(select(ProblemVersion).filter_by(problem_id=problem.id)):
         version.title = title
         version.files = _with_title(blobs, version.files, title)

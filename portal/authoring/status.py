@@ -11,7 +11,10 @@ from core.db.work import WorkState
 from core.results.verification import Remark
 from portal.authoring.editor import ProblemEditor
 from portal.authoring.releasing import latest_version
+from portal.authoring.uses import Use, effects_on_datasets, uses_of
 from portal.marks.unsettled import UnsettledSubmissions, unsettled_submissions
+from problems.emptiness import empty_parts
+from problems.pictures import picture_remarks
 
 
 class DraftState(StrEnum):
@@ -56,6 +59,12 @@ class ReleaseStatus:
     """The items that have submissions which an earlier version graded."""
     progress: str
     """Changes whenever verifying gets further, so that polling can tell if there is news."""
+    empty: list[str]
+    """What is empty in the draft. To publish it all the same takes a tick."""
+    unseen_pictures: list[Remark]
+    uses: list[Use]
+    effects: list[str]
+    """What publishing would change about the datasets."""
 
 
 def release_status(editor: ProblemEditor) -> ReleaseStatus:
@@ -64,7 +73,8 @@ def release_status(editor: ProblemEditor) -> ReleaseStatus:
     is_of_draft = latest is not None and latest.files == editor.problem.draft
     items = db.scalars(select(Item).filter_by(problem_id=editor.problem.id)).all()
     unsettled = unsettled_submissions(db, editor.services.blobs, items)
-    to_do = editor.draft().still_to_do()
+    draft = editor.draft()
+    to_do = draft.still_to_do()
     return ReleaseStatus(
         state=_state(to_do, latest if is_of_draft else None),
         to_do=to_do,
@@ -74,6 +84,10 @@ def release_status(editor: ProblemEditor) -> ReleaseStatus:
         steps=_steps(latest) if latest else [],
         outdated=[each for each in unsettled if each.outdated],
         progress=_progress(latest) if latest else "none",
+        empty=empty_parts(draft.problem),
+        unseen_pictures=list(picture_remarks(draft.problem)),
+        uses=uses_of(db, editor.problem),
+        effects=effects_on_datasets(editor.problem, draft.manifest),
     )
 
 

@@ -13,7 +13,7 @@ _ENDINGS = (*ENDINGS.values(), ".jpeg")
 def published_pictures(offer: Offer, stored: Problem) -> dict[str, str]:
     """Gives the address of each file that a published statement shows, by its path."""
     try:
-        return {path: offer.url("problem_picture", path=path) for path in shown_files(stored)}
+        return {path: offer.url("problem_picture", picture=path) for path in shown_files(stored)}
     except DamagedBlobError:  # the page must still take uploads
         return {}
 
@@ -22,4 +22,4 @@ def draft_pictures(problem: CourseProblem) -> dict[str, str]:
     """Gives the address of each picture of a draft, which a statement being typed may show."""
     paths = [path for path in problem.draft if path.lower().endswith(_ENDINGS)]
     shown = [path for path in paths if not path.startswith("solutions/")]
-    return {path: url_for("draft_picture", problem, path=path) for path in shown}
+    return {path: url_for("draft_picture", problem, picture=path) for path in shown}

@@ -70,7 +70,7 @@ def _formula(token: Token, is_drawn: bool) -> str:
 
 
 def _address_files(tokens: Sequence[Token], known: Mapping[str, str], own_html: _OwnHtml) -> None:
-    """Points pictures and links at the problem's files. Any other picture becomes its description."""
+    """Points pictures and links at known files. Other pictures become their descriptions."""
     for token in inline_tokens(tokens):
         if token.type not in ("image", "link_open"):
             continue

@@ -3,12 +3,13 @@
 import functools
 import html
 import re
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 import nh3
 from latex2mathml.converter import convert_to_element
 
 _MAX_MATHML = 100_000
+_MAX_DEPTH = 100
 # A few definitions that use each other can expand to gigabytes.
 _DEFINITION = re.compile(r"\\((re)?new(command|environment)|providecommand|[egx]?def|let)(?![a-z])")
 _TAGS = {
@@ -32,6 +33,8 @@ def mathml(latex: str, is_displayed: bool) -> str | None:
         return None
     try:
         root = convert_to_element(latex, display="block" if is_displayed else "inline")
+        if _depth(root) > _MAX_DEPTH:
+            return None
         # The library leaves entities in the text. Its own way to write them also frees `<`.
         for element in root.iter():
             element.text = html.unescape(element.text or "")
@@ -43,6 +46,10 @@ def mathml(latex: str, is_displayed: bool) -> str | None:
     return nh3.clean(
         written, tags=_TAGS, attributes={"*": _ATTRIBUTES | _SIZES}, attribute_filter=_unless_large
     )
+
+
+def _depth(element: Element) -> int:
+    return 1 + max(map(_depth, element), default=0)
 
 
 def _unless_large(tag: str, attribute: str, value: str) -> str | None:

@@ -28,6 +28,8 @@ def import_package(instructor, files, path=None):
     """Imports files as a zip, by default as a new problem, and opens that for practice."""
     path = path or f"{instructor.course.url}/new-problem/import"
     response = instructor.post(path, files={"file": ("p.zip", zipped(files))})
+    if response.url.path.endswith("/import/confirm"):
+        response = instructor.post(response.url.path, ticket=response.url.params["ticket"])
     if edit := re.match(r".*/edit", response.url.path):
         instructor.post(f"{edit[0]}/open", action="practice")
     return response
