@@ -10,6 +10,7 @@ from core.course import teams
 from core.course.credits import give_submissions, take_submissions
 from core.course.errors import RuleError
 from core.course.participation import Participation
+from core.course.written_reports import give_reports, take_reports
 from core.db.assignments import Assignment, Team
 from core.db.grading import Submission
 from core.db.people import Membership
@@ -46,6 +47,7 @@ def move_student(
         if team:
             earlier = and_(earlier, Submission.team_id.is_distinct_from(team.id))
         take_submissions(db, user_id, earlier)
+        take_reports(db, assignment, user_id, team.id if team else None)
     if give and team:
         _give_earlier_work(db, assignment, team, user_id)
     return team
@@ -68,20 +70,29 @@ def teams_from_roster(
     for student in newcomers:
         by_name[student.team or ""].append(student.user_id)
     for name, user_ids in by_name.items():
-        team = teams.team_named(db, assignment, name)
-        teams.hold_uploads(db, assignment, user_ids, team)
-        for user_id in user_ids:
-            teams.join(db, assignment, team, user_id)
-        if give:
-            for user_id in teams.members_of(db, team):
-                _give_earlier_work(db, assignment, team, user_id)
+        fill_team(db, assignment, teams.team_named(db, assignment, name), user_ids, give)
     return newcomers
+
+
+def fill_team(
+    db: Session, assignment: Assignment, team: Team, user_ids: list[int], give: bool
+) -> None:
+    """Puts students who are in no team into this one.
+
+    `give` makes the earlier work of the team, and of each member, count for all of its members.
+    """
+    teams.hold_uploads(db, assignment, user_ids, team)
+    for user_id in user_ids:
+        teams.join(db, assignment, team, user_id)
+    if give:
+        for user_id in teams.members_of(db, team):
+            _give_earlier_work(db, assignment, team, user_id)
 
 
 def _give_earlier_work(db: Session, assignment: Assignment, team: Team, user_id: int) -> None:
     """Gives what was sent for the team, and what its members sent while they were in none."""
-    sent_alone = and_(
-        Submission.team_id.is_(None), Submission.user_id.in_(teams.members_of(db, team))
-    )
+    members = teams.members_of(db, team)
+    sent_alone = and_(Submission.team_id.is_(None), Submission.user_id.in_(members))
     earlier = or_(Submission.team_id == team.id, sent_alone)
     give_submissions(db, user_id, and_(teams.submitted_to(assignment), earlier))
+    give_reports(db, assignment, user_id, team.id, members)

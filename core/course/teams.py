@@ -6,6 +6,7 @@ changes teams takes the course's lock first: see `lock_marks`.
 
 import unicodedata
 from collections.abc import Collection
+from itertools import count
 
 from sqlalchemy import ColumnElement, delete, exists, or_, select, update
 from sqlalchemy.orm import Session
@@ -13,10 +14,12 @@ from sqlalchemy.orm import Session
 from core.course.admission import FREE_VERDICTS
 from core.course.credits import counts_for
 from core.course.errors import RuleError
+from core.course.written_reports import has_report
 from core.db.assignments import Assignment, Item, Team, TeamInvitation, TeamPlace
 from core.db.grading import Run, Submission
 from core.db.locks import lock_row, lock_rows
 from core.db.people import Membership
+from core.db.written_reports import WrittenReport
 from core.text.display import listed
 
 
@@ -49,6 +52,13 @@ def team_named(db: Session, assignment: Assignment, name: str) -> Team:
     db.add(team)
     db.flush()
     return team
+
+
+def unused_name(db: Session, assignment: Assignment) -> str:
+    """Gives the first of "Team 1", "Team 2" and so on that no team has."""
+    taken = set(map(name_key, db.scalars(select(Team.name).filter_by(assignment_id=assignment.id))))
+    names = (f"Team {number}" for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)
 
 
 def place_of(db: Session, assignment: Assignment, user_id: int) -> TeamPlace | None:
@@ -99,7 +109,7 @@ def join(db: Session, assignment: Assignment, team: Team, user_id: int) -> None:
 
 
 def leave(db: Session, place: TeamPlace) -> None:
-    """Frees the place. A team that is left with no member and no submission is deleted."""
+    """Frees the place. A team that is left with no member and no work is deleted."""
     team_id = place.team_id
     freed = place.number
     db.delete(place)
@@ -110,7 +120,8 @@ def leave(db: Session, place: TeamPlace) -> None:
         last.number = min(last.number, freed)
     else:
         db.execute(delete(TeamInvitation).filter_by(team_id=team_id))
-        if not db.scalar(select(exists().where(Submission.team_id == team_id))):
+        has_submission = exists().where(Submission.team_id == team_id)
+        if not db.scalar(select(has_submission | exists().where(WrittenReport.team_id == team_id))):
             db.execute(delete(Team).filter_by(id=team_id))
     db.flush()
 
@@ -124,7 +135,7 @@ def rename_team(db: Session, assignment: Assignment, team: Team, name: str) -> N
 
 
 def delete_team(db: Session, assignment: Assignment, team: Team) -> None:
-    """Deletes a team, unless it has made an attempt.
+    """Deletes a team, unless it has handed in work.
 
     Its members are then in no team. Uploads that cost no attempt stay with their people.
     """
@@ -138,22 +149,26 @@ def delete_team(db: Session, assignment: Assignment, team: Team) -> None:
 
 
 def holds_work(db: Session, assignment: Assignment, team: Team) -> bool:
-    """Whether an attempt was sent for the team."""
-    return _has_attempt(db, assignment, Submission.team_id == team.id)
+    """Whether an attempt or a written report was sent for the team."""
+    has_attempt = _has_attempt(db, assignment, Submission.team_id == team.id)
+    return has_attempt or has_report(db, assignment, [], team.id)
 
 
 def has_submitted(db: Session, assignment: Assignment, user_id: int) -> bool:
-    """Whether an attempt counts for the person."""
-    return _has_attempt(db, assignment, counts_for(user_id))
+    """Whether an attempt or a written report counts for the person."""
+    return _has_attempt(db, assignment, counts_for(user_id)) or has_report(
+        db, assignment, [user_id]
+    )
 
 
 def is_locked(db: Session, assignment: Assignment, team: Team) -> bool:
-    """Whether only staff can change the team, since it or one of its members has made an attempt.
+    """Whether only staff can change the team, since it or one of its members has handed in work.
 
     Otherwise changing teams would bring fresh attempts, and carry one team's code to another.
     """
-    members = [counts_for(user_id) for user_id in members_of(db, team)]
-    return _has_attempt(db, assignment, or_(Submission.team_id == team.id, *members))
+    members = members_of(db, team)
+    theirs = or_(Submission.team_id == team.id, *map(counts_for, members))
+    return _has_attempt(db, assignment, theirs) or has_report(db, assignment, members, team.id)
 
 
 def submitted_to(assignment: Assignment) -> ColumnElement[bool]:

@@ -1,1 +1,1 @@
-"""A course's People page: adding and inviting people, and importing a roster."""
+"""A course's People page: adding, inviting, editing and dropping people, and importing a roster."""

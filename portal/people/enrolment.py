@@ -28,7 +28,6 @@ from portal.web.cleaning import one_line
 from portal.web.exceptions import FormError
 from portal.web.forms import FormInput
 from portal.web.stamps import refuse_if_stale
-from portal.web.urls import url_for
 
 _IN_WORDS = {
     CourseRole.STUDENT: "a student",
@@ -47,6 +46,11 @@ def add_person(db: Session, settings: Settings, seat: Seat, form: AddPersonForm)
     return with_link_if_possible(db, settings, seat, member, done)
 
 
+def may_change_role(seat: Seat, member: Membership) -> bool:
+    """Whether this instructor may change the member's role. Only an admin may change their own."""
+    return member.user_id != seat.user.id or seat.user.is_admin
+
+
 def change_course_role(
     db: Session,
     settings: Settings,
@@ -54,10 +58,14 @@ def change_course_role(
     member: Membership,
     form: FormInput[CourseRoleForm],
     preview: MarkPreview,
+    back: str,
 ) -> Outcome:
-    """Gives a member another course role or drops them. Staff without a password get a link."""
+    """Gives a member another course role or drops them. Staff without a password get a link.
+
+    `back` is where Cancel leads, if marks would move.
+    """
     new = form.validated().role_or_dropped
-    if member.user_id == seat.user.id and not seat.user.is_admin:
+    if not may_change_role(seat, member):
         raise FormError("Your own role can be changed only by another instructor.")
     lock_marks(db, seat.course.id)
     refuse_if_stale(db, form.typed, member, lambda: shown_course_role(member))
@@ -65,7 +73,7 @@ def change_course_role(
     action = f"Make {named(member)} {_IN_WORDS[new]}"
     assignments = _assignments_at_stake(db, member, new)
     lost_password = False
-    with preview.of(assignments, action, url_for("people", seat.course)) as moved:
+    with preview.of(assignments, action, back) as moved:
         if new == DROPPED:
             _drop(db, member)
         else:

@@ -34,6 +34,13 @@ class CourseRoleForm(Form):
     ]
 
 
+class IdAndSectionForm(Form):
+    """A member's id and section. Either may be empty."""
+
+    student_id: Annotated[str, fields.one_line("an id", optional=True)]
+    section: Annotated[str, fields.one_line("a section", optional=True)]
+
+
 class PasswordLinkForm(Form):
     """Asks for a link with which a member sets their password."""
 

@@ -1,5 +1,7 @@
 """Renders the People page, with which several routes answer."""
 
+from collections import Counter
+
 from fastapi import Request, Response
 from sqlalchemy.orm import Session
 
@@ -11,9 +13,8 @@ from portal.credentials.scope import has_password
 from portal.mail.status import course_mail_status
 from portal.people import shown
 from portal.people.password_links import Outcome
+from portal.search.class_list import class_list, sections_of
 from portal.web.pages import render, site_url
-
-MEMBERS_SHOWN = 100
 
 
 def render_people(
@@ -21,14 +22,16 @@ def render_people(
     db: Session,
     settings: Settings,
     seat: Seat,
+    asked: shown.PeopleFilter,
     status: int = 200,
     *,
     error: str | None = None,
     outcome: Outcome | None = None,
 ) -> Response:
     """Lists the course's members, under an error or under an outcome with a link to hand out."""
-    search = request.query_params.get("search", "")
-    members = shown.find_members(db, seat.course, search, limit=MEMBERS_SHOWN + 1)
+    everyone = class_list(db, seat.course)
+    page = shown.page_of_people(everyone, asked)
+    members = shown.memberships_of(db, seat.course, page.rows)
     return render(
         request,
         "people/people.html",
@@ -37,11 +40,12 @@ def render_people(
         error=error,
         outcome=outcome,
         site_url=site_url(request),
-        members=members[:MEMBERS_SHOWN],
-        has_more=len(members) > MEMBERS_SHOWN,
-        search=search,
+        asked=asked,
+        page=page,
+        members=members,
+        sections=sections_of(everyone),
+        role_counts=Counter(map(shown.role_or_dropped, everyone)),
         role_or_dropped=shown.role_or_dropped,
-        shown_course_role=shown.shown_course_role,
         has_password=has_password,
         can_mail_link={each.id for each in members if can_mail_member(settings, each)},
         can_hand_out_link={each.id for each in members if not why_no_handout(seat, each)},

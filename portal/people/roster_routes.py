@@ -12,6 +12,7 @@ from portal.people.forms import RosterFileForm, RosterPreviewForm
 from portal.people.pages import render_people
 from portal.people.roster_import import Imported, Previewed, Refused, Unclear
 from portal.people.roster_selects import choices_from, column_selects, file_selects
+from portal.people.shown import PeopleFilter
 from portal.web.context import AppServices, Db
 from portal.web.pages import redirect, render
 from portal.web.paths import PATHS
@@ -73,7 +74,9 @@ def _render_step(
 ) -> Response:
     """Shows a preview, or only the choices for an unclear file, or People with a refusal."""
     if isinstance(step, Refused):
-        return render_people(request, db, settings, seat, step.status, error=step.error)
+        return render_people(
+            request, db, settings, seat, PeopleFilter(), step.status, error=step.error
+        )
     if isinstance(step, Unclear):
         preview = None
         layout = step.layout

@@ -1,4 +1,7 @@
-"""An instructor's changes to teams. Each returns what to tell them, and the caller commits."""
+"""An instructor's changes to teams. Each returns what to tell them, and the caller commits.
+
+`back` is where Cancel leads, if marks would move.
+"""
 
 from sqlalchemy.orm import Session
 
@@ -7,37 +10,50 @@ from core.course.changes import lock_marks
 from core.course.seat import Seat
 from core.course.team_moves import move_student, teams_from_roster
 from core.db.assignments import Assignment, Team
-from core.db.people import Membership
+from core.db.people import CourseRole, Membership
 from core.text.display import counted
-from portal.access.members import find_student, students_of
+from portal.access.members import find_student, members_query, students_of
 from portal.audit.log import Topic, named, record
-from portal.preview.marks import MarkPreview, MovedMarks
+from portal.preview.marks import MarkPreview
 from portal.teams.forms import ArrangeTeamsForm, RenameTeamForm
-from portal.teams.shown import shown_members, shown_name, team_members
+from portal.teams.picking import chosen_team
+from portal.teams.shown import marks_changed, shown_members, shown_name, team_members
 from portal.web.exceptions import FormError
 from portal.web.forms import Form, FormInput
 from portal.web.stamps import refuse_if_stale
-from portal.web.urls import url_for
 
 
 def arrange(
-    db: Session, seat: Seat, assignment: Assignment, form: ArrangeTeamsForm, preview: MarkPreview
+    db: Session,
+    seat: Seat,
+    assignment: Assignment,
+    form: ArrangeTeamsForm,
+    preview: MarkPreview,
+    back: str,
 ) -> str:
     """Makes teams from the roster, or moves one student, as the form asks."""
     if form.action == "roster":
-        return _make_from_roster(db, seat, assignment, preview, form.give)
-    student = find_student(db, seat.course, form.who, with_dropped=True)
-    return _move(db, seat, assignment, preview, student, form.name, form.give, form.take)
+        return _make_from_roster(db, seat, assignment, preview, back, form.give)
+    lock_marks(db, seat.course.id)
+    student = _student_to_move(db, seat, form)
+    name = chosen_team(db, assignment, form.team).name if form.team else form.name
+    return _move(db, seat, assignment, preview, back, student, name, form.give, form.take)
 
 
 def remove_member(
-    db: Session, seat: Seat, assignment: Assignment, team: Team, user_id: int, preview: MarkPreview
+    db: Session,
+    seat: Seat,
+    assignment: Assignment,
+    team: Team,
+    user_id: int,
+    preview: MarkPreview,
+    back: str,
 ) -> str:
     """Takes a student out of a team. They keep their mark so far."""
     lock_marks(db, seat.course.id)
     for member in team_members(db, seat.course, team):
         if member.user_id == user_id:
-            return _move(db, seat, assignment, preview, member, "", give=False, take=False)
+            return _move(db, seat, assignment, preview, back, member, "", give=False, take=False)
     raise FormError(f"That person is no longer in {team.name}.", 409)
 
 
@@ -67,18 +83,29 @@ def delete(
     return f"{done}."
 
 
+def _student_to_move(db: Session, seat: Seat, form: ArrangeTeamsForm) -> Membership:
+    if form.member is None:
+        return find_student(db, seat.course, form.who, with_dropped=True)
+    students = members_query(seat.course).where(Membership.role == CourseRole.STUDENT)
+    student = db.scalar(students.where(Membership.user_id == form.member))
+    if student is None:
+        raise FormError("That person is no longer a student of this course.", 409)
+    return student
+
+
 def _move(
     db: Session,
     seat: Seat,
     assignment: Assignment,
     preview: MarkPreview,
+    back: str,
     student: Membership,
     team_name: str,
     give: bool,
     take: bool,
 ) -> str:
     action = f"Move {named(student)} to {team_name or 'no team'}"
-    with preview.of([assignment], action, url_for("teams", assignment)) as moved:
+    with preview.of([assignment], action, back) as moved:
         team = move_student(db, assignment, student, team_name, give, take)
     where = team.name if team else "no team"
     detail = f"Moved {named(student)} to {where}, in {assignment.title}."
@@ -87,23 +114,16 @@ def _move(
     if take:
         detail += " Took from them what earlier teammates sent."
     record(db, seat, Topic.MARKS, f"{detail} {moved.summary}", [student, *moved.user_ids])
-    return f"{student.user.name} is now in {where}. {_marks_changed(moved)}"
+    return f"{student.user.name} is now in {where}. {marks_changed(moved)}"
 
 
 def _make_from_roster(
-    db: Session, seat: Seat, assignment: Assignment, preview: MarkPreview, give: bool
+    db: Session, seat: Seat, assignment: Assignment, preview: MarkPreview, back: str, give: bool
 ) -> str:
-    back = url_for("teams", assignment)
     with preview.of([assignment], "Make teams from the roster", back) as moved:
         placed = teams_from_roster(db, assignment, students_of(db, seat.course), give)
         user_ids = [each.user_id for each in placed]
     done = f"Put {counted(len(placed), 'student')} into their teams from the roster"
     detail = f"{done}, in {assignment.title}. {moved.summary}"
     record(db, seat, Topic.MARKS, detail, [*user_ids, *moved.user_ids])
-    return f"{done}. {_marks_changed(moved)}"
-
-
-def _marks_changed(moved: MovedMarks) -> str:
-    if not moved.changes:
-        return "No mark changed."
-    return f"{counted(len(moved.changes), 'mark')} changed."
+    return f"{done}. {marks_changed(moved)}"

@@ -14,14 +14,31 @@ class ArrangeTeamsForm(Form):
     """Moves one student, or with the action "roster" makes teams from the roster."""
 
     action: str
+    member: fields.OptionalId = None
+    """The account of the student to move."""
     who: str
-    """The student's email address or id."""
+    """In place of `member`, the student's email address or id."""
+    team: fields.Text = ""
+    """The name of the team to move them to, if it was chosen from the list."""
     name: Annotated[str, fields.one_line("a team name", optional=True)]
-    """The team to move them to, or empty for none."""
+    """Otherwise its name as typed, which may be new, or empty for no team."""
     give: fields.Ticked
     """Whether the team's earlier submissions count for those who join it."""
     take: fields.Ticked
     """Whether what earlier teammates submitted stops counting for the student."""
+
+
+class PickForm(Form):
+    """Puts several students who are in no team into one."""
+
+    picked: fields.Repeated
+    """The ids of their accounts."""
+    team: fields.Text = ""
+    """The name of the team, or empty for a new one."""
+    name: Annotated[str, fields.one_line("a team name", optional=True)]
+    """That of a new team. Without one it gets a number."""
+    give: fields.Ticked
+    """Whether the members' earlier work counts for all of them."""
 
 
 class RenameTeamForm(Form):
@@ -37,7 +54,7 @@ class OwnTeamForm(Form):
     name: fields.Text = ""
     """The name of the team to start."""
     who: fields.Text = ""
-    """The email address or id of the classmate to invite."""
+    """The full name, email address or id of the classmate to invite."""
     team: _IdOrZero = 0
     """Whose invitation is accepted or declined."""
     invited: _IdOrZero = 0

@@ -14,7 +14,9 @@ from core.db.base import now
 from core.db.notices import Mail
 from core.db.people import Membership
 from core.settings import Settings
-from portal.access.members import find_student
+from portal.access.members import find_student, students_of
+from portal.search.class_list import enrolled_students
+from portal.search.words import words_of
 from portal.teams.forms import OwnTeamForm
 from portal.web.cleaning import one_line
 from portal.web.exceptions import FormError
@@ -60,15 +62,32 @@ def change_own_team(
 
 
 def _invite(
-    db: Session, settings: Settings, seat: Seat, assignment: Assignment, email_or_id: str
+    db: Session, settings: Settings, seat: Seat, assignment: Assignment, who: str
 ) -> TeamChange:
-    classmate = find_student(db, seat.course, email_or_id)
+    classmate = _find_classmate(db, seat, who)
     team = own_teams.invite(db, assignment, seat.user.id, classmate.user)
     mail = _invitation_mail(db, settings, seat, assignment, team, classmate)
     if mail:
         db.add(mail)
     done = f"You invited {classmate.user.name}, who sees that on the course’s page."
     return TeamChange(done, mail)
+
+
+def _find_classmate(db: Session, seat: Seat, who: str) -> Membership:
+    """Finds a student by their address, id or full name.
+
+    Part of a name finds nobody, so that students cannot read the class list off the answers.
+    """
+    words = words_of(who)
+    named = [each for each in enrolled_students(db, seat.course) if words_of(each.name) == words]
+    if len(named) > 1:
+        raise FormError("Several students have that name. Give their email address or id.")
+    if named and words:
+        return students_of(db, seat.course, Membership.user_id == named[0].user_id)[0]
+    try:
+        return find_student(db, seat.course, who)
+    except FormError as error:
+        raise FormError(f"{error} A name works only in full.") from error
 
 
 def _invitation_mail(

@@ -2,17 +2,15 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
-from core.course.own_teams import invitations_from
-from core.course.teams import holds_work
-from core.db.assignments import Team
+from core.db.assignments import Assignment, Team
 from portal.access.dependencies import AssignmentInPath, Instructor, Member, Staff
-from portal.access.members import students_of
 from portal.preview.dependencies import Preview
-from portal.teams import arranging, joining, shown
-from portal.teams.forms import ArrangeTeamsForm, OwnTeamForm, RenameTeamForm
-from portal.teams.own_team import shown_invitation
+from portal.teams import arranging, joining, picking
+from portal.teams.forms import ArrangeTeamsForm, OwnTeamForm, PickForm, RenameTeamForm
+from portal.teams.team_list import TeamFilter, team_list_values
+from portal.teams.team_page import team_values
 from portal.web.context import AppServices, Db, Id
 from portal.web.exceptions import NotFoundError
 from portal.web.forms import Form
@@ -32,23 +30,16 @@ def _team(db: Db, assignment: AssignmentInPath, team_id: Id) -> Team:
 
 
 TeamInPath = Annotated[Team, Depends(_team)]
+Asked = Annotated[TeamFilter, Depends()]
+"""The list's filter, which every address of staff's carries, so that actions lead back to it."""
 
 
 @router.get(PATHS["teams"])
-def teams_page(request: Request, db: Db, seat: Staff, assignment: AssignmentInPath) -> Response:
-    """Lists an assignment's teams, and the students who are in none."""
-    teams = shown.teams_in(db, assignment)
-    placed = {place.user_id for team in teams for place in team.places}
-    students = students_of(db, seat.course)
-    return render(
-        request,
-        "teams/teams.html",
-        seat=seat,
-        assignment=assignment,
-        teams=teams,
-        enrolled={each.user_id for each in students},
-        alone=[each for each in students if each.user_id not in placed],
-    )
+def teams_page(
+    request: Request, db: Db, seat: Staff, assignment: AssignmentInPath, asked: Asked
+) -> Response:
+    """Lists an assignment's teams with their marks, and the students who are in none."""
+    return render(request, "teams/teams.html", seat=seat, **team_list_values(db, assignment, asked))
 
 
 @router.post(PATHS["teams"])
@@ -56,33 +47,46 @@ def arrange_teams(
     db: Db,
     seat: Instructor,
     assignment: AssignmentInPath,
+    asked: Asked,
     form: Posted[ArrangeTeamsForm],
     preview: Preview,
 ) -> Response:
     """Moves a student, or makes teams from the roster."""
-    done = arranging.arrange(db, seat, assignment, form.validated(), preview)
+    back = _list_url(assignment, asked)
+    done = arranging.arrange(db, seat, assignment, form.validated(), preview, back)
     db.commit()
-    return redirect(url_for("teams", assignment), done)
+    return redirect(back, done)
+
+
+@router.post(PATHS["place_in_team"])
+def place_in_team(
+    db: Db,
+    seat: Instructor,
+    assignment: AssignmentInPath,
+    asked: Asked,
+    form: Posted[PickForm],
+    preview: Preview,
+) -> Response:
+    """Puts the students who were picked into a team."""
+    back = _list_url(assignment, asked)
+    done = picking.place_picked(db, seat, assignment, form.validated(), preview, back)
+    db.commit()
+    return redirect(back, done)
 
 
 @router.get(PATHS["team"])
 def team_page(
-    request: Request, db: Db, seat: Staff, assignment: AssignmentInPath, team: TeamInPath
+    request: Request,
+    db: Db,
+    seat: Staff,
+    assignment: AssignmentInPath,
+    team: TeamInPath,
+    asked: Asked,
+    before: Annotated[int | None, Query(ge=1, lt=2**31)] = None,
 ) -> Response:
-    """Shows a team's members and invitations."""
-    invitations = invitations_from(db, team)
-    return render(
-        request,
-        "teams/team.html",
-        seat=seat,
-        assignment=assignment,
-        team=team,
-        members=shown.team_members(db, seat.course, team),
-        invitations=[shown_invitation(db, assignment, each) for each in invitations],
-        holds_work=holds_work(db, assignment, team),
-        shown_name=shown.shown_name(team),
-        shown_members=shown.shown_members(db, seat.course, team),
-    )
+    """Shows a team's members with their marks, its invitations and its submissions."""
+    values = team_values(db, seat, assignment, team, before)
+    return render(request, "teams/team.html", seat=seat, asked=asked, **values)
 
 
 @router.post(PATHS["remove_team_member"])
@@ -92,11 +96,13 @@ def remove_team_member(
     assignment: AssignmentInPath,
     team: TeamInPath,
     member_id: Id,
+    asked: Asked,
     preview: Preview,
 ) -> Response:
-    done = arranging.remove_member(db, seat, assignment, team, member_id, preview)
+    back = _list_url(assignment, asked)
+    done = arranging.remove_member(db, seat, assignment, team, member_id, preview, back)
     db.commit()
-    return redirect(url_for("teams", assignment), done)
+    return redirect(back, done)
 
 
 @router.post(PATHS["rename_team"])
@@ -105,20 +111,26 @@ def rename_team(
     seat: Instructor,
     assignment: AssignmentInPath,
     team: TeamInPath,
+    asked: Asked,
     form: Posted[RenameTeamForm],
 ) -> Response:
     done = arranging.rename(db, seat, assignment, team, form)
     db.commit()
-    return redirect(url_for("team", assignment, team_id=team.id), done)
+    return redirect(url_for("team", assignment, team_id=team.id, query=asked.query()), done)
 
 
 @router.post(PATHS["delete_team"])
 def delete_team(
-    db: Db, seat: Instructor, assignment: AssignmentInPath, team: TeamInPath, form: Posted[Form]
+    db: Db,
+    seat: Instructor,
+    assignment: AssignmentInPath,
+    team: TeamInPath,
+    asked: Asked,
+    form: Posted[Form],
 ) -> Response:
     done = arranging.delete(db, seat, assignment, team, form)
     db.commit()
-    return redirect(url_for("teams", assignment), done)
+    return redirect(_list_url(assignment, asked), done)
 
 
 @router.post(PATHS["change_own_team"])
@@ -138,3 +150,7 @@ def change_own_team(
     else:
         db.commit()
     return redirect(url_for("assignment", assignment), change.message)
+
+
+def _list_url(assignment: Assignment, asked: TeamFilter) -> str:
+    return url_for("teams", assignment, query=asked.query())

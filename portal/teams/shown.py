@@ -1,20 +1,15 @@
 """What staff are shown of teams, and the values with which their forms are stamped."""
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session, selectinload
+from sqlalchemy.orm import Session
 
 from core.course import teams
-from core.db.assignments import Assignment, Team
+from core.db.assignments import Team
 from core.db.people import Course, Membership
+from core.text.display import counted
 from portal.access.members import members_query
 from portal.audit.log import named
+from portal.preview.marks import MovedMarks
 from portal.web.stamps import ShownValues
-
-
-def teams_in(db: Session, assignment: Assignment) -> list[Team]:
-    """Lists an assignment's teams by name, with their places loaded."""
-    query = select(Team).filter_by(assignment_id=assignment.id).options(selectinload(Team.places))
-    return sorted(db.scalars(query), key=lambda team: teams.name_key(team.name))
 
 
 def team_members(db: Session, course: Course, team: Team) -> list[Membership]:
@@ -31,3 +26,10 @@ def shown_name(team: Team) -> ShownValues:
 def shown_members(db: Session, course: Course, team: Team) -> ShownValues:
     """Gives what the form that deletes a team shows."""
     return {"Members": ", ".join(named(each) for each in team_members(db, course, team))}
+
+
+def marks_changed(moved: MovedMarks) -> str:
+    """Says in a sentence how many marks a change of teams moved."""
+    if not moved.changes:
+        return "No mark changed."
+    return f"{counted(len(moved.changes), 'mark')} changed."

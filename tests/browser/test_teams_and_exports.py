@@ -25,7 +25,7 @@ def test_from_an_invitation_to_the_file_for_moodle(tmp_path, open_page, screensh
         student.get_by_label("Team name").fill("Red")
         click(student, "Start a team")
         for who in ("ada", "classmate"):
-            student.get_by_label("A classmate’s email or id").fill(f"{who}@example.edu")
+            student.get_by_label("A classmate’s full name, email or id").fill(f"{who}@example.edu")
             click(student, "Invite")
             expect(student.get_by_role("status")).to_contain_text(
                 f"invited {who}", ignore_case=True

@@ -34,7 +34,7 @@ def test_only_an_admin_makes_a_link_for_staff(portal, instructor):
 
 def test_a_stale_form_does_not_undo_a_change_of_role(portal, instructor):
     path = portal.course.member_url(portal.user_id("assistant"))
-    stale = stamp_in(instructor.get(f"{portal.course.url}/people"), path)
+    stale = stamp_in(instructor.get(path), path)
     portal.visitor("admin").post(path, place="dropped")
     assert instructor.post(path, place="assistant", form_stamp=stale).status_code == 409
     assert portal.visitor("assistant").get(portal.course.url).status_code == 404

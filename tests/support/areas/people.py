@@ -15,12 +15,16 @@ from tests.support.every_form.entry import (
 )
 from tests.support.routes import A, C
 
+MEMBER = PEOPLE + "/{user_id}"
+
 WHO_MAY = [
     (STUDENTS, "POST", A, "/team"),
     (STAFF, "GET", A, "/teams/{team_id} /teams"),
     (INSTRUCTORS, "POST", A, "/teams/{team_id}/rename /teams/{team_id}/delete"),
-    (INSTRUCTORS, "POST", A, "/teams/{team_id}/members/{member_id}/remove /teams"),
+    (INSTRUCTORS, "POST", A, "/teams/{team_id}/members/{member_id}/remove /teams /team-places"),
     (STAFF, "GET", C, "/people"),
+    (INSTRUCTORS, "GET", C, "/people/{user_id} /people/{user_id}/drop"),
+    (INSTRUCTORS, "POST", C, "/people/{user_id}/details"),
     (STAFF, "POST", C, "/people/{user_id}/link"),
     (INSTRUCTORS, "POST", C, "/people /people/invite /people/{user_id} /roster /roster/preview"),
 ]
@@ -33,8 +37,12 @@ FORMS = [
     Entry(PEOPLE + "/invite", "instructor", PEOPLE, **PRESSED),
     Entry(PEOPLE + "/{user_id}/link", "instructor", PEOPLE, {"by": "hand"}, **PRESSED,
           ids={"user_id": "{newcomer_id}"}, shows_secret=True),
-    Entry(PEOPLE + "/{user_id}", "instructor", PEOPLE, {"place": "assistant"},
+    Entry(MEMBER, "instructor", MEMBER, {"place": "assistant"},
           ids={"user_id": "{cleo_id}"}, stale={"place": "dropped"}, wrong=ANY_INPUT),
+    Entry(MEMBER, "instructor", MEMBER + "/drop", {"place": "dropped"}, wrong=BUTTON,
+          ids={"user_id": "{cleo_id}"}, stale="test_dropping.py makes it stale."),
+    Entry(MEMBER + "/details", "instructor", MEMBER, {"student_id": "007", "section": "Lab A"},
+          stale={"student_id": "008"}, wrong={"student_id": "cleo@example.edu"}),
     Entry(C + "/roster/preview", "instructor", PEOPLE, stale=ADDS, wrong=ONLY_A_FILE,
           files=steps.ROSTER,
           is_silent="The preview follows.", is_repeatable="It writes nothing."),
@@ -45,15 +53,16 @@ FORMS = [
           wrong={"name": "red"}),
     Entry(A + "/team", "cleo", A, {"who": "dan@example.edu", "action": "invite"},
           having="[name=who]", stale=ADDS, wrong={"who": "nobody@example.edu"}),
-    Entry(A + "/teams", "instructor", A + "/teams",
-          {"who": "student@example.edu", "name": "Red", "give": "on"}, having="[name=who]",
-          stale="It is drawn empty, and names the student and the team.",
-          wrong={"who": "nobody@example.edu"}),
+    Entry(A + "/team-places", "instructor", A + "/teams",
+          {"picked": "{user_id}", "team": "Red", "give": "on"},
+          stale="test_picking.py makes it stale.", wrong={"team": "", "name": "red"}),
+    Entry(A + "/teams", "instructor", TEAM, {"member": "{cleo_id}", "name": "Blue"},
+          stale="It names the student and the team.", wrong={"name": "n" * 300}),
     Entry(TEAM + "/members/{member_id}/remove", "instructor", TEAM, **PRESSED,
           ids={"member_id": "{cleo_id}"}),
     Entry(TEAM + "/rename", "instructor", TEAM, {"name": "Pink"}, stale={"name": "Green"},
           wrong={"name": "n" * 300}),
     Entry(TEAM + "/delete", "instructor", TEAM, wrong=BUTTON,
-          stale=Other(A + "/teams", {"who": "dan@example.edu", "give": None})),
+          stale=Other(A + "/team-places", {"give": None})),
 ]
 # fmt: on
