@@ -7,6 +7,7 @@ from datetime import datetime
 from pydantic import Field
 
 from core.base import Frozen
+from core.results.details import Highlight
 from core.text.display import counted, one_row
 from core.uploads.mend import plain_text
 
@@ -93,6 +94,10 @@ class Pair(Frozen):
     score: float
     flagged: bool
     evidence: Evidence
+    source_highlights: dict[str, tuple[Highlight, ...]] = Field(
+        default_factory=dict, exclude_if=lambda highlights: not highlights
+    )
+    """If one author is an outside source, which has no run, the colouring of its scripts."""
 
 
 class Overview(Frozen):
@@ -121,12 +126,14 @@ class Overview(Frozen):
         ]
 
 
-def percent(score: float) -> str:
-    """Writes a score as a percentage.
+def whole_percent(score: float) -> int:
+    """Rounds a score down to a percentage, so that what shows as a threshold reaches it."""
+    return round(1000 * score) // 10
 
-    It is rounded down, so that what shows as the threshold is flagged.
-    """
-    return f"{round(1000 * score) // 10}%"
+
+def percent(score: float) -> str:
+    """Writes a score as a percentage."""
+    return f"{whole_percent(score)}%"
 
 
 def source_text(script: bytes) -> str:

@@ -20,8 +20,8 @@ from core.db.similarity import CaseRuling, Decision, Penalty, SimilarPair
 from core.text.display import listed
 from portal.audit.log import Topic, record
 from portal.similarity.authors import case_title, student_names
-from portal.similarity.decisions import Decisions, is_to_review
 from portal.similarity.forms import DecisionForm
+from portal.similarity.pair_list import PairFilter, filtered_pairs
 from portal.similarity.pair_status import SUPERSEDED, PairStatus, people_in, status_of_pair
 from portal.web.exceptions import FormError
 from portal.web.forms import FormInput
@@ -64,8 +64,10 @@ def decide_case(
     return DecisionMade(f"{done}.", chosen.ruling, is_superseded=status.superseded_by is not None)
 
 
-def pair_to_show_next(db: Session, row: SimilarPair, made: DecisionMade) -> int | None:
-    """Finds the id of the pair to go to after a decision. None if there is none left to review.
+def pair_to_show_next(
+    db: Session, row: SimilarPair, made: DecisionMade, asked: PairFilter
+) -> int | None:
+    """Finds the id of the pair to go to after a decision. None if the filter has none left.
 
     Only a dismissal moves on, since a penalty or an export usually follows a confirmation.
     """
@@ -73,12 +75,9 @@ def pair_to_show_next(db: Session, row: SimilarPair, made: DecisionMade) -> int 
         return row.id
     if made.is_superseded:
         return None
-    flagged = select(SimilarPair.id).filter_by(report_id=row.report_id, flagged=True)
-    pair_ids = db.scalars(flagged.order_by(SimilarPair.id)).all()
-    from_here = [each for each in pair_ids if each >= row.id]
-    before_here = [each for each in pair_ids if each < row.id]
-    decided = Decisions(db, row.report.item_id).of_report(row.report_id)
-    return next((each for each in from_here + before_here if is_to_review(each, decided)), None)
+    waiting = [each.id for each in asked.to_review(filtered_pairs(db, row.report, asked))]
+    from_here = [each for each in waiting if each >= row.id]
+    return next(iter(from_here or waiting), None)
 
 
 def _check_may_confirm(status: PairStatus, note: str) -> None:

@@ -115,11 +115,6 @@ class Decisions:
         return Decided(decision, has_same_scripts)
 
 
-def is_to_review(pair_id: int, decided: Mapping[int, Decided]) -> bool:
-    """Whether a pair still needs a ruling. `decided` is what `Decisions.of_report` gives."""
-    return pair_id not in decided or decided[pair_id].ruling == CaseRuling.UNDECIDED
-
-
 def _is_same_case(parties: _Parties, judged: _Parties) -> bool:
     """Whether these are the two parties that were judged, in either order."""
     a, b = parties

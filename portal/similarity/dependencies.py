@@ -1,11 +1,13 @@
-"""The pair that an address names."""
+"""The pair that an address names, and the filter that every address here carries along."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Depends
 
 from core.db.similarity import SimilarPair
 from portal.access.dependencies import Instructor, ItemInPath
+from portal.similarity.pair_list import PairFilter
 from portal.web.context import Db, Id
 from portal.web.exceptions import NotFoundError
 
@@ -18,3 +20,12 @@ def _pair(db: Db, seat: Instructor, item: ItemInPath, pair_id: Id) -> SimilarPai
 
 
 PairInPath = Annotated[SimilarPair, Depends(_pair)]
+
+
+async def _asked(seat: Instructor, asked: Annotated[PairFilter, Depends()]) -> PairFilter:
+    """Refuses a threshold that is no number, before the route has changed anything."""
+    least = asked.least_percent
+    return replace(asked, threshold="" if least is None else str(least))
+
+
+Asked = Annotated[PairFilter, Depends(_asked)]

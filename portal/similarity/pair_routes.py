@@ -5,10 +5,11 @@ from fastapi.responses import HTMLResponse
 
 from portal.access.dependencies import Instructor
 from portal.similarity.deciding import decide_case, pair_to_show_next
-from portal.similarity.dependencies import PairInPath
+from portal.similarity.dependencies import Asked, PairInPath
 from portal.similarity.forms import DecisionForm
 from portal.similarity.links import pair_or_report_url
-from portal.similarity.pair_page import case_values, neighbours_of
+from portal.similarity.pair_list import filtered_pairs, place_in_list
+from portal.similarity.pair_page import case_values
 from portal.similarity.pair_status import SUPERSEDED, status_of_pair
 from portal.similarity.standalone import standalone_page
 from portal.web.context import AppServices, Db
@@ -22,15 +23,14 @@ router = APIRouter()
 
 @router.get(PATHS["similar_pair"])
 def pair_page(
-    request: Request, db: Db, services: AppServices, seat: Instructor, row: PairInPath
+    request: Request, db: Db, services: AppServices, seat: Instructor, row: PairInPath, asked: Asked
 ) -> Response:
-    previous_id, next_id = neighbours_of(db, row)
     return render(
         request,
         "similarity/pair.html",
         seat=seat,
-        previous_id=previous_id,
-        next_id=next_id,
+        asked=asked,
+        place=place_in_list(filtered_pairs(db, row.report, asked), row.id),
         **case_values(db, services.blobs, status_of_pair(db, row)),
     )
 
@@ -49,8 +49,10 @@ def export_case(db: Db, services: AppServices, seat: Instructor, row: PairInPath
 
 
 @router.post(PATHS["similar_pair"])
-def decide_pair(db: Db, seat: Instructor, row: PairInPath, form: Posted[DecisionForm]) -> Response:
+def decide_pair(
+    db: Db, seat: Instructor, row: PairInPath, asked: Asked, form: Posted[DecisionForm]
+) -> Response:
     made = decide_case(db, seat, row, form)
     db.commit()
-    next_id = pair_to_show_next(db, row, made)
-    return redirect(pair_or_report_url(row.report.item, next_id), made.message)
+    next_id = pair_to_show_next(db, row, made, asked)
+    return redirect(pair_or_report_url(row.report.item, next_id, asked), made.message)

@@ -1,7 +1,7 @@
 """Gives, changes and undoes penalties, each through the preview of marks.
 
-Each returns what to tell the instructor, and the caller commits. `core.course.penalties` has the
-rules.
+Each returns what to tell the instructor, and the caller commits. `back` is where the preview's
+Cancel leads. `core.course.penalties` has the rules.
 """
 
 from sqlalchemy.orm import Session
@@ -16,16 +16,14 @@ from portal.audit.log import Topic, named, record
 from portal.preview.marks import MarkPreview, MovedMarks
 from portal.similarity.authors import case_title, members_among
 from portal.similarity.forms import NewPenaltyForm, PenaltyForm, UndoPenaltyForm
-from portal.similarity.links import pair_or_report_url
 from portal.similarity.pair_status import SUPERSEDED, people_in, status_of_pair
 from portal.web.exceptions import FormError
 from portal.web.forms import FormInput
 from portal.web.stamps import compare_stamp
-from portal.web.urls import url_for
 
 
 def give_penalty(
-    db: Session, seat: Seat, row: SimilarPair, form: NewPenaltyForm, preview: MarkPreview
+    db: Session, seat: Seat, row: SimilarPair, form: NewPenaltyForm, preview: MarkPreview, back: str
 ) -> str:
     """Gives a penalty in a pair's confirmed case, to those of its people who were ticked."""
     item = row.report.item
@@ -33,7 +31,6 @@ def give_penalty(
     students = members_among(db, item, ticked)
     whom = listed([named(student) for student in students])
     what = f"a penalty of {form.percent:g}% for {whom} in {case_title(db, row)}"
-    back = url_for("similar_pair", item, pair_id=row.id)
     with preview.of([item.assignment], f"Set {what}", back) as moved:
         case = _current_case(db, row)
         penalties.add_penalties(db, case, [student.user for student in students], form.percent)
@@ -48,12 +45,12 @@ def change_penalty(
     student: Membership,
     form: FormInput[PenaltyForm],
     preview: MarkPreview,
+    back: str,
 ) -> str:
     """Changes a student's penalty in a pair's case, unless somebody else did meanwhile."""
     item = row.report.item
     percent = form.validated().percent
     what = f"the penalty for {named(student)} in {case_title(db, row)}"
-    back = url_for("similar_pair", item, pair_id=row.id)
     with preview.of([item.assignment], f"Change {what} to {percent:g}%", back) as moved:
         before = penalties.change_penalty(db, _current_case(db, row), student.user, percent)
         compare_stamp(form.typed, {"percent": f"{before:g}"})
@@ -69,6 +66,7 @@ def undo_penalty(
     student: Membership,
     form: FormInput[UndoPenaltyForm],
     preview: MarkPreview,
+    back: str,
 ) -> str:
     """Undoes one of a student's penalties, unless somebody else changed it meanwhile."""
     chosen = form.validated()
@@ -76,7 +74,6 @@ def undo_penalty(
     case = db.get(Decision, chosen.decision_id) if chosen.decision_id else None
     if case and case.item_id == item.id:
         what += f" in {case_title(db, case.pair)}"
-    back = pair_or_report_url(item, chosen.pair_id)
     with preview.of([item.assignment], f"Undo {what}", back) as moved:
         penalty = penalties.undo_penalty(db, item.id, chosen.decision_id, student.user)
         compare_stamp(form.typed, {"The penalty": f"{penalty.percent:g}%"})

@@ -5,25 +5,30 @@ from fastapi import APIRouter, Response
 from portal.access.dependencies import Instructor, ItemInPath, StudentInPath
 from portal.preview.dependencies import Preview
 from portal.similarity import penalising
-from portal.similarity.dependencies import PairInPath
+from portal.similarity.dependencies import Asked, PairInPath
 from portal.similarity.forms import NewPenaltyForm, PenaltyForm, UndoPenaltyForm
 from portal.similarity.links import pair_or_report_url
 from portal.web.context import Db
 from portal.web.pages import redirect
 from portal.web.paths import PATHS
 from portal.web.posted import Posted
-from portal.web.urls import url_for
 
 router = APIRouter()
 
 
 @router.post(PATHS["set_penalty"])
 def give_penalty(
-    db: Db, seat: Instructor, row: PairInPath, form: Posted[NewPenaltyForm], preview: Preview
+    db: Db,
+    seat: Instructor,
+    row: PairInPath,
+    form: Posted[NewPenaltyForm],
+    asked: Asked,
+    preview: Preview,
 ) -> Response:
-    done = penalising.give_penalty(db, seat, row, form.validated(), preview)
+    back = pair_or_report_url(row.report.item, row.id, asked)
+    done = penalising.give_penalty(db, seat, row, form.validated(), preview, back)
     db.commit()
-    return redirect(url_for("similar_pair", row.report.item, pair_id=row.id), done)
+    return redirect(back, done)
 
 
 @router.post(PATHS["change_penalty"])
@@ -33,11 +38,13 @@ def change_penalty(
     row: PairInPath,
     student: StudentInPath,
     form: Posted[PenaltyForm],
+    asked: Asked,
     preview: Preview,
 ) -> Response:
-    done = penalising.change_penalty(db, seat, row, student, form, preview)
+    back = pair_or_report_url(row.report.item, row.id, asked)
+    done = penalising.change_penalty(db, seat, row, student, form, preview, back)
     db.commit()
-    return redirect(url_for("similar_pair", row.report.item, pair_id=row.id), done)
+    return redirect(back, done)
 
 
 @router.post(PATHS["undo_penalty"])
@@ -47,8 +54,10 @@ def undo_penalty(
     item: ItemInPath,
     student: StudentInPath,
     form: Posted[UndoPenaltyForm],
+    asked: Asked,
     preview: Preview,
 ) -> Response:
-    done = penalising.undo_penalty(db, seat, item, student, form, preview)
+    back = pair_or_report_url(item, form.validated().pair_id, asked)
+    done = penalising.undo_penalty(db, seat, item, student, form, preview, back)
     db.commit()
-    return redirect(pair_or_report_url(item, form.validated().pair_id), done)
+    return redirect(back, done)

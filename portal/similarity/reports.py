@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from core.db.assignments import Item
 from core.db.locks import lock_row
-from core.db.similarity import SimilarityReport
+from core.db.similarity import SimilarityReport, SimilarPair
 from core.db.work import WorkState
 
 
@@ -33,3 +33,10 @@ def latest_reports(db: Session, items: Iterable[Item]) -> dict[int, SimilarityRe
     item_ids = [item.id for item in items]
     query = select(SimilarityReport).where(SimilarityReport.item_id.in_(item_ids))
     return {each.item_id: each for each in db.scalars(query.order_by(SimilarityReport.id))}
+
+
+def count_flagged(db: Session, reports: Iterable[SimilarityReport]) -> dict[int, int]:
+    """Counts the flagged pairs of each report that has any, by its id."""
+    query = select(SimilarPair.report_id, func.count()).group_by(SimilarPair.report_id)
+    of_reports = SimilarPair.report_id.in_([each.id for each in reports])
+    return dict(db.execute(query.where(of_reports, SimilarPair.flagged)).all())

@@ -34,7 +34,7 @@ def test_the_ring_in_the_demo_is_found_confirmed_and_penalised(demo, open_page, 
     page.get_by_role("link", name="Review").click()
     expect(page.get_by_text("flush befor it gets to big").first).to_be_visible()
     page.locator("#a1").click()
-    expect(page.locator("#b1:target")).to_be_in_viewport()
+    expect(page.locator("#b1[aria-current]")).to_be_in_viewport()
     for number in range(3):
         if number:
             page.keyboard.press("j")

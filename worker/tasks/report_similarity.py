@@ -14,17 +14,22 @@ from core.db.assignments import Assignment, Extension, Item
 from core.db.base import now
 from core.db.grading import Submission
 from core.db.similarity import SOURCE, Archive, SimilarityReport, SimilarPair
-from core.results.similarity import THRESHOLD, PairSide, source_text
+from core.results.details import Highlight
+from core.results.similarity import THRESHOLD, Pair, PairSide, source_text
 from core.services import Services
 from core.storage.blobs import BlobStore
 from core.uploads.classes import unpack_class
 from problems.problem import STATEMENT
 from sandbox.streaming.engine import Engine
+from worker.languages.highlights import highlights_of
 from worker.languages.table import LANGUAGES, SIMILARITY_FORMS
 from worker.runtime.leases import Lease, holding
-from worker.similarity.authors import sources, starter_by_language
+from worker.similarity.authors import Attempt, sources, starter_by_language
 from worker.similarity.mixed import compare_by_language
 from worker.tasks.class_authors import class_of
+
+PAIRS_COLOURED = 500
+"""Each pair keeps its own copy of an outside source's colouring, so only the closest get one."""
 
 
 def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
@@ -66,6 +71,17 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
         def stored(side: PairSide) -> dict[str, str]:
             return {n: put(text) for n, text in attempts[side.author, side.attempt].scripts.items()}
 
+        colour = cache(_highlights)
+
+        def coloured(pair: Pair) -> Pair:
+            for side in (pair.a, pair.b):
+                if side.author.startswith(f"{SOURCE}:"):
+                    highlights = colour(attempts[side.author, side.attempt])
+                    return pair.model_copy(update={"source_highlights": highlights})
+            return pair
+
+        pairs = [pair for pair in found.pairs if pair.score >= THRESHOLD / 2]
+        pairs[:PAIRS_COLOURED] = map(coloured, pairs[:PAIRS_COLOURED])
         rows = [
             SimilarPair(
                 report_id=lease.id,
@@ -76,8 +92,7 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
                 pair=pair.model_dump(mode="json"),
                 scripts={side.author: stored(side) for side in (pair.a, pair.b)},
             )
-            for pair in found.pairs
-            if pair.score >= THRESHOLD / 2
+            for pair in pairs
         ]
         lease.finish(lambda db: db.add_all(rows), progress=1, overview=found.overview.model_dump())
 
@@ -96,6 +111,10 @@ def start_for_closed(services: Services) -> None:
     with suppress(IntegrityError), services.session.begin() as db:  # another sweeper was first
         for item_id, moment in db.execute(closed).all():
             db.add(SimilarityReport(item_id=item_id, closing=moment))
+
+
+def _highlights(attempt: Attempt) -> dict[str, tuple[Highlight, ...]]:
+    return highlights_of(attempt.scripts, LANGUAGES[attempt.language.name].lexer)
 
 
 def _given_in_statement(item: Item, blobs: BlobStore, line_comment: str) -> Iterator[bytes]:
