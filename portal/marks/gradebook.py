@@ -1,85 +1,110 @@
-"""Gathers one page of the gradebook."""
+"""Gathers one page of the gradebook.
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+Sorting, averages and the filter on marks all go by the whole class, so everybody's marks are worked
+out. A row is a student's place in the class list, and only the page's rows are made into cells.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.course.markbook import Mark, Markbook
+from core.course.markbook import Markbook
+from core.course.marking_progress import progress_of
 from core.course.participation import Participation
-from core.db.people import Course, Membership
+from core.db.people import Course
 from core.storage.blobs import BlobStore
 from portal.access.assignments import assignments_of
-from portal.access.members import students_of
+from portal.marks.gradebook_columns import AssignmentColumns, Column, columns_of, course_total
+from portal.marks.gradebook_flags import BY_NAME
 from portal.marks.unsettled import unsettled_submissions
-from portal.search.people import person_matches
+from portal.search.class_list import Person, enrolled_students, narrowed, sections_of
+from portal.search.lists import ListFilter, page_of
+from portal.search.words import in_natural_order
 
-PAGE_SIZE = 50
-
-MarkTest = Callable[[Mark], bool]
-_MARK_TESTS: dict[str, MarkTest] = {
-    "missing": lambda mark: mark.points is None,
-    "late": lambda mark: mark.score is not None and mark.score.days_late > 0,
-    "penalised": lambda mark: mark.penalty > 0,
-    "overridden": lambda mark: mark.override is not None,
-}
+PAGE_SIZE = 100
 
 
 @dataclass(frozen=True)
-class GradebookFilter:
-    """What staff narrowed the gradebook to. An empty field narrows nothing."""
+class GradebookFilter(ListFilter):
+    """What staff narrowed the gradebook to, and its order. An empty field narrows nothing."""
 
-    search: str
-    section: str
-    show: str
-    """Keeps the students who have such a mark: "missing", "late", "penalised" or "overridden"."""
-    assignment: str
+    section: str = ""
+    show: str = ""
+    """Keeps the students who have a mark with the flag of this name."""
+    assignment: str = ""
     """An assignment's id."""
+    sort: str = "name"
+    """A column's key, "name", "id" or "section"."""
+    order: str = "ascending"
+    """Or "descending"."""
 
 
 def gradebook_page(
-    db: Session, blobs: BlobStore, course: Course, asked: GradebookFilter, page: int
+    db: Session, blobs: BlobStore, course: Course, asked: GradebookFilter
 ) -> dict[str, Any]:
-    """Gathers the variables of `marks/gradebook.html`. Pages are counted from 1."""
+    """Gathers the variables of `marks/gradebook.html`."""
     assignments = assignments_of(db, course)
     chosen = [each for each in assignments if asked.assignment in ("", str(each.id))]
-    students = _matching_students(db, course, asked)
-    on_page = slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
-    if test := _MARK_TESTS.get(asked.show):
-        # Only a filter on marks needs everybody's.
-        books = [Markbook(db, Participation(db, each)) for each in chosen]
-        students = [student for student in students if _has_such_a_mark(student, books, test)]
-    else:
-        user_ids = [student.user_id for student in students[on_page]]
-        books = [Markbook(db, Participation(db, each), user_ids) for each in chosen]
-    items = [item for book in books for item in book.items]
+    books = [Markbook(db, Participation(db, each)) for each in chosen]
+    students = enrolled_students(db, course)
+    user_ids = [each.user_id for each in students]
+    groups = [columns_of(book, user_ids) for book in books if book.items]
+    columns: list[Column] = [column for group in groups for column in group.columns]
+    if not asked.assignment:
+        columns.append(course_total(groups, len(students)))
+
+    rows = _matching_rows(students, groups, asked)
+    page = page_of(_in_order(rows, students, columns, asked), asked.page, PAGE_SIZE)
     return {
-        "books": books,
-        "unsettled": unsettled_submissions(db, blobs, items),
+        "asked": asked,
         "assignments": assignments,
-        "students": students[on_page],
-        "found": len(students),
+        "sections": sections_of(students),
+        "flags": BY_NAME,
+        "unsettled": unsettled_submissions(db, blobs, [i for book in books for i in book.items]),
+        "progress": [
+            progress_of(book, item, user_ids)
+            for book in books
+            for item in book.items
+            if book.rubric(item)
+        ],
+        "groups": groups,
+        "columns": columns,
         "page": page,
-        "has_more": len(students) > page * PAGE_SIZE,
-        "sections": _sections(db, course),
-        "asked": asdict(asked),
+        "class_size": len(students),
+        "rows": [(students[row], [column.cell(row) for column in columns]) for row in page.rows],
+        "averages": [column.average(rows) for column in columns],
     }
 
 
-def _matching_students(db: Session, course: Course, asked: GradebookFilter) -> list[Membership]:
-    conditions = [person_matches(db, asked.search, course)]
-    if asked.section:
-        # PostgreSQL refuses text that holds a NUL.
-        conditions.append(Membership.section == asked.section.replace("\0", ""))
-    return students_of(db, course, *conditions)
+def _matching_rows(
+    students: list[Person], groups: list[AssignmentColumns], asked: GradebookFilter
+) -> list[int]:
+    found = {each.user_id for each in narrowed(students, asked.search, asked.section)}
+    rows = [row for row, student in enumerate(students) if student.user_id in found]
+    if flag := BY_NAME.get(asked.show):
+        marks = [column.marks for group in groups for column in group.of_items]
+        rows = [row for row in rows if any(flag.applies_to(each[row]) for each in marks)]
+    return rows
 
 
-def _has_such_a_mark(student: Membership, books: list[Markbook], test: MarkTest) -> bool:
-    return any(test(mark) for book in books for mark in book.marks(student.user_id))
+def _in_order(
+    rows: list[int], students: list[Person], columns: list[Column], asked: GradebookFilter
+) -> list[int]:
+    """Sorts rows, which come by name and stay so among equals. Empty cells are always last."""
+    values = _sorted_values(students, columns, asked.sort)
+    filled = [row for row in rows if values[row] is not None]
+    filled.sort(key=values.__getitem__, reverse=asked.order == "descending")
+    return filled + [row for row in rows if values[row] is None]
 
 
-def _sections(db: Session, course: Course) -> list[str]:
-    query = select(Membership.section).filter_by(course_id=course.id).distinct()
-    return sorted(section for section in db.scalars(query) if section)
+def _sorted_values(students: list[Person], columns: list[Column], key: str) -> Sequence[Any]:
+    """Gives what each row is sorted by. For a column that is not shown, that is the name."""
+    if key in ("id", "section"):
+        texts = [each.student_id if key == "id" else each.section for each in students]
+        return [in_natural_order(text) if text else None for text in texts]
+    for column in columns:
+        if column.key == key:
+            return column.points
+    return range(len(students))

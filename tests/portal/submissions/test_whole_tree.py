@@ -80,7 +80,9 @@ def test_the_tree_earns_a_mark_and_is_exported_whole(portal, student, instructor
     portal.work()
 
     gradebook = soup(instructor.get(f"{portal.course.url}/gradebook"))
-    assert gradebook.find("a", href=submission.url).text == "3"
+    mark = gradebook.select_one("tbody tr:last-child td a")
+    assert mark.text == "3"
+    assert soup(instructor.get(mark["href"])).find("a", href=submission.url)
     exported = instructor.get(f"{assignment.url}/submissions.zip")
     names = zipfile.ZipFile(io.BytesIO(exported.content)).namelist()
     for name in SAMPLE.solution():
