@@ -1,27 +1,44 @@
 """Gives an uploaded file its part in a problem, and takes it away again."""
 
 import re
-from collections.abc import Mapping, Sequence
-from pathlib import PurePosixPath
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from core.uploads.unpack import Source
 from portal.authoring.draft import Draft, assign
+from portal.authoring.file_names import safe_name
 from portal.web.exceptions import FormError
 from problems.criteria import criteria_of, given_criteria
 from problems.dataset import SOLE_INPUT, Dataset
 from problems.editor.fields import Table
-from problems.input_folders import folder_complaints, is_read, plain_folder
+from problems.input_folders import plain_folder
+from problems.key_types import NAME_PATTERN
 from problems.manifest import Manifest, named_files
-from problems.problem import MANIFEST
+from problems.problem import MANIFEST, STATEMENT
 
-_MAX_NAME = 100
+REPLACE = "replace:"
+"""How the purpose begins of a file that takes an input's place. The input's name follows."""
 _KEY_BY_PURPOSE = {
     "expected": "expected",
     "generator": "generator.script",
     "checker": "compare.checker",
     "validator": "validator",
 }
+
+
+@dataclass(frozen=True)
+class DatasetFile:
+    """A file or a folder that a dataset names."""
+
+    key: str
+    """Its part in the dataset, such as `generator` or `input:movies`."""
+    label: str
+    path: str
+
+    @property
+    def is_data(self) -> bool:
+        """Whether it is an input, or something that is expected."""
+        return self.key.startswith(("input", "expected"))
 
 
 def shared_files(manifest: Manifest) -> dict[str, str]:
@@ -37,16 +54,31 @@ def shared_files(manifest: Manifest) -> dict[str, str]:
     return purposes
 
 
-def dataset_files(dataset: Dataset) -> list[tuple[str, str]]:
-    """Lists a dataset's own files: the path of each, and what it is for or its input's name."""
-    files = [(path, name) for name, path in dataset.given_inputs.items()]
+def dataset_files(dataset: Dataset) -> list[DatasetFile]:
+    """Lists a dataset's own files."""
+    files = []
+    for name, path in dataset.given_inputs.items():
+        label = name if name == SOLE_INPUT else f"input {name}"
+        files.append(DatasetFile(f"input:{name}", label, path))
     if dataset.generator:
-        files.append((dataset.generator.script, "generator"))
-    files += [(path, "side file") for path in named_files(dataset.side_files).values()]
+        files.append(DatasetFile("generator", "generator", dataset.generator.script))
+    for name, path in named_files(dataset.side_files).items():
+        files.append(DatasetFile(f"side:{name}", "side file", path))
     if dataset.expected:
-        files.append((dataset.expected, "expected"))
-    files += [(path, f"expected for {name}") for name, path in given_criteria(dataset).items()]
+        files.append(DatasetFile("expected", "expected output", dataset.expected))
+    for name, path in given_criteria(dataset).items():
+        files.append(DatasetFile(f"expected:{name}", f"expected for {name}", path))
     return files
+
+
+def uses_of_file(draft: Draft, path: str) -> list[tuple[str, DatasetFile]]:
+    """Lists the datasets that name a file or its folder, each with the part that it has there."""
+    return [
+        (dataset.name, file)
+        for dataset in draft.manifest.dataset
+        for file in dataset_files(dataset)
+        if f"{path}/".startswith(f"{plain_folder(file.path)}/")
+    ]
 
 
 def criterion_purposes(manifest: Manifest, purpose: str) -> list[tuple[str, str]]:
@@ -58,79 +90,92 @@ def criterion_purposes(manifest: Manifest, purpose: str) -> list[tuple[str, str]
 def used_paths(draft: Draft) -> set[str]:
     """Gives the path of every file that the manifest names, by itself or by its folder."""
     manifest = draft.manifest
-    of_datasets = [path for dataset in manifest.dataset for path, _ in dataset_files(dataset)]
+    of_datasets = [file.path for dataset in manifest.dataset for file in dataset_files(dataset)]
     named = [*shared_files(manifest), *of_datasets]
     return {path for each in named for path in draft.paths_below(each)}
 
 
-def attach(draft: Draft, table: Any, purpose: str, input_name: str, name: str, blob: str) -> None:
-    """Adds a file to a dataset's table or to the whole document, and removes what it replaces."""
+def attach(draft: Draft, table: Any, purpose: str, input_name: str, name: str, blob: str) -> str:
+    """Adds a file to a dataset's table or to the whole document, and returns its path.
+
+    A file that it replaces is removed, unless something else uses that.
+    """
     used_before = used_paths(draft)
-    values = table.unwrap()
-    name = _safe_name(name)
+    name = safe_name(name)
     path = _free_path(draft, _folder_for(draft, table), name, blob)
     draft.files[path] = blob
+    is_shared = table is draft.document
 
-    if purpose == "input":
-        _set_input(table, input_name, path)
+    if is_input(purpose) and not is_shared:
+        _set_input(table, _input_name(table, purpose, input_name), path)
     elif purpose == "side":
-        assign(table, "side_files", _side_files(values) | {name: path})
-    elif purpose in _KEY_BY_PURPOSE:
+        assign(table, "side_files", _side_files(table.unwrap()) | {name: path})
+    elif purpose in (("checker", "validator") if is_shared else ("expected", "generator")):
         assign(table, _KEY_BY_PURPOSE[purpose], path)
     else:
         _attach_to_criterion(draft, table, purpose, path)
     drop_unused(draft, used_before)
+    return path
+
+
+def is_input(purpose: str) -> bool:
+    return purpose == "input" or purpose.startswith(REPLACE)
 
 
 def _attach_to_criterion(draft: Draft, table: Any, purpose: str, path: str) -> None:
     sort, _, name = purpose.partition(":")
     names = [each.get("name") for each in draft.tables("criterion")]
     if name not in names or sort != ("checker" if table is draft.document else "expected"):
-        raise FormError("Choose what the file is for.")
+        raise FormError("Choose what the file is for, under “Use it as”.")
     if sort == "checker":
         assign(draft.document["criterion"][names.index(name)], "compare.checker", path)
     else:
         assign(table, f"criteria.{name}.expected", path)
 
 
-def files_of_folder(uploads: Sequence[Source], purpose: str) -> dict[str, Source]:
-    """Names the files of a folder. An input's is without those that Hadoop would skip."""
-    if purpose not in ("input", "side"):
-        raise FormError("Choose one file. Only an input can be several, or a folder of side files.")
-    files: dict[str, Source] = {}
-    for upload in uploads:
-        name = _safe_name(upload.name)
-        if purpose == "input":
-            if not is_read(PurePosixPath(upload.name).name):
-                continue
-            name = name.lstrip("_") or "file"
-        if name in files:
-            raise FormError(f"Two of these files would be called `{name}`. Rename one.")
-        files[name] = upload
-    for complaint in folder_complaints("This folder", list(files)):
-        raise FormError(complaint.replace("`This folder`", "This folder"))
-    return files
-
-
 def attach_folder(
-    draft: Draft, table: Any, purpose: str, input_name: str, blobs: Mapping[str, str]
-) -> None:
-    """Makes files, by their names, one input or a side folder, and removes what that replaces."""
-    if purpose == "side" and not input_name.strip():
+    draft: Draft, table: Any, purpose: str, name: str, blobs: Mapping[str, str]
+) -> str:
+    """Makes files, by their paths, one input or a side folder, and returns the folder's path."""
+    if purpose == "side" and not name:
         raise FormError("Give the folder the name by which scripts open it, such as `words`.")
+    if purpose != "side" and table is draft.document:
+        raise FormError("Choose what the files are for, under “Use it as”.")
     used_before = used_paths(draft)
-    name = _safe_name(input_name.strip() or SOLE_INPUT)
+    name = safe_name(name) if purpose == "side" else _input_name(table, purpose, name)
     folder = _free_path(draft, _folder_for(draft, table), name, blob=None)
     draft.files.update({f"{folder}/{file}": blob for file, blob in blobs.items()})
     if purpose == "side":
         assign(table, "side_files", _side_files(table.unwrap()) | {name: folder})
     else:
-        _set_input(table, input_name, folder)
+        _set_input(table, name, folder)
     drop_unused(draft, used_before)
+    return folder
 
 
-def _set_input(table: Any, input_name: str, path: str) -> None:
-    inputs = _inputs(table.unwrap()) | {input_name.strip() or SOLE_INPUT: path}
+def _input_name(table: Any, purpose: str, typed_name: str) -> str:
+    """Names the input that a file is to be. It replaces one only if its purpose says so."""
+    values = table.unwrap()
+    inputs = _inputs(values)
+    if purpose.startswith(REPLACE):
+        if purpose.removeprefix(REPLACE) not in inputs:
+            raise FormError("The dataset has no such input any more. Choose again.")
+        return purpose.removeprefix(REPLACE)
+    name = typed_name.strip() or SOLE_INPUT
+    if not re.fullmatch(NAME_PATTERN, name):
+        raise FormError("“Input’s name” should be a name of letters, digits, - and _.")
+    generated = values["generator"].get("inputs", [SOLE_INPUT]) if "generator" in values else []
+    if name in inputs or name in generated:
+        instead = "choose that under “Use it as”" if name in inputs else "remove the generator"
+        raise FormError(
+            f"The dataset has an input `{name}` already. To add another, give it a name of its "
+            f"own under “Input’s name”. To replace it, {instead}."
+        )
+    return name
+
+
+def _set_input(table: Any, name: str, path: str) -> None:
+    inputs = _inputs(table.unwrap()) | {name: path}
     assign(table, "input", path if list(inputs) == [SOLE_INPUT] else inputs)
 
 
@@ -149,8 +194,23 @@ def _folder_for(draft: Draft, table: Any) -> str:
 
 def drop_unused(draft: Draft, used_before: set[str]) -> None:
     """Removes the files that the manifest named before a change, and does not name after it."""
-    for path in used_before - used_paths(draft) - {MANIFEST}:
-        draft.files.pop(path, None)
+    for path in used_before - used_paths(draft) - {MANIFEST, STATEMENT}:
+        if not path.startswith("solutions/"):  # those have a use that no key names
+            draft.files.pop(path, None)
+
+
+def detach_from_dataset(draft: Draft, number: int, file: DatasetFile) -> None:
+    """Takes a file's part in one dataset away. The file stays if anything else uses it."""
+    used_before = used_paths(draft)
+    table = draft.document["dataset"][number]
+    sort, _, name = file.key.partition(":")
+    if sort in ("input", "side"):
+        paths = (_inputs if sort == "input" else _side_files)(table.unwrap())
+        del paths[name]
+        assign(table, "input" if sort == "input" else "side_files", paths or None)
+    else:
+        assign(table, f"criteria.{name}.expected" if name else sort, None)
+    drop_unused(draft, used_before)
 
 
 def detach(draft: Draft, path: str) -> None:
@@ -182,12 +242,6 @@ def _remove_mentions(table: Any, path: str) -> None:
             assign(table, f"criteria.{name}.expected", None)
     if values.get("generator", {}).get("script") == path:
         assign(table, "generator", None)
-
-
-def _safe_name(uploaded_name: str) -> str:
-    """Makes a plain file name of an upload's. A long one keeps its end, for the extension."""
-    name = re.sub(r"[^A-Za-z0-9._-]+", "_", PurePosixPath(uploaded_name).name)
-    return name.lstrip(".-")[-_MAX_NAME:] or "file"
 
 
 def _free_path(draft: Draft, folder: str, name: str, blob: str | None) -> str:

@@ -1,5 +1,6 @@
 """A problem's working copy. `problem.toml` is its only record, so forms edit that file."""
 
+import functools
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +15,8 @@ from problems.loader import parse_manifest
 from problems.manifest import Manifest
 from problems.problem import MANIFEST, Problem
 from problems.stored import stored_manifest
+
+_parsed = functools.lru_cache(16)(parse_manifest)
 
 
 class Draft:
@@ -40,13 +43,17 @@ class Draft:
     @property
     def manifest(self) -> Manifest:
         """The document, parsed. It raises `ProblemError` if the edits so far have broken it."""
-        return parse_manifest(self.document.as_string().encode())
+        return _parsed(self.document.as_string().encode())
 
     @property
     def problem(self) -> Problem:
         """The draft as a problem. Its files are not checked, so a damaged one can be replaced."""
         paths = {name: self.blobs.location(digest) for name, digest in self.files.items()}
         return Problem(stored_manifest(self.files, self.blobs), paths)
+
+    def check(self) -> None:
+        """Raises `ProblemError` if the edits so far have broken the document."""
+        _parsed(self.document.as_string().encode())
 
     def still_to_do(self) -> list[str]:
         """Lists the faults that must be mended before the draft can be verified."""
@@ -63,7 +70,9 @@ class Draft:
         return [path for path in self.files if path == target or path.startswith(start)]
 
     def size_of(self, path: str) -> int:
-        return self.blobs.location(self.files[path]).stat().st_size
+        """Gives a file's size, which is 0 if its blob has gone."""
+        location = self.blobs.location(self.files[path])
+        return location.stat().st_size if location.exists() else 0
 
     def tables(self, key: str) -> list[Table]:
         """Gives the tables of the list `[[key]]`, as plain values."""
@@ -89,12 +98,20 @@ class Draft:
             tables = self.document[key]
             tables.insert(number - 1, tables.pop(number))
 
+    def note_change(self, change: str) -> None:
+        """Adds to what was done, where one press does several things."""
+        self.change = f"{self.change}, and {change}" if self.change else change
+
+    def said(self, done: str) -> str:
+        """Words a change's success, with the remarks on it."""
+        return " ".join([done, *self.remarks])
+
     def saved_files(self) -> dict[str, str]:
         """Stores the manifest, and gives every file's blob. An unchanged one keeps its bytes."""
         text = self.document.as_string()
         if text == self.text:
             return self.files
-        parse_manifest(text.encode())
+        self.check()
         return self.files | {MANIFEST: self.blobs.put(text.encode())}
 
 

@@ -1,78 +1,51 @@
-"""Saves the editor's forms that hold text. Each function commits, and returns what to say."""
+"""Answers the buttons of the forms that hold text. Each function commits, and says what it did."""
 
-from collections.abc import Mapping
-
-from portal.authoring import shown
-from portal.authoring.attachments import drop_unused, used_paths
-from portal.authoring.draft import Draft, assign, assign_all
+from portal.authoring import changes, history
+from portal.authoring.changes import Typed
+from portal.authoring.draft import Draft, assign_all
 from portal.authoring.editor import ProblemEditor, refuse_if_changed
-from portal.authoring.following import follow_renamed_table
-from portal.authoring.forms import KeysForm, ManifestForm, StatementForm, TableForm
-from portal.authoring.manifest_fields import dataset_fields, rule_groups, script_fields
-from portal.web.exceptions import NotFoundError
-from portal.web.forms import FormInput
-from problems.editor.fields import Table, fields_in, read_changes
+from portal.authoring.forms import KeysForm, StepForm, TableForm
+from portal.authoring.text_forms import TEXT_FILE, TextForm, find_form, text_forms
+from portal.authoring.typed_forms import forget_resumed
+from portal.web.exceptions import FormError, NotFoundError
 from problems.editor.kind_fields import RepeatedTable
-from problems.loader import parse_manifest
 from problems.manifest import Manifest
-from problems.problem import MANIFEST, STATEMENT
+from problems.problem import MANIFEST
 
 CHANGE_ROUTES = {"stages": "change_stage", "criteria": "change_criterion"}
 """Where the form for one table of a list is sent, by the list's section."""
-_SAVED = "Saved to the draft."
+SAVED = "Saved to the draft."
 
 
-def save_statement(editor: ProblemEditor, form: FormInput[StatementForm]) -> str:
-    with editor.editing("statement", form.typed) as draft:
-        refuse_if_changed(form.typed, shown.statement(draft))
-        statement = form.validated()
-        assign(draft.document, "title", statement.title)
-        if statement.markdown != draft.problem.statement:
-            draft.files[STATEMENT] = draft.blobs.put(statement.markdown.encode())
-    return _SAVED
+def save_section(editor: ProblemEditor, section: str, form: KeysForm) -> str:
+    """Saves the statement or the rules, each of which is one form."""
+    with editor.editing(section, form.typed) as draft:
+        save_fields(draft, text_forms(draft)[section], form.typed)
+    return draft.said(SAVED)
 
 
-def save_manifest(editor: ProblemEditor, form: FormInput[ManifestForm]) -> str:
-    """Replaces `problem.toml` with the text that was typed, if that parses."""
-    with editor.editing("files", form.typed) as draft:
-        refuse_if_changed(form.typed, shown.manifest_text(draft))
-        content = form.validated().manifest.encode()
-        parse_manifest(content)
-        draft.files[MANIFEST] = draft.blobs.put(content)
-    return _SAVED
+def save_manifest(editor: ProblemEditor, form: KeysForm) -> str:
+    with editor.editing("files", form.typed, in_toml=True) as draft:
+        save_fields(draft, text_forms(draft)["manifest"], form.typed)
+    return f"Saved `{MANIFEST}` to the draft."
 
 
-def save_rules(editor: ProblemEditor, form: KeysForm) -> str:
-    with editor.editing("rules", form.typed) as draft:
-        refuse_if_changed(form.typed, shown.rules(draft))
-        manifest = draft.manifest
-        by_script = {
-            script: _read_script_rules(script, form.typed) for script in manifest.scripts_with_rules
-        }
-        fields = fields_in(rule_groups(manifest))
-        assign_all(draft.document, read_changes(fields, form.typed, draft.table))
-        _write_script_rules(draft, by_script)
-    return _SAVED
+def save_text_file(editor: ProblemEditor, path: str, form: KeysForm) -> str:
+    with editor.locked_draft() as draft:
+        text_form = find_form(draft, TEXT_FILE + path, {})
+        save_fields(draft, text_form, form.typed)
+        forget_resumed(editor.db, editor.problem, form.typed)
+        editor.record(editor.edit_of(text_form.section))
+    return SAVED
 
 
-def change_dataset(editor: ProblemEditor, number: int, form: TableForm) -> str:
-    """Saves, moves or removes a dataset. The files that only it used go with it."""
-    with editor.editing("datasets", form.typed) as draft:
-        number = editor.find(draft, "dataset", number, form.typed, "change_dataset")
-        manifest = draft.manifest
-        datasets = draft.document["dataset"]
-        before = datasets[number].unwrap()
-        refuse_if_changed(form.typed, shown.dataset(manifest, before))
-        if form.action == "remove":
-            used_before = used_paths(draft)
-            del datasets[number]
-            drop_unused(draft, used_before)
-        else:
-            fields = dataset_fields(manifest, before)
-            assign_all(datasets[number], read_changes(fields, form.typed, before))
-        if form.action == "earlier":
-            draft.move_earlier("dataset", number)
-    return "Removed the dataset from the draft." if form.action == "remove" else _SAVED
+def save_fields(draft: Draft, form: TextForm, typed: Typed) -> None:
+    """Writes a form into a locked draft, unless what it showed was changed meanwhile."""
+    assert form.apply is not None
+    refuse_if_changed(typed, form.values)
+    form.apply(draft, typed)
+    if differences := form.differences(typed):
+        draft.change = form.change_of(differences)
 
 
 def repeated_table_of(manifest: Manifest, section: str) -> RepeatedTable:
@@ -88,52 +61,44 @@ def add_table(editor: ProblemEditor, section: str, form: KeysForm) -> str:
     with editor.editing(section, form.typed) as draft:
         repeated = repeated_table_of(draft.manifest, section)
         assign_all(draft.append(repeated.key), repeated.read(form.typed, {}))
+        name = repeated.names(draft.tables(repeated.key))[-1]
+        draft.change = f"added {repeated.title_of(name)}"
     return f"Added the {repeated.key} to the draft."
 
 
 def change_table(editor: ProblemEditor, section: str, number: int, form: TableForm) -> str:
     """Saves, moves or removes a table of a list that the problem's kind declares."""
     with editor.editing(section, form.typed) as draft:
-        manifest = draft.manifest
-        repeated = repeated_table_of(manifest, section)
+        repeated = repeated_table_of(draft.manifest, section)
         number = editor.find(draft, repeated.key, number, form.typed, CHANGE_ROUTES[section])
-        tables = draft.document[repeated.key]
-        before = tables[number].unwrap()
-        refuse_if_changed(form.typed, repeated.show(before))
-        used_before = used_paths(draft)
-        new_name = None
+        text_form = text_forms(draft)[f"{section}/{number}"]
         if form.action == "remove":
-            del tables[number]
+            refuse_if_changed(form.typed, text_form.values)
+            changes.remove_table(repeated, number, draft)
+            draft.change = f"removed {text_form.title}"
+            done = f"Removed the {repeated.key} from the draft."
         else:
-            assign_all(tables[number], repeated.read(form.typed, before))
-            new_name = tables[number].unwrap().get("name")
-        follow_renamed_table(draft, repeated.key, before.get("name"), new_name)
-        drop_unused(draft, used_before)
+            save_fields(draft, text_form, form.typed)
+            done = SAVED
         if form.action == "earlier":
             draft.move_earlier(repeated.key, number)
-        _follow_renamed_scripts(draft, manifest.scripts_with_rules)
-    return f"Removed the {repeated.key} from the draft." if form.action == "remove" else _SAVED
+            draft.note_change(f"moved {text_form.title} earlier")
+    return draft.said(done)
 
 
-def _follow_renamed_scripts(draft: Draft, scripts_before: list[str]) -> None:
-    """Keeps a script's own rules with it. As many new names as lost ones count as renames."""
-    scripts = draft.manifest.scripts_with_rules
-    gone = [script for script in scripts_before if script not in scripts]
-    added = [script for script in scripts if script not in scripts_before]
-    new_names = dict(zip(gone, added, strict=True)) if len(gone) == len(added) else {}
-    by_script = shown.rules_by_script(draft)
-    _write_script_rules(draft, {new_names.get(name, name): by_script[name] for name in by_script})
+def undo_or_redo(editor: ProblemEditor, form: StepForm) -> str:
+    is_redo = form.action == "redo"
+    with editor.locked():
+        change = history.take_step(editor.db, editor.problem, form.step, is_redo=is_redo)
+        verb = "Redid" if is_redo else "Undid"
+        editor.record(f"{verb} a change to the draft of {editor.problem.slug}: {change}")
+    return f"{'Redone' if is_redo else 'Undone'}: {change}."
 
 
-def _read_script_rules(script: str, typed: Mapping[str, str]) -> Table:
-    fields = script_fields(script)
-    own_typed = {field.key: typed.get(f"{script}:{field.key}", "") for field in fields}
-    changes = read_changes(fields, own_typed, {})
-    return {key: value for key, value in changes.items() if value is not None}
-
-
-def _write_script_rules(draft: Draft, by_script: Mapping[str, Table]) -> None:
-    """Writes the rules of single scripts, but for scripts that no form would show any more."""
-    scripts = draft.manifest.scripts_with_rules
-    kept = {script: rules for script, rules in by_script.items() if rules and script in scripts}
-    assign(draft.document, "rules.script", kept or None)
+def discard_unsaved(editor: ProblemEditor, typed: Typed) -> str:
+    with editor.locked():
+        if not forget_resumed(editor.db, editor.problem, typed):
+            raise FormError(
+                "That text was saved, discarded or changed meanwhile, so nothing was discarded.", 409
+            )
+    return "Discarded the text that was not saved."

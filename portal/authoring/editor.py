@@ -1,7 +1,7 @@
 """An instructor at work on one problem, and the one way in which the editor changes its draft."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
@@ -16,9 +16,10 @@ from portal.authoring.draft import Draft
 from portal.authoring.form_words import in_form_words
 from portal.authoring.history import change_draft
 from portal.authoring.table_identity import find_table, hidden_identity
+from portal.authoring.typed_forms import forget_resumed
+from portal.web.exceptions import NotFoundError
 from portal.web.stamps import ShownValues, compare_stamp
 from portal.web.urls import url_for
-from problems.errors import ProblemError
 
 
 @dataclass(frozen=True)
@@ -40,37 +41,49 @@ class ProblemEditor:
         """Writes a change into the audit log."""
         record(self.db, self.seat, Topic.PROBLEMS, change)
 
-    @contextmanager
-    def locked_draft(self) -> Iterator[Draft]:
-        """Locks the draft, so that two people's edits follow one another, and then commits.
+    def edit_of(self, section: str) -> str:
+        """Words an edit of a section for the audit log."""
+        return f"Edited the {section} of the draft of {self.problem.slug}"
 
-        If the block raises, or leaves a manifest that does not parse, nothing is saved.
-        """
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Locks the problem, so that two people's edits follow one another, and then commits."""
         try:
-            lock_row(self.db, CourseProblem, self.problem.id)
+            if not lock_row(self.db, CourseProblem, self.problem.id):
+                raise NotFoundError
             self.db.refresh(self.problem)
-            draft = self.draft()
-            yield draft
-            change = draft.change or "changed the draft"
-            change_draft(self.db, self.seat, self.problem, draft.saved_files(), change)
+            yield
             self.db.commit()
         except BaseException:
             self.db.rollback()
             raise
 
     @contextmanager
-    def editing(self, section: str, typed: Mapping[str, str]) -> Iterator[Draft]:
-        """Saves what the block does to the draft, for a form of one of the editor's sections."""
-        try:
-            with self.locked_draft() as draft:
-                with guarding_unseen_files(draft, typed):
-                    yield draft
-                self.record(f"Edited the {section} of the draft of {self.problem.slug}")
-        except ProblemError as error:
-            if section == "files":  # there the keys themselves are typed
-                raise
-            manifest = self.draft().manifest
-            raise ProblemError(*(in_form_words(each, manifest) for each in error.faults)) from error
+    def locked_draft(self) -> Iterator[Draft]:
+        """Saves what the block does to the draft, as one step that can be undone.
+
+        If the block raises, or leaves a manifest that does not parse, nothing is saved.
+        """
+        with self.locked():
+            draft = self.draft()
+            yield draft
+            change = draft.change or "changed the draft"
+            change_draft(self.db, self.seat, self.problem, draft.saved_files(), change)
+
+    @contextmanager
+    def editing(
+        self, section: str, typed: Mapping[str, str], *, in_toml: bool = False
+    ) -> Iterator[Draft]:
+        """Saves what the block does to the draft, for a form of one of the editor's sections.
+
+        Faults are put in the forms' words, unless the form is the one where TOML is typed.
+        """
+        wording = nullcontext() if in_toml else in_form_words(self.draft())
+        with wording, self.locked_draft() as draft:
+            with guarding_unseen_files(draft, typed):
+                yield draft
+            forget_resumed(self.db, self.problem, typed)
+            self.record(self.edit_of(section))
 
     def find(
         self, draft: Draft, key: str, number: int, typed: Mapping[str, str], route: str
@@ -80,20 +93,28 @@ class ProblemEditor:
         `number` is the one that it had when the form was drawn, and `route` is where that is sent.
         """
         identities = draft.identities(key)
-        number = find_table(identities, key, number, typed)
-        address = url_for(route, self.problem, number=number)
-        self.note_move(address, hidden_identity(identities, number))
+        fields = [hidden_identity(identities, each) for each in range(len(identities))]
+        number = find_table(fields, key, number, typed)
+        self.note_move(url_for(route, self.problem, number=number), fields[number])
         return number
 
 
 @contextmanager
 def guarding_unseen_files(draft: Draft, typed: Mapping[str, str]) -> Iterator[None]:
-    """Refuses a change that drops or replaces a file which its form did not show."""
-    before = shown.files_among(draft, draft.files)
+    """Refuses a change that drops or replaces a file which its form did not show.
+
+    A file that only gets another name is not lost.
+    """
+    before = dict(draft.files)
     yield
-    after = shown.files_among(draft, draft.files)
-    lost = [name for name in before if after.get(name) != before[name]]
-    compare_stamp(typed, before, only=lost)
+    moved = {blob for path, blob in draft.files.items() if path not in before}
+    lost = {
+        path: blob
+        for path, blob in before.items()
+        if draft.files.get(path) != blob and (path in draft.files or blob not in moved)
+    }
+    described = shown.files(shown.without_texts(lost))
+    compare_stamp(typed, described, only=described)
 
 
 def refuse_if_changed(typed: Mapping[str, str], values: ShownValues) -> None:

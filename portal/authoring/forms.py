@@ -3,14 +3,15 @@
 import re
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
+from core.text.display import one_row
 from core.uploads.unpack import Source
 from portal.web import fields
 from portal.web.exceptions import FormError
 from portal.web.forms import Form
 from problems.consistency import FILED_VERDICTS
-from problems.key_types import NAME_PATTERN
+from problems.key_types import FILE_PATTERN, NAME_PATTERN
 from problems.problem import MAX_STATEMENT
 
 
@@ -25,13 +26,23 @@ def _fitting_statement(markdown: str) -> str:
 
 
 def _chosen_files(files: list[Source]) -> list[Source]:
-    chosen = [file for file in files if file.name]
-    if not chosen:
-        raise FormError("Choose a file.")
-    return chosen
+    return [file for file in files if file.name]
+
+
+def _new_file_name(name: str) -> str:
+    if name.strip() and not re.fullmatch(FILE_PATTERN, name.strip()):
+        raise FormError("Give the new file a name of letters, digits, dots, - and _.")
+    return name.strip()
+
+
+def _refuse_both(files: list[Source], new_name: str) -> None:
+    if files and new_name:
+        raise FormError("Either choose a file or name a new one to write, but not both.")
 
 
 _LongText = Annotated[str, AfterValidator(_plain_line_ends)]
+_Chosen = Annotated[fields.Files, AfterValidator(_chosen_files)]
+_NewName = Annotated[str, AfterValidator(_new_file_name)]
 
 
 class NewProblemForm(Form):
@@ -69,12 +80,6 @@ class StatementPreviewForm(Form):
     markdown: str
 
 
-class ManifestForm(Form):
-    """The whole text of `problem.toml`."""
-
-    manifest: _LongText
-
-
 class KeysForm(Form):
     """Fields that stand for keys of `problem.toml`. The problem's kind of job decides which."""
 
@@ -89,13 +94,24 @@ class TableForm(KeysForm):
     """It is "remove", "earlier" to save and move it up, or empty to save."""
 
 
-class AttachmentForm(KeysForm):
-    """A file for one dataset or for all. For a new dataset, its keys come with it."""
+class AttachmentForm(TableForm):
+    """A file for one dataset or for all. A dataset's keys come with it."""
 
-    file: Annotated[fields.Files, AfterValidator(_chosen_files)]
+    file: _Chosen
     """Several make a folder: an input, or one of side files."""
+    new_name: _NewName
+    """The name of a file to start in the page, in place of an upload."""
     purpose: str
     input_name: str
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        _refuse_both(self.file, self.new_name)
+        return self
+
+    @property
+    def has_file(self) -> bool:
+        return bool(self.file or self.new_name)
 
 
 class SolutionForm(Form):
@@ -103,7 +119,9 @@ class SolutionForm(Form):
 
     verdict: str
     name: Annotated[str, AfterValidator(lambda name: "-".join(name.split()))]
-    files: fields.Files
+    files: _Chosen
+    new_name: _NewName
+    """The name of a script to start in the page, in place of an upload."""
     main: fields.Text = ""
     """The class to run, if several have a main."""
 
@@ -111,6 +129,7 @@ class SolutionForm(Form):
     def _names_a_folder(self) -> Self:
         if self.verdict not in FILED_VERDICTS or not re.fullmatch(NAME_PATTERN, self.name):
             raise FormError("Choose a verdict, and give a name of letters, digits, - and _.")
+        _refuse_both(self.files, self.new_name)
         return self
 
 
@@ -118,6 +137,43 @@ class RemoveFileForm(Form):
     """The file, or the solution's folder, to take out of a draft."""
 
     path: str
+    dataset: str
+    """The name of the one dataset that is to lose it, if it is not to leave the whole draft."""
+    part: str
+    """What it is to that dataset: the `key` of a `DatasetFile`."""
+
+
+class PlaceForm(Form):
+    """What can be sent from any page of the editor, and says from which."""
+
+    section: str
+    path: str
+    """Of the file that the page shows, if it shows one."""
+
+
+class TypingForm(PlaceForm, KeysForm):
+    """What was typed into one of the editor's forms since it was last saved."""
+
+    form: Annotated[str, Field(max_length=2000), AfterValidator(one_row)]
+    """The name of a `TextForm`."""
+    writer: str = Field(pattern=r"^[0-9a-f]{16,64}$")
+    sequence: int = Field(ge=1, lt=2**31)
+    texts: Annotated[dict[str, _LongText], fields.prefixed("text:")]
+    """The fields that were typed into, by their names."""
+
+
+class StepForm(PlaceForm):
+    """A press of Undo or Redo."""
+
+    action: str
+    step: str
+    """The stamp of the step that the button named."""
+
+
+class DiscardForm(PlaceForm):
+    """Gives up text that could not be saved."""
+
+    resumes: str
 
 
 class ButtonForm(Form):

@@ -16,6 +16,7 @@ from core.course.seat import Seat
 from core.db.base import now
 from core.db.drafts import DraftStep
 from core.db.grading import CourseProblem
+from core.text.display import one_row
 from portal.web.exceptions import FormError
 
 MAX_STEPS = 100
@@ -46,6 +47,7 @@ def change_draft(
     """
     if files == problem.draft:
         return
+    change = one_row(change)  # it may hold a file's name
     step = step_being_typed(db, problem, typing) if typing else None
     db.execute(delete(DraftStep).filter_by(problem_id=problem.id, is_undone=True))
     if step is None:

@@ -5,144 +5,197 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from core.db.grading import ProblemVersion
 from portal.authoring import shown
-from portal.authoring.attachments import criterion_purposes, dataset_files, shared_files
+from portal.authoring.attachments import (
+    REPLACE,
+    DatasetFile,
+    criterion_purposes,
+    dataset_files,
+    shared_files,
+    uses_of_file,
+)
 from portal.authoring.draft import Draft
 from portal.authoring.editing import CHANGE_ROUTES, repeated_table_of
-from portal.authoring.form_words import faults_of_tables
+from portal.authoring.editor import ProblemEditor
 from portal.authoring.manifest_fields import (
     dataset_fields,
     new_dataset_fields,
     rule_groups,
     script_fields,
 )
-from portal.authoring.table_identity import hidden_identity
+from portal.authoring.releasing import latest_version
+from portal.authoring.text_files import FirstLines, first_lines
+from portal.problems.pictures import draft_pictures
 from problems.consistency import FILED_VERDICTS
 from problems.criteria import checkers_of, given_criteria
 from problems.dataset import Dataset
-from problems.editor.fields import FieldGroup, show_fields
-from problems.editor.kind_fields import FormLayout
-from problems.manifest import Manifest
-from problems.problem import REFERENCE
+from problems.editor.fields import Field
+from problems.input_folders import input_paths
+from problems.stored import StoredDataset, StoredFile
 
 Context = dict[str, Any]
+_LINES = 5
 
 
 @dataclass(frozen=True)
-class ShownTable:
-    """The form for one table of a list, such as a dataset."""
+class MadeFile:
+    """An input or an expected output that verifying makes."""
 
-    name: str
-    layout: FormLayout
-    values: dict[str, str]
-    identity: dict[str, str]
-    """The hidden fields by which the form finds its table again."""
+    label: str
+    maker: str
+    start: FirstLines | None
+    """As it was last made, if it has been."""
 
 
 @dataclass(frozen=True)
 class ShownDataset:
-    """A dataset, its form and its files."""
+    """A dataset, with what its card and its form show."""
 
     dataset: Dataset
-    form: ShownTable
-    files: list[tuple[str, str]]
-    """The path of each, and what it is for."""
+    fields: list[Field]
+    files: list[tuple[DatasetFile, FirstLines | None]]
+    made: list[MadeFile]
+    purposes: list[tuple[str, str]]
+    """The choices for what a new file is."""
     stamped_files: dict[str, str]
 
 
-def tabs(manifest: Manifest) -> dict[str, str]:
-    """Gives the label of each section that a problem has, by the name in its address."""
-    labels = {name: name.capitalize() for name in SECTIONS}
-    for section in CHANGE_ROUTES:
-        if repeated := manifest.editor_fields.by_section.get(section):
-            labels[section] = repeated.plural.capitalize()
-        else:
-            del labels[section]
-    return labels
+def _statement(editor: ProblemEditor, draft: Draft) -> Context:
+    return {"pictures": draft_pictures(editor.problem)}
 
 
-def _statement(draft: Draft, manifest: Manifest) -> Context:
-    return {"values": shown.statement(draft)}
-
-
-def _repeated_tables(section: str, draft: Draft, manifest: Manifest) -> Context:
+def _repeated_tables(section: str, editor: ProblemEditor, draft: Draft) -> Context:
+    manifest = draft.manifest
     repeated = repeated_table_of(manifest, section)
     tables = draft.tables(repeated.key)
-    names = repeated.names(tables)
-    identities = draft.identities(repeated.key)
-    forms = []
-    for number, table in enumerate(tables):
-        identity = hidden_identity(identities, number)
-        layout = repeated.layout(table)
-        forms.append(ShownTable(names[number], layout, repeated.show(table), identity))
-    new_table = repeated.new_table(len(tables) + 1)
     input_names = [name for dataset in manifest.dataset for name in dataset.input_names]
     return {
         "repeated": repeated,
         "stamped_files": {},
         "change_route": CHANGE_ROUTES[section],
-        "faults": faults_of_tables(manifest, repeated.key),
-        "forms": forms,
-        "new_form": ShownTable("", repeated.layout(new_table), repeated.show(new_table), {}),
+        "layouts": [repeated.layout(table) for table in tables],
+        "new_layout": repeated.layout(repeated.new_table(len(tables) + 1)),
         "suggestions": repeated.suggestions(tables, input_names),
     }
 
 
-def _criteria(draft: Draft, manifest: Manifest) -> Context:
+def _criteria(editor: ProblemEditor, draft: Draft) -> Context:
     """Stamps the forms with the files that go when a criterion is removed."""
+    manifest = draft.manifest
     expected = [path for dataset in manifest.dataset for path in given_criteria(dataset).values()]
     files = shown.files_among(draft, [*expected, *checkers_of(manifest)])
-    return _repeated_tables("criteria", draft, manifest) | {"stamped_files": files}
+    return _repeated_tables("criteria", editor, draft) | {"stamped_files": files}
 
 
-def _rules(draft: Draft, manifest: Manifest) -> Context:
+def _rules(editor: ProblemEditor, draft: Draft) -> Context:
+    manifest = draft.manifest
     return {
         "groups": rule_groups(manifest),
-        "faults": faults_of_tables(manifest, "rules", "own_pipeline"),
         "fields_by_script": {name: script_fields(name) for name in manifest.scripts_with_rules},
-        "values": shown.rules(draft),
     }
 
 
-def _datasets(draft: Draft, manifest: Manifest) -> Context:
-    tables = draft.tables("dataset")
-    identities = draft.identities("dataset")
+def _datasets(editor: ProblemEditor, draft: Draft) -> Context:
+    manifest = draft.manifest
+    version = latest_version(editor.db, editor.problem)
     datasets = []
-    for number, dataset in enumerate(manifest.dataset):
-        layout = FormLayout([FieldGroup("", dataset_fields(manifest, tables[number]))])
-        values = shown.dataset(manifest, tables[number])
-        form = ShownTable(dataset.name, layout, values, hidden_identity(identities, number))
+    for dataset, table in zip(manifest.dataset, draft.tables("dataset"), strict=True):
         files = dataset_files(dataset)
-        stamped_files = shown.files_within(draft, [path for path, _ in files])
-        datasets.append(ShownDataset(dataset, form, files, stamped_files))
-    new_fields = new_dataset_fields(manifest)
-    new_dataset = {} if datasets else {"name": "sample", "visible": True}
+        datasets.append(
+            ShownDataset(
+                dataset=dataset,
+                fields=dataset_fields(manifest, table),
+                files=[(file, _start_of(draft, file)) for file in files],
+                made=_made_files(draft, dataset, version),
+                purposes=_purposes(dataset) + criterion_purposes(manifest, "expected"),
+                stamped_files=shown.files_within(draft, [file.path for file in files]),
+            )
+        )
     return {
         "datasets": datasets,
-        "criterion_purposes": criterion_purposes(manifest, "expected"),
-        "new_fields": new_fields,
-        "new_values": show_fields(new_fields, new_dataset),
+        "new_fields": new_dataset_fields(manifest),
+        "is_made_from_draft": version is not None and version.files == draft.files,
     }
 
 
-def _solutions(draft: Draft, manifest: Manifest) -> Context:
-    folders = draft.problem.solution_folders
-    return {
-        "folders": folders,
-        "has_reference": REFERENCE in folders,
-        "filed_verdicts": FILED_VERDICTS,
-    }
+def _start_of(draft: Draft, file: DatasetFile) -> FirstLines | None:
+    """Reads the first lines of a file of data, or of the first file of a folder."""
+    paths = input_paths(file.path, draft.files) if file.is_data else []
+    return first_lines(draft.blobs, draft.files[paths[0]], paths[0], _LINES) if paths else None
 
 
-def _files(draft: Draft, manifest: Manifest) -> Context:
+def _made_files(draft: Draft, dataset: Dataset, version: ProblemVersion | None) -> list[MadeFile]:
+    stored = version.datasets.get(dataset.name) if version else None
+    made = StoredDataset.model_validate(stored) if stored else None
+
+    def start_of(file: StoredFile | None) -> FirstLines | None:
+        return first_lines(draft.blobs, file.blob, file.name, _LINES) if file else None
+
+    files = [
+        MadeFile(name, "the generator", start_of(made.inputs.get(name) if made else None))
+        for name in (dataset.generator.inputs if dataset.generator else ())
+    ]
+    if not dataset.expected:
+        start = start_of(made.expected if made else None)
+        files.append(MadeFile("expected output", "the reference solution", start))
+    return files
+
+
+def _purposes(dataset: Dataset) -> list[tuple[str, str]]:
+    """Lists what a new file can be to a dataset. The first, and so the default, replaces nothing."""
+
+    def replacing(label: str, path: str | None) -> str:
+        return f"{label}, in place of {path.rpartition('/')[2]}" if path else label
+
+    purposes = [("", "Choose…")] if dataset.input_names else []
+    for name, path in dataset.given_inputs.items():
+        label = "The input" if len(dataset.input_names) == 1 else f"The input {name}"
+        purposes.append((REPLACE + name, replacing(label, path)))
+    generator = dataset.generator.script if dataset.generator else None
+    return [
+        *purposes,
+        ("input", "Another input" if dataset.input_names else "An input"),
+        ("generator", replacing("A script that generates the input", generator)),
+        ("expected", replacing("The expected output", dataset.expected)),
+        ("side", "A side file that the job may open"),
+    ]
+
+
+def _solutions(editor: ProblemEditor, draft: Draft) -> Context:
+    return {"folders": draft.problem.solution_folders, "filed_verdicts": FILED_VERDICTS}
+
+
+def _files(editor: ProblemEditor, draft: Draft) -> Context:
+    manifest = draft.manifest
+    paths = sorted(path for path in draft.files if not path.startswith("solutions/"))
+    users: dict[str, dict[str, None]] = {path: {} for path in paths}
+    for dataset in manifest.dataset:
+        for file in dataset_files(dataset):
+            for path in draft.paths_below(file.path):
+                users.get(path, {})[dataset.name] = None
     return {
-        "paths": [path for path in draft.files if not path.startswith("solutions/")],
+        "users_by_path": {path: list(names) for path, names in users.items()},
         "purposes": shared_files(manifest),
         "criterion_purposes": criterion_purposes(manifest, "checker"),
     }
 
 
-SECTIONS: dict[str, Callable[[Draft, Manifest], Context]] = {
+def file_context(draft: Draft, path: str) -> Context:
+    """Gives what the page of one file says of it."""
+    uses = [f"{file.label} of {name}" for name, file in uses_of_file(draft, path)]
+    if shared := shared_files(draft.manifest).get(path):
+        uses.append(shared)
+    folder = "/".join(path.split("/")[:3])
+    return {
+        "file_uses": uses,
+        "start": first_lines(draft.blobs, draft.files[path], path, count=100),
+        "siblings": sorted(draft.paths_below(folder)) if path.startswith("solutions/") else [],
+        "folder": folder,
+    }
+
+
+SECTIONS: dict[str, Callable[[ProblemEditor, Draft], Context]] = {
     "statement": _statement,
     "stages": partial(_repeated_tables, "stages"),  # whichever list the problem's kind declares
     "criteria": _criteria,
@@ -151,4 +204,4 @@ SECTIONS: dict[str, Callable[[Draft, Manifest], Context]] = {
     "solutions": _solutions,
     "files": _files,
 }
-"""By the name in each section's address, in the order of the tabs."""
+"""By the name in each section's address."""

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from portal.authoring.draft import Draft
-from portal.authoring.manifest_fields import dataset_fields, rule_groups, script_fields
+from portal.authoring.manifest_fields import rule_groups, script_fields
 from problems.editor.fields import Table, fields_in, show_fields
-from problems.manifest import Manifest
 from problems.problem import MANIFEST, STATEMENT
 
 
@@ -29,10 +28,6 @@ def rules_by_script(draft: Draft) -> dict[str, Table]:
     return by_script
 
 
-def dataset(manifest: Manifest, table: Table) -> dict[str, str]:
-    return show_fields(dataset_fields(manifest, table), table)
-
-
 def manifest_text(draft: Draft) -> dict[str, str]:
     return {"manifest": draft.text}
 
@@ -42,10 +37,14 @@ def files(blobs: Mapping[str, str]) -> dict[str, str]:
     return {f"The file {path}": f"one with the checksum {blobs[path][:8]}" for path in blobs}
 
 
+def without_texts(blobs: Mapping[str, str]) -> dict[str, str]:
+    """Leaves out the two files whose forms compare their text."""
+    return {path: blob for path, blob in blobs.items() if path not in (MANIFEST, STATEMENT)}
+
+
 def files_among(draft: Draft, paths: Iterable[str]) -> dict[str, str]:
     """Describes the draft's files among `paths`, but for the two whose forms compare their text."""
-    wanted = set(paths) - {MANIFEST, STATEMENT}
-    return files({path: blob for path, blob in draft.files.items() if path in wanted})
+    return files(without_texts({path: draft.files[path] for path in paths if path in draft.files}))
 
 
 def files_within(draft: Draft, paths: Iterable[str]) -> dict[str, str]:

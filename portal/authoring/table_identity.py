@@ -17,10 +17,12 @@ def hidden_identity(identities: Sequence[object], number: int) -> dict[str, str]
 
 
 def find_table(
-    identities: Sequence[object], noun: str, number: int, typed: Mapping[str, str]
+    fields: Sequence[Mapping[str, str]], noun: str, number: int, typed: Mapping[str, str]
 ) -> int:
-    """Gives the number that a form's table has by now. `number` is the one that it had."""
-    fields = [hidden_identity(identities, each) for each in range(len(identities))]
+    """Gives the number that a form's table has by now, among tables with these hidden `fields`.
+
+    `number` is the one that it had.
+    """
     matching = [each for each, own in enumerate(fields) if own["of"] == typed.get("of")]
     if number in matching:
         return number

@@ -1,81 +1,177 @@
-"""Adds files to a draft, and removes them. Each function commits, and returns what to say."""
+"""Adds files to a draft, and removes them. Each function commits, and says what it did."""
 
-from collections.abc import Callable, Sequence
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any
 
 from core.jobs.limits import MB
 from core.storage.blobs import digest_of
 from core.text.display import listed
-from core.uploads.left_out import explain, meant_as
-from core.uploads.selection import Selection, select
 from core.uploads.unpack import Source
-from portal.authoring import shown
-from portal.authoring.attachments import attach, attach_folder, detach, files_of_folder
+from portal.authoring import attachments, changes, file_names, shown
 from portal.authoring.draft import Draft, assign_all
+from portal.authoring.editing import SAVED, save_fields
 from portal.authoring.editor import ProblemEditor, guarding_unseen_files, refuse_if_changed
-from portal.authoring.forms import AttachmentForm, RemoveFileForm, SolutionForm
+from portal.authoring.form_words import in_form_words
+from portal.authoring.forms import AttachmentForm, RemoveFileForm
 from portal.authoring.manifest_fields import new_dataset_fields
+from portal.authoring.starting_text import starting_text
+from portal.authoring.text_forms import text_forms
 from portal.web.exceptions import FormError
 from portal.web.forms import FormInput
 from problems.editor.fields import read_changes
-from problems.manifest import Manifest
 
+CHOOSE_A_FILE = "Choose a file, or name a new one to write in the page."
 _ADDED_FILE = "Added the file to the draft."
-_MAX_NAMED = 10
+_MAX_NAMED = 5
 
 
-def add_dataset(editor: ProblemEditor, form: AttachmentForm) -> str:
+@dataclass(frozen=True)
+class Done:
+    """What to say, and the file to open if one was started for writing in the page."""
+
+    message: str
+    started: str | None = None
+
+
+def add_dataset(editor: ProblemEditor, form: AttachmentForm) -> Done:
     """Adds a dataset, with its first file."""
 
     def new_dataset(draft: Draft) -> Any:
         fields = new_dataset_fields(draft.manifest)
         dataset = draft.append("dataset")
         assign_all(dataset, read_changes(fields, form.typed, {}))
+        draft.change = f"added the dataset {draft.manifest.dataset[-1].name}"
         return dataset
 
-    _attach_upload(editor, "datasets", form, new_dataset)
-    return "Added the dataset to the draft."
+    return _attach_upload(editor, "datasets", form, new_dataset, "Added the dataset to the draft.")
 
 
-def add_dataset_file(editor: ProblemEditor, number: int, form: AttachmentForm) -> str:
+def change_dataset(editor: ProblemEditor, number: int, form: AttachmentForm, route: str) -> Done:
+    """Does all that a dataset's panel holds, whichever of its buttons sent it to `route`."""
+    is_for_a_file = route == "add_dataset_file"
+
     def its_dataset(draft: Draft) -> Any:
-        found = editor.find(draft, "dataset", number, form.typed, "add_dataset_file")
+        found = editor.find(draft, "dataset", number, form.typed, route)
+        text_form = text_forms(draft)[f"datasets/{found}"]
+        if "name" in form.typed or not is_for_a_file:  # a program may send the file alone
+            save_fields(draft, text_form, form.typed)
+        if form.action == "earlier" and found > 0:
+            draft.move_earlier("dataset", found)
+            draft.note_change(f"moved {text_form.title} earlier")
+            found -= 1
         return draft.document["dataset"][found]
 
-    _attach_upload(editor, "datasets", form, its_dataset)
-    return _ADDED_FILE
+    if form.action == "remove":
+        return Done(_remove_dataset(editor, number, form))
+    if form.has_file or is_for_a_file:
+        return _attach_upload(editor, "datasets", form, its_dataset, _ADDED_FILE)
+    with editor.editing("datasets", form.typed) as draft:
+        its_dataset(draft)
+    return Done(SAVED)
 
 
-def add_shared_file(editor: ProblemEditor, form: AttachmentForm) -> str:
+def _remove_dataset(editor: ProblemEditor, number: int, form: AttachmentForm) -> str:
+    with editor.editing("datasets", form.typed) as draft:
+        number = editor.find(draft, "dataset", number, form.typed, "change_dataset")
+        text_form = text_forms(draft)[f"datasets/{number}"]
+        refuse_if_changed(form.typed, text_form.values)
+        changes.remove_dataset(number, draft)
+        draft.change = f"removed {text_form.title}"
+    return "Removed the dataset from the draft."
+
+
+def add_shared_file(editor: ProblemEditor, form: AttachmentForm) -> Done:
     """Adds a file that serves every dataset."""
-    _attach_upload(editor, "files", form, lambda draft: draft.document)
-    return _ADDED_FILE
+    return _attach_upload(editor, "files", form, lambda draft: draft.document, _ADDED_FILE)
 
 
 def _attach_upload(
-    editor: ProblemEditor, section: str, form: AttachmentForm, table_of: Callable[[Draft], Any]
-) -> None:
+    editor: ProblemEditor,
+    section: str,
+    form: AttachmentForm,
+    table_of: Callable[[Draft], Any],
+    done: str,
+) -> Done:
     """Stores the form's files, and names them in the table that `table_of` finds or makes."""
-    is_folder = len(form.file) > 1 or (form.purpose == "side" and form.input_name.strip() != "")
-    files = {form.file[0].name: form.file[0]}
-    if is_folder:
-        files = files_of_folder(form.file, form.purpose)
+    copy = editor.draft()
+    upload = _named_upload(form, copy.manifest.takes_subfolders)
 
-    def attach_to(draft: Draft, blobs: dict[str, str]) -> None:
-        if is_folder:
-            attach_folder(draft, table_of(draft), form.purpose, form.input_name, blobs)
+    def attach_to(draft: Draft, blobs: dict[str, str]) -> str:
+        table = table_of(draft)
+        before = attachments.used_paths(draft)
+        if upload.is_folder:
+            path = attachments.attach_folder(draft, table, form.purpose, upload.name, blobs)
         else:
             ((name, blob),) = blobs.items()
-            attach(draft, table_of(draft), form.purpose, form.input_name, name, blob)
+            path = attachments.attach(draft, table, form.purpose, upload.name, name, blob)
+        draft.remarks += upload.remarks
+        note_replaced(draft, before - draft.files.keys(), is_started=bool(form.new_name))
+        if not draft.change.startswith("added"):
+            holder = "" if table is draft.document else f" to the dataset {table['name']}"
+            draft.note_change(f"added {PurePosixPath(path).name}{holder}")
+        return path
 
     # Tried on a copy of the draft, so that a file which would be refused is never stored.
-    copy = editor.draft()
-    with guarding_unseen_files(copy, form.typed):
-        attach_to(copy, dict.fromkeys(files, digest_of(b"")))
+    with in_form_words(editor.draft()), guarding_unseen_files(copy, form.typed):
+        attach_to(copy, dict.fromkeys(upload.files, digest_of(b"not stored yet")))
     # Stored before the draft is locked, since gigabytes take a while.
-    stored = {name: _store(editor, file) for name, file in files.items()}
+    stored = {name: _store(editor, file) for name, file in upload.files.items()}
     with editor.editing(section, form.typed) as draft:
-        attach_to(draft, stored)
+        path = attach_to(draft, stored)
+    if form.new_name:
+        return Done(draft.said(done), min(draft.paths_below(path)))
+    return Done(draft.said(done))
+
+
+def note_replaced(draft: Draft, paths: set[str], *, is_started: bool = False) -> None:
+    """Says which files an upload has replaced. A new, empty file may replace none."""
+    if not paths:
+        return
+    names = [f"`{PurePosixPath(path).name}`" for path in sorted(paths)]
+    some = listed(names if len(names) <= _MAX_NAMED else [*names[:_MAX_NAMED], "others"])
+    if is_started:
+        raise FormError(f"A new file would replace {some}. Open that to edit it, or remove it.")
+    draft.remarks.append(f"It replaces {some}, which Undo brings back.")
+
+
+@dataclass(frozen=True)
+class _Upload:
+    """A form's files under the names that they are to have."""
+
+    files: dict[str, Source]
+    name: str
+    """Of the input, or of the side folder."""
+    is_folder: bool
+    remarks: list[str]
+
+
+def _named_upload(form: AttachmentForm, takes_subfolders: bool) -> _Upload:
+    if not form.has_file:
+        raise FormError(CHOOSE_A_FILE)
+    if not form.purpose:
+        raise FormError("Choose what the file is for, under “Use it as”.")
+    text = starting_text(form.new_name, form.purpose)
+    sources = form.file or [Source(form.new_name, io.BytesIO(text))]
+    name = form.input_name.strip()
+    is_side = form.purpose == "side"
+    is_in_folder = "/" in sources[0].name.lstrip("./")
+    can_be_folder = is_side or attachments.is_input(form.purpose)
+    if len(sources) == 1 and not (can_be_folder and is_in_folder) and not (is_side and name):
+        own = PurePosixPath(sources[0].name).name
+        remarks = file_names.renaming_remarks({own: file_names.safe_name(own)}, is_side)
+        return _Upload({own: sources[0]}, name, False, remarks)
+    if not can_be_folder:
+        raise FormError("Choose one file. Only an input can be several, or a folder of side files.")
+    if not is_side:
+        folder = file_names.input_folder(sources, takes_subfolders)
+        return _Upload(folder.files, name, True, folder.remarks)
+    folder = file_names.side_folder(sources)
+    name = name or folder.name
+    remarks = file_names.renaming_remarks({name: file_names.safe_name(name)}, is_side_file=True)
+    return _Upload(folder.files, name, True, list(dict.fromkeys([*remarks, *folder.remarks])))
 
 
 def _store(editor: ProblemEditor, source: Source) -> str:
@@ -83,64 +179,37 @@ def _store(editor: ProblemEditor, source: Source) -> str:
         return editor.services.blobs.put_blocks(iter(lambda: file.read(MB), b""))
 
 
-def add_solution(editor: ProblemEditor, form: FormInput[SolutionForm]) -> str:
-    """Adds a solution. In one of the same name, it replaces those scripts, or else all."""
-    solution = form.validated()
-    manifest = editor.draft().manifest
-    is_a_program = manifest.upload_rules.has_main_class
-    if is_a_program:
-        selection = _solution_program(manifest, solution)
-    else:
-        selection = _solution_scripts(manifest, solution.files)
-    scripts = selection.scripts
-    folder = f"solutions/{solution.verdict}/{solution.name}"
-    blobs = editor.services.blobs
-    files = {f"{folder}/{script}": blobs.put(content) for script, content in scripts.items()}
-    with editor.editing("solutions", form.typed) as draft:
-        # A class left behind could clash with a new one, and a script could be one more job.
-        if is_a_program or (selection.rules.varying and not selection.missing):
-            for path in draft.paths_below(folder):
-                del draft.files[path]
-        draft.files.update(files)
-    saved = f"Saved `{solution.name}` to the draft."
-    if selection.unused and not is_a_program:
-        saved += f" Not kept, since no stage runs it: {listed(selection.unused[:_MAX_NAMED])}."
-    return saved
-
-
-def _solution_program(manifest: Manifest, solution: SolutionForm) -> Selection:
-    """Takes an upload's main class, with the files that it uses."""
-    selection = select(solution.files, manifest.solution_rules, main=solution.main.strip() or None)
-    if selection.unclear_mains:
-        label = selection.rules.language.main_noun.capitalize()
-        raise FormError(selection.ask_for_main(f"Type it under “{label}”, and upload again."))
-    return selection
-
-
-def _solution_scripts(manifest: Manifest, sources: Sequence[Source]) -> Selection:
-    """Names an upload's scripts as they will be in a solution's folder. Some may be missing."""
-    rules = manifest.solution_rules
-    repeated = manifest.editor_fields.repeated
-    if repeated and not rules.script_names and not rules.takes_whole_tree:
-        raise FormError(f"Add a {repeated.key} first, so that the scripts have names to match.")
-    selection = select(sources, rules)
-    for role in selection.missing:
-        if other := meant_as(role, selection.ignored):
-            raise FormError(explain(other))
-    if not rules.script_names and not selection.names:
-        raise FormError("None of these scripts can be used. Name them unlike the side files.")
-    if selection.unclear_roles or not selection.names:
-        wanted = listed([f"`{role}`" for role in selection.unclear_roles or rules.script_names])
-        raise FormError(f"It is not clear which file is {wanted}. Give them those names.")
-    return selection
-
-
-def remove_file(editor: ProblemEditor, section: str, form: FormInput[RemoveFileForm]) -> str:
-    """Removes a file or a solution's folder, and every mention of it."""
-    target = form.validated().path
-    with editor.editing(section, form.typed) as draft:
-        refuse_if_changed(form.typed, shown.files_below(draft, target))
+def remove_file(editor: ProblemEditor, section: str, sent: FormInput[RemoveFileForm]) -> str:
+    """Takes a file from one dataset, or else removes it or a folder with every mention of it."""
+    form = sent.validated()
+    with editor.editing(section, sent.typed) as draft:
+        refuse_if_changed(sent.typed, shown.files_below(draft, form.path))
+        if form.dataset:
+            return _remove_from_dataset(draft, form)
+        users = _datasets_using(draft, form.path)
+        if section == "datasets" and len(users) > 1:
+            raise FormError(f"{listed(users)} use this file. Remove it from each on its own.")
         # A folder, and a file that is missing, are mentioned in the manifest too.
-        for path in dict.fromkeys([*draft.paths_below(target), target]):
-            detach(draft, path)
-    return f"Removed `{target}` from the draft."
+        for path in dict.fromkeys([*draft.paths_below(form.path), form.path]):
+            attachments.detach(draft, path)
+        is_solution = form.path.startswith("solutions/") and form.path.count("/") == 2
+        what = f"the solution {PurePosixPath(form.path).name}" if is_solution else form.path
+        draft.change = f"removed {what}"
+    return f"Removed `{form.path}` from the draft{f', and from {listed(users)}' if users else ''}."
+
+
+def _remove_from_dataset(draft: Draft, form: RemoveFileForm) -> str:
+    for number, dataset in enumerate(draft.manifest.dataset):
+        for file in attachments.dataset_files(dataset):
+            if (dataset.name, file.key, file.path) == (form.dataset, form.part, form.path):
+                attachments.detach_from_dataset(draft, number, file)
+                name = PurePosixPath(file.path).name
+                draft.change = f"removed {name} from the dataset {dataset.name}"
+                done = f"Removed `{file.path}` from the dataset `{dataset.name}`."
+                users = _datasets_using(draft, file.path)
+                return f"{done} It is still used by {listed(users)}." if users else done
+    raise FormError("That dataset was changed while you had it open, so nothing was removed.", 409)
+
+
+def _datasets_using(draft: Draft, path: str) -> list[str]:
+    return list(dict.fromkeys(f"`{name}`" for name, _ in attachments.uses_of_file(draft, path)))

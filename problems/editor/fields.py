@@ -43,9 +43,7 @@ class Field:
 
     def show(self, table: Table) -> str:
         """Gives the control's text for the value that the table has."""
-        value: Any = table
-        for part in self.key.split("."):
-            value = value.get(part) if isinstance(value, dict) else None
+        value = value_at(table, self.key)
         if value is None and self.type.is_never_empty:
             value = self.default
         return "" if value is None else self.type.show(value)
@@ -68,6 +66,14 @@ class FieldGroup:
 
     heading: str
     fields: Sequence[Field]
+
+
+def value_at(table: Table, key: str) -> Any:
+    """Gives the value of a dotted key, or None if it is left out."""
+    value: Any = table
+    for part in key.split("."):
+        value = value.get(part) if isinstance(value, dict) else None
+    return value
 
 
 def fields_in(groups: Iterable[FieldGroup]) -> list[Field]:

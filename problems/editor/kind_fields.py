@@ -54,6 +54,8 @@ class RepeatedTable(ABC):
     drawing_title: ClassVar[str] = "The job"
     introduction: ClassVar[str] = ""
     """Says what such a table is for, above the form that adds one."""
+    script_mentions: ClassVar[Sequence[str]] = ()
+    """The dotted keys of its lists and tables that go by the names of its scripts."""
 
     @property
     def plural(self) -> str:
@@ -79,9 +81,21 @@ class RepeatedTable(ABC):
         """Gives each table's name, or else its number."""
         return [table.get("name") or str(number) for number, table in enumerate(tables, 1)]
 
+    def title_of(self, name: str) -> str:
+        """Gives what a sentence calls the table with one of those names."""
+        return f"{self.key} {name}" if name.isdigit() else f"the {self.key} {name}"
+
     def identity(self, table: Table) -> object:
         """Gives what a table is known by, so that an open form finds it after it has moved."""
         return table.get("name") or table
+
+    def scripts(self, table: Table) -> dict[str, str]:
+        """Gives the scripts that a table runs, by their places. Another in a place is a rename."""
+        return {}
+
+    def follow_name(self, table: Table, old: str, new: str) -> Changes:
+        """Gives the changes to a table when another of its list, which it may name, is renamed."""
+        return {}
 
     def suggestions(self, tables: Sequence[Table], input_names: Sequence[str]) -> list[str]:
         """Lists the words that fields with `has_suggestions` offer, given the datasets' inputs."""

@@ -87,6 +87,8 @@ class Forms(HTMLParser):
         name = attributes.get("name")
         if tag == "form":
             self.fields = self.by_action[attributes.get("action")] = {}
+        elif tag == "button" and "formaction" in attributes:
+            self.by_action[attributes["formaction"]] = self.fields
         elif tag == "input" and attributes.get("type") == "checkbox":
             self.fields |= {name: "on"} if "checked" in attributes else {}
         elif tag in ("input", "textarea", "select"):

@@ -19,5 +19,9 @@ PATHS = {
     "add_dataset_file": EDITOR + "/datasets/{number:int}/files",
     "save_manifest": EDITOR + "/manifest",
     "remove_draft_file": EDITOR + "/{section}/remove",
+    "draft_text": EDITOR + "/text/{path:path}",
+    "save_typing": EDITOR + "/typing",
+    "discard_unsaved": EDITOR + "/unsaved",
+    "undo_or_redo": EDITOR + "/history",
     "download_draft_file": EDITOR + "/file/{path:path}",
 }

@@ -84,6 +84,7 @@ class StageTable(RepeatedTable):
 
     key = "stage"
     drawing_title = "The pipeline"
+    script_mentions = ("args", "chain.last.args", "optional", "supplied")
 
     def layout(self, table: Table) -> FormLayout:
         count = len(_mappers_by_source(table))
@@ -119,6 +120,22 @@ class StageTable(RepeatedTable):
 
     def identity(self, table: Table) -> object:
         return table.get("name") or table.get("mapper")
+
+    def scripts(self, table: Table) -> dict[str, str]:
+        mappers = _mappers_by_source(table).values()
+        others = {key: table[key] for key in ("combiner", "reducer") if key in table}
+        return {f"mapper-{row}": script for row, script in enumerate(mappers)} | others
+
+    def follow_name(self, table: Table, old: str, new: str) -> Changes:
+        mappers = _mappers_by_source(table)
+        if old not in mappers or new in mappers:
+            return {}
+        changes: Changes = {
+            "mapper": {new if source == old else source: mappers[source] for source in mappers}
+        }
+        if table.get("repeat", {}).get("feeds") == old:
+            changes["repeat.feeds"] = new
+        return changes
 
     def suggestions(self, tables: Sequence[Table], input_names: Sequence[str]) -> list[str]:
         return list(dict.fromkeys([*input_names, *self.names(tables)]))

@@ -16,13 +16,17 @@ from tests.support.every_form.entry import (
 from tests.support.every_form.scene import SCRIPTS
 
 WHO_MAY = [
-    (INSTRUCTORS, "GET", E, ". /{section} /file/{path}"),
+    (INSTRUCTORS, "GET", E, ". /{section} /file/{path} /text/{path}"),
     (INSTRUCTORS, "POST", E, "/statement /statement/preview /stages /stages/{number} /rules"),
     (INSTRUCTORS, "POST", E, "/files /criteria /criteria/{number} /datasets /datasets/{number}"),
     (INSTRUCTORS, "POST", E, "/datasets/{number}/files /solutions /{section}/remove /manifest"),
+    (INSTRUCTORS, "POST", E, "/text/{path} /typing /unsaved /history"),
 ]
 
-NOT_FORMS = {E + "/statement/preview": "htmx fetches it while one types, and it stores nothing."}
+NOT_FORMS = {
+    E + "/statement/preview": "htmx fetches it while one types, and it stores nothing.",
+    E + "/typing": "A script sends it while one types. It has numbers of its own against repeats.",
+}
 
 # fmt: off
 FORMS = [
