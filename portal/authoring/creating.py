@@ -32,6 +32,11 @@ def empty_starts() -> dict[str, str]:
     }
 
 
+def kind_name(kind: str) -> str:
+    """Names a kind of job in a few words."""
+    return (MANIFESTS[kind].wording.kind_label or kind).partition(":")[0]
+
+
 def create_problem(
     db: Session, blobs: BlobStore, seat: Seat, form: NewProblemForm
 ) -> CourseProblem:

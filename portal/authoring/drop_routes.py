@@ -17,7 +17,7 @@ from portal.web.paths import PATHS
 from portal.web.posted import Posted
 from portal.web.urls import url_for
 from problems.consistency import FILED_VERDICTS
-from problems.kinds.table import GUESSERS, MANIFESTS
+from problems.kinds.table import GUESSERS
 from problems.problem import MANIFEST
 
 router = APIRouter()
@@ -62,7 +62,7 @@ def guess_page(
         rows=drop_rows.rows_of(drop.folder, drop.guess),
         use_labels=drop_rows.USE_LABELS,
         verdicts=FILED_VERDICTS,
-        kinds={kind: MANIFESTS[kind].wording.kind_label or kind for kind in reversed(GUESSERS)},
+        kinds={kind: creating.kind_name(kind) for kind in reversed(GUESSERS)},
     )
 
 

@@ -72,7 +72,10 @@ def _with_zips_opened(files: Mapping[str, Source], scratch: Path) -> dict[str, S
     for path, source in files.items():
         if not path.lower().endswith(".zip") or made_by_tools(path):
             continue
-        inner = _unzipped(source, scratch, MAX_UNPACKED - size)
+        try:
+            inner = _unzipped(source, scratch, MAX_UNPACKED - size)
+        except UploadError:  # it is listed as left out, and so are any after it
+            break
         if problem_folders(inner):  # an export that lies beside its sources
             continue
         size += sum(

@@ -1,6 +1,5 @@
 """Groups a dropped folder's data into datasets, and decides which of them students see."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -9,14 +8,13 @@ from problems.guessing import words
 from problems.guessing.data_names import Data, Key, data_among
 from problems.guessing.folder import DroppedFolder
 from problems.guessing.proposal import Placement, Proposal, Use, left_out
+from problems.guessing.side_files import SideFileSigns
 from problems.guessing.words import has, word_set, words_in
 from problems.naming import free_name, plain_name
 
 MAX_DATASETS = 50
 MAX_VISIBLE = 5 * MB
 """Anything larger that is called a sample may be a statistical one, and the graded data."""
-_SIDE_WORDS = word_set("stop stopwords stoplist lookup dictionary lexicon delimiters")
-_OPENS = re.compile(r"open\(|Cache|FileReader|fromFile|addFile|SparkFiles|-files?\b|^\s*[A-Z_]+ *=")
 
 
 @dataclass
@@ -36,13 +34,12 @@ class _Sorter:
     def __init__(self, folder: DroppedFolder, proposal: Proposal, code: str) -> None:
         self.folder = folder
         self.proposal = proposal
-        self.opening_lines = "\n".join(filter(_OPENS.search, code.split("\n")))
+        self.side_files = SideFileSigns(code)
         self.code_words = set(words_in(code))
         self.datasets: dict[Key, _Dataset] = defaultdict(_Dataset)
 
     def place(self, data: list[Data]) -> None:
-        sides = [each for each in data if self._is_side_file(each)]
-        others = [each for each in data if not self._is_side_file(each)]
+        sides, others = self.side_files.part(data)
         if all(each.use is Use.EXPECTED for each in others):  # what the solution opens is its input
             sides, others = [], data
         outputs = [each for each in others if each.use is Use.EXPECTED]
@@ -53,19 +50,10 @@ class _Sorter:
         names = self._write(shared)
         for side in sorted(sides, key=lambda each: each.is_secret):
             self._place_side_file(side, names)
-        self._choose_visible(names, [*shared, *(each for each in sides if each.is_secret)])
+        self._choose_visible(names, [*shared, *filter(self.side_files.is_doubtful, sides)])
 
     def _put(self, data: Data, placement: Placement) -> None:
         self.proposal.placements |= dict.fromkeys(data.files, placement)
-
-    def _is_side_file(self, data: Data) -> bool:
-        if has(data.file_name, words.OUTPUT | words.INPUT) or data.path not in data.files:
-            return False
-        is_opened = re.search(rf"[\s'\"/,=#]{re.escape(data.file_name)}\b", self.opening_lines)
-        is_input = has(data.file_name, words.VISIBLE | words.SIZES) or (
-            f"/{data.file_name}" in self.opening_lines and data.use is Use.INPUT
-        )
-        return has(data.file_name, _SIDE_WORDS) or (bool(is_opened) and not is_input)
 
     def _group(self, inputs: list[Data], outputs: list[Data]) -> None:
         """Gives each input the closest key that an output has too, or else that of its case."""

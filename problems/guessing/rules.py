@@ -24,7 +24,13 @@ _ONLY_THESE = re.compile(
 _ANY_ORDER = re.compile(
     r"\bin any order|order\b[^.\n]{0,40}(does not|doesn.t|will not) (matter|count)", re.IGNORECASE
 )
-_SORTED = re.compile(r"\b(sorted|ordered) by\b|\b(as|de)(s?cending) order", re.IGNORECASE)
+_SORTED = re.compile(
+    r"""
+    \b (?: output | print | results? | write ) \b (?: (?! input ) [^.\n] ){0,100}
+    (?: (?: sorted | ordered ) \s by | (?: as | des ) cending \s order )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def guess_rules(folder: DroppedFolder, proposal: Proposal, offered: Collection[str]) -> None:

@@ -32,6 +32,8 @@ _STAFF_HEADING = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+# Fewer words, since a task may well be called "Hidden Markov models".
+_STAFF_TITLE = re.compile(r"\b(solutions?|answer key|answers|instructors?|TAs?)\b", re.IGNORECASE)
 _ABOUT_THEIR_OWN = re.compile(r"\b(your|submit\w*|hand\w* in)\b", re.IGNORECASE)
 _LABEL = re.compile(r"[*_]*([^\n.]{1,40}?)[*_]*:[*_]*(\n|$| )|([A-Z][A-Z ]{1,40})(\n|$)")
 _COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
@@ -58,6 +60,8 @@ def place_statement(folder: DroppedFolder, proposal: Proposal) -> None:
             proposal.placements[path] = left_out("Not about the task")
         elif folder.size(path) > MAX_STATEMENT or not folder.is_text(path):
             proposal.placements[path] = left_out("Too large for a statement, or not text")
+        elif _is_for_staff(title_and_text(folder, path)[0], _STAFF_TITLE):
+            proposal.placements[path] = left_out("Its title is as if for staff alone")
         else:
             proposal.placements[path] = left_out("Another document was taken as the statement")
             candidates.append(path)
@@ -108,6 +112,10 @@ def without_secrets(text: str, folder: DroppedFolder, proposal: Proposal) -> tup
     return kept.strip("\n"), listed(cut[:5]) if cut else ""
 
 
+def _is_for_staff(heading: str, sign: re.Pattern[str]) -> bool:
+    return bool(sign.search(heading)) and not _ABOUT_THEIR_OWN.search(heading)
+
+
 def _lines_of(block: Token) -> range:
     return range(*block.map or (0, 0))
 
@@ -127,8 +135,7 @@ def _sections_for_staff(blocks: list[Token], lines: list[str]) -> Iterator[tuple
         )
         if "<summary" in "".join(lines[start : start + 2]):
             heading = re.sub(r"<[^<>]*>", "", "".join(lines[start : start + 2]))
-        is_for_staff = _STAFF_HEADING.search(heading) and not _ABOUT_THEIR_OWN.search(heading)
-        if is_for_staff and not open_section:
+        if _is_for_staff(heading, _STAFF_HEADING) and not open_section:
             open_section = heading, start, block.tag if is_heading else "h6"
     if open_section:
         yield open_section[0], open_section[1], len(lines)

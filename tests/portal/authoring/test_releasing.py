@@ -109,7 +109,7 @@ def test_the_editor_says_which_assignments_use_the_problem_and_what_publishing_d
     for tab in ("statement", "datasets", "rules"):
         assert "Week 3 (1 submission)" in soup(instructor.get(f"{edit}/{tab}")).find(id="uses").text
     effects = soup(instructor.get(edit)).find(id="effects").text
-    assert "Week 3 will show the new version at once" in effects
+    assert "grades new submissions, in Week 3" in effects
     assert "shown to students from then on: hidden." in effects
     assert "New or renamed: extra." in effects
     assert "Removed or renamed: sample." in effects

@@ -7,7 +7,14 @@ import pytest
 from problems.guessing.proposal import Use
 from tests.support.dropped.folders import BASIC
 from tests.support.dropped.guessing import Guessed
-from tests.support.dropped.pieces import README, REDUCER, SAMPLE_ANSWER, SCRIPTS, SECRET_ANSWER
+from tests.support.dropped.pieces import (
+    MAPPER,
+    README,
+    REDUCER,
+    SAMPLE_ANSWER,
+    SCRIPTS,
+    SECRET_ANSWER,
+)
 
 ANSWERS = {"sample_output.txt": SAMPLE_ANSWER, "hidden_output.txt": SECRET_ANSWER}
 AFTER = "\n## Handing in your solution\n\nUpload both scripts.\n"
@@ -41,6 +48,26 @@ def test_a_document_for_staff_is_never_the_statement(name, tmp_path):
     guessed = Guessed(SCRIPTS | {"sample.txt": "a\n", name: "# Title\n\nMARKER\n"}, tmp_path)
     assert guessed.proposal.placements[name].use is Use.LEFT_OUT
     assert guessed.problem.statement == ""
+
+
+def test_a_readme_that_is_titled_as_the_solution_is_not_the_statement(tmp_path):
+    guessed = Guessed(BASIC | SCRIPTS | {"README.md": "# Lab 1: Solutions\n\nMARKER\n"}, tmp_path)
+    assert guessed.problem.statement == ""
+
+
+@pytest.mark.parametrize(
+    ("files", "is_asked"),
+    [
+        ({"run.sh": "hadoop jar s.jar -files mapper.py -input books.txt -mapper mapper.py"}, False),
+        ({"mapper.py": MAPPER + "# lines = open('books.txt')\n"}, False),
+        ({"mapper.py": MAPPER + "PATH = 'books.txt'\n", "books_sample.txt": "a\n"}, False),
+        ({"mapper.py": MAPPER + "lines = open('books.txt')\n"}, True),
+    ],
+)
+def test_graded_data_does_not_reach_students_as_a_side_file(files, is_asked, tmp_path):
+    guessed = Guessed(SCRIPTS | {"sample.txt": "a\n", "books.txt": "b\n"} | files, tmp_path)
+    is_side_file = guessed.proposal.placements["books.txt"].use is Use.SIDE_FILE
+    assert (is_side_file, bool(guessed.proposal.visible)) == (is_asked, not is_asked)
 
 
 def test_a_sample_never_gets_an_answer_that_is_not_named_as_its_own(tmp_path):

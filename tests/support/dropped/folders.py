@@ -53,7 +53,7 @@ TWO = {"sample.txt": SAMPLE, "hidden.txt": SECRET}
 TWO_DATASETS = {"+sample": "sample.txt", "hidden": "hidden.txt"}
 BASIC = {"README.md": README, **TWO}
 NO_SAMPLE = "May students see one of the datasets"
-JOIN = 'import sys\nfor line in sys.stdin:\n    print("movies" if line.count(",") == 2 else "ratings")\n'
+JOIN = 'import sys\nfor row in sys.stdin:\n    print("movies" if row[2] > "9" else "ratings")\n'
 
 # fmt: off
 FOLDERS = {
@@ -120,7 +120,7 @@ FOLDERS = {
                    {"mapper": "mapper2.py", "reducer": "reducer2.py"}]}),
     "Hadoop's command in run.sh": Folder(
         {**BASIC, "split.py": MAPPER, "total.py": REDUCER, "stopwords.txt": "the\n",
-         "run.sh": 'N=2\nhadoop jar $HADOOP_HOME/streaming.jar \\\n -D mapreduce.job.reduces=$N \\\n'
+         "run.sh": 'N=2\nhadoop jar $HOME/streaming.jar \\\n -D mapreduce.job.reduces=$N \\\n'
                    ' -files split.py,total.py,stopwords.txt -mapper "python3 split.py 3" \\\n'
                    " -combiner total.py -reducer ./total.py -input $1 -output out\n"},
         TWO_DATASETS, {"reference": "split.py total.py"},
@@ -202,7 +202,7 @@ FOLDERS = {
     "Java with two mains, and values": Folder(
         {**BASIC, "Count.java": JAVA, "Attempt.java": JAVA.replace("Count ", "Attempt "),
          "stop.txt": "the\n",
-         "Makefile": "run:\n\thadoop jar wc.jar edu.example.Count 5 /user/me/books stop.txt /out\n"},
+         "Makefile": "run:\n\thadoop jar wc.jar edu.example.Count 5 /user/books stop.txt /out\n"},
         TWO_DATASETS, {"reference": "Count.java"},
         {"program": {"args": ["5", "{input}", "stop.txt", "{output}"]}}, "java",
         asks=("Which program is the solution",)),
