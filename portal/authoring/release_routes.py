@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from portal.access.offers import Offer
-from portal.authoring import opening, receiving, releasing, replacing, shown
+from portal.authoring import opening, receiving, releasing, replacing, shown, unsaved
 from portal.authoring.dependencies import Editor
 from portal.authoring.forms import ButtonForm
 from portal.authoring.pages import render_release, render_status
@@ -41,7 +41,9 @@ def verification_progress(request: Request, editor: Editor, shown: str = "") -> 
 @router.post(PATHS["verify_draft"])
 def verify_draft(editor: Editor, form: Posted[ButtonForm], preview: Preview) -> Response:
     done = releasing.verify(editor, preview, form.validated().action == "publish", form.typed)
-    if cautions := empty_parts(editor.draft().problem):
+    if cautions := list(
+        filter(None, [unsaved.warning(editor), *empty_parts(editor.draft().problem)])
+    ):
         return redirect(url_for("editor", editor.problem), warning=" ".join([done, *cautions]))
     return redirect(url_for("editor", editor.problem), done)
 

@@ -19,6 +19,7 @@ from core.db.work import WorkState
 from portal.audit.log import Topic, record
 from portal.authoring import shown
 from portal.authoring.editor import ProblemEditor
+from portal.authoring.form_words import worded
 from portal.preview.marks import MarkPreview
 from portal.web.exceptions import FormError, NotFoundError
 from portal.web.stamps import compare_stamp
@@ -52,7 +53,7 @@ def verify(
         if wants_publishing:  # or a colleague's half-made edit would go out unseen
             compare_stamp(typed, shown.files(draft.files))
         if faults := draft.still_to_do():
-            raise ProblemError(*faults)
+            raise ProblemError(*(each.text for each in worded(draft, faults)))
         _require_a_runtime(editor, draft.manifest)
         version = _version_to_verify(editor, draft.manifest)
         if wants_publishing and version.number is None:

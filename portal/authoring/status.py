@@ -48,7 +48,6 @@ class ReleaseStatus:
     """All that the page "Verify and publish" says about a draft."""
 
     state: DraftState
-    to_do: list[str]
     latest: ProblemVersion | None
     is_of_draft: bool
     """Whether `latest` was made from the draft as it is."""
@@ -74,10 +73,8 @@ def release_status(editor: ProblemEditor) -> ReleaseStatus:
     items = db.scalars(select(Item).filter_by(problem_id=editor.problem.id)).all()
     unsettled = unsettled_submissions(db, editor.services.blobs, items)
     draft = editor.draft()
-    to_do = draft.still_to_do()
     return ReleaseStatus(
-        state=_state(to_do, latest if is_of_draft else None),
-        to_do=to_do,
+        state=_state(draft.still_to_do(), latest if is_of_draft else None),
         latest=latest,
         is_of_draft=is_of_draft,
         is_busy=latest is not None and _is_busy(latest),

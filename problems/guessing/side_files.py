@@ -14,7 +14,7 @@ _OPENED = re.compile(r"""(?:open\(|FileReader\(|fromFile\(|^[A-Z_]+ *=) *['"]([^
 
 
 class SideFileSigns:
-    """The names of the files that some code sends along with its job, and of those that it opens."""
+    """The names of the files that some code sends with its job, and of those that it opens."""
 
     def __init__(self, code: str) -> None:
         live = _COMMENT.sub("", code)

@@ -45,10 +45,8 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         links = download(staff, staff.get_by_role("button", name="Invite"))
 
         staff.goto(f"{server.course.url}/new-problem")
-        staff.get_by_label("A zip of the problem").set_input_files(
-            picked_files({"p.zip": zipped(PACKAGE)})
-        )
-        click(staff, "Import")
+        package = zipped(PACKAGE | {"statement.md": b"Copy the input."})
+        staff.get_by_label("Drop the problem").set_input_files(picked_files({"p.zip": package}))
 
         def publish(version):
             staff.get_by_role("link", name="Verify and publish").click()
