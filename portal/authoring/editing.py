@@ -99,6 +99,7 @@ def discard_unsaved(editor: ProblemEditor, typed: Typed) -> str:
     with editor.locked():
         if not forget_resumed(editor.db, editor.problem, typed):
             raise FormError(
-                "That text was saved, discarded or changed meanwhile, so nothing was discarded.", 409
+                "That text was saved, discarded or changed meanwhile, so nothing was discarded.",
+                409,
             )
     return "Discarded the text that was not saved."

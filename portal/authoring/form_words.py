@@ -71,7 +71,7 @@ class FormFault:
 
 
 def worded(draft: Draft, faults: Iterable[str]) -> list[FormFault]:
-    """Words faults for the forms. One in a key that only the file itself can edit stays as it is."""
+    """Words faults for the forms. One in a key that no form edits stays as it is."""
     forms = text_forms(draft)
     return [_worded(fault, draft, forms) for fault in faults]
 

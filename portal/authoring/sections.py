@@ -143,7 +143,7 @@ def _made_files(draft: Draft, dataset: Dataset, version: ProblemVersion | None) 
 
 
 def _purposes(dataset: Dataset) -> list[tuple[str, str]]:
-    """Lists what a new file can be to a dataset. The first, and so the default, replaces nothing."""
+    """Lists what a new file can be to a dataset. The first, the default, replaces nothing."""
 
     def replacing(label: str, path: str | None) -> str:
         return f"{label}, in place of {path.rpartition('/')[2]}" if path else label

@@ -53,7 +53,9 @@ def _start_script(editor: ProblemEditor, form: FormInput[SolutionForm], folder: 
     name = solution.new_name
     path = f"{folder}/{name}"
     with editor.editing("solutions", form.typed) as draft:
-        endings = [each for each in draft.manifest.upload_rules.language.endings if each != ".ipynb"]
+        endings = [
+            each for each in draft.manifest.upload_rules.language.endings if each != ".ipynb"
+        ]
         if not name.endswith(tuple(endings)):
             raise FormError(f"Give the new file a name that ends in {listed(endings, 'or')}.")
         note_replaced(draft, set(draft.paths_below(path)), is_started=True)

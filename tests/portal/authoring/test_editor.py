@@ -44,7 +44,7 @@ def test_forms_write_the_keys_that_they_stand_for(instructor):
 def test_a_refused_form_keeps_what_was_typed_and_saves_none_of_it(portal, instructor):
     before = manifest_of(instructor)
     refused = save(instructor, "rules", **{"limits.memory_mb": "lots", "rules.forbid": "open"})
-    assert "limits.memory_mb: should be a whole number" in refusal(refused)
+    assert "“Memory (MB)” should be a whole number." in refusal(refused)
     assert Forms(refused).by_action[f"{portal.problem.editor_url}/rules"]["rules.forbid"] == "open"
     assert manifest_of(instructor) == before
 

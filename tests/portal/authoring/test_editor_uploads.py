@@ -40,7 +40,7 @@ def test_a_damaged_dataset_is_mended_by_uploading_it_again(portal, instructor):
     )[1]
     file = {"file": ("in.txt", content)}
     assert instructor.post(
-        f"{portal.problem.editor_url}/datasets/0/files", file, purpose="input", of=stamp
+        f"{portal.problem.editor_url}/datasets/0/files", file, purpose="replace:input", of=stamp
     ).is_success
     assert blobs.read(blob) == content
 

@@ -76,7 +76,8 @@ def test_several_files_are_one_input_that_is_replaced_and_removed_whole(portal, 
 
     refused = upload(instructor, edit, "datasets", "datasets/0/files", parts, purpose="expected")
     assert "Only an input can be several" in refusal(refused)
-    upload(instructor, edit, "datasets", "datasets/0/files", {"x": b"", "y": b""}, purpose="input")
+    others = {"x": b"", "y": b""}
+    upload(instructor, edit, "datasets", "datasets/0/files", others, purpose="replace:input")
     folder = manifest_of(instructor, edit)["dataset"][0]["input"]
     assert paths_of(portal) == [f"{folder}/x", f"{folder}/y"]
 

@@ -51,7 +51,7 @@ def test_what_needs_a_tick_is_not_dropped_without_one(portal, instructor):
 
 def test_keys_that_do_not_fit_together_are_named_on_their_page(instructor):
     page = soup(save(instructor, "stages", "stages/0", chain="on"))
-    assert page.select_one(".notice.warn").text.startswith("“Run as many jobs")
+    assert page.select_one(".notice.warn li").text.startswith("Stage 1, “Run as many jobs")
 
 
 def test_a_criterion_keeps_its_points_and_files_through_a_rename(portal, instructor):
