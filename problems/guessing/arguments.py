@@ -39,9 +39,9 @@ _WRITES_TO = re.compile(
 def program_guess(clues: Clues, runner: str) -> JobGuess:
     """Goes by a command that has the word `runner` or, failing that, by the sources."""
     tried = (_from_command(each, clues) for each in arguments_in_commands(clues, runner))
-    arguments = next((each for each in tried if each), None) or _from_sources(clues)
+    questions: list[str] = []
+    arguments = next((each for each in tried if each), None) or _from_sources(clues, questions)
     program: dict[str, object] = {"args": arguments}
-    questions = []
     if unknown := [name for name in placeholders_in(arguments) if name not in _known(clues)]:
         questions.append(
             f"What is the program's argument `{{{unknown[0]}}}`? Type its value in its place, "
@@ -136,15 +136,25 @@ def _is_said(name: str, said: set[str]) -> bool:
     return any(word == first or (len(word) > 3 and first.startswith(word)) for word in said)
 
 
-def _from_sources(clues: Clues) -> list[str]:
+def _from_sources(clues: Clues, questions: list[str]) -> list[str]:
     text = "\n".join(clues.sources.values())
     lines = [line for line in text.split("\n") if len(line) <= _MAX_LINE]
     arguments: list[str] = []
-    for option, hint in (_options(lines) or _by_position(lines))[:_MAX_ARGUMENTS]:
+    found = (_options(lines) or _by_position(lines))[:_MAX_ARGUMENTS]
+    named = {
+        name
+        for name in set(clues.inputs) - {SOLE_INPUT}
+        for _, hint in found
+        if _is_said(name, set(words_in(hint)))
+    }
+    if found and len(clues.inputs) - len(named) > 1:
+        questions.append("In which order does the program take its inputs? Check the Arguments.")
+    for option, hint in found:
         meant = None
+        for_others = [f"{{{name}}}" for name in named if not _is_said(name, set(words_in(hint)))]
         if not has(hint, _NUMBER):
             may_be_a_path = bool(_WRITES.search(text)) or not arguments
-            meant = path_meant(hint, clues, arguments, is_path=may_be_a_path)
+            meant = path_meant(hint, clues, arguments + for_others, is_path=may_be_a_path)
         names = re.findall(r"([A-Za-z]\w*)[\"']? *(?:[=,]|$)", hint)
         arguments += [*filter(None, [option]), meant or f"{{{names[0] if names else 'value'}}}"]
     return arguments

@@ -49,7 +49,7 @@ def assemble(folder: DroppedFolder, proposal: Proposal) -> Assembled:
         {_own_name(proposal, path): folder.text(path) for path in proposal.reference_paths},
         list(inputs) if isinstance(inputs, dict) else [SOLE_INPUT],
         [PurePosixPath(path).name for path in proposal.paths(Use.SIDE_FILE)],
-        commands_in(folder),
+        commands_in(folder.without_older_copies()),
         proposal.statement,
     )
     job = GUESSERS[proposal.kind].guess(clues)

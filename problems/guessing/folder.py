@@ -11,6 +11,7 @@ from core.uploads.mend import UTF16_BOMS, plain_text
 from core.uploads.notebooks import is_notebook, python_source
 from core.uploads.notebooks.document import MAX_NOTEBOOK, without_outputs
 from core.uploads.unpack import MAX_SCRIPT
+from problems.guessing.words import OUTDATED, has
 
 _MAX_LINE = 20_000
 _BY_TOOLS = re.compile(r"(\.(class|pyc|o|iml|swp|bak|tmp)|~)$|(^|/)(_SUCCESS$|~\$)")
@@ -47,6 +48,11 @@ class DroppedFolder:
         self.files = files
         self.paths = sorted(files, key=_in_natural_order)
         self._texts: dict[str, str] = {}
+
+    def without_older_copies(self) -> "DroppedFolder":
+        """Leaves out folders such as `old` and `backup`."""
+        current = [path for path in self.paths if not has(path.rpartition("/")[0], OUTDATED)]
+        return DroppedFolder(self.name, {path: self.files[path] for path in current})
 
     def size(self, path: str) -> int:
         return self.files[path].stat().st_size

@@ -35,6 +35,15 @@ _NOTES = word_set("notes note todo rubric roster grades marks changelog")
 def guess_problem(folder: DroppedFolder, offered_packages: Collection[str]) -> Proposal:
     """Works out what each file is, and the settings that follow."""
     proposal = Proposal()
+    _place_files(folder.without_older_copies(), proposal)
+    older = left_out("An older copy")
+    proposal.placements = {path: proposal.placements.get(path, older) for path in folder.paths}
+    _write_statement(folder, proposal)
+    guess_rules(folder, proposal, offered_packages)
+    return proposal
+
+
+def _place_files(folder: DroppedFolder, proposal: Proposal) -> None:
     commands = commands_in(folder)
     place_statement(folder, proposal)
     place_solutions(folder, proposal, commands)
@@ -48,10 +57,6 @@ def guess_problem(folder: DroppedFolder, offered_packages: Collection[str]) -> P
             data.append(path)
     code = [*map(folder.text, proposal.reference_paths), *map(" ".join, commands)]
     place_data(folder, proposal, data, "\n".join(code))
-    proposal.placements = {path: proposal.placements[path] for path in folder.paths}
-    _write_statement(folder, proposal)
-    guess_rules(folder, proposal, offered_packages)
-    return proposal
 
 
 def whole_statement(folder: DroppedFolder, path: str) -> str:
@@ -62,6 +67,8 @@ def whole_statement(folder: DroppedFolder, path: str) -> str:
 def _why_not_data(folder: DroppedFolder, path: str) -> str | None:
     if is_shell_script(path):
         return "Searched for how the job is run"
+    if folder.head(path, 3) == b"#!/":
+        return "A script that is no part of a solution"
     for pattern, reason in _NOT_DATA.items():
         if re.search(pattern, path, re.IGNORECASE):
             return reason

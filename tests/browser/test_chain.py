@@ -31,6 +31,8 @@ def test_a_chain_from_the_editor_accepts_solutions_of_two_lengths(
     page.get_by_role("link", name="New problem").click()
     page.get_by_label("Title").fill("Any length")
     click(page, "Create")
+    page.get_by_label("Statement, in Markdown").fill("Hand in any number of jobs.")
+    click(page, "Save")
 
     tab.get_by_role("link", name="Stages").click()
     for label, name in (("Mapper", "map"), ("Combiner", "combine"), ("Reducer", "reduce")):

@@ -9,13 +9,14 @@ import pytest
 from problems.consistency import inconsistencies
 from tests.support.dropped.folders import FOLDERS
 from tests.support.dropped.guessing import Guessed
+from tests.support.dropped.later_folders import LATER_FOLDERS
 from tests.support.problems import faults_of, grading_tools
 from tests.support.slow import slow
 
 
-@pytest.mark.parametrize("name", FOLDERS)
+@pytest.mark.parametrize("name", FOLDERS | LATER_FOLDERS)
 def test_a_folder_is_taken_for_what_it_is(name, tmp_path):
-    folder = FOLDERS[name]
+    folder = (FOLDERS | LATER_FOLDERS)[name]
     guessed = Guessed(folder.files, tmp_path)
     assert guessed.datasets == folder.datasets
     assert guessed.solutions == folder.solutions

@@ -7,6 +7,7 @@ from tests.support.dropped.pieces import PNG, SCRIPTS, as_bytes
 from tests.support.every_form import scene as steps
 from tests.support.every_form.entry import (
     ADDS,
+    ANY_INPUT,
     BLANK_TITLE,
     BUTTON,
     ONLY_A_FILE,
@@ -69,11 +70,11 @@ FORMS = [
     Entry(P + "/delete", "instructor", P + "/rename", ids={"slug": "spare"},
           stale=Other(E + "/statement"), wrong=BUTTON),
     Entry(E + "/verify", "instructor", E, {"action": "publish"}, prepare=steps.complete_the_draft,
-          stale=Other(E + "/statement"), wrong=BUTTON),
+          stale=Other(E + "/statement"), wrong=ANY_INPUT),
     Entry(E + "/open", "instructor", E, {"action": "withdraw"}, having="[value=withdraw]",
           **PRESSED),
     Entry(E + "/import", "instructor", E, files=ZIP, stale=ADDS, wrong=ONLY_A_FILE,
-          is_silent=ASKS_FIRST),
+          is_silent=ASKS_FIRST, is_repeatable="It writes no row."),
     Entry(E + "/import/confirm", "instructor", None, prepare=upload_a_replacement,
           stale=Other(E + "/statement"), wrong=BUTTON),
     Entry(C + "/new-problem/confirm", "instructor", None, {"title": "Mine", "action": "draft"},
