@@ -39,6 +39,18 @@ class OpenProblem(BaseModel):
     )
 
 
+class PartOfMark(BaseModel):
+    """One line of a mark. The lines add up to it."""
+
+    kind: str = Field(
+        description="`automatic`, `rubric`, `late`, `adjustment`, `override` or `similarity`."
+    )
+    label: str
+    points: float | None = Field(description="Negative for a penalty. Null if not given yet.")
+    out_of: float | None = Field(description="Null for a penalty.")
+    note: str = ""
+
+
 class CountedMark(BaseModel):
     """A student's mark for a problem, from all that they have submitted."""
 
@@ -50,6 +62,23 @@ class CountedMark(BaseModel):
     )
     is_override: bool
     text: str = Field(description="As the pages show it.")
+    parts: list[PartOfMark] = []
+
+
+class SubmissionScore(BaseModel):
+    """What one submission scores by its datasets, after any late penalty."""
+
+    points: float
+    out_of: float
+
+
+class Standing(BaseModel):
+    """How late a student's submission to an assignment is, and what they have left."""
+
+    due_at: datetime | None = Field(description="With any extension that covers it.")
+    days_late: int
+    percent_off: float = Field(description="What being late takes off.")
+    attempts_left: int | None = Field(description="Now. Null where they are not limited.")
 
 
 class SubmissionStatus(Report):
@@ -74,9 +103,25 @@ class SubmissionStatus(Report):
     mark: CountedMark | None = Field(
         default=None, description="Yours, once there is a verdict. Null for practice and for staff."
     )
+    score: SubmissionScore | None = Field(
+        default=None, description="Null until it is graded, for a rejection, and for practice."
+    )
+    standing: Standing | None = Field(default=None, description="Null for practice and for staff.")
+    notes: list[str] = Field(default=[], description="What else its sender should know.")
+
+
+class UploadWarning(BaseModel):
+    """Something that makes an upload look like a slip."""
+
+    code: str = Field(description="`same-files` or `one-file-for-two-roles`.")
+    message: str
+    submission: int | None = Field(default=None, description="The one with the same files.")
 
 
 class Refusal(BaseModel):
     """Why a request was not carried out."""
 
     detail: str
+    warnings: list[UploadWarning] = Field(
+        default=[], description="If any, the upload is taken when it comes again without `warn`."
+    )

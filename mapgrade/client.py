@@ -4,13 +4,13 @@ import itertools
 import os
 import time
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
 import httpx2
 
-from core.api import API, OpenProblem, SubmissionStatus
+from core.api import API, OpenProblem, SubmissionStatus, UploadWarning
 
 POLL_SECONDS = 0.3
 # A portal that restarts is back well within this.
@@ -20,6 +20,10 @@ LONGEST_PAUSE_SECONDS = 5
 
 class PortalRefusedError(Exception):
     """The portal refused a call, or its address or the token is wrong. Trying again is no use."""
+
+    def __init__(self, message: str, warnings: Sequence[object] = ()) -> None:
+        super().__init__(message)
+        self.warnings = [UploadWarning.model_validate(each) for each in warnings]
 
 
 class PortalDownError(Exception):
@@ -45,32 +49,30 @@ class Client:
         return [OpenProblem.model_validate(each) for each in self._call("GET", "/problems")]
 
     def submit(
-        self, problem: OpenProblem, scripts: Mapping[str, bytes], left_out: Sequence[str] = ()
+        self,
+        problem: OpenProblem,
+        scripts: Mapping[str, bytes],
+        left_out: Sequence[str] = (),
+        confirm: Callable[[list[UploadWarning]], bool] | None = None,
     ) -> SubmissionStatus:
-        """Submits the scripts, and sends them again if the answer is lost.
-
-        An idempotency key keeps that from making a second submission.
-        """
+        """Submits the scripts. With `confirm`, that is asked first if they look like a slip."""
+        path = f"/problems/{problem.id}/submissions"
+        fields = {"left_out": "\n".join(left_out)}
         options = {
             "files": [("files", each) for each in scripts.items()],
-            "data": {"left_out": "\n".join(left_out)},
             "params": {"assignment": problem.assignment_id} if problem.assignment_id else {},
+            # It makes a repeat count once, and a confirmed upload keep the time of the first.
             "headers": {"Idempotency-Key": str(uuid.uuid4())},
         }
-        give_up_at = time.monotonic() + PATIENCE_SECONDS
-        pause = POLL_SECONDS
-        for attempt in itertools.count(1):
+        if confirm:
             try:
-                reply = self._call("POST", f"/problems/{problem.id}/submissions", **options)
-                break
-            except PortalDownError as error:
-                # The first try may have used up all the time, waiting for an answer that was lost.
-                if attempt > 1 and time.monotonic() > give_up_at:
-                    advice = "It may be stored: look at your submissions before you send it again."
-                    raise PortalDownError(f"{error}\n{advice}") from error
-            time.sleep(pause)
-            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
-        return SubmissionStatus.model_validate(reply)
+                return self._upload(path, data=fields | {"warn": "true"}, **options)
+            except PortalRefusedError as error:
+                if not error.warnings:
+                    raise
+                if not confirm(error.warnings):
+                    raise PortalRefusedError("Nothing was submitted.") from error
+        return self._upload(path, data=fields, **options)
 
     def status(self, submission_id: int) -> SubmissionStatus:
         return SubmissionStatus.model_validate(self._call("GET", f"/submissions/{submission_id}"))
@@ -93,6 +95,23 @@ class Client:
     def close(self) -> None:
         self._http.close()
 
+    def _upload(self, path: str, **options: Any) -> SubmissionStatus:
+        """Sends an upload, and sends it again if the answer is lost."""
+        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        pause = POLL_SECONDS
+        for attempt in itertools.count(1):
+            try:
+                reply = self._call("POST", path, **options)
+                break
+            except PortalDownError as error:
+                # The first try may have used up all the time, waiting for an answer that was lost.
+                if attempt > 1 and time.monotonic() > give_up_at:
+                    advice = "It may be stored: look at your submissions before you send it again."
+                    raise PortalDownError(f"{error}\n{advice}") from error
+            time.sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+        return SubmissionStatus.model_validate(reply)
+
     def _call(self, method: str, path: str, **options: Any) -> Any:
         try:
             response = self._http.request(method, f"{self.url}{API}{path}", **options)
@@ -105,5 +124,6 @@ class Client:
         if response.headers.get("content-type") != "application/json":
             raise PortalRefusedError(f"{self.url} is not a portal's address. Check MAPGRADE_URL.")
         if not response.is_success:
-            raise PortalRefusedError(str(response.json().get("detail")))
+            refusal = response.json()
+            raise PortalRefusedError(str(refusal.get("detail")), refusal.get("warnings", ()))
         return response.json()

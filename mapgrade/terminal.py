@@ -13,6 +13,7 @@ from core.results.verification import Remark
 from core.text.display import Span
 from mapgrade.options import Exit
 from mapgrade.printing import Styled, say, say_json, say_styled
+from mapgrade.standing import print_standing
 
 INDENT = 4
 CRITERION_INDENT = 2
@@ -102,13 +103,11 @@ def _print_verdict(report: Report) -> None:
     style = _SIGNS.get(report.verdict, _FAILED).style
     say()
     label = report.verdict.label
-    mark = None
     if isinstance(report, SubmissionStatus):
         label = report.label or label
-        mark = report.mark
     say_styled(Styled(label, f"bold {style}"), Styled(_runtime(report), "dim"))
-    if mark and mark.points is not None:
-        say(f"Your mark for this problem: {mark.text}")
+    if isinstance(report, SubmissionStatus):
+        print_standing(report)
     if report.verdict is Verdict.CHECKS_PASSED:
         say("Every dataset is hidden. Its results come when the assignment's are released.")
 

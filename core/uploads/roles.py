@@ -100,6 +100,11 @@ def extra_words(role: str, path: str) -> frozenset[str]:
     return _parse(PurePosixPath(path).name).words - _parse(role).words
 
 
+def phases_in(name: str) -> frozenset[str]:
+    """Gives those of "mapper", "reducer" and "combiner" that a name speaks of."""
+    return _parse(name).phases
+
+
 def numbers_in(name: str) -> tuple[int, ...]:
     return _parse(name).numbers
 

@@ -88,6 +88,11 @@ class Selection:
         return [role for role in self.rules.roles if role not in settled]
 
     @property
+    def is_in_doubt(self) -> bool:
+        """Whether somebody has to choose a role's file, or the main class."""
+        return bool(self.unclear_roles or self.unclear_mains)
+
+    @property
     def sources(self) -> list[str]:
         """The paths that a person may choose for a role."""
         return [path for path in self.files if not self.rules.language.is_build_file(path)]

@@ -1,20 +1,22 @@
 """`mapgrade submit` and `mapgrade status`: hand in to a portal, and follow the result."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from core.api import OpenProblem, SubmissionStatus
+from core.api import OpenProblem, SubmissionStatus, UploadWarning
 from core.text.display import listed
 from core.uploads.languages import LANGUAGES, PYTHON, any_of
 from core.uploads.left_out import left_out_findings
 from core.uploads.pipeline_file import WITH_PIPELINE_FILE
 from core.uploads.rules import UploadRules
 from mapgrade import options
-from mapgrade.printing import say, spinning
+from mapgrade.printing import Styled, say, say_styled, spinning
 from mapgrade.script_files import read_files
+from mapgrade.standing import print_standing
 from mapgrade.terminal import ReportPrinter
 from problems.key_errors import nearest
 
@@ -30,6 +32,9 @@ def submit(
     assignment: Annotated[
         str | None, typer.Option(metavar="NAME", help="Which one, if the slug is open twice.")
     ] = None,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Do not ask, even if the files look like a slip.")
+    ] = False,
     no_wait: NoWait = False,
     as_json: options.JsonOption = False,
 ) -> None:
@@ -41,7 +46,9 @@ def submit(
         if not selection.names:
             lack = f"None of these files is {listed(rules.script_names, 'or')}."
             options.fail("\n".join([lack, *selection.notes]))
-        sent = client.submit(chosen, selection.scripts, [*selection.unused, *selection.ignored])
+        left_out = [*selection.unused, *selection.ignored]
+        asks = not (yes or as_json) and _is_at_a_terminal()
+        sent = client.submit(chosen, selection.scripts, left_out, _confirm if asks else None)
         _report(client, sent, no_wait, as_json)
 
 
@@ -67,6 +74,21 @@ def _portal() -> Iterator["Client"]:
         options.fail(str(error))
     except PortalDownError as error:
         options.fail(str(error), options.Exit.SYSTEM_ERROR)
+
+
+def _is_at_a_terminal() -> bool:
+    """Whether a person sees a question and can answer it. A script must never wait for one."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def _confirm(warnings: list[UploadWarning]) -> bool:
+    for warning in warnings:
+        say_styled(Styled("warning ", "yellow"), warning.message)
+    say("Answer within 15 minutes to keep the time of this upload.")
+    try:
+        return typer.confirm("Submit anyway?")
+    except typer.Abort:
+        return False
 
 
 def _choose(problems: list[OpenProblem], slug: str, place: str | None) -> OpenProblem:
@@ -117,6 +139,7 @@ def _report(client: "Client", latest: SubmissionStatus, no_wait: bool, as_json: 
     if no_wait and not as_json and latest.verdict is None:  # no report will name them
         for finding in left_out_findings(latest.unused, latest.ignored):
             say(finding.message)
+        print_standing(latest)
     with spinning("Waiting") as spinner:
         updates = [latest] if no_wait else client.follow(latest)
         for latest in updates:

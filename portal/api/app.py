@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 from core.api import Refusal
 from core.services import Services
 from portal.api import routes
+from portal.submissions.intake import WarnedError
 from portal.web.exceptions import RefusedError
 from portal.web.outages import OUR_FAULT, outage
 
@@ -30,6 +31,11 @@ def create_api(services: Services) -> FastAPI:
     @api.exception_handler(RefusedError)
     def refused(_: Request, error: RefusedError) -> JSONResponse:
         return JSONResponse({"detail": str(error)}, error.status)
+
+    @api.exception_handler(WarnedError)
+    def warned(_: Request, error: WarnedError) -> JSONResponse:
+        refusal = Refusal(detail=str(error), warnings=list(error.warnings))
+        return JSONResponse(refusal.model_dump(), 409)
 
     @api.exception_handler(Exception)
     @api.exception_handler(HTTPException)

@@ -92,6 +92,13 @@ Main = Annotated[
     str,
     Form(max_length=1000, description="The class or the file to run, if there are several."),
 ]
+Warn = Annotated[
+    bool,
+    Form(
+        description="Refuse with 409 and `warnings` if the upload looks like a slip. Sent again "
+        "without this, under the same Idempotency-Key and within 15 minutes, it keeps its time."
+    ),
+]
 
 
 @router.post("/problems/{problem_id}/submissions", status_code=201)
@@ -103,6 +110,7 @@ def submit(
     files: list[UploadFile],
     left_out: LeftOut = "",
     main: Main = "",
+    warn: Warn = False,
     idempotency_key: IdempotencyKey = None,
 ) -> SubmissionStatus:
     """Takes scripts, or a zip or tar of them. Once this answers, the submission is stored."""
@@ -117,6 +125,7 @@ def submit(
         key=key_of_header(idempotency_key, offer, sources, main),
         can_be_asked=False,
         main=main or None,
+        wants_warnings=warn,
     )
     try:
         submission = take_upload(db, services, incoming)

@@ -2,10 +2,19 @@
 
 from sqlalchemy.orm import Session
 
-from core.api import CountedMark, OpenProblem, SubmissionStatus
+from core.api import (
+    CountedMark,
+    OpenProblem,
+    PartOfMark,
+    Standing,
+    SubmissionScore,
+    SubmissionStatus,
+)
+from core.course.admission import allowance_of
 from core.course.seat import Seat
 from core.course.shown_mark import ShownMark
 from core.course.visibility import ResultVisibility
+from core.db.base import now
 from core.db.grading import Submission
 from core.db.people import Course
 from core.services import Services
@@ -13,6 +22,7 @@ from core.uploads.languages import PYTHON
 from core.uploads.left_out import with_left_out
 from portal.access.offers import Offer
 from portal.submissions.waiting import wait_of
+from portal.written_reports.strays import stray_report_warning
 from problems.stored import stored_manifest
 
 
@@ -61,6 +71,9 @@ def status_of(
             "is_on_visible_data": visibility.is_partial(submission),
             "label": visibility.label(submission) if verdict else None,
             "mark": _counted_mark(visibility.mark_beside(submission)),
+            "score": _score(submission, visibility),
+            "standing": _standing(db, seat, submission, visibility),
+            "notes": [stray] if (stray := stray_report_warning(db, submission)) else [],
             "unused": submission.unused,
             "ignored": submission.ignored,
         }
@@ -79,6 +92,29 @@ def _state_of(submission: Submission, visibility: ResultVisibility) -> str:
     return submission.run.state.value
 
 
+def _score(submission: Submission, visibility: ResultVisibility) -> SubmissionScore | None:
+    if scored := visibility.score(submission):
+        score, out_of = scored
+        return SubmissionScore(points=score.points, out_of=out_of)
+    return None
+
+
+def _standing(
+    db: Session, seat: Seat, submission: Submission, visibility: ResultVisibility
+) -> Standing | None:
+    item = submission.item
+    if item is None or seat.is_staff:
+        return None
+    participation = visibility.participation(item.assignment)
+    terms = participation.terms_for(submission)
+    return Standing(
+        due_at=terms.due_at,
+        days_late=terms.days_late(submission.created_at),
+        percent_off=terms.percent_off(submission.created_at),
+        attempts_left=allowance_of(db, participation, item, seat.user.id, now()).attempts_left,
+    )
+
+
 def _counted_mark(mark: ShownMark | None) -> CountedMark | None:
     if mark is None:
         return None
@@ -89,4 +125,5 @@ def _counted_mark(mark: ShownMark | None) -> CountedMark | None:
         submission=mark.counted_id,
         is_override=mark.override_reason is not None,
         text=mark.text,
+        parts=[PartOfMark.model_validate(part, from_attributes=True) for part in mark.parts],
     )

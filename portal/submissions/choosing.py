@@ -1,18 +1,17 @@
-"""An upload that waits for its sender to say which file is which, and is then submitted."""
+"""An upload that waits for its sender to choose roles or read a warning, and is then submitted."""
 
 from datetime import datetime
 
 from sqlalchemy.orm import Session
 
 from core.course.seat import Seat
-from core.course.terms import TIME_TO_CHOOSE
 from core.db.grading import Upload
 from core.db.locks import lock_rows
 from core.services import Services
 from core.uploads.errors import UploadError
 from core.uploads.selection import Selection, select_among
 from portal.access.offers import Offer
-from portal.submissions.intake import new_submission, status_for, store_graded
+from portal.submissions.intake import new_submission, status_for, store_graded, time_of_upload
 from portal.web.exceptions import FormError, NotFoundError
 from problems.stored import stored_manifest
 
@@ -50,8 +49,7 @@ def submit_chosen(
         db.rollback()
         assert upload.submission_id is not None  # read again, after the first click's commit
         return upload.submission_id
-    is_in_time = chosen_at - upload.created_at < TIME_TO_CHOOSE
-    uploaded_at = upload.created_at if is_in_time else chosen_at
+    uploaded_at = time_of_upload(upload, chosen_at)
     try:
         submission = new_submission(db, seat, offer, uploaded_at, blobs, names)
     except UploadError as error:

@@ -35,6 +35,8 @@ class UploadKey:
     """The key as it is stored. Each of a person's uploads has its own."""
     digest: str
     """A hash of the files as they were sent, and of the offer that they were sent to."""
+    waiting_key: str
+    """The key of an `Upload` that waits for its sender. No other files have the same."""
 
 
 def new_form_key() -> str:
@@ -52,7 +54,9 @@ def key_of_header(
     if not header:
         return None
     digest = _digest(offer, sources)
-    return UploadKey(_hash("header", header), _hash(digest, main) if main else digest)
+    if main:
+        digest = _hash(digest, main)
+    return UploadKey(_hash("header", header), digest, _hash("header", header, digest))
 
 
 def key_of_form(field: str, offer: Offer, sources: Sequence[Source]) -> UploadKey | None:
@@ -63,7 +67,8 @@ def key_of_form(field: str, offer: Offer, sources: Sequence[Source]) -> UploadKe
     if not field:
         return None
     digest = _digest(offer, sources)
-    return UploadKey(_hash("form", field, digest), digest)
+    key = _hash("form", field, digest)
+    return UploadKey(key, digest, key)
 
 
 def first_answer(db: Session, user: User, key: UploadKey | None) -> Submission | Upload | None:
@@ -77,7 +82,7 @@ def first_answer(db: Session, user: User, key: UploadKey | None) -> Submission |
             f"This Idempotency-Key made submission {submission.id}, with other files or for "
             "another problem. Nothing was submitted now. Send a new key with each new upload."
         )
-    return submission or db.scalar(_UPLOAD, own)
+    return submission or db.scalar(_UPLOAD, own | {"key": key.waiting_key})
 
 
 def _digest(offer: Offer, sources: Sequence[Source]) -> str:

@@ -5,16 +5,18 @@ longer than it takes to admit it once more and add its row.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
+from core.api import UploadWarning
 from core.course.admission import allowance_of, lock_attempts
 from core.course.credits import credits_for
 from core.course.participation import Participation
 from core.course.seat import Seat
+from core.course.terms import TIME_TO_CHOOSE
 from core.db.grading import Run, Submission, Upload
 from core.jobs.limits import MB
 from core.services import Services
@@ -25,6 +27,8 @@ from core.uploads.unpack import Source
 from portal.access.offers import Offer
 from portal.submissions.idempotency import UploadKey, first_answer
 from portal.submissions.rate import TooFastError, check_rate, count_refusal
+from portal.submissions.warnings import warnings_about
+from portal.web.urls import url_for
 from problems.stored import stored_manifest
 
 MAX_KEPT_FOR_CHOOSING = 2 * MB
@@ -36,6 +40,14 @@ Such files cost no attempt, and a small zip can unpack to many times this.
 
 class NotAdmittedError(UploadError):
     """The assignment's terms do not allow the upload."""
+
+
+class WarnedError(Exception):
+    """A program asked to be warned, and is. It sends the upload again to have it taken."""
+
+    def __init__(self, warnings: Sequence[UploadWarning]) -> None:
+        super().__init__(" ".join([*(each.message for each in warnings), "Nothing was submitted."]))
+        self.warnings = warnings
 
 
 @dataclass(frozen=True)
@@ -53,6 +65,8 @@ class Incoming:
     """Whether there is a person to say which file is which."""
     main: str | None = None
     """The main class, if the sender named it."""
+    wants_warnings: bool = False
+    """Whether to ask the sender first, if the upload looks like a slip."""
 
 
 def status_for(error: UploadError) -> int:
@@ -65,13 +79,26 @@ def status_for(error: UploadError) -> int:
 
 
 def take_upload(db: Session, services: Services, incoming: Incoming) -> Submission | Upload:
-    """Commits a submission, or files that wait for their roles. A repeat gets the first answer."""
+    """Commits a submission, or files that wait for an answer. A repeat gets the first answer."""
     user = incoming.seat.user
     try:
         return _take_once(db, services, incoming)
     except UploadError:
         count_refusal(db, user)
         raise
+
+
+def address_of(taken: Submission | Upload, offer: Offer) -> str:
+    """Gives the page that follows an upload: its result, or the question that it waits on."""
+    if isinstance(taken, Submission):
+        return url_for("submission", taken)
+    return offer.url("choose_roles", upload_id=taken.id)
+
+
+def time_of_upload(upload: Upload, answered_at: datetime) -> datetime:
+    """Gives the time that counts for files that waited: their own, after a prompt answer."""
+    is_in_time = answered_at - upload.created_at < TIME_TO_CHOOSE
+    return upload.created_at if is_in_time else answered_at
 
 
 def store_graded(services: Services, selection: Selection) -> tuple[dict[str, str], dict[str, str]]:
@@ -114,40 +141,73 @@ def _take_once(db: Session, services: Services, incoming: Incoming) -> Submissio
     """Takes an upload, unless one with the same key came earlier or comes at the same time."""
     user = incoming.seat.user
     try:
-        if answer := first_answer(db, user, incoming.key):
-            return answer
-        return _take_new(db, services, incoming)
+        answer = first_answer(db, user, incoming.key)
+        if isinstance(answer, Upload) and not incoming.can_be_asked:
+            return _take_again(db, services, incoming, answer)
+        return answer or _take_new(db, services, incoming)
     except (UploadError, IntegrityError):
         # Of two at once, the first may have taken the key or the last attempt just now.
         db.rollback()
-        if answer := first_answer(db, user, incoming.key):
+        answer = first_answer(db, user, incoming.key)
+        if isinstance(answer, Submission) or (answer and incoming.can_be_asked):
             return answer
         raise
 
 
+def _take_again(db: Session, services: Services, incoming: Incoming, warned: Upload) -> Submission:
+    """Takes from a program the files that it was warned of, at the time when it first sent them."""
+    if warned.submission_id:
+        return db.get_one(Submission, warned.submission_id)
+    incoming = replace(incoming, received_at=time_of_upload(warned, incoming.received_at))
+    selection = _admitted(db, services, incoming)
+    if selection.is_in_doubt:  # the problem has changed meanwhile
+        raise UploadError(_doubt_in(selection, incoming))
+    if warnings := _warnings(db, incoming, selection):
+        raise WarnedError(warnings)
+    return _submit(db, services, incoming, selection, warned)
+
+
 def _take_new(db: Session, services: Services, incoming: Incoming) -> Submission | Upload:
-    """Admits and unpacks an upload, and then submits it or keeps it for a choice of roles."""
-    seat = incoming.seat
-    offer = incoming.offer
-    check_rate(db, seat.user)
-    _check_admission(db, seat, offer, incoming.received_at)
-    manifest = stored_manifest(offer.problem.current.files, services.blobs)
-    selection = select(
-        incoming.sources, manifest.upload_rules, incoming.not_sent, main=incoming.main
-    )
-    if not selection.unclear_roles and not selection.unclear_mains:
-        return _submit(db, services, incoming, selection)
+    """Submits an upload, or keeps it while its sender chooses roles or reads a warning."""
+    selection = _admitted(db, services, incoming)
     size = sum(len(content) for content in selection.files.values())
-    if incoming.can_be_asked and size <= MAX_KEPT_FOR_CHOOSING:
-        return _keep_for_choosing(db, services, incoming, selection)
+    can_keep_all = incoming.can_be_asked and size <= MAX_KEPT_FOR_CHOOSING
+    if selection.is_in_doubt and not can_keep_all:
+        raise UploadError(_doubt_in(selection, incoming))
+    warnings = [] if selection.is_in_doubt else _warnings(db, incoming, selection)
+    if not (selection.is_in_doubt or warnings):
+        return _submit(db, services, incoming, selection)
+    files = selection.files if can_keep_all else selection.scripts
+    upload = _keep(db, services, incoming, files, selection.ignored)
+    if not incoming.can_be_asked:
+        raise WarnedError(warnings)
+    return upload
+
+
+def _admitted(db: Session, services: Services, incoming: Incoming) -> Selection:
+    """Admits an upload, and unpacks it."""
+    check_rate(db, incoming.seat.user)
+    _check_admission(db, incoming.seat, incoming.offer, incoming.received_at)
+    rules = stored_manifest(incoming.offer.problem.current.files, services.blobs).upload_rules
+    return select(incoming.sources, rules, incoming.not_sent, main=incoming.main)
+
+
+def _warnings(db: Session, incoming: Incoming, selection: Selection) -> list[UploadWarning]:
+    if not incoming.wants_warnings:
+        return []
+    return warnings_about(db, incoming.seat, incoming.offer, selection)
+
+
+def _doubt_in(selection: Selection, incoming: Incoming) -> str:
+    """Words the refusal of an upload whose sender cannot be asked which file is which."""
     if selection.unclear_mains:
         how = "Send only its files." if incoming.can_be_asked else "Add the field {main}."
-        raise UploadError(selection.ask_for_main(how))
+        return selection.ask_for_main(how)
     roles = list(selection.unclear_roles)
     unclear = f"It is not clear which file is {listed(roles)}. Use those names."
     if set(roles) & set(selection.rules.may_lack):
         unclear += " Leave out what is not to be run."
-    raise UploadError(" ".join([unclear, *selection.naming_advice, *selection.notes]))
+    return " ".join([unclear, *selection.naming_advice, *selection.notes])
 
 
 def _check_admission(db: Session, seat: Seat, offer: Offer, uploaded_at: datetime) -> None:
@@ -161,7 +221,11 @@ def _check_admission(db: Session, seat: Seat, offer: Offer, uploaded_at: datetim
 
 
 def _submit(
-    db: Session, services: Services, incoming: Incoming, selection: Selection
+    db: Session,
+    services: Services,
+    incoming: Incoming,
+    selection: Selection,
+    waited_as: Upload | None = None,
 ) -> Submission:
     blobs, names = store_graded(services, selection)
     submission = new_submission(
@@ -172,12 +236,19 @@ def _submit(
     if incoming.key:
         submission.idempotency_key = incoming.key.key
         submission.upload_digest = incoming.key.digest
+    if waited_as:
+        db.flush()
+        waited_as.submission_id = submission.id
     services.queue.commit_and_send(db, submission.run)
     return submission
 
 
-def _keep_for_choosing(
-    db: Session, services: Services, incoming: Incoming, selection: Selection
+def _keep(
+    db: Session,
+    services: Services,
+    incoming: Incoming,
+    files: Mapping[str, bytes],
+    ignored: list[str],
 ) -> Upload:
     offer = incoming.offer
     upload = Upload(
@@ -185,9 +256,9 @@ def _keep_for_choosing(
         problem_id=offer.problem.id,
         item_id=offer.item.id if offer.item else None,
         user_id=incoming.seat.user.id,
-        files={path: services.blobs.put(content) for path, content in selection.files.items()},
-        ignored=selection.ignored,
-        idempotency_key=incoming.key.key if incoming.key else None,
+        files={path: services.blobs.put(content) for path, content in files.items()},
+        ignored=ignored,
+        idempotency_key=incoming.key.waiting_key if incoming.key else None,
     )
     db.add(upload)
     db.commit()

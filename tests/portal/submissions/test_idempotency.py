@@ -89,7 +89,7 @@ def test_two_at_once_make_one_submission(attempts, either_portal, monkeypatch):
         assert first == second
         assert portal.get(Submission, first).idempotency_key
         assert (
-            portal.visitor("student").get(portal.problem.url).text.count('href="/submissions/')
+            portal.visitor("student").get(portal.problem.url).text.count('class="item quiet"')
             == number
         )
 

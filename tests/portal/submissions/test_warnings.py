@@ -1,0 +1,154 @@
+"""An upload that looks like a slip waits for a yes, which keeps its time."""
+
+from datetime import timedelta
+
+import pytest
+
+from core.db.assignments import Assignment
+from core.db.base import now
+from core.db.grading import Submission, Upload
+from tests.support.api import api_of, submit_by_api
+from tests.support.factories import (
+    make_assignment,
+    make_item,
+    make_submission,
+    make_team,
+)
+from tests.support.forms import PageForm
+from tests.support.own_work import graded
+from tests.support.pages import heading, soup
+from tests.support.scripts import DISTINCT, UNCLEAR, WRONG
+from tests.support.visitor import submission_at
+
+QUESTION = "Submit these files anyway?"
+ONE_FILE = dict.fromkeys(DISTINCT, DISTINCT["reducer.py"])
+
+
+def upload(visitor, files):
+    """Sends files with the form of the problem's page."""
+    url = visitor.database.problem.url
+    form = PageForm(visitor, url, f"{url}/submit")
+    return form.send(files=[("files", each) for each in files.items()])
+
+
+def answer(visitor, question, typed=()):
+    return PageForm(visitor, question, question.url.path).send(typed)
+
+
+def warned(page):
+    assert heading(page) == QUESTION
+    return " ".join(each.get_text() for each in soup(page).select(".upload-warning"))
+
+
+def sent_before(portal, **terms):
+    """Makes an assignment in which DISTINCT has been graded, and returns that submission."""
+    item = make_item(portal, make_assignment(portal, **terms))
+    return graded(portal, item)
+
+
+def pass_the_deadline(portal, minutes):
+    """Lets time pass since the waiting upload, which came a second before closing."""
+    uploaded_at = now() - timedelta(minutes=minutes)
+    closed_at = uploaded_at + timedelta(seconds=1)
+    portal.change(Upload, created_at=uploaded_at)
+    portal.change(Assignment, due_at=closed_at, closes_at=closed_at)
+    return uploaded_at
+
+
+def test_identical_files_warn_before_they_cost_an_attempt(either_portal):
+    portal, student = either_portal, either_portal.visitor("student")
+    earlier = sent_before(portal, attempt_limit=2)
+    renamed = {f"my_{name}": content for name, content in DISTINCT.items()}
+    question = upload(student, renamed)
+    assert f"the very same files that you sent as #{earlier.id} (Accepted)" in warned(question)
+    assert "It would use your last attempt." in question.text
+    assert "1 attempt left" in student.get(portal.problem.url).text
+
+    form = PageForm(student, question, question.url.path)
+    first, second = (submission_at(form.send()) for _ in range(2))
+    assert first == second
+    assert portal.ids(Submission) == [earlier.id, first.id]
+    assert portal.get(Submission, first.id).names["mapper.py"] == "my_mapper.py"
+
+
+@pytest.mark.parametrize(("minutes", "is_taken"), [(14, True), (16, False)])
+def test_a_warning_makes_nobody_late_who_answers_in_time(minutes, is_taken, portal, student):
+    sent_before(portal)
+    question = upload(student, DISTINCT)
+    uploaded_at = pass_the_deadline(portal, minutes)
+    reply = answer(student, question)
+    if is_taken:
+        assert portal.get(Submission, submission_at(reply).id).created_at == uploaded_at
+    else:
+        assert (reply.status_code, portal.count(Submission)) == (409, 1)
+        assert "This assignment closed on" in reply.text
+
+
+def test_a_teammates_files_warn_and_a_classmates_do_not(portal, student):
+    item = make_item(portal, make_assignment(portal, team_size=2))
+    graded(portal, item, "classmate")
+    submission_at(upload(student, DISTINCT))
+    ids = [portal.user_id("student"), portal.user_id("classmate")]
+    team = make_team(portal, item.assignment, "Pair", ids)
+    make_submission(portal, ids[1], item, team, scripts=WRONG)
+    assert "files that classmate sent as" in warned(upload(student, WRONG))
+
+
+def test_a_warning_tells_of_no_withheld_result(portal, student):
+    item = make_item(portal, make_assignment(portal, hidden_results="withheld"))
+    graded(portal, item, failed=["hidden"])
+    assert "(Accepted on visible data)" in warned(upload(student, DISTINCT))
+
+
+def test_a_repeat_that_is_free_or_needed_is_not_held_back(portal, student):
+    assert submission_at(upload(student, DISTINCT)) != submission_at(upload(student, DISTINCT))
+    item = make_item(portal, make_assignment(portal))
+    portal.give_up(make_submission(portal, portal.user_id("student"), item, scripts=DISTINCT))
+    submission_at(upload(student, DISTINCT))
+
+
+def test_one_file_chosen_for_two_roles_warns_before_it_costs_an_attempt(portal, student):
+    make_item(portal, make_assignment(portal, attempt_limit=3))
+    roles = upload(student, UNCLEAR)
+    question = answer(student, roles, {"mapper.py": "a.py", "reducer.py": "a.py"})
+    assert "a.py is chosen for mapper.py and reducer.py alike" in warned(question)
+    assert portal.count(Submission) == 0
+    submission = submission_at(answer(student, question))
+    assert set(portal.get(Submission, submission.id).names.values()) == {"a.py"}
+
+
+def test_a_copy_under_another_roles_name_warns_too(portal, student):
+    assert "mapper.py and reducer.py have the very same content" in warned(
+        upload(student, ONE_FILE)
+    )
+
+
+def test_a_client_that_does_not_ask_is_never_warned(portal, student):
+    sent_before(portal)
+    api, _ = api_of(portal, "student")
+    for files in (DISTINCT, ONE_FILE):
+        assert submit_by_api(api, portal.problem, files).status_code == 201
+        student.hand_in("copy", files)
+    assert portal.count(Upload) == 0
+
+
+def test_a_client_that_asks_is_warned_and_keeps_its_time(portal):
+    earlier = sent_before(portal)
+    api, _ = api_of(portal, "student")
+
+    def send(files, **fields):
+        key = {"Idempotency-Key": "one"}
+        return submit_by_api(api, portal.problem, files, data=fields, headers=key)
+
+    for _ in range(2):  # as when the first answer is lost
+        reply = send(DISTINCT, warn="true")
+        (warning,) = reply.json()["warnings"]
+        assert (reply.status_code, warning["code"]) == (409, "same-files")
+        assert (warning["submission"], portal.count(Submission)) == (earlier.id, 1)
+
+    uploaded_at = pass_the_deadline(portal, 5)
+    assert "closed on" in send(WRONG).json()["detail"]  # other files get no time from it
+    taken = send(DISTINCT, left_out="notes.pdf").json()
+    assert portal.get(Submission, taken["id"]).created_at == uploaded_at
+    assert (taken["ignored"], taken["standing"]["days_late"]) == (["notes.pdf"], 0)
+    assert send(DISTINCT).json()["id"] == taken["id"]
