@@ -5,13 +5,14 @@ from sqlalchemy.orm import Session
 
 from core.db.people import User
 from core.settings import Settings
-from portal.accounts import own_account
+from portal.accounts import client_wheel, own_account
 from portal.accounts.dependencies import NetworkAddress
 from portal.accounts.forms import ChangePasswordForm, MailChoiceForm, NewTokenForm, UnlockCourseForm
 from portal.accounts.hashing import MIN_PASSWORD
 from portal.credentials.scope import count_locked_courses, memberships_of
 from portal.credentials.tokens import tokens_of
 from portal.web.context import AppServices, Db, Id, SignedIn
+from portal.web.exceptions import NotFoundError
 from portal.web.pages import redirect, render, site_url
 from portal.web.paths import PATHS
 from portal.web.posted import Posted
@@ -24,6 +25,14 @@ router = APIRouter()
 @router.get(PATHS["account"])
 def account_page(request: Request, db: Db, services: AppServices, user: SignedIn) -> Response:
     return _render_account(request, db, services.settings, user)
+
+
+@router.get(PATHS["download_client"])
+def download_client(wheel: str) -> Response:
+    """Sends the wheel that students install. Anybody may fetch it, since pip cannot sign in."""
+    if wheel != client_wheel.file_name():
+        raise NotFoundError
+    return Response(client_wheel.content(), media_type="application/zip")
 
 
 @router.post(PATHS["choose_mail"])
@@ -101,4 +110,5 @@ def _render_account(
         locked_count=count_locked_courses(db, user),
         can_mail=has_address and bool(settings.smtp_url),
         site=site_url(request),
+        wheel=url_for("download_client", wheel=client_wheel.file_name()),
     )

@@ -7,6 +7,7 @@ PATHS = {
     "resume_form": "/resume",
     "welcome": "/welcome/{token}",
     "account": "/account",
+    "download_client": "/client/{wheel}",
     "choose_mail": "/account/mail",
     "change_password": "/account/password",
     "unlock_course": "/account/unlock",

@@ -1,5 +1,6 @@
 """Access and forms of the routes for signing in, and one's own account."""
 
+from portal.accounts import client_wheel
 from tests.support.access import ANYONE, SIGNED_IN
 from tests.support.every_form import scene as steps
 from tests.support.every_form.entry import ADDS, ANY_INPUT, LOGIN, NEW_COOKIE, OWN, PRESSED, Entry
@@ -7,12 +8,17 @@ from tests.support.every_form.scene import OTHER_PASSWORD
 from tests.support.visitor import PASSWORD
 
 WHO_MAY = [
-    (ANYONE, "GET", "", "/sign-in /forgot /welcome/{token}"),
+    (ANYONE, "GET", "", "/sign-in /forgot /welcome/{token} /client/{wheel}"),
     (ANYONE, "POST", "", "/sign-in /forgot /welcome/{token} /resume /sign-out"),
     (SIGNED_IN, "GET", "", "/account"),
     (SIGNED_IN, "POST", "", "/account/password /account/unlock /account/mail /account/tokens"),
     (SIGNED_IN, "POST", "", "/account/tokens/{token_id}/revoke"),
 ]
+
+
+def prepare_access(portal, visitors):
+    return {"wheel": client_wheel.file_name()}
+
 
 # fmt: off
 FORMS = [
