@@ -1,7 +1,7 @@
 """Lists, posts and removes a course's announcements. The caller commits."""
 
 from sqlalchemy import delete, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, joinedload
 
 from core.course.seat import Seat
 from core.db.notices import Announcement
@@ -13,7 +13,7 @@ _MOST_SHOWN = 20
 def latest(db: Session, course: Course) -> list[Announcement]:
     """Lists the announcements that the course's page shows, newest first."""
     query = select(Announcement).filter_by(course_id=course.id).order_by(Announcement.id.desc())
-    return list(db.scalars(query.limit(_MOST_SHOWN)))
+    return list(db.scalars(query.limit(_MOST_SHOWN).options(joinedload(Announcement.author))))
 
 
 def post(db: Session, seat: Seat, text: str) -> None:

@@ -3,19 +3,18 @@
 from fastapi import APIRouter, Request, Response
 
 from core.course.seat import Seat
-from core.course.visibility import ResultVisibility
 from core.db.people import CourseRole
 from portal.access.dependencies import Instructor, Member, Staff
-from portal.access.offers import offers_in
 from portal.audit.log import Topic, record
-from portal.courses import announcements, shown
+from portal.courses import announcements
+from portal.courses.course_list import listed_courses
 from portal.courses.creation import create_course, time_zones
 from portal.courses.forms import AnnouncementForm, CourseSettingsForm, NewCourseForm
 from portal.courses.settings import change_settings
+from portal.courses.staff_page import staff_page
+from portal.courses.student_page import student_page
 from portal.credentials.scope import count_locked_courses, courses_of
-from portal.history.queries import leading_submissions
 from portal.preview.dependencies import Preview
-from portal.teams.own_team import invitations_to_answer
 from portal.web.context import Admin, AppServices, Db, Id, SignedIn
 from portal.web.pages import redirect, render
 from portal.web.paths import PATHS
@@ -40,7 +39,7 @@ def courses_page(request: Request, db: Db, user: SignedIn) -> Response:
     return render(
         request,
         "courses/list.html",
-        courses=courses_of(db, user),
+        courses=listed_courses(db, user),
         locked_count=count_locked_courses(db, user),
         zones=time_zones(),
     )
@@ -61,22 +60,10 @@ def add_course(
 @router.get(PATHS["course"])
 def course_page(request: Request, db: Db, seat: Member) -> Response:
     """Shows a course's assignments, practice problems and announcements."""
-    visibility = ResultVisibility(db, seat)
-    return render(
-        request,
-        "courses/course.html",
-        seat=seat,
-        visibility=visibility,
-        practice=shown.practice_offers(db, seat),
-        offers_in=offers_in,
-        settings=shown.shown_settings(seat.course),
-        assignments=shown.visible_assignments(db, seat),
-        drafts=shown.drafts_in(db, seat.course) if seat.is_instructor else [],
-        leading=leading_submissions(db, seat, visibility),
-        team_invitations=invitations_to_answer(db, seat),
-        announcements=announcements.latest(db, seat.course),
-        zones=time_zones() if seat.is_instructor else [],
-    )
+    template = "courses/staff.html" if seat.is_staff else "courses/student.html"
+    page = staff_page(db, seat) if seat.is_staff else student_page(db, seat)
+    news = announcements.latest(db, seat.course)
+    return render(request, template, seat=seat, announcements=news, **page)
 
 
 @router.post(PATHS["course_settings"])

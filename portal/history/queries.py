@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session, joinedload, selectinload
 
 from core.course.credits import belongs_to
-from core.course.seat import Seat
-from core.course.visibility import ResultVisibility
 from core.db.grading import CourseProblem, Run, Submission
 from core.db.people import Course
-from core.results.report import Verdict
 
 
 @dataclass(frozen=True)
@@ -18,7 +15,13 @@ class History:
     """One page of submissions, the newest first."""
 
     submissions: list[Submission]
-    has_older: bool
+    newer: int
+    """How many stand on the pages before this one."""
+    total: int
+
+    @property
+    def has_older(self) -> bool:
+        return self.newer + len(self.submissions) < self.total
 
 
 def submission_filters(course: Course, user_id: int | None) -> list[ColumnElement[bool]]:
@@ -32,33 +35,27 @@ def submission_filters(course: Course, user_id: int | None) -> list[ColumnElemen
 
 
 def list_submissions(
-    db: Session, *conditions: ColumnElement[bool], before: int | None = None, size: int = 50
+    db: Session,
+    *conditions: ColumnElement[bool],
+    before: int | None = None,
+    after: int | None = None,
+    size: int = 50,
 ) -> History:
-    """Lists the newest submissions that meet the conditions, with ids below `before` if given."""
-    query = select(Submission).where(*conditions).order_by(Submission.id.desc()).limit(size + 1)
-    if before:
-        query = query.where(Submission.id < before)
-    runs = selectinload(Submission.runs).selectinload(Run.version)
-    found = list(db.scalars(query.options(joinedload(Submission.user), runs)))
-    return History(found[:size], has_older=len(found) > size)
+    """Lists the newest submissions that meet the conditions, or those next to an id.
 
-
-def leading_submissions(
-    db: Session, seat: Seat, visibility: ResultVisibility
-) -> dict[tuple[int, int | None], Submission]:
-    """Finds, by problem and item, the submission whose verdict stands for this person's work.
-
-    In an assignment that is the one that counts, and in practice the latest that was accepted.
-    Without such a one, it is the latest.
+    Pages go by ids, so that uploads which arrive meanwhile make none repeat or skip a row.
     """
-
-    def rank(submission: Submission) -> tuple[bool, int]:
-        if mark := marks[submission.item]:
-            return submission.id == mark.leading_id, submission.id
-        return visibility.verdict(submission) is Verdict.ACCEPTED, submission.id
-
-    query = select(Submission).where(*submission_filters(seat.course, seat.user.id))
-    own = db.scalars(query.options(selectinload(Submission.runs))).all()
-    marks = {item: visibility.mark(item) for item in {each.item for each in own}}
-    # Of those with one key, the highest rank comes last and so stays.
-    return {(each.problem_id, each.item_id): each for each in sorted(own, key=rank)}
+    query = select(Submission).where(*conditions).limit(size)
+    if after:
+        query = query.where(Submission.id > after).order_by(Submission.id)
+    else:
+        query = query.where(Submission.id < (before or 2**31 - 1)).order_by(Submission.id.desc())
+    runs = selectinload(Submission.runs).selectinload(Run.version)
+    query = query.options(joinedload(Submission.user), runs, selectinload(Submission.credits))
+    found = sorted(db.scalars(query), key=lambda each: each.id, reverse=True)
+    if not (before or after) and len(found) < size:
+        return History(found, newer=0, total=len(found))
+    is_newer = Submission.id > (found[0].id if found else 0)
+    counts = select(func.count(Submission.id).filter(is_newer), func.count(Submission.id))
+    newer, total = db.execute(counts.where(*conditions)).one()
+    return History(found, newer, total)

@@ -15,9 +15,12 @@ from core.jobs.frameworks import FRAMEWORKS
 from core.services import Services
 from core.storage.blobs import DamagedBlobError
 from portal.access.offers import Offer
+from portal.history.counted import counted_among
 from portal.history.queries import list_submissions, submission_filters
+from portal.problems.pictures import draft_pictures, published_pictures
 from portal.problems.visible_files import download_groups, visible_files
 from portal.web.pages import render
+from portal.written_reports.box import report_box
 from problems.criteria import criteria_of, scored_criteria
 from problems.problem import Problem
 from problems.stored import stored_problem
@@ -56,6 +59,7 @@ def render_problem(
     visible = visible_files(version, services.blobs)
     own = submission_filters(seat.course, seat.user.id)
     own += [Submission.problem_id == problem.id, Submission.item_id == (item.id if item else None)]
+    history = list_submissions(db, *own, size=SUBMISSIONS_SHOWN)
     return render(
         request,
         "problems/problem.html",
@@ -72,10 +76,13 @@ def render_problem(
         scored_criteria=partial(scored_criteria, stored.manifest),
         job=stored.manifest.describe_job(),
         statement=_statement(stored),
+        pictures=draft_pictures(problem) if previewing else published_pictures(offer, stored),
         downloads={name: download_groups(files) for name, files in visible.items()},
         awaited=FRAMEWORKS.get(version.engine or ""),
         version=version,
         works_offline=can_be_checked_offline(stored.manifest),
         previewing=previewing is not None,
-        history=list_submissions(db, *own, size=SUBMISSIONS_SHOWN),
+        history=history,
+        counted=counted_among(db, seat, visibility, history.submissions),
+        report_box=None if previewing else report_box(db, seat, offer),
     )

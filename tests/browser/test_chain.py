@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser.actions import click, drop, picked_files, upload
+from tests.support.browser.actions import click, picked_files, upload
+from tests.support.browser.dropping import drop
 from tests.support.problems import COPY, bundled, script, write_files
 
 COUNT = bundled("word-count").reference

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser.actions import drop
+from tests.support.browser.dropping import drop
 from tests.support.portal import seed_data
 from tests.support.problems import bundled, write_files
 from tests.support.server import serving

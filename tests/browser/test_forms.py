@@ -72,5 +72,5 @@ def test_a_double_click_shows_its_token(server, open_page, screenshot):
     page.goto(server.problem.url)
     page.locator("[type=file]").set_input_files(picked_files({"notes.pdf": b"%PDF"}))
     page.get_by_role("button", name="Submit for grading").click()
-    expect(page.get_by_text("Choose the file again")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("notes.pdf is a PDF")
     screenshot(page, "form-upload-refused")

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from core.db.grading import CourseProblem
 from core.jobs.limits import MB
-from tests.support.browser.actions import click, drop
+from tests.support.browser.actions import click
+from tests.support.browser.dropping import drop
 from tests.support.browser.editor import Editor
 from tests.support.factories import make_assignment, make_item
 from tests.support.handles import ProblemHandle

@@ -65,7 +65,7 @@ def test_files_dropped_one_by_one_are_mended_in_one_click(demo, open_page, scree
             " t.items.add(new File([text], name)); return t; }",
             [name, text],
         )
-        page.locator(".drop").dispatch_event("drop", {"dataTransfer": transfer})
+        page.locator(".drop-zone.enhanced").dispatch_event("drop", {"dataTransfer": transfer})
     expect(page.locator(".picked li")).to_have_count(2)
     page.get_by_role("button", name="Submit for grading").click()
 
@@ -77,16 +77,6 @@ def test_files_dropped_one_by_one_are_mended_in_one_click(demo, open_page, scree
     expect(page.locator(".culprit")).to_contain_text('record["runs"] / record["balls"]')
     expect(page.get_by_role("link", name="mapper.py, line 10")).to_be_visible()
     screenshot(page, "runtime-error")
-
-
-def test_two_different_files_of_one_name_are_both_kept(demo, open_page):
-    page = open_page(demo, "student")
-    page.goto(demo.course.problem_url("strike-rate"))
-    for text in (b"one", b"another"):
-        file = {"name": "mapper.py", "mimeType": "text/plain", "buffer": text}
-        page.locator("input[type=file]").set_input_files(file)
-    page.get_by_role("button", name="Submit for grading").click()
-    expect(page.get_by_label("mapper.py").first.locator("option")).to_have_count(3)
 
 
 def test_unclear_names_are_asked_about_on_a_phone_without_javascript(demo, open_page, screenshot):

@@ -8,7 +8,7 @@ from tests.support.assignments import in_days
 from tests.support.browser.actions import click, picked_files, upload
 from tests.support.portal import seed_data
 from tests.support.problems import COPY_STAGE, SAMPLE
-from tests.support.scripts import FAILS_HIDDEN, RIGHT, WRONG
+from tests.support.scripts import DISTINCT, FAILS_HIDDEN, WRONG
 from tests.support.server import serving
 from tests.support.visitor import PASSWORD
 from tests.support.zips import zipped
@@ -20,7 +20,7 @@ PACKAGE = {
     "in.txt": "a\t1\n",
     "out.txt": "a\t1\n",
     "h.txt": "M\t1\n",
-    **{f"solutions/accepted/reference/{role}": text for role, text in RIGHT.items()},
+    **{f"solutions/accepted/reference/{role}": text for role, text in DISTINCT.items()},
 }
 
 
@@ -101,7 +101,10 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         staff.get_by_label("Reason for it").fill("Ill")
         click(staff, "Set the deadline")
         submit(
-            "Céline", RIGHT, "Accepted on visible data", "Now is 2 days late, which takes 30% off"
+            "Céline",
+            DISTINCT,
+            "Accepted on visible data",
+            "Now is 2 days late, which takes 30% off",
         )
         submit("Dev", WRONG, "Wrong answer", "extended")
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-from importlib.resources import files
 
 import pytest
 
@@ -10,7 +9,7 @@ from core.uploads.archive import is_named_as_archive
 from core.uploads.languages import JAVA, PYTHON, any_of
 from core.uploads.members import PACKAGE_FOLDERS, VIRTUAL_ENVIRONMENT, is_clutter
 from portal.submissions.upload_form import upload_settings
-from tests.support.pages import soup
+from tests.support.browser.in_process import reachable
 
 # By the setting's key, names that its pattern must match.
 MATCHING = {
@@ -24,23 +23,25 @@ MATCHING = {
 MATCHING_NONE = ["a.pyc", "apy", "azip", "a.csv.gz", "a.rar", "Thumbsxdb", "venv2", "pyvenvxcfg"]
 NAMES = [name for names in MATCHING.values() for name in names] + MATCHING_NONE
 IN_ANY_CASE = ("script", "archive", "likelyCode")
+MATCH = """async ([settings, test, names]) => {
+    const { nameTests } = await import("/static/upload.js");
+    return names.filter(nameTests(settings)[test]);
+}"""
 
 
 @pytest.fixture
-def matched_in_browser(browser, portal, student):
+def page(portal, open_page):
+    with reachable(portal) as server:
+        opened = open_page(server, "student")
+        opened.goto(portal.problem.url)
+        yield opened
+
+
+@pytest.fixture
+def matched_in_browser(page):
     """Gives the names that pass one of the script's tests, with the settings of a real page."""
-    form = soup(student.get(portal.problem.url)).select_one("form[data-upload]")
-    settings = json.loads(form["data-upload"])
-    page = browser.new_page()
-    page.add_script_tag(content=(files("portal") / "static/upload.js").read_text())
-
-    def matched(key):
-        test = f"is{key[0].upper()}{key[1:]}"
-        program = "([settings, test, names]) => names.filter(nameTests(settings)[test])"
-        return page.evaluate(program, [settings, test, NAMES])
-
-    yield matched
-    page.close()
+    settings = json.loads(page.locator("form[data-upload]").get_attribute("data-upload"))
+    return lambda key: page.evaluate(MATCH, [settings, f"is{key[0].upper()}{key[1:]}", NAMES])
 
 
 def matched_in_python(key):
@@ -71,21 +72,17 @@ def test_the_browser_agrees_with_what_the_server_does(matched_in_browser):
     assert matched_in_browser("archive") == archives
 
 
-def test_the_browser_knows_programs_sources_and_build_files_as_the_server_does(browser):
+def test_the_browser_knows_programs_sources_and_build_files_as_the_server_does(page):
     sources = ["A.java", "A.JAVA", "A (1).java", "A.java (2)", "A.java.txt"]
     build_files = ["pom.xml", "build.gradle", "build.gradle.kts", "MANIFEST.MF"]
     names = [*sources, *build_files, "A.class", "A.javac", "Ajava", "my-pom.xml", *NAMES[:7]]
-    page = browser.new_page()
-    page.add_script_tag(content=(files("portal") / "static/upload.js").read_text())
-    program = "([settings, test, names]) => names.filter(nameTests(settings)[test])"
     settings = upload_settings(JAVA)
-    assert page.evaluate(program, [settings, "isScript", names]) == sources
-    assert page.evaluate(program, [settings, "isBuildFile", names]) == build_files
-    assert page.evaluate(program, [upload_settings(PYTHON), "isBuildFile", names]) == []
+    assert page.evaluate(MATCH, [settings, "isScript", names]) == sources
+    assert page.evaluate(MATCH, [settings, "isBuildFile", names]) == build_files
+    assert page.evaluate(MATCH, [upload_settings(PYTHON), "isBuildFile", names]) == []
     for_spark = upload_settings(any_of(["Python", "Scala"]))
     taken = ["a.py", "a.ipynb", "a (1).IPYNB.json", "A (1).scala"]
-    assert page.evaluate(program, [for_spark, "isScript", [*taken, *sources, "mapper"]]) == taken
-    assert page.evaluate(program, [for_spark, "isBuildFile", ["build.sbt", "a"]]) == ["build.sbt"]
-    page.close()
+    assert page.evaluate(MATCH, [for_spark, "isScript", [*taken, *sources, "mapper"]]) == taken
+    assert page.evaluate(MATCH, [for_spark, "isBuildFile", ["build.sbt", "a"]]) == ["build.sbt"]
     assert [name for name in names if JAVA.is_source(name)] == sources
     assert [name for name in names if JAVA.is_build_file(name)] == build_files

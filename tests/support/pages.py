@@ -46,5 +46,6 @@ def previewed(response):
 
 
 def without_keys(response):
-    """A page without the keys of its forms, which differ each time that it is drawn."""
-    return re.sub(r'<input type="hidden"[^>]*>', "", response.text)
+    """A page without what differs each time that it is drawn: its forms' keys, and time left."""
+    span = r"\d+ (day|hour|minute)s?( \d+ (hour|minute)s?)?\b(?! late)|less than a minute"
+    return re.sub(rf'<input type="hidden"[^>]*>|{span}', "", response.text)

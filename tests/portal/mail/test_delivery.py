@@ -28,7 +28,7 @@ def test_an_invitation_is_mailed_and_not_shown_or_kept(mailing):
     assert "/welcome/" not in page.text
     assert inbox[0]["To"] == "new@example.edu"
     assert portal.first(Mail).body == ""
-    assert heading(portal.visitor().post(link_in_mail(inbox[0]), password=PASSWORD)) == "Problems"
+    assert heading(portal.visitor().post(link_in_mail(inbox[0]), password=PASSWORD)) == "One"
 
 
 def test_a_reset_goes_to_the_accounts_address_with_our_own_link(mailing):
@@ -98,7 +98,7 @@ def test_a_refused_invitation_never_looks_sent_and_can_be_sent_again(mailing):
     page = assistant.get(f"{portal.course.url}/people")
     assert "accepted by the mail server" in page.text
     assert "could not be" not in page.text
-    assert heading(portal.visitor().post(link_in_mail(inbox[0]), password=PASSWORD)) == "Problems"
+    assert heading(portal.visitor().post(link_in_mail(inbox[0]), password=PASSWORD)) == "One"
 
 
 def test_failed_results_and_resets_are_sent_again_but_not_to_those_who_have_left(mailing):

@@ -13,7 +13,7 @@ def test_an_invitation_works_once(portal):
     )
     link = link_in(added)
     assert portal.visitor().post(link, password="short").status_code == 422
-    assert heading(portal.visitor().post(link, password=PASSWORD)) == "Problems"
+    assert heading(portal.visitor().post(link, password=PASSWORD)) == "One"
     assert portal.visitor().post(link, password="somebody else's").status_code == 410
 
 

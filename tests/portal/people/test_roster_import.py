@@ -51,7 +51,7 @@ def test_a_student_from_canvas_signs_in_by_id_and_goes_back_under_canvass_ids(po
     )
     portal.visitor().post(link, password=PASSWORD)
     student = portal.visitor().sign_in("00123", PASSWORD)
-    assert heading(student.get("/")) == "Problems"
+    assert heading(student.get("/")) == "One"
     assert student.get(portal.other_course.url).status_code == 404
     assign(instructor, title="Final Score", **CLOSED)
     possible, asha, *_ = exported(instructor, "canvas.csv")

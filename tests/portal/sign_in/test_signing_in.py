@@ -19,7 +19,7 @@ def test_signing_in_replaces_the_cookie_and_stores_no_secret(portal):
     visitor.token()
     planted = visitor.http.cookies[COOKIE]
     response = attempt(visitor, PASSWORD, email=" Student@Example.EDU ")
-    assert heading(response) == "Problems"
+    assert heading(response) == "One"
     assert "HttpOnly" in response.history[0].headers["set-cookie"]
     with portal.services.session() as db:
         stored = db.scalar(select(BrowserSession.token_hash))

@@ -19,15 +19,5 @@ def upload(page, files, problem_url):
     page.goto(problem_url)
     if isinstance(files, dict):
         files = picked_files(files)
-    page.locator("input[type=file]").set_input_files(files)
+    page.locator("input[name=files]").set_input_files(files)
     page.get_by_role("button", name="Submit for grading").click()
-
-
-def drop(page, folder):
-    """Drops a folder on the upload form as the desktop does, so that the page gets a real one."""
-    box = page.locator(".drop").bounding_box()
-    data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
-    session = page.context.new_cdp_session(page)
-    for step in ("dragEnter", "dragOver", "drop"):
-        place = {"x": box["x"] + 10, "y": box["y"] + 10}
-        session.send("Input.dispatchDragEvent", {"type": step, "data": data} | place)
