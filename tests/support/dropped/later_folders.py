@@ -91,7 +91,7 @@ LATER_FOLDERS = {
     "names in Spanish": Folder(
         {"enunciado.md": README, **under("solucion", SCRIPTS), "entrada.txt": SECRET,
          "salida.txt": SECRET_ANSWER},
-        {"entrada": "entrada.txt >salida.txt"},
+        {"main": "entrada.txt >salida.txt"},
         {"reference": "solucion/mapper.py solucion/reducer.py"}, asks=(NO_SAMPLE,)),
     "a notebook beside its export": Folder(
         {"README.md": README, "hw4_solution.ipynb": notebook(PYSPARK), "hw4_solution.py": PYSPARK,
