@@ -18,6 +18,11 @@ SOURCE = "source"
 """An author's key is one of these, a colon, and an id or a name."""
 
 
+def is_outside_source(author: str) -> bool:
+    """Whether the author with this key is from an archive."""
+    return author.startswith(f"{SOURCE}:")
+
+
 class SimilarityReport(Work):
     """One comparison of all the work that was submitted to an item."""
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from sqlalchemy.orm import Session
 
 from core.db.grading import Submission
+from core.db.similarity import is_outside_source
 from core.results.details import Highlight
 from core.results.similarity import Pair, PairSide
 from core.storage.blobs import BlobStore
@@ -19,7 +20,7 @@ def stored_highlights(
     A submission has those of its run, and an outside source has its own in the pair. Code that has
     none, such as a source in an older report, is shown plain.
     """
-    if side.uploaded_at is None:
+    if is_outside_source(side.author):
         return pair.source_highlights
     submission = db.get(Submission, side.attempt)
     if submission is None:

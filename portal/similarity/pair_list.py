@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from core.db.similarity import SOURCE, CaseRuling, SimilarityReport, SimilarPair
+from core.db.similarity import CaseRuling, SimilarityReport, SimilarPair, is_outside_source
 from core.results.similarity import whole_percent
 from portal.search.class_list import class_list
 from portal.search.lists import ListFilter
@@ -37,7 +37,7 @@ class ListedPair(NamedTuple):
 
     @property
     def has_outside_source(self) -> bool:
-        return any(key.startswith(f"{SOURCE}:") for key in (self.a, self.b))
+        return is_outside_source(self.a) or is_outside_source(self.b)
 
 
 @dataclass(frozen=True)

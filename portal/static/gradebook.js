@@ -9,6 +9,11 @@
   const GAP = 8;
   let opened = null;
 
+  // Sorting loads the page afresh, which would leave the sorted column off to the right.
+  const sheet = body.closest(".sheet");
+  const sorted = sheet.querySelector("thead tr:last-child [aria-sort]");
+  if (sorted) sheet.scrollLeft = sorted.offsetLeft + sorted.offsetWidth - sheet.clientWidth * 0.8;
+
   // The table is one stop for Tab, not a thousand.
   let stop = grid[0][0];
   grid.flat().forEach((link) => (link.tabIndex = link === stop ? 0 : -1));

@@ -13,7 +13,7 @@ from core.course.terms import TIME_TO_CHOOSE
 from core.db.assignments import Assignment, Extension, Item
 from core.db.base import now
 from core.db.grading import Submission
-from core.db.similarity import SOURCE, Archive, SimilarityReport, SimilarPair
+from core.db.similarity import SOURCE, Archive, SimilarityReport, SimilarPair, is_outside_source
 from core.results.details import Highlight
 from core.results.similarity import THRESHOLD, Pair, PairSide, source_text
 from core.services import Services
@@ -75,7 +75,7 @@ def report_similarity(lease: Lease, engine: Callable[[], Engine]) -> None:
 
         def coloured(pair: Pair) -> Pair:
             for side in (pair.a, pair.b):
-                if side.author.startswith(f"{SOURCE}:"):
+                if is_outside_source(side.author):
                     highlights = colour(attempts[side.author, side.attempt])
                     return pair.model_copy(update={"source_highlights": highlights})
             return pair

@@ -64,7 +64,7 @@ def test_teams_shows_marks_and_links_to_members_and_submissions(portal, instruct
     members = [portal.course.student_url(each) for each in (classmate, student)]
     assert [a["href"] for a in row().select("a")] == [team.url, f"{team.url}#submissions", *members]
     instructor.post(assignment.item.override_url(student), points="7", reason="Viva")
-    assert row().select_one(".number").get_text(" ") == "4 to 7 members differ"
+    assert row().select_one(".number").get_text(" ") == "4 to 7 by member"
 
     page = soup(instructor.get(team.url))
     assert [each.text for each in page.select(".teams u")] == ["4", "7"]

@@ -105,7 +105,7 @@ def test_a_dropped_student_is_taken_out_and_cannot_be_put_in(by_form, portal, in
     for who in ("student", "classmate"):
         move(instructor, assignment, who, "Red")
     portal.change(Membership, {"user_id": portal.user_id("classmate")}, is_dropped=True)
-    assert "no longer a student" in instructor.get(assignment.teams_url).text
+    assert ">dropped<" in instructor.get(assignment.teams_url).text
     assert "was dropped" in refusal(move(instructor, assignment, "classmate", "Blue"))
     if by_form:
         move(instructor, assignment, "classmate", "")
