@@ -12,6 +12,7 @@ def test_a_waiting_page_says_when_the_server_is_away(portal, open_page, screensh
     submission = make_submission(portal, portal.user_id("student"))
     with reachable(portal) as server:
         page = open_page(server, "student")
+        page.add_init_script("console.error = () => {}")  # htmx logs each lost connection
         page.goto(submission.url)
         page.evaluate("window.neverReloaded = true")
         notice = page.locator("[data-polling-trouble]:visible")

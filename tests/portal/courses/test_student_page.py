@@ -33,7 +33,7 @@ def test_the_page_leads_with_marks_time_left_and_what_to_do_next(either_portal):
     in_order = ["Open", "Sooner", "Later", "Past", "Done", "Missed"]
     assert texts(page, ".period, .assignment-card h3") == in_order
     assert texts(page, ".lead-tiles .figure") == ["2 days 3 hours", "4 of 20"]
-    assert "You have not started copy.Sooner" in texts(page, ".next-step")[0]
+    assert "You have not started copy. Sooner" in texts(page, ".next-step")[0]
     assert "3 attempts left" in texts(page, ".problem-line")[0]
     assert "Secret" not in page.text
 
