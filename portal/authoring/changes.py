@@ -13,6 +13,7 @@ from portal.authoring.manifest_fields import dataset_fields, rule_groups, script
 from portal.authoring.text_files import MAX_TEXT
 from portal.web.exceptions import FormError
 from portal.web.forms import FormInput, SentFields
+from portal.web.hidden_fields import DAMAGED
 from problems.editor.fields import Table, fields_in, read_changes
 from problems.editor.kind_fields import RepeatedTable
 from problems.errors import ProblemError
@@ -44,7 +45,9 @@ def change_manifest(draft: Draft, typed: Typed) -> None:
 
 
 def change_text_file(path: str, draft: Draft, typed: Typed) -> None:
-    content = with_text(draft.blobs.read(draft.files[path], path), typed.get("text", ""))
+    if "text" not in typed:  # which is not the same as an empty one
+        raise FormError(DAMAGED)
+    content = with_text(draft.blobs.read(draft.files[path], path), typed["text"])
     if len(content) > MAX_TEXT:
         raise FormError(f"The text is over {MAX_TEXT >> 10} KB. Upload so large a file instead.")
     if b"\0" in content:

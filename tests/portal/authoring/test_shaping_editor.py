@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.authoring import Forms, manifest_of, save
-from tests.support.pages import soup
+from tests.support.pages import said, soup
 from tests.support.refusals import refusal
 
 CHAIN = {"mapper-0": "map#.py", "reducer": "reduce#.py", "chain": "on"}
@@ -91,7 +91,8 @@ def test_side_files_make_a_folder_that_a_later_upload_replaces(portal, instructo
     page = upload(["__init__.py"], "words")
     folder = manifest_of(instructor)["side_files"]["words"]
     assert f"{folder}/__init__.py" in page.text
-    assert "a.txt" not in page.text
+    assert "It replaces a.txt and b.txt" in said(page, "status")
+    assert "/a.txt" not in page.text
 
 
 @pytest.mark.parametrize(

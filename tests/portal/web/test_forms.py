@@ -222,7 +222,8 @@ def test_changes_to_other_parts_of_a_draft_refuse_nothing(portal, instructor):
         PageForm(instructor, refused, f"{portal.problem.editor_url}/datasets/0")["points"] == "many"
     )
     assert hidden.send({"points": "9"}).status_code == 200
-    assert upload.send({"purpose": "side"}, {"file": ("stop.txt", b"a")}).status_code == 200
+    with_a_file = {"points": "9", "purpose": "side"}
+    assert upload.send(with_a_file, {"file": ("stop.txt", b"a")}).status_code == 200
     (dataset,) = manifest_of(instructor)["dataset"]
     assert (dataset["name"], dataset["points"]) == ("hidden", 9)
     assert list(dataset["side_files"]) == ["stop.txt"]

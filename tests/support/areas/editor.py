@@ -1,6 +1,7 @@
 """Who may use the routes for editing a draft, and how to fill in their forms."""
 
 from tests.support.access import INSTRUCTORS
+from tests.support.authoring import save
 from tests.support.every_form import scene as steps
 from tests.support.every_form.entry import (
     ADDS,
@@ -8,12 +9,14 @@ from tests.support.every_form.entry import (
     BUTTON,
     DATA,
     ONLY_A_FILE,
+    PRESSED,
     SLOW,
     E,
     Entry,
     Other,
 )
 from tests.support.every_form.scene import SCRIPTS
+from tests.support.typist import Typist
 
 WHO_MAY = [
     (INSTRUCTORS, "GET", E, ". /{section} /file/{path} /text/{path}"),
@@ -28,8 +31,23 @@ NOT_FORMS = {
     E + "/typing": "A script sends it while one types. It has numbers of its own against repeats.",
 }
 
+
+
+def _change_the_rules(scene):
+    save(scene.visitor("instructor"), "rules", **{"limits.memory_mb": "64"})
+
+
+def _leave_half_a_number(scene):
+    Typist(scene.visitor("instructor"), "rules").type({"limits.memory_mb": "6.4."})
+
+
 # fmt: off
 FORMS = [
+    Entry(E + "/text/{path}", "instructor", E + "/text/{path}", {"text": "a\r\nb"},
+          ids={"path": "in.txt"}, stale={"text": "c\r\nd"}, wrong={"text": "a" * 300_000}),
+    Entry(E + "/history", "instructor", E + "/rules", prepare=_change_the_rules, wrong=BUTTON,
+          stale="It is refused for good, which tests/portal/authoring/test_undo.py holds it to."),
+    Entry(E + "/unsaved", "instructor", E, prepare=_leave_half_a_number, **PRESSED),
     Entry(E + "/statement", "instructor", E + "/statement", {"markdown": "Count\r\nwords"},
           stale={"markdown": "Sort\r\nwords"}, wrong=BLANK_TITLE),
     Entry(E + "/stages", "instructor", E + "/stages", {"name": "last", "maps": "3"}, stale=ADDS,
