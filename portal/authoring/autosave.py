@@ -23,7 +23,7 @@ from portal.authoring.editor import ProblemEditor
 from portal.authoring.form_words import in_form_words
 from portal.authoring.forms import TypingForm
 from portal.authoring.history import change_draft, step_being_typed
-from portal.authoring.text_forms import TextForm, find_form
+from portal.authoring.text_forms import TextForm, find_form, text_forms
 from portal.authoring.typed_forms import forget_resumed, typed_form_of
 from portal.web.exceptions import FormError
 from portal.web.stamps import hashes_of, sent_hashes
@@ -87,7 +87,7 @@ def _save(
     contested = [
         name
         for name in differences
-        if current.get(name, "") not in (seen.get(name, ""), row.written.get(name))
+        if form.apply and current.get(name, "") not in (seen.get(name, ""), row.written.get(name))
     ]
     unknown = [name for name in texts if name not in form.values]
     reasons = []
@@ -166,8 +166,11 @@ def _attempt(editor: ProblemEditor, row: TypedForm, form: TextForm, texts: Typed
 
 
 def _same_form(draft: Draft, form: TextForm) -> TextForm:
-    """Finds a form in a draft that differs only by that form's own typing."""
-    return find_form(draft, form.name, form.identity)
+    """Finds a form in a draft that differs only by that form's own typing.
+
+    It goes by the place, since a name that is being typed may be another table's for a moment.
+    """
+    return find_form(draft, form.name, {}) if form.path else text_forms(draft)[form.name]
 
 
 def _keep(editor: ProblemEditor, form: TextForm, attempt: _Attempt, names: list[str]) -> None:

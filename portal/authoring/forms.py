@@ -53,12 +53,6 @@ class NewProblemForm(Form):
     """`bundled:SLUG`, `course:SLUG`, or `kind:KIND` for an empty draft. "" is a streaming one."""
 
 
-class PackageForm(Form):
-    """A zip of a problem's folder."""
-
-    file: fields.OneFile
-
-
 class RenameForm(Form):
     """A problem's new title and slug."""
 

@@ -141,6 +141,13 @@ def test_requests_that_are_lost_repeated_or_late_leave_the_last_text(portal, ins
     assert (first["name"], first["points"], unsaved_on_release(instructor)) == ("name9", 9, [])
 
 
+def test_a_name_that_passes_through_another_datasets_renames_only_its_own(instructor):
+    typist = Typist(instructor, "datasets/0")
+    for name in ("hidde", "hidden", "hidden2"):
+        assert typist.type({"name": name}) == ""
+    assert [each["name"] for each in manifest_of(instructor)["dataset"]] == ["hidden2", "hidden"]
+
+
 def test_a_request_that_is_sent_again_does_not_take_back_an_undo(portal, instructor):
     typist = Typist(instructor, "statement")
     request = typist.request({"markdown": "Mine"})

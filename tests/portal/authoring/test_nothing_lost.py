@@ -135,7 +135,7 @@ def test_a_script_that_another_stage_runs_is_copied(with_rules, portal, instruct
 
 
 def test_rules_that_go_with_their_script_are_named(with_rules, instructor):
-    done = save(instructor, "stages", "stages/0", reducer="")
+    done = save(instructor, "stages", "stages/0", reducer="", optional="", args="")
     assert "no longer hand in reducer.py, so the rules" in said(done, "status")
 
 
