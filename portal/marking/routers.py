@@ -1,5 +1,5 @@
 """This feature's routers, for `portal.app`."""
 
-from fastapi import APIRouter
+from portal.marking import comment_routes, feedback_routes, marker_routes, overview_routes
 
-PAGES: tuple[APIRouter, ...] = ()
+PAGES = (marker_routes.router, comment_routes.router, overview_routes.router, feedback_routes.router)
