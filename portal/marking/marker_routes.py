@@ -56,7 +56,7 @@ def save_marking(
     if from_script:
         # Read under the lock, so that the new stamp vouches for nobody else's change.
         state = saving.panel_state(db, seat, item, student, saved.work)
-        answer = render(request, "marking/saved.html", seat=seat, **state)
+        answer = render(request, "marking/saved.html", **state)
         db.commit()
         return answer
     if saved.done:

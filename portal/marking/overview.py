@@ -1,6 +1,7 @@
 """Gathers how far marking has got: in one item, and in a whole course."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,12 +9,12 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.course.markbook import Markbook
-from core.course.marking_progress import marking_progress
+from core.course.marking_progress import MarkingProgress, marking_progress
 from core.course.participation import Participation
 from core.course.rubrics import required_rubric, rubrics_of
 from core.course.seat import Seat
 from core.course.second_looks import rule_of
-from core.db.assignments import Item
+from core.db.assignments import Assignment, Item
 from core.db.marking import SecondLook
 from core.db.people import User
 from portal.access.assignments import assignments_of
@@ -76,6 +77,8 @@ def overview_page(db: Session, seat: Seat, item: Item, asked: PaperFilter) -> di
         "waiting": waiting.total(),
         "only_others_wait": bool(owners) and not owners & {seat.user.id, None},
         "marker_rows": rows,
+        "marker_options": [(row.key, row.name) for row in rows],
+        "show_options": [(key, label) for key, (label, _) in SHOWS.items()],
         "requests": list_requests(db, SecondLook.item_id == item.id),
         "rule": rule,
         "shown_rule": shown_rule(rule, seat.course.time_zone),
@@ -90,8 +93,7 @@ def course_page(db: Session, seat: Seat) -> dict[str, Any]:
     progress = [
         each
         for assignment in assignments
-        if any(item.id in rubrics for item in assignment.items)
-        for each in marking_progress(db, Markbook(db, Participation(db, assignment))).values()
+        for each in _progress_in(db, assignment, rubrics)
     ]
     requests = list_requests(db, SecondLook.item_id.in_(rubrics) & SecondLook.answered_at.is_(None))
     return {
@@ -101,3 +103,13 @@ def course_page(db: Session, seat: Seat) -> dict[str, Any]:
         "requests": requests,
         "request_counts": Counter(each.item_id for each in requests),
     }
+
+
+def _progress_in(
+    db: Session, assignment: Assignment, item_ids: Collection[int]
+) -> list[MarkingProgress]:
+    items = [item for item in assignment.items if item.id in item_ids]
+    if not items:
+        return []
+    book = Markbook(db, Participation(db, assignment), items=items)
+    return list(marking_progress(db, book).values())

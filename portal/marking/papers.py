@@ -64,7 +64,7 @@ def papers_of(db: Session, item: Item, students: list[Person]) -> list[Paper]:
     """Lists the papers of these students in their order. The item must have a rubric."""
     participation = Participation(db, item.assignment)
     only_one = [students[0].user_id] if len(students) == 1 else None
-    book = Markbook(db, participation, only_one)
+    book = Markbook(db, participation, only_one, items=[item])
     teams = select(Team.id, Team.name).filter_by(assignment_id=item.assignment_id)
     team_names = dict(db.execute(teams).all())
     papers: dict[object, Paper] = {}

@@ -93,11 +93,15 @@ def panel_state(
 ) -> dict[str, Any]:
     """Gathers the variables of `marking/live.html`, and claims the work while it waits."""
     participation = Participation(db, item.assignment)
-    book = Markbook(db, participation, [student.user_id])
+    book = Markbook(db, participation, [student.user_id], items=[item])
     marking = find_marking(db, item, *work)
     is_complete = marking is not None and marking.is_complete
     parts = marking_parts(db, participation, marking) if marking else []
     return {
+        "seat": seat,
+        "item": item,
+        "student": student,
+        "work": work,
         "rubric": required_rubric(db, item),
         "marking": marking,
         "shown": shown_marking(marking, work),

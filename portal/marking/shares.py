@@ -48,8 +48,9 @@ class MarkingClass:
                 self.by_section[section or ""] = marker_id
 
     @property
-    def is_shared_out(self) -> bool:
-        return bool(self._by_student or self.by_section)
+    def sharers(self) -> set[int]:
+        """The markers who have a share."""
+        return {*self._by_student.values(), *self.by_section.values()}
 
     @property
     def sections(self) -> list[str]:
