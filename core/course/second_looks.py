@@ -1,6 +1,5 @@
 """Who may ask for a second look at a marking, and who sees the request and its answer."""
 
-from collections import Counter
 from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, or_, select
@@ -10,7 +9,7 @@ from core.course.changes import lock_marks
 from core.course.errors import RuleError
 from core.course.markbook import Markbook
 from core.course.participation import Participation
-from core.db.assignments import Assignment, Item
+from core.db.assignments import Item
 from core.db.base import now
 from core.db.marking import SecondLook, SecondLookRule
 from core.text.times import with_zone
@@ -36,12 +35,6 @@ def requests_about(
     """Lists the requests in an item that concern these people, oldest first."""
     query = select(SecondLook).filter_by(item_id=item.id).order_by(SecondLook.id)
     return list(db.scalars(query.where(concerns(user_ids, [marking_id] if marking_id else []))))
-
-
-def waiting_second_looks(db: Session, course_id: int) -> Counter[int]:
-    """Counts a course's requests that have no answer yet, by the id of their item."""
-    waiting = select(SecondLook.item_id).filter_by(answered_at=None).join(Item).join(Assignment)
-    return Counter(db.scalars(waiting.where(Assignment.course_id == course_id)))
 
 
 def why_cannot_ask(item: Item, rule: SecondLookRule, earlier: list[SecondLook]) -> str | None:

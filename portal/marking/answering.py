@@ -35,7 +35,9 @@ def set_rule(db: Session, seat: Seat, item: Item, form: FormInput[SecondLookRule
     rule = second_looks.rule_of(db, item)
     rule.is_allowed, rule.until = wanted.is_allowed, wanted.until
     db.add(rule)
-    done = f"Students {'can' if rule.is_allowed else 'cannot'} ask for a second look at {item.label}"
+    done = (
+        f"Students {'can' if rule.is_allowed else 'cannot'} ask for a second look at {item.label}"
+    )
     if rule.is_allowed and rule.until:
         done += f" until {with_zone(rule.until, zone)}"
     record(db, seat, Topic.MARKS, f"{done}.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.db.grading import Submission
 from core.results.report import Report
 from core.storage.blobs import BlobStore
-from portal.submissions.flow import details_of
+from core.storage.run_details import details_of
 from portal.submissions.listing import Line
 from portal.submissions.scripts import listings_of
 from problems.stored import stored_manifest

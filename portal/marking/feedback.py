@@ -54,7 +54,9 @@ def feedback_page(db: Session, blobs: BlobStore, seat: Seat, item: Item) -> dict
         "submission": submission,
         "files": files_of(blobs, submission) if submission else {},
         "reading": reading_of(db, blobs, report) if report else None,
-        "comments": comments_on(db, StudentWork(marking.submission_id, report.id if report else None)),
+        "comments": comments_on(
+            db, StudentWork(marking.submission_id, report.id if report else None)
+        ),
         "requests": requests,
         "rule": rule,
         "why_not": second_looks.why_cannot_ask(item, rule, requests),

@@ -39,7 +39,9 @@ class PaperFilter(ListFilter):
         if self.show in SHOWS:
             papers = list(filter(SHOWS[self.show][1], papers))
         if self.marker:
-            papers = [p for p in papers if str(marker_of(marking_class, p) or NOBODY) == self.marker]
+            papers = [
+                p for p in papers if str(marker_of(marking_class, p) or NOBODY) == self.marker
+            ]
         return papers
 
 

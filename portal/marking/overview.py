@@ -69,7 +69,11 @@ def overview_page(db: Session, seat: Seat, item: Item, asked: PaperFilter) -> di
         "asked": asked,
         "page": page,
         "rows": [
-            (paper, names.get(marker_of(marking_class, paper) or 0), claims.get(subject_of(paper.read)))
+            (
+                paper,
+                names.get(marker_of(marking_class, paper) or 0),
+                claims.get(subject_of(paper.read)),
+            )
             for paper in page.rows
         ],
         "shows": {key: (label, sum(map(keeps, papers))) for key, (label, keeps) in SHOWS.items()},
@@ -91,9 +95,7 @@ def course_page(db: Session, seat: Seat) -> dict[str, Any]:
     items = [item for each in assignments for item in each.items if item.problem.published]
     rubrics = rubrics_of(db, items)
     progress = [
-        each
-        for assignment in assignments
-        for each in _progress_in(db, assignment, rubrics)
+        each for assignment in assignments for each in _progress_in(db, assignment, rubrics)
     ]
     requests = list_requests(db, SecondLook.item_id.in_(rubrics) & SecondLook.answered_at.is_(None))
     return {

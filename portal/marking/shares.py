@@ -85,7 +85,9 @@ def share_evenly(db: Session, seat: Seat, item: Item, marker_ids: Collection[str
         for student in paper.students
     ]
     names = listed([marking_class.markers[each].name for each in chosen])
-    return _replace(db, seat, item, shares, f"Shared {counted(len(waiting), 'paper')} among {names}")
+    return _replace(
+        db, seat, item, shares, f"Shared {counted(len(waiting), 'paper')} among {names}"
+    )
 
 
 def share_by_section(
