@@ -39,6 +39,7 @@ class PaperFilter(ListFilter):
         if self.show in SHOWS:
             papers = list(filter(SHOWS[self.show][1], papers))
         if self.marker:
+            papers = [paper for paper in papers if any(paper.read)]
             papers = [
                 p for p in papers if str(marker_of(marking_class, p) or NOBODY) == self.marker
             ]

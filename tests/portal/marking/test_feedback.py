@@ -74,7 +74,7 @@ def test_nothing_shows_before_release_or_while_hidden_results_are_withheld(
     assert news_for(portal, "student") == [("Feedback is out", True)]
     page = student.get(work.feedback_url)
     assert own_marks(page) == ["14 of 18"]
-    assert texts(page, ".ticked") == ["✓ Ticked: No combiner −1"]
+    assert texts(page, ".ticked") == ["✓ Ticked: No combiner \N{MINUS SIGN}1"]
     assert texts(page, ".code .marker-comment") == ["Line 1 A private word"]
     assert "A fair start" in page.text
     assert "The combiner halves the shuffle." in page.text
