@@ -4,21 +4,16 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy.orm import Session
 
 from core.course.deleting import why_assignment_stays
-from core.course.markbook import Markbook
-from core.course.marking_progress import marking_progress
-from core.course.regrades import pending_regrades
 from core.course.rubrics import rubrics_of
 from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
-from core.course.written_reports import report_briefs
 from core.db.assignments import Assignment
 from core.db.base import now
 from portal.access.dependencies import AssignmentInPath, Instructor, Member
 from portal.access.offers import offers_in
 from portal.assignments import deleting, editing, shown
 from portal.assignments.forms import MAX_WINDOWS, AssignmentForm
-from portal.marks.charts import charts_of
-from portal.marks.unsettled import unsettled_submissions
+from portal.courses.timetable import Timed
 from portal.preview.dependencies import Preview
 from portal.teams.own_team import own_team
 from portal.web.context import AppServices, Db
@@ -28,7 +23,6 @@ from portal.web.paths import PATHS
 from portal.web.posted import Posted
 from portal.web.times import as_typed
 from portal.web.urls import url_for
-from portal.written_reports.status import report_statuses, students_with_reports
 
 router = APIRouter()
 
@@ -45,26 +39,21 @@ def assignment_page(
     participation = visibility.participation(assignment)
     offers = offers_in(assignment)
     items = [offer.item for offer in offers if offer.item]
-    book = Markbook(db, participation) if seat.is_staff else None
+    if seat.is_staff:
+        by_role = shown.for_staff(db, services.blobs, participation, items)
+    else:
+        by_role = shown.for_student(db, seat, visibility, items)
     return render(
         request,
         "assignments/assignment.html",
         seat=seat,
         assignment=assignment,
-        terms=participation.terms(user_id),
-        visibility=visibility,
+        timed=Timed(assignment, participation.terms(user_id), now()),
         withheld_elsewhere=shown.withheld_elsewhere(visibility, participation, items, user_id),
-        book=book,
         offers=offers,
         own_team=own_team(db, seat, assignment),
         leaderboards=shown.leaderboards(db, participation, items, user_id),
-        unsettled=unsettled_submissions(db, services.blobs, items) if seat.is_staff else [],
-        marking=marking_progress(db, book) if book else {},
-        briefs=report_briefs(db, items) if seat.is_staff else {},
-        report_counts=students_with_reports(db, seat.course.id, items) if seat.is_staff else {},
-        report_statuses={} if seat.is_staff else report_statuses(db, items, user_id),
-        charts=charts_of(db, book) if book else None,
-        regrades=pending_regrades(db, assignment) if seat.is_staff else {},
+        **by_role,
     )
 
 

@@ -13,6 +13,16 @@ async function loadLibrary() {
   return pdfjs;
 }
 
+// Gives pdf.js the two fonts of symbols that a PDF may leave out. Told their address, it would also
+// link to fonts for text, which the policy forbids. The reader's own fonts stand in for those.
+class SymbolFonts {
+  async fetch({ filename }) {
+    const answer = await fetch(VENDOR + encodeURIComponent(filename));
+    if (!answer.ok) throw new Error(`${filename} is not bundled.`);
+    return new Uint8Array(await answer.arrayBuffer());
+  }
+}
+
 function whyNotShown(error) {
   if (error.name === "PasswordException") return "This PDF needs a password, so it cannot be shown or marked here.";
   if (error.name === "InvalidPDFException") return "This PDF is damaged, so it cannot be shown. Download it to try it in another program.";
@@ -54,7 +64,7 @@ class PdfReader extends HTMLElement {
       // The policy forbids WebAssembly, so scanned pictures are decoded by the scripts in VENDOR.
       useWasm: false,
       wasmUrl: VENDOR,
-      standardFontDataUrl: VENDOR,
+      BinaryDataFactory: SymbolFonts,
     });
     this.#document = await this.#loading.promise;
     const count = this.#document.numPages;

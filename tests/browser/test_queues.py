@@ -44,7 +44,7 @@ def test_queues_refreshes_itself_and_keeps_focus_folds_and_a_pressed_button(port
         assert serious_faults(page) == []
 
         away = page.get_by_text("The server is not answering")
-        page.context.set_offline(True)
+        page.route("**/admin/queues", lambda route: route.fulfill(status=503))
         expect(away).to_be_visible()
-        page.context.set_offline(False)
+        page.unroute("**/admin/queues")
         expect(away).to_be_hidden()

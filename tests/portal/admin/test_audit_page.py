@@ -27,7 +27,7 @@ def add_entry(
 
 
 def entries(page):
-    return re.findall(r"<td>Entry (\w+)</td>", page.text)
+    return re.findall(r">Entry (\w+)<", page.text)
 
 
 def test_filters_narrow_the_log_and_are_kept_on_older_pages(either_portal):
