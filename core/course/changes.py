@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
 
+from core.course.mark import Mark
+from core.course.mark_parts import MarkPart, parts_of
 from core.course.markbook import Markbook
 from core.course.participation import Participation
 from core.db.assignments import Assignment, Item
@@ -28,6 +30,15 @@ class Student:
 
 
 @dataclass(frozen=True)
+class PartChange:
+    """One part of a mark that a change moves. None stands for no such part, or no points."""
+
+    label: str
+    before: float | None
+    after: float | None
+
+
+@dataclass(frozen=True)
 class MarkChange:
     """One mark or total that a change moves. None stands for no mark."""
 
@@ -38,6 +49,8 @@ class MarkChange:
     """None where it is the item's total that changes, which every mark in it is out of."""
     before: float | None
     after: float | None
+    parts: tuple[PartChange, ...] = ()
+    """Which of its parts move, where it has marks by hand."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +62,7 @@ class _Figure:
     points: float
     matters: bool = True
     """False for a total that nobody has a mark out of, in an assignment that is yet to open."""
+    mark: Mark | None = None
 
 
 class MarkWatch:
@@ -79,7 +93,8 @@ class MarkWatch:
             new = after[key].points if key in after else None
             if old != new and figure.matters:
                 item_id, _ = key
-                changes.append(MarkChange(item_id, figure.label, figure.student, old, new))
+                parts = _moved_parts(before.get(key), after.get(key))
+                changes.append(MarkChange(item_id, figure.label, figure.student, old, new, parts))
         return sorted(changes, key=_order)
 
     def _figures(self) -> dict[tuple[int, int | None], _Figure]:
@@ -97,9 +112,10 @@ class MarkWatch:
                 label = item.label
                 has_marks = False
                 for student in students:
-                    points = book.mark(item, student.user_id).points
-                    if points is not None:
-                        figures[item.id, student.user_id] = _Figure(label, student, points)
+                    mark = book.mark(item, student.user_id)
+                    if mark.points is not None:
+                        figure = _Figure(label, student, mark.points, mark=mark)
+                        figures[item.id, student.user_id] = figure
                         has_marks = True
                 out_of = book.out_of(item)
                 figures[item.id, None] = _Figure(label, None, out_of, has_opened or has_marks)
@@ -131,6 +147,25 @@ def summary_of(changes: list[MarkChange]) -> str:
         by_label.setdefault(each.label, []).append(f"{who} {_moved(each)}")
     moved = [f"Marks moved in {label}: {'; '.join(own)}." for label, own in by_label.items()]
     return " ".join(moved) or "No mark moved."
+
+
+def _moved_parts(before: _Figure | None, after: _Figure | None) -> tuple[PartChange, ...]:
+    marks = [figure.mark if figure else None for figure in (before, after)]
+    if not any(mark and mark.by_hand for mark in marks):
+        return ()
+    old, new = (_parts_by_name(mark) for mark in marks)
+    changes = []
+    for name, part in (old | new).items():
+        figures = [parts[name].points if name in parts else None for parts in (old, new)]
+        if figures[0] != figures[1]:
+            changes.append(PartChange(part.label, *figures))
+    return tuple(changes)
+
+
+def _parts_by_name(mark: Mark | None) -> dict[int | str, MarkPart]:
+    """A mark's parts, by what stays the same when a rubric part is given another title."""
+    parts = parts_of(mark, automatic_out_of=0) if mark else []  # only their points are compared
+    return {part.part_id or part.label: part for part in parts}
 
 
 def _moved(change: MarkChange) -> str:

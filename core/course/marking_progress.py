@@ -8,6 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.course.hand_marks import MarkingState
+from core.course.mark import Mark
 from core.course.markbook import Markbook
 from core.db.assignments import Item
 from core.db.people import CourseRole, Membership
@@ -43,10 +44,14 @@ def progress_of(book: Markbook, item: Item, students: Iterable[int]) -> MarkingP
     """Sorts these students by how far their marking has got. The item must have a rubric."""
     rubric = book.rubric(item)
     assert rubric is not None
+    return progress_from(item, rubric, ((each, book.mark(item, each)) for each in students))
+
+
+def progress_from(item: Item, rubric: Rubric, marks: Iterable[tuple[int, Mark]]) -> MarkingProgress:
+    """Does the same for marks that have been worked out, each with the id of its student."""
     by_state: dict[MarkingState, list[int]] = defaultdict(list)
     marked = 0
-    for user_id in students:
-        mark = book.mark(item, user_id)
+    for user_id, mark in marks:
         assert mark.by_hand is not None
         if mark.by_hand.score:
             marked += 1

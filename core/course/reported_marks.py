@@ -18,6 +18,7 @@ class NoMark(StrEnum):
     STILL_OPEN = "no mark yet, and it has not closed for them"
     WAITING = "a submission is waiting to be graded"
     OUR_FAULT = "a submission ended in a system error, and must be graded again"
+    UNMARKED = "their work has not been marked by hand yet"
 
 
 class ReportedMarks:
@@ -53,11 +54,14 @@ class ReportedMarks:
             self._ungraded[item_id, user_id] = NoMark.OUR_FAULT if verdict else NoMark.WAITING
 
     def of(self, user_id: int) -> float | NoMark:
-        """The student's total. A problem is never counted as 0 while its work is ungraded."""
+        """The student's total. A problem is never counted as 0 while it is ungraded or unmarked."""
         marks = self.book.marks(user_id)
         for item, mark in zip(self.book.items, marks, strict=True):
-            if mark.points is None and (reason := self._ungraded.get((item.id, user_id))):
+            has_result = mark.counted or mark.override
+            if not has_result and (reason := self._ungraded.get((item.id, user_id))):
                 return reason
+            if mark.is_unfinished:
+                return NoMark.UNMARKED
         if (points := total(marks)) is not None:
             return points
         has_ended = self.book.participation.terms(user_id).has_ended(self._moment)

@@ -10,13 +10,13 @@ from sqlalchemy import distinct, func, select, update
 from sqlalchemy.orm import Session
 
 from core.course.errors import RuleError
-from core.course.rubrics import MAX_POINTS, required_rubric, rubric_of, rubric_to_fill
+from core.course.rubrics import MAX_POINTS, rubric_of, rubric_to_fill
 from core.db.assignments import Item
-from core.db.rubrics import Marking, Rubric, RubricItem, RubricPart, Tick
+from core.db.rubrics import Marking, RubricItem, RubricPart, Tick
 
 MAX_PARTS = 30
-MAX_RUBRIC_ITEMS = 60
-"""In one part."""
+MAX_RUBRIC_ITEMS = 300
+"""In a whole rubric."""
 
 Placed = TypeVar("Placed", RubricPart, RubricItem)
 
@@ -30,31 +30,29 @@ def find_part(db: Session, item: Item, part_id: int) -> RubricPart:
     raise RuleError("That part of the rubric has been removed, so nothing was saved.")
 
 
-def find_rubric_item(db: Session, item: Item, rubric_item_id: int) -> RubricItem:
-    """Finds a rubric item of the item's rubric. Raises if it has been removed."""
-    for part in required_rubric(db, item).parts:
-        for each in part.items:
-            if each.id == rubric_item_id:
-                return each
-    raise RuleError("That rubric item has been removed, so nothing was saved.")
+def add_part(db: Session, item: Item, part: RubricPart, stay_complete: bool) -> int:
+    """Puts a new part at the end of the item's rubric, which is begun if it has none.
 
-
-def add_part(db: Session, item: Item, part: RubricPart) -> None:
-    """Puts a new part at the end of the item's rubric, which is begun if it has none."""
+    Nobody has marked that part, so complete markings are opened again, unless they are released or
+    are to stay complete. Returns how many were.
+    """
     rubric = rubric_to_fill(db, item)
     if len(rubric.parts) >= MAX_PARTS:
         raise RuleError(f"A rubric has at most {MAX_PARTS} parts.")
-    require_own_title(rubric, part, part.title)
     part.position = _next_position(rubric.parts)
     rubric.parts.append(part)
     db.flush()
+    return 0 if stay_complete or rubric.is_released else _reopen_markings(db, item)
 
 
-def require_own_title(rubric: Rubric, part: RubricPart, title: str) -> None:
-    """Raises if another part has this title, since exports name their columns by it."""
-    others = {each.title.casefold() for each in rubric.parts if each is not part}
-    if title.casefold() in others:
-        raise RuleError(f"The rubric has a part called “{title}” already. Choose another title.")
+def require_own_titles(db: Session, item: Item) -> None:
+    """Raises if two parts have one title, since marks and exports name a part by it."""
+    rubric = rubric_of(db, item)
+    seen = set()
+    for part in rubric.parts if rubric else ():
+        if part.title.casefold() in seen:
+            raise RuleError(f"Two parts are called “{part.title}”. Give each a title of its own.")
+        seen.add(part.title.casefold())
 
 
 def remove_part(db: Session, part: RubricPart) -> None:
@@ -63,7 +61,7 @@ def remove_part(db: Session, part: RubricPart) -> None:
     rubric.parts.remove(part)
     if not rubric.parts:
         rubric.released_at = None
-        reopen_markings(db, rubric.item)  # or they would be complete under the next rubric too
+        _reopen_markings(db, rubric.item)  # or they would be complete under the next rubric too
     db.flush()
 
 
@@ -72,8 +70,8 @@ def add_rubric_item(db: Session, part: RubricPart, text: str, points: float) -> 
     for each in part.items:
         if (each.text.casefold(), each.points) == (text.casefold(), points):
             return each
-    if len(part.items) >= MAX_RUBRIC_ITEMS:
-        raise RuleError(f"A part has at most {MAX_RUBRIC_ITEMS} rubric items.")
+    if sum(len(each.items) for each in part.rubric.parts) >= MAX_RUBRIC_ITEMS:
+        raise RuleError(f"A rubric has at most {MAX_RUBRIC_ITEMS} rubric items.")
     if not -MAX_POINTS <= points <= MAX_POINTS:
         raise RuleError(f"Give the points as a number from {-MAX_POINTS} to {MAX_POINTS}.")
     rubric_item = RubricItem(position=_next_position(part.items), text=text, points=points)
@@ -82,18 +80,16 @@ def add_rubric_item(db: Session, part: RubricPart, text: str, points: float) -> 
     return rubric_item
 
 
-def move_among(siblings: list[Placed], moved: Placed, steps: int) -> None:
-    """Moves a part or a rubric item later in its list, or with steps below 0 earlier."""
-    place = max(0, siblings.index(moved) + steps)
+def move_among(siblings: list[Placed], moved: Placed, steps: int) -> bool:
+    """Moves a part or a rubric item down its list, or with steps below 0 up, if there is room."""
+    place = siblings.index(moved) + steps
+    if not steps or place not in range(len(siblings)):
+        return False
     order = [each for each in siblings if each is not moved]
     order.insert(place, moved)
     for position, each in enumerate(order):
         each.position = position
-
-
-def reopen_markings(db: Session, item: Item) -> None:
-    """Makes every marking of the item unfinished again. Each keeps its ticks."""
-    db.execute(update(Marking).filter_by(item_id=item.id).values(is_complete=False))
+    return True
 
 
 def tick_counts(db: Session, item: Item) -> dict[int, int]:
@@ -108,6 +104,12 @@ def part_counts(db: Session, item: Item) -> dict[int, int]:
     query = select(RubricItem.part_id, func.count(distinct(Tick.marking_id)))
     query = query.select_from(Tick).join(RubricItem).join(Marking).where(Marking.item_id == item.id)
     return dict(db.execute(query.group_by(RubricItem.part_id)).all())
+
+
+def _reopen_markings(db: Session, item: Item) -> int:
+    """Makes the item's complete markings unfinished, with their ticks, and returns how many."""
+    complete = update(Marking).filter_by(item_id=item.id, is_complete=True)
+    return len(db.scalars(complete.values(is_complete=False).returning(Marking.id)).all())
 
 
 def _next_position(siblings: list[Placed]) -> int:

@@ -54,6 +54,15 @@ class ShownMark:
             return f"{text} {ON_VISIBLE_DATA}"
         return f"{text} {BEFORE_MARKS_BY_HAND}" if self.to_come else text
 
+    @property
+    def in_lines(self) -> str:
+        """The mark with its parts, if it has several, as a mail gives it."""
+        lines = [f"Your mark for this problem: {self.text}"]
+        for part in self.parts if len(self.parts) > 1 else ():
+            note = f" ({part.note})" if part.note else ""
+            lines.append(f"  {part.label}: {part.figure}{note}")
+        return "".join(f"{line}\n" for line in lines)
+
 
 def shown_mark(item: Item, mark: Mark, is_withheld: bool, rubric: Rubric | None) -> ShownMark:
     """Turns a mark into what its student is told.

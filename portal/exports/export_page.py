@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy.orm import Session
 
 from core.course.markbook import Markbook
+from core.course.marking_progress import marking_progress
 from core.course.mending import TIME_TO_MEND
 from core.course.withholding import Withholding
 from core.db.base import now
@@ -53,6 +54,7 @@ def export_page(
         "withheld": _withheld_titles(db, course, books, students),
         "mendable_until": _mendable_until(table.columns),
         "unsettled": unsettled_submissions(db, blobs, items),
+        "progress": [each for book in books for each in marking_progress(db, book).values()],
         "download": url_for("download_marks", course, name=choice.format, query=as_shown),
     }
 

@@ -97,6 +97,8 @@ def _why_no_column(marks: _ColumnMarks, prefers_closed: bool, moment: datetime) 
     if not marks.column.book.items:
         return "It has no published problem"
     if marks.gaps and marks.gaps == len(marks.by_user):
+        if NoMark.UNMARKED in marks.by_user.values():
+            return "Nobody's work in it has been marked by hand yet"
         return "Nobody has a mark in it yet"
     if marks.gaps and prefers_closed and not _has_ended(marks.column.book, moment):
         return "It is still open, so students with no mark in it would be left out. Export it alone"

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from portal.access.dependencies import AssignmentInPath, Staff
 from portal.exports import exporting
-from portal.exports.counted_scripts import counted_scripts
+from portal.exports.counted_work import counted_work
 from portal.exports.export_page import export_page
 from portal.exports.forms import ExportChoice
 from portal.web.context import AppServices, Db
@@ -40,6 +40,6 @@ def download_marks(db: Db, seat: Staff, name: str, choice: ChoiceInQuery) -> Res
 def download_counted_submissions(
     db: Db, services: AppServices, seat: Staff, assignment: AssignmentInPath
 ) -> Response:
-    """Sends a zip of the submissions that count in an assignment."""
-    files = counted_scripts(db, services.blobs, seat.course, assignment)
+    """Sends a zip of the submissions and reports that count in an assignment."""
+    files = counted_work(db, services.blobs, seat.course, assignment)
     return zip_response(f"assignment-{assignment.id}", files)

@@ -7,11 +7,13 @@ from core.course.markbook import Mark, Markbook, total
 from core.course.terms import less_percent
 from core.db.assignments import Assignment
 from core.db.people import Membership
+from portal.exports.part_columns import PartColumns
 
 Cell = str | float | None
 Row = list[Cell]
 
 _STUDENT_TITLES = ("Name", "ID", "Email", "Section")
+_UNFINISHED = "Totals lack marks by hand for"
 # Each problem has a column for each of these, which is added to its title.
 _MARK_SUFFIXES = (
     "",
@@ -74,18 +76,29 @@ def distinct_titles(titles: Mapping[Assignment, str], reserved: Iterable[str]) -
 def plain_table(
     students: Sequence[Membership], books: Sequence[Markbook], opened: Sequence[Assignment]
 ) -> Table:
-    """Makes the table of every student's marks and how they came about. Missing work is empty."""
-    titles = distinct_titles({each: each.title for each in opened}, [*_STUDENT_TITLES, "Total"])
+    """Makes the table of every student's marks and how they came about. Missing work is empty.
+
+    The parts of marks come after the total, so that a rubric moves no other column.
+    """
+    reserved = [*_STUDENT_TITLES, "Total", _UNFINISHED]
+    titles = distinct_titles({each: each.title for each in opened}, reserved)
     columns = [Column(titles[book.assignment.id], book) for book in books]
     header: Row = [*_STUDENT_TITLES]
+    by_hand: list[PartColumns] = []
     for column in columns:
         for item in column.book.items:
-            header += [f"{column.title}: {item.problem.slug}{end}" for end in _MARK_SUFFIXES]
+            title = f"{column.title}: {item.problem.slug}"
+            header += [f"{title}{end}" for end in _MARK_SUFFIXES]
+            if rubric := column.book.rubric(item):
+                by_hand.append(PartColumns(column.book, item, rubric, title))
         header.append(column.title)
-    return Table(columns, [[*header, "Total"]], [_plain_row(each, books) for each in students])
+    header.append("Total")
+    if by_hand:
+        header += [_UNFINISHED, *(title for each in by_hand for title in each.header())]
+    return Table(columns, [header], [_plain_row(each, books, by_hand) for each in students])
 
 
-def _plain_row(student: Membership, books: Sequence[Markbook]) -> Row:
+def _plain_row(student: Membership, books: Sequence[Markbook], by_hand: list[PartColumns]) -> Row:
     row: Row = [student.user.name, student.student_id, student.email, student.section]
     everything = []
     for book in books:
@@ -94,7 +107,14 @@ def _plain_row(student: Membership, books: Sequence[Markbook]) -> Row:
         for mark in marks:
             row += _mark_cells(mark)
         row.append(total(marks))
-    return [*row, total(everything)]
+    row.append(total(everything))
+    if by_hand:
+        marked = list(zip(by_hand, (mark for mark in everything if mark.by_hand), strict=True))
+        row.append(
+            "; ".join(columns.title for columns, mark in marked if mark.is_unfinished) or None
+        )
+        row += [cell for columns, mark in marked for cell in columns.cells(mark)]
+    return row
 
 
 def _mark_cells(mark: Mark) -> Row:

@@ -14,6 +14,7 @@ from core.db.base import now
 from core.db.people import Membership
 from core.storage.blobs import BlobStore
 from portal.access.assignments import assignments_of
+from portal.history.counted import counted_in
 from portal.history.queries import list_submissions, submission_filters
 from portal.marks.shown import shown_extension, shown_override, team_of
 from portal.marks.unsettled import outdated_versions
@@ -41,6 +42,7 @@ def student_page(db: Session, blobs: BlobStore, seat: Seat, student: Membership)
         },
         "paused_until": {book.assignment.id: _paused_until(db, book, user_id) for book in books},
         "history": list_submissions(db, *own, size=SUBMISSIONS_SHOWN),
+        "counted": counted_in(books, [user_id]),
         "visibility": ResultVisibility(db, seat),
     }
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from core.course.points import worth_by_id
@@ -35,7 +35,13 @@ def unsettled_submissions(
     outdated_ids = {item.id: outdated_versions(item, blobs) for item in by_id.values()}
     groups = (Submission.item_id, Run.version_id, Run.state)
     query = select(*groups, func.count()).join(Run).group_by(*groups)
-    query = query.where(Run.is_current, Submission.item_id.in_(by_id))
+    # Nearly all runs are settled, so the few others are found first, by the index of their state.
+    not_done = [state for state in WorkState if state is not WorkState.DONE]
+    is_unsettled: ColumnElement[bool] = Run.state.in_(not_done)
+    if versions := [each for ids in outdated_ids.values() for each in ids]:
+        is_unsettled |= Run.version_id.in_(versions)
+    unsettled = select(Run.submission_id).where(is_unsettled).correlate(None)
+    query = query.where(Run.is_current, Submission.id.in_(unsettled), Submission.item_id.in_(by_id))
 
     waiting: Counter[int] = Counter()
     failed: Counter[int] = Counter()

@@ -10,14 +10,18 @@ import pytest
 
 from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
+from core.db.assignments import Item
 from core.db.grading import Submission
 from core.db.people import Course, CourseRole, User
+from core.db.rubrics import RubricItem
 from core.db.similarity import Penalty
+from portal.rubrics import markers
 from tests.support.assignments import assign, edit_assignment, extend, set_uploaded_at
 from tests.support.factories import make_student
 from tests.support.handles import AssignmentHandle, SubmissionHandle
 from tests.support.marks import marks
 from tests.support.pages import own_marks
+from tests.support.rubrics import acting_as, item_url, shown_to
 from tests.support.scripts import FAILS_HIDDEN, REJECTED, RIGHT
 from tests.support.teams import put_in_team
 
@@ -134,3 +138,56 @@ def test_each_step_gives_the_marks_on_the_page(portal, instructor, example):
     check("I")
 
     assert checked == list(STEPS)
+    mark_by_hand(portal, instructor, example)
+
+
+def mark_by_hand(portal, instructor, example):
+    """Goes on from the last step above, with the page's rubric."""
+    item = example.assignment.item
+    steps = {row["Then"]: row for row in table("Then")}
+
+    def check(step):
+        row = steps.pop(step)
+        for name in ("Ana", "Cleo", "Eli"):
+            assert shown_to(portal, item, name.lower()).text == row[f"{name} sees"], step
+
+    def named_in(step):
+        """The ids of the rubric items that a step quotes, and its last number."""
+        words = steps[step]["What happens"]
+        ids = [portal.first(RubricItem, text=each).id for each in re.findall(r'"(.*?)"', words)]
+        return ids, re.findall(r"-?\d+(?:\.\d+)?", words)[-1]
+
+    def mark(number, ticked_ids, is_complete, adjustment=0):
+        with acting_as(portal, "assistant") as (db, seat):
+            submission = example.submissions[int(number) - 1]
+            marking = markers.start_marking(db, seat, db.get(Item, item.id), submission.id, None)
+            markers.set_ticks(db, seat, marking, ticked_ids)
+            markers.adjust(db, seat, marking, adjustment, "Dead code")
+            markers.set_complete(db, seat, marking, is_complete)
+
+    for row in table("Rubric part"):
+        typed = {
+            "title:new": row["Rubric part"],
+            "out_of:new": row["Out of"],
+            "start:new": "zero" if row["Starts from"] == "0" else "full",
+            "more:new": row["Rubric items"].replace("; ", "\n"),
+        }
+        assert instructor.post(item_url(item, "rubric"), **typed).status_code == 200
+    check("J")
+    ticked_ids, number = named_in("K")
+    mark(number, ticked_ids, is_complete=True)
+    check("K")
+    instructor.post(item_url(item, "release"), action="release")
+    check("L")
+    ticked_ids, number = named_in("M")
+    mark(number, ticked_ids, is_complete=False)
+    check("M")
+    mark(number, ticked_ids, is_complete=True, adjustment=float(named_in("N")[1]))
+    check("N")
+    [changed_id], points = named_in("O")
+    instructor.post(item_url(item, "rubric"), **{f"points:{changed_id}": points})
+    check("O")
+    assert not steps
+
+    parts = [[each.label, each.figure] for each in shown_to(portal, item, "cleo").parts]
+    assert parts == [list(row.values()) for row in table("Part of Cleo's mark")]

@@ -65,5 +65,5 @@ def _body(settings: Settings, submission: Submission, visibility: ResultVisibili
     body = f"Your result is ready:\n{settings.public_url}/submissions/{submission.id}\n"
     mark = visibility.mark_beside(submission)
     if mark and mark.points is not None:
-        body += f"\nYour mark for this problem: {mark.text}\n"
+        body += f"\n{mark.in_lines}"
     return body

@@ -4,6 +4,7 @@ from portal.web.paths.prefixes import ASSIGNMENT, COURSE, ITEM, STUDENT
 
 PATHS = {
     "rubric": ITEM + "/rubric",
+    "copy_rubric": ITEM + "/rubric/copy",
     "release_marks": ITEM + "/release",
     "gradebook": COURSE + "/gradebook",
     "student": STUDENT,
