@@ -121,6 +121,8 @@ def _apply(db: Session, assignment: Assignment, form: AssignmentForm) -> None:
 
 def _take_out(db: Session, item: Item, form: AssignmentForm) -> None:
     """Takes a problem out. A rubric goes with it, so that needs a tick of its own."""
+    # This waits for an upload under way, whose report would else be deleted with the item.
+    db.execute(select(Item.id).filter_by(id=item.id).with_for_update())
     slug = item.problem.slug
     loses_rubric = rubric_of(db, item) is not None and not holds_students_work(db, item)
     if loses_rubric and slug not in form.dropped_rubrics:
