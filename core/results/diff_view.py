@@ -12,6 +12,7 @@ from core.text.look_alikes import appearance, look_alikes
 
 STRAY_BYTE = re.compile(r"\\x[89a-f][0-9a-f]")
 """How `core.text.display.decoded` writes a byte that is not UTF-8."""
+_CODE_POINT = re.compile(r"<U\+(10[0-9A-F]{4}|[0-9A-F]{4,5})>")
 _NUMBER = re.compile(r"[0-9][0-9.]*")
 
 
@@ -59,6 +60,12 @@ def view_of(diff: Diff) -> DiffView:
         for row in diff.rows
     ]
     return DiffView(_summary(diff), rows, _legend(rows))
+
+
+def as_printed(shown: str) -> str:
+    """Turns the symbols and code points of a row, as a diff shows it, back into characters."""
+    plain = shown.replace("→", "\t").replace("·", " ")
+    return _CODE_POINT.sub(lambda found: chr(int(found[1], 16)), plain)
 
 
 def related_rows(diff: Diff) -> Iterator[tuple[str, str]]:
@@ -119,7 +126,7 @@ def _legend(rows: list[RowView]) -> list[str]:
     legend = []
     if "→" in shown or "·" in shown:
         legend.append("A tab is shown as `→` and a space as `·`.")
-    if code_point := re.search(r"<U\+[0-9A-F]+>", shown):
+    if code_point := _CODE_POINT.search(shown):
         legend.append(
             "A character that is invisible, or looks like another, is shown by its code point, "
             f"as in `{code_point[0]}`."

@@ -1,14 +1,13 @@
-"""Gathers what the data-flow page shows: what each step of the sample run read and printed."""
+"""Gathers what the data-flow page shows: what each step of a traced run read and printed."""
 
-import re
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from core.db.grading import Run
+from core.db.grading import ProblemVersion
 from core.results import job_view
-from core.results.details import FlowScriptRun, FlowStage, Lines, RunDetails
-from core.storage.blobs import BlobStore, DamagedBlobError
+from core.results.details import Flow, FlowScriptRun, FlowStage, Lines
+from core.storage.blobs import BlobStore
+from portal.submissions.following import follow, key_in, other_keys
 from portal.web.exceptions import NotFoundError
 from problems.stored import stored_manifest
 
@@ -38,6 +37,10 @@ class Step:
         return [each.read if self.is_data else each.printed for each in self.script_runs]
 
     @property
+    def stored_lines(self) -> list[str]:
+        return [line for each in self.lines for line in each.first]
+
+    @property
     def count(self) -> int:
         return sum(each.count for each in self.lines)
 
@@ -51,29 +54,30 @@ class Step:
         return not self.is_data and any(each.failed for each in self.script_runs)
 
 
-def details_of(run: Run, blobs: BlobStore) -> RunDetails:
-    """Reads a run's colouring and data flow. If they are damaged, its page does without them."""
-    if run.details:
-        with suppress(DamagedBlobError):
-            return RunDetails.model_validate_json(blobs.read(run.details))
-    return RunDetails()
+def stages_of(flow: Flow) -> list[tuple[FlowStage, list[Step]]]:
+    return [(stage, _steps(number, stage)) for number, stage in enumerate(flow.stages)]
 
 
-def flow_page(blobs: BlobStore, run: Run, step_id: str, key: str) -> dict[str, Any]:
+def flow_page(
+    blobs: BlobStore, version: ProblemVersion, flow: Flow | None, step_id: str, typed: str
+) -> dict[str, Any]:
     """Gathers the variables of `submissions/flow.html`. A key to follow outweighs a step."""
-    flow = details_of(run, blobs).flow
     if flow is None:
         raise NotFoundError
-    stages = [(stage, _steps(number, stage)) for number, stage in enumerate(flow.stages)]
+    stages = stages_of(flow)
     steps = [step for _, own in stages for step in own]
+    key = key_in(typed, [line for step in steps[:-1] for line in step.stored_lines])
+    followed = {step.id: follow(key, step.stored_lines) for step in steps if key}
+    shuffled = (followed[step.id] for step in steps if key and step.type == "shuffle")
     return {
-        "manifest": stored_manifest(run.version.files, blobs),
+        "manifest": stored_manifest(version.files, blobs),
         "flow": flow,
         "job_view": job_view,
         "stages": stages,
         "chosen": _chosen_step(steps, step_id) if steps and not key else None,
         "key": key,
-        "followed": _follow(steps, key) if key else {},
+        "followed": followed,
+        "other_keys": other_keys(key, shuffled),
         "first_lines": FIRST_LINES,
         "followed_lines": FOLLOWED_LINES,
     }
@@ -107,14 +111,3 @@ def _chosen_step(steps: list[Step], step_id: str) -> Step:
     """Finds the step that was asked for, or else what the first mapper printed."""
     first_map = next((step for step in steps if step.type == "map"), steps[0])
     return next((step for step in steps if step.id == step_id), first_map)
-
-
-def _follow(steps: list[Step], key: str) -> dict[str, list[list[str]]]:
-    """Finds each step's lines that hold the key, cut so that every second piece is the key."""
-    # As a whole word, so that following 12 does not bring 120 or 0.12.
-    word = re.compile(rf"(?<![\w.])({re.escape(key)})(?!\w|\.\d)")
-    followed = {}
-    for step in steps:
-        stored = [line for lines in step.lines for line in lines.first]
-        followed[step.id] = [word.split(line) for line in stored if word.search(line)]
-    return followed

@@ -26,6 +26,8 @@ class Line:
     """Severity and message."""
     starts_cell: int | None = None
     """In a notebook, the number of the cell whose first line this is."""
+    cell: str | None = None
+    """In a notebook, its place: "cell 3, line 2"."""
 
 
 def listing(
@@ -58,7 +60,7 @@ def _by_cell(lines: list[Line], texts: list[str], notebook: bytes) -> list[Line]
             is_skipped = not run.strip() or not written.endswith(run.strip())
             pieces = _pieces(written, [(0, 0, LINE_WIDTH, "comment")] if is_skipped else [])
         starts_cell = place.cell if place.line == 1 else None
-        shown.append(replace(line, pieces=pieces, starts_cell=starts_cell))
+        shown.append(replace(line, pieces=pieces, starts_cell=starts_cell, cell=str(place)))
     return shown
 
 

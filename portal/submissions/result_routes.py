@@ -9,14 +9,19 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
 from core.db.grading import Submission
+from core.storage.run_details import details_of
 from portal.access.dependencies import SubmissionInPath
 from portal.marks.regrading import queue_regrade
 from portal.submissions import flow, mending, results, retrying
+from portal.submissions.links import ReportLinks
 from portal.web.context import AppServices, Db
 from portal.web.exceptions import NotFoundError
 from portal.web.pages import redirect, render
 from portal.web.paths import PATHS
 from portal.web.urls import url_for
+
+TypedKey = Annotated[str, Query(max_length=8000)]
+"""A key to follow, or a whole row with both of a diff's sides."""
 
 router = APIRouter()
 
@@ -55,12 +60,33 @@ def flow_page(
     services: AppServices,
     seat_and_submission: SubmissionInPath,
     step: str = "",
-    key: Annotated[str, Query(max_length=400)] = "",
+    key: TypedKey = "",
 ) -> Response:
     """Shows the data flow, with the first lines of one step or those that hold one key."""
     seat, submission = seat_and_submission
-    page = flow.flow_page(services.blobs, submission.run, step, key.strip())
-    return render(request, "submissions/flow.html", seat=seat, submission=submission, **page)
+    run = submission.run
+    traced = details_of(run, services.blobs).flow
+    page = flow.flow_page(services.blobs, run.version, traced, step, key)
+    links = ReportLinks(submission, url_for("submission_flow", submission))
+    return render(request, "submissions/flow.html", seat=seat, links=links, subject=None, **page)
+
+
+@router.get(PATHS["example_flow"])
+def example_flow_page(
+    request: Request,
+    services: AppServices,
+    seat_and_submission: SubmissionInPath,
+    step: str = "",
+    key: TypedKey = "",
+) -> Response:
+    """Shows the data flow of the small example on which the submission goes wrong."""
+    seat, submission = seat_and_submission
+    run = submission.run
+    traced = details_of(run, services.blobs).example_flow
+    page = flow.flow_page(services.blobs, run.version, traced, step, key)
+    links = ReportLinks(submission, url_for("example_flow", submission))
+    subject = "the small example"
+    return render(request, "submissions/flow.html", seat=seat, links=links, subject=subject, **page)
 
 
 @router.get(PATHS["download_example"])

@@ -11,10 +11,12 @@ from core.db.grading import Submission
 from core.db.work import WorkState
 from core.results.report import ExampleFile, Report
 from core.services import Services
+from core.storage.run_details import details_of
 from core.uploads.languages import PYTHON
 from core.uploads.submitted import language_of_submission
 from portal.access.offers import Offer
-from portal.submissions.flow import details_of
+from portal.submissions.counting import standing_of
+from portal.submissions.links import ReportLinks
 from portal.submissions.mending import mend_offer
 from portal.submissions.scripts import (
     changed_scripts,
@@ -81,6 +83,9 @@ def result_page(
         "stamp": progress.stamp,
         "wait": progress.wait,
         "flow": details.flow,
+        "example_flow": details.example_flow,
+        "links": ReportLinks(submission),
+        "standing": standing_of(db, seat, submission, visibility),
         "plan": manifest.describe_plan(files_to_plan(blobs, submission)),
         "listings": listings_of(blobs, submission, manifest, details, steps.report),
         "main_class": main_class_of(blobs, submission),

@@ -28,19 +28,24 @@ def listings_of(
     details: RunDetails,
     report: Report | None,
 ) -> dict[str, list[Line]]:
-    """Lays out each graded file: those that run in their order, and then others by name."""
+    """Lays out each graded file."""
+    return {
+        name: listing(
+            name, _source(blobs, submission.scripts[name]), details.highlights.get(name, ()), report
+        )
+        for name in names_in_order(blobs, submission, manifest)
+    }
+
+
+def names_in_order(blobs: BlobStore, submission: Submission, manifest: Manifest) -> list[str]:
+    """Lists the graded files: those that run in their order, and then others by name."""
     scripts = [name for name in submission.scripts if name != MAIN_CHOICE]
     files = files_to_plan(blobs, submission)
     with_a_role = [
         name for name in [PIPELINE_FILE, *manifest.scripts_needed(files)] if name in files
     ]
     others = sorted((name for name in scripts if name not in with_a_role), key=str.lower)
-    return {
-        name: listing(
-            name, _source(blobs, submission.scripts[name]), details.highlights.get(name, ()), report
-        )
-        for name in with_a_role + others
-    }
+    return with_a_role + others
 
 
 def files_to_plan(blobs: BlobStore, submission: Submission) -> dict[str, bytes]:

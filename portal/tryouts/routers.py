@@ -1,5 +1,5 @@
 """This feature's routers, for `portal.app`."""
 
-from fastapi import APIRouter
+from portal.tryouts import routes
 
-PAGES: tuple[APIRouter, ...] = ()
+PAGES = (routes.router,)
