@@ -113,7 +113,9 @@ def _students(db: Session, problem: CourseProblem) -> dict[int, str]:
     return dict(db.connection().execute(query).all())
 
 
-def _alike_runs(problem: CourseProblem, version_ids: Collection[int]) -> Select[Any, Any, Any, Any, Any, Any]:
+def _alike_runs(
+    problem: CourseProblem, version_ids: Collection[int]
+) -> Select[Any, Any, Any, Any, Any, Any]:
     """Builds the query for each group of runs that ended alike, with who sent which as one text.
 
     Reading a row for each run would take most of the page's time.

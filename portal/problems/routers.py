@@ -1,5 +1,5 @@
 """This feature's routers, for `portal.app`."""
 
-from portal.problems import routes
+from portal.problems import mistakes_routes, routes
 
-PAGES = (routes.router,)
+PAGES = (routes.router, mistakes_routes.router)

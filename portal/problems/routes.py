@@ -1,18 +1,16 @@
-"""The routes of a published problem: its page, its downloads, and its common mistakes."""
+"""The routes of a published problem: its page and its downloads."""
 
 import posixpath
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 
-from portal.access.dependencies import Member, OfferInPath, Staff
+from portal.access.dependencies import Member, OfferInPath
 from portal.problems.downloads import student_package
-from portal.problems.mistakes import common_mistakes
 from portal.problems.pages import render_problem
 from portal.problems.visible_files import visible_files
 from portal.web.context import AppServices, Db
 from portal.web.exceptions import NotFoundError
-from portal.web.pages import render
 from portal.web.paths import PATHS
 
 router = APIRouter()
@@ -43,10 +41,3 @@ def download_dataset_file(
 @router.get(PATHS["download_problem_package"])
 def download_package(services: AppServices, offer: OfferInPath) -> Response:
     return student_package(services, offer.problem)
-
-
-@router.get(PATHS["common_mistakes"])
-def mistakes_page(request: Request, db: Db, seat: Staff, offer: OfferInPath) -> Response:
-    problem = offer.problem
-    mistakes = common_mistakes(db, problem.current)
-    return render(request, "problems/mistakes.html", seat=seat, problem=problem, mistakes=mistakes)

@@ -53,8 +53,9 @@
     return true;
   }
 
+  // A script's form gets no content back when its session has ended.
   function sayNotSent(status) {
-    const reason = [401, 403].includes(status)
+    const reason = [204, 403].includes(status)
       ? "Your session has ended. Reload this page and sign in."
       : "The server did not take the tryout. Press Run again in a moment.";
     notSent.textContent = `${reason} Your edits are kept in this browser.`;
@@ -80,7 +81,7 @@
   });
   run?.addEventListener("htmx:afterRequest", ({ detail }) => {
     notSent.hidden = true;
-    if (!detail.successful) sayNotSent(detail.xhr.status);
+    if (detail.xhr.status !== 200) sayNotSent(detail.xhr.status);
     document.getElementById("answer").scrollIntoView({ block: "nearest" });
   });
   if (run && matchMedia("(pointer: fine)").matches) document.getElementById("run-keys").hidden = false;

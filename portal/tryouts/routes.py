@@ -58,7 +58,13 @@ def resubmit(
     edits = open_editable(db, services, seat, submission).edits(sent)
     received_at = request.state.received_at
     address = hand_in_edited(
-        db, services, seat, submission, edits, received_at=received_at, form_key=sent.idempotency_key
+        db,
+        services,
+        seat,
+        submission,
+        edits,
+        received_at=received_at,
+        form_key=sent.idempotency_key,
     )
     return redirect(address)
 
