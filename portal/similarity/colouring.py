@@ -9,7 +9,7 @@ from core.db.similarity import is_outside_source
 from core.results.details import Highlight
 from core.results.similarity import Pair, PairSide
 from core.storage.blobs import BlobStore
-from portal.submissions.flow import details_of
+from core.storage.run_details import details_of
 
 
 def stored_highlights(
