@@ -1,5 +1,6 @@
 """Uses the page on which a submission's code is edited and tried."""
 
+from core.db.work import Lane
 from tests.support.forms import PageForm
 from tests.support.pages import soup
 
@@ -17,7 +18,7 @@ def tried(visitor, submission, typed=()):
     """Runs a tryout to its end, and returns the page that shows its answer."""
     waiting = start_tryout(visitor, submission, typed)
     assert waiting.status_code == 200, waiting.text
-    visitor.database.work()
+    visitor.database.work(Lane.TRYOUT)
     return visitor.get(str(waiting.url))
 
 

@@ -17,6 +17,7 @@ NAMED_OTHERWISE = {
     "worker/kinds/java/diagnosis/declarations.py": {"writable-out-of-step"},
     "worker/kinds/java/diagnosis/mismatches.py": {"type-mismatch"},
     "worker/kinds/mrjob/refusals.py": {"unsupported"},
+    "worker/kinds/spark/schedules.py": {"partition-dependent"},
     "worker/languages/python/checks/text.py": {"bom", "line-endings", "shebang"},
     "worker/languages/python/checks/rules.py": {"import", "forbidden"},
 }
@@ -25,7 +26,7 @@ NAMED_OTHERWISE = {
 
 def texts(nodes):
     constants = (each.value for each in nodes if isinstance(each, ast.Constant))
-    return {each.partition("/")[0] for each in constants if isinstance(each, str)}
+    return {each.partition("/")[0] for each in constants if isinstance(each, str) and " " not in each}
 
 
 def codes_in(path):

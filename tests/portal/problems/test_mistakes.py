@@ -34,7 +34,9 @@ def test_the_report_and_the_mistakes_page_show_a_look_alike(portal, instructor, 
     portal.work()
     report = text_of(portal.visitor("student").get(submission.url))
     assert "U+2212 (minus sign)" in report
-    for text in (report, text_of(instructor.get(f"{portal.course.problem_url('cold')}/mistakes"))):
+    mistakes = text_of(instructor.get(f"{portal.course.problem_url('cold')}/mistakes"))
+    assert SENTENCES["invisible-difference"] in mistakes
+    for text in (report, mistakes):
         assert "Århus→<U+2212>2" in text
 
 
@@ -58,8 +60,8 @@ def invented(portal, user_id, failed=("sample",), codes=(), **where):
 def test_mistakes_are_sentences_and_leave_out_staffs_trials(either_portal):
     portal = either_portal
     for who in ("student", "student", "classmate", "admin", "assistant"):
-        portal.visitor(who).submit("copy", copy_scripts(reducer="print('a header')"))
-    portal.work()
+        invented(portal, portal.user_id(who), codes=["extra-output"])
+    portal.change(Run, fingerprint="sample:1")
     page = portal.visitor("instructor").get(f"{portal.problem.url}/mistakes")
     assert listed(page) == {
         SENTENCES["extra-output"]: "2 students 2 not yet accepted",

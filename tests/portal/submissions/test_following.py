@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.db.work import Lane
 from portal.submissions.following import follow, key_in, other_keys
 from tests.support.factories import make_problem
 from tests.support.pages import heading, soup
@@ -69,7 +70,7 @@ def test_a_key_copied_from_the_diff_works_in_the_data_flow(portal, student, tmp_
     make_problem(portal, "towns", copy_problem(tmp_path / "p", rows="New York\t1\nRome\t2\n"))
     shouting = "import sys\nprint(sys.stdin.read().upper(), end='')"
     submission = student.hand_in("towns", copy_scripts(reducer=shouting))
-    portal.work()
+    portal.work(Lane.SAMPLE)
     rows = soup(student.get(submission.url)).select(".diff tbody tr")
     assert rows
     for row in rows:
@@ -81,7 +82,7 @@ def test_a_key_copied_from_the_diff_works_in_the_data_flow(portal, student, tmp_
 def test_a_hidden_datasets_rows_lead_nowhere(portal, instructor):
     losing = "import sys\nsys.stdout.writelines(r for r in sys.stdin if 'M' not in r)"
     submission = instructor.hand_in("copy", copy_scripts(losing))
-    portal.work()
+    portal.work(Lane.SAMPLE)
     page = soup(instructor.get(submission.url))
     assert page.select(".diff tbody tr")
     assert not page.select(".diff a")

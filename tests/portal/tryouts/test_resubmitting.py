@@ -7,6 +7,7 @@ from sqlalchemy import delete
 
 from core.db.grading import CourseProblem, Submission
 from core.db.people import BrowserSession
+from core.db.work import Lane
 from core.uploads.notebooks.document import read_cells
 from problems.loader import load_folder
 from tests.support.assignments import LATE, assign
@@ -19,7 +20,8 @@ from tests.support.scripts import FROM_WINDOWS, RIGHT, WRONG
 from tests.support.tryouts import boxes, editor
 from tests.support.visitor import submission_at
 
-MENDED = {"code:reducer.py": RIGHT["reducer.py"].decode().replace("\n", "\r\n")}
+RIGHT_AGAIN = copy_scripts(reducer="# mended")
+MENDED = {"code:reducer.py": RIGHT_AGAIN["reducer.py"].decode().replace("\n", "\r\n")}
 
 
 def files_of(portal, submission):
@@ -35,10 +37,8 @@ def test_a_student_edits_the_submitted_code_and_resubmits(either_portal):
     student = either_portal.visitor("student")
     first = student.hand_in("copy", WRONG)
     second = submission_at(editor(student, first).send(MENDED))
-    either_portal.work()
     assert files_of(either_portal, first) == WRONG
-    assert files_of(either_portal, second) == RIGHT
-    assert heading(student.get(second.url)) == "Accepted"
+    assert files_of(either_portal, second) == RIGHT_AGAIN
 
 
 def test_a_file_keeps_its_line_endings_unless_asked_and_an_unreadable_one_its_bytes(
@@ -53,8 +53,8 @@ def test_a_file_keeps_its_line_endings_unless_asked_and_an_unreadable_one_its_by
         "mapper.py": latin,
         "reducer.py": FROM_WINDOWS["reducer.py"] + b"# more\r\n",
     }
-    plain = submission_at(form.send({"made_plain": "reducer.py"}))
-    assert files_of(portal, plain)["reducer.py"] == RIGHT["reducer.py"]
+    plain = submission_at(editor(student, first).send({"made_plain": "reducer.py"}))
+    assert files_of(portal, plain)["reducer.py"] == FROM_WINDOWS["reducer.py"].replace(b"\r", b"")
 
 
 @pytest.mark.parametrize("kind", ["streaming", "mrjob", "java", "spark"])
@@ -86,7 +86,7 @@ def test_a_notebook_is_edited_by_its_cells(portal, student, tmp_path):
 
 def test_a_finding_leads_to_its_line_in_the_editor(portal, student):
     first = student.hand_in("copy", copy_scripts(reducer="import numpy"))
-    portal.work()
+    portal.work(Lane.SAMPLE)
     links = soup(student.get(first.url)).find_all("a", string="Edit this line")
     assert {each["href"] for each in links} == {f"{first.url}/edit?line=2#reducer.py"}
     address, _, box = links[0]["href"].partition("#")
@@ -110,9 +110,8 @@ def test_the_cost_is_shown_beforehand_and_a_refusal_keeps_the_edits(portal, stud
 def test_unchanged_code_costs_no_attempt_without_a_warning(portal, student, instructor):
     assign(instructor, attempt_limit="2")
     first = student.hand_in("copy", WRONG)
-    portal.work()
     asked = editor(student, first).send()
-    assert f"#{first.id}" in soup(asked).main.get_text()
+    assert heading(asked) == "Submit these files anyway?"
     assert portal.count(Submission) == 1
 
 

@@ -14,7 +14,7 @@ from portal.tryouts import queueing
 from portal.tryouts.sample import FIRST_LINES, MAX_INPUT
 from problems.loader import load_folder
 from tests.support.assignments import assign
-from tests.support.factories import make_problem
+from tests.support.factories import make_graded_run, make_problem
 from tests.support.folder_inputs import folder_problem
 from tests.support.kind_samples import HIDDEN_MARKER, KIND_SAMPLES
 from tests.support.pages import said, soup
@@ -25,13 +25,12 @@ from tests.support.problems import (
     HIDDEN,
     SAMPLE,
     copy_problem,
-    copy_scripts,
     reference,
     script,
     write_files,
 )
 from tests.support.runtimes import pin
-from tests.support.scripts import RIGHT, WRONG
+from tests.support.scripts import REJECTED, RIGHT
 from tests.support.slow import slow
 from tests.support.tryouts import answer_text, boxes, editor, output_of, start_tryout, tried
 from worker.runtime.dispatch import next_row
@@ -41,8 +40,10 @@ from worker.runtime.sweeper import sweep
 
 
 def graded(student, slug="copy", scripts=RIGHT):
+    """A submission whose grading is over, to a problem whose datasets are made."""
+    student.database.work(Lane.PUBLISHING)
     submission = student.hand_in(slug, scripts)
-    student.database.work()
+    make_graded_run(student.database, submission)
     return submission
 
 
@@ -90,9 +91,7 @@ def test_the_answer_names_a_finding_a_crashs_line_and_a_short_limit(portal, stud
 def test_every_kind_runs_on_own_lines_and_never_on_hidden_ones(portal, student, tmp_path, kind):
     sample = KIND_SAMPLES[kind]
     make_problem(portal, kind, load_folder(write_files(tmp_path / kind, sample.problem_files())))
-    portal.work()
-    submission = student.hand_in(kind, sample.solution())
-    portal.change(Run, state=WorkState.DONE)
+    submission = graded(student, kind, sample.solution())
     page = tried(student, submission, {"lines:input": "kiwi\t21\r\n"})
     assert output_of(page) == ["kiwi→42"]
     assert "Data flow" in answer_text(page) or "Job 1" in answer_text(page)
@@ -220,7 +219,7 @@ def test_too_many_lines_are_refused_in_the_page(portal, student):
 
 def test_grading_goes_first_and_a_tryout_waits_for_its_runtime(portal, student):
     start_tryout(student, graded(student))
-    portal.visitor("classmate").hand_in("copy", WRONG)
+    portal.visitor("classmate").hand_in("copy", REJECTED)
     assert next_row(portal.services, [Lane.TRYOUT]) is None
     portal.work(Lane.SAMPLE)
     assert next_row(portal.services, [Lane.TRYOUT], installed_beside("local")).table is Tryout
@@ -238,7 +237,7 @@ def test_a_fault_of_ours_ends_a_tryout_at_once(portal, student):
 
 
 def test_a_tryout_is_its_owners_alone_and_is_deleted(portal, student, instructor):
-    submission = graded(student, scripts=copy_scripts())
+    submission = graded(student)
     page = tried(student, submission, {"lines:input": "private\t1"})
     address = f"{submission.url}/tryouts/{portal.last(Tryout).id}"
     assert "private" in student.get(address).text
