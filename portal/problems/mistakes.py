@@ -4,8 +4,9 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, NamedTuple
+from heapq import nlargest
+from operator import itemgetter
+from typing import NamedTuple
 
 from sqlalchemy import Select, Text, cast, func, select, type_coerce
 from sqlalchemy.orm import Session
@@ -17,6 +18,9 @@ from portal.problems.mistake_words import CAUSES, CHECKS, FAILURES, ON_HIDDEN_DA
 
 GROUPS_SHOWN = 10
 _PASSED = (Verdict.ACCEPTED, Verdict.CHECKS_PASSED)
+
+Sent = list[tuple[int, int]]
+"""The ids of a student and of a submission of theirs, for each of some runs."""
 
 
 class Example(NamedTuple):
@@ -33,9 +37,9 @@ class Mistake:
 
     key: str
     """Its code, or the output's fingerprint."""
-    examples: list[Example]
-    """One for each student. Those who have nothing accepted yet come first."""
-    versions: list[int] = field(default_factory=list)
+    latest: dict[int, int] = field(default_factory=dict)
+    """Each student's latest submission with it, by their ids."""
+    versions: set[int] = field(default_factory=set)
     """The numbers of the versions on which it was made."""
     report: DatasetReport | None = None
     """What shows a wrong output."""
@@ -46,18 +50,14 @@ class Mistake:
             return f"The same wrong output on {self.report.name}."
         return sentence_for(self.key)
 
-    @property
-    def unsolved(self) -> int:
-        return sum(not each.is_solved for each in self.examples)
-
 
 @dataclass(frozen=True)
 class CommonMistakes:
     """The mistakes that were made on a problem, the commonest first."""
 
-    tried: int
-    solved: int
-    """Like `tried`, a number of students."""
+    names: dict[int, str]
+    """Those of the students who have submitted, by their ids."""
+    solved: set[int]
     in_running: list[Mistake]
     in_checks: list[Mistake]
     same_outputs: list[Mistake]
@@ -66,44 +66,54 @@ class CommonMistakes:
         every = (*self.in_running, *self.in_checks, *self.same_outputs)
         return next((each for each in every if each.key == key), None)
 
+    def unsolved(self, mistake: Mistake) -> set[int]:
+        """Those who made the mistake, and have nothing accepted yet."""
+        return mistake.latest.keys() - self.solved
+
+    def examples(self, mistake: Mistake, most: int) -> list[Example]:
+        """Picks the newest submissions, first of those who have nothing accepted yet."""
+        latest = mistake.latest
+        students = nlargest(most, self.unsolved(mistake), key=latest.__getitem__)
+        students += nlargest(most - len(students), self.solved & latest.keys(), latest.__getitem__)
+        return [Example(self.names[each], latest[each], each in self.solved) for each in students]
+
 
 def common_mistakes(db: Session, problem: CourseProblem, only: int | None = None) -> CommonMistakes:
     """Groups students' graded runs by mistake, on every version or `only` that of one number."""
-    numbers = {each.id: each.number or 0 for each in problem.published}
-    numbers = {key: number for key, number in numbers.items() if only in (None, number)}
-    names = _students(db, problem)
+    numbers = {
+        each.id: each.number or 0 for each in problem.published if only in (None, each.number)
+    }
+    students = _students(db, problem)
     tried: set[int] = set()
     solved = _solved_by_teammates(db, problem, numbers)
-    by_code: dict[str, list[dict[int, int]]] = defaultdict(list)
-    by_output: dict[str, list[dict[int, int]]] = defaultdict(list)
+    by_code: dict[str, Sent] = defaultdict(list)
+    by_output: dict[str, Sent] = defaultdict(list)
     versions: dict[str, set[int]] = defaultdict(set)
     rows = db.connection().execute(_alike_runs(problem, numbers)).all()
-    for version_id, verdict, visible_verdict, codes, fingerprint, senders in rows:
-        latest = _latest_of(senders, names)
-        if not latest:
-            continue
-        tried.update(latest)
+    for version_id, verdict, visible_verdict, codes, listed in rows:
+        sent: Sent = []
+        words = iter(listed.split(","))
+        for at, who, fingerprint in zip(map(int, words), map(int, words), words, strict=True):
+            if who in students:
+                sent.append((who, at))
+                if fingerprint:
+                    by_output[fingerprint].append((who, at))
+        senders = dict(sent).keys()
+        tried |= senders
         if verdict == Verdict.ACCEPTED:
-            solved.update(latest)
-        for code in _mistakes_of(codes, verdict, visible_verdict):
-            by_code[code].append(latest)
+            solved |= senders
+        for code in _mistakes_of(codes, verdict, visible_verdict) if sent else ():
+            by_code[code] += sent
             versions[code].add(numbers[version_id])
-        if fingerprint:
-            by_output[fingerprint].append(latest)
-
-    def mistake(key: str, latest: dict[int, int]) -> Mistake:
-        examples = [Example(names[who], at, who in solved) for who, at in latest.items()]
-        examples.sort(key=lambda each: (each.is_solved, -each.submission_id))
-        return Mistake(key, examples, sorted(versions[key]))
-
-    found = [mistake(*each) for each in _commonest_first(by_code)]
-    shared = [each for each in _commonest_first(by_output)[:GROUPS_SHOWN] if len(each[1]) > 1]
+    found = _commonest_first(Mistake(key, _latest(by_code[key]), versions[key]) for key in by_code)
+    repeated = (Mistake(key, _latest(sent)) for key, sent in by_output.items() if len(sent) > 1)
+    shared = _commonest_first(each for each in repeated if len(each.latest) > 1)
     return CommonMistakes(
-        tried=len(tried),
-        solved=len(solved & tried),
+        names={each: students[each] for each in tried},
+        solved=solved & tried,
         in_running=[each for each in found if each.key not in CHECKS],
         in_checks=[each for each in found if each.key in CHECKS],
-        same_outputs=_with_reports(db, [mistake(*each) for each in shared]),
+        same_outputs=_with_reports(db, shared[:GROUPS_SHOWN]),
     )
 
 
@@ -115,23 +125,19 @@ def _students(db: Session, problem: CourseProblem) -> dict[int, str]:
 
 def _alike_runs(
     problem: CourseProblem, version_ids: Collection[int]
-) -> Select[Any, Any, Any, Any, Any, Any]:
-    """Builds the query for each group of runs that ended alike, with who sent which as one text.
+) -> Select[int, str, str, str, str]:
+    """Builds the query for each group of runs that ended alike.
 
-    Reading a row for each run would take most of the page's time.
+    One text lists each run's submission, sender and fingerprint, since reading a row for each run
+    would take most of the page's time.
     """
     verdicts = (type_coerce(Run.verdict, Text), type_coerce(Run.visible_verdict, Text))
-    alike = (Run.version_id, *verdicts, cast(Run.codes, Text), Run.fingerprint)
-    sender = cast(Submission.id, Text) + " " + cast(Submission.user_id, Text)
-    query = select(*alike, func.aggregate_strings(sender, " ")).join(Run.submission)
+    alike = (Run.version_id, *verdicts, cast(Run.codes, Text))
+    ids = cast(Submission.id, Text) + "," + cast(Submission.user_id, Text)
+    listed = func.aggregate_strings(ids + "," + func.coalesce(Run.fingerprint, ""), ",")
+    query = select(*alike, listed).join(Run.submission)
     query = query.where(Submission.problem_id == problem.id, Run.version_id.in_(version_ids))
     return query.where(Run.is_current, Run.verdict != Verdict.SYSTEM_ERROR).group_by(*alike)
-
-
-def _latest_of(senders: str, students: Collection[int]) -> dict[int, int]:
-    """Reads pairs of a submission's id and its sender's into each student's latest submission."""
-    ids = list(map(int, senders.split()))
-    return {who: at for at, who in sorted(zip(ids[::2], ids[1::2], strict=True)) if who in students}
 
 
 def _solved_by_teammates(
@@ -143,35 +149,26 @@ def _solved_by_teammates(
     return set(db.scalars(query.where(Run.verdict == Verdict.ACCEPTED)))
 
 
-@lru_cache(maxsize=1024)
-def _mistakes_of(codes: str, verdict: str, visible_verdict: str | None) -> tuple[str, ...]:
+def _mistakes_of(codes: str, verdict: str, visible_verdict: str | None) -> list[str]:
     """Lists a run's findings, and its failure too unless one of them is the cause."""
     found: list[str] = json.loads(codes)
     failure = ON_HIDDEN_DATA + verdict if visible_verdict in _PASSED else verdict
     if failure in FAILURES and not CAUSES.keys() & found:
         found.append(failure)
-    return tuple(found)
+    return found
 
 
-def _commonest_first(groups: dict[str, list[dict[int, int]]]) -> list[tuple[str, dict[int, int]]]:
-    merged = [(key, _merged(each)) for key, each in groups.items()]
-    return sorted(merged, key=lambda pair: (-len(pair[1]), pair[0]))
+def _latest(sent: Sent) -> dict[int, int]:
+    return dict(sorted(sent, key=itemgetter(1)))
 
 
-def _merged(groups: list[dict[int, int]]) -> dict[int, int]:
-    if len(groups) == 1:
-        return groups[0]
-    latest: dict[int, int] = {}
-    for group in groups:
-        for who, at in group.items():
-            if at > latest.get(who, 0):
-                latest[who] = at
-    return latest
+def _commonest_first(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    return sorted(mistakes, key=lambda each: (-len(each.latest), each.key))
 
 
 def _with_reports(db: Session, outputs: Iterable[Mistake]) -> list[Mistake]:
     """Gives each wrong output the report of its latest submission."""
-    by_latest = {max(example.submission_id for example in each.examples): each for each in outputs}
+    by_latest = {max(each.latest.values()): each for each in outputs}
     query = select(Run.submission_id, Run.staff_report).where(Run.is_current)
     for submission_id, stored in db.execute(query.where(Run.submission_id.in_(by_latest))):
         datasets = Report.model_validate_json(stored).datasets if stored else ()
