@@ -25,7 +25,7 @@ def prepare_access(portal, visitors):
     return {"tryout_id": NO_SUCH_ID}
 
 
-EDITED = {"code:mapper.py": "print('edited')\n"}
+EDITED = {"code:mapper.py": "print('edited')"}
 TOO_LONG = {"code:mapper.py": "#" * (MAX_SCRIPT + 1)}
 EDITING = {"stale": ADDS, "wrong": TOO_LONG}
 
