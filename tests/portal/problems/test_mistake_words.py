@@ -26,7 +26,9 @@ NAMED_OTHERWISE = {
 
 def texts(nodes):
     constants = (each.value for each in nodes if isinstance(each, ast.Constant))
-    return {each.partition("/")[0] for each in constants if isinstance(each, str) and " " not in each}
+    return {
+        each.partition("/")[0] for each in constants if isinstance(each, str) and " " not in each
+    }
 
 
 def codes_in(path):
