@@ -69,6 +69,7 @@ def graded_attempts(
 
     found = {}
     for item_id, *texts in db.execute(query):
+        assert item_id is not None  # the query leaves out practice
         # SQLite gives NULL for an empty text that is joined to no other.
         people, ids, *others = ((text or "").split("\n") for text in texts)
         attempts = AttemptColumns(people, list(map(int, ids)), *others)

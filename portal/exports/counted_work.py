@@ -38,7 +38,7 @@ def counted_work(
     for student in students_of(db, course):
         folder = _folder_of(student)
         for item in book.items:
-            own = {}
+            own: dict[str, str] = {}
             if versions := handed_in.get((item.id, student.user_id)):
                 own |= reports[versions[-1].id]
             if counted := book.mark(item, student.user_id).counted:

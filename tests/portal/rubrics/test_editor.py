@@ -87,7 +87,8 @@ def test_new_points_hold_for_everyone_after_the_preview(portal, item, rubric, in
         ("classmate", "11.2", "10.4"),
         ("student", "14", "13"),
     ]
-    assert "Design 4 → 3, Late penalty -2.8 → -2.6" in soup(preview).get_text()
+    moved = [each.text for each in soup(preview).select("#mark-changes td p")]
+    assert moved == ["Design 4 → 3", "Late penalty -2.8 → -2.6", "Design 4 → 3"]
     assert mark_of(portal, item, "student")[0].points == 14
     assert said(instructor.confirm(preview), "status") == "Saved the rubric. 2 marks changed."
     assert mark_of(portal, item, "student")[0].points == 13
