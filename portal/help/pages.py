@@ -16,7 +16,7 @@ from portal.web.urls import help_url
 MANUAL = Path(__file__).with_name("manual")
 CONTENTS = {
     "For students": ("students", "trying", "diagnosis", "mrjob", "java", "spark", "api"),
-    "Teaching": ("courses", "marks", "marking", "reports", "similarity"),
+    "Teaching": ("courses", "new-term", "marks", "marking", "reports", "similarity"),
     "Setting problems": (
         "tutorial",
         "editor",
