@@ -41,6 +41,7 @@ def test_the_account_page_names_a_wheel_that_pip_installs(portal, student, tmp_p
 def test_the_commands_work_as_they_stand_in_a_new_home(portal, tmp_path):
     """It fetches the client's libraries from pip's index."""
     api, token = api_of(portal, "student")
+    portal.work()
     work = write_files(tmp_path / "work", RIGHT)
     (work / "copy.zip").write_bytes(api.get(f"{portal.problem.api_url}/package").content)
     (home := tmp_path / "home").mkdir()

@@ -7,14 +7,17 @@ import pytest
 from core.db.assignments import Assignment
 from core.db.base import now
 from core.db.grading import Submission, Upload
+from portal.submissions import intake
 from tests.support.api import api_of, submit_by_api
 from tests.support.factories import (
     make_assignment,
     make_item,
+    make_problem,
     make_submission,
     make_team,
 )
 from tests.support.forms import PageForm
+from tests.support.java_uploads import main_class, starter
 from tests.support.own_work import graded
 from tests.support.pages import heading, soup
 from tests.support.scripts import DISTINCT, UNCLEAR, WRONG
@@ -24,9 +27,9 @@ QUESTION = "Submit these files anyway?"
 ONE_FILE = dict.fromkeys(DISTINCT, DISTINCT["reducer.py"])
 
 
-def upload(visitor, files):
+def upload(visitor, files, problem=None):
     """Sends files with the form of the problem's page."""
-    url = visitor.database.problem.url
+    url = (problem or visitor.database.problem).url
     form = PageForm(visitor, url, f"{url}/submit")
     return form.send(files=[("files", each) for each in files.items()])
 
@@ -121,6 +124,31 @@ def test_a_copy_under_another_roles_name_warns_too(portal, student):
     assert "mapper.py and reducer.py have the very same content" in warned(
         upload(student, ONE_FILE)
     )
+
+
+def test_a_program_keeps_its_chosen_main_class_through_the_warning(portal, student):
+    problem = make_problem(portal, "words", starter())
+    make_item(portal, make_assignment(portal), problem)
+    files = {"One.java": main_class("One"), "Two.java": main_class("Two")}
+
+    def run(main):
+        return answer(student, upload(student, files, problem), {"main": main})
+
+    first, other = submission_at(run("Two")), submission_at(run("One"))
+    question = run("Two")
+    assert f"sent as #{first.id}" in warned(question)
+    again = submission_at(answer(student, question))
+    scripts = [portal.get(Submission, each.id).scripts for each in (first, again, other)]
+    assert scripts[0] == scripts[1] != scripts[2]
+
+
+def test_an_upload_too_large_to_keep_whole_is_warned_of_all_the_same(portal, student, monkeypatch):
+    earlier = sent_before(portal)
+    monkeypatch.setattr(intake, "MAX_KEPT_FOR_CHOOSING", 1000)
+    question = upload(student, DISTINCT | {"spare.py": b"#" * 2000})
+    assert "the very same files" in warned(question)
+    again = submission_at(answer(student, question))
+    assert portal.get(Submission, again.id).scripts == portal.get(Submission, earlier.id).scripts
 
 
 def test_a_client_that_does_not_ask_is_never_warned(portal, student):
