@@ -13,6 +13,7 @@ from core.course.teams import holds_work, submitted_to
 from core.course.visibility import ResultVisibility
 from core.db.assignments import Assignment, Team
 from core.db.grading import Submission
+from portal.history.counted import counted_in
 from portal.history.queries import list_submissions
 from portal.teams import shown
 from portal.teams.own_team import shown_invitation
@@ -26,6 +27,7 @@ def team_values(
     arrangement = Arrangement(db, assignment)
     members = shown.team_members(db, seat.course, team)
     user_ids = [each.user_id for each in members]
+    book = Markbook(db, arrangement.participation, user_ids)
     # With what members sent alone or for another team, since their marks may rest on that.
     theirs = or_(Submission.team_id == team.id, *map(counts_for, user_ids))
     return {
@@ -33,7 +35,8 @@ def team_values(
         "team": team,
         "members": members,
         "arrangement": arrangement,
-        "book": Markbook(db, arrangement.participation, user_ids),
+        "book": book,
+        "counted": counted_in([book], user_ids),
         "total": total,
         "history": list_submissions(db, submitted_to(assignment), theirs, before=before),
         "visibility": ResultVisibility(db, seat),
