@@ -51,8 +51,13 @@ def handed_in_reports(
     db: Session, items: Iterable[Item], user_ids: Collection[int] | None = None
 ) -> dict[tuple[int, int], list[HandedIn]]:
     """By item and person, the reports that count for them. The last is their current one."""
-    query = select(WrittenReport.item_id, ReportCredit.user_id)
-    query = query.add_columns(WrittenReport.id, WrittenReport.created_at, _longest_extension())
+    query = select(
+        WrittenReport.item_id,
+        ReportCredit.user_id,
+        WrittenReport.id,
+        WrittenReport.created_at,
+        _longest_extension(),
+    )
     query = query.join(WrittenReport.credits).join(WrittenReport.item).order_by(WrittenReport.id)
     query = query.where(Item.id.in_([item.id for item in items]), ReportCredit.counts)
     if user_ids is not None:

@@ -14,8 +14,8 @@ from core.uploads.errors import UploadError
 from core.uploads.file_types import LIKE_JAVA, ZIP, FileType, type_by_content, type_by_name
 from core.uploads.unpack import MAX_NAME, Source
 
-MAX_MARKDOWN = 200 * 1024
-"""About 60 pages. It is rendered whenever it is read."""
+MAX_MARKDOWN = 100 * 1024
+"""About 30 pages. It is rendered whenever it is read."""
 
 MARKDOWN_ENDINGS = (".md", ".markdown", ".txt")
 _PDF_START = b"%PDF-"

@@ -50,7 +50,7 @@ def test_a_report_is_known_by_its_content(name, content, report_format):
         ("report.md", b"\xef\xbb\xbf \r\n", "is empty"),
         ("report.md", rb"{\rtf1 Design}", "is rich text"),
         ("report.md", b"\x01\x00\x00\x00\x07\x08\x09", "is not text"),
-        ("report.md", b"a" * (MAX_MARKDOWN + 1), "larger than the 200 KB"),
+        ("report.md", b"a" * (MAX_MARKDOWN + 1), "larger than the 100 KB"),
         ("mapper.py", b"import sys\n", "If it is your code, submit it for grading"),
     ],
     ids=range(13),
