@@ -40,7 +40,7 @@ def test_a_two_stage_problem_is_built_from_nothing_and_grades_a_student(
     new.get_by_text("More inputs, keys").click()
     new.get_by_label("Sort by").fill("numbers")
     page.get_by_role("button", name="Add stage").click()
-    expect(page.get_by_role("alert")).to_contain_text("stage[2].sort: should be key options")
+    expect(page.get_by_role("alert")).to_contain_text("“Sort by” should be key options")
     screenshot(page, "author-stages")
     new.get_by_label("Sort by").fill("-k1,1n")
     page.get_by_role("button", name="Add stage").click()
@@ -58,16 +58,16 @@ def test_a_two_stage_problem_is_built_from_nothing_and_grades_a_student(
     from_windows = b"\xef\xbb\xbf" + b"a " * 10 + b"\r\nb c b c\r\nd"
     for number, (name, text) in enumerate([("sample", from_windows), ("secret", b"x y y\n")]):
         new.get_by_label("Name", exact=True).fill(name)
-        new.get_by_label("File").first.set_input_files(picked_files({"my words.txt": text}))
+        new.locator("[type=file]").set_input_files(picked_files({"my words.txt": text}))
         page.get_by_role("button", name="Add dataset").click()
-        expect(page.get_by_role("link", name="my_words.txt")).to_have_count(number + 1)
+        expect(page.get_by_role("link", name="/my_words.txt")).to_have_count(number + 1)
     screenshot(page, "author-datasets")
 
     tab.get_by_role("link", name="Verify and publish").click()
     expect(page.get_by_text("The draft is not complete yet")).to_be_visible()
     tab.get_by_role("link", name="Solutions").click()
     for name, verdict in (("reference", "Accepted"), ("careless", "Wrong answer")):
-        page.get_by_label("Name").fill(name)
+        page.get_by_label("Name", exact=True).fill(name)
         page.get_by_label("The verdict that it must get").select_option(label=verdict)
         page.get_by_label("Scripts, or a zip").set_input_files(picked_files(SOLUTION))
         page.get_by_role("button", name="Upload").click()
@@ -83,7 +83,7 @@ def test_a_two_stage_problem_is_built_from_nothing_and_grades_a_student(
     assert student.goto(demo.course.problem_url("counts-of-counts")).status == 404
 
     tab.get_by_role("link", name="Solutions").click()
-    page.get_by_label("Name").fill("careless")
+    page.get_by_label("Name", exact=True).fill("careless")
     page.get_by_label("The verdict that it must get").select_option(label="Wrong answer")
     page.get_by_label("Scripts, or a zip").set_input_files(
         picked_files({"reducer_2.py": script(COPY)})

@@ -10,6 +10,7 @@ from tests.support.portal import seed_data
 from tests.support.problems import COPY_STAGE, HIDDEN, SAMPLE, reference
 from tests.support.server import serving
 from tests.support.visitor import PASSWORD
+from tests.support.waiting import wait_for
 
 SAVED = "All changes saved"
 
@@ -54,6 +55,13 @@ def test_leaving_and_reloading_in_mid_sentence_loses_nothing(server, edit, open_
     expect(closed.locator("#saving")).to_have_text(SAVED)
     type_on(closed, "ch line.")
     closed.close()
+    # Another tab sees the browser's storage a moment later.
+    wait_for(
+        lambda: (
+            "each line." in page.evaluate("JSON.stringify(localStorage)")
+            or "each line." in page.request.get(f"{edit}/file/statement.md").text()
+        )
+    )
     page.reload()
     expect(statement).to_have_value("Count the words of each line.")
     expect(state).to_have_text(SAVED)
@@ -65,7 +73,7 @@ def test_leaving_and_reloading_in_mid_sentence_loses_nothing(server, edit, open_
     expect(statement).to_have_value("First: do Count the words of each line.")
 
     page.get_by_label("Title").fill("")
-    page.get_by_role("link", name="Verify and publish").click()
+    page.locator("#tab-release").click()
     page.locator(".unsaved-text").get_by_role("link", name="the statement").click()
     expect(page.get_by_label("Title")).to_be_focused()
     expect(page.get_by_label("Title")).to_have_value("")

@@ -21,6 +21,7 @@ def server(tmp_path_factory):
 def test_a_statement_outlives_its_session_and_a_colleagues_edit(server, open_page, screenshot):
     page, theirs = open_page(server, "instructor"), open_page(server, "admin")
     for each, text in ((page, "\nMy words,\n  indented"), (theirs, "Their words,\non two lines")):
+        each.route("**/editor/saving.js", lambda route: route.abort())  # as without JavaScript
         each.goto(f"{server.problem.editor_url}/statement")
         each.get_by_label("Statement, in Markdown").fill(text)
     theirs.get_by_label("Title").fill("Their title")

@@ -65,7 +65,7 @@ async function sendWaiting() {
 }
 
 async function saveAndThen(goOn) {
-  await Promise.race([save(), new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
+  await save();
   showWaiting();
   isLeaving = true;
   goOn();
@@ -84,8 +84,9 @@ async function deliverOutbox(requests) {
     }
   }
   // A page that refuses a form holds text of its own, which drawing it again would lose.
-  if (version !== page.version && !document.querySelector(".refusal")) location.replace(pageAddress);
-  else document.querySelector("main").inert = false;
+  if (version !== page.version && !document.querySelector(".refusal")) return location.replace(pageAddress);
+  document.querySelector("main").inert = false;
+  showSaving();
 }
 
 function onInput({ target }) {
@@ -173,5 +174,5 @@ for (const form of forms) {
   for (const name of form.typedEarly()) form.noteEdit(name);
   if (form.isWaiting) afterEdit(form);
 }
-if (undelivered.length) await deliverOutbox(undelivered);
-showSaving();
+if (undelivered.length) deliverOutbox(undelivered);
+else showSaving();
