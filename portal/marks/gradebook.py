@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy.orm import Session
 
 from core.course.markbook import Markbook
-from core.course.marking_progress import progress_of
+from core.course.marking_progress import progress_from
 from core.course.participation import Participation
 from core.db.people import Course
 from core.storage.blobs import BlobStore
@@ -64,10 +64,10 @@ def gradebook_page(
         "flags": BY_NAME,
         "unsettled": unsettled_submissions(db, blobs, [i for book in books for i in book.items]),
         "progress": [
-            progress_of(book, item, user_ids)
-            for book in books
-            for item in book.items
-            if book.rubric(item)
+            progress_from(column.item, column.rubric, zip(user_ids, column.marks, strict=True))
+            for group in groups
+            for column in group.of_items
+            if column.rubric
         ],
         "groups": groups,
         "columns": columns,

@@ -8,6 +8,7 @@ from core.course.markbook import Mark, Markbook, total
 from core.course.points import sum_of
 from core.db.assignments import Assignment, Item
 from core.db.base import now
+from core.db.rubrics import Rubric
 from portal.marks.gradebook_flags import IN_CELLS, IN_TOTALS, Flag
 
 
@@ -35,7 +36,7 @@ class ItemColumn:
     """What the address calls it, to sort by it."""
     item: Item
     out_of: float
-    is_marked_by_hand: bool
+    rubric: Rubric | None
     marks: list[Mark]
     points: list[float | None]
 
@@ -90,9 +91,8 @@ def columns_of(book: Markbook, user_ids: list[int]) -> AssignmentColumns:
     for item in book.items:
         marks = [book.mark(item, user_id) for user_id in user_ids]
         points = [mark.points for mark in marks]
-        has_rubric = book.rubric(item) is not None
         of_items.append(
-            ItemColumn(f"item-{item.id}", item, book.out_of(item), has_rubric, marks, points)
+            ItemColumn(f"item-{item.id}", item, book.out_of(item), book.rubric(item), marks, points)
         )
     columns: list[Column] = list(of_items)
     if len(of_items) > 1:
@@ -117,7 +117,7 @@ def _average(points: list[float | None], summed: list[ItemColumn], rows: Sequenc
 
 def _summing_cell(points: float | None, summed: list[ItemColumn], rows: Sequence[int]) -> Cell:
     """Makes the cell of a figure that comes from these columns and rows."""
-    marks = [column.marks[row] for column in summed if column.is_marked_by_hand for row in rows]
+    marks = [column.marks[row] for column in summed if column.rubric for row in rows]
     if not marks:
         return Cell(points)
     flags = [flag for flag in IN_TOTALS if any(map(flag.applies_to, marks))]

@@ -1,5 +1,6 @@
 """A report's pairs as a list, which a filter narrows. Next and Previous walk the same list."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -83,7 +84,7 @@ class PairFilter(ListFilter):
 
 
 def listed_pairs(
-    db: Session, which: ColumnElement[bool], rulings: dict[int, CaseRuling]
+    db: Session, which: ColumnElement[bool], rulings: Mapping[int, CaseRuling]
 ) -> list[ListedPair]:
     """Reads pairs, most alike first. `rulings` has those of the decided ones, by id."""
     columns = (SimilarPair.id, SimilarPair.a, SimilarPair.b, SimilarPair.score, SimilarPair.flagged)

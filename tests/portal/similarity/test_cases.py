@@ -41,7 +41,7 @@ def in_folder(folder, scripts):
 
 def listed_pairs(page):
     """The address of each pair on a report's page, by its title."""
-    return {title: url for url, title in re.findall(r'<td><a href="(.*?)">(.*?)</a>', page)}
+    return {title: url for url, title in re.findall(r'<th .*?><a href="(.*?)">(.*?)</a>', page)}
 
 
 def penalise(instructor, pair, user_id, percent):

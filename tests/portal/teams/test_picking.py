@@ -1,6 +1,7 @@
 """Staff pick students for a team, and read each team's marks. Nobody types an address."""
 
 from core.db.people import Membership
+from core.db.written_reports import ReportCredit
 from tests.support.assignments import assign
 from tests.support.factories import make_graded_run, make_student, make_submission, make_team
 from tests.support.forms import PageForm
@@ -8,6 +9,7 @@ from tests.support.large_class import make_class, make_pairs_of_students
 from tests.support.pages import previewed, said, soup
 from tests.support.refusals import refusal
 from tests.support.teams import stored_teams
+from tests.support.written_reports import ask_for_report, make_report
 
 
 def picker(instructor, assignment, page=None):
@@ -68,7 +70,7 @@ def test_teams_shows_marks_and_links_to_members_and_submissions(portal, instruct
 
     page = soup(instructor.get(team.url))
     assert [each.text for each in page.select(".teams u")] == ["4", "7"]
-    assert page.select_one("#submissions ~ *").find("a", href=submission.url)
+    assert page.select_one(".history").find("a", href=submission.url)
     moved = PageForm(instructor, team.url, assignment.teams_url).send({"name": "Blue"})
     assert "classmate is now in Blue" in said(moved, "status")
 
@@ -107,3 +109,20 @@ def test_a_student_invites_by_full_name_and_learns_no_other(portal, instructor, 
     assert "Müller" not in part.text
     assert "Several students have that name" in refusal(invite("Li Wei"))
     assert "You invited Chloé Müller" in said(invite("muller, chloe"), "status")
+
+
+def test_a_written_report_locks_a_team_and_is_given_and_taken(portal, instructor, student):
+    assignment = assign(instructor, team_size="2", students_form_teams="on")
+    sender, classmate = portal.user_id("student"), portal.user_id("classmate")
+    team = make_team(portal, assignment, "Red", [sender])
+    ask_for_report(portal, assignment.item)
+    make_report(portal, assignment.item, [sender], team_id=team.id)
+    assert "only staff" in refusal(student.post(assignment.own_team_url, action="leave"))
+    assert "cannot be deleted" in refusal(instructor.post(f"{team.url}/delete"))
+
+    instructor.post(f"{assignment.url}/team-places", picked=classmate, team="Red", give="on")
+    assert portal.first(ReportCredit, user_id=classmate).counts
+    instructor.post(assignment.teams_url, member=classmate, take="on")
+    assert not portal.first(ReportCredit, user_id=classmate).counts
+    instructor.post(assignment.teams_url, member=sender)
+    assert stored_teams(portal) == {"Red": []}
