@@ -41,7 +41,7 @@ def seed_demo(services: Services, frameworks: Collection[Framework] = ()) -> dic
         if existing is None:
             for course_role, user in by_course_role.items():
                 db.add(Membership(course=course, user=user, role=course_role))
-            seed_term(db, services.blobs, course, instructor)
+            seed_term(db, services.blobs, course, instructor, by_course_role[CourseRole.STUDENT])
     return passwords
 
 

@@ -25,15 +25,35 @@ from core.results.report import Verdict
 from core.storage.blobs import BlobStore
 from core.uploads.mend import SHEBANG
 from portal.audit.log import Topic, named, record
+from portal.demo.marking import seed_marking
 from problems.stored import stored_problem
 
 _FIRST_NAMES = ("Anika", "Bruno", "Chen", "Dara", "Elif")
 _LAST_NAMES = ("Example", "Mockton", "Sampleby")
 _REASON = "An invented reason"
+_VISITORS_SCRIPTS = {
+    "mapper.py": """import sys
+
+# Words are whatever stands between spaces.
+while text := sys.stdin.readline():
+    sys.stdout.writelines(f"{token}\\t1\\n" for token in text.split())
+""",
+    "reducer.py": """import itertools
+import operator
+import sys
+
+pairs = (row.rstrip("\\n").partition("\\t") for row in sys.stdin)
+for token, group in itertools.groupby(pairs, operator.itemgetter(0)):
+    sys.stdout.write(f"{token}\\t{sum(int(pair[2]) for pair in group)}\\n")
+""",
+}
 
 
-def seed_term(db: Session, blobs: BlobStore, course: Course, instructor: User) -> None:
-    """Fills a new course with students, and three assignments: past due, for teams, in Java."""
+def seed_term(db: Session, blobs: BlobStore, course: Course, instructor: User, student: User) -> None:
+    """Fills a new course with students, and three assignments: past due, for teams, in Java.
+
+    `student` is the account that visitors sign in with. It gets feedback on the first.
+    """
     students = _enrol_students(db, course)
     warm_up = _add_assignment(db, course, "Warm-up", -2, ["word-count"], has_leaderboard=True)
     joins = _add_assignment(
@@ -53,6 +73,8 @@ def seed_term(db: Session, blobs: BlobStore, course: Course, instructor: User) -
     for user, attempts in zip(students, _warm_up_attempts(), strict=False):
         _submit(db, blobs, rng, warm_up.items[0], user, None, attempts)
     _add_teams_with_wrong_answers(db, blobs, rng, joins, students)
+    _submit(db, blobs, rng, warm_up.items[0], student, None, [_as_scripts(_VISITORS_SCRIPTS)])
+    seed_marking(db, blobs, warm_up.items[0], instructor, [student, *students])
     db.add(SimilarityReport(item_id=warm_up.items[0].id))
     due_at = now() + timedelta(days=3)
     db.add(

@@ -157,6 +157,7 @@ def test_a_merge_carries_what_markers_and_students_did(portal, instructor, stude
     work.comment(assistant, "classmate", "Why?")
     student.post(work.feedback_url, reason="Please")
     answer(work, assistant, "No.")
+    student.get(work.feedback_url)
     pairs = [("classmate", "student"), ("admin", "assistant")]
     kept_student, kept_marker = (portal.user_id(kept) for kept, _ in pairs)
     for logins in pairs:
