@@ -11,7 +11,8 @@ from core.db.marking import Comment
 from core.db.people import BrowserSession, Membership
 from tests.support.browser.accessibility import serious_faults
 from tests.support.browser.actions import click
-from tests.support.browser.portal_alone import serving_pages
+from tests.support.browser.in_process import reachable
+from tests.support.browser.phone import PHONE, phone_faults
 from tests.support.marking import class_to_mark
 from tests.support.marks import exported
 from tests.support.visitor import PASSWORD
@@ -19,7 +20,7 @@ from tests.support.visitor import PASSWORD
 
 @pytest.fixture
 def site(portal):
-    with serving_pages(portal) as served:
+    with reachable(portal) as served:
         yield served
 
 
@@ -81,13 +82,13 @@ def test_from_two_markers_to_a_second_look_and_every_export(portal, site, open_p
     assert serious_faults(one) == []
     press(one, "d")
     expect(one.get_by_role("status")).to_contain_text("Other markers have open")
-    press(other, "a")
-    other.keyboard.type("-0.5\tUntidy")
+    press(other, "a", *"-0.5", "Tab")
+    other.keyboard.type("Untidy")
     press(other, "Escape", "d")
-    expect(other.locator(".markers tbody")).to_have_text("assistant20 instructor20")
+    expect(other.locator(".markers tbody td")).to_have_text(["assistant", "2", "0", "instructor", "2", "0"])
     assert [each.place for each in portal.all(Comment)] == ["Lines 2 to 3", "Line 1"]
 
-    student = open_page(site, "student", viewport={"width": 375, "height": 700})
+    student = open_page(site, "student", viewport=PHONE)
     assert student.goto(work.feedback_url).status == 404
     one.get_by_role("link", name="Release").click()
     click(one, "Release")
@@ -113,8 +114,7 @@ def test_from_two_markers_to_a_second_look_and_every_export(portal, site, open_p
     expect(student.locator(".own-mark")).to_have_text("8 of 18")
     expect(student.locator(".answer")).to_contain_text("Your mark went from 6 to 8.")
     screenshot(student, "feedback")
-    assert serious_faults(student) == []
-    assert student.evaluate("document.documentElement.scrollWidth") == 375
+    assert serious_faults(student) + phone_faults(student) == []
     one.goto(f"{portal.course.url}/gradebook")
     expect(one.locator("tbody td:last-child")).to_have_text([f"{each:g}" for each in totals])
     in_exports = totals_in_exports(portal.visitor("instructor"))
