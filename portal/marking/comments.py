@@ -45,7 +45,9 @@ class WorkComments:
 
 
 def comments_on(db: Session, work: StudentWork) -> WorkComments:
-    query = select(Comment).where(_is_on(work)).order_by(Comment.file, Comment.last, Comment.id)
+    """Finds the comments on a submission, by file and line, and then those on a report."""
+    order = (Comment.report_id.is_not(None), Comment.file, Comment.last, Comment.id)
+    query = select(Comment).where(_is_on(work)).order_by(*order)
     comments = list(db.scalars(query))
     below = defaultdict(list)
     for comment in comments:

@@ -81,7 +81,7 @@ def share_evenly(db: Session, seat: Seat, item: Item, marker_ids: Collection[str
         raise FormError("Nothing waits to be marked, so there is nothing to share out.")
     shares: list[dict[str, object]] = [
         {"marker_id": marker_id, "student_id": student.user_id}
-        for paper, marker_id in _dealt(waiting, chosen)
+        for paper, marker_id in dealt(waiting, chosen)
         for student in paper.students
     ]
     names = listed([marking_class.markers[each].name for each in chosen])
@@ -104,16 +104,16 @@ def share_by_section(
     return _replace(db, seat, item, shares, f"Gave {counted(len(shares), 'section')} a marker")
 
 
-def _dealt(papers: list[Paper], marker_ids: list[int]) -> list[tuple[Paper, int]]:
+def dealt(papers: list[Paper], marker_ids: list[int]) -> list[tuple[Paper, int]]:
     """Leaves a half-marked paper with its marker, and gives each other to whoever has fewest."""
     load = Counter(dict.fromkeys(marker_ids, 0))
-    dealt = []
+    pairs = []
     for paper in sorted(papers, key=lambda each: _begun_by(each) not in load):
         begun_by = _begun_by(paper)
         marker_id = begun_by if begun_by and begun_by in load else min(load, key=load.__getitem__)
         load[marker_id] += 1
-        dealt.append((paper, marker_id))
-    return dealt
+        pairs.append((paper, marker_id))
+    return pairs
 
 
 def _begun_by(paper: Paper) -> int | None:

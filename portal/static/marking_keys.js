@@ -75,8 +75,8 @@ function onKeyDown(event) {
   const { key, target } = event;
   const isCommand = event.ctrlKey || event.metaKey || event.altKey;
   event.stopPropagation(); // or the portal's own shortcuts would press a control a second time
-  if (isLeaving() && !isCommand) {
-    event.preventDefault();
+  if (isLeaving()) {
+    if (!isCommand && (key.length === 1 || key === "Enter")) event.preventDefault();
   } else if (key === "Escape") {
     target.blur();
   } else if (key === "Enter" && isCommand && target.matches("textarea")) {

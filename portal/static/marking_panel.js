@@ -12,6 +12,7 @@ const form = document.getElementById("marking");
 const stateLine = document.getElementById("save-state");
 const saveButton = document.getElementById("save-marking");
 let hasSaved = false;
+let isSigningIn = false;
 
 export const isLeaving = () => paper.classList.contains("leaving");
 
@@ -30,7 +31,7 @@ function showState() {
   let words = [isWaiting ? "Saving…" : hasSaved ? "Saved" : "Saves as you go"];
   let isTrouble = true;
   if (isWaiting && outbox.trouble) {
-    const signIn = element("a", { href: paper.dataset.page }, "sign in again");
+    const signIn = element("a", { href: paper.dataset.page, onclick: () => (isSigningIn = true) }, "sign in again");
     words = outbox.trouble === "offline" ? [TROUBLES.offline] : [TROUBLES["signed-out"], signIn, "."];
   } else if (!isWaiting && (refused.some(isOfThisPaper) || refusal())) {
     words = ["Not saved"];
@@ -132,7 +133,7 @@ function onClick(event) {
 }
 
 function onBeforeUnload(event) {
-  const isAtRisk = waitingChanges().length > 0 && outbox.trouble !== "signed-out";
+  const isAtRisk = waitingChanges().length > 0 && !isSigningIn;
   if (isAtRisk || (!isLeaving() && unsentText())) event.preventDefault();
 }
 

@@ -1,13 +1,18 @@
 """A class is shared out so that no paper is handed to two markers, and none is forgotten."""
 
+from collections import Counter
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from sqlalchemy.exc import IntegrityError
 
 from core.db.base import now
 from core.db.marking import MarkingClaim
 from core.db.people import CourseRole, Membership
+from portal.marking.shares import dealt
 from tests.support.factories import enrol, make_user
 from tests.support.forms import PageForm
 from tests.support.marking import class_to_mark, texts
@@ -92,3 +97,18 @@ def test_a_section_brings_its_latecomers_to_its_marker(portal, instructor):
     work.add_students("late", section="B")
     assert papers_of(instructor, work, other) == ["b", "late"]
     assert heading(work.next_for(portal.visitor("assistant"))) == "b"
+
+
+@given(st.lists(st.none() | st.integers(1, 6), max_size=40), st.sets(st.integers(1, 5), min_size=1))
+def test_dealing_is_as_even_as_half_marked_papers_allow(begun_by, markers):
+    markings = [each and SimpleNamespace(marker_id=each) for each in begun_by]
+    papers = [SimpleNamespace(by_hand=SimpleNamespace(marking=each)) for each in markings]
+    pairs = dealt(papers, sorted(markers))
+    assert sorted(id(paper) for paper, _ in pairs) == sorted(map(id, papers))
+    load = Counter(marker for _, marker in pairs)
+    for paper, marker in pairs:
+        if paper.by_hand.marking and paper.by_hand.marking.marker_id in markers:
+            assert marker == paper.by_hand.marking.marker_id
+        else:
+            assert marker in markers
+            assert load[marker] <= min(load[each] for each in markers) + 1
