@@ -49,7 +49,9 @@ for token, group in itertools.groupby(pairs, operator.itemgetter(0)):
 }
 
 
-def seed_term(db: Session, blobs: BlobStore, course: Course, instructor: User, student: User) -> None:
+def seed_term(
+    db: Session, blobs: BlobStore, course: Course, instructor: User, student: User
+) -> None:
     """Fills a new course with students, and three assignments: past due, for teams, in Java.
 
     `student` is the account that visitors sign in with. It gets feedback on the first.

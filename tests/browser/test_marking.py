@@ -85,7 +85,9 @@ def test_from_two_markers_to_a_second_look_and_every_export(portal, site, open_p
     press(other, "a", *"-0.5", "Tab")
     other.keyboard.type("Untidy")
     press(other, "Escape", "d")
-    expect(other.locator(".markers tbody td")).to_have_text(["assistant", "2", "0", "instructor", "2", "0"])
+    expect(other.locator(".markers tbody td")).to_have_text(
+        ["assistant", "2", "0", "instructor", "2", "0"]
+    )
     assert [each.place for each in portal.all(Comment)] == ["Lines 2 to 3", "Line 1"]
 
     student = open_page(site, "student", viewport=PHONE)
