@@ -147,7 +147,7 @@ function zonesIn(holder) {
 
 // Finds the zone that a drop is meant for. A near miss counts, unless it could mean several.
 function zoneNear(target) {
-  for (const holder of [target.closest?.("[data-drop-zone]")?.parentElement, target.closest?.("form"), document]) {
+  for (const holder of [target.closest?.("[data-drop-zone]")?.parentElement, target.closest?.("form"), target.closest?.(".card"), document]) {
     const shown = holder ? zonesIn(holder).filter(({ element }) => element.checkVisibility?.() ?? true) : [];
     const meant = shown.find(({ element }) => element.contains(target)) ?? shown.find(({ element }) => "takesMisses" in element.dataset);
     if (meant || shown.length === 1) return meant ?? shown[0];
