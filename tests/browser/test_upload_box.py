@@ -139,7 +139,7 @@ def test_a_failed_upload_keeps_its_files_and_says_what_to_do(page, portal):
 def test_identical_scripts_warn_in_the_browser(with_javascript, portal, server, open_page):
     graded(portal, make_item(portal, make_assignment(portal, attempt_limit=3)))
     page = open_page(server, "student", java_script_enabled=with_javascript)
-    upload(page, DISTINCT, portal.problem.url)
+    upload(page, DISTINCT, portal.problem.url, anyway=False)
     expect(page.locator(".upload-warning")).to_contain_text("the very same files")
     assert portal.count(Submission) == 1
     click(page, "Submit anyway")

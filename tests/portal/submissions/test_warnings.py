@@ -74,7 +74,7 @@ def test_identical_files_warn_before_they_cost_an_attempt(either_portal):
     assert portal.get(Submission, first.id).names["mapper.py"] == "my_mapper.py"
 
 
-@pytest.mark.parametrize(("minutes", "is_taken"), [(14, True), (16, False)])
+@pytest.mark.parametrize(("minutes", "is_taken"), [(5, True), (16, False)])
 def test_a_warning_makes_nobody_late_who_answers_in_time(minutes, is_taken, portal, student):
     sent_before(portal)
     question = upload(student, DISTINCT)

@@ -14,10 +14,17 @@ def picked_files(contents):
     ]
 
 
-def upload(page, files, problem_url):
-    """Submits paths, or contents by name, from a problem's page."""
+def upload(page, files, problem_url, anyway=True):
+    """Submits paths, or contents by name, from a problem's page.
+
+    With `anyway` it passes any warning, since another test may have sent the same files.
+    """
     page.goto(problem_url)
     if isinstance(files, dict):
         files = picked_files(files)
     page.locator("input[name=files]").set_input_files(files)
     page.get_by_role("button", name="Submit for grading").click()
+    page.locator("main:not(:has(#upload)), #upload [role=alert]").wait_for(timeout=120_000)
+    page.wait_for_load_state()
+    if anyway and page.locator(".upload-warning").count():
+        click(page, "Submit anyway")
