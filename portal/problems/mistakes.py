@@ -16,7 +16,7 @@ from core.db.people import CourseRole, Membership, User
 from core.results.report import DatasetReport, Report, Verdict
 from portal.problems.mistake_words import CAUSES, CHECKS, FAILURES, ON_HIDDEN_DATA, sentence_for
 
-GROUPS_SHOWN = 10
+GROUPS_SHOWN = 8
 _PASSED = (Verdict.ACCEPTED, Verdict.CHECKS_PASSED)
 
 Sent = list[tuple[int, int]]

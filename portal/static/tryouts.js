@@ -73,7 +73,7 @@
   });
   form.addEventListener("click", (event) => {
     if (event.target.dataset.forget) forget(event.target.dataset);
-    const link = event.target.closest("#tryout a");
+    const link = event.target.closest("#tryout a, #found a");
     if (link && goTo(link)) event.preventDefault();
   });
   form.addEventListener("keydown", (event) => {

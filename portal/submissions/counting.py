@@ -42,9 +42,9 @@ def standing_of(
     if mark.override_reason is not None:
         return Standing("Staff have set your mark", by_hand_url=feedback)
     if mark.counted_id == submission.id:
-        return Standing("This submission counts", counts=True, by_hand_url=feedback)
+        return Standing("It counts", counts=True, by_hand_url=feedback)
     is_settled = mark.is_certain or visibility.score(submission) is None
-    return Standing("This submission does not count" if is_settled else None, by_hand_url=feedback)
+    return Standing("It does not count" if is_settled else None, by_hand_url=feedback)
 
 
 def _for_staff(
@@ -61,8 +61,8 @@ def _for_staff(
     counted = [each for each in marks if each.counted and each.counted.id == submission.id]
     marking = url_for("mark_student", item, user_id=students[0]) if rubric_of(db, item) else None
     if not counted:
-        return Standing("This submission does not count", by_hand_url=marking)
-    words = "This submission counts"
+        return Standing("It does not count", by_hand_url=marking)
+    words = "It counts"
     if len(counted) < len(students):
         words += f" for {len(counted)} of its {len(students)} students"
     if any(each.override for each in counted):

@@ -25,6 +25,7 @@ class ReportLinks:
     flow: str | None = None
     """The address of the data flow in which a row can be followed, if there is one."""
     tryout_id: int | None = None
+    is_in_editor: bool = False
 
     def following(self, flow: Flow | None, dataset: str, route: str) -> "ReportLinks":
         """Gives the links for one dataset's rows. They lead to `flow` if that has its lines."""

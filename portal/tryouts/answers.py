@@ -37,7 +37,9 @@ def answer_part(
         "stages": stages_of(answer.flow) if answer and answer.flow else [],
         "first_lines": FIRST_LINES,
         "job_view": job_view,
-        "links": ReportLinks(submission, tryout_id=tryout.id if tryout else None),
+        "links": ReportLinks(
+            submission, tryout_id=tryout.id if tryout else None, is_in_editor=True
+        ),
         "is_stopped": tryout and is_queued and is_stopped(db, services, tryout),
         # The longer it has waited, the more seldom it asks.
         "poll_ms": round(1000 * min(max(MIN_POLL_SECONDS, waited / 5), MAX_POLL_SECONDS)),

@@ -10,6 +10,7 @@ from core.course.credits import people_of
 from core.course.participation import Participation
 from core.course.seat import Seat
 from core.course.tryouts import why_not_try
+from core.course.visibility import ResultVisibility
 from core.db.base import now
 from core.db.grading import Submission
 from core.db.tryouts import Tryout
@@ -81,7 +82,9 @@ def open_editable(db: Session, services: Services, seat: Seat, submission: Submi
     return Editable(submission, manifest, files, is_offered, allowance, sample, refusal)
 
 
-def editor_page(seat: Seat, editable: Editable, tryout: Tryout | None) -> dict[str, Any]:
+def editor_page(
+    db: Session, seat: Seat, editable: Editable, tryout: Tryout | None
+) -> dict[str, Any]:
     """Gathers the variables of `tryouts/edit.html`. The boxes hold what `tryout` ran."""
     submission = editable.submission
     files = editable.files
@@ -89,6 +92,8 @@ def editor_page(seat: Seat, editable: Editable, tryout: Tryout | None) -> dict[s
     request = TryoutRequest.model_validate_json(tryout.request or "") if tryout else None
     if request and sample:
         sample = sample.holding(request.inputs)
+    report = ResultVisibility(db, seat).report(submission)
+    datasets = report.datasets if report else ()
     return {
         "seat": seat,
         "submission": submission,
@@ -99,4 +104,6 @@ def editor_page(seat: Seat, editable: Editable, tryout: Tryout | None) -> dict[s
         "files": editable_files(files | (request.edits if request else {})),
         "unplain": [file.name for file in editable_files(files) if not file.is_plain],
         "sample": sample,
+        "findings": report.findings if report else (),
+        "failure": next((each.failure for each in datasets if each.failure), None),
     }

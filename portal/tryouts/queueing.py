@@ -37,6 +37,7 @@ def queue_tryout(
     latest = db.scalar(own.limit(1))
     is_same = latest and (latest.submission_id, latest.request) == (submission.id, stored)
     if latest and is_same and not latest.is_finished:
+        db.commit()
         return latest
     db.execute(delete(Tryout).filter_by(owner=owner, state=WorkState.QUEUED))
     earlier = list(db.scalars(own.execution_options(populate_existing=True)))

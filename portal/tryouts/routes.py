@@ -37,7 +37,7 @@ def edit_page(
     """Shows a submission's code to edit, as it was sent or as a tryout ran it."""
     seat, submission = seat_and_submission
     own = own_tryout(db, seat, submission, tryout) if tryout else None
-    page = editor_page(seat, open_editable(db, services, seat, submission), own)
+    page = editor_page(db, seat, open_editable(db, services, seat, submission), own)
     page |= answer_part(db, services, submission, own)
     return render(request, "tryouts/edit.html", is_gone=bool(tryout and not own), **page)
 

@@ -26,15 +26,15 @@ def test_the_result_page_shows_the_points_and_whether_they_count(portal, student
     best, worse = handed_in(portal, item), handed_in(portal, item, ["hidden"])
     assert "4 of 10 points" in student.get(worse.url).text
     for visitor in (student, instructor):
-        assert standing(visitor, best) == "This submission counts"
-        assert standing(visitor, worse) == "This submission does not count"
+        assert standing(visitor, best) == "It counts"
+        assert standing(visitor, worse) == "It does not count"
     assert "no mark" in standing(instructor, handed_in(portal, item, who="instructor"))
 
 
 def test_withheld_results_do_not_show_in_which_one_counts(portal, student, instructor):
     item = make_item(portal, make_assignment(portal, hidden_results="withheld"))
     submissions = [handed_in(portal, item, ["hidden"]), handed_in(portal, item)]
-    assert standing(instructor, submissions[1]) == "This submission counts"
+    assert standing(instructor, submissions[1]) == "It counts"
     assert [standing(student, each) for each in submissions] == [None, None]
 
 

@@ -90,7 +90,21 @@ def test_a_finding_leads_to_its_line_in_the_editor(portal, student):
     links = soup(student.get(first.url)).find_all("a", string="Edit this line")
     assert {each["href"] for each in links} == {f"{first.url}/edit?line=2#reducer.py"}
     address, _, box = links[0]["href"].partition("#")
-    assert soup(student.get(address)).find(id=unquote(box)).name == "textarea"
+    page = soup(student.get(address))
+    assert page.find(id=unquote(box)).name == "textarea"
+    assert "numpy" in page.select_one("#found").get_text()
+
+
+def test_the_editor_tells_nothing_of_a_crash_on_hidden_data(portal, student, instructor):
+    telling = (
+        "import sys\nrows = sys.stdin.read()\nassert 'M' not in rows, rows\nprint(rows, end='')"
+    )
+    first = student.hand_in("copy", copy_scripts(reducer=telling))
+    portal.work(Lane.SAMPLE)
+    assert "MARKER" in instructor.get(first.url).text
+    page = student.get(f"{first.url}/edit")
+    assert "MARKER" not in page.text
+    assert not soup(page).select("#found")
 
 
 def test_the_cost_is_shown_beforehand_and_a_refusal_keeps_the_edits(portal, student, instructor):
