@@ -12,6 +12,7 @@ from core.course.visibility import ResultVisibility
 from core.db.assignments import Item
 from core.db.grading import Submission
 from core.db.people import CourseRole, Membership
+from portal.history.counted import counted_in
 from portal.web.urls import url_for
 
 
@@ -57,14 +58,11 @@ def _for_staff(
     if not students:
         return Standing("It is for no student, and gets no mark")
     book = Markbook(db, visibility.participation(item.assignment), students)
-    marks = [book.mark(item, each) for each in students]
-    counted = [each for each in marks if each.counted and each.counted.id == submission.id]
+    counted = [each for each in students if submission.id in counted_in([book], [each])]
     marking = url_for("mark_student", item, user_id=students[0]) if rubric_of(db, item) else None
     if not counted:
         return Standing("It does not count", by_hand_url=marking)
     words = "It counts"
     if len(counted) < len(students):
         words += f" for {len(counted)} of its {len(students)} students"
-    if any(each.override for each in counted):
-        words += ", but staff have set a mark in its place"
     return Standing(words, counts=True, by_hand_url=marking)
