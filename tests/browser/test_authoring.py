@@ -89,6 +89,7 @@ def test_a_two_stage_problem_is_built_from_nothing_and_grades_a_student(
         picked_files({"reducer_2.py": script(COPY)})
     )
     page.get_by_role("button", name="Upload").click()
+    expect(page.get_by_text("which Undo brings back")).to_be_visible()
     tab.get_by_role("link", name="Files").click()
     screenshot(page, "author-files")
     page.get_by_role("link", name="Preview as a student").click()

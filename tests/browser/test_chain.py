@@ -34,6 +34,7 @@ def test_a_chain_from_the_editor_accepts_solutions_of_two_lengths(
     click(page, "Create")
     page.get_by_label("Statement, in Markdown").fill("Hand in any number of jobs.")
     click(page, "Save")
+    expect(page.get_by_text("Saved to the draft.")).to_be_visible()
 
     tab.get_by_role("link", name="Stages").click()
     for label, name in (("Mapper", "map"), ("Combiner", "combine"), ("Reducer", "reduce")):
@@ -52,11 +53,13 @@ def test_a_chain_from_the_editor_accepts_solutions_of_two_lengths(
 
     tab.get_by_role("link", name="Datasets").click()
     words = picked_files({"words.txt": b"a " * 10 + b"\nb c b c\nd\n"})
-    new.get_by_label("File").first.set_input_files(words)
+    new.locator("[type=file]").set_input_files(words)
     click(page, "Add dataset")
+    expect(page.get_by_text("Added the dataset")).to_be_visible()
     tab.get_by_role("link", name="Solutions").click()
     page.get_by_label("Scripts, or a zip").set_input_files(picked_files(TWO_JOBS))
     click(page, "Upload")
+    expect(page.get_by_role("link", name="map1.py")).to_be_visible()
     tab.get_by_role("link", name="Verify and publish").click()
     click(page, "Verify and publish")
     expect(page.get_by_text("Published as version 1")).to_be_visible()

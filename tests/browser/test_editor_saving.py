@@ -84,7 +84,7 @@ def test_leaving_and_reloading_in_mid_sentence_loses_nothing(server, edit, open_
 
     page.get_by_label("Title").fill("Words")
     page.locator("#undo").click()
-    expect(page.get_by_role("status")).to_have_text("Undone: changed the title.")
+    expect(page.locator(".notice.good")).to_have_text("Undone: changed the title.")
     expect(page.get_by_label("Title")).to_have_value("Copy")
 
 

@@ -26,7 +26,7 @@ def test_a_statement_outlives_its_session_and_a_colleagues_edit(server, open_pag
         each.get_by_label("Statement, in Markdown").fill(text)
     theirs.get_by_label("Title").fill("Their title")
     theirs.get_by_role("button", name="Save").click()
-    expect(theirs.get_by_role("status")).to_have_text("Saved to the draft.")
+    expect(theirs.locator(".notice.good")).to_have_text("Saved to the draft.")
     screenshot(theirs, "form-saved")
 
     page.context.clear_cookies()
@@ -45,7 +45,7 @@ def test_a_statement_outlives_its_session_and_a_colleagues_edit(server, open_pag
     screenshot(page, "form-stale")
     assert serious_faults(page) == []
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_role("status")).to_have_text("Saved to the draft.")
+    expect(page.locator(".notice.good")).to_have_text("Saved to the draft.")
 
 
 def test_an_upload_with_a_progress_bar_is_refused_and_then_taken(server, open_page, screenshot):
@@ -59,7 +59,7 @@ def test_an_upload_with_a_progress_bar_is_refused_and_then_taken(server, open_pa
     expect(page.get_by_role("alert")).to_contain_text("data/stop.txt")
     screenshot(page, "form-upload-stale")
     page.get_by_role("button", name="Upload").click()
-    expect(page.get_by_role("status")).to_have_text("Added the file to the draft.")
+    expect(page.get_by_role("status")).to_contain_text("It replaces stop.txt")
 
 
 def test_a_double_click_shows_its_token(server, open_page, screenshot):

@@ -49,7 +49,7 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         staff.get_by_label("Drop the problem").set_input_files(picked_files({"p.zip": package}))
 
         def publish(version):
-            staff.get_by_role("link", name="Verify and publish").click()
+            staff.locator("#tab-release").click()
             click(staff, "Verify and publish")
             expect(staff.get_by_text(f"Published as version {version}")).to_be_visible()
 
@@ -109,11 +109,11 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         submit("Dev", WRONG, "Wrong answer", "extended")
 
         staff.goto(f"{server.course.problem_url('echo')}/edit/datasets")
-        staff.get_by_text("Change hidden, or add a file").click()
-        staff.locator("[action$='/1/files']").get_by_label("File").first.set_input_files(
-            picked_files({"fair.txt": b"b\t2\n"})
-        )
-        staff.locator("[action$='/1/files']").get_by_role("button").last.click()
+        staff.get_by_text("Edit the dataset hidden").click()
+        hidden = staff.locator("#datasets-1")
+        hidden.locator("[type=file]").set_input_files(picked_files({"fair.txt": b"b\t2\n"}))
+        hidden.get_by_label("Use it as").select_option("replace:input")
+        click(hidden, "Upload")
         expect(staff.get_by_role("link", name="fair.txt")).to_be_visible()
         publish(2)
         screenshot(staff, "outdated")

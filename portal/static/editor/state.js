@@ -12,9 +12,9 @@ export function showState(forms, failure, isKept) {
   const fault = notes.find((note) => "isFault" in note);
   if (failure) {
     const kept = isKept ? "Your text is kept in this browser." : "Keep this page open.";
-    show("bad", `${FAILURES[failure.kind] ?? `Not saved: ${failure.message}`} ${kept}`, failure.kind === "ended");
+    show("bad", `${FAILURES[failure.kind] ?? `Not saved: ${failure.message}`} ${kept}`, failure.kind === "ended" ? signInLink() : null);
   } else if (forms.some((form) => form.isWaiting)) show("waiting", "Saving…");
-  else if (fault) show("bad", `Not saved: ${fault.reason}`);
+  else if (fault) show("bad", `Not saved: ${fault.reason}`, document.querySelector(".conflict") && conflictButton());
   else if (formsWithFiles().length) show("warn", "The file that you chose is not uploaded yet.");
   else if (notes.length) show("waiting", "What you typed is kept, but not added yet.");
   else if (document.querySelector(".refusal.bad")) show("bad", "Not saved: see the message below.");
@@ -43,7 +43,17 @@ export function showUndelivered(request, discard) {
   document.getElementById("editor").after(notice);
 }
 
-function show(tone, words, offersSignIn = false) {
+function signInLink() {
+  return element("a", { href: place.parentElement.dataset.signIn, target: "_blank", textContent: "Sign in in a new tab" });
+}
+
+function conflictButton() {
+  const button = element("button", { type: "button", className: "link", textContent: "Compare" });
+  button.addEventListener("click", () => document.querySelector(".conflict button")?.focus());
+  return button;
+}
+
+function show(tone, words, action = null) {
   if (place.title === words) return; // or a screen reader would say it again
   const icon = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   icon.setAttribute("class", `icon ${tone}`);
@@ -51,7 +61,7 @@ function show(tone, words, offersSignIn = false) {
   icon.ariaHidden = "true";
   icon.appendChild(document.createElementNS(icon.namespaceURI, "use")).setAttribute("href", `#icon-${tone}`);
   place.replaceChildren(icon, element("span", { textContent: words }));
-  if (offersSignIn) place.append(element("a", { href: place.parentElement.dataset.signIn, target: "_blank", textContent: "Sign in in a new tab" }));
+  if (action) place.append(action);
   place.title = words;
   place.dataset.tone = tone;
 }

@@ -60,6 +60,9 @@ export class TypedForm {
     }
     for (const [name, value] of Object.entries(answer.identity)) this.#control(name).value = value;
     this.#control("resumes").value = answer.resumes;
+    // What a press of Save was refused for is mended by now, unless it was a file.
+    const hasFile = this.element.querySelector("[type=file]")?.files.length;
+    if (!answer.unsaved.length && !hasFile) this.element.querySelector(".refusal")?.remove();
   }
 
   // Settles a field that somebody else changed too, for this person's text or for theirs.

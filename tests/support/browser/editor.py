@@ -17,6 +17,7 @@ class Editor:
         click(page, "Create")
         page.get_by_label("Statement, in Markdown").fill(statement)
         click(page, "Save")
+        expect(page.get_by_text("Saved to the draft.")).to_be_visible()
 
     def set_rules(self, typed, unticked=()):
         """Fills in fields, and clears tick boxes, by their labels."""
@@ -36,7 +37,7 @@ class Editor:
         new.get_by_label("Values").fill(values)
         new.locator("[type=file]").set_input_files(picked_files(files))
         click(self._page, "Add dataset")
-        expect(self._page.get_by_role("heading", name=name)).to_be_visible()
+        expect(self._page.get_by_role("heading", name=name, exact=True)).to_be_visible()
         self._picture("datasets")
 
     def add_reference(self, files):
