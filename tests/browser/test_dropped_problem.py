@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.authoring import PACKAGE
 from tests.support.browser.accessibility import serious_faults
 from tests.support.browser.actions import click, picked_files
 from tests.support.browser.dropping import drop
@@ -11,8 +12,11 @@ from tests.support.portal import seed_data
 from tests.support.problems import write_files
 from tests.support.server import serving
 from tests.support.slow import slow
+from tests.support.zips import zipped
 
 MOST_CLICKS = 6
+# Verifying must not wait for idle cores, which other tests may never leave.
+SETTINGS = {"MAPGRADE_ENGINE": "local", "MAPGRADE_YIELD_CORES": "false"}
 SVG = """<svg xmlns="http://www.w3.org/2000/svg" width="80" height="20">
 <script>throw new Error("An SVG ran")</script><rect width="80" height="20"/></svg>"""
 FOLDER = {
@@ -33,7 +37,7 @@ def test_a_dropped_folder_is_published_in_six_clicks_and_grades_a_student(
     open_page, screenshot, tmp_path
 ):
     folder = write_files(tmp_path / "hw1", FOLDER)
-    with serving(seed_data(tmp_path), MAPGRADE_ENGINE="local") as server:
+    with serving(seed_data(tmp_path), **SETTINGS) as server:
         page = open_page(server, "instructor")
         page.add_init_script(COUNT_CLICKS)
         page.goto(server.course.url)
@@ -64,11 +68,12 @@ def test_a_dropped_folder_is_published_in_six_clicks_and_grades_a_student(
 
 @slow
 def test_a_pasted_picture_is_kept_and_shown_at_the_cursor(open_page, screenshot, tmp_path):
-    with serving(seed_data(tmp_path), MAPGRADE_ENGINE="local") as server:
+    with serving(seed_data(tmp_path), **SETTINGS) as server:
         page = open_page(server, "instructor")
         page.goto(f"{server.course.url}/new-problem")
-        page.get_by_label("Title").fill("Mine")
-        click(page, "Create")
+        page.get_by_label("Drop the problem").set_input_files(
+            picked_files({"p.zip": zipped(PACKAGE)})
+        )
         statement = page.get_by_label("Statement, in Markdown")
         statement.fill("See ")
         statement.evaluate(
@@ -80,6 +85,9 @@ def test_a_pasted_picture_is_kept_and_shown_at_the_cursor(open_page, screenshot,
             list(PNG),
         )
         expect(statement).to_have_value("See ![what it shows](pictures/image.png)\n")
+        expect(page.locator("#preview img")).to_have_js_property("naturalWidth", 1)
+        expect(page.locator("#saving")).to_contain_text("All changes saved")
+        page.reload()
         expect(page.locator("#preview img")).to_have_js_property("naturalWidth", 1)
         screenshot(page, "drop-pasted")
         assert serious_faults(page) == []

@@ -1,7 +1,8 @@
 """The files of which the tests' dropped folders are made. All are model-written and invented."""
 
-import base64
 import json
+import struct
+import zlib
 
 MAPPER = """#!/usr/bin/env python3
 import sys
@@ -84,10 +85,19 @@ SAMPLE, SAMPLE_ANSWER = "Red fox\nred hen\n", "fox\t1\nhen\t1\nred\t2\n"
 SECRET, SECRET_ANSWER = "Zebu yak\nzebu quokka\n", "quokka\t1\nyak\t1\nzebu\t2\n"
 MOVIES = "1,Heat,1995\n2,Alien,1979\n"
 RATINGS = "7,1,4.5,100\n8,2,3.0,200\n"
-PNG = base64.b64decode(
-    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
-)
 PDF = b"%PDF-1.4\n% an invented handout\n"
+
+
+def _chunk(body):
+    return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+
+_ONE_GREY_PIXEL = (
+    b"IHDR" + struct.pack(">IIB4x", 1, 1, 8),
+    b"IDAT" + zlib.compress(b"\0\x80"),
+    b"IEND",
+)
+PNG = b"\x89PNG\r\n\x1a\n" + b"".join(map(_chunk, _ONE_GREY_PIXEL))
 
 
 def notebook(*cells):
