@@ -15,8 +15,6 @@ from tests.support.slow import slow
 from tests.support.zips import zipped
 
 MOST_CLICKS = 6
-# Verifying must not wait for idle cores, which other tests may never leave.
-SETTINGS = {"MAPGRADE_ENGINE": "local", "MAPGRADE_YIELD_CORES": "false"}
 SVG = """<svg xmlns="http://www.w3.org/2000/svg" width="80" height="20">
 <script>throw new Error("An SVG ran")</script><rect width="80" height="20"/></svg>"""
 FOLDER = {
@@ -37,7 +35,7 @@ def test_a_dropped_folder_is_published_in_six_clicks_and_grades_a_student(
     open_page, screenshot, tmp_path
 ):
     folder = write_files(tmp_path / "hw1", FOLDER)
-    with serving(seed_data(tmp_path), **SETTINGS) as server:
+    with serving(seed_data(tmp_path), MAPGRADE_ENGINE="local") as server:
         page = open_page(server, "instructor")
         page.add_init_script(COUNT_CLICKS)
         page.goto(server.course.url)
@@ -68,7 +66,7 @@ def test_a_dropped_folder_is_published_in_six_clicks_and_grades_a_student(
 
 @slow
 def test_a_pasted_picture_is_kept_and_shown_at_the_cursor(open_page, screenshot, tmp_path):
-    with serving(seed_data(tmp_path), **SETTINGS) as server:
+    with serving(seed_data(tmp_path), MAPGRADE_ENGINE="local") as server:
         page = open_page(server, "instructor")
         page.goto(f"{server.course.url}/new-problem")
         page.get_by_label("Drop the problem").set_input_files(
