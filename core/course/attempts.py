@@ -6,7 +6,7 @@ costs a fraction of what a row for each would, and times stay text until one is 
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import compress
 from typing import NamedTuple
@@ -43,16 +43,32 @@ class AttemptColumns(NamedTuple):
     passed: list[str]
 
 
-NO_ATTEMPTS = AttemptColumns([], [], [], [], [])
+class ItemAttempts(NamedTuple):
+    """An item's attempts as they were read. Their columns take ten times the memory."""
+
+    texts: Sequence[str | None] = ()
+    only: Collection[int] | None = None
+    """If it is given, no submission is an attempt but those with these ids."""
+
+    def columns(self) -> AttemptColumns:
+        if not self.texts:
+            return AttemptColumns([], [], [], [], [])
+        # SQLite gives NULL for an empty text that is joined to no other.
+        people, ids, *others = ((text or "").split("\n") for text in self.texts)
+        columns = AttemptColumns(people, list(map(int, ids)), *others)
+        if self.only is None:
+            return columns
+        is_kept = [each in self.only for each in columns.ids]
+        return AttemptColumns._make(list(compress(column, is_kept)) for column in columns)
 
 
 def graded_attempts(
     db: Session,
-    item_ids: Iterable[int],
+    item_ids: Collection[int],
     user_ids: Collection[int] | None,
     withheld: Collection[int],
     only: Collection[int] | None,
-) -> dict[int, AttemptColumns]:
+) -> dict[int, ItemAttempts]:
     """By item, the attempts that count for somebody. The arguments are those of `Markbook`."""
     numbers = [_as_text(db, each) for each in (Credit.user_id, Submission.id, Run.version_id)]
     columns = [*numbers, upload_time(db), Run.passed]
@@ -66,15 +82,8 @@ def graded_attempts(
         query = query.where(
             theirs, Submission.id.in_(select(Credit.submission_id).where(theirs).correlate(None))
         )
-
-    found = {}
-    for item_id, *texts in db.execute(query):
-        assert item_id is not None  # the query leaves out practice
-        # SQLite gives NULL for an empty text that is joined to no other.
-        people, ids, *others = ((text or "").split("\n") for text in texts)
-        attempts = AttemptColumns(people, list(map(int, ids)), *others)
-        found[item_id] = attempts if only is None else _among(attempts, only)
-    return found
+    found = {item_id: ItemAttempts(texts, only) for item_id, *texts in db.execute(query)}
+    return {item_id: found.get(item_id, ItemAttempts()) for item_id in item_ids}
 
 
 def covering_extensions(db: Session, assignment: Assignment) -> dict[int, datetime]:
@@ -125,8 +134,3 @@ def _as_text(db: Session, column: SQLColumnExpression[int]) -> SQLColumnExpressi
 
 def _is_sqlite(db: Session) -> bool:
     return db.get_bind().dialect.name == "sqlite"
-
-
-def _among(attempts: AttemptColumns, ids: Collection[int]) -> AttemptColumns:
-    is_kept = [each in ids for each in attempts.ids]
-    return AttemptColumns._make(list(compress(column, is_kept)) for column in attempts)

@@ -1,12 +1,12 @@
 """Which of a person's attempts at an item counts, and what it scores."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from datetime import datetime
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import repeat
-from operator import itemgetter
+from operator import gt, itemgetter, lt
 from typing import NamedTuple
 
 from core.course.attempts import Attempt, AttemptColumns, time_from, time_text
@@ -15,8 +15,6 @@ from core.db.assignments import CountingRule
 
 Worth = Mapping[int, Mapping[str, float]]
 """By the id of each version, the points of each dataset that may count."""
-
-_ORDER_OF_UPLOAD = itemgetter(1, 2)
 
 
 class _Outcome(NamedTuple):
@@ -29,8 +27,11 @@ class _Outcome(NamedTuple):
     score: Score
 
 
-_Entry = tuple[tuple[float, int, int], str, int, _Outcome]
-"""An attempt's rank, time, id and outcome. Of a person's entries, the least is their best."""
+_Entry = tuple[tuple[float, int, int] | None, str, int, _Outcome]
+"""An attempt's rank, time, id and outcome. The least of them is the best.
+
+Where the last attempt counts they have no rank, so that the greatest is the last.
+"""
 
 
 class Counting:
@@ -41,38 +42,59 @@ class Counting:
 
     def __init__(
         self,
-        attempts: AttemptColumns,
+        read_columns: Callable[[], AttemptColumns],
         worth: Worth,
         rule: CountingRule,
         usual_terms: Terms,
         extensions: Mapping[int, datetime],
     ) -> None:
         """`extensions` holds, by submission, the longest extension that covers it."""
-        self._pick = partial(max, key=_ORDER_OF_UPLOAD) if rule is CountingRule.LAST else min
-        days_late = _days_late(attempts, usual_terms, extensions)
-        outcome_of = cache(partial(_outcome_of, worth, usual_terms))
-        outcomes = list(map(outcome_of, attempts.version_ids, attempts.passed, days_late))
-        ranks = map(itemgetter(0), outcomes)
-        entries = zip(ranks, attempts.times, attempts.ids, outcomes, strict=True)
-        own: dict[str, list[_Entry]] = defaultdict(list)
-        for person, entry in zip(attempts.people, entries, strict=True):
-            own[person].append(entry)
-        self._entries = {int(person): each for person, each in own.items()}
+        self._read_columns = read_columns
+        self._is_last = rule is CountingRule.LAST
+        self._outcome_of = cache(partial(_outcome_of, worth, usual_terms))
+        self._days_late = partial(_days_late, terms=usual_terms, extensions=extensions)
+        attempts = read_columns()
+        self._leading = self._lead(self._entries(attempts))
+        self._counts = Counter(attempts.people)
 
-    def counted(
-        self, user_id: int, among: Collection[int | None] | None = None
-    ) -> tuple[Attempt | None, Score | None, int]:
-        """The person's attempt that counts, its score, and how many attempts it was chosen from.
-
-        With `among`, only the submissions with those ids compete.
-        """
-        entries = self._entries.get(user_id)
-        if entries and among is not None:
-            entries = [entry for entry in entries if entry[2] in among]
-        if not entries:
+    def counted(self, user_id: int) -> tuple[Attempt | None, Score | None, int]:
+        """The person's attempt that counts, its score, and how many attempts they have."""
+        person = str(user_id)
+        entry = self._leading.get(person)
+        if entry is None:
             return None, None, 0
-        _, time, submission_id, (_, version_id, passed, score) = self._pick(entries)
-        return Attempt(submission_id, version_id, passed, time), score, len(entries)
+        _, time, submission_id, (_, version_id, passed, score) = entry
+        return Attempt(submission_id, version_id, passed, time), score, self._counts[person]
+
+    def counted_among(self, user_id: int, submission_ids: Collection[int | None]) -> int | None:
+        """The id of the person's attempt that would count if only these submissions competed."""
+        person = str(user_id)
+        own = [(person, each) for each in self._by_person[person] if each[2] in submission_ids]
+        return self._lead(own)[person][2] if own else None
+
+    def _lead(self, entries: Iterable[tuple[str, _Entry]]) -> dict[str, _Entry]:
+        """Finds each person's best entry, or their last."""
+        beats = gt if self._is_last else lt
+        leading: dict[str, _Entry] = {}
+        for person, entry in entries:
+            if beats(entry, leading.setdefault(person, entry)):
+                leading[person] = entry
+        return leading
+
+    def _entries(self, attempts: AttemptColumns) -> Iterator[tuple[str, _Entry]]:
+        days_late = self._days_late(attempts)
+        outcomes = list(map(self._outcome_of, attempts.version_ids, attempts.passed, days_late))
+        ranks = [None] * len(outcomes) if self._is_last else map(itemgetter(0), outcomes)
+        entries = zip(ranks, attempts.times, attempts.ids, outcomes, strict=True)
+        return zip(attempts.people, entries, strict=True)
+
+    @cached_property
+    def _by_person(self) -> dict[str, list[_Entry]]:
+        """Everybody's entries. They are seldom wanted, and keeping them all slows a page down."""
+        own = defaultdict(list)
+        for person, entry in self._entries(self._read_columns()):
+            own[person].append(entry)
+        return own
 
 
 def _outcome_of(worth: Worth, terms: Terms, version: str, passed: str, days_late: int) -> _Outcome:

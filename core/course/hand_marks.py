@@ -127,9 +127,8 @@ class HandMarks:
         if not complete:
             return max(markings, key=lambda each: (each.submission_id == counted_id, each.id))
         by_submission = {each.submission_id: each for each in complete}
-        leading, _, _ = self._counting.counted(user_id, among=by_submission)
-        if leading:
-            return by_submission[leading.id]
+        if leading_id := self._counting.counted_among(user_id, by_submission):
+            return by_submission[leading_id]
         return max(complete, key=lambda each: (each.submission_id or 0, each.report_id or 0))
 
     def _score(self, marking: MarkingRow, of_its_code: Score | None) -> HandScore:

@@ -7,7 +7,7 @@ from datetime import date
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from core.course.attempts import NO_ATTEMPTS, count_by_day, covering_extensions, graded_attempts
+from core.course.attempts import count_by_day, covering_extensions, graded_attempts
 from core.course.counting import Counting
 from core.course.hand_marks import HandMarks, is_shown
 from core.course.mark import Mark, SetMark
@@ -69,7 +69,7 @@ class Markbook:
         self._attempts = graded_attempts(db, item_ids, user_ids, withheld, only)
         self._counting = {
             item_id: Counting(
-                self._attempts.get(item_id, NO_ATTEMPTS),
+                self._attempts[item_id].columns,
                 worth,
                 assignment.counts,
                 terms,
@@ -77,6 +77,7 @@ class Markbook:
             )
             for item_id, worth in self._worth.items()
         }
+        self._marks: dict[tuple[int, int], Mark] = {}
         self._by_hand: dict[int, HandMarks] = {}
         rubrics = [
             rubric
@@ -109,7 +110,8 @@ class Markbook:
 
     def uploads_by_day(self) -> Counter[date]:
         """How many attempts were uploaded on each day of the course's calendar."""
-        return count_by_day(self._attempts.values(), self.participation.usual_terms.zone)
+        attempts = (each.columns() for each in self._attempts.values())
+        return count_by_day(attempts, self.participation.usual_terms.zone)
 
     def mark(self, item: Item, user_id: int) -> Mark:
         return self._mark(item.id, user_id)
@@ -123,7 +125,15 @@ class Markbook:
         return parts_of(mark, self._automatic[item.id])
 
     def _mark(self, item_id: int, user_id: int) -> Mark:
+        own = (item_id, user_id)
+        mark = self._marks.get(own)
+        if mark is None:
+            mark = self._marks[own] = self._work_out(own)
+        return mark
+
+    def _work_out(self, own: tuple[int, int]) -> Mark:
         """Works out a mark: the override, or else what counts and was marked, less any penalty."""
+        item_id, user_id = own
         counted, score, attempts = self._counting[item_id].counted(user_id)
         points = score.points if score else None
         by_hand = None
@@ -131,9 +141,9 @@ class Markbook:
             by_hand = self._by_hand[item_id].of(user_id, counted, score)
             if by_hand.score:
                 points = round((points or 0) + by_hand.score.points, 2)
-        if override := self._overrides.get((item_id, user_id)):
+        if override := self._overrides.get(own):
             points = override.points
-        penalty = self._penalties.get((item_id, user_id), 0)
+        penalty = self._penalties.get(own, 0)
         if penalty and points and points > 0:
             points = less_percent(points, penalty)
         return Mark(points, counted, score, override, attempts, penalty, by_hand)

@@ -11,10 +11,10 @@ from core.course.participation import Participation
 from core.course.written_reports import handed_in_reports
 from core.db.assignments import Assignment
 from core.db.grading import Submission
-from core.db.people import Course, Membership
+from core.db.people import Course
 from core.db.written_reports import ReportFormat, WrittenReport
 from core.storage.blobs import BlobStore
-from portal.access.members import students_of
+from portal.search.class_list import Person, enrolled_students
 
 _MAX_FOLDER_NAME = 120
 _REPORT_NAMES = {ReportFormat.PDF: "report.pdf", ReportFormat.MARKDOWN: "report.md"}
@@ -35,7 +35,7 @@ def counted_work(
         for row in db.execute(written.where(WrittenReport.item_id.in_(item_ids)))
     }
     files = {}
-    for student in students_of(db, course):
+    for student in enrolled_students(db, course):
         folder = _folder_of(student)
         for item in book.items:
             own: dict[str, str] = {}
@@ -48,8 +48,8 @@ def counted_work(
     return files
 
 
-def _folder_of(student: Membership) -> str:
+def _folder_of(student: Person) -> str:
     """Names a student's folder in safe characters. The account's id keeps namesakes apart."""
     label = student.student_id or student.email or ""
-    safe = re.sub(r"[^\w@.-]+", "_", f"{student.user.name}_{label}").strip(".")
+    safe = re.sub(r"[^\w@.-]+", "_", f"{student.name}_{label}").strip(".")
     return f"{safe[:_MAX_FOLDER_NAME]}-{student.user_id}"

@@ -1,24 +1,23 @@
 """Gathers what staff are shown of an export before they download it."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy.orm import Session
 
 from core.course.markbook import Markbook
-from core.course.marking_progress import marking_progress
+from core.course.marking_progress import progress_of
 from core.course.mending import TIME_TO_MEND
 from core.course.withholding import Withholding
 from core.db.base import now
-from core.db.people import Course, CourseRole, Membership
+from core.db.people import Course, CourseRole
 from core.storage.blobs import BlobStore
-from portal.access.members import members_query, students_of
 from portal.exports.exporting import FORMATS, marks_table, opened_assignments
 from portal.exports.forms import ExportChoice
 from portal.exports.lms_formats import MOODLE_KEYS, Moodle
 from portal.exports.tables import Column, Table
 from portal.marks.unsettled import unsettled_submissions
+from portal.search.class_list import Person, class_list
 from portal.web.exceptions import FormError
 from portal.web.urls import url_for
 
@@ -28,44 +27,46 @@ def export_page(
 ) -> dict[str, Any]:
     """Gathers the variables of `exports/export.html`. A wrong choice gives an empty table."""
     opened = opened_assignments(db, course)
-    students = students_of(db, course)
+    everybody = [each for each in class_list(db, course) if each.role is CourseRole.STUDENT]
+    students = [each for each in everybody if not each.is_dropped]
     error = None
     try:
         table = marks_table(db, course, choice.format, choice, opened, students)
     except FormError as refusal:
-        table = Table(columns=[], header=[], rows=[])
+        table = Table(columns=[], header=[])
         error = str(refusal)
     books = [column.book for column in table.columns]
     items = [item for book in books for item in book.items]
     included = [book.assignment.id for book in books]
     key = Moodle(students, choice.key).key
+    is_for_lms = FORMATS[choice.format].is_for_lms
     as_shown = {"assignment": included, "key": key, "without": choice.without}
     return {
         "error": error,
         "choice": choice,
         "formats": [(name, each.label) for name, each in FORMATS.items()],
-        "is_for_lms": FORMATS[choice.format].is_for_lms,
+        "is_for_lms": is_for_lms,
         "moodle_keys": MOODLE_KEYS,
         "key": key,
         "opened": opened,
         "ticked": choice.assignment if choice.names_assignments else included,
         "table": table,
-        "dropped": _dropped_students(db, course),
-        "withheld": _withheld_titles(db, course, books, students),
+        "dropped": [each for each in everybody if each.is_dropped],
+        "withheld": _withheld_titles(db, course, books, students) if is_for_lms else [],
         "mendable_until": _mendable_until(table.columns),
         "unsettled": unsettled_submissions(db, blobs, items),
-        "progress": [each for book in books for each in marking_progress(db, book).values()],
+        "progress": [
+            progress_of(book, item, (each.user_id for each in students))
+            for book in books
+            for item in book.items
+            if book.rubric(item)
+        ],
         "download": url_for("download_marks", course, name=choice.format, query=as_shown),
     }
 
 
-def _dropped_students(db: Session, course: Course) -> Sequence[Membership]:
-    is_student = Membership.role == CourseRole.STUDENT
-    return db.scalars(members_query(course).where(is_student, Membership.is_dropped)).all()
-
-
 def _withheld_titles(
-    db: Session, course: Course, books: list[Markbook], students: list[Membership]
+    db: Session, course: Course, books: list[Markbook], students: list[Person]
 ) -> list[str]:
     """Lists the titles of the assignments whose hidden results some student is not shown yet."""
     withholding = Withholding(db, course.id)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.course.markbook import Markbook
@@ -12,12 +13,13 @@ from core.db.assignments import Assignment
 from core.db.base import now
 from core.db.people import Course, Membership
 from portal.access.assignments import assignments_of
-from portal.access.members import find_student, students_of
+from portal.access.members import find_student
 from portal.exports.files import as_csv, as_xlsx
 from portal.exports.forms import ExportChoice
 from portal.exports.lms_formats import Canvas, Moodle
 from portal.exports.lms_table import lms_table
 from portal.exports.tables import Row, Table, plain_table
+from portal.search.class_list import Person, enrolled_students
 from portal.web.exceptions import FormError, NotFoundError
 
 CANVAS = "canvas.csv"
@@ -47,8 +49,8 @@ FORMATS = {
 def marks_file(db: Session, course: Course, name: str, choice: ExportChoice) -> bytes:
     """Writes the chosen marks, in the format that `name` stands for."""
     opened = opened_assignments(db, course)
-    table = marks_table(db, course, name, choice, opened, students_of(db, course))
-    return FORMATS[name].write([*table.header, *table.rows])
+    table = marks_table(db, course, name, choice, opened, enrolled_students(db, course))
+    return FORMATS[name].write([*table.header, *table.rows()])
 
 
 def opened_assignments(db: Session, course: Course) -> list[Assignment]:
@@ -65,7 +67,7 @@ def marks_table(
     name: str,
     choice: ExportChoice,
     opened: list[Assignment],
-    students: list[Membership],
+    students: list[Person],
 ) -> Table:
     """Makes the table for the format that `name` stands for. Raises if the choice is wrong."""
     if name not in FORMATS:
@@ -80,9 +82,14 @@ def marks_table(
     by_opening = sorted(opened, key=lambda each: each.opens_at or each.created_at)
     if not FORMATS[name].is_for_lms:
         return plain_table(students, books, by_opening)
-    lms = Canvas() if name == CANVAS else Moodle(students, choice.key)
+    lms = Canvas(_canvas_ids(db, course)) if name == CANVAS else Moodle(students, choice.key)
     unwanted = _students_named(db, course, choice.without)
     return lms_table(db, lms, students, books, by_opening, choice.names_assignments, unwanted)
+
+
+def _canvas_ids(db: Session, course: Course) -> dict[int, str | None]:
+    query = select(Membership.user_id, Membership.canvas_id).filter_by(course_id=course.id)
+    return dict(db.execute(query.where(Membership.canvas_id.is_not(None))).all())
 
 
 def _students_named(db: Session, course: Course, typed: str) -> set[int]:

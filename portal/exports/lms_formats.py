@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, Protocol
 
-from core.db.people import Membership
 from portal.exports.files import looks_like_a_formula
 from portal.exports.tables import Column, Row
+from portal.search.class_list import Person
 
 MoodleKey = Literal["email", "id"]
 MOODLE_KEYS: dict[MoodleKey, str] = {"email": "Email address", "id": "ID number"}
@@ -25,10 +25,10 @@ class LmsFormat(Protocol):
     def header(self, columns: Sequence[Column]) -> list[Row]:
         """Makes the rows that come before the students'."""
 
-    def student_cells(self, student: Membership) -> Row:
+    def student_cells(self, student: Person) -> Row:
         """Makes the cells that name a student, which come before the marks."""
 
-    def why_unknown(self, student: Membership) -> str | None:
+    def why_unknown(self, student: Person) -> str | None:
         """Says why the row would not be matched to this student, if it would not."""
 
     def why_refused(self, points: float, out_of: float) -> str | None:
@@ -49,6 +49,10 @@ class Canvas:
         "Root Account",
     )
 
+    def __init__(self, canvas_ids: Mapping[int, str | None]) -> None:
+        """`canvas_ids` holds each student's id there, as the roster gave it, by account."""
+        self._canvas_ids = canvas_ids
+
     def title(self, wanted: str) -> str:
         return self._TOTALS.sub(r"\1-\2", wanted)
 
@@ -58,18 +62,20 @@ class Canvas:
             ["    Points Possible", "", "", "", "", *(each.book.out_of() for each in columns)],
         ]
 
-    def student_cells(self, student: Membership) -> Row:
-        is_own_id = student.student_id not in (student.canvas_id, student.login_id)
+    def student_cells(self, student: Person) -> Row:
+        canvas_id = self._canvas_ids.get(student.user_id)
+        is_own_id = student.student_id not in (canvas_id, student.login_id)
         return [
-            student.user.name,
-            student.canvas_id,
+            student.name,
+            canvas_id,
             student.student_id if is_own_id else None,
             student.login_id or student.email,
             student.section,
         ]
 
-    def why_unknown(self, student: Membership) -> str | None:
-        if student.canvas_id or student.student_id or student.login_id or student.email:
+    def why_unknown(self, student: Person) -> str | None:
+        canvas_id = self._canvas_ids.get(student.user_id)
+        if canvas_id or student.student_id or student.login_id or student.email:
             return None
         return "No id or email address, so Canvas would go by the name alone"
 
@@ -85,7 +91,7 @@ class Moodle:
 
     reserved: Sequence[str] = tuple(MOODLE_KEYS.values())
 
-    def __init__(self, students: Sequence[Membership], key: MoodleKey | None) -> None:
+    def __init__(self, students: Sequence[Person], key: MoodleKey | None) -> None:
         self.key: MoodleKey = key or _commoner_key(students)
         """What Moodle will find students by."""
         self._holders = Counter(self._key_of(each) for each in students)
@@ -96,10 +102,10 @@ class Moodle:
     def header(self, columns: Sequence[Column]) -> list[Row]:
         return [[*MOODLE_KEYS.values(), *(each.title for each in columns)]]
 
-    def student_cells(self, student: Membership) -> Row:
+    def student_cells(self, student: Person) -> Row:
         return [student.email, student.student_id]
 
-    def why_unknown(self, student: Membership) -> str | None:
+    def why_unknown(self, student: Person) -> str | None:
         value = self._key_of(student)
         label = MOODLE_KEYS[self.key]
         if not value:
@@ -115,12 +121,12 @@ class Moodle:
             return None
         return f"{points:.10g} is outside 0 to {out_of:.10g}, which Moodle refuses"
 
-    def _key_of(self, student: Membership) -> str:
+    def _key_of(self, student: Person) -> str:
         value = student.email if self.key == "email" else student.student_id
         return (value or "").casefold()
 
 
-def _commoner_key(students: Sequence[Membership]) -> MoodleKey:
+def _commoner_key(students: Sequence[Person]) -> MoodleKey:
     """Picks whichever of an email address and an id more of the students have."""
     emails = sum(1 for each in students if each.email)
     ids = sum(1 for each in students if each.student_id)

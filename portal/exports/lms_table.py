@@ -13,9 +13,9 @@ from core.course.markbook import Markbook
 from core.course.reported_marks import NoMark, ReportedMarks
 from core.db.assignments import Assignment
 from core.db.base import now
-from core.db.people import Membership
 from portal.exports.lms_formats import LmsFormat
 from portal.exports.tables import Column, LeftOut, Row, Table, distinct_titles
+from portal.search.class_list import Person
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class _ColumnMarks:
         """How many students have no mark."""
         return len([mark for mark in self.by_user.values() if isinstance(mark, NoMark)])
 
-    def cell(self, student: Membership) -> float | None:
+    def cell(self, student: Person) -> float | None:
         mark = self.by_user[student.user_id]
         return None if isinstance(mark, NoMark) else mark
 
@@ -38,7 +38,7 @@ class _ColumnMarks:
 def lms_table(
     db: Session,
     lms: LmsFormat,
-    students: Sequence[Membership],
+    students: Sequence[Person],
     books: Sequence[Markbook],
     opened: Sequence[Assignment],
     is_chosen: bool,
@@ -66,16 +66,16 @@ def lms_table(
         else:
             kept.append(marks)
     if not kept:
-        return Table(columns=[], header=lms.header([]), rows=[], skipped=skipped)
+        return Table(columns=[], header=lms.header([]), skipped=skipped)
 
     rows, left_out = _rows(lms, students, kept, unwanted)
     columns = [marks.column for marks in kept]
-    return Table(columns, lms.header(columns), rows, left_out, skipped)
+    return Table(columns, lms.header(columns), len(rows), rows.copy, left_out, skipped)
 
 
 def _rows(
     lms: LmsFormat,
-    students: Sequence[Membership],
+    students: Sequence[Person],
     kept: Sequence[_ColumnMarks],
     unwanted: Collection[int],
 ) -> tuple[list[Row], list[LeftOut]]:
@@ -105,7 +105,7 @@ def _why_no_column(marks: _ColumnMarks, prefers_closed: bool, moment: datetime) 
     return None
 
 
-def _why_no_row(lms: LmsFormat, student: Membership, kept: Sequence[_ColumnMarks]) -> list[str]:
+def _why_no_row(lms: LmsFormat, student: Person, kept: Sequence[_ColumnMarks]) -> list[str]:
     reasons = []
     if unknown := lms.why_unknown(student):
         reasons.append(unknown)

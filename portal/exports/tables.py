@@ -1,13 +1,13 @@
 """What an export holds: its columns and rows, and what is left out of it and why."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from core.course.markbook import Mark, Markbook, total
 from core.course.terms import less_percent
 from core.db.assignments import Assignment
-from core.db.people import Membership
 from portal.exports.part_columns import PartColumns
+from portal.search.class_list import Person
 
 Cell = str | float | None
 Row = list[Cell]
@@ -37,7 +37,7 @@ class Column:
 class LeftOut:
     """A student who has no row."""
 
-    student: Membership
+    student: Person
     reasons: list[str]
     marks: list[float | None]
     """What the row would have held, for each column."""
@@ -49,8 +49,10 @@ class Table:
 
     columns: list[Column]
     header: list[Row]
-    rows: list[Row]
-    """One for each student."""
+    size: int = 0
+    """How many students have a row."""
+    rows: Callable[[], list[Row]] = list
+    """Makes those rows. The page that describes an export needs none of them."""
     left_out: list[LeftOut] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)
     """By title, why an assignment has no column."""
@@ -74,7 +76,7 @@ def distinct_titles(titles: Mapping[Assignment, str], reserved: Iterable[str]) -
 
 
 def plain_table(
-    students: Sequence[Membership], books: Sequence[Markbook], opened: Sequence[Assignment]
+    students: Sequence[Person], books: Sequence[Markbook], opened: Sequence[Assignment]
 ) -> Table:
     """Makes the table of every student's marks and how they came about. Missing work is empty.
 
@@ -95,11 +97,16 @@ def plain_table(
     header.append("Total")
     if by_hand:
         header += [_UNFINISHED, *(title for each in by_hand for title in each.header())]
-    return Table(columns, [header], [_plain_row(each, books, by_hand) for each in students])
+    return Table(
+        columns,
+        [header],
+        len(students),
+        lambda: [_plain_row(each, books, by_hand) for each in students],
+    )
 
 
-def _plain_row(student: Membership, books: Sequence[Markbook], by_hand: list[PartColumns]) -> Row:
-    row: Row = [student.user.name, student.student_id, student.email, student.section]
+def _plain_row(student: Person, books: Sequence[Markbook], by_hand: list[PartColumns]) -> Row:
+    row: Row = [student.name, student.student_id, student.email, student.section]
     everything = []
     for book in books:
         marks = book.marks(student.user_id)

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -55,7 +56,7 @@ def test_the_attempt_that_counts_is_that_of_the_plain_rule(rule):
             for row in rows
             if rng.random() < 0.2
         }
-        counting = Counting(as_columns(rows), WORTH, rule, terms, extensions)
+        counting = Counting(partial(as_columns, rows), WORTH, rule, terms, extensions)
         for person in range(5):
             candidates = []
             for who, submission_id, version, moment, passed in rows:
@@ -72,6 +73,9 @@ def test_the_attempt_that_counts_is_that_of_the_plain_rule(rule):
             attempt, scored, count = counting.counted(person)
             assert count == len(candidates)
             assert (attempt and attempt.id, scored) == min(candidates, default=(0, None, None))[1:]
+            some = [each for each in candidates if each[1] % 2]
+            among = counting.counted_among(person, range(1, 2000, 2))
+            assert among == min(some, default=(0, None))[1]
 
 
 def test_uploads_are_counted_once_on_the_day_of_the_courses_clock():
