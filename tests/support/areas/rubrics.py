@@ -1,7 +1,7 @@
 """Who may use the routes for rubrics and their release, and how to fill in their forms."""
 
 from tests.support.access import INSTRUCTORS, STAFF
-from tests.support.every_form.entry import ANY_INPUT, PRESSED, Entry
+from tests.support.every_form.entry import ACTS, ANY_INPUT, Entry
 from tests.support.factories import make_assignment, make_item
 from tests.support.routes import A
 from tests.support.rubrics import make_rubric
@@ -32,6 +32,6 @@ FORMS = [
     Entry(ITEM + "/rubric/copy", "instructor", ITEM + "/rubric", prepare=write_one_elsewhere,
           stale="It is refused where there is a rubric already.", wrong=ANY_INPUT),
     Entry(ITEM + "/release", "instructor", ITEM + "/release", {"action": "release"},
-          prepare=write_a_rubric, **PRESSED),
+          prepare=write_a_rubric, stale=ACTS, wrong=ANY_INPUT),
 ]
 # fmt: on
