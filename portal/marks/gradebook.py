@@ -16,7 +16,7 @@ from core.course.participation import Participation
 from core.db.people import Course
 from core.storage.blobs import BlobStore
 from portal.access.assignments import assignments_of
-from portal.marks.gradebook_columns import AssignmentColumns, Column, columns_of, course_total
+from portal.marks.gradebook_columns import Column, ItemColumn, columns_of, course_total
 from portal.marks.gradebook_flags import BY_NAME
 from portal.marks.unsettled import unsettled_submissions
 from portal.search.class_list import Person, enrolled_students, narrowed, sections_of
@@ -47,26 +47,27 @@ def gradebook_page(
     """Gathers the variables of `marks/gradebook.html`."""
     assignments = assignments_of(db, course)
     chosen = [each for each in assignments if asked.assignment in ("", str(each.id))]
-    books = [Markbook(db, Participation(db, each)) for each in chosen]
     students = enrolled_students(db, course)
     user_ids = [each.user_id for each in students]
-    groups = [columns_of(book, user_ids) for book in books if book.items]
+    # Each book is let go before the next is read, or the garbage collector would walk them all.
+    groups = [columns_of(Markbook(db, Participation(db, each)), user_ids) for each in chosen]
+    groups = [group for group in groups if group.columns]
+    of_items = [column for group in groups for column in group.of_items]
     columns: list[Column] = [column for group in groups for column in group.columns]
     if not asked.assignment:
         columns.append(course_total(groups, len(students)))
 
-    rows = _matching_rows(students, groups, asked)
+    rows = _matching_rows(students, of_items, asked)
     page = page_of(_in_order(rows, students, columns, asked), asked.page, PAGE_SIZE)
     return {
         "asked": asked,
         "assignments": assignments,
         "sections": sections_of(students),
         "flags": BY_NAME,
-        "unsettled": unsettled_submissions(db, blobs, [i for book in books for i in book.items]),
+        "unsettled": unsettled_submissions(db, blobs, [column.item for column in of_items]),
         "progress": [
             progress_from(column.item, column.rubric, zip(user_ids, column.marks, strict=True))
-            for group in groups
-            for column in group.of_items
+            for column in of_items
             if column.rubric
         ],
         "groups": groups,
@@ -79,12 +80,12 @@ def gradebook_page(
 
 
 def _matching_rows(
-    students: list[Person], groups: list[AssignmentColumns], asked: GradebookFilter
+    students: list[Person], columns: list[ItemColumn], asked: GradebookFilter
 ) -> list[int]:
     found = {each.user_id for each in narrowed(students, asked.search, asked.section)}
     rows = [row for row, student in enumerate(students) if student.user_id in found]
     if flag := BY_NAME.get(asked.show):
-        marks = [column.marks for group in groups for column in group.of_items]
+        marks = [column.marks for column in columns]
         rows = [row for row in rows if any(flag.applies_to(each[row]) for each in marks)]
     return rows
 
