@@ -29,7 +29,7 @@ Every word of the input crosses the network. A combiner would send each word onc
 """
 _NO_COMBINING, _HOLDS_ALL = "Sends a row for every word", "Holds all of its input in memory"
 _NAMES, _EXPLAINS = "Names say little", "Explains what the shuffle costs"
-_PARTS = (
+_PARTS: tuple[tuple[str, float, dict[str, float]], ...] = (
     ("Design", 4, {_NO_COMBINING: -1, _HOLDS_ALL: -2}),
     ("Style", 2, {_NAMES: -0.5, "Dead or repeated code": -1}),
     ("Report", 4, {_EXPLAINS: 2, "Backs it with measurements": 2}),
@@ -54,7 +54,7 @@ def seed_marking(
     latest = {each.user_id: each for each in db.scalars(in_order)}
     submissions = [latest[each.id] for each in students if each.id in latest]
     reports = [_add_report(db, blobs, each) for each in submissions]
-    markings = []
+    markings: list[Marking] = []
     for submission, report, (texts, remark) in zip(submissions, reports, _MARKINGS, strict=False):
         marking = Marking(item=item, submission=submission, report=report, marker=marker)
         marking.ticks = [Tick(rubric_item_id=rubric_items[text].id) for text in texts]

@@ -70,9 +70,9 @@ def _mails(db: Session, settings: Settings, request: SecondLook) -> list[Mail]:
     course = item.assignment.course
     marking = db.get(Marking, request.marking_id) if request.marking_id else None
     people = {request.user_id} | (people_of_marking(marking) if marking else set())
-    wanting = (Membership.user_id.in_(people), User.wants_mail, ~User.is_disabled)
+    wanting = Membership.user_id.in_(people) & User.wants_mail & ~User.is_disabled
     mails = []
-    for member in students_of(db, course, *wanting):
+    for member in students_of(db, course, wanting):
         mark = ResultVisibility(db, Seat(member.user, course, member.role)).mark(item)
         is_asker = member.user_id == request.user_id
         if not (member.email and mark and mark.marking_id):

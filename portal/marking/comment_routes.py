@@ -69,8 +69,8 @@ def _answer(
     request: Request, item: Item, student: Membership, comment: Comment | None, from_script: bool
 ) -> Response:
     if from_script:
-        page = {"item": item, "student": student, "comment": comment}
-        return render(request, "marking/saved_comment.html", **page)
+        template = "marking/saved_comment.html"
+        return render(request, template, item=item, student=student, comment=comment)
     fragment = f"comment-{comment.id}" if comment else ""
     address = url_for("mark_student", item, user_id=student.user_id, fragment=fragment)
     return redirect(address, "The comment is saved." if comment else "The comment is deleted.")

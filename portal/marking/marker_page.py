@@ -69,7 +69,7 @@ def marker_page(
 
 def _work(db: Session, blobs: BlobStore, seat: Seat, work: StudentWork) -> dict[str, Any]:
     report = db.get_one(WrittenReport, work.report_id) if work.report_id else None
-    shown = {
+    shown: dict[str, Any] = {
         "comments": comments_on(db, work),
         "reading": reading_of(db, blobs, report) if report else None,
         "submission": None,

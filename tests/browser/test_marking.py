@@ -15,7 +15,10 @@ from tests.support.browser.in_process import reachable
 from tests.support.browser.phone import PHONE, phone_faults
 from tests.support.marking import class_to_mark
 from tests.support.marks import exported
+from tests.support.rubrics import part
+from tests.support.slow import slow
 from tests.support.visitor import PASSWORD
+from tests.support.written_reports import make_report
 
 
 @pytest.fixture
@@ -37,6 +40,12 @@ def is_ready_for(page, name):
 
 def is_saved(page):
     expect(page.locator("#save-state")).to_have_text("Saved")
+
+
+def sign_in(page):
+    page.get_by_label("Email").fill("instructor@example.edu")
+    page.get_by_label("Password").fill(PASSWORD)
+    click(page, "Sign in")
 
 
 def totals_in_exports(instructor):
@@ -171,9 +180,7 @@ def test_no_tick_is_lost_or_misplaced(portal, site, open_page):
     portal.execute(delete(BrowserSession))
     press(page, "4")
     page.get_by_role("link", name="sign in again").click()
-    page.get_by_label("Email").fill("instructor@example.edu")
-    page.get_by_label("Password").fill(PASSWORD)
-    click(page, "Sign in")
+    sign_in(page)
     is_saved(page)
     assert work.stored_ticks()["student"] == ["Holds every row in memory", "Useful comments"]
 
@@ -187,3 +194,48 @@ def test_no_tick_is_lost_or_misplaced(portal, site, open_page):
     click(page, "Save")
     is_saved(page)
     assert work.stored_ticks()["student"] == sorted([*theirs["student"], "No combiner"])
+
+
+@slow
+def test_comments_a_long_rubric_and_a_session_from_another_tab(portal, site, open_page):
+    many = [(f"Slip {number}", -0.1) for number in range(11)]
+    work = class_to_mark(portal, part("Design", 5, *many), part("Style", 2, ("Untidy", -1)))
+    work.hand_in("student")
+    make_report(portal, work.item, [portal.user_id("student")])
+    page = open_page(site, "instructor")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(work.paper_url("student"))
+    is_ready_for(page, "student")
+    press(page, "0", "p", "1", "p", "1")
+    is_saved(page)
+    assert work.stored_ticks() == {"student": ["Slip 10", "Slip 9", "Untidy"]}
+
+    page.locator(".line-number").first.click()
+    page.keyboard.type("First words")
+    press(page, "Escape", "o")  # it does not leave what is typed behind
+    expect(page.get_by_label("Comment on the code")).to_be_focused()
+    press(page, "Control+Enter", "g", *"Vague", "Control+Enter")
+    expect(page.locator(".marker-comment[id] > p")).to_have_text(["First words", "Vague"])
+    on_code, on_report = page.locator(".marker-comment").all()
+    on_code.get_by_text("Edit").click()
+    on_code.get_by_role("textbox").fill("Other words")
+    press(page, "Control+Enter")
+    expect(page.locator(".marker-comment[id] > p")).to_have_text(["Other words", "Vague"])
+
+    portal.execute(delete(BrowserSession))
+    on_report.get_by_text("Edit").click()
+    click(page, "Delete")
+    expect(page.locator("#save-state")).to_contain_text("your session has ended")
+    other_tab = page.context.new_page()
+    other_tab.goto("/sign-in")
+    sign_in(other_tab)
+    is_saved(page)
+    expect(page.locator(".marker-comment > p")).to_have_text(["Other words"])
+    assert [each.text for each in portal.all(Comment)] == ["Other words"]
+
+    press(page, "a", "1", "Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Give a reason")
+    press(page, "Tab", *"Neat", "Escape")
+    is_saved(page)
+    press(page, "i", *"Slow", "Tab", "2", "Enter")
+    expect(page.locator(".rubric-line", has_text="Slow")).to_contain_text("2")
