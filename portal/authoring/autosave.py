@@ -20,7 +20,7 @@ from portal.audit.log import Topic
 from portal.authoring.changes import Typed
 from portal.authoring.draft import Draft
 from portal.authoring.editor import ProblemEditor
-from portal.authoring.form_words import in_form_words
+from portal.authoring.form_words import as_sentence, in_form_words
 from portal.authoring.forms import TypingForm
 from portal.authoring.history import change_draft, step_being_typed
 from portal.authoring.text_forms import TextForm, find_form, text_forms
@@ -127,7 +127,7 @@ def _most_that_saves(
     try:
         return _attempt(editor, row, form, wanted), list(wanted), ""
     except (FormError, ProblemError) as error:
-        reason = str(error)
+        reason = str(error).replace(f"{as_sentence(form.title)}, “", "“")  # it stands in the form
     attempt = None
     saved: list[str] = []
     for name in wanted if len(wanted) > 1 else ():

@@ -62,7 +62,7 @@ def render_release(request: Request, editor: ProblemEditor, release: ReleaseStat
 
 def render_status(request: Request, editor: ProblemEditor, release: ReleaseStatus) -> Response:
     """Renders the part of that tab which polling replaces."""
-    return render(request, "authoring/status.html", **_status(editor, release))
+    return render(request, "authoring/polled.html", **_status(editor, release))
 
 
 def answer_typing(

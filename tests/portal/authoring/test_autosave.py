@@ -49,7 +49,7 @@ def test_a_sentence_is_one_step_and_one_audit_entry_and_takes_no_receipt(either_
     [
         ("statement", "title", "", "title"),
         ("rules", "compare.tolerance", "1e-", "“Tolerance” should be a number"),
-        ("datasets/1", "points", "2,", "The dataset hidden, “Points” should be a number"),
+        ("datasets/1", "points", "2,", "“Points” should be a number"),
         ("stages/0", "args", 'mapper.py "New', "quotation mark is not closed"),
         ("stages/0", "source-1", "more", "“Input 2” means nothing as it stands"),
         ("manifest", "manifest", 'title = "Half', "not valid TOML"),
