@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -49,7 +50,8 @@ FORMATS = {
 def marks_file(db: Session, course: Course, name: str, choice: ExportChoice) -> bytes:
     """Writes the chosen marks, in the format that `name` stands for."""
     opened = opened_assignments(db, course)
-    table = marks_table(db, course, name, choice, opened, enrolled_students(db, course))
+    students = sorted(enrolled_students(db, course), key=attrgetter("name", "user_id"))
+    table = marks_table(db, course, name, choice, opened, students)
     return FORMATS[name].write([*table.header, *table.rows()])
 
 

@@ -102,6 +102,9 @@ def test_parts_add_up_and_every_surface_agrees(portal, instructor, seed):
     part_titles = [each for each in header if each.endswith(" points") or ", rubric: " in each]
     assert len(part_titles) == 8
 
+    gradebook = soup(instructor.get(f"{portal.course.url}/gradebook")).select("tbody tr")
+    totals = {row.a.text: row.select("td")[-1].text.split()[-1] for row in gradebook}
+
     marked = []
     for login in LOGINS:
         mark, parts = mark_of(portal, item, login)
@@ -111,6 +114,7 @@ def test_parts_add_up_and_every_surface_agrees(portal, instructor, seed):
             assert exact_sum(row.get(title) for title in part_titles) == figure
             assert {float(row.get(title) or 0) for title in ("A1: copy", "A1", "Total")} == {figure}
             assert bool(row.get("Totals lack marks by hand for")) == mark.is_unfinished
+        assert totals[login] == points(mark.points)
         reported = None if mark.is_unfinished else points(figure)
         assert canvas.get(login) == moodle.get(f"{login}@example.edu") == reported
         shown = shown_to(portal, item, login)
@@ -129,6 +133,9 @@ def test_parts_add_up_and_every_surface_agrees(portal, instructor, seed):
         assert own_marks(portal.visitor(login).get(item.assignment.url)) == [shown.text]
         answer = api_of(portal, login)[0].get(f"/api/v1/submissions/{mark.counted.id}").json()
         assert (answer["mark"]["points"], answer["mark"]["out_of"]) == (mark.points, shown.out_of)
+        assert [each["points"] for each in answer["mark"]["parts"]] == [
+            each.points for each in shown.parts
+        ]
 
 
 def test_a_rubric_moves_no_column_of_the_export(portal, item, instructor):

@@ -6,9 +6,11 @@ import pytest
 
 from core.course.hand_marks import MarkingState
 from core.db.assignments import Assignment, Extension, Item, Override
+from core.db.grading import Run
 from core.db.people import Membership
 from core.db.rubrics import Marking, Rubric, RubricItem, Tick
 from core.db.similarity import Penalty
+from core.results.report import Verdict
 from tests.support.factories import make_assignment, make_item, make_student, make_team
 from tests.support.pages import previewed, soup
 from tests.support.rubrics import (
@@ -200,3 +202,13 @@ def test_an_assignment_goes_with_its_rubric_unless_a_student_has_work(
     assert instructor.post(f"{kept.assignment.url}/delete").status_code == 422
     assert portal.ids(Item) == [kept.id]
     assert [portal.count(table) for table in (Rubric, RubricItem, Marking, Tick)] == [1, 4, 1, 0]
+
+
+def test_a_regrade_that_rejects_the_marked_submission_leaves_its_marking(portal, item, rubric):
+    earlier = graded(portal, "student", item, ["hidden"])
+    marked = graded(portal, "student", item, days_late=1)
+    make_marking(portal, item, marked)
+    portal.change(Run, {"submission_id": marked.id}, verdict=Verdict.REJECTED, passed="")
+    mark, _ = mark_of(portal, item, "student")
+    assert (mark.counted.id, mark.by_hand.state) == (earlier.id, MarkingState.OUTDATED)
+    assert mark.points == 4 + 4
