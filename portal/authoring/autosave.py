@@ -180,7 +180,8 @@ def _keep(editor: ProblemEditor, form: TextForm, attempt: _Attempt, names: list[
     if step and form.long_text in names:
         has_paused = now() - step.changed_at > PAUSE
         if has_paused or now() - step.created_at > LONGEST_STEP:
-            step.typing = step = None
+            step.typing = None
+            step = None
     if step is None:
         _record_now_and_then(editor, editor.edit_of(form.section))
     draft = attempt.draft

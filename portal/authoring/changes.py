@@ -6,8 +6,9 @@ from tomlkit.exceptions import TOMLKitError
 
 from core.uploads.editing import with_text
 from portal.authoring import following
-from portal.authoring.attachments import drop_unused, used_paths
+from portal.authoring.attachments import drop_unused
 from portal.authoring.draft import Draft, assign, assign_all
+from portal.authoring.file_parts import used_paths
 from portal.authoring.forms import StatementForm
 from portal.authoring.manifest_fields import dataset_fields, rule_groups, script_fields
 from portal.authoring.text_files import MAX_TEXT

@@ -5,7 +5,7 @@ from typing import Any
 
 from core.text.display import counted, listed
 from core.uploads.numbered import digits_in, is_numbered, with_number
-from core.uploads.pipeline_file import PIPELINE_FILE
+from core.uploads.varying import PIPELINE_FILE
 from portal.authoring import shown
 from portal.authoring.draft import Draft, assign, assign_all
 from problems.editor.field_types import ARGUMENTS

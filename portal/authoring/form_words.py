@@ -1,9 +1,10 @@
 """Puts the faults of `problem.toml` into the words of the forms, and finds the field of each."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from portal.authoring.draft import Draft
 from portal.authoring.text_forms import TextForm, text_forms
@@ -14,7 +15,9 @@ _FAULT = re.compile(rf"{re.escape(MANIFEST)}, (?P<key>.+?): (?P<complaint>.*)", 
 _OF_A_TABLE = re.compile(r"(?P<list>\w+)(?:\[(?P<number>\d+)\]\.?(?P<key>.*))?", re.DOTALL)
 _OF_A_SCRIPT = re.compile(r"rules\.script\.(?P<script>.+\.py)\.(?P<key>imports|forbid).*")
 _INDEX = re.compile(r"\[\d+\]")
-_KEY_AS_CODE = re.compile(r"(?<!mean )`(?P<key>[a-z_.]+)(?: = (?P<value>[^`]+))?`")
+_KEY_AS_CODE = re.compile(
+    r"(?P<verb>\b[Ss]et )?(?<!mean )`(?P<key>[a-z_.]+)(?: = (?P<value>[^`]+))?`"
+)
 
 _PARTS = {
     "input": "its input",
@@ -50,6 +53,9 @@ _PHRASES = {
     r"name in quotes": "name",
     r"in the problem's folder": "in the draft",
     r"Add it, or correct the path": "Upload it again",
+    r"Name each: ": "Name each: set ",
+    r"the criterion's `compare`": "how the criterion is compared",
+    r"a `compare.tolerance`": "a tolerance",
     r"\. tick": ". Tick",
 }
 """What a complaint says in TOML's terms that no field's label would replace well."""
@@ -83,6 +89,11 @@ def in_form_words(draft: Draft) -> Iterator[None]:
         yield
     except ProblemError as error:
         raise ProblemError(*(each.text for each in worded(draft, error.faults))) from error
+
+
+def advice_in_form_words(draft: Draft) -> Callable[[str], str]:
+    """Gives a function that words what verifying says, where that names keys of the rules."""
+    return partial(_plain, form=text_forms(draft)["rules"], draft=draft)
 
 
 def as_sentence(title: str) -> str:
@@ -167,9 +178,12 @@ def _plain(complaint: str, form: TextForm, draft: Draft) -> str:
         if not names or found["key"] in own_names:
             return found[0]
         label = form.label_of(min(names, key=len))
+        verb = found["verb"] or ""
         if found["value"] is None:
-            return label
+            return verb + label
+        if verb and found["value"] == "false":
+            return f"{'Untick' if verb[0] == 'S' else 'untick'} {label}"
         value = re.sub(r'[\[\]",]', "", found["value"])
-        return f"{label} to `{value}`"
+        return f"{verb}{label} to `{value}`" if verb else f"{label} set to `{value}`"
 
-    return _KEY_AS_CODE.sub(labelled, complaint).replace("Name each: ", "Name each, by setting ")
+    return _KEY_AS_CODE.sub(labelled, complaint)

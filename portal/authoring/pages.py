@@ -15,6 +15,7 @@ from portal.authoring.checklist import RELEASE, checklist_of, tab_labels
 from portal.authoring.draft import Draft
 from portal.authoring.drawn_forms import DrawnForm, drawn_form
 from portal.authoring.editor import ProblemEditor
+from portal.authoring.form_words import advice_in_form_words
 from portal.authoring.forms import PlaceForm, TypingForm
 from portal.authoring.history import offered_step
 from portal.authoring.sections import SECTIONS, file_context
@@ -134,7 +135,9 @@ def _layout(editor: ProblemEditor, draft: Draft, section: str, path: str = "") -
 
 
 def _status(editor: ProblemEditor, release: ReleaseStatus) -> dict[str, Any]:
-    return layout_context(editor, RELEASE) | {
+    draft = editor.draft()
+    return _layout(editor, draft, RELEASE) | {
+        "in_form_words": advice_in_form_words(draft),
         "release": release,
         "draft_files": shown.files(editor.problem.draft),
         "runtime_of": runtime_of,

@@ -7,17 +7,17 @@ from typing import Any
 
 from core.db.grading import ProblemVersion
 from portal.authoring import shown
-from portal.authoring.attachments import (
-    REPLACE,
+from portal.authoring.attachments import REPLACE
+from portal.authoring.draft import Draft
+from portal.authoring.editing import CHANGE_ROUTES, repeated_table_of
+from portal.authoring.editor import ProblemEditor
+from portal.authoring.file_parts import (
     DatasetFile,
     criterion_purposes,
     dataset_files,
     shared_files,
     uses_of_file,
 )
-from portal.authoring.draft import Draft
-from portal.authoring.editing import CHANGE_ROUTES, repeated_table_of
-from portal.authoring.editor import ProblemEditor
 from portal.authoring.manifest_fields import (
     dataset_fields,
     new_dataset_fields,

@@ -7,9 +7,9 @@ from functools import partial
 from core.results.report import Verdict
 from core.text.display import listed
 from portal.authoring import changes, shown
-from portal.authoring.attachments import uses_of_file
 from portal.authoring.changes import Typed
 from portal.authoring.draft import Draft
+from portal.authoring.file_parts import uses_of_file
 from portal.authoring.manifest_fields import (
     dataset_fields,
     new_dataset_fields,

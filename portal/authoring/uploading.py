@@ -14,6 +14,7 @@ from portal.authoring import attachments, changes, file_names, shown
 from portal.authoring.draft import Draft, assign_all
 from portal.authoring.editing import SAVED, save_fields
 from portal.authoring.editor import ProblemEditor, guarding_unseen_files, refuse_if_changed
+from portal.authoring.file_parts import dataset_files, used_paths, uses_of_file
 from portal.authoring.form_words import in_form_words
 from portal.authoring.forms import AttachmentForm, RemoveFileForm
 from portal.authoring.manifest_fields import new_dataset_fields
@@ -101,7 +102,7 @@ def _attach_upload(
 
     def attach_to(draft: Draft, blobs: dict[str, str]) -> str:
         table = table_of(draft)
-        before = attachments.used_paths(draft)
+        before = used_paths(draft)
         if upload.is_folder:
             path = attachments.attach_folder(draft, table, form.purpose, upload.name, blobs)
         else:
@@ -200,7 +201,7 @@ def remove_file(editor: ProblemEditor, section: str, sent: FormInput[RemoveFileF
 
 def _remove_from_dataset(draft: Draft, form: RemoveFileForm) -> str:
     for number, dataset in enumerate(draft.manifest.dataset):
-        for file in attachments.dataset_files(dataset):
+        for file in dataset_files(dataset):
             if (dataset.name, file.key, file.path) == (form.dataset, form.part, form.path):
                 attachments.detach_from_dataset(draft, number, file)
                 name = PurePosixPath(file.path).name
@@ -212,4 +213,4 @@ def _remove_from_dataset(draft: Draft, form: RemoveFileForm) -> str:
 
 
 def _datasets_using(draft: Draft, path: str) -> list[str]:
-    return list(dict.fromkeys(f"`{name}`" for name, _ in attachments.uses_of_file(draft, path)))
+    return list(dict.fromkeys(f"`{name}`" for name, _ in uses_of_file(draft, path)))

@@ -9,6 +9,7 @@ from tests.support.browser.actions import click, picked_files
 from tests.support.portal import seed_data
 from tests.support.problems import COPY_STAGE, HIDDEN, SAMPLE, reference
 from tests.support.server import serving
+from tests.support.slow import slow
 from tests.support.visitor import PASSWORD
 from tests.support.waiting import wait_for
 
@@ -123,6 +124,7 @@ def test_text_outlives_an_absent_server_an_ended_session_and_a_colleague(
     assert page.request.get(f"{edit}/file/statement.md").text() == "Offline, signed out"
 
 
+@slow
 def test_a_panels_buttons_keep_what_is_typed_and_chosen_anywhere(server, edit, open_page):
     page = open_page(server, "instructor")
     page.goto(f"{edit}/datasets")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from core.db.grading import CourseProblem
-from tests.support.authoring import save
+from tests.support.authoring import redraft, save
 from tests.support.pages import said, soup
 
 STREAMING = """
@@ -79,7 +79,6 @@ def test_the_list_of_faults_names_no_key_and_links_each_to_its_place(
     assert len(links) >= at_least
     pages = {}
     for link in links:
-        print(link.get_text(), link["href"])
         assert not TOML.search(link.get_text())
         assert not KEYS & {code.get_text() for code in link.select("code")}
         address, _, anchor = link["href"].replace("%3A", ":").partition("#")
@@ -120,6 +119,15 @@ def test_a_refusal_speaks_toml_only_where_toml_is_typed(section, form, typed, wo
     refused = save(instructor, section, form, **typed | purpose)
     assert refused.status_code == 422
     assert said(refused, "alert").startswith(words)
+
+
+def test_what_verifying_advises_names_the_field(portal, instructor):
+    redraft(portal, {"sample": "b\t1\na\t1\n"}, files={"statement.md": b"Copy it."})
+    instructor.post(f"{portal.problem.editor_url}/verify")
+    portal.work()
+    steps = soup(instructor.get(portal.problem.editor_url)).select_one(".steps").get_text()
+    assert "set “Order of rows” to any" in steps
+    assert not TOML.search(steps.replace("solutions/", ""))
 
 
 def test_the_tabs_are_a_checklist_and_next_leads_to_what_is_missing(portal, instructor):

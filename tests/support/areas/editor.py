@@ -32,7 +32,6 @@ NOT_FORMS = {
 }
 
 
-
 def _change_the_rules(scene):
     save(scene.visitor("instructor"), "rules", **{"limits.memory_mb": "64"})
 
