@@ -18,6 +18,7 @@ from tests.support.marks import exported
 from tests.support.rubrics import part
 from tests.support.slow import slow
 from tests.support.visitor import PASSWORD
+from tests.support.waiting import wait_for
 from tests.support.written_reports import make_report
 
 
@@ -152,8 +153,8 @@ def test_no_tick_is_lost_or_misplaced(portal, site, open_page):
     is_ready_for(page, "classmate")
     held = []
     on_saves(first, held.append)
-    with page.expect_request(f"**{first}"):
-        press(page, "1")
+    press(page, "1")
+    wait_for(lambda: page.title() and held)  # Playwright runs handlers only while it is called
     press(page, "3", "ArrowRight", "2")
     expect(state).to_have_text("Saving…")
     page.route(f"**{first}", lambda route: route.continue_())
@@ -162,13 +163,17 @@ def test_no_tick_is_lost_or_misplaced(portal, site, open_page):
     assert work.stored_ticks() == {"classmate": ["Clear names", "No combiner"]}
 
     # The server takes a save, but its answer is lost. Then the tick is taken away again.
+    lost = []
+
     def lose_the_answer(route):
-        route.fetch()
+        if not lost:
+            lost.append(route.fetch().status)
         route.abort()
 
     on_saves(second, lose_the_answer)
     press(page, "1")
     expect(state).to_contain_text("the server is not answering")
+    assert (lost, work.stored_ticks()["student"]) == ([200], ["No combiner"])
     press(page, "1", "2")
     page.reload()
     is_ready_for(page, "student")

@@ -153,7 +153,7 @@ def test_carrying_a_released_marking_to_late_work_asks_first(portal, instructor)
     late = work.hand_in("student")
     asked = settle(work, instructor, "move")
     assert is_preview(asked)
-    assert [row[2:] for row in previewed(asked)] == [("10", "7.5")]
+    assert [row[-2:] for row in previewed(asked)] == [("10", "7.5")]
     instructor.confirm(asked)
     marking = portal.first(Marking)
     assert (marking.submission_id, marking.is_complete) == (late.id, True)
