@@ -31,14 +31,23 @@ _SPARE_WINDOW_ROWS = 2
 
 @router.get(PATHS["assignment"])
 def assignment_page(
-    request: Request, db: Db, services: AppServices, seat: Member, assignment: AssignmentInPath
+    request: Request,
+    db: Db,
+    services: AppServices,
+    seat: Member,
+    assignment: AssignmentInPath,
+    show: str = "",
 ) -> Response:
-    """Shows an assignment's problems and terms, with a student's marks or the staff's charts."""
+    """Shows an assignment's problems and terms, with a student's marks or the staff's charts.
+
+    Staff ask for the leaderboards, since their page works out the whole class's marks already.
+    """
     user_id = seat.user.id
     visibility = ResultVisibility(db, seat)
     participation = visibility.participation(assignment)
     offers = offers_in(assignment)
     items = [offer.item for offer in offers if offer.item]
+    ranked = [] if seat.is_staff and show != "leaderboards" else items
     if seat.is_staff:
         by_role = shown.for_staff(db, services.blobs, participation, items)
     else:
@@ -52,7 +61,7 @@ def assignment_page(
         withheld_elsewhere=shown.withheld_elsewhere(visibility, participation, items, user_id),
         offers=offers,
         own_team=own_team(db, seat, assignment),
-        leaderboards=shown.leaderboards(db, participation, items, user_id),
+        leaderboards=shown.leaderboards(db, participation, ranked, user_id),
         **by_role,
     )
 

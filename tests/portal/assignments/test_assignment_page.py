@@ -78,3 +78,11 @@ def test_staff_find_the_marking_and_a_student_their_parts_once_released(portal):
     assert "Report handed in 14 of 18" in words
     assert "Design 4 of 5" in words
     assert {f"{start}/feedback", f"/reports/{report.id}"} <= links
+
+
+def test_staff_open_the_leaderboard_that_students_see_at_once(portal):
+    instructor = portal.visitor("instructor")
+    assignment = assign(instructor, has_leaderboard="on")
+    assert "Quickest on copy" in portal.visitor("student").get(assignment.url).text
+    link = soup(instructor.get(assignment.url)).find("a", string="Show the leaderboard")
+    assert "Quickest on copy" in instructor.get(link["href"]).text

@@ -124,7 +124,7 @@ def test_an_admin_pauses_a_lane_and_retries_a_fault(only, portal, student):
     admin = portal.visitor("admin")
     submission = student.hand_in("copy", RIGHT)
     portal.give_up(submission)
-    assert f"Submission {submission.id}: given up" in admin.get("/admin/queues").text
+    assert f"Grading submission {submission.id} by student" in admin.get("/admin/queues").text
     admin.post("/admin/queues/pause", lane="sample", action="pause")
     admin.post("/admin/queues/retry", only=only.format(run_id=portal.run_of(submission).id))
     portal.work()
