@@ -6,13 +6,14 @@ out. A row is a student's place in the class list, and only the page's rows are 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy.orm import Session
 
 from core.course.markbook import Markbook
 from core.course.marking_progress import progress_from
 from core.course.participation import Participation
+from core.db.assignments import Item
 from core.db.people import Course
 from core.storage.blobs import BlobStore
 from portal.access.assignments import assignments_of
@@ -41,6 +42,19 @@ class GradebookFilter(ListFilter):
     """Or "descending"."""
 
 
+class Heading(NamedTuple):
+    """A column without its marks.
+
+    A template's variables outlive the request until the next garbage collection, which a whole
+    class's marks would bring on often.
+    """
+
+    key: str
+    item: Item | None
+    """None for a total."""
+    out_of: float
+
+
 def gradebook_page(
     db: Session, blobs: BlobStore, course: Course, asked: GradebookFilter
 ) -> dict[str, Any]:
@@ -49,7 +63,6 @@ def gradebook_page(
     chosen = [each for each in assignments if asked.assignment in ("", str(each.id))]
     students = enrolled_students(db, course)
     user_ids = [each.user_id for each in students]
-    # Each book is let go before the next is read, or the garbage collector would walk them all.
     groups = [columns_of(Markbook(db, Participation(db, each)), user_ids) for each in chosen]
     groups = [group for group in groups if group.columns]
     of_items = [column for group in groups for column in group.of_items]
@@ -70,13 +83,18 @@ def gradebook_page(
             for column in of_items
             if column.rubric
         ],
-        "groups": groups,
-        "columns": columns,
+        "groups": [(each.assignment, each.has_opened, _headings(each.columns)) for each in groups],
+        "columns": _headings(columns),
+        "has_unopened": not all(each.has_opened for each in groups),
         "page": page,
         "class_size": len(students),
         "rows": [(students[row], [column.cell(row) for column in columns]) for row in page.rows],
         "averages": [column.average(rows) for column in columns],
     }
+
+
+def _headings(columns: list[Column]) -> list[Heading]:
+    return [Heading(each.key, each.item, each.out_of) for each in columns]
 
 
 def _matching_rows(
