@@ -92,7 +92,7 @@ def check_mails(term, played, sender):
     for name, mail in mails.items():
         page = term.students[name].get(played.latest[sender].url)
         assert mail.subject == f"Copy: {heading(page)}"
-        assert mail.body.endswith(f": {own_marks(page)[0]}\n")
+        assert f"Your mark for this problem: {own_marks(page)[0]}\n" in mail.body
 
 
 def check_student_views(term, played, name):
