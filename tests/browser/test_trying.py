@@ -38,7 +38,10 @@ def test_a_crash_is_mended_tried_and_resubmitted_in_the_page(open_page, screensh
         expect(page.locator("#progress[hx-get]")).to_have_count(0)
         assert_fits_a_phone(page)
         page.get_by_role("link", name="Edit this line").first.click()
-        reducer, lines = page.get_by_label("reducer.py", exact=True), page.get_by_label("Lines for in.txt")
+        reducer, lines = (
+            page.get_by_label("reducer.py", exact=True),
+            page.get_by_label("Lines for in.txt"),
+        )
         expect(reducer).to_be_focused()
         page.keyboard.press("Shift+End")
         page.keyboard.type("if False:\n1 / 0")
