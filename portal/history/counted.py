@@ -28,7 +28,9 @@ def counted_among(
     )
     students = list(db.scalars(enrolled.where(Membership.user_id.in_(people))))
     assignments = {item.assignment for item in items}
-    books = [Markbook(db, visibility.participation(each), students) for each in assignments]
+    books = [
+        Markbook(db, visibility.participation(each), students, items=items) for each in assignments
+    ]
     return counted_in(books, students)
 
 
