@@ -55,7 +55,7 @@ def test_a_chain_from_the_editor_accepts_solutions_of_two_lengths(
     words = picked_files({"words.txt": b"a " * 10 + b"\nb c b c\nd\n"})
     new.locator("[type=file]").set_input_files(words)
     click(page, "Add dataset")
-    expect(page.get_by_text("Added the dataset")).to_be_visible()
+    expect(page.get_by_text("Added the dataset to the draft")).to_be_visible()
     tab.get_by_role("link", name="Solutions").click()
     page.get_by_label("Scripts, or a zip").set_input_files(picked_files(TWO_JOBS))
     click(page, "Upload")
