@@ -116,7 +116,10 @@ def test_a_failed_upload_keeps_its_files_and_says_what_to_do(page, portal):
     expect(page.locator(".picked li")).to_have_count(3)
     for fail, words in (
         (lambda route: route.abort(), "The upload broke off. Your files are still chosen."),
-        (lambda route: route.fulfill(status=502, content_type="text/html", body="<h1>502</h1>"), "The server is away"),
+        (
+            lambda route: route.fulfill(status=502, content_type="text/html", body="<h1>502</h1>"),
+            "The server is away",
+        ),
     ):
         page.route("**/submit", fail)
         click(page, SUBMIT)
