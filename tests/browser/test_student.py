@@ -65,7 +65,9 @@ def test_files_dropped_one_by_one_are_mended_in_one_click(demo, open_page, scree
             " t.items.add(new File([text], name)); return t; }",
             [name, text],
         )
-        page.locator("#upload .drop-zone.enhanced").dispatch_event("drop", {"dataTransfer": transfer})
+        page.locator("#upload .drop-zone.enhanced").dispatch_event(
+            "drop", {"dataTransfer": transfer}
+        )
     expect(page.locator(".picked li")).to_have_count(2)
     page.get_by_role("button", name="Submit for grading").click()
 
