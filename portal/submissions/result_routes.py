@@ -55,6 +55,7 @@ def poll_progress(
 
 
 @router.get(PATHS["submission_flow"])
+@router.get(PATHS["example_flow"])
 def flow_page(
     request: Request,
     services: AppServices,
@@ -62,30 +63,15 @@ def flow_page(
     step: str = "",
     key: TypedKey = "",
 ) -> Response:
-    """Shows the data flow, with the first lines of one step or those that hold one key."""
+    """Shows the sample's or the small example's data flow, at one step or following one key."""
     seat, submission = seat_and_submission
     run = submission.run
-    traced = details_of(run, services.blobs).flow
+    details = details_of(run, services.blobs)
+    links = ReportLinks(submission, request.url.path)
+    is_example = links.flow == url_for("example_flow", submission)
+    traced = details.example_flow if is_example else details.flow
     page = flow.flow_page(services.blobs, run.version, traced, step, key)
-    links = ReportLinks(submission, url_for("submission_flow", submission))
-    return render(request, "submissions/flow.html", seat=seat, links=links, subject=None, **page)
-
-
-@router.get(PATHS["example_flow"])
-def example_flow_page(
-    request: Request,
-    services: AppServices,
-    seat_and_submission: SubmissionInPath,
-    step: str = "",
-    key: TypedKey = "",
-) -> Response:
-    """Shows the data flow of the small example on which the submission goes wrong."""
-    seat, submission = seat_and_submission
-    run = submission.run
-    traced = details_of(run, services.blobs).example_flow
-    page = flow.flow_page(services.blobs, run.version, traced, step, key)
-    links = ReportLinks(submission, url_for("example_flow", submission))
-    subject = "the small example"
+    subject = "the small example" if is_example else None
     return render(request, "submissions/flow.html", seat=seat, links=links, subject=subject, **page)
 
 
