@@ -37,7 +37,7 @@ def span_in_words(span: timedelta) -> str:
     It rounds down, so that it never promises more time than is left.
     """
     seconds = span.total_seconds()
-    amounts = []
+    amounts: list[tuple[int, str]] = []
     for unit, size in _UNITS:
         amount, seconds = divmod(max(seconds, 0), size)
         if amount or amounts:

@@ -17,8 +17,8 @@ def show_contents(request: Request, _: Visitor) -> Response:
 
 
 @router.get(PATHS["help_picture"])
-def show_picture(picture: str) -> Response:
-    return FileResponse(manual_file(f"{picture}.png"))
+def show_picture(figure: str) -> Response:
+    return FileResponse(manual_file(f"{figure}.png"))
 
 
 @router.get(PATHS["help_page"])

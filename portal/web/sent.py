@@ -19,6 +19,7 @@ from portal.web.hidden_fields import CSRF_TOKEN, DAMAGED, KEY, OWN_FIELDS, PAGE,
 _NOT_TYPED = (
     "resumes",
     "step",
+    "warn",
     *OWN_FIELDS,
     "action",
     "among",

@@ -2,6 +2,6 @@
 
 PATHS = {
     "help": "/help",
-    "help_picture": "/help/{picture}.png",
+    "help_picture": "/help/{figure}.png",
     "help_page": "/help/{page}",
 }

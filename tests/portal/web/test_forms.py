@@ -23,7 +23,7 @@ from portal.web.sent import SentForm
 from tests.support.authoring import manifest_of
 from tests.support.forms import PageForm
 from tests.support.pages import said, soup
-from tests.support.scripts import RIGHT
+from tests.support.scripts import DISTINCT
 from tests.support.visitor import PASSWORD
 
 TEXT = "\nTwo  lines & <b>a tag</b>,\r\n</textarea> and “é”"
@@ -50,7 +50,7 @@ def test_two_clicks_at_once_on_two_servers_make_one_thing(either_portal, monkeyp
     elsewhere = portal.visitor(cookies=dict(first.visitor.http.cookies))
     has_begun = threading.Event()
     second_waits = threading.Event()
-    add = creating._add
+    add = creating.add_problem
 
     def add_once_the_second_waits(*arguments):
         has_begun.set()
@@ -60,7 +60,7 @@ def test_two_clicks_at_once_on_two_servers_make_one_thing(either_portal, monkeyp
     async def waiting(_):
         second_waits.set()
 
-    monkeypatch.setattr(creating, "_add", add_once_the_second_waits)
+    monkeypatch.setattr(creating, "add_problem", add_once_the_second_waits)
     monkeypatch.setattr("portal.web.receipts.sleep", waiting)
     with ThreadPoolExecutor() as pool:
         one = pool.submit(first.send, {"title": "Mine"})
@@ -142,7 +142,7 @@ def test_a_second_click_on_a_new_password_is_told_of_the_first(got_the_new_cooki
 def test_an_upload_of_scripts_takes_out_no_receipt(portal, student):
     form = PageForm(student, portal.problem.url, f"{portal.problem.url}/submit")
     for _ in range(2):
-        form.send(files=[("files", each) for each in RIGHT.items()])
+        form.send(files=[("files", each) for each in DISTINCT.items()])
     assert (portal.count(Submission), portal.count(FormReceipt)) == (1, 0)
 
 
@@ -269,7 +269,7 @@ def test_a_second_click_on_sign_in_leads_on(portal):
 def test_the_error_page_shows_the_user_after_a_rollback(portal, instructor):
     refused = instructor.post(f"{portal.problem.editor_url}/statement", title="", markdown="Kept")
     assert refused.status_code == 422
-    assert soup(refused).select_one(".who a").get_text() == "instructor"
+    assert soup(refused).select_one(".own-name").get_text() == "instructor"
     assert soup(refused).textarea.get_text().strip() == "Kept"
 
 

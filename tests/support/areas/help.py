@@ -2,9 +2,9 @@
 
 from tests.support.access import ANYONE
 
-WHO_MAY = [(ANYONE, "GET", "/help", ". /{page} /{picture}.png")]
+WHO_MAY = [(ANYONE, "GET", "/help", ". /{page} /{figure}.png")]
 FORMS = []
 
 
 def prepare_access(portal, visitors):
-    return {"page": "students", "picture": "report"}
+    return {"page": "students", "figure": "report"}
