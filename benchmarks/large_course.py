@@ -12,7 +12,7 @@ from starlette.testclient import TestClient
 
 from core.course.markbook import Markbook
 from core.course.participation import Participation
-from core.db.assignments import Assignment, Item, Team, TeamPlace
+from core.db.assignments import Assignment, HiddenResults, Item, Team, TeamPlace
 from core.db.base import now
 from core.db.connect import migrate
 from core.db.grading import Credit, Run, Submission
@@ -24,6 +24,7 @@ from core.settings import Settings
 from portal.app import create_app
 from portal.credentials.sessions import COOKIE, hash_token
 from portal.problems.bundled import add_bundled
+from problems.loader import LIBRARY, load_folder
 
 SLUGS = ("word-count", "strike-rate", "negative-reviews", "pagerank")
 SUBMISSIONS_EACH = 20
@@ -100,6 +101,8 @@ def _fill(services: Services, students: int) -> None:
                 )
             )
 
+        reference = load_folder(LIBRARY / "word-count").reference
+        scripts = {role: services.blobs.put(text) for role, text in reference.items()}
         submissions, credits, runs = [], [], []
         every_item = db.scalars(select(Item)).all()
         for number in range(students * SUBMISSIONS_EACH):
@@ -113,8 +116,8 @@ def _fill(services: Services, students: int) -> None:
                     "item_id": item.id,
                     "user_id": user_id,
                     "team_id": (user_id + 1) // 2 if item.assignment_id == 2 else None,
-                    "scripts": {},
-                    "names": {},
+                    "scripts": scripts,
+                    "names": {role: role for role in scripts},
                 }
             )
             teammate = user_id + 1 if user_id % 2 else user_id - 1
@@ -145,6 +148,7 @@ def _mark_by_hand(services: Services, students: int) -> None:
     rng = random.Random(2)
     with services.session.begin() as db:
         for assignment in db.scalars(select(Assignment)):
+            assignment.hidden_results = HiddenResults.RELEASED
             book = Markbook(db, Participation(db, assignment))
             item = book.items[0]
             parts = [_rubric_part(*each) for each in enumerate(("Design", "Style"))]
