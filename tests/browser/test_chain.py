@@ -59,7 +59,7 @@ def test_a_chain_from_the_editor_accepts_solutions_of_two_lengths(
     tab.get_by_role("link", name="Solutions").click()
     page.get_by_label("Scripts, or a zip").set_input_files(picked_files(TWO_JOBS))
     click(page, "Upload")
-    expect(page.get_by_role("link", name="map1.py")).to_be_visible()
+    expect(page.get_by_text("Saved reference to the draft")).to_be_visible()
     tab.get_by_role("link", name="Verify and publish").click()
     click(page, "Verify and publish")
     expect(page.get_by_text("Published as version 1")).to_be_visible()

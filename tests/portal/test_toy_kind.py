@@ -66,7 +66,7 @@ def streaming_words_in(response):
 def test_every_page_of_the_editor_opens_and_none_speaks_of_streaming(instructor, draft):
     tabs = soup(instructor.get(draft.editor_url)).select("nav.inner a")
     labels = ["Statement", "Rules", "Datasets", "Solutions", "Files", "Verify and publish"]
-    assert [tab.get_text() for tab in tabs] == labels
+    assert [tab.get_text().partition(":")[0] for tab in tabs] == labels
     others = [f"{draft.editor_url}/preview", f"{draft.url}/rename"]
     for address in [tab["href"] for tab in tabs] + others:
         assert streaming_words_in(instructor.get(address)) == [], address
@@ -93,7 +93,7 @@ def test_its_own_key_is_edited_in_a_form_and_decides_what_is_run(portal, instruc
     assert form["entry"] == "run.py"
     refused = form.send({"entry": "no script"})
     assert refused.status_code == 422
-    assert "entry: should be a plain file name" in said(refused, "alert")
+    assert "“Script that is run” should be a plain file name" in said(refused, "alert")
     form.on(refused).send({"entry": "start.py"})
     assert manifest_of(instructor, draft.editor_url)["entry"] == "start.py"
 
