@@ -1,6 +1,7 @@
 """Reads a draft's files for its pages: whole if they can be edited, or else their first lines."""
 
 import bz2
+import codecs
 import gzip
 import io
 import zlib
@@ -53,7 +54,8 @@ def first_lines(blobs: BlobStore, blob: str, name: str, count: int) -> FirstLine
         return FirstLines(instead="The file is empty.")
     if start.count(b"\0") > len(start) // 100 + 1:
         return FirstLines(instead="It is not UTF-8 text, so no lines are shown.")
-    lines = start.removesuffix(b"\n").split(b"\n", count)
+    # As Hadoop reads it: without a byte-order mark, and whichever way its lines end.
+    lines = start.removeprefix(codecs.BOM_UTF8).splitlines()
     shown = tuple(map(_shown_line, lines[:count]))
     return FirstLines(shown, has_more=len(lines) > count or len(start) == _READ)
 

@@ -23,7 +23,7 @@ ROWS = b"".join(b"row %d\n" % number for number in range(20_000))
         ("a.gz", gzip.compress(ROWS), ("row 0", "row 1"), True),
         ("a.bz2", bz2.compress(ROWS), ("row 0", "row 1"), True),
         ("a.txt", b"x" * 100_000, ("x" * MAX_LINE + "…",), True),
-        ("a.txt", b"\xef\xbb\xbf\xe9\r\n\x1b\xe2\x80\xae", (r"\ufeff\xe9\r", r"\x1b\u202e"), False),
+        ("a.txt", b"\xef\xbb\xbf\xe9\r\n\x1b\xe2\x80\xae", (r"\xe9", r"\x1b\u202e"), False),
     ],
     ids=["plain", "ended", "long", "gzip", "bzip2", "one long line", "odd bytes"],
 )
