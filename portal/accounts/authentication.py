@@ -34,7 +34,7 @@ def authenticate(db: Session, login: str, password: str, network_address: str) -
 
 def check_password(db: Session, user: User, password: str, network_address: str) -> Scope | None:
     """Finds what a password opens, for somebody who is signed in already. None if it is wrong."""
-    match = _attempt(db, user.email or f"#{user.id}", [user], password, network_address)
+    match = _attempt(db, _counted_name(user), [user], password, network_address)
     return match.scope if match else None
 
 
@@ -42,7 +42,9 @@ def _attempt(
     db: Session, login: str, accounts: list[User], password: str, network_address: str
 ) -> _Match | None:
     """Tries a password on each account in turn, as one attempt that the throttle counts."""
-    if not throttle.may_try(db, login, network_address):
+    # Staff can give a student any number of ids, which must not each bring fresh guesses.
+    names = [_counted_name(each) for each in accounts] or [login]
+    if not all(throttle.may_try(db, name, network_address) for name in names):
         minutes = throttle.WINDOW.seconds // 60
         raise FormError(f"Too many wrong passwords. Try again in {minutes} minutes.", 429)
     if not accounts:
@@ -50,12 +52,17 @@ def _attempt(
     for user in accounts:
         if match := _match(db, user, password):
             # Whoever knows one password under this login must not get to guess at another for ever.
-            if len(accounts) == 1 and match.is_only_password:
-                throttle.forgive_all(db, login, network_address)
-            else:
-                throttle.forgive_last(db, login, network_address)
+            is_only_one = len(accounts) == 1 and match.is_only_password
+            forgive = throttle.forgive_all if is_only_one else throttle.forgive_last
+            for name in names:
+                forgive(db, name, network_address)
             return match
     return None
+
+
+def _counted_name(user: User) -> str:
+    """Gives the name under which the throttle counts guesses at an account."""
+    return user.email or f"#{user.id}"
 
 
 def _match(db: Session, user: User, password: str) -> _Match | None:

@@ -20,8 +20,8 @@ PER_ADDRESS = 1000
 def may_try(db: Session, account: str, address: str) -> bool:
     """Says whether the limits allow another attempt. If so, counts it as failed. Commits.
 
-    It is counted beforehand, so that many at once gain nothing. `account` is the login as typed,
-    and `address` is the network address.
+    It is counted beforehand, so that many at once gain nothing. `account` names an account, or is
+    a login that stands for none, and `address` is the network address.
     """
     db.execute(delete(SignInAttempt).where(SignInAttempt.created_at < now() - WINDOW))
     same_account, same_address = _filters(account, address)

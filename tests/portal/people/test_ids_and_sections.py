@@ -2,6 +2,7 @@
 
 from core.db.notices import AuditEntry
 from core.db.people import Membership, User
+from portal.accounts import throttle
 from tests.support.assignments import assign
 from tests.support.factories import enrol, make_student
 from tests.support.forms import PageForm
@@ -78,3 +79,13 @@ def test_an_id_gives_no_hold_on_staff_or_on_an_address(portal, instructor):
     assert not any(each.student_id for each in portal.all(Membership))
     edit(instructor, "assistant", "", "Lab A")
     assert membership(portal, "assistant").section == "Lab A"
+
+
+def test_a_new_id_brings_no_fresh_guesses_at_a_password(portal, instructor, monkeypatch):
+    monkeypatch.setattr(throttle, "PER_ACCOUNT_AND_ADDRESS", 2)
+    statuses = []
+    for student_id in ("one", "two", "three"):
+        edit(instructor, "student", student_id)
+        guess = portal.visitor().post("/sign-in", email=student_id, password="a wrong guess")
+        statuses.append(guess.status_code)
+    assert statuses == [401, 401, 429]
