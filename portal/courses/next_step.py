@@ -11,6 +11,8 @@ from core.course import own_teams
 from core.course.mending import why_not_mend
 from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
+from core.course.waiting_uploads import unanswered_uploads
+from core.db.base import now
 from core.results.report import Verdict
 from portal.courses.own_work import OwnWork
 from portal.courses.timetable import Period, Timed
@@ -49,6 +51,7 @@ class StepFinder:
         self._db = db
         self._user_id = seat.user.id
         self._visibility = visibility
+        self._unanswered = unanswered_uploads(db, seat.user.id, now())
 
     def next_step(
         self, assignments: Sequence[Timed], works: Mapping[int, list[OwnWork]]
@@ -85,11 +88,17 @@ class StepFinder:
         return own_teams.why_not_change(self._db, assignment, self._user_id) is None
 
     def _one_click(self, timed: Timed, work: OwnWork) -> tuple[str, str, str] | None:
-        """Finds a last upload that can be mended or graded again, even after the deadline."""
+        """Finds a last upload to answer for, mend or grade again, even after the deadline."""
         latest, item = work.latest, work.offer.item
-        if latest is None or item is None or not work.offer.problem.is_open:
+        if item is None or not work.offer.problem.is_open:
             return None
         upload = f"Your last upload to {item.problem.current.title}"
+        waiting = self._unanswered.get(item.id)
+        if waiting and (latest is None or latest.created_at < waiting.created_at):
+            address = work.offer.url("choose_roles", upload_id=waiting.id)
+            return f"{upload} is not submitted: it waits for your answer.", "Answer", address
+        if latest is None:
+            return None
         address = url_for("submission", latest)
         verdict = self._visibility.verdict(latest)
         if verdict is Verdict.SYSTEM_ERROR:

@@ -5,13 +5,14 @@ from datetime import datetime
 from sqlalchemy.orm import Session
 
 from core.course.seat import Seat
+from core.course.waiting_uploads import time_of_upload
 from core.db.grading import Upload
 from core.db.locks import lock_rows
 from core.services import Services
 from core.uploads.errors import UploadError
 from core.uploads.selection import Selection, select_among
 from portal.access.offers import Offer
-from portal.submissions.intake import new_submission, status_for, store_graded, time_of_upload
+from portal.submissions.intake import new_submission, status_for, store_graded
 from portal.web.exceptions import FormError, NotFoundError
 from problems.stored import stored_manifest
 
@@ -49,7 +50,7 @@ def submit_chosen(
         db.rollback()
         assert upload.submission_id is not None  # read again, after the first click's commit
         return upload.submission_id
-    uploaded_at = time_of_upload(upload, chosen_at)
+    uploaded_at = time_of_upload(db, upload, chosen_at)
     try:
         submission = new_submission(db, seat, offer, uploaded_at, blobs, names)
     except UploadError as error:

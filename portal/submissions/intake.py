@@ -16,7 +16,7 @@ from core.course.admission import allowance_of, lock_attempts
 from core.course.credits import credits_for
 from core.course.participation import Participation
 from core.course.seat import Seat
-from core.course.terms import TIME_TO_CHOOSE
+from core.course.waiting_uploads import time_of_upload
 from core.db.grading import Run, Submission, Upload
 from core.jobs.limits import MB
 from core.services import Services
@@ -95,12 +95,6 @@ def address_of(taken: Submission | Upload, offer: Offer) -> str:
     return offer.url("choose_roles", upload_id=taken.id)
 
 
-def time_of_upload(upload: Upload, answered_at: datetime) -> datetime:
-    """Gives the time that counts for files that waited: their own, after a prompt answer."""
-    is_in_time = answered_at - upload.created_at < TIME_TO_CHOOSE
-    return upload.created_at if is_in_time else answered_at
-
-
 def store_graded(services: Services, selection: Selection) -> tuple[dict[str, str], dict[str, str]]:
     """Stores the graded files, and gives the `blobs` and `names` that `new_submission` takes."""
     scripts = selection.scripts
@@ -145,12 +139,14 @@ def _take_once(db: Session, services: Services, incoming: Incoming) -> Submissio
         if isinstance(answer, Upload) and not incoming.can_be_asked:
             return _take_again(db, services, incoming, answer)
         return answer or _take_new(db, services, incoming)
-    except (UploadError, IntegrityError):
+    except (UploadError, IntegrityError) as error:
         # Of two at once, the first may have taken the key or the last attempt just now.
         db.rollback()
         answer = first_answer(db, user, incoming.key)
         if isinstance(answer, Submission) or (answer and incoming.can_be_asked):
             return answer
+        if answer and isinstance(error, IntegrityError):
+            return _take_again(db, services, incoming, answer)
         raise
 
 
@@ -158,7 +154,7 @@ def _take_again(db: Session, services: Services, incoming: Incoming, warned: Upl
     """Takes from a program the files that it was warned of, at the time when it first sent them."""
     if warned.submission_id:
         return db.get_one(Submission, warned.submission_id)
-    incoming = replace(incoming, received_at=time_of_upload(warned, incoming.received_at))
+    incoming = replace(incoming, received_at=time_of_upload(db, warned, incoming.received_at))
     selection = _admitted(db, services, incoming)
     if selection.is_in_doubt:  # the problem has changed meanwhile
         raise UploadError(_doubt_in(selection, incoming))

@@ -10,6 +10,7 @@ from core.course.admission import allowance_of
 from core.course.participation import Participation
 from core.course.seat import Seat
 from core.course.terms import TIME_TO_CHOOSE
+from core.course.waiting_uploads import is_overtaken, time_of_upload
 from core.db.base import now
 from core.db.grading import Submission, Upload
 from core.uploads.errors import UploadError
@@ -20,7 +21,7 @@ from portal.problems.pages import render_problem
 from portal.submissions import choosing
 from portal.submissions.forms import ChooseRolesForm, UploadForm
 from portal.submissions.idempotency import key_of_form, new_form_key
-from portal.submissions.intake import Incoming, address_of, status_for, take_upload, time_of_upload
+from portal.submissions.intake import Incoming, address_of, status_for, take_upload
 from portal.submissions.upload_form import upload_settings
 from portal.submissions.warnings import warnings_about
 from portal.web.context import AppServices, Db, Id
@@ -134,7 +135,7 @@ def _warn(
     was_chosen: bool = False,
 ) -> Response:
     """Shows why the upload looks like a slip, and what it would cost to submit it anyway."""
-    uploaded_at = time_of_upload(upload, now())
+    uploaded_at = time_of_upload(db, upload, now())
     allowance = None
     if offer.item and not seat.is_staff:
         participation = Participation(db, offer.item.assignment)
@@ -149,6 +150,7 @@ def _warn(
         warnings=warnings_about(db, seat, offer, selection),
         allowance=allowance,
         keeps_time_until=upload.created_at + TIME_TO_CHOOSE,
+        is_overtaken=is_overtaken(db, upload),
         was_chosen=was_chosen,
     )
 

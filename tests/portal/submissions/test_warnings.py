@@ -18,7 +18,7 @@ from tests.support.factories import (
 )
 from tests.support.forms import PageForm
 from tests.support.java_uploads import main_class, starter
-from tests.support.own_work import graded
+from tests.support.own_work import graded, texts
 from tests.support.pages import heading, soup
 from tests.support.scripts import DISTINCT, UNCLEAR, WRONG
 from tests.support.visitor import submission_at
@@ -85,6 +85,58 @@ def test_a_warning_makes_nobody_late_who_answers_in_time(minutes, is_taken, port
     else:
         assert (reply.status_code, portal.count(Submission)) == (409, 1)
         assert "This assignment closed on" in reply.text
+
+
+@pytest.mark.parametrize("later_one", [ONE_FILE, UNCLEAR, WRONG])
+def test_nobody_picks_among_waiting_uploads_after_closing(later_one, portal, student):
+    make_item(portal, make_assignment(portal))
+    first = upload(student, dict.fromkeys(DISTINCT, DISTINCT["mapper.py"]))
+    upload(student, later_one)
+    closed_at = now()
+    portal.change(Assignment, due_at=closed_at, closes_at=closed_at)
+    assert "You have uploaded again since" in student.get(first.url.path).text
+    count = portal.count(Submission)
+    reply = answer(student, first)
+    assert (reply.status_code, portal.count(Submission)) == (409, count)
+
+
+def test_a_program_cannot_pick_either_and_its_last_upload_is_on_time(either_portal):
+    portal = either_portal
+    make_item(portal, make_assignment(portal))
+    api, _ = api_of(portal, "student")
+
+    def send(role, **fields):
+        files = dict.fromkeys(DISTINCT, DISTINCT[role])
+        key = {"Idempotency-Key": role}
+        return submit_by_api(api, portal.problem, files, data=fields, headers=key).json()
+
+    assert all(send(role, warn="true")["warnings"] for role in ("mapper.py", "reducer.py"))
+    portal.change(Assignment, due_at=now())
+    assert send("mapper.py")["standing"]["days_late"] == 1
+    assert send("reducer.py")["standing"]["days_late"] == 0  # a late upload overtakes none
+
+
+def test_the_course_page_leads_back_to_an_upload_that_waits(portal, student):
+    def next_step():
+        return texts(student.get(portal.course.url), ".next-step")[0]
+
+    make_item(portal, make_assignment(portal))
+    question = upload(student, ONE_FILE)
+    assert "is not submitted: it waits for your answer" in next_step()
+    button = soup(student.get(portal.course.url)).select_one(".next-step .button")
+    assert button["href"].startswith(question.url.path)
+    submission_at(upload(student, DISTINCT))
+    assert "waits for your answer" not in next_step()
+
+
+def test_a_program_whose_retry_meets_its_first_try_is_warned_again(portal, monkeypatch):
+    api, _ = api_of(portal, "student")
+    options = {"data": {"warn": "true"}, "headers": {"Idempotency-Key": "one"}}
+    first = submit_by_api(api, portal.problem, ONE_FILE, **options)
+    looks = iter([lambda *_: None, intake.first_answer])  # the first had not been committed
+    monkeypatch.setattr(intake, "first_answer", lambda *arguments: next(looks)(*arguments))
+    second = submit_by_api(api, portal.problem, ONE_FILE, **options)
+    assert (second.status_code, second.json()) == (409, first.json())
 
 
 def test_a_teammates_files_warn_and_a_classmates_do_not(portal, student):
