@@ -2,12 +2,15 @@
 
 import json
 import logging
+import re
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
 from core.text.display import printable
 
 _subject: ContextVar[dict[str, int]] = ContextVar("subject")
+# A library's error may quote a URL's password, or the secret of a one-time link.
+_SECRETS = re.compile(r"(://[^\s:/@]*:)[^\s/]+(?=@)|([?&]\w*password=|/welcome/)[^\s&\"']+")
 
 
 def add_log_ids(**ids: int) -> None:
@@ -20,10 +23,14 @@ def clear_log_ids() -> None:
     _subject.set({})
 
 
+def _without_secrets(text: str) -> str:
+    return _SECRETS.sub(r"\1\2***", text)
+
+
 class _Text(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         """Formats a line with its control characters escaped, since it may quote a user's text."""
-        return printable(super().format(record))
+        return printable(_without_secrets(super().format(record)))
 
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
         ids = "".join(f" {name}={number}" for name, number in _subject.get({}).items())
@@ -36,11 +43,11 @@ class _Json(logging.Formatter):
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(),
             "level": record.levelname.lower(),
             "logger": record.name,
-            "message": record.getMessage(),
+            "message": _without_secrets(record.getMessage()),
         }
         fields = line | _subject.get({})
         if record.exc_info:
-            fields["traceback"] = self.formatException(record.exc_info)
+            fields["traceback"] = _without_secrets(self.formatException(record.exc_info))
         return json.dumps(fields)
 
 

@@ -38,6 +38,9 @@ def socket_path(folder: Path) -> str:
 
 def celery_app(settings: Settings) -> Celery:
     """Configures Celery, whose messages only wake workers and carry no work."""
+    # They belong to some other program, and Celery puts them above what it is told here.
+    for name in [name for name in os.environ if name.startswith("CELERY_")]:
+        del os.environ[name]
     app = Celery("mapgrade", set_as_current=False)
     app.conf.update(
         broker_url=settings.broker_url or f"redis+socket://{socket_path(settings.sockets)}",
@@ -95,10 +98,21 @@ class Queue:
     def length(self, lane: Lane) -> int | None:
         """How many messages wait, or None while the broker is down."""
         try:
-            with Redis.from_url(self._url, retry=Retry(NoBackoff(), 0), **_TIMEOUTS) as broker:
-                return cast(int, broker.llen(lane.value))
+            return self._length(lane)
         except RedisError:
             return None
 
+    def fault(self) -> str | None:
+        """Says why the broker is down, or returns None while it is up."""
+        try:
+            self._length(Lane.SAMPLE)
+        except RedisError as error:
+            return str(error)
+        return None
+
     def close(self) -> None:
         self._app.close()
+
+    def _length(self, lane: Lane) -> int:
+        with Redis.from_url(self._url, retry=Retry(NoBackoff(), 0), **_TIMEOUTS) as broker:
+            return cast(int, broker.llen(lane.value))

@@ -8,12 +8,20 @@ from platformdirs import user_cache_path, user_data_path
 from pydantic import Field, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from core import service_urls
 from core.text.package_names import normal_name
 
 _USUAL_PACKAGES = (
     "beautifulsoup4 html5lib lxml matplotlib mmh3 networkx nltk numpy pandas pillow pyarrow "
     "python-dateutil pytz pyyaml regex scikit-learn scipy seaborn sortedcontainers tqdm"
 )
+_USABLE_URL = {
+    "database_url": service_urls.with_escaped_login,
+    "broker_url": service_urls.usable_broker_url,
+    "smtp_url": service_urls.usable_smtp_url,
+    "portal_url": service_urls.usable_web_url,
+    "public_url": service_urls.usable_web_url,
+}
 
 
 class Settings(BaseSettings):
@@ -23,6 +31,7 @@ class Settings(BaseSettings):
         env_prefix="MAPGRADE_",
         env_ignore_empty=True,
         frozen=True,
+        hide_input_in_errors=True,
         secrets_dir=os.environ.get("MAPGRADE_SECRETS") or None,
     )
 
@@ -34,13 +43,13 @@ class Settings(BaseSettings):
     yield_cores: bool = True
     packages: str = Field(default=_USUAL_PACKAGES, pattern=r"^[A-Za-z0-9._,\s-]*$")
     lease_seconds: float = Field(default=20, gt=0)
-    database_url: str | None = Field(default=None, pattern=r"^postgresql://")
-    broker_url: str | None = Field(default=None, pattern=r"^rediss?://")
+    database_url: str | None = Field(default=None, pattern=r"^postgresql://", repr=False)
+    broker_url: str | None = Field(default=None, pattern=r"^rediss?://", repr=False)
     portal_url: str | None = Field(default=None, pattern=r"^https?://\S+[^/\s]$")
-    worker_secret: str | None = Field(default=None, pattern=r"^[!-~]{32,}$")
-    metrics_token: str | None = Field(default=None, pattern=r"^[!-~]{16,}$")
+    worker_secret: str | None = Field(default=None, pattern=r"^[!-~]{32,}$", repr=False)
+    metrics_token: str | None = Field(default=None, pattern=r"^[!-~]{16,}$", repr=False)
     log_format: Literal["text", "json"] = "text"
-    smtp_url: str | None = Field(default=None, pattern=r"^smtp(s|\+plain)?://[^/]")
+    smtp_url: str | None = Field(default=None, pattern=r"^smtp(s|\+plain)?://[^/]", repr=False)
     mail_from: str | None = Field(default=None, pattern=r"^[^\r\n]+@[^\r\n]+$")
     mail_per_minute: float = Field(default=25, ge=1, allow_inf_nan=False)
     public_url: str | None = Field(default=None, pattern=r"^https?://\S+[^/\s]$")
@@ -49,6 +58,11 @@ class Settings(BaseSettings):
     @classmethod
     def _without_final_slash(cls, url: str | None) -> str | None:
         return url.rstrip("/") if url else url
+
+    @field_validator(*_USABLE_URL)
+    @classmethod
+    def _usable(cls, url: str | None, info: ValidationInfo) -> str | None:
+        return _USABLE_URL[str(info.field_name)](url) if url else url
 
     @field_validator("public_url", "mail_from")
     @classmethod

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 from sqlalchemy.exc import DBAPIError
 
-from core.db.connect import NewerDataError
+from core.db.connect import NewerDataError, WrongEncodingError
 from core.services import Services
 from core.settings import Settings
 from core.storage.backup import BackupError
@@ -23,7 +23,7 @@ def opened(settings: Settings) -> Iterator[Services]:
     try:
         with options.plain_errors(), closing(Services(settings)) as services:
             yield services
-    except (BackupError, NewerDataError) as error:
+    except (BackupError, NewerDataError, WrongEncodingError) as error:
         options.fail(str(error))
     except DBAPIError as error:
         options.fail(f"The database failed: {error.orig}", options.Exit.SYSTEM_ERROR)

@@ -75,7 +75,8 @@ def settings_with(**given: object) -> Settings:
         return Settings(**overrides)  # type: ignore[arg-type]
     except ValidationError as error:
         faults = [
-            f"MAPGRADE_{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors()
+            f"MAPGRADE_{str(each['loc'][0]).upper()}: {each['msg'].removeprefix('Value error, ')}."
+            for each in error.errors()
         ]
         fail("\n".join(faults))
 

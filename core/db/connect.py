@@ -18,15 +18,20 @@ class NewerDataError(Exception):
     """The database was written by a later version of Mapgrade."""
 
 
+class WrongEncodingError(Exception):
+    """The PostgreSQL database does not keep its text in UTF-8."""
+
+
 class BrokenKeysError(Exception):
     """A change would leave rows that name a row which is gone."""
 
 
 def connect(settings: Settings, **options: Any) -> Engine:
     """Opens PostgreSQL if the settings name it, and else the data folder's SQLite file."""
+    options["hide_parameters"] = True  # or a failed statement would log a mail's one-time link
     if settings.database_url:
         url = make_url(settings.database_url).set(drivername="postgresql+psycopg")
-        arguments = {**_TIMEOUTS, "application_name": _APPLICATION}
+        arguments = {**_TIMEOUTS, "application_name": _APPLICATION, "client_encoding": "utf8"}
         return create_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
     url = URL.create("sqlite", database=str(settings.database_file))
     engine = create_engine(url, connect_args={"timeout": 30}, **options)
@@ -90,9 +95,23 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
     from alembic.config import Config
     from alembic.script import ScriptDirectory
 
+    _require_utf8(connection)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     if {revision, revision_of(connection)} - {None, "head", *known}:
         raise NewerDataError("This data was written by a later Mapgrade. Upgrade to open it.")
     command.upgrade(config, revision)
+
+
+def _require_utf8(connection: Connection) -> None:
+    """Refuses a database that would fail on some names, or could not search for them."""
+    if connection.dialect.name != "postgresql":
+        return
+    encoding = connection.scalar(text("SHOW server_encoding"))
+    if encoding != "UTF8":
+        raise WrongEncodingError(
+            f"The database's encoding is {encoding}, and Mapgrade needs UTF8. Make one with:\n"
+            "  createdb --encoding=UTF8 --locale=C.UTF-8 --template=template0 --owner=USER NAME\n"
+            "If this one holds a portal, move it there with `mapgrade backup` and `restore`."
+        )
