@@ -6,7 +6,6 @@ backup loads into the schema that it was made with and is then migrated like any
 
 import json
 import os
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -24,6 +23,7 @@ from core.jobs.limits import MB
 from core.services import Services
 from core.settings import Settings
 from core.storage.blobs import BlobStore, WrongContentError
+from core.storage.drafts import draft_folder
 from core.text.display import counted
 
 INDEX = "backup.json"
@@ -41,8 +41,8 @@ def write_backup(services: Services, target: Path) -> str:
     partial = target.with_name(f"{target.name}.partial")
     for path in (target, partial):
         _refuse_to_overwrite(services.settings, path)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
-        draft = Path(folder, "zip")
+    with draft_folder(target.parent, ".mapgrade-backup-") as folder:
+        draft = folder / "zip"
         with draft.open("wb") as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 with transaction(services.database, only_reads=True) as connection:

@@ -1,7 +1,6 @@
 """Deletes the blobs that no row names any more, such as the replaced files of a draft."""
 
 import json
-import shutil
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from core.db.blob_columns import named_blobs
 from core.db.connect import transaction
 from core.db.people import User
 from core.services import Services
-from core.storage.blobs import DRAFT_PREFIX
+from core.storage.drafts import LEFT_FOR_SECONDS, remove_abandoned_drafts
 
 KEPT_FOR = timedelta(days=7)
 """Far longer than any request, task or backup holds a blob that no row names."""
@@ -22,6 +21,7 @@ _UNNAMED = "unnamed.json"
 def collect_blobs(services: Services, moment: datetime) -> int:
     """Deletes each blob that has been neither named nor stored for `KEPT_FOR`. Says how many."""
     blobs = services.blobs
+    remove_abandoned_drafts(blobs.folder, moment.timestamp() - LEFT_FOR_SECONDS)
     with transaction(services.database, only_reads=True) as connection:
         named = named_blobs(connection)
         first_account_at = connection.scalar(select(func.min(User.created_at)))
@@ -45,9 +45,6 @@ def collect_blobs(services: Services, moment: datetime) -> int:
             del unnamed_since[digest]
             deleted += 1
     record.write_text(json.dumps(unnamed_since))
-    for draft in blobs.folder.glob(f"{DRAFT_PREFIX}*"):  # left by a process that was killed
-        if draft.stat().st_mtime <= long_ago:
-            shutil.rmtree(draft)
     return deleted
 
 

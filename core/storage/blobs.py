@@ -5,16 +5,15 @@ import fcntl
 import hashlib
 import os
 import re
-import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from core.jobs.limits import MB
+from core.storage.drafts import draft_folder, opened
 
 DIGEST = re.compile(r"[0-9a-f]{64}")
-DRAFT_PREFIX = "draft-"
 # Hashing a large dataset for every job would cost more than many jobs do.
 ALWAYS_CHECKED = 1 * MB
 TRUSTED_SECONDS = 600
@@ -117,8 +116,8 @@ class BlobStore:
         """Stores a blob, or mends a damaged one. Once this returns, a row may name it."""
         self.folder.mkdir(parents=True, exist_ok=True)
         hasher = hashlib.sha256()
-        with tempfile.TemporaryDirectory(dir=self.folder, prefix=DRAFT_PREFIX) as folder:
-            with Path(folder, "blob").open("wb") as draft:
+        with draft_folder(self.folder) as folder:
+            with (folder / "blob").open("wb") as draft:
                 for block in blocks:
                     hasher.update(block)
                     draft.write(block)
@@ -152,20 +151,11 @@ class BlobStore:
 
     @contextmanager
     def _locked(self, mode: int) -> Iterator[None]:
-        with _opened(self.folder) as descriptor:
+        with opened(self.folder) as descriptor:
             fcntl.flock(descriptor, mode)
             yield
 
 
-@contextmanager
-def _opened(folder: Path) -> Iterator[int]:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        yield descriptor
-    finally:
-        os.close(descriptor)
-
-
 def _sync(folder: Path) -> None:
-    with _opened(folder) as descriptor:
+    with opened(folder) as descriptor:
         os.fsync(descriptor)

@@ -2,11 +2,11 @@
 
 import hashlib
 import subprocess
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from core.storage.drafts import draft_folder
 from sandbox.errors import SandboxError
 
 
@@ -17,8 +17,8 @@ def building(folder: Path) -> Iterator[Path]:
     So the folder appears whole or not at all, even if two processes build it at once.
     """
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as name:
-        draft = Path(name, "draft")
+    with draft_folder(folder.parent) as holder:
+        draft = holder / "draft"
         draft.mkdir()
         yield draft
         try:

@@ -1,12 +1,12 @@
 """Fetches the archive that holds Spark, and checks that a file is that very archive."""
 
 import shutil
-import tempfile
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 
 from core.storage.blobs import digest_of_file
+from core.storage.drafts import draft_folder
 from sandbox.errors import SandboxError
 from sandbox.runtimes import spark
 from sandbox.runtimes.packages import downloading, included
@@ -57,8 +57,7 @@ def download_all(
 ) -> None:
     """Saves the archive and the wheels of Spark's packages in a folder, each file whole."""
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as name:
-        draft = Path(name)
+    with draft_folder(folder, ".mapgrade-download-") as draft:
         announce(f"Fetching numpy, pandas and pyarrow for Python {python.minor_version}.")
         downloading.download(included.INCLUDED, python, draft)
         download_archive(draft, show_progress)
