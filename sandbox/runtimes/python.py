@@ -6,10 +6,11 @@ A cluster's nodes run this too, so it needs only the standard library.
 import functools
 import json
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sandbox.errors import SandboxError
@@ -30,6 +31,7 @@ with open("/proc/self/maps") as maps:
 folders = {os.path.dirname(path) for path in [os.__file__, *mapped]}
 print(json.dumps([sys.version_info[:3], os.path.realpath(sys.executable), sorted(folders)]))
 """
+_PRINT_RELEASE = "import sys; print(*sys.version_info[:3], sep='.')"
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,13 @@ class Interpreter:
     executable: Path
     folders: tuple[Path, ...]
     """The standard library and the shared libraries."""
+    needs_origin: bool = False
+    """Whether it finds its libraries by `$ORIGIN`, its own folder, which it learns from /proc."""
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """What it needs in its environment to start in a jail that has no /proc."""
+        return {"LD_ORIGIN_PATH": str(self.executable.parent)} if self.needs_origin else {}
 
     @property
     def version(self) -> str:
@@ -79,17 +88,41 @@ def own_interpreter() -> Interpreter:
     found = _probe(Path(sys.executable).resolve())
     if found is None:
         raise SandboxError(f"{sys.executable} cannot be started.")
-    return found
+    return _for_a_jail(found) or found
 
 
 @functools.cache
 def _find_minor(minor: int) -> Interpreter | None:
-    """Finds Python 3.`minor`, and no other version."""
+    """Finds the first Python 3.`minor` that starts in a jail, and no other version."""
     for candidate in _candidates(minor):
         found = _probe(candidate)
-        if found and found.release[:2] == (3, minor):
-            return found
+        if found and found.release[:2] == (3, minor) and (usable := _for_a_jail(found)):
+            return usable
     return None
+
+
+@functools.cache
+def _for_a_jail(python: Interpreter) -> Interpreter | None:
+    """Gives the Python with what it needs to start in a jail, or None if nothing helps."""
+    return next(filter(_starts_alone, (python, replace(python, needs_origin=True))), None)
+
+
+def _starts_alone(python: Interpreter) -> bool:
+    """Whether it starts as in a jail: without /proc, and with none of our variables.
+
+    It must also be the same release, since it may have loaded another Python's library.
+    """
+    bubblewrap = shutil.which("bwrap")
+    if bubblewrap is None:
+        return True
+    command = [bubblewrap, "--unshare-user", "--ro-bind", "/", "/", "--tmpfs", "/proc"]
+    command += [str(python.executable), "-I", "-S", "-B", "-c", _PRINT_RELEASE]
+    trial = subprocess.run(
+        command, env=python.variables, capture_output=True, stdin=subprocess.DEVNULL
+    )
+    if trial.stderr.startswith(b"bwrap:"):  # no fault of this Python's; the jail's self-test tells
+        return True
+    return trial.stdout.strip() == python.version.encode()
 
 
 def _candidates(minor: int) -> Iterator[Path]:
@@ -107,9 +140,12 @@ def _candidates(minor: int) -> Iterator[Path]:
 @functools.cache
 def _probe(executable: Path) -> Interpreter | None:
     """Asks a Python for its version and its folders. Returns None if it does not start."""
-    probe = subprocess.run(
-        [executable, "-I", "-S", "-c", _PROBE], capture_output=True, stdin=subprocess.DEVNULL
-    )
+    try:
+        probe = subprocess.run(
+            [executable, "-I", "-S", "-c", _PROBE], capture_output=True, stdin=subprocess.DEVNULL
+        )
+    except OSError:  # a broken link, or a build for another processor
+        return None
     if probe.returncode != 0:  # a version manager's shim for a version that is not selected
         return None
     release, real_path, names = json.loads(probe.stdout)

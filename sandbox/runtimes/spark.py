@@ -10,7 +10,7 @@ from pathlib import Path
 from core.jobs.frameworks import SPARK
 from sandbox.errors import SandboxError
 from sandbox.runtimes.building import short_hash
-from sandbox.runtimes.jdk import HOW_TO_INSTALL, first_jdk, jdk_version
+from sandbox.runtimes.jdk import first_jdk, how_to_get_a_jdk, jdk_version
 from sandbox.runtimes.python import Interpreter, find_interpreter, installed_pythons
 
 VERSION = "4.3.0"
@@ -92,7 +92,7 @@ def find_spark_jdk() -> Path:
     """Returns the home of the first JDK that fits Spark. Raises `SandboxError` if none does."""
     home = first_jdk(JAVA_VERSIONS)
     if home is None:
-        raise SandboxError(f"Spark needs JDK 17 or 21: {HOW_TO_INSTALL}")
+        raise SandboxError(f"Spark needs JDK 17 or 21: {how_to_get_a_jdk()}")
     return home
 
 
