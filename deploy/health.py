@@ -8,14 +8,14 @@ from http.client import HTTPConnection
 
 
 def portal() -> str | None:
-    """Asks the portal whether its database and its queue are up.
+    """Asks the portal whether its database, its queue and its disk are up.
 
     Workers do not count, since they wait for this check before they start.
     """
     with closing(HTTPConnection("127.0.0.1", 8000, timeout=20)) as connection:
         connection.request("GET", "/healthz")
         parts = json.load(connection.getresponse())
-    down = [name for name in ("database", "queue") if not parts[name]]
+    down = [name for name in ("database", "queue", "disk") if not parts[name]]
     return f"Down: {', '.join(down)}." if down else None
 
 
