@@ -14,6 +14,8 @@ from pathlib import Path
 
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_MOST_QUOTED_BYTES = 1000
 
 
 class Child(ABC):
@@ -40,6 +42,10 @@ class Child(ABC):
     @abstractmethod
     def wait(self, seconds: float | None = None) -> None:
         """Waits until the process has ended, or for at most that long."""
+
+    def last_words(self) -> str:
+        """The end of what it has logged since its start, unless it logs to our own stderr."""
+        return ""
 
     def send(self, number: signal.Signals) -> None:
         """Signals the process, unless it has ended."""
@@ -69,14 +75,18 @@ class Command(Child):
         folder: Path,
         environment: Mapping[str, str],
         descriptors: Sequence[int] = (),
+        log_file: Path | None = None,
     ) -> None:
         super().__init__(name)
         self._command = command
         self._folder = folder
         self._environment = environment
         self._descriptors = descriptors
+        self._log_file = log_file
 
     def start(self) -> None:
+        if self._log_file:
+            self._log_file.unlink(missing_ok=True)
         self._process = subprocess.Popen(
             self._command,
             cwd=self._folder,
@@ -84,7 +94,7 @@ class Command(Child):
             stdin=subprocess.DEVNULL,
             pass_fds=self._descriptors,
             start_new_session=True,
-            preexec_fn=_end_with_parent,
+            preexec_fn=functools.partial(_end_with, os.getpid()),
         )
         self.pid = self._process.pid
 
@@ -94,6 +104,11 @@ class Command(Child):
     def wait(self, seconds: float | None = None) -> None:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(seconds)
+
+    def last_words(self) -> str:
+        if self._log_file is None or not self._log_file.exists():
+            return ""
+        return self._log_file.read_bytes()[-_MOST_QUOTED_BYTES:].decode(errors="replace").strip()
 
 
 class ForkedFunction(Child):
@@ -106,8 +121,14 @@ class ForkedFunction(Child):
         self._function = function
 
     def start(self) -> None:
-        self._process = multiprocessing.get_context("fork").Process(target=self._run)
-        self._process.start()
+        context = multiprocessing.get_context("fork")
+        self._process = context.Process(target=self._run, args=(os.getpid(),))
+        # A signal waits until the fork has dropped the supervisor's handlers, which would lose it.
+        signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+        try:
+            self._process.start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
         self.pid = self._process.pid
 
     def exit_code(self) -> int | None:
@@ -116,11 +137,10 @@ class ForkedFunction(Child):
     def wait(self, seconds: float | None = None) -> None:
         self._process.join(seconds)
 
-    def _run(self) -> None:
+    def _run(self, parent: int) -> None:
         os.setpgrp()
-        _end_with_parent()
-        for number in (signal.SIGINT, signal.SIGTERM):  # the fork has the supervisor's handlers
-            signal.signal(number, signal.SIG_DFL)
+        _end_with(parent)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
         self._function()
 
 
@@ -129,8 +149,13 @@ def adopt_orphans() -> None:
     _prctl()(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def _end_with_parent() -> None:
+def _end_with(parent: int) -> None:
+    """Has a new fork end when its parent does, even if that has happened already."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
     _prctl()(_PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0)
+    if os.getppid() != parent:
+        os._exit(1)
 
 
 @functools.cache

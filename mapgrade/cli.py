@@ -1,7 +1,6 @@
 """The `mapgrade` command."""
 
 import io
-import signal
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -24,6 +23,7 @@ from mapgrade.commands import (
     worker,
 )
 from mapgrade.printing import say
+from mapgrade.stopping import exit_on_sigterm
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
@@ -62,8 +62,7 @@ def _options(
 
 def main() -> None:
     """Runs the command that the arguments name."""
-    # So that jails, the JVM and temporary files are cleared away on `kill` as on Ctrl-C.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    exit_on_sigterm()
     # A terminal may lack some characters. As question marks, they would all look the same.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

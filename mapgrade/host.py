@@ -10,16 +10,20 @@ from dataclasses import dataclass, replace
 from core.jobs.limits import MB
 from core.results.report import Verdict
 from core.settings import Settings
+from core.storage.disk import network_file_system
 from problems.loader import LIBRARY, load_folder
 from problems.manifest import DEFAULT_PYTHON
 from sandbox.errors import SandboxError
+from sandbox.files.sorting import find_sort
 from sandbox.jail.command import bubblewrap
+from sandbox.runtimes.hadoop import find_jars
 from sandbox.runtimes.java import require_java
 from sandbox.runtimes.jdk import find_jdk
 from sandbox.runtimes.maven import maven_command
 from sandbox.runtimes.python import find_interpreter
 from sandbox.runtimes.spark import require_spark
 from sandbox.streaming.choosing import open_engine
+from sandbox.streaming.engine import Engine
 from sandbox.streaming.hadoop.install import find_hadoop
 from sandbox.streaming.health_check import run_health_check_job
 from sandbox.streaming.yarn.cluster import find_cluster
@@ -46,14 +50,16 @@ def examine_host(settings: Settings) -> Iterator[HostCheck]:
         _examine("bubblewrap", bubblewrap),
         _examine("libseccomp", _libseccomp),
         _examine("Python for scripts", _python),
+        _examine("sort", find_sort),
     ]
     yield from basics
+    yield _examine("database", lambda: require_local_database(settings), essential=False)
     yield _examine("Redis, for the portal", redis_server, essential=False)
     yield _examine("Java, for Hadoop", lambda: str(find_jdk()), essential=False)
     yield _examine("Maven, for Java libraries", lambda: maven_command()[0], essential=False)
     if all(each.passed for each in basics):
         yield _examine("jail and local engine", lambda: _small_job("local", settings))
-        yield _examine("Hadoop engine", lambda: _hadoop(settings), settings.engine == "hadoop")
+        yield _examine("Hadoop engine", lambda: _hadoop(settings), _chooses_hadoop(settings))
         yield _examine("Java programs", lambda: _java_program(settings), essential=False)
         yield _examine("Spark programs", lambda: _spark_program(settings), essential=False)
         if os.environ.get("HADOOP_CONF_DIR") and settings.engine != "local":
@@ -66,6 +72,23 @@ def redis_server() -> str:
     if path is None:
         raise SandboxError("Redis is not installed: sudo apt-get install redis-server")
     return path
+
+
+def require_local_database(settings: Settings) -> str:
+    """Says which database is used. Raises `SandboxError` for SQLite in a network folder."""
+    if settings.database_url:
+        return "PostgreSQL"
+    if kind := network_file_system(settings.database_file):
+        raise SandboxError(
+            f"{settings.data} is a network folder ({kind}), where SQLite can be corrupted and lose "
+            "marks. Move it to a local disk and give --data, or set MAPGRADE_DATABASE_URL."
+        )
+    return f"SQLite, in {settings.data}"
+
+
+def _chooses_hadoop(settings: Settings) -> bool:
+    """Whether a worker would grade on Hadoop, even if that cannot run."""
+    return settings.engine == "hadoop" if settings.engine else bool(find_jars(settings.cache))
 
 
 def _examine(subject: str, attempt: Callable[[], str], essential: bool = True) -> HostCheck:
@@ -143,14 +166,25 @@ def _small_job(engine_name: str, settings: Settings) -> str:
     return "ran a small job"
 
 
-def require_sandbox(settings: Settings) -> str:
-    """Proves the jail, and returns the name of the engine that will grade.
+def require_sandbox(settings: Settings, runs_a_job: bool = True) -> str:
+    """Proves the jail, the sort and, by a small job, the engine that will grade. Returns its name.
 
-    Raises `SandboxError` unless the jail is sound.
+    Raises `SandboxError` unless all of them are sound.
     """
     _libseccomp()
     with closing(open_engine(settings.engine, settings.cache, settings.scratch)) as engine:
         engine.python(DEFAULT_PYTHON)
-        if settings.portal_url:  # nobody watches such a worker, and a container may stop the JVM
-            run_health_check_job(engine, DEFAULT_PYTHON)
+        find_sort(engine.workspace.path)
+        if runs_a_job:
+            _prove(engine)
         return engine.name
+
+
+def _prove(engine: Engine) -> None:
+    try:
+        run_health_check_job(engine, DEFAULT_PYTHON)
+    except SandboxError as error:
+        remedy = "`mapgrade doctor` tries each thing that it needs."
+        if engine.name != "local":
+            remedy += " To grade without it, set MAPGRADE_ENGINE=local."
+        raise SandboxError(f"The {engine.name} engine does not work: {error}\n{remedy}") from error

@@ -1,9 +1,13 @@
 """Everything that `mapgrade serve` does, in order."""
 
+import logging
+import math
 import os
 import secrets
 import socket
 import sys
+import time
+from contextlib import suppress
 
 from sqlalchemy import delete
 
@@ -14,16 +18,20 @@ from core.logs import start_logging
 from core.queue import SOCKET
 from core.services import Services
 from core.settings import Settings
+from core.storage.disk import write_fault
+from core.storage.drafts import remove_abandoned_drafts
 from mapgrade import options
 from mapgrade.children import Command
 from mapgrade.data_folder import exclusively
-from mapgrade.host import redis_server, require_sandbox
+from mapgrade.host import redis_server, require_local_database, require_sandbox
 from mapgrade.housekeeping import housekeeping
 from mapgrade.printing import say
 from mapgrade.supervisor import Policy, Supervisor
 from portal.accounts.links import issue_setup_link
 from portal.demo.seed import seed_demo
 from portal.operations.health import health
+from sandbox.errors import SandboxError
+from sandbox.jail.workspace import Workspace
 from sandbox.runtimes.spark import find_spark
 
 POLICY = Policy(
@@ -33,16 +41,23 @@ POLICY = Policy(
     stops_on_hangup=True,
     waits_for_orphans=True,
 )
+# A start that takes longer than this says what it waits for.
+PATIENCE_SECONDS = 30
+_WORKER = "The worker"
+
+log = logging.getLogger(__name__)
 
 
 def run_server(settings: Settings, host: str, port: int, demo: bool, has_worker: bool) -> None:
     """Brings the data up to date, and runs the portal until a signal says to stop."""
     start_logging(settings.log_format == "json")
     with exclusively(settings) as services, _listen(host, port) as listener:
+        _check_data_folder(settings)
         greeting = f"Mapgrade keeps its data in {settings.data}"
         frameworks: list[Framework] = []
         if has_worker:
-            engine_name = require_sandbox(settings)
+            # The worker proves the engine itself, while the web servers start.
+            engine_name = require_sandbox(settings, runs_a_job=False)
             frameworks = [SPARK] if demo and find_spark(settings.cache) else []
             greeting += f" and grades on the {engine_name} engine"
         migrate(services.database)
@@ -55,6 +70,23 @@ def run_server(settings: Settings, host: str, port: int, demo: bool, has_worker:
         children = _children(settings, listener, has_worker)
         with housekeeping(services):
             _supervise(services, children, url)
+
+
+def _check_data_folder(settings: Settings) -> None:
+    """Clears away what killed processes have left, and ends the command if the disk is full."""
+    remove_abandoned_drafts(settings.blobs, made_before=time.time() - 1)
+    with suppress(OSError):
+        Workspace(settings.scratch).close()  # a new one removes those that are abandoned
+    if fault := write_fault(settings.data):
+        options.fail(
+            f"Nothing can be stored in {settings.data}: {fault}. Make room on its disk, and start "
+            f"again. {settings.dataset_cache} may be deleted; nothing in {settings.blobs} may.",
+            options.Exit.SYSTEM_ERROR,
+        )
+    try:
+        require_local_database(settings)
+    except SandboxError as error:
+        log.warning("%s", error)
 
 
 def _worker_secret(settings: Settings) -> str:
@@ -97,13 +129,10 @@ def _children(settings: Settings, listener: socket.socket, has_worker: bool) -> 
     python = [sys.executable, "-P", "-m"]
     children = []
     if not settings.broker_url:
-        redis = [redis_server(), "--port", "0", "--unixsocket", SOCKET, "--unixsocketperm", "600"]
-        # Nothing in Redis needs to last: the sweeper wakes the workers again.
-        redis += ["--save", "", "--loglevel", "warning", "--logfile", "redis.log"]
-        children.append(Command("Redis", redis, settings.sockets, environment))
+        children.append(_private_redis(settings))
     if has_worker:
         worker = [*python, "mapgrade", "worker"]
-        children.append(Command("The worker", worker, settings.data, environment))
+        children.append(Command(_WORKER, worker, settings.data, environment))
     descriptor = listener.fileno()
     web = [*python, "mapgrade.web", str(descriptor)]
     for _ in range(settings.web_servers):
@@ -111,15 +140,41 @@ def _children(settings: Settings, listener: socket.socket, has_worker: bool) -> 
     return children
 
 
+def _private_redis(settings: Settings) -> Command:
+    log_file = settings.sockets / "redis.log"
+    redis = [redis_server(), "--port", "0", "--unixsocket", SOCKET, "--unixsocketperm", "600"]
+    # Nothing in Redis needs to last: the sweeper wakes the workers again.
+    redis += ["--save", "", "--loglevel", "warning", "--logfile", log_file.name]
+    # From 7.2 on it exits if the locale is not installed, and ssh brings along the user's own.
+    environment = os.environ | {"LC_ALL": "C"}
+    return Command("Redis", redis, settings.sockets, environment, log_file=log_file)
+
+
 def _supervise(services: Services, children: list[Command], url: str) -> None:
-    """Keeps the children running until a signal says to stop, and says when they are ready."""
+    """Keeps the children running until a signal says to stop, and says when they are ready.
+
+    It ends the command if the worker finds, before then, that it cannot grade.
+    """
+    # The first child is Redis, if there is one, and the others depend on it.
+    supervisor = Supervisor(children, POLICY, stop_last=children[:1])
+    workers = [child for child in children if child.name == _WORKER]
     has_announced = False
+    complain_at = time.monotonic() + PATIENCE_SECONDS
 
     def announce_once_ready() -> None:
-        nonlocal has_announced
-        if not has_announced and all(health(services).values()):
+        nonlocal has_announced, complain_at
+        if has_announced:
+            return
+        if any(supervisor.exit_codes.get(each) == options.Exit.SYSTEM_ERROR for each in workers):
+            options.fail("The worker cannot grade, as it says above.", options.Exit.SYSTEM_ERROR)
+        down = [part for part, is_up in health(services).items() if not is_up]
+        if not down:
             say(f"\nReady at {url}  (Ctrl-C stops it)")
             has_announced = True
+        elif time.monotonic() > complain_at:
+            complain_at = math.inf
+            fault = services.queue.fault()
+            reason = f" Redis: {fault}" if fault else ""
+            log.warning("Not ready yet. Down: %s.%s", ", ".join(down), reason)
 
-    # The first child is Redis, if there is one, and the others depend on it.
-    Supervisor(children, POLICY, stop_last=children[:1]).run(announce_once_ready)
+    supervisor.run(announce_once_ready)

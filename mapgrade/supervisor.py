@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from mapgrade.children import Child, adopt_orphans
+from mapgrade.stopping import has_had_sigterm
 
 ROUND_SECONDS = 0.1
 # A child that ends sooner than this after its start counts as one that keeps failing.
@@ -44,6 +45,8 @@ class Supervisor:
         """When a running child was started, or when one that has ended is to be."""
         self._pause = dict.fromkeys(children, policy.shortest_pause)
         self._is_stopping = False
+        self.exit_codes: dict[Child, int] = {}
+        """The code with which each child last ended."""
 
     def run(self, each_round: Callable[[], object]) -> None:
         """Keeps the children running until a signal says to stop, and then stops them.
@@ -54,7 +57,7 @@ class Supervisor:
             adopt_orphans()
         self._listen_for_stop()
         try:
-            while not self._is_stopping:
+            while not (self._is_stopping or has_had_sigterm()):
                 self._restart_ended()
                 each_round()
                 time.sleep(ROUND_SECONDS)
@@ -79,13 +82,21 @@ class Supervisor:
         if self._policy.waits_for_orphans:
             self._collect_ended()
         for child in self._children:
-            if child.pid and child.exit_code() is not None:
-                log.error("%s ended with code %s", child.name, child.exit_code())
+            if child.pid and (code := child.exit_code()) is not None:
+                log.error("%s ended with code %s%s", child.name, code, _cause(child, code))
+                self.exit_codes[child] = code
                 child.clear_away()
                 self._plan_restart(child)
             if child.pid is None and time.monotonic() >= self._start_at[child]:
                 self._start_at[child] = time.monotonic()
-                child.start()
+                self._start(child)
+
+    def _start(self, child: Child) -> None:
+        try:
+            child.start()
+        except OSError as error:  # as while its program is upgraded, or memory is short
+            log.error("%s cannot be started: %s", child.name, error)
+            self._plan_restart(child)
 
     def _plan_restart(self, child: Child) -> None:
         if time.monotonic() - self._start_at[child] > STEADY_SECONDS:
@@ -121,3 +132,11 @@ class Supervisor:
         except ChildProcessError:
             return False
         return True
+
+
+def _cause(child: Child, code: int) -> str:
+    """What is known of why a child has ended, as the end of a sentence."""
+    if code == -signal.SIGKILL:
+        return ": it was killed, as happens when memory runs out"
+    words = signal.strsignal(-code) if code < 0 else child.last_words()
+    return f": {words}" if words else ""

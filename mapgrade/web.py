@@ -1,6 +1,5 @@
 """The web server's process. Its one argument is the descriptor of a listening socket."""
 
-import signal
 import socket
 import sys
 import tempfile
@@ -11,11 +10,12 @@ import uvicorn
 from core.logs import start_logging
 from core.services import Services
 from core.settings import Settings
+from mapgrade.stopping import exit_on_sigterm, has_had_sigterm
 from portal.app import create_app, tune_garbage_collector
 from sandbox.jail.workspace import Workspace
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # uvicorn passes it on once it has stopped
+    exit_on_sigterm()  # uvicorn passes it on once it has stopped
     settings = Settings()
     start_logging(settings.log_format == "json")
     config = uvicorn.Config(
@@ -28,4 +28,5 @@ if __name__ == "__main__":
     tune_garbage_collector()
     with closing(Workspace(settings.scratch)) as workspace:
         tempfile.tempdir = str(workspace.path)  # uploads wait here, since /tmp may be in memory
-        uvicorn.Server(config).run([socket.socket(fileno=int(sys.argv[1]))])
+        if not has_had_sigterm():
+            uvicorn.Server(config).run([socket.socket(fileno=int(sys.argv[1]))])

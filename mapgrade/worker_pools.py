@@ -17,6 +17,7 @@ from core.db.work import Lane
 from core.queue import Queue
 from core.services import Services
 from core.settings import Settings
+from core.storage.remote_blobs import RemoteBlobs
 from mapgrade.children import ForkedFunction
 from mapgrade.supervisor import Policy, Supervisor
 from worker.runtime.celery_worker import run_pool, slot_count
@@ -82,6 +83,28 @@ class _PoolProcess(ForkedFunction):
         self._ready_pid.value = os.getpid()
 
 
+class _PortalWatch:
+    """Watches whether a worker on another machine gets blobs, without which it grades nothing."""
+
+    def __init__(self, services: Services) -> None:
+        self._blobs = services.blobs
+        self._lease_seconds = services.settings.lease_seconds
+        self._trusted_until = 0.0
+        self._logged: str | None = None
+
+    def is_in_reach(self) -> bool:
+        """Whether the portal has answered within the last lease. Logs each new reason why not."""
+        if not isinstance(self._blobs, RemoteBlobs):
+            return True
+        fault = self._blobs.fault(self._lease_seconds / 4)  # so that no heartbeat comes too late
+        if fault is None:
+            self._trusted_until = time.monotonic() + self._lease_seconds
+        elif fault != self._logged:
+            log.error("No blobs can be fetched from MAPGRADE_PORTAL_URL: %s", fault)
+        self._logged = fault
+        return time.monotonic() < self._trusted_until
+
+
 class _Heartbeat:
     """Tells the portal which slots this worker has ready, and sweeps each time that it does."""
 
@@ -92,6 +115,7 @@ class _Heartbeat:
         # The search is cached. Made before any fork, it is made by no slot again.
         self._installed = installed_here(services.settings)
         self._due_at = 0.0
+        self._portal = _PortalWatch(services)
 
     def beat_and_sweep_if_due(self) -> None:
         if time.monotonic() <= self._due_at:
@@ -99,7 +123,8 @@ class _Heartbeat:
         ready = [process.pool for process in self._processes if process.is_ready]
         try:
             self._installed = with_new_frameworks(self._installed)
-            beat(self._services, self.worker_name, self._slots_by_lane(ready), self._installed)
+            slots = self._slots_by_lane(ready) if self._portal.is_in_reach() else {}
+            beat(self._services, self.worker_name, slots, self._installed)
             sweep(self._services)
             for process in self._processes:
                 process.end_if_deaf(self._services.queue)

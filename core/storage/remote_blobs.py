@@ -10,6 +10,8 @@ from core.jobs.limits import MB
 from core.storage.blobs import BlobStore, DamagedBlobError, MissingBlobError
 
 BLOBS = "/worker/blobs"
+_NO_BLOB = "/" + "0" * 64
+_TIMEOUT_SECONDS = 60
 
 
 class RemoteBlobs(BlobStore):
@@ -18,7 +20,13 @@ class RemoteBlobs(BlobStore):
     def __init__(self, folder: Path, portal_url: str, secret: str) -> None:
         super().__init__(folder)
         headers = {"Authorization": f"Bearer {secret}"}
-        self._http = httpx2.Client(base_url=portal_url + BLOBS, headers=headers, timeout=60)
+        # Given a transport, it ignores HTTP_PROXY and its like. A proxy would read the secret.
+        self._http = httpx2.Client(
+            base_url=portal_url + BLOBS,
+            headers=headers,
+            timeout=_TIMEOUT_SECONDS,
+            transport=httpx2.HTTPTransport(),
+        )
 
     def path(self, digest: str, name: str | None = None) -> Path:
         """Returns the path of the copy here, which is fetched first unless it is whole."""
@@ -42,9 +50,17 @@ class RemoteBlobs(BlobStore):
         Returns the HTTP status, or None while the portal is out of reach.
         """
         try:
-            return self._http.head(f"/{'0' * 64}").status_code
+            return self._http.head(_NO_BLOB).status_code
         except httpx2.TransportError:
             return None
+
+    def fault(self, seconds: float) -> str | None:
+        """Says why no blob can be fetched, or returns None if the portal answers in that time."""
+        try:
+            status = self._http.head(_NO_BLOB, timeout=seconds).status_code
+        except httpx2.TransportError as error:
+            return str(error) or type(error).__name__
+        return None if status == HTTPStatus.NOT_FOUND else f"it answers {status}"
 
     def close(self) -> None:
         self._http.close()

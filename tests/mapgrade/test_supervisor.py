@@ -76,3 +76,45 @@ def test_stopping_ends_every_pool_and_slot(worker, tmp_path):
     worker.terminate()
     assert worker.wait(30) == 0
     wait_for(lambda: all(map(has_ended, processes)), 10)
+
+
+FAILING = """
+import sys
+from pathlib import Path
+
+from mapgrade.children import Command
+from mapgrade.supervisor import Policy, Supervisor
+
+folder = Path(sys.argv[1])
+children = [
+    Command("Redis", ["sh", "-c", "echo Bad locale >log; exit 1"], folder, {}, (), folder / "log"),
+    Command("The worker", ["sh", "-c", "kill -USR1 $$"], folder, {}),
+    Command("A web server", ["/absent"], folder, {}),
+]
+supervisor = Supervisor(children, Policy(0, 0, 1))
+supervisor.run(lambda: len(supervisor.exit_codes) == 2 and sys.exit())
+"""
+
+
+def test_a_child_that_fails_says_why(tmp_path):
+    done = subprocess.run([sys.executable, "-c", FAILING, tmp_path], capture_output=True, text=True)
+    assert "Redis ended with code 1: Bad locale" in done.stderr
+    assert "The worker ended with code -10: User defined signal 1" in done.stderr
+    assert "A web server cannot be started: [Errno 2]" in done.stderr
+
+
+STOPPED_AT_ONCE = """
+import os, signal
+from mapgrade.children import ForkedFunction
+
+signal.signal(signal.SIGTERM, lambda *_: None)  # as a supervisor has
+os.register_at_fork(after_in_child=lambda: os.kill(os.getpid(), signal.SIGTERM))
+child = ForkedFunction("A pool", lambda: None)
+child.start()
+child.wait()
+print(child.exit_code())
+"""
+
+
+def test_a_child_that_is_stopped_as_it_is_forked_does_stop():
+    assert subprocess.check_output([sys.executable, "-c", STOPPED_AT_ONCE]) == b"-15\n"
