@@ -48,10 +48,15 @@ install_system_packages() {
   apt_install "${missing[@]}"
 }
 
+# Prints the name of a file that marks an environment as made for this checkout as it is now.
+installed_stamp() {
+  echo "installed-$({ echo "$root"; cat "$root/pyproject.toml" "$root/constraints.txt"; } | sha256sum | cut -c1-12)"
+}
+
 # install_environment [EXTRAS]: makes .venv, unless a stamp shows that it is up to date.
 install_environment() {
   local extras=${1:-} python stamp
-  stamp=$venv/installed-$({ echo "$root"; cat "$root/pyproject.toml" "$root/constraints.txt"; } | sha256sum | cut -c1-12)
+  stamp=$venv/$(installed_stamp)
   [ -e "$stamp$extras" ] && return
   say "Installing Python packages into .venv"
   if [ ! -x "$venv/bin/pip" ]; then
@@ -64,29 +69,35 @@ install_environment() {
   touch "$stamp" "$stamp$extras"
 }
 
-# find_jdk MODULE FUNCTION: prints the home of the JDK that it finds, or nothing if there is none.
-find_jdk() {
+# jdk_fault MODULE FUNCTION: prints why that function finds no JDK, or nothing if it finds one.
+jdk_fault() {
   "$venv/bin/python" -c "
-from contextlib import suppress
 from sandbox.errors import SandboxError
 from sandbox.runtimes.$1 import $2
-with suppress(SandboxError):
-    print($2())
+try:
+    $2()
+except SandboxError as error:
+    print(error)
 "
 }
 
 # install_jdk MODULE FUNCTION: installs a JDK that fits both Hadoop and Spark, unless that finds one.
+# If it cannot, it says how to go on, and fails.
 install_jdk() {
-  local jdk
-  jdk=$(find_jdk "$@") || die "The search for a JDK failed."
-  [ -z "$jdk" ] || return 0
+  local fault package
+  fault=$(jdk_fault "$@") || die "The search for a JDK failed."
+  [ -n "$fault" ] || return 0
   say "Looking for a JDK to install"
-  refresh_apt "maven, and openjdk-21-jdk-headless or openjdk-17-jdk-headless"
-  if apt-cache show openjdk-21-jdk-headless >/dev/null 2>&1; then
-    apt_install openjdk-21-jdk-headless
-  else
-    apt_install openjdk-17-jdk-headless
+  if have apt-get && { [ "$(id -u)" = 0 ] || have sudo; } && refresh_apt; then
+    for package in openjdk-21-jdk-headless openjdk-17-jdk-headless; do
+      if apt-get install --simulate "$package" >/dev/null 2>&1; then
+        apt_install "$package"
+        return
+      fi
+    done
   fi
+  say "$fault"
+  return 1
 }
 
 has_streaming_hadoop() {
@@ -100,7 +111,11 @@ sys.exit(find_hadoop(Settings().cache) is None)
 
 # install_hadoop [java-optional]: with that word, it is enough if streaming jobs can run.
 install_hadoop() {
-  install_jdk jdk find_jdk
+  if ! install_jdk jdk find_jdk; then
+    [ "${1:-}" = java-optional ] && [ "${MAPGRADE_ENGINE:-}" = local ] || exit 1
+    say "Going on with the local engine. Java problems wait until there is such a JDK."
+    return
+  fi
   have mvn || apt_install maven
   "$venv/bin/mapgrade" hadoop install && return
   [ "${1:-}" = java-optional ] && has_streaming_hadoop || exit 1

@@ -56,3 +56,15 @@ def test_a_start_goes_on_without_java(word, has_streaming, goes_on, tmp_path):
     done = subprocess.run(command, env=env, capture_output=True, text=True)
     assert "Maven could not fetch" in done.stderr
     assert (done.returncode == 0, "Going on without Java" in done.stderr) == (goes_on, goes_on)
+
+
+@pytest.mark.parametrize(("engine", "goes_on"), [("", False), ("local", True)])
+def test_where_apt_has_no_fitting_jdk_a_start_says_how_to_go_on(engine, goes_on):
+    script = """set -euo pipefail; source "$1"
+        jdk_fault() { echo Set JAVA_HOME; }; as_root() { :; }; apt-get() { return 100; }
+        install_hadoop java-optional"""
+    env = os.environ | {"MAPGRADE_ENGINE": engine}
+    command = ["bash", "-c", script, "bash", SETUP]
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert "Set JAVA_HOME" in done.stderr
+    assert (done.returncode == 0, "Going on" in done.stderr) == (goes_on, goes_on)
