@@ -37,7 +37,7 @@ class AttemptColumns(NamedTuple):
 
     people: list[str]
     """The ids of accounts."""
-    ids: list[int]
+    ids: list[str]
     version_ids: list[str]
     times: list[str]
     passed: list[str]
@@ -54,11 +54,10 @@ class ItemAttempts(NamedTuple):
         if not self.texts:
             return AttemptColumns([], [], [], [], [])
         # SQLite gives NULL for an empty text that is joined to no other.
-        people, ids, *others = ((text or "").split("\n") for text in self.texts)
-        columns = AttemptColumns(people, list(map(int, ids)), *others)
+        columns = AttemptColumns._make((text or "").split("\n") for text in self.texts)
         if self.only is None:
             return columns
-        is_kept = [each in self.only for each in columns.ids]
+        is_kept = [int(each) in self.only for each in columns.ids]
         return AttemptColumns._make(list(compress(column, is_kept)) for column in columns)
 
 
@@ -96,7 +95,7 @@ def covering_extensions(db: Session, assignment: Assignment) -> dict[int, dateti
 
 def count_by_day(attempts: Iterable[AttemptColumns], zone: ZoneInfo) -> Counter[date]:
     """Counts each attempt once, however many people it is for, on the day of its upload."""
-    by_id: dict[int, str] = {}
+    by_id: dict[str, str] = {}
     for each in attempts:
         by_id.update(zip(each.ids, each.times, strict=True))
     times = sorted(by_id.values())

@@ -2,11 +2,10 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
 from functools import cache, cached_property, partial
-from itertools import repeat
-from operator import gt, itemgetter, lt
+from itertools import compress, repeat
 from typing import NamedTuple
 
 from core.course.attempts import Attempt, AttemptColumns, time_from, time_text
@@ -25,13 +24,6 @@ class _Outcome(NamedTuple):
     version_id: int
     passed: str
     score: Score
-
-
-_Entry = tuple[tuple[float, int, int] | None, str, int, _Outcome]
-"""An attempt's rank, time, id and outcome. The least of them is the best.
-
-Where the last attempt counts they have no rank, so that the greatest is the last.
-"""
 
 
 class Counting:
@@ -54,47 +46,60 @@ class Counting:
         self._outcome_of = cache(partial(_outcome_of, worth, usual_terms))
         self._days_late = partial(_days_late, terms=usual_terms, extensions=extensions)
         attempts = read_columns()
-        self._leading = self._lead(self._entries(attempts))
-        self._counts = Counter(attempts.people)
+        outcomes = self._outcomes(attempts)
+        counts = Counter(attempts.people)
+        self._counted: dict[int, tuple[Attempt, Score, int]] = {}
+        for person, at in self._lead(attempts, outcomes, range(len(outcomes))).items():
+            _, version_id, passed, score = outcomes[at]
+            attempt = Attempt(int(attempts.ids[at]), version_id, passed, attempts.times[at])
+            self._counted[int(person)] = (attempt, score, counts[person])
 
     def counted(self, user_id: int) -> tuple[Attempt | None, Score | None, int]:
         """The person's attempt that counts, its score, and how many attempts they have."""
-        person = str(user_id)
-        entry = self._leading.get(person)
-        if entry is None:
-            return None, None, 0
-        _, time, submission_id, (_, version_id, passed, score) = entry
-        return Attempt(submission_id, version_id, passed, time), score, self._counts[person]
+        return self._counted.get(user_id, (None, None, 0))
 
     def counted_among(self, user_id: int, submission_ids: Collection[int | None]) -> int | None:
         """The id of the person's attempt that would count if only these submissions competed."""
-        person = str(user_id)
-        own = [(person, each) for each in self._by_person[person] if each[2] in submission_ids]
-        return self._lead(own)[person][2] if own else None
+        attempts, outcomes, by_person = self._everything
+        own = [at for at in by_person[str(user_id)] if int(attempts.ids[at]) in submission_ids]
+        return int(attempts.ids[self._lead(attempts, outcomes, own)[str(user_id)]]) if own else None
 
-    def _lead(self, entries: Iterable[tuple[str, _Entry]]) -> dict[str, _Entry]:
-        """Finds each person's best entry, or their last."""
-        beats = gt if self._is_last else lt
-        leading: dict[str, _Entry] = {}
-        for person, entry in entries:
-            if beats(entry, leading.setdefault(person, entry)):
-                leading[person] = entry
+    def _lead(
+        self, attempts: AttemptColumns, outcomes: list[_Outcome], places: Iterable[int]
+    ) -> dict[str, int]:
+        """Finds, among these places in the columns, that of each person's best or last attempt."""
+        people, times, ids = attempts.people, attempts.times, attempts.ids
+        is_last = self._is_last
+        leading: dict[str, int] = {}
+        for at in places:
+            rival = leading.setdefault(people[at], at)
+            if rival == at:
+                continue
+            if not is_last and (rank := outcomes[at].rank) != outcomes[rival].rank:
+                beats = rank < outcomes[rival].rank
+            elif times[at] != times[rival]:
+                beats = (times[at] > times[rival]) == is_last
+            else:
+                beats = (int(ids[at]) > int(ids[rival])) == is_last
+            if beats:
+                leading[people[at]] = at
         return leading
 
-    def _entries(self, attempts: AttemptColumns) -> Iterator[tuple[str, _Entry]]:
+    def _outcomes(self, attempts: AttemptColumns) -> list[_Outcome]:
         days_late = self._days_late(attempts)
-        outcomes = list(map(self._outcome_of, attempts.version_ids, attempts.passed, days_late))
-        ranks = [None] * len(outcomes) if self._is_last else map(itemgetter(0), outcomes)
-        entries = zip(ranks, attempts.times, attempts.ids, outcomes, strict=True)
-        return zip(attempts.people, entries, strict=True)
+        return list(map(self._outcome_of, attempts.version_ids, attempts.passed, days_late))
 
     @cached_property
-    def _by_person(self) -> dict[str, list[_Entry]]:
-        """Everybody's entries. They are seldom wanted, and keeping them all slows a page down."""
-        own = defaultdict(list)
-        for person, entry in self._entries(self._read_columns()):
-            own[person].append(entry)
-        return own
+    def _everything(self) -> tuple[AttemptColumns, list[_Outcome], dict[str, list[int]]]:
+        """All attempts, their outcomes, and each person's places among them.
+
+        They are seldom wanted, and keeping them all slows a page down.
+        """
+        attempts = self._read_columns()
+        by_person = defaultdict(list)
+        for at, person in enumerate(attempts.people):
+            by_person[person].append(at)
+        return attempts, self._outcomes(attempts), by_person
 
 
 def _outcome_of(worth: Worth, terms: Terms, version: str, passed: str, days_late: int) -> _Outcome:
@@ -117,7 +122,7 @@ def _days_late(
     ends = [""] * least + [time_text(terms.end_of_late_day(day)) for day in range(least, most)]
     days = list(map(bisect_left, repeat(ends), times))
     if extensions and most:
-        for at, submission_id in enumerate(attempts.ids):
-            if days[at] and submission_id in extensions:
+        for at in compress(range(len(days)), days):
+            if (submission_id := int(attempts.ids[at])) in extensions:
                 days[at] = terms.lateness(time_from(times[at]), extensions[submission_id]).days
     return days

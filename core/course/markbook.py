@@ -1,7 +1,7 @@
 """Marks, worked out from submissions whenever they are asked for, so they are never stale."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import date
 
 from sqlalchemy import func, select
@@ -22,7 +22,7 @@ from core.db.assignments import Item, Override
 from core.db.rubrics import Rubric
 from core.db.similarity import Penalty
 
-__all__ = ["Mark", "Markbook", "total"]
+__all__ = ["Mark", "Markbook", "total", "total_of_points"]
 
 
 class Markbook:
@@ -63,6 +63,7 @@ class Markbook:
         self._overrides = _overrides(db, item_ids)
         self._penalties = _largest_penalties(db, item_ids)
         self._rubrics = rubrics_of(db, self.items)
+        self._whole = sum_of(map(self.out_of, self.items))
 
         terms = participation.usual_terms
         extensions = covering_extensions(db, assignment)
@@ -104,7 +105,7 @@ class Markbook:
     def out_of(self, item: Item | None = None) -> float:
         """What the item's marks are out of or, without an item, the assignment's."""
         if item is None:
-            return sum_of(map(self.out_of, self.items))
+            return self._whole
         rubric = self.rubric(item)
         return sum_of([self._automatic[item.id], rubric.out_of if rubric else 0])
 
@@ -119,6 +120,11 @@ class Markbook:
     def marks(self, user_id: int) -> list[Mark]:
         """The person's mark for each of `items`, in that order."""
         return [self._mark(item_id, user_id) for item_id in self._item_ids]
+
+    def of_class(self, item: Item, user_ids: Iterable[int]) -> list[Mark]:
+        """These people's marks for one item."""
+        item_id = item.id
+        return [self._mark(item_id, user_id) for user_id in user_ids]
 
     def parts(self, item: Item, mark: Mark) -> list[MarkPart]:
         """Lists the parts that add up to one of this book's marks."""
@@ -151,8 +157,13 @@ class Markbook:
 
 def total(marks: list[Mark]) -> float | None:
     """The sum of these marks, or None if none of them has points."""
-    points = [mark.points for mark in marks if mark.points is not None]
-    return sum_of(points) if points else None
+    return total_of_points([mark.points for mark in marks])
+
+
+def total_of_points(points: Iterable[float | None]) -> float | None:
+    """The sum of some marks' points, or None if none of them has any."""
+    given = [each for each in points if each is not None]
+    return sum_of(given) if given else None
 
 
 def _overrides(db: Session, item_ids: list[int]) -> dict[tuple[int, int], SetMark]:

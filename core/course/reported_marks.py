@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from core.course.markbook import Markbook, total
 from core.course.terms import TIME_TO_CHOOSE
 from core.db.grading import Credit, Run, Submission, Upload
+from core.db.work import WorkState
 from core.results.report import Verdict
 
 
@@ -30,11 +31,11 @@ class ReportedMarks:
     def __init__(self, db: Session, book: Markbook, moment: datetime) -> None:
         self.book = book
         self._moment = moment
+        self._item_ids = [item.id for item in book.items]
         self._ungraded: dict[tuple[int | None, int], NoMark] = {}
-        item_ids = [item.id for item in book.items]
 
         choosing = select(Upload.item_id, Upload.user_id).where(
-            Upload.item_id.in_(item_ids),
+            Upload.item_id.in_(self._item_ids),
             Upload.submission_id.is_(None),
             Upload.created_at > moment - TIME_TO_CHOOSE,
         )
@@ -42,10 +43,13 @@ class ReportedMarks:
             for user_id in book.participation.partners(sender):
                 self._ungraded[item_id, user_id] = NoMark.WAITING
 
+        # Nearly all runs are done, so the few others are found first, by the index of their state.
+        not_done = Run.state.in_([state for state in WorkState if state is not WorkState.DONE])
         ungraded = select(Submission.item_id, Credit.user_id, Run.verdict)
         ungraded = ungraded.join(Submission.credits).join(Submission.runs)
         ungraded = ungraded.where(
-            Submission.item_id.in_(item_ids),
+            Submission.item_id.in_(self._item_ids),
+            Submission.id.in_(select(Run.submission_id).where(not_done).correlate(None)),
             Credit.counts,
             Run.is_current,
             or_(Run.verdict.is_(None), Run.verdict == Verdict.SYSTEM_ERROR),
@@ -56,9 +60,9 @@ class ReportedMarks:
     def of(self, user_id: int) -> float | NoMark:
         """The student's total. A problem is never counted as 0 while it is ungraded or unmarked."""
         marks = self.book.marks(user_id)
-        for item, mark in zip(self.book.items, marks, strict=True):
+        for item_id, mark in zip(self._item_ids, marks, strict=True):
             has_result = mark.counted or mark.override
-            if not has_result and (reason := self._ungraded.get((item.id, user_id))):
+            if not has_result and (reason := self._ungraded.get((item_id, user_id))):
                 return reason
             if mark.is_unfinished:
                 return NoMark.UNMARKED

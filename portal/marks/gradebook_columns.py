@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.course.markbook import Mark, Markbook, total
+from core.course.markbook import Mark, Markbook, total_of_points
 from core.course.points import sum_of
 from core.db.assignments import Assignment, Item
 from core.db.base import now
@@ -61,8 +61,8 @@ class TotalColumn:
         self.key = key
         self.out_of = sum_of(each.out_of for each in summed)
         self._summed = summed
-        by_student = zip(*(each.marks for each in summed), strict=True)
-        self.points = [total(list(marks)) for marks in by_student] or [None] * students
+        by_student = zip(*(each.points for each in summed), strict=True)
+        self.points = list(map(total_of_points, by_student)) or [None] * students
 
     def cell(self, row: int) -> Cell:
         return _summing_cell(self.points[row], self._summed, [row])
@@ -89,7 +89,7 @@ def columns_of(book: Markbook, user_ids: list[int]) -> AssignmentColumns:
     """Works out these students' marks in one assignment."""
     of_items = []
     for item in book.items:
-        marks = [book.mark(item, user_id) for user_id in user_ids]
+        marks = book.of_class(item, user_ids)
         points = [mark.points for mark in marks]
         of_items.append(
             ItemColumn(f"item-{item.id}", item, book.out_of(item), book.rubric(item), marks, points)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from core.course.credits import counts_for
 from core.course.participation import Participation
 from core.db.assignments import Item
 from core.db.grading import Credit, Run, Submission
@@ -34,16 +33,19 @@ def leaderboard(
     # A team counts once: by its id, where a person alone counts by the negative of theirs.
     owner = func.coalesce(Submission.team_id, -Submission.user_id)
     quickest = func.min(Run.cpu_seconds)
-    for_viewer = func.count().filter(counts_for(viewer_id))
-    is_enrolled = select(Membership.id).filter_by(
-        course_id=participation.assignment.course_id,
-        user_id=Credit.user_id,
-        role=CourseRole.STUDENT,
-        is_dropped=False,
+    for_viewer = func.count().filter(Credit.user_id == viewer_id)
+    enrolled = select(Membership.user_id).filter_by(
+        course_id=participation.assignment.course_id, role=CourseRole.STUDENT, is_dropped=False
     )
-    is_for_a_student = Submission.credits.any(Credit.counts & is_enrolled.exists())
-    query = select(owner, quickest, for_viewer).select_from(Submission).join(Run)
-    query = query.where(Submission.item_id == item.id, is_for_a_student)
+    query = (
+        select(owner, quickest, for_viewer)
+        .select_from(Submission)
+        .join(Run)
+        .join(Submission.credits)
+    )
+    # The sum keeps SQLite from looking up every student's credit for each submission.
+    query = query.where(Submission.item_id == item.id, Credit.counts)
+    query = query.where((Credit.user_id + 0).in_(enrolled))
     query = query.where(Run.is_current, Run.visible_verdict == Verdict.ACCEPTED)
     query = query.where(Run.version_id == item.problem.current.id)
     rows = db.execute(query.group_by(owner).order_by(quickest, owner))
