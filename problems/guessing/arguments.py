@@ -21,6 +21,7 @@ _MAX_ARGUMENTS = 20
 _MAX_LINE = 400
 
 _INDEXED = re.compile(r"\b\w{0,20}[aA]rg[sv] ?[\[(](\d{1,2})[\])]")
+_CONVERSION = re.compile(r"\.to[A-Z]\w*")
 _UNPACKED = re.compile(r"= *sys\.argv(\[1:\d*\])? *$")
 _OPTION = re.compile(r"""add_argument\( *(?:['"]-\w['"], *)?['"]([\w-]+)['"](.*)""")
 _DATA_FILE = re.compile(r"""['"](\w[\w.-]{0,80}\.(?:txt|csv|tsv|jsonl?|log|dat))['"]""", re.ASCII)
@@ -46,6 +47,11 @@ def program_guess(clues: Clues, runner: str) -> JobGuess:
         questions.append(
             f"What is the program's argument `{{{unknown[0]}}}`? Type its value in its place, "
             "under Arguments."
+        )
+    if paths := [word for word in arguments if "/" in word and has(word, words.INPUT)]:
+        questions.append(
+            f"What is the program's argument `{paths[0]}`? If it is an input of its own, give each "
+            "input a name below, and type that in braces under Arguments."
         )
     if OUTPUT not in placeholders_in(arguments):
         written = _WRITES_TO.findall("\n".join(clues.sources.values()))
@@ -127,7 +133,8 @@ def path_meant(hint: str, clues: Clues, taken: Sequence[str], is_path: bool = Fa
         return "temp" if _OUTPUT in taken else _OUTPUT
     if unused and (named or is_path or has(hint, _READ)):
         return f"{{{(named or unused)[0]}}}"
-    return _OUTPUT if is_path and _OUTPUT not in taken else None
+    is_an_input = has(hint.rpartition("/")[2], words.INPUT)
+    return _OUTPUT if is_path and not is_an_input and _OUTPUT not in taken else None
 
 
 def _is_said(name: str, said: set[str]) -> bool:
@@ -182,7 +189,8 @@ def _by_position(lines: Sequence[str]) -> list[tuple[str, str]]:
             hints |= dict(enumerate(names, 1 if unpacked[1] else 0))
         start = 0
         for place, use in enumerate(uses):
-            hint = line[start : use.end() + len(".toInt")].replace(use[0], "")
+            conversion = _CONVERSION.match(line, use.end())
+            hint = f"{line[start : use.start()]} {conversion[0] if conversion else ''}".rstrip()
             if len(uses) == len(names) > 1:
                 hint = f"{names[place]} = {line[start : use.start()].rpartition('=')[2]}"
             hints[int(use[1])] = f"{hints.get(int(use[1]), '')} {hint}"

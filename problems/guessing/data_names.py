@@ -19,6 +19,7 @@ _FILLERS = (
     *(words.INPUT | words.OUTPUT | words.SOLUTION | words.STARTER | words.TESTS | words.FORMATS),
     *("src", "main", "resources", "files"),
 )
+_DENIED = re.compile(r"\b(no|non|un|never) (public|visible|sample|example)|\bin visible")
 _SINGULAR = {"samples": "sample", "examples": "example"}
 
 
@@ -85,7 +86,19 @@ class Data:
 
     @property
     def is_named_as_visible(self) -> bool:
-        return has(self.path, words.VISIBLE) and not has(self.path, words.HIDDEN)
+        is_denied = has(self.path, words.HIDDEN) or _DENIED.search(" ".join(words_in(self.path)))
+        return has(self.path, words.VISIBLE) and not is_denied
+
+    @property
+    def may_be_graded(self) -> bool:
+        """Whether its name or its folder's is like `full`, whatever else they say."""
+        return has("/".join(self.path.split("/")[-2:]), words.GRADED)
+
+    @property
+    def is_plainly_a_sample(self) -> bool:
+        """True for `sample_1.txt`. In `public_transport.csv` the word may name the subject."""
+        told = (set(filter(str.isalpha, _telling(name))) for name in self.path.split("/"))
+        return any(each & words.VISIBLE and each <= _OF_A_CASE for each in told)
 
 
 def _telling(name: str) -> list[str]:

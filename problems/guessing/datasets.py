@@ -15,12 +15,17 @@ from problems.naming import free_name, plain_name
 MAX_DATASETS = 50
 MAX_VISIBLE = 5 * MB
 """Anything larger that is called a sample may be a statistical one, and the graded data."""
+_MAX_ASKED = 3
 
 
 @dataclass
 class _Dataset:
     inputs: list[Data] = field(default_factory=list)
     expected: Data | None = None
+
+    @property
+    def data(self) -> list[Data]:
+        return [*self.inputs, *filter(None, [self.expected])]
 
 
 def place_data(folder: DroppedFolder, proposal: Proposal, paths: list[str], code: str) -> None:
@@ -156,9 +161,8 @@ class _Sorter:
         for data in shared:
             self._put(data, Placement(Use.INPUT, "", plain_name(data.name, "shared")))
         for key, dataset in self.datasets.items():
-            files = [*dataset.inputs, *filter(None, [dataset.expected])]
             if len(names) == MAX_DATASETS:
-                for data in files:
+                for data in dataset.data:
                     self._put(data, left_out(f"A problem may have {MAX_DATASETS} datasets"))
                 continue
             said = ("test", *key) if key and key[0].isdecimal() else key
@@ -183,21 +187,27 @@ class _Sorter:
 
     def _choose_visible(self, names: dict[Key, str], doubtful: list[Data]) -> None:
         """Makes a dataset visible only if every file that students would get is named so."""
-        ask = self.proposal.questions.append
-        for key, name in names.items():
-            dataset = self.datasets[key]
-            own = [*dataset.inputs, *filter(None, [dataset.expected])]
-            if not all(each.is_named_as_visible for each in own):
-                continue
-            placed = self.proposal.placements
-            given = [each for each in doubtful if placed[each.files[0]].use is not Use.LEFT_OUT]
-            given = [each for each in given if placed[each.files[0]].group in ("", name)]
-            given += [each for each in dataset.inputs if each.is_secret]
-            given += [each for each in own if sum(map(self.folder.size, each.files)) > MAX_VISIBLE]
+        samples = {
+            name: self.datasets[key]
+            for key, name in names.items()
+            if all(each.is_named_as_visible for each in self.datasets[key].data)
+        }
+        doubts: dict[str, str] = {}
+        for name, dataset in samples.items():
+            given = [each for each in doubtful if self._goes_with(each, name)]
+            given += [each for each in dataset.inputs if each.is_secret or each.may_be_graded]
+            given += [each for each in dataset.data if self._size(each) > MAX_VISIBLE]
+            if len(samples) == len(names):  # then the word tells no dataset from another
+                given += [each for each in dataset.inputs if not each.is_plainly_a_sample]
             if given:
-                ask(f"May students have `{given[0].path}`? Until you say so, `{name}` is hidden.")
-                return
-            self.proposal.visible.add(name)
+                doubts.setdefault(given[0].path, name)
+            else:
+                self.proposal.visible.add(name)
+        ask = self.proposal.questions.append
+        for path, name in list(doubts.items())[:_MAX_ASKED]:
+            ask(f"May students have `{path}`? Until you say so, `{name}` is hidden.")
+        if doubts:
+            return
         if not names:
             ask("Where is the data? None was found. Mark an input below, or add one later.")
         elif not self.proposal.visible:
@@ -207,3 +217,10 @@ class _Sorter:
             )
         elif len(self.proposal.visible) == len(names):
             ask("Is there no hidden data? A program that only prints the sample's answer passes.")
+
+    def _goes_with(self, data: Data, dataset: str) -> bool:
+        placed = self.proposal.placements[data.files[0]]
+        return placed.use is not Use.LEFT_OUT and placed.group in ("", dataset)
+
+    def _size(self, data: Data) -> int:
+        return sum(map(self.folder.size, data.files))

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from markdown_it.token import Token
-
 from core.text.display import listed, one_row
 from problems.guessing import words
 from problems.guessing.folder import DroppedFolder
 from problems.guessing.proposal import Placement, Proposal, Use, left_out
 from problems.guessing.sources import is_source
+from problems.guessing.staff_parts import COMMENT, is_title_for_staff, lines_of, sections_for_staff
 from problems.guessing.words import has, word_set
 from problems.markdown import parser_for
 from problems.problem import MAX_STATEMENT
@@ -24,19 +23,6 @@ _MARKDOWN = (".md", ".markdown")
 _MAX_TITLE = 120
 _MAX_FILES_COMPARED = 120
 _QUOTED_ROWS = 3
-_STAFF_HEADING = re.compile(
-    r"""
-    \b (?: solutions? | answer \s key | answers | model \s answer | hidden | secret | private
-         | instructors? | staff | TAs? | graders? | markers?
-         | do \s not \s (?: share | distribute ) ) \b
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
-# Fewer words, since a task may well be called "Hidden Markov models".
-_STAFF_TITLE = re.compile(r"\b(solutions?|answer key|answers|instructors?|TAs?)\b", re.IGNORECASE)
-_ABOUT_THEIR_OWN = re.compile(r"\b(your|submit\w*|hand\w* in)\b", re.IGNORECASE)
-_LABEL = re.compile(r"[*_]*([^\n.]{1,40}?)[*_]*:[*_]*(\n|$| )|([A-Z][A-Z ]{1,40})(\n|$)")
-_COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
 _USUAL_CODE = re.compile(r"(#|//|import |from |package |public |for \w+ in sys|if __name__)")
 
 
@@ -60,7 +46,7 @@ def place_statement(folder: DroppedFolder, proposal: Proposal) -> None:
             proposal.placements[path] = left_out("Not about the task")
         elif folder.size(path) > MAX_STATEMENT or not folder.is_text(path):
             proposal.placements[path] = left_out("Too large for a statement, or not text")
-        elif _is_for_staff(title_and_text(folder, path)[0], _STAFF_TITLE):
+        elif is_title_for_staff(title_and_text(folder, path)[0]):
             proposal.placements[path] = left_out("Its title is as if for staff alone")
         else:
             proposal.placements[path] = left_out("Another document was taken as the statement")
@@ -91,13 +77,13 @@ def title_and_text(folder: DroppedFolder, path: str) -> tuple[str, str]:
 
 def without_secrets(text: str, folder: DroppedFolder, proposal: Proposal) -> tuple[str, str]:
     """Cuts comments, sections for staff and blocks that quote secrets. Also says what was cut."""
-    lines = _COMMENT.sub("", text).split("\n")
-    cut = ["a comment"] if _COMMENT.search(text) else []
+    lines = COMMENT.sub("", text).split("\n")
+    cut = ["a comment"] if COMMENT.search(text) else []
     blocks = [
         each for each in parser_for("").parse("\n".join(lines)) if each.map and not each.level
     ]
     gone: set[int] = set()
-    for heading, start, end in _sections_for_staff(blocks, lines):
+    for heading, start, end in sections_for_staff(blocks, lines):
         if start not in gone:
             cut.append(f"the part “{one_row(heading)[:60]}”")
             gone.update(range(start, end))
@@ -106,39 +92,10 @@ def without_secrets(text: str, folder: DroppedFolder, proposal: Proposal) -> tup
         quoted = {place for place, row in enumerate(plain) if row in rows} - gone
         if len({plain[place] for place in quoted}) >= min(_QUOTED_ROWS, len(rows)):
             cut.append(f"what it quotes of `{path}`")
-            for block in map(_lines_of, blocks):
+            for block in map(lines_of, blocks):
                 gone.update(block if not quoted.isdisjoint(block) else ())
     kept = "\n".join(line for place, line in enumerate(lines) if place not in gone)
     return kept.strip("\n"), listed(cut[:5]) if cut else ""
-
-
-def _is_for_staff(heading: str, sign: re.Pattern[str]) -> bool:
-    return bool(sign.search(heading)) and not _ABOUT_THEIR_OWN.search(heading)
-
-
-def _lines_of(block: Token) -> range:
-    return range(*block.map or (0, 0))
-
-
-def _sections_for_staff(blocks: list[Token], lines: list[str]) -> Iterator[tuple[str, int, int]]:
-    """Finds each such section's heading and lines. In plain text, `Solution:` starts one too."""
-    open_section: tuple[str, int, str] | None = None
-    for block in blocks:
-        start = _lines_of(block).start
-        is_heading = block.type == "heading_open"
-        if open_section and is_heading and block.tag <= open_section[2]:
-            yield open_section[0], open_section[1], start
-            open_section = None
-        label = _LABEL.match(lines[start]) if block.type == "paragraph_open" else None
-        heading = (
-            lines[start].strip("# ") if is_heading else label[0].strip("*_: ") if label else ""
-        )
-        if "<summary" in "".join(lines[start : start + 2]):
-            heading = re.sub(r"<[^<>]*>", "", "".join(lines[start : start + 2]))
-        if _is_for_staff(heading, _STAFF_HEADING) and not open_section:
-            open_section = heading, start, block.tag if is_heading else "h6"
-    if open_section:
-        yield open_section[0], open_section[1], len(lines)
 
 
 def _plain(line: str) -> str:

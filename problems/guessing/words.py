@@ -37,6 +37,10 @@ HIDDEN = word_set(
     "holdout exam confidential internal not dont unreleased nonpublic"
 )
 SIZES = word_set("tiny toy mini small short medium big large huge long full final demo")
+GRADED = word_set(
+    "full final large big huge complete graded marking eval evaluation unseen withheld restricted"
+)
+"""With one of these, even a file among the samples may be the data that gives the marks."""
 TESTS = word_set("test tests testcase testcases case cases")
 SOLUTION = word_set(
     "solution solutions soln solns sol sols solved reference ref model key solucion soluciones "

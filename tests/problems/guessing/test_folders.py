@@ -10,6 +10,7 @@ from problems.consistency import inconsistencies
 from tests.support.dropped.folders import FOLDERS
 from tests.support.dropped.guessing import Guessed
 from tests.support.dropped.later_folders import LATER_FOLDERS
+from tests.support.dropped.pieces import JAVA, MRJOB
 from tests.support.problems import faults_of, grading_tools
 from tests.support.slow import slow
 
@@ -33,6 +34,29 @@ def test_a_folder_is_taken_for_what_it_is(name, tmp_path):
         if placed.use == "left_out" and not placed.reason
     ]
     assert unexplained == []
+
+
+def test_two_arguments_in_one_line_are_told_apart(tmp_path):
+    job = (
+        "import org.apache.spark.SparkContext\nobject Copy { def main(args: Array[String]) {\n"
+        "sc.textFile(args(0)).saveAsTextFile(args(1))\n} }\n"
+    )
+    guessed = Guessed({"Copy.scala": job, "sample.txt": "a\n"}, tmp_path)
+    assert guessed.keys["program"]["args"] == ["{input}", "{output}"]
+
+
+def test_a_commands_second_input_is_asked_about_and_not_taken_for_the_output(tmp_path):
+    files = {"Count.java": JAVA, "data/input1.txt": "a\n", "data/input2.txt": "b\n"}
+    files["run.sh"] = "hadoop jar c.jar Count data/input1.txt data/input2.txt out\n"
+    guessed = Guessed(files, tmp_path)
+    assert guessed.keys["program"]["args"] == ["{input}", "data/input2.txt", "{output}"]
+    assert any("argument `data/input2.txt`" in each for each in guessed.questions)
+
+
+def test_an_mrjob_commands_settings_are_kept(tmp_path):
+    run = "python job.py -r hadoop in.txt --jobconf my.k=2 --jobconf=my.n=$N\n"
+    guessed = Guessed({"job.py": MRJOB, "sample.txt": "a\n", "run.sh": run * 2}, tmp_path)
+    assert guessed.keys["program"]["args"] == ["--jobconf", "my.k=2"]
 
 
 @pytest.mark.parametrize("name", ["capitals, from Windows", "a contest's layout"])

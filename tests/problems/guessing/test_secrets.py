@@ -23,35 +23,73 @@ AFTER = "\n## Handing in your solution\n\nUpload both scripts.\n"
 @pytest.mark.parametrize(
     "secret",
     [
-        "## Solution\n\nMARKER\n\n### In detail\n\nMARKER\n",
-        "## Notes for TAs\n\nMARKER\n",
-        "**Answer key:** MARKER\n",
-        "<!-- MARKER -->\n",
-        "<details><summary>Show the solution</summary>\n\nMARKER\n\n</details>\n",
-        f"```python\n# MARKER\n{REDUCER}```\n",
-        f"```\nMARKER\n{SECRET_ANSWER}```\n",
-        "| MARKER | n |\n| - | - |\n| quokka | 1 |\n| yak | 1 |\n| zebu | 2 |\n",
+        "## Solution\n\ngiveaway\n\n### In detail\n\ngiveaway\n",
+        "## Notes for TAs\n\ngiveaway\n",
+        "**Answer key:** giveaway\n",
+        "**Solution**\n\ngiveaway\n",
+        "SOLUTION (do not distribute)\n\ngiveaway\n",
+        "Good luck.\nModel answer:\ngiveaway\n",
+        "3. Solution\n\ngiveaway\n",
+        "> **Answer:** giveaway\n",
+        "--- For TAs only ---\n\ngiveaway\n",
+        "::: solution\ngiveaway\n:::\n",
+        "## Marking scheme\n\ngiveaway\n",
+        "## Soluci\u00f3n\n\ngiveaway\n",
+        "<!-- giveaway -->\n",
+        "<!-- BEGIN SOLUTION -->\ngiveaway\n<!-- END SOLUTION -->\n",
+        "[//]: # (giveaway)\n",
+        "<details><summary>Show the solution</summary>\n\ngiveaway\n\n</details>\n",
+        f"```python\n# giveaway\n{REDUCER}```\n",
+        f"```\ngiveaway\n{SECRET_ANSWER}```\n",
+        "| giveaway | n |\n| - | - |\n| quokka | 1 |\n| yak | 1 |\n| zebu | 2 |\n",
     ],
 )
 def test_what_a_readme_gives_away_is_cut_and_asked_about(secret, tmp_path):
     readme = f"{README}\n```\n{SAMPLE_ANSWER}```\n\n{secret}{AFTER}"
     guessed = Guessed(BASIC | SCRIPTS | ANSWERS | {"README.md": readme}, tmp_path)
     statement = guessed.problem.statement
-    assert "MARKER" not in statement
+    assert "giveaway" not in statement
     assert all(kept in statement for kept in ("how often", SAMPLE_ANSWER, AFTER))
     (question,) = guessed.questions
     assert question.startswith("May students read all of `README.md`?")
 
 
+def test_prose_that_only_speaks_of_solutions_is_kept(tmp_path):
+    prose = (
+        "Any language will do, but slow\nsolutions lose points.\n\nSolutions are run twice.\n\n"
+        "- Hidden tests: 8 points\n- Your solution: two files\n\n## Answer format\n\nA tab.\n"
+    )
+    guessed = Guessed(BASIC | SCRIPTS | {"README.md": f"{README}\n{prose}"}, tmp_path)
+    assert guessed.problem.statement.endswith(prose)
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "tests/non-public/2.in",
+        "tests/NeverVisible/2.in",
+        "tests/InVisible/2.in",
+        "examples/full.txt",
+        "sample_graded.txt",
+        "data/public_transport.csv",
+    ],
+)
+def test_data_that_only_has_a_word_like_public_in_its_name_is_hidden(secret, tmp_path):
+    guessed = Guessed(SCRIPTS | {"tests/sample/1.in": "a\n", secret: "b\n"}, tmp_path)
+    proposal = guessed.proposal
+    assert [proposal.paths(Use.INPUT, name) for name in proposal.visible] == [["tests/sample/1.in"]]
+    assert proposal.placements[secret].use is Use.INPUT
+
+
 @pytest.mark.parametrize("name", ["SOLUTION.md", "answers.md", "staff/README.md", "ta_notes.md"])
 def test_a_document_for_staff_is_never_the_statement(name, tmp_path):
-    guessed = Guessed(SCRIPTS | {"sample.txt": "a\n", name: "# Title\n\nMARKER\n"}, tmp_path)
+    guessed = Guessed(SCRIPTS | {"sample.txt": "a\n", name: "# Title\n\ngiveaway\n"}, tmp_path)
     assert guessed.proposal.placements[name].use is Use.LEFT_OUT
     assert guessed.problem.statement == ""
 
 
 def test_a_readme_that_is_titled_as_the_solution_is_not_the_statement(tmp_path):
-    guessed = Guessed(BASIC | SCRIPTS | {"README.md": "# Lab 1: Solutions\n\nMARKER\n"}, tmp_path)
+    guessed = Guessed(BASIC | SCRIPTS | {"README.md": "# Lab 1: Solutions\n\ngiveaway\n"}, tmp_path)
     assert guessed.problem.statement == ""
 
 
