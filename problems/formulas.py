@@ -13,9 +13,10 @@ _BODY = rf"(?:[^$`\\]|\\[^`]){{1,{MAX_FORMULA}}}+"
 _INLINE = re.compile(
     rf"""
     (?<! [A-Za-z0-9$] )                          # not `US$5`, nor the end of a pattern `^a$`
+    (?! \$+ [)\]'",;:/?] | \$+ \. \D )           # not the sign itself, as in `fare ($)`
     (?: \$\$ (?! \s ) {_BODY} \$\$ | \$\$ \s {_BODY} \$\$
       | \$ (?! \d [\d.,]* \s+ [A-Za-z]{{2}} ) {_BODY} \$ )    # not `$5 or 6$`
-    (?: (?= (?: th | s ) \b ) | (?! [A-Za-z0-9_{{(] ) )       # `$n$th`, but not `$HOME/$USER`
+    (?: (?= (?: th | s ) \b ) | (?! [A-Za-z0-9_{{($] ) )      # `$n$th`, but not `$HOME/$USER`
     """,
     re.VERBOSE,
 )

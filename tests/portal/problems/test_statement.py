@@ -19,6 +19,10 @@ def test_a_statement_cannot_carry_a_script():
     [
         "It costs $5 and $10, or $5-$10, or $5 or 6$.",
         "US$5 against CA$7",
+        "The columns are fare ($), tip ($) and total [$].",
+        "Pad with '$', so that each word ends in '$'.",
+        "A price is $, $$, $$$ or $$$$, and $$ or $$$ is usual.",
+        "Give $/km, then ($/hour) and (in k$).",
         "Set `$HADOOP_HOME` and `$PATH`.",
         "Run $HADOOP_HOME/bin/hadoop on $IN/$FILE, or ${A}/${B} and $(pwd):$(id).",
         "Pay $5, then see `^a$`.",
@@ -36,6 +40,8 @@ def test_dollars_that_are_no_maths_stay_as_they_were(text):
     ("text", "display"),
     [
         ("the $n$th", "inline"),
+        ("($(a+b)'$)", "inline"),
+        ("$[0, n)$ and", "inline"),
         ("$2^k * a_i * b_j$.", "inline"),
         ("| a |\n| - |\n| $x<y$ |", "inline"),
         ("$$\n\\sum_{i=1}^n \\frac{a}{b} \\\\ c\n$$", "block"),
