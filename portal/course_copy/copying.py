@@ -14,9 +14,11 @@ from sqlalchemy.orm import Session
 from core.course.changes import lock_marks
 from core.course.rubrics import copy_rubric
 from core.course.seat import Seat
+from core.course.second_looks import rule_of
 from core.course.written_reports import report_briefs, set_report_brief
 from core.db.base import Row
 from core.db.grading import CourseProblem, ProblemVersion
+from core.db.marking import SecondLookRule
 from core.db.people import Course, CourseRole, Membership
 from core.db.similarity import Archive
 from core.db.work import WorkState
@@ -105,6 +107,8 @@ def _copy_assignment(
         copy = _add_copy(db, item, assignment_id=assignment.id, problem_id=problem_id)
         set_report_brief(db, copy, briefs.get(item.id))
         copy_rubric(db, item, copy)
+        if not rule_of(db, item).is_allowed:  # its last day went by last term's release
+            db.add(SecondLookRule(item_id=copy.id, is_allowed=False, until=None))
 
 
 def _copy_member(db: Session, member: Membership, seat: Seat) -> None:

@@ -8,6 +8,7 @@ from core.course.rubrics import rubric_of
 from core.db.assignments import Assignment, Extension, Item, Override, Team
 from core.db.base import now
 from core.db.grading import CourseProblem, ProblemVersion, Submission
+from core.db.marking import SecondLookRule
 from core.db.people import Course, Membership
 from core.db.similarity import Archive
 from core.db.written_reports import ReportRequest, WrittenReport
@@ -55,6 +56,7 @@ def test_a_copy_has_the_work_to_do_and_nothing_of_the_class(either_portal):
     make_marking(portal, old.item, make_submission(portal, student_id, old.item))
     make_report(portal, old.item, [student_id])
     release(portal, old.item)
+    portal.add(SecondLookRule(item_id=old.item.id, is_allowed=False, until=now()))
     portal.add(Override(item_id=old.item.id, user_id=student_id, points=1, reason="Why not"))
     for title, is_starter in (("Starter", True), ("Last year", False)):
         own = {"problem_id": portal.problem.id, "blob": portal.services.blobs.put(b"zip")}
@@ -80,6 +82,8 @@ def test_a_copy_has_the_work_to_do_and_nothing_of_the_class(either_portal):
     assert item.problem_id == portal.first(CourseProblem, course_id=course.id).id
     assert item.points == {"sample": 4, "hidden": 6}
     assert portal.first(ReportRequest, item_id=item.id).brief == "Why it scales"
+    rule = portal.first(SecondLookRule, item_id=item.id)
+    assert (rule.is_allowed, rule.until) == (False, None)
     assert [each.title for each in portal.all(Archive, problem_id=item.problem_id)] == ["Starter"]
     with portal.services.session() as db:
         rubric = rubric_of(db, item)
