@@ -25,7 +25,7 @@ from portal.authoring.forms import TypingForm
 from portal.authoring.history import change_draft, step_being_typed
 from portal.authoring.text_forms import TextForm, find_form, text_forms
 from portal.authoring.typed_forms import forget_resumed, typed_form_of
-from portal.web.exceptions import FormError
+from portal.web.exceptions import FormError, NotFoundError
 from portal.web.stamps import hashes_of, sent_hashes
 from problems.errors import ProblemError
 
@@ -59,6 +59,8 @@ def save_typing(editor: ProblemEditor, sent: TypingForm) -> Typing:
     """Saves what can be saved, and commits. A request that came before, or late, does nothing."""
     if len(sent.texts) > MAX_FIELDS or sum(map(len, sent.texts.values())) > MAX_CHARACTERS:
         raise FormError(f"The text is over {MAX_CHARACTERS:,} characters. Shorten it.", 413)
+    if sent.owner not in ("", editor.owner):  # its problem is no longer at this address
+        raise NotFoundError
     with editor.locked():
         row = typed_form_of(editor.db, editor.problem, editor.seat.user, sent.writer)
         if sent.sequence <= row.sequence:

@@ -33,6 +33,11 @@ class ProblemEditor:
     note_move: Callable[[str, Mapping[str, str]], None]
     """Is told the address and hidden fields that the sent form has by now, in case of a refusal."""
 
+    @property
+    def owner(self) -> str:
+        """Names this person's work on this problem, whose slug and id may become another's."""
+        return f"{self.seat.user.id}.{self.problem.id}.{self.problem.created_at:%Y%m%d%H%M%S%f}"
+
     def draft(self) -> Draft:
         """Opens a copy of the draft. Nothing that is done to it is saved."""
         return Draft(self.problem.draft, self.services.blobs)

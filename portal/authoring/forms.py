@@ -150,6 +150,8 @@ class TypingForm(PlaceForm, KeysForm):
 
     form: Annotated[str, Field(max_length=2000), AfterValidator(one_row)]
     """The name of a `TextForm`."""
+    owner: fields.Text = ""
+    """The `ProblemEditor.owner` that its page was drawn for."""
     writer: str = Field(pattern=r"^[0-9a-f]{16,64}$")
     sequence: int = Field(ge=1, lt=2**31)
     texts: Annotated[dict[str, _LongText], fields.prefixed("text:")]

@@ -30,6 +30,8 @@ class OfferedStep:
     author: str
     stamp: str
     """Differs once the press would do anything else."""
+    typing: str | None
+    """As in `DraftStep`."""
 
 
 def change_draft(
@@ -71,7 +73,9 @@ def step_being_typed(db: Session, problem: CourseProblem, typing: str) -> DraftS
 def offered_step(db: Session, problem: CourseProblem, *, is_redo: bool) -> OfferedStep | None:
     """Says what Undo or Redo would do now, if anything."""
     step = _next_step(db, problem, is_redo=is_redo)
-    return OfferedStep(step.change, step.author, _stamp(step, problem)) if step else None
+    if step is None:
+        return None
+    return OfferedStep(step.change, step.author, _stamp(step, problem), step.typing)
 
 
 def take_step(db: Session, problem: CourseProblem, stamp: str, *, is_redo: bool) -> str:

@@ -121,6 +121,7 @@ def _layout(editor: ProblemEditor, draft: Draft, section: str, path: str = "") -
     return {
         "seat": editor.seat,
         "problem": problem,
+        "owner": editor.owner,
         "draft": draft,
         "manifest": draft.manifest,
         "section": section,

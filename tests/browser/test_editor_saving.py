@@ -124,6 +124,23 @@ def test_text_outlives_an_absent_server_an_ended_session_and_a_colleague(
     assert page.request.get(f"{edit}/file/statement.md").text() == "Offline, signed out"
 
 
+def test_undo_in_mid_typing_does_not_take_back_a_colleagues_unseen_work(server, edit, open_page):
+    page = open_page(server, "instructor")
+    page.goto(f"{edit}/statement")
+    type_on(page, "Mine")
+    expect(page.locator("#undo")).to_be_enabled()
+    with server.client("admin") as admin:
+        admin.post(f"{edit}/statement", title="Copy", markdown="Theirs")
+    # In one go, so that the press comes before the typing is saved.
+    page.get_by_label("Title").evaluate("""(title) => {
+        title.value = "";
+        title.dispatchEvent(new Event("input", { bubbles: true }));
+        document.getElementById("undo").click();
+    }""")
+    expect(page.get_by_role("alert")).to_contain_text("nothing was undone")
+    assert page.request.get(f"{edit}/file/statement.md").text() == "Theirs"
+
+
 @slow
 def test_a_panels_buttons_keep_what_is_typed_and_chosen_anywhere(server, edit, open_page):
     page = open_page(server, "instructor")

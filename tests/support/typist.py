@@ -25,6 +25,7 @@ class Typist:
         self.hidden = {each["name"]: each["value"] for each in self.tag.select("[type=hidden]")}
         del self.hidden["form_key"]
         self.hidden |= {"form": form, "writer": secrets.token_hex(12), "section": self.section}
+        self.hidden["owner"] = soup(page).find(id="editor")["data-owner"]
         self.sequence = 0
         names = json.loads(self.tag.get("data-unsaved", "[]"))
         self.edited = {name: self.shown[name] or "" for name in names}

@@ -134,8 +134,18 @@ function onSubmit(event) {
   event.stopImmediatePropagation();
   saveAndThen(() => {
     if (form.isConnected) form.requestSubmit(submitter);
-    else document.getElementById(submitter.id)?.click(); // Undo is drawn anew by saving
+    else pressRedrawn(form, submitter);
   });
+}
+
+// Saving draws Undo and Redo anew. A press may move on to this page's own typing, but to no other
+// step: for that it keeps the stamp of the step that it was meant for, and is refused.
+function pressRedrawn(oldForm, oldButton) {
+  const button = document.getElementById(oldButton.id);
+  if (!button) return;
+  const isOwnTyping = forms.some((form) => button.dataset.typing.startsWith(form.writer));
+  if (!isOwnTyping) button.form.elements.step.value = oldForm.elements.step.value;
+  button.click();
 }
 
 function onKeyDown(event) {

@@ -1,6 +1,7 @@
 // Sends a request that saves typing, and tells the ways in which that can fail apart.
 
 const TIMEOUT_MS = 20_000;
+const MOVED = "the problem was renamed or deleted. Open its editor from the course’s page.";
 const page = document.getElementById("editor").dataset;
 
 export const pageAddress = document.querySelector("[name=form_page]").value || location.pathname;
@@ -24,6 +25,7 @@ export async function send(request, { keepalive = false } = {}) {
     if (response.status === 204) throw new NotSent("ended");
     if (response.ok) return await response.json();
     if (response.status >= 500 || [408, 429].includes(response.status)) throw new NotSent("away");
+    if (response.status === 404) throw new NotSent("refused", MOVED);
     const reason = parsed(await response.text()).querySelector("[role=alert], main p");
     throw new NotSent("refused", reason?.textContent.trim());
   } catch (error) {
@@ -37,7 +39,7 @@ export function parsed(html) {
 
 function post({ texts, ...fields }, keepalive) {
   const body = new FormData();
-  const own = { csrf_token: document.querySelector("[name=csrf_token]").value, form_page: pageAddress, section: page.section, path: page.path };
+  const own = { csrf_token: document.querySelector("[name=csrf_token]").value, form_page: pageAddress, owner: page.owner, section: page.section, path: page.path };
   for (const [name, value] of Object.entries({ ...fields, ...own })) body.append(name, value);
   for (const [name, text] of Object.entries(texts)) body.append(`text:${name}`, text);
   // The header marks it as sent in the background: it gets no receipt, and no page for signing in.

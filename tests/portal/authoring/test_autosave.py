@@ -169,6 +169,16 @@ def test_typing_follows_a_moved_dataset_and_outlives_a_removed_one(portal, instr
     assert "77" in unsaved_on_release(instructor)[0]
 
 
+@pytest.mark.parametrize("fate", ["rename", "delete"])
+def test_typing_never_reaches_a_problem_that_took_its_problems_address(fate, portal, instructor):
+    typist = Typist(instructor, "statement")
+    instructor.post(f"{portal.problem.url}/{fate}", title="Old", slug="old")
+    instructor.post(f"{portal.course.url}/new-problem", title="Copy")
+    assert Typist(instructor, "statement").hidden["owner"] != typist.hidden["owner"]
+    assert typist.send(typist.request({"markdown": "For the old one"})).status_code == 404
+    assert "For the old one" not in statement(portal)
+
+
 def test_an_ended_session_and_a_huge_text_are_refused_and_store_nothing(portal, instructor):
     typist = Typist(instructor, "statement")
     huge = typist.request({"markdown": "a" * 600_000, "title": "a" * 600_000})

@@ -83,6 +83,16 @@ def test_an_empty_statement_or_dataset_is_said_and_takes_a_tick(
         assert words in said(form.send({"action": "publish"}), "status")
 
 
+def test_a_page_that_asked_for_no_tick_cannot_publish_what_was_emptied_since(portal, instructor):
+    """So the browser's own check of the tick is enough."""
+    redraft(portal, {"sample": SAMPLE_ROWS}, files=STATEMENT)
+    edit = portal.problem.editor_url
+    form = PageForm(instructor, edit, f"{edit}/verify")
+    for rows, files in ((SAMPLE_ROWS, {}), ("", STATEMENT)):
+        redraft(portal, {"sample": rows}, files=files)
+        assert form.send({"action": "publish"}).status_code == 409
+
+
 def test_verifying_notes_an_input_that_is_generated_or_packed_empty(portal, instructor):
     datasets = (
         '[[dataset]]\nname = "made"\ngenerator.script = "nothing.py"\n'
