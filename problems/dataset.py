@@ -29,11 +29,13 @@ class Dataset(Frozen):
     generator: Generator | None = None
     expected: str | None = None
     side_files: SideFiles = ()
+    # Not in its `repr`, by which the expected output is cached.
+    cpu_seconds: float | None = Field(default=None, ge=0.1, le=3600, repr=False)
 
     @classmethod
     def public_keys(cls) -> PublicKeys:
         """Lists what a student's copy keeps of a visible dataset, beside its files."""
-        return dict.fromkeys(("name", "visible", "points"), True)
+        return dict.fromkeys(("name", "visible", "points", "cpu_seconds"), True)
 
     @property
     def given_inputs(self) -> dict[str, str]:

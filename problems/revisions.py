@@ -129,4 +129,4 @@ def _data_of(dataset: Dataset, manifest: Manifest, version: ProblemVersion) -> o
         expected = [files.get(path, "") for path in given]
     sides = {name: files[path] for name, path in manifest.side_files_of(dataset).items()}
     settings = {key: value for key, value in dataset.own_settings.items() if key != "criteria"}
-    return inputs, expected, sides, dataset.visible, settings
+    return inputs, expected, sides, dataset.visible, dataset.cpu_seconds, settings

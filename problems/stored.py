@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from pydantic import Field
 
@@ -32,6 +33,18 @@ class StoredDataset(Frozen):
     expected: StoredFile
     criteria: dict[str, StoredFile] = Field(default_factory=dict, exclude_if=lambda some: not some)
     """The expected values of each criterion, by its name."""
+    cpu_seconds: float | None = Field(default=None, exclude_if=lambda seconds: seconds is None)
+    """The time limit that was scaled from the reference's time, once for all workers."""
+
+
+def time_limits_of(manifest: Manifest, stored: Mapping[str, Any]) -> dict[str, float]:
+    """Gives each dataset's limit on CPU time, by its name. `stored` are a version's datasets."""
+    return {
+        dataset.name: dataset.cpu_seconds
+        or stored.get(dataset.name, {}).get("cpu_seconds")
+        or manifest.limits.cpu_seconds
+        for dataset in manifest.dataset
+    }
 
 
 def file_key(input_name: str, file_name: str) -> str:

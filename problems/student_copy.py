@@ -77,6 +77,8 @@ def _copy_of_dataset(
     files[expected] = blobs.path(stored.expected.blob)
     entry = _public_part(dataset)
     entry.update(input=inputs, expected=expected, side_files=sides)
+    if stored.cpu_seconds:
+        entry["cpu_seconds"] = stored.cpu_seconds
     for name, file in stored.criteria.items():
         files[f"{folder}/{file.name}"] = blobs.path(file.blob)
         settings = entry.setdefault("criteria", {}).setdefault(name, {})

@@ -69,7 +69,7 @@ def _grade(
                 spinner.update(f"Getting {listed(list(problem.manifest.packages_to_pin))}")
                 packages_of(problem, engine.python(problem.manifest.python))
                 spinner.update("Checking")
-            data = DatasetMaker(problem, runner, settings.dataset_cache)
+            data = DatasetMaker(problem, runner, settings.dataset_cache, scales_limits=True)
             report = grade(
                 problem,
                 scripts,

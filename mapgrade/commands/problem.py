@@ -87,7 +87,7 @@ def verify(problem: options.ProblemArgument, engine: options.EngineOption = None
         loaded = find_problem(problem)
         with closing(open_engine(settings.engine, settings.cache)) as opened:
             runner = runner_for(loaded.manifest, opened)
-            data = DatasetMaker(loaded, runner, settings.dataset_cache)
+            data = DatasetMaker(loaded, runner, settings.dataset_cache, scales_limits=True)
             for step in verification_steps(loaded, runner, data):
                 with spinning(step.title):
                     remarks = step.examine()

@@ -66,7 +66,7 @@ def run(
             data = data or DatasetMaker(loaded, runner, settings.dataset_cache).inputs(dataset)
             traced_bytes = TRACED_BYTES if shows_flow else 0
             execution = Execution(loaded, built, dataset, data, traced_bytes=traced_bytes)
-            outcome = runner.run(execution, folder)
+            outcome = runner.run(execution if given else execution.with_datasets_limit(), folder)
             if shows_flow and (flow := outcome.data_flow()):
                 print_flow(flow)
             result = outcome.result

@@ -29,6 +29,12 @@ _BASICS = (
     Field("points", "Points", NUMBER, 1),
     Field("visible", "Students may download it and see their diff", FLAG, False),
 )
+_TIME_LIMIT = Field(
+    "cpu_seconds",
+    "CPU time (s)",
+    NUMBER,
+    hint="If empty, the problem’s limit. Up to 1 MB, it is scaled from the reference’s time.",
+)
 _GENERATOR = (
     Field("generator.args", "Generator’s arguments", WORDS),
     Field("generator.inputs", "Inputs that it makes", NAMES, [SOLE_INPUT]),
@@ -42,7 +48,7 @@ def new_dataset_fields(manifest: Manifest) -> list[Field]:
 
 def dataset_fields(manifest: Manifest, dataset: Table) -> list[Field]:
     """Lists the fields of the form that changes a dataset."""
-    fields = [*_BASICS, *manifest.editor_fields.dataset]
+    fields = [*_BASICS, *manifest.editor_fields.dataset, _TIME_LIMIT]
     for each in criteria_of(manifest):
         if each.has_points:
             key = f"criteria.{each.name}.points"

@@ -23,7 +23,7 @@ from portal.web.pages import render
 from portal.written_reports.box import report_box
 from problems.criteria import criteria_of, scored_criteria
 from problems.problem import Problem
-from problems.stored import stored_problem
+from problems.stored import stored_problem, time_limits_of
 from problems.student_copy import can_be_checked_offline
 
 SUBMISSIONS_SHOWN = 5
@@ -72,6 +72,7 @@ def render_problem(
         allowance=allowance,
         worth=worth_of(item, version) if item else {},
         manifest=stored.manifest,
+        time_limits=time_limits_of(stored.manifest, version.datasets),
         criteria=criteria_of(stored.manifest),
         scored_criteria=partial(scored_criteria, stored.manifest),
         job=stored.manifest.describe_job(),

@@ -9,7 +9,7 @@ from core.results.details import Flow, FlowScriptRun, FlowStage, Lines
 from core.storage.blobs import BlobStore
 from portal.submissions.following import follow, key_in, other_keys
 from portal.web.exceptions import NotFoundError
-from problems.stored import stored_manifest
+from problems.stored import stored_manifest, time_limits_of
 
 FIRST_LINES = 30
 FOLLOWED_LINES = 12
@@ -69,8 +69,11 @@ def flow_page(
     key = key_in(typed, [line for step in steps[:-1] for line in step.stored_lines])
     followed = {step.id: follow(key, step.stored_lines) for step in steps if key}
     shuffled = (followed[step.id] for step in steps if key and step.type == "shuffle")
+    manifest = stored_manifest(version.files, blobs)
+    time_limits = time_limits_of(manifest, version.datasets)
     return {
-        "manifest": stored_manifest(version.files, blobs),
+        "manifest": manifest,
+        "time_limit": time_limits.get(flow.dataset, manifest.limits.cpu_seconds),
         "flow": flow,
         "job_view": job_view,
         "stages": stages,

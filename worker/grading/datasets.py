@@ -10,6 +10,7 @@ from pathlib import Path
 from core.jobs.limits import Limits
 from core.storage.blobs import digest_of_file
 from core.uploads.mend import runnable
+from problems.consistency import reference_lacks
 from problems.criteria import Criterion, criteria_of, given_criteria
 from problems.dataset import Dataset, Generator
 from problems.errors import ProblemError
@@ -19,13 +20,14 @@ from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program
 from sandbox.runtimes.packages.package import Package
 from worker.grading.criteria.values import outcome_for, values_of
-from worker.grading.data_files import DataFile, DataInput
-from worker.grading.execution import Execution
+from worker.grading.data_files import DataFile, DataInput, input_size
+from worker.grading.execution import SMALL, Execution
 from worker.grading.file_cache import FileCache, hash_of
 from worker.grading.flat_inputs import flattened
 from worker.grading.given_inputs import given_inputs
 from worker.grading.outcome import Outcome, Stop
 from worker.grading.runner import Runner
+from worker.grading.time_limits import least_seconds, scaled_seconds
 from worker.languages.python.failures import explain_ending
 from worker.libraries.jars import library_pins
 from worker.packages.provided import packages_of
@@ -53,6 +55,8 @@ class DatasetFiles:
     expected: Path
     criteria: Mapping[str, Path] = field(default_factory=dict)
     """The expected values of each criterion, by its name."""
+    cpu_seconds: float | None = None
+    """The time limit that was scaled from the reference's time, if one was."""
 
 
 DataSource = Callable[[Dataset], DatasetFiles]
@@ -80,13 +84,17 @@ def reference_execution(
     built = runner.build(whole, whole.reference)
     if faults := [each for each in built.findings if each.blocks]:
         raise ProblemError(*(f"{REFERENCE}/{each.place}: {each.message}" for each in faults))
-    return Execution(whole, built, dataset, inputs)
+    return Execution(whole, built, dataset, inputs).with_datasets_limit()
 
 
 class DatasetMaker:
     """A `DataSource` that keeps each file it makes under the hash of all that went into it."""
 
-    def __init__(self, problem: Problem, runner: Runner, cache: Path) -> None:
+    def __init__(
+        self, problem: Problem, runner: Runner, cache: Path, scales_limits: bool = False
+    ) -> None:
+        """With `scales_limits`, it also times the reference on each small dataset."""
+        self._scales_limits = scales_limits
         self.problem = problem
         self._runner = runner
         self._sandbox = runner.sandbox
@@ -110,7 +118,32 @@ class DatasetMaker:
                 each.name: files[given[each.name]] if each.name in given else made(each)
                 for each in criteria_of(self.problem.manifest)
             }
-        return DatasetFiles(inputs, expected, criteria)
+            seconds = self._scaled_limit(dataset, inputs, key, solved)
+        return DatasetFiles(inputs, expected, criteria, seconds)
+
+    def _scaled_limit(
+        self,
+        dataset: Dataset,
+        inputs: Mapping[str, DataInput],
+        key: Callable[[], list[object]],
+        solved: Callable[[], Outcome],
+    ) -> float | None:
+        """Scales the time limit of a small dataset that sets none, if there is a reference."""
+        manifest = self.problem.manifest
+        least, most = least_seconds(manifest, self._runner), manifest.limits.cpu_seconds
+        if not self._scales_limits or dataset.cpu_seconds or least >= most:
+            return None
+        if reference_lacks(self.problem) or input_size(inputs, SMALL) > SMALL:
+            return None
+
+        def measure(target: Path) -> None:
+            target.write_text(str(max(each.cpu_seconds for each in solved().script_runs)))
+
+        try:
+            measured = self._cache.get([*key(), ("seconds",)], measure)
+        except ProblemError:  # verifying says what is wrong with the reference
+            return None
+        return scaled_seconds(float(measured.read_text()), least, most)
 
     def inputs(self, dataset: Dataset) -> dict[str, DataInput]:
         """Gives a dataset's inputs, generating those that are not files of the problem."""

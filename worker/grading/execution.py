@@ -69,6 +69,8 @@ class Execution:
     scope: Scope = field(default_factory=Scope)
     expected_values: Mapping[str, Path] = field(default_factory=dict)
     """The file that each criterion is held to, by its name."""
+    problems_cpu_seconds: float | None = None
+    """The problem's own time limit, while the dataset's stands in its place."""
 
     @property
     def files(self) -> Files:
@@ -80,7 +82,16 @@ class Execution:
 
     def with_cpu_seconds(self, seconds: float) -> "Execution":
         limits = self.problem.manifest.limits.model_copy(update={"cpu_seconds": seconds})
-        return replace(self, problem=self.problem.with_settings(limits=limits))
+        problem = self.problem.with_settings(limits=limits)
+        return replace(self, problem=problem, problems_cpu_seconds=None)
+
+    def with_datasets_limit(self, scaled: float | None = None) -> "Execution":
+        """Applies the time limit that the dataset sets, or else the one scaled for it, if any."""
+        seconds = self.dataset.cpu_seconds or scaled
+        if seconds is None:
+            return self
+        usual = self.problem.manifest.limits.cpu_seconds
+        return replace(self.with_cpu_seconds(seconds), problems_cpu_seconds=usual)
 
     def with_comparison(self, rules: Comparison) -> "Execution":
         return replace(self, problem=self.problem.with_settings(compare=rules))

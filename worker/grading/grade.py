@@ -58,7 +58,7 @@ def grade(
             retries=retries,
             scope=scope,
             expected_values=dataset_files.criteria,
-        )
+        ).with_datasets_limit(dataset_files.cpu_seconds)
         judged = judge(execution, dataset_files.expected, runner)
         varied = Varied(judged.report, judged.outcome)
         if passing_scope(judged.report) and choice.is_varied(dataset):

@@ -132,7 +132,14 @@ def _grade_the_rest(grading: _Grading, so_far: Report | None) -> None:
         if is_sample_lane and not _is_small(dataset, grading):
             raise NeedsLargeLaneError
 
-    data = stored_data(grading.services, run.version, grading.problem, grading.runner)
+    # The sample lane's own limit is below any that is scaled.
+    data = stored_data(
+        grading.services,
+        run.version,
+        grading.problem,
+        grading.runner,
+        needs_limits=not is_sample_lane,
+    )
     try:
         report = grade(
             grading.problem, grading.files, grading.runner, data, progress, so_far, retries

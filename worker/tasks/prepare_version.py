@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy.orm import Session
@@ -42,10 +43,10 @@ def prepare_version(lease: Lease, slot_engine: Callable[[], Engine]) -> None:
             cache = services.settings.dataset_cache
             if not version.is_bundled:
                 cache = stack.enter_context(runner.sandbox.workspace.folder())
-            data = DatasetMaker(problem, runner, cache)
+            data = DatasetMaker(problem, runner, cache, scales_limits=True)
             is_sound = version.is_bundled or _verify(lease, problem, runner, data)
             if is_sound:
-                _store_datasets(lease, problem, data, services.blobs, pins)
+                _store_datasets(lease, problem, data, services.blobs, version.datasets | pins)
         except (ProblemError, NoRuntimeError) as error:  # trying again would change nothing
             lease.finish(state=WorkState.FAILED, error=str(error))
             return
@@ -78,10 +79,16 @@ def _verify(lease: Lease, problem: Problem, runner: Runner, data: DataSource) ->
 
 
 def _store_datasets(
-    lease: Lease, problem: Problem, data: DataSource, blobs: BlobStore, pins: dict[str, Any]
+    lease: Lease, problem: Problem, data: DataSource, blobs: BlobStore, earlier: dict[str, Any]
 ) -> None:
-    """Makes each dataset and stores it in blobs, naming each in the row once it is there."""
-    datasets = dict(pins)
+    """Makes each dataset and stores it in blobs, naming each in the row once it is there.
+
+    One that an `earlier` try stored keeps its time limit, since it may have been graded with that.
+    """
+    datasets = dict(earlier)
     for dataset in problem.manifest.dataset:
-        datasets[dataset.name] = store_dataset(data(dataset), blobs).model_dump()
+        files = data(dataset)
+        if dataset.name in earlier:
+            files = replace(files, cpu_seconds=earlier[dataset.name].get("cpu_seconds"))
+        datasets[dataset.name] = store_dataset(files, blobs).model_dump()
         lease.write(datasets=datasets)

@@ -39,14 +39,22 @@ def read_submission(submission: Submission, blobs: BlobStore) -> Files:
 
 
 def stored_data(
-    services: Services, version: ProblemVersion, problem: Problem, runner: Runner
+    services: Services,
+    version: ProblemVersion,
+    problem: Problem,
+    runner: Runner,
+    needs_limits: bool = False,
 ) -> DataSource:
-    """Gives each dataset from its blobs, which are checked first."""
+    """Gives each dataset from its blobs, which are checked first.
+
+    One that is not stored yet is made here, with its time limit only if the caller `needs_limits`.
+    """
     blobs = services.blobs
 
     def files_of(dataset: Dataset) -> DatasetFiles:
         if dataset.name not in version.datasets:  # just published: do not wait for the others
-            return DatasetMaker(problem, runner, services.settings.dataset_cache)(dataset)
+            cache = services.settings.dataset_cache
+            return DatasetMaker(problem, runner, cache, scales_limits=needs_limits)(dataset)
         stored = StoredDataset.model_validate(version.datasets[dataset.name])
         try:
             return _checked(dataset.name, stored, blobs)
@@ -67,7 +75,9 @@ def store_dataset(files: DatasetFiles, blobs: BlobStore) -> StoredDataset:
     inputs = {key: stored(file.name, file.path) for key, file in flattened(files.inputs).items()}
     criteria = {name: stored(expected_name(name), path) for name, path in files.criteria.items()}
     expected = stored("expected.txt", files.expected)
-    return StoredDataset(inputs=inputs, expected=expected, criteria=criteria)
+    return StoredDataset(
+        inputs=inputs, expected=expected, criteria=criteria, cpu_seconds=files.cpu_seconds
+    )
 
 
 def _checked(dataset: str, stored: StoredDataset, blobs: BlobStore) -> DatasetFiles:
@@ -76,7 +86,7 @@ def _checked(dataset: str, stored: StoredDataset, blobs: BlobStore) -> DatasetFi
 
     files = {key: DataFile(path_of(file), file.name) for key, file in stored.inputs.items()}
     criteria = {name: path_of(file) for name, file in stored.criteria.items()}
-    return DatasetFiles(gathered(files), path_of(stored.expected), criteria)
+    return DatasetFiles(gathered(files), path_of(stored.expected), criteria, stored.cpu_seconds)
 
 
 def _make_again(problem: Problem, dataset: Dataset, runner: Runner, blobs: BlobStore) -> None:

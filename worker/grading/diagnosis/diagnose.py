@@ -23,8 +23,9 @@ def diagnose(
     dataset = next(each for each in problem.manifest.dataset if each.name == failed.name)
     dataset_files = data(dataset)
     earlier = report.datasets[: report.datasets.index(failed)]
+    execution = Execution(problem, runner.build(problem, files), dataset, dataset_files.inputs)
     results = investigate(
-        Execution(problem, runner.build(problem, files), dataset, dataset_files.inputs),
+        execution.with_datasets_limit(dataset_files.cpu_seconds),
         dataset_files.expected,
         failed,
         runner,

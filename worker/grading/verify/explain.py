@@ -107,6 +107,7 @@ def explain_misfiled(
     dataset = alone.manifest.dataset[0]
     files = data(dataset)
     execution = Execution(problem, runner.build(problem, solution.scripts), dataset, files.inputs)
+    execution = execution.with_datasets_limit(files.cpu_seconds)
     diagnosed = diagnose_execution(execution, files.expected, failed, runner)
     # Grading's own hint says under which schedule it failed, if that was not the usual one.
     hints = report.hints + [hint for hint in diagnosed.hints if hint.file or not report.hints]
@@ -119,6 +120,11 @@ def explain_misfiled(
     if failed.diff and failed.diff.rows and solution.verdict is Verdict.ACCEPTED:
         is_rounding = _is_rounding(failed.diff, hints)
         setting = setting_advice(problem.manifest.compare, failed.diff, is_rounding, is_mended_by)
+    if files.cpu_seconds and failed.verdict is Verdict.TIME_LIMIT:
+        setting = (
+            f"The limit of {files.cpu_seconds:g} s was scaled from the reference's time. "
+            f"Set `cpu_seconds` for `{dataset.name}` to allow more."
+        )
     causes = [setting] if setting else [hint.placed_message for hint in hints]
     return remark_on(message, diagnosed.datasets[0], *causes)
 

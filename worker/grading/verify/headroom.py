@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from core.jobs.limits import BYTES_PER_RECORD, MB, Limits
+from problems.dataset import Dataset
 from sandbox.jail.program import ScriptRun
 from worker.grading.outcome import Outcome
 
@@ -28,7 +29,7 @@ _LIMITS = (
 )
 
 
-def headroom_faults(outcome: Outcome, limits: Limits) -> Iterator[str]:
+def headroom_faults(outcome: Outcome, limits: Limits, dataset: Dataset) -> Iterator[str]:
     """Words a fault for each limit that leaves the reference too little room."""
     for limit in _LIMITS:
         hungriest = max(outcome.script_runs, key=limit.used_by)
@@ -36,7 +37,8 @@ def headroom_faults(outcome: Outcome, limits: Limits) -> Iterator[str]:
         allowed = getattr(limits, limit.key)
         if used > limit.share * allowed:
             enough = int(used / limit.share * 1.2) + 1
+            table = "dataset" if getattr(dataset, limit.key, None) else "limits"
             yield (
                 f"the reference's {hungriest.script} uses {used:.1f} {limit.unit}, too near the "
-                f"limit of {allowed:g}. Set `limits.{limit.key}` to {enough} or more."
+                f"limit of {allowed:g}. Set `{table}.{limit.key}` to {enough} or more."
             )

@@ -165,7 +165,7 @@ def _dataset(
         yield explain_failure(message, execution, files.expected, judged.report, runner)
         return
     yield from _order_by_chance(execution, judged.outcome)
-    tight = headroom_faults(judged.outcome, problem.manifest.limits)
+    tight = headroom_faults(judged.outcome, execution.problem.manifest.limits, dataset)
     yield from _faults(f"{dataset.name}: {each}" for each in tight)
     # Measured against its own output, a tie shows whichever way the expected file rounded it.
     with runner.sandbox.workspace.folder() as folder:

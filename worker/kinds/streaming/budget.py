@@ -49,9 +49,12 @@ class Budget:
         if factor := plan_of(execution).cpu_factor:
             if execution.schedule is not None:
                 factor *= _OTHER_SCHEDULES_FACTOR
+            # A dataset's lower limit is for each script, and leaves the problem's cap as it is.
+            seconds = max(limits.cpu_seconds, execution.problems_cpu_seconds or 0)
+            each = limits.model_copy(update={"cpu_seconds": seconds})
             self._caps = JobLimits(
-                cpu_seconds=factor * limits.cpu_seconds,
-                wall_seconds=max(1, factor) * limits.wall_seconds,
+                cpu_seconds=factor * each.cpu_seconds,
+                wall_seconds=max(1, factor) * each.wall_seconds,
                 output_mb=_PRINTED_FACTOR * limits.output_mb,
             )
         self._cpu_seconds = 0.0
