@@ -40,7 +40,6 @@ class Settings(BaseSettings):
     engine: Literal["hadoop", "local"] | None = None
     slots: int = Field(default=2, ge=1)
     web_servers: int = Field(default=2, ge=1)
-    yield_cores: bool = True
     packages: str = Field(default=_USUAL_PACKAGES, pattern=r"^[A-Za-z0-9._,\s-]*$")
     lease_seconds: float = Field(default=20, gt=0)
     database_url: str | None = Field(default=None, pattern=r"^postgresql://", repr=False)

@@ -7,7 +7,7 @@ import os
 import signal
 import socket
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 
 from sqlalchemy import NullPool
@@ -21,6 +21,7 @@ from core.storage.remote_blobs import RemoteBlobs
 from mapgrade.children import ForkedFunction
 from mapgrade.supervisor import Policy, Supervisor
 from worker.runtime.celery_worker import run_pool, slot_count
+from worker.runtime.clock_steps import ForwardSteps
 from worker.runtime.dispatch import SlotPool
 from worker.runtime.idleness import Idleness
 from worker.runtime.pinned_engine import installed_here, with_new_frameworks
@@ -37,7 +38,8 @@ log = logging.getLogger(__name__)
 
 def run_worker(settings: Settings, pools: Sequence[SlotPool]) -> None:
     """Runs the pools until a signal says to stop."""
-    processes = [_PoolProcess(settings, pool) for pool in pools]
+    idleness = {pool: Idleness(slot_count(pool, settings)) for pool in pools}
+    processes = [_PoolProcess(settings, pool, idleness) for pool in pools]
     # With `NullPool`, no database connection is open when a child is forked.
     with closing(Services(settings, poolclass=NullPool)) as services:
         heartbeat = _Heartbeat(services, processes)
@@ -49,13 +51,16 @@ def run_worker(settings: Settings, pools: Sequence[SlotPool]) -> None:
 class _PoolProcess(ForkedFunction):
     """The process of one pool, whose children are its slots."""
 
-    def __init__(self, settings: Settings, pool: SlotPool) -> None:
+    def __init__(
+        self, settings: Settings, pool: SlotPool, idleness: Mapping[SlotPool, Idleness]
+    ) -> None:
+        quicker = [idleness[other] for other in idleness if other.lanes[0] in pool.yields_to]
         super().__init__(
             f"The {pool.lanes[0]} pool",
-            lambda: run_pool(settings, pool, self._idleness, self._report_ready),
+            lambda: run_pool(settings, pool, self._idleness, quicker, self._report_ready),
         )
         self.pool = pool
-        self._idleness = Idleness(slot_count(pool, settings))
+        self._idleness = idleness[pool]
         self._patience = max(settings.lease_seconds, SHORTEST_PATIENCE_SECONDS)
         self._called_since = time.monotonic()
         """Since when messages have waited for it each time that the worker looked."""
@@ -114,6 +119,7 @@ class _Heartbeat:
         self._processes = processes
         # The search is cached. Made before any fork, it is made by no slot again.
         self._installed = installed_here(services.settings)
+        self._steps = ForwardSteps(services.settings.lease_seconds)
         self._due_at = 0.0
         self._portal = _PortalWatch(services)
 
@@ -125,7 +131,7 @@ class _Heartbeat:
             self._installed = with_new_frameworks(self._installed)
             slots = self._slots_by_lane(ready) if self._portal.is_in_reach() else {}
             beat(self._services, self.worker_name, slots, self._installed)
-            sweep(self._services)
+            sweep(self._services, ends_leases=not self._steps.is_one_recent())
             for process in self._processes:
                 process.end_if_deaf(self._services.queue)
         except Exception as error:  # the next round tries again

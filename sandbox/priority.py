@@ -1,19 +1,17 @@
-"""Lets one process's jobs yield the cores to another's.
+"""Marks the jobs of slow lanes, so that on waking they take the core from nobody.
 
-Only the jobs are slowed. The process that runs them also writes to the database, and must not be
-kept waiting for a core while it holds a lock there.
+No job gets a niceness, which would also yield to every other program on the machine. Slow lanes
+yield to our own quick ones in `worker.runtime.yielding`.
 """
 
 from enum import Enum
 
 
 class Priority(Enum):
-    """A share of the cores. Each value is the prefix that gives a command that share."""
+    """How Linux treats a job. Each value is the prefix that gives a command that treatment."""
 
     FULL = ""  # not a tuple: Debian 12's Python 3.11.2 swaps an empty one for object()
-    HIGH = "nice -n 6"  # below the portal, which must take uploads meanwhile
-    LOW = "nice -n 13 chrt --batch 0"
-    IDLE = "nice -n 19 chrt --idle 0"
+    LOW = "chrt --batch 0"
 
 
 _current = Priority.FULL

@@ -30,8 +30,6 @@ for name in [name for name in os.environ if name.startswith("MAPGRADE_")]:
     if name not in ("MAPGRADE_CACHE", "MAPGRADE_SLOW_TESTS"):
         del os.environ[name]
 os.environ.pop("HADOOP_CONF_DIR", None)
-# Or one test's server would starve while other tests keep the cores busy.
-os.environ["MAPGRADE_YIELD_CORES"] = "false"
 os.environ["MAPGRADE_WEB_SERVERS"] = "1"  # each costs seconds to start
 
 _shared_engines = []

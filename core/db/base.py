@@ -7,9 +7,12 @@ from typing import Any, ClassVar
 from sqlalchemy import JSON, DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+from core.db.clock import database_time
+
 
 def now() -> datetime:
-    return datetime.now(UTC)
+    """The time by the database's clock."""
+    return database_time()
 
 
 class UtcDateTime(TypeDecorator[datetime]):

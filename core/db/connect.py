@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 
+from core.db.clock import follow_clock_of
 from core.settings import Settings
 
 # So that a server which vanishes without a word is noticed in seconds, not hours.
@@ -32,7 +33,9 @@ def connect(settings: Settings, **options: Any) -> Engine:
     if settings.database_url:
         url = make_url(settings.database_url).set(drivername="postgresql+psycopg")
         arguments = {**_TIMEOUTS, "application_name": _APPLICATION, "client_encoding": "utf8"}
-        return create_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
+        engine = create_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
+        follow_clock_of(engine)
+        return engine
     url = URL.create("sqlite", database=str(settings.database_file))
     engine = create_engine(url, connect_args={"timeout": 30}, **options)
 

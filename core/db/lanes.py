@@ -4,11 +4,21 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import BindParameter, Select, SQLColumnExpression, case, func, null, select
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Select,
+    SQLColumnExpression,
+    case,
+    func,
+    null,
+    select,
+)
 from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.grading import ProblemVersion
+from core.db.notices import Mail
 from core.db.tables import WORK_TABLES
 from core.db.work import Lane, PausedLane, Work, WorkerBeat, WorkState
 from core.jobs.frameworks import FRAMEWORKS
@@ -27,11 +37,20 @@ class LaneLoad:
 
     @property
     def longest_wait(self) -> float:
-        return (now() - self.oldest).total_seconds() if self.oldest else 0
+        return max(0, (now() - self.oldest).total_seconds()) if self.oldest else 0
 
 
 def paused_lanes(db: Session) -> set[Lane]:
     return set(db.scalars(select(PausedLane.lane)))
+
+
+def is_due(table: type[Work]) -> ColumnElement[bool]:
+    """Builds the condition that a queued row may start.
+
+    Only mail and a fault are ever put off, so any other row is due whatever a clock says.
+    """
+    has_waited = table.due_at <= now()
+    return has_waited if table is Mail else has_waited | (table.faults == 0)
 
 
 def slots_held_by_owner(
@@ -72,7 +91,9 @@ def _waits_since(table: type[Work]) -> SQLColumnExpression[datetime]:
 
 def live_workers(db: Session, settings: Settings) -> list[WorkerBeat]:
     """The workers that have been heard from within the length of a lease."""
-    recent = WorkerBeat.seen_at > now() - timedelta(seconds=settings.lease_seconds)
+    lease = timedelta(seconds=settings.lease_seconds)
+    # One from the future was heard before the clock was set back, and may have gone since.
+    recent = WorkerBeat.seen_at.between(now() - lease, now() + lease)
     return list(db.scalars(select(WorkerBeat).where(recent).order_by(WorkerBeat.name)))
 
 

@@ -3,7 +3,6 @@
 import os
 import warnings
 from contextlib import closing
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -25,7 +24,7 @@ def worker(
     from core.db.work import Lane
     from mapgrade.host import require_sandbox
     from mapgrade.worker_pools import run_worker
-    from worker.runtime.dispatch import SLOT_POOLS
+    from worker.runtime.dispatch import pools_for
 
     wanted = set(lane or Lane)
     if wanted - set(Lane):
@@ -42,12 +41,7 @@ def worker(
     start_logging(settings.log_format == "json")
     # Celery's warning is about pickled messages. Ours are JSON, and empty.
     warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
-    pools = []
-    for pool in SLOT_POOLS:
-        lanes = tuple(each for each in pool.lanes if each in wanted)
-        if lanes:
-            pools.append(replace(pool, lanes=lanes))
-    run_worker(settings, pools)
+    run_worker(settings, pools_for(wanted))
 
 
 def _require_portal(settings: Settings) -> None:

@@ -15,7 +15,9 @@ MAX_PER_MINUTE = 60
 
 def _recent_count(table: type[Submission | Upload | RefusedUpload]) -> ScalarSelect[int]:
     own = select(func.count(table.id)).where(table.user_id == bindparam("user"))
-    return own.where(table.created_at > bindparam("since")).scalar_subquery()
+    return own.where(
+        table.created_at.between(bindparam("since"), bindparam("until"))
+    ).scalar_subquery()
 
 
 # Built once, because every upload asks for it.
@@ -28,7 +30,9 @@ class TooFastError(UploadError):
 
 def is_too_fast(db: Session, user: User) -> bool:
     """Whether a person's uploads in the last minute, taken or refused, have reached the limit."""
-    own = {"user": user.id, "since": now() - timedelta(minutes=1)}
+    minute = timedelta(minutes=1)
+    # With an end, or a clock that is set back would make an hour's uploads count.
+    own = {"user": user.id, "since": now() - minute, "until": now() + minute}
     return sum(db.execute(_RECENT, own).one()) >= MAX_PER_MINUTE
 
 

@@ -72,7 +72,10 @@ def _why_not_yet(earlier: list[Tryout]) -> str | None:
     if any(each.state is WorkState.RUNNING for each in earlier):
         return "Your last tryout is still running. Try again when it has ended."
     moment = now()
-    if sum(each.created_at > moment - timedelta(minutes=1) for each in earlier) >= MAX_PER_MINUTE:
+    if (
+        sum(abs(moment - each.created_at) < timedelta(minutes=1) for each in earlier)
+        >= MAX_PER_MINUTE
+    ):
         return f"That is over {MAX_PER_MINUTE} tryouts in a minute. Wait a little."
     seconds = sum(each.seconds for each in earlier if each.created_at > moment - TRYOUTS_KEPT)
     if seconds >= 60 * MAX_MINUTES_PER_HOUR:

@@ -141,11 +141,11 @@ async def _awaited_answer(request: Request, form: FormData, digest: str) -> Resp
             page = own_address(str(form.get(PAGE))) or url_for("home")
             return redirect(page, warning=SHOWN_ONCE)
         if receipt.answered_at and receipt.location:
-            if now() - receipt.answered_at > SAME_CLICK:
+            if abs(now() - receipt.answered_at) > SAME_CLICK:
                 return redirect(receipt.location, warning=SENT_BEFORE)
             headers = {NOTICE_HEADER: receipt.notice} if receipt.notice else None
             return RedirectResponse(receipt.location, 303, headers)
-        if now() - receipt.created_at > LONGEST_WAIT:
+        if abs(now() - receipt.created_at) > LONGEST_WAIT:  # the clock may have been set back
             raise FormError(UNANSWERED, 409)
         await sleep(POLL_SECONDS)
     return None

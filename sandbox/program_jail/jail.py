@@ -141,7 +141,7 @@ class ProgramJail:
 
     def _start_warden(self, setup: Setup, control: socket.socket) -> None:
         plan = {
-            # Only the jail yields the cores: a starved warden would be late to stop a flood.
+            # Only the jail: a warden that had to wait would be late to stop a flood.
             "command": prioritised(prepare_command(setup, self._folder)),
             "gate": gate_filter(),
             "limits": asdict(WHILE_WAITING),

@@ -4,7 +4,10 @@ import os
 
 
 class Sessions:
-    """Sessions that are to get a niceness, since Linux may share the cores among sessions first."""
+    """Sessions that are to get the niceness with which an admin may have started the worker.
+
+    Linux may share the cores among sessions first, and every jail starts a new one.
+    """
 
     def __init__(self, processes: list[str], niceness: int) -> None:
         """`processes` holds the folder in /proc of one process of each session."""

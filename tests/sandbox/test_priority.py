@@ -1,6 +1,7 @@
-"""Jobs of low priority yield the cores."""
+"""The jobs of slow lanes keep a full share beside other programs."""
 
 import os
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 from core.settings import Settings
 from sandbox.priority import Priority, set_priority
 from sandbox.streaming.choosing import open_engine
+from sandbox.warden.processes import Sessions
 from tests.support.jobs import program, run_job
 from tests.support.waiting import wait_for
 
@@ -24,7 +26,7 @@ def running_script():
 
 
 @pytest.mark.parametrize("name", ["local", "hadoop"])
-def test_a_job_of_low_priority_yields_the_cores_and_its_worker_does_not(name, tmp_path):
+def test_a_job_of_low_priority_is_a_batch_job_with_no_niceness(name, tmp_path):
     sleeper = program("import time\ntime.sleep(200 * len(stdin.read()))", args=("watched",))
     set_priority(Priority.LOW)
     try:
@@ -35,11 +37,20 @@ def test_a_job_of_low_priority_yields_the_cores_and_its_worker_does_not(name, tm
             pool.submit(run_job, engine, b"a\n" * 10, sleeper)
             script = wait_for(running_script, 250)
             try:
-                assert (script.nice(), os.sched_getscheduler(script.pid)) == (13, os.SCHED_BATCH)
-                if (session := Path(f"/proc/{script.pid}/autogroup")).exists():
-                    wait_for(lambda: session.read_text().endswith("nice 13\n"))
+                assert (script.nice(), os.sched_getscheduler(script.pid)) == (
+                    os.nice(0),
+                    os.SCHED_BATCH,
+                )
             finally:
                 script.kill()
     finally:
         set_priority(Priority.FULL)
     assert os.sched_getscheduler(0) == os.SCHED_OTHER
+
+
+@pytest.mark.skipif(not Path("/proc/self/autogroup").exists(), reason="no autogroups")
+def test_a_jails_session_gets_the_niceness_that_its_worker_was_started_with():
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE, start_new_session=True) as jail:
+        sessions = Sessions([f"/proc/{jail.pid}"], 5)
+        wait_for(lambda: sessions.lower() or not sessions.waiting)
+        assert Path(f"/proc/{jail.pid}/autogroup").read_text().endswith("nice 5\n")

@@ -69,13 +69,13 @@ def send_waiting_mail(
                     if row is None:
                         break
                     if lease := claim(services, *row):
-                        _send(server, lease, _server_wait(failures))
+                        _send(server, lease, server_wait_after(failures))
                         if failures:
                             failures = 0
                             connection.write(faults=0, error=None)
         except ServerError as error:
             log.error("%s", error)
-            again = now() + _server_wait(failures)
+            again = now() + server_wait_after(failures)
             connection.write(
                 state=WorkState.QUEUED, due_at=again, faults=failures + 1, error=str(error)
             )
@@ -103,7 +103,7 @@ def _take_connection(services: Services) -> Lease | None:
     return Lease(services, MailConnection, _CONNECTION_ID, *taken) if taken else None
 
 
-def _server_wait(failures: int) -> timedelta:
+def server_wait_after(failures: int) -> timedelta:
     return SERVER_WAITS[min(failures, len(SERVER_WAITS) - 1)]
 
 

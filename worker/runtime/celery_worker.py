@@ -3,7 +3,7 @@
 import os
 import signal
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -24,18 +24,28 @@ def slot_count(pool: SlotPool, settings: Settings) -> int:
 
 
 def run_pool(
-    settings: Settings, pool: SlotPool, idleness: Idleness, on_ready: Callable[[], object]
+    settings: Settings,
+    pool: SlotPool,
+    idleness: Idleness,
+    quicker: Sequence[Idleness],
+    on_ready: Callable[[], object],
 ) -> None:
-    """Runs the pool until it is told to stop. Calls `on_ready` once it takes work."""
+    """Runs the pool until it is told to stop. Calls `on_ready` once it takes work.
+
+    `quicker` are those of this worker's pools to which it yields.
+    """
     app = celery_app(settings)
     # The sweeper sends a new message in any case. With Redis down, this would dump it to a file.
     QoS.restore_at_shutdown = False
     slot: Slot
 
+    def quicker_slots() -> int:
+        return sum(each.busy_slots for each in quicker)
+
     @signals.worker_process_init.connect(weak=False)
     def open_slot(**_: Any) -> None:
         nonlocal slot
-        slot = Slot(settings, pool, current_process_index())
+        slot = Slot(settings, pool, current_process_index(), quicker_slots)
         idleness.note_idle(current_process_index(base=0))  # it may replace one that died at work
 
     @signals.worker_process_shutdown.connect(weak=False)

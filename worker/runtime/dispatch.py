@@ -1,22 +1,27 @@
 """Chooses the next row for a slot."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, case, select, true
+from sqlalchemy import ColumnElement, Select, bindparam, case, select, true
 from sqlalchemy.orm import Session
 
-from core.db.base import now
 from core.db.grading import Diagnosis, ProblemVersion, Run
-from core.db.lanes import paused_lanes, slots_held_by_owner
+from core.db.lanes import is_due, live_workers, paused_lanes, slots_held_by_owner, slots_of
 from core.db.notices import Mail, MailType
 from core.db.runtimes import Installed
 from core.db.tables import WORK_TABLES
 from core.db.tryouts import Tryout
 from core.db.work import Lane, Work, WorkState
 from core.services import Services
-from sandbox.priority import Priority
+from worker.runtime.turns import (
+    is_slow_diagnosis,
+    is_within_share,
+    may_diagnose,
+    may_try_out,
+    share_of,
+)
 
 
 @dataclass(frozen=True)
@@ -24,20 +29,38 @@ class SlotPool:
     """The slots that serve some lanes. A lane that is listed earlier goes first."""
 
     lanes: tuple[Lane, ...]
-    priority: Priority
+    yields_to: tuple[Lane, ...] = ()
+    """Its jobs leave cores to the busy slots that the same worker has for these lanes."""
     has_one_slot: bool = False
 
 
+_MARKS = (Lane.SAMPLE, Lane.LARGE)
 SLOT_POOLS = (
-    SlotPool((Lane.SAMPLE,), Priority.HIGH),
-    SlotPool((Lane.LARGE,), Priority.IDLE),
-    SlotPool((Lane.MAIL,), Priority.LOW, has_one_slot=True),
-    SlotPool((Lane.DIAGNOSIS,), Priority.LOW),
-    SlotPool((Lane.PUBLISHING, Lane.REGRADE), Priority.IDLE, has_one_slot=True),
-    SlotPool((Lane.TRYOUT,), Priority.LOW),
+    SlotPool((Lane.SAMPLE,)),
+    SlotPool((Lane.LARGE,), yields_to=(Lane.SAMPLE,)),
+    SlotPool((Lane.MAIL,), has_one_slot=True),
+    SlotPool((Lane.DIAGNOSIS, Lane.TRYOUT), yields_to=_MARKS),
+    SlotPool((Lane.PUBLISHING, Lane.REGRADE), yields_to=_MARKS, has_one_slot=True),
 )
 _GIVES_WAY_TO = {Lane.REGRADE: {Lane.SAMPLE, Lane.LARGE}, Lane.TRYOUT: {Lane.SAMPLE}}
 """A lane here waits for as long as a student's submission waits in one of its others."""
+# Asked first, since the query for a table's next row takes far longer to build.
+_HAS_ROWS = select(
+    *(
+        select(table.id).filter_by(state=WorkState.QUEUED, lane=bindparam("lane")).exists()
+        for table in WORK_TABLES
+    )
+)
+
+
+def pools_for(lanes: Collection[str]) -> list[SlotPool]:
+    """Gives the pools of a worker for these lanes. Whoever takes diagnoses takes tryouts too."""
+    wanted = {*lanes, Lane.TRYOUT} if Lane.DIAGNOSIS in lanes else set(lanes)
+    pools = [
+        replace(pool, lanes=tuple(lane for lane in pool.lanes if lane in wanted))
+        for pool in SLOT_POOLS
+    ]
+    return [pool for pool in pools if pool.lanes]
 
 
 class Next(NamedTuple):
@@ -57,39 +80,59 @@ def next_row(
     """
     with services.session() as db:
         paused = paused_lanes(db)
+        slots = slots_of(live_workers(db, services.settings))
+
+        def waiting(table: type[Work], lane: Lane) -> Select[int]:
+            return _waiting(table, lane, installed, share_of(slots[lane]))
+
         for lane in lanes:
             if lane in paused:
                 continue
             student_lanes = _GIVES_WAY_TO.get(lane, set()) - paused
-            if any(_first(db, Run, each, installed) for each in student_lanes):
+            if any(db.scalar(waiting(Run, each).limit(1)) for each in student_lanes):
                 continue
-            for table in _tables_in_turn(lane):
-                if row_id := _first(db, table, lane, installed):
+            for table in _tables_in_turn(db, lane):
+                rows = waiting(table, lane)
+                if table is Diagnosis and lane is Lane.DIAGNOSIS:
+                    runs = [waiting(Run, each) for each in _MARKS if each not in paused]
+                    rows = rows.where(may_diagnose(runs, share_of(slots[lane])))
+                if table is Tryout and Lane.LARGE not in paused:
+                    rows = rows.where(may_try_out())
+                if row_id := _first(db, table, lane, rows):
                     return Next(table, row_id, lane)
     return None
 
 
-def _tables_in_turn(lane: Lane) -> list[type[Work]]:
-    """Orders the tables for a lane: those whose usual lane it is, and then the others.
+def _tables_in_turn(db: Session, lane: Lane) -> list[type[Work]]:
+    """Lists the tables with rows queued in a lane: those whose usual lane it is, then the others.
 
     So in the regrade lane a similarity report, which somebody waits for, goes before a regrade's
     runs, and those go before their diagnoses.
     """
-    usual = [table for table in WORK_TABLES if table.usual_lane is lane]
-    return usual + [table for table in WORK_TABLES if table not in usual]
+    has_rows = db.execute(_HAS_ROWS, {"lane": lane}).one()
+    tables = [table for table, has_any in zip(WORK_TABLES, has_rows, strict=True) if has_any]
+    return sorted(tables, key=lambda table: table.usual_lane is not lane)
 
 
-def _first(db: Session, table: type[Work], lane: Lane, installed: Installed | None) -> int | None:
-    """Finds the id of the row whose turn it is, in one table and lane.
-
-    Whoever holds the fewest slots goes first. Of mail, the most urgent type does. Of versions, an
-    instructor's goes before the bundled ones, whose large data can take minutes.
-    """
-    held = slots_held_by_owner(table, lane).subquery()
-    waiting = select(table.id).filter_by(state=WorkState.QUEUED, lane=lane)
+def _waiting(table: type[Work], lane: Lane, installed: Installed | None, share: int) -> Select[int]:
+    """Builds the query for the ids of the rows that lack nothing but a slot."""
+    waiting = select(table.id).filter_by(state=WorkState.QUEUED, lane=lane).where(is_due(table))
     if installed:
         waiting = waiting.where(_can_be_run(table, installed))
-    due = waiting.where(table.due_at <= now()).outerjoin(held, held.c.owner == table.owner)
+    return waiting.where(is_within_share(table, lane, share))
+
+
+def _first(db: Session, table: type[Work], lane: Lane, waiting: Select[int]) -> int | None:
+    """Finds the id of the waiting row whose turn it is, in one table and lane.
+
+    Whoever holds the fewest slots goes first. Of mail, the most urgent type does. Of versions, an
+    instructor's goes before the bundled ones, whose large data can take minutes. Of diagnoses, a
+    quick one goes before a slow one.
+    """
+    held = slots_held_by_owner(table, lane).subquery()
+    due = waiting.outerjoin(held, held.c.owner == table.owner)
+    if table is Diagnosis:
+        due = due.order_by(is_slow_diagnosis())
     if table is Mail:
         urgency = [(Mail.kind == each, rank) for rank, each in enumerate(MailType)]
         due = due.order_by(case(*urgency))

@@ -1,4 +1,4 @@
-"""Lets the worker see, from outside a pool, for how long none of its slots has had work."""
+"""Lets the worker see, from outside a pool, which of its slots are idle, and since when."""
 
 import ctypes
 import math
@@ -18,6 +18,10 @@ class Idleness:
     def seconds(self) -> float:
         """For how long all the slots have been idle."""
         return max(0.0, time.monotonic() - float(max(self._idle_since)))
+
+    @property
+    def busy_slots(self) -> int:
+        return list(self._idle_since).count(math.inf)
 
     def note_idle(self, slot_number: int) -> None:
         self._idle_since[slot_number] = time.monotonic()

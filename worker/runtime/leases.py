@@ -15,6 +15,7 @@ from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.grading import Run
+from core.db.lanes import is_due
 from core.db.notices import Mail, MailType
 from core.db.runtimes import NoRuntimeError
 from core.db.tryouts import Tryout
@@ -85,7 +86,7 @@ class Lease:
         """Moves an owner's other rows behind all that wait, since that owner has had a turn."""
         table = self.table
         theirs = select(table.id).filter_by(owner=owner, lane=lane, state=WorkState.QUEUED)
-        theirs = theirs.where(table.due_at <= now()).with_for_update(skip_locked=True)
+        theirs = theirs.where(is_due(table)).with_for_update(skip_locked=True)
         db.execute(update(table).where(table.id.in_(theirs.correlate(None))).values(due_at=now()))
 
     def renew(self) -> None:
@@ -131,7 +132,7 @@ def claim(services: Services, table: type[Work], row_id: int, lane: Lane) -> Lea
     """Takes a lease on a row. Returns None unless it still waits in that lane."""
     ends = now() + timedelta(seconds=services.settings.lease_seconds)
     change = update(table).filter_by(id=row_id, lane=lane, state=WorkState.QUEUED)
-    change = change.where(table.due_at <= now())
+    change = change.where(is_due(table))
     change = change.values(
         state=WorkState.RUNNING, claim_number=table.claim_number + 1, due_at=ends
     )

@@ -4,8 +4,8 @@ import logging
 import signal
 import threading
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 
 from core.db.grading import Run
 from core.db.work import Lane, Work
@@ -17,11 +17,13 @@ from sandbox.priority import Priority, set_priority
 from sandbox.streaming.choosing import open_engine
 from sandbox.streaming.engine import Engine
 from sandbox.streaming.health_check import run_health_check_job
+from worker.grading.diagnosis.clock import resting_while
 from worker.mail.sending import send_waiting_mail
 from worker.runtime.dispatch import Next, SlotPool, next_row
 from worker.runtime.leases import Lease, claim
 from worker.runtime.pinned_engine import installed_here, with_new_frameworks
 from worker.runtime.spares import RUNNER_TYPES, SpareKeeper
+from worker.runtime.yielding import yielding
 
 INTERRUPT = signal.SIGUSR2
 GRACE_SECONDS = 3
@@ -39,15 +41,22 @@ class _Interrupted(BaseException):
 class Slot:
     """One worker process, which takes the rows of its pool's lanes one at a time."""
 
-    def __init__(self, settings: Settings, pool: SlotPool, number: int = 1) -> None:
-        """`number` counts the slots of the pool, from 1."""
+    def __init__(
+        self,
+        settings: Settings,
+        pool: SlotPool,
+        number: int = 1,
+        quicker_slots: Callable[[], int] = lambda: 0,
+    ) -> None:
+        """`number` counts the pool's slots, from 1. `quicker_slots` counts those it yields to."""
         self.services = Services(settings)
         self._lanes = pool.lanes
         self._installed = installed_here(settings)
         self._engine: Engine | None = None
         self._busy = self._stopping = False
         self._needs_health_check = settings.portal_url is not None
-        set_priority(pool.priority if settings.yield_cores else Priority.FULL)
+        self._quicker_slots = quicker_slots if pool.yields_to else None
+        set_priority(Priority.LOW if pool.yields_to else Priority.FULL)
         signal.signal(INTERRUPT, self._stop)
         signal.signal(signal.SIGALRM, self._interrupt)
         # In the background, because Celery gives a new process only seconds to report.
@@ -86,11 +95,22 @@ class Slot:
             if self._needs_health_check:
                 self._check_health()
             elif lease := claim(self.services, *row):
-                tasks[row.table](lease, self._warm_engine)
+                with self._giving_way():
+                    tasks[row.table](lease, self._warm_engine)
                 self._needs_health_check = row.table is Run and lease.has_faulted()
                 if self._engine:
                     for runner in RUNNER_TYPES.values():
                         runner.end_used(self._engine)
+
+    @contextmanager
+    def _giving_way(self) -> Iterator[None]:
+        """Yields cores to quicker slots while the block runs. A diagnosis also takes rests."""
+        with ExitStack() as stack:
+            if self._quicker_slots:
+                stack.enter_context(yielding(self._quicker_slots))
+                if Lane.DIAGNOSIS in self._lanes:
+                    stack.enter_context(resting_while(self._quicker_slots))
+            yield
 
     def _idle_engine(self) -> Engine | None:
         """Gives the engine if it is open, and no row waits for it."""

@@ -15,6 +15,7 @@ from core.db.tables import WORK_TABLES
 from core.db.tryouts import TRYOUTS_KEPT, Tryout
 from core.db.work import Lane, Work, WorkerBeat, WorkState
 from core.services import Services
+from worker.runtime.clock_steps import bring_back_from_the_future
 from worker.runtime.leases import Lease, LeaseLostError
 from worker.tasks.report_similarity import start_for_closed
 
@@ -29,10 +30,12 @@ def sweep_seconds(services: Services) -> float:
     return services.settings.lease_seconds / 10
 
 
-def sweep(services: Services) -> None:
+def sweep(services: Services, ends_leases: bool = True) -> None:
     """Takes back lost rows, does the upkeep that is due, and wakes slots for rows that wait."""
-    for table in WORK_TABLES:
-        _expire_leases(services, table)
+    if ends_leases:
+        for table in WORK_TABLES:
+            _expire_leases(services, table)
+    bring_back_from_the_future(services)
     start_for_closed(services)
     _forget_old_rows(services)
     with services.session() as db:
@@ -46,7 +49,7 @@ def beat(services: Services, name: str, slots: Mapping[Lane, int], installed: In
     """Records that this worker is alive, and what it can run."""
     has = {"engines": list(installed.engines), "pythons": list(installed.pythons)}
     with services.session.begin() as db:
-        gone = WorkerBeat.seen_at < now() - timedelta(days=1)
+        gone = ~WorkerBeat.seen_at.between(now() - timedelta(days=1), now() + timedelta(minutes=1))
         db.execute(delete(WorkerBeat).where(or_(WorkerBeat.name == name, gone)))
         db.add(WorkerBeat(name=name, seen_at=now(), slots=dict(slots), **has))
 

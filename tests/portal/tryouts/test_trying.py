@@ -33,7 +33,7 @@ from tests.support.runtimes import pin
 from tests.support.scripts import REJECTED, RIGHT
 from tests.support.slow import slow
 from tests.support.tryouts import answer_text, boxes, editor, output_of, start_tryout, tried
-from worker.runtime.dispatch import next_row
+from worker.runtime.dispatch import next_row, pools_for
 from worker.runtime.leases import claim
 from worker.runtime.pinned_engine import installed_beside
 from worker.runtime.sweeper import sweep
@@ -225,6 +225,28 @@ def test_grading_goes_first_and_a_tryout_waits_for_its_runtime(portal, student):
     assert next_row(portal.services, [Lane.TRYOUT], installed_beside("local")).table is Tryout
     pin(portal, "local", "3.99")
     assert next_row(portal.services, [Lane.TRYOUT], installed_beside("local")) is None
+
+
+def test_tryouts_leave_cores_to_large_datasets(either_portal):
+    portal = either_portal
+    visitors = [portal.visitor(who) for who in ("student", "classmate")]
+    for visitor in visitors:
+        start_tryout(visitor, graded(visitor))
+    large = visitors[0].hand_in("copy", RIGHT)
+    portal.claim(large).release(lane=Lane.LARGE)
+    grading = portal.claim(large, Lane.LARGE)
+    claim(portal.services, *next_row(portal.services, [Lane.TRYOUT]))
+    assert next_row(portal.services, [Lane.TRYOUT]) is None
+    grading.finish()
+    assert next_row(portal.services, [Lane.TRYOUT]).table is Tryout
+
+
+def test_tryouts_need_no_slots_and_no_lane_option_of_their_own():
+    others = set(Lane) - {Lane.TRYOUT}
+    assert pools_for(others) == pools_for(set(Lane))
+    assert [pool.lanes for pool in pools_for(["diagnosis"])] == [(Lane.DIAGNOSIS, Lane.TRYOUT)]
+    assert [pool.lanes for pool in pools_for(["sample"])] == [(Lane.SAMPLE,)]
+    assert [pool.lanes for pool in pools_for(["tryout"])] == [(Lane.TRYOUT,)]
 
 
 def test_a_fault_of_ours_ends_a_tryout_at_once(portal, student):

@@ -93,10 +93,11 @@ def test_a_late_repeat_does_not_claim_a_new_success(portal, instructor):
     assert portal.count(FormReceipt) == 1
 
 
-def test_a_click_whose_server_died_is_not_repeated_blindly(portal, instructor):
+@pytest.mark.parametrize("age", [5, -55], ids=["earlier", "before the clock was set back"])
+def test_a_click_whose_server_died_is_not_repeated_blindly(portal, instructor, age):
     form = new_problem_form(instructor)
     form.send({"title": "Mine"})
-    died = {"answered_at": None, "created_at": now() - timedelta(minutes=5)}
+    died = {"answered_at": None, "created_at": now() - timedelta(minutes=age)}
     portal.execute(update(FormReceipt).values(died))
     refused = form.send({"title": "Mine"})
     assert refused.status_code == 409

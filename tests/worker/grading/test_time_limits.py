@@ -83,7 +83,7 @@ def test_the_page_the_verdict_and_a_students_copy_name_the_stored_limit(
     portal.work()
     assert "more than 0.3 s of CPU time" in student.get(submission.url).text
 
-    copy = zipfile.ZipFile(io.BytesIO(student.get(f"{handle.url}/download").content))
+    copy = zipfile.ZipFile(io.BytesIO(student.get(f"{handle.url}/package").content))
     copy.extractall(tmp_path / "copy of it")
     folder = next((tmp_path / "copy of it").rglob("problem.toml")).parent
     report = grade_with(load_folder(folder), LOOP, portal.engine)

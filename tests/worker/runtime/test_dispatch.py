@@ -25,7 +25,7 @@ def turns(portal, *lanes):
     """The ids of the runs, in the order in which slots would take them."""
     order = []
     while row := next_row(portal.services, lanes):
-        claim(portal.services, *row)
+        claim(portal.services, *row).finish()
         order.append(row[1])
     return order
 
