@@ -16,6 +16,7 @@ from worker.runtime.leases import RETRY_WAITS
 
 SLACK = timedelta(seconds=3)
 """By this much a time may be later than it should, since machines agree only so far."""
+_TABLES: tuple[type[Work], ...] = (*WORK_TABLES, MailConnection)
 _ONE_PLACE = timedelta(microseconds=1)
 
 
@@ -44,7 +45,7 @@ def bring_back_from_the_future(services: Services) -> None:
     keep their order, ahead of those that come from now on.
     """
     lease = timedelta(seconds=services.settings.lease_seconds)
-    for table in (*WORK_TABLES, MailConnection):
+    for table in _TABLES:
         unfinished = select(table).where(table.state.in_([WorkState.QUEUED, WorkState.RUNNING]))
         latest_first = unfinished.order_by(table.due_at.desc(), table.id.desc())
         with services.session.begin() as db:

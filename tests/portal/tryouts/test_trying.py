@@ -186,7 +186,7 @@ def test_the_terms_say_when_code_can_be_tried(portal, student, instructor):
     assert "withdrawn" in refusal(title="Withdrawn")
 
 
-def test_a_person_has_one_tryout_at_a_time_within_a_rate(portal, student):
+def test_a_person_has_one_tryout_at_a_time_within_a_rate(portal, student, monkeypatch):
     submission = graded(student)
     form = editor(student, submission, "tryouts")
     form.send({"lines:input": "first"})
@@ -205,7 +205,8 @@ def test_a_person_has_one_tryout_at_a_time_within_a_rate(portal, student):
     assert "in the last hour" in refusal()
     last = portal.last(Tryout)
     same = {key: getattr(last, key) for key in ("owner", "state", "submission_id", "version_id")}
-    soon = now() + timedelta(minutes=30)  # so that they are recent however slow the test is
+    soon = now()
+    monkeypatch.setattr(queueing, "now", lambda: soon)  # recent, however slow the test is
     portal.add(*(Tryout(**same, created_at=soon) for _ in range(queueing.MAX_PER_MINUTE)))
     assert "in a minute" in refusal()
 
