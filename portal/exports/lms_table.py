@@ -30,6 +30,12 @@ class _ColumnMarks:
         """How many students have no mark."""
         return len([mark for mark in self.by_user.values() if isinstance(mark, NoMark)])
 
+    @property
+    def is_mostly_unmarked(self) -> bool:
+        """Whether most students have work in it that has not been marked by hand."""
+        unmarked = [mark for mark in self.by_user.values() if mark is NoMark.UNMARKED]
+        return 2 * len(unmarked) > len(self.by_user)
+
     def cell(self, student: Person) -> float | None:
         mark = self.by_user[student.user_id]
         return None if isinstance(mark, NoMark) else mark
@@ -61,7 +67,7 @@ def lms_table(
             Column(titles[book.assignment.id], book),
             {each.user_id: reported.of(each.user_id) for each in students},
         )
-        if reason := _why_no_column(marks, prefers_closed, moment):
+        if reason := _why_no_column(marks, is_chosen, prefers_closed, moment):
             skipped[marks.column.title] = reason
         else:
             kept.append(marks)
@@ -93,13 +99,17 @@ def _rows(
     return rows, left_out
 
 
-def _why_no_column(marks: _ColumnMarks, prefers_closed: bool, moment: datetime) -> str | None:
+def _why_no_column(
+    marks: _ColumnMarks, is_chosen: bool, prefers_closed: bool, moment: datetime
+) -> str | None:
     if not marks.column.book.items:
         return "It has no published problem"
     if marks.gaps and marks.gaps == len(marks.by_user):
         if NoMark.UNMARKED in marks.by_user.values():
             return "Nobody's work in it has been marked by hand yet"
         return "Nobody has a mark in it yet"
+    if marks.is_mostly_unmarked and not is_chosen:
+        return "Most of its work has not been marked by hand yet. Tick it to export those who are"
     if marks.gaps and prefers_closed and not _has_ended(marks.column.book, moment):
         return "It is still open, so students with no mark in it would be left out. Export it alone"
     return None

@@ -175,3 +175,23 @@ def test_the_zip_holds_each_students_current_report(portal, item, instructor):
         "classmate": b"# Old",
     }
     assert len(archive.namelist()) > len(reports)
+
+
+def test_an_assignment_that_is_mostly_unmarked_keeps_no_other_from_an_export(portal, instructor):
+    closed = {"due_at": DUE, "closes_at": DUE}
+    done, begun = (make_item(portal, make_assignment(portal, each, **closed)) for each in "AB")
+    make_rubric(portal, begun)
+    make_student(portal, "absent")
+    submissions = [graded(portal, login, begun) for login in ("student", "classmate")]
+    graded(portal, "student", done)
+
+    def canvas(query=""):
+        rows = exported(instructor, f"canvas.csv{query}")[1:]
+        return {row["Student"]: (row.get("A"), row.get("B")) for row in rows}
+
+    assert canvas() == {"absent": ("0", None), "classmate": ("0", None), "student": ("10", None)}
+    page = instructor.get(f"{portal.course.url}/export?format=canvas.csv")
+    assert "Most of its work has not been marked by hand yet" in page.text
+    assert canvas(f"?assignment={begun.assignment.id}") == {"absent": (None, "0")}
+    make_marking(portal, begun, submissions[0])
+    assert canvas() == {"absent": ("0", "0"), "student": ("10", "15")}
