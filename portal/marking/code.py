@@ -10,6 +10,9 @@ from portal.submissions.listing import Line
 from portal.submissions.scripts import listings_of
 from problems.stored import stored_manifest
 
+LINES_MARKED = 5000
+"""Of each file. It is more than a result's page shows, since a marker must read to the end."""
+
 
 @dataclass(frozen=True, slots=True)
 class NumberedLine:
@@ -32,7 +35,9 @@ def files_of(blobs: BlobStore, submission: Submission, report: Report | None = N
     """Lays out each graded file, coloured. With a report, its findings stand under their lines."""
     run = submission.run
     manifest = stored_manifest(run.version.files, blobs)
-    listings = listings_of(blobs, submission, manifest, details_of(run, blobs), report)
+    listings = listings_of(
+        blobs, submission, manifest, details_of(run, blobs), report, LINES_MARKED
+    )
     return {name: _numbered(lines) for name, lines in listings.items()}
 
 

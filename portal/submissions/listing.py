@@ -1,5 +1,6 @@
 """A submission's scripts as they are shown: coloured, annotated, and against the attempt before."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from core.uploads.notebooks import is_notebook, notebook_code, python_source
 LINES_SHOWN = 1000
 LINE_WIDTH = 500
 CHANGES_SHOWN = 300
+_LINES_AROUND = 2
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,13 @@ class Line:
 
 
 def listing(
-    role: str, source: bytes, highlights: Iterable[Highlight], report: Report | None
+    role: str,
+    source: bytes,
+    highlights: Iterable[Highlight],
+    report: Report | None,
+    most: int = LINES_SHOWN,
 ) -> list[Line]:
-    """Lays out a script's lines, with the worker's highlights and the report's notes."""
+    """Lays out a script's first lines, with the worker's highlights and the report's notes."""
     by_line: dict[int, list[Highlight]] = defaultdict(list)
     for highlight in highlights:
         by_line[highlight[0]].append(highlight)
@@ -41,11 +47,11 @@ def listing(
     texts = _lines(python_source(role, source))
     lines = [
         Line(_pieces(text, by_line[number]), notes.get(number, []))
-        for number, text in enumerate(texts[:LINES_SHOWN], 1)
+        for number, text in enumerate(texts[:most], 1)
     ]
     if is_notebook(role):
         lines = _by_cell(lines, texts, source)
-    if len(texts) > LINES_SHOWN:
+    if len(texts) > most:
         lines.append(Line([("… download the file to see the rest", "comment")], []))
     return lines
 
@@ -80,10 +86,25 @@ def text_to_compare(name: str, content: bytes) -> bytes:
 def changes(before: bytes, after: bytes) -> list[tuple[str, str]]:
     """Lists the lines of a unified diff, each with the stylesheet's class for it."""
     styles = {"+": "added", "-": "removed", "@": "gap"}
-    old = _lines(before)[:LINES_SHOWN] if before else []
-    new = _lines(after)[:LINES_SHOWN]
-    lines = list(unified_diff(old, new, n=2, lineterm=""))[2 : 2 + CHANGES_SHOWN]
+    old, new = _lines(before) if before else [], _lines(after)
+    # Comparing long files is slow, so only the lines from the first change onward are compared.
+    skipped = max(0, _equal_at_the_start(old, new) - _LINES_AROUND)
+    compared = slice(skipped, skipped + LINES_SHOWN)
+    diff = unified_diff(old[compared], new[compared], n=_LINES_AROUND, lineterm="")
+    lines = [_renumbered(line, skipped) for line in list(diff)[2 : 2 + CHANGES_SHOWN]]
     return [(printable(line[:LINE_WIDTH]), styles.get(line[:1], "")) for line in lines]
+
+
+def _equal_at_the_start(old: list[str], new: list[str]) -> int:
+    differing = (at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(old), len(new)))
+
+
+def _renumbered(line: str, skipped: int) -> str:
+    """Adds the lines that were skipped to the numbers of a heading such as "@@ -3,4 +3,5 @@"."""
+    if not line.startswith("@@"):
+        return line
+    return re.sub(r"(?<=[-+])\d+", lambda number: str(int(number[0]) + skipped), line)
 
 
 def _lines(source: bytes) -> list[str]:

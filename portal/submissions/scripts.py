@@ -12,7 +12,7 @@ from core.storage.blobs import BlobStore, DamagedBlobError
 from core.uploads.java.main_choice import MAIN_CHOICE, main_in_manifest
 from core.uploads.notebooks import is_notebook
 from core.uploads.varying import PIPELINE_FILE
-from portal.submissions.listing import Line, changes, listing, text_to_compare
+from portal.submissions.listing import LINES_SHOWN, Line, changes, listing, text_to_compare
 from problems.manifest import Manifest
 
 _DAMAGED = b"Our copy of this file is damaged. Upload the same file again to repair it."
@@ -27,11 +27,16 @@ def listings_of(
     manifest: Manifest,
     details: RunDetails,
     report: Report | None,
+    most: int = LINES_SHOWN,
 ) -> dict[str, list[Line]]:
-    """Lays out each graded file."""
+    """Lays out each graded file, up to `most` lines of it."""
     return {
         name: listing(
-            name, _source(blobs, submission.scripts[name]), details.highlights.get(name, ()), report
+            name,
+            _source(blobs, submission.scripts[name]),
+            details.highlights.get(name, ()),
+            report,
+            most,
         )
         for name in names_in_order(blobs, submission, manifest)
     }
