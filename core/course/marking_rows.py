@@ -35,7 +35,8 @@ class Markings(NamedTuple):
     """The markings of some items."""
 
     by_person: dict[tuple[int, int], list[MarkingRow]]
-    """By item and person, those that are for them."""
+    """By item and person, those that are for them. Of one submission's, the last counts: it is that
+    of the latest report."""
     reports: dict[int, HandedIn]
     """By id, the written reports that were read."""
 
@@ -62,11 +63,11 @@ def markings_by_person(
     )
     query = query.select_from(Marking).outerjoin(Marking.submission)
     query = query.outerjoin(Credit, (Credit.submission_id == Marking.submission_id) & Credit.counts)
-    of_report_alone = Marking.submission_id.is_(None) & (
-        ReportCredit.report_id == Marking.report_id
-    )
-    query = query.outerjoin(ReportCredit, of_report_alone & ReportCredit.counts)
-    query = query.where(Marking.item_id.in_(item_ids))
+    is_theirs_too = Marking.submission_id.is_(None) | (ReportCredit.user_id == Credit.user_id)
+    of_its_report = (ReportCredit.report_id == Marking.report_id) & ReportCredit.counts
+    query = query.outerjoin(ReportCredit, of_its_report & is_theirs_too)
+    query = query.where(Marking.report_id.is_(None) | ReportCredit.user_id.is_not(None))
+    query = query.where(Marking.item_id.in_(item_ids)).order_by(Marking.report_id.nulls_first())
     query = query.where(person.is_not(None) if user_ids is None else person.in_(user_ids))
     if only_complete:
         query = query.where(Marking.is_complete)

@@ -18,9 +18,9 @@ from core.db.written_reports import WrittenReport
 def find_marking(
     db: Session, item: Item, submission_id: int | None, report_id: int | None
 ) -> Marking | None:
-    """The marking of a submission, whichever report was read with it, or else of a report alone."""
-    query = select(Marking).filter_by(item_id=item.id, submission_id=submission_id)
-    return db.scalar(query if submission_id else query.filter_by(report_id=report_id))
+    """The marking of exactly this submission with this report."""
+    work = {"submission_id": submission_id, "report_id": report_id}
+    return db.scalar(select(Marking).filter_by(item_id=item.id, **work))
 
 
 def people_of_marking(marking: Marking) -> set[int]:
@@ -98,7 +98,6 @@ def move_marking(db: Session, marking: Marking, work: StudentWork) -> Marking:
         raise RuleError("That work has a marking of its own already. Go on with that one.")
     copy = start_marking(db, marking.item, work, marking.marker_id)
     set_ticks(db, copy, marking.ticked_ids)
-    copy.report = report
     copy.adjustment, copy.adjustment_reason = marking.adjustment, marking.adjustment_reason
     copy.remark, copy.is_complete = marking.remark, marking.is_complete
     db.flush()
@@ -121,14 +120,15 @@ def _rows_of(
     for row_id, row in zip(work, (submission, report), strict=True):
         if row_id and (row is None or row.item_id != item.id):
             raise RuleError(f"That work was not handed in for `{item.problem.slug}`.")
-    if submission and report and not _people_of(submission, None) & _people_of(None, report):
+    if submission and report and not _people_of(submission, report):
         raise RuleError("That submission and that report are not by the same people.")
     return submission, report
 
 
 def _people_of(submission: Submission | None, report: WrittenReport | None) -> set[int]:
-    work = submission or report
-    return {each.user_id for each in work.credits if each.counts} if work else set()
+    """Those whom all of this work is for. One of the two may be missing."""
+    works = [each for each in (submission, report) if each]
+    return set.intersection(*({c.user_id for c in work.credits if c.counts} for work in works))
 
 
 def _require_shared_people(

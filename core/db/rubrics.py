@@ -11,9 +11,14 @@ from core.db.grading import Submission
 from core.db.people import User
 from core.db.written_reports import WrittenReport
 
-_HAS_NO_CODE = text("submission_id IS NULL")
 # SQLite would give a deleted row's id to the next, which a page left open would then tick.
 _IDS_ARE_NOT_REUSED = {"sqlite_autoincrement": True}
+
+
+def _unique_alone(name: str, column: str, missing: str) -> Index:
+    """Keeps `column` unique in the rows that lack `missing`, since no NULL equals another."""
+    is_alone = text(f"{missing} IS NULL")
+    return Index(name, column, unique=True, sqlite_where=is_alone, postgresql_where=is_alone)
 
 
 class Rubric(Row):
@@ -78,23 +83,20 @@ class RubricItem(Row):
 class Marking(Row):
     """What a marker gave the submission and the written report that they read.
 
-    It counts for those whom its submission is for or, without one, those whom its report is for.
+    It is for those whom both are for. So former teammates who share a submission, and each have a
+    report of their own, have a marking each.
     """
 
     __tablename__ = "markings"
     __table_args__ = (
         CheckConstraint("submission_id IS NOT NULL OR report_id IS NOT NULL", name="has_work"),
-        Index(
-            "one_marking_of_a_report_alone",
-            "report_id",
-            unique=True,
-            sqlite_where=_HAS_NO_CODE,
-            postgresql_where=_HAS_NO_CODE,
-        ),
+        UniqueConstraint("submission_id", "report_id"),
+        _unique_alone("one_marking_of_a_report_alone", "report_id", missing="submission_id"),
+        _unique_alone("one_marking_of_code_alone", "submission_id", missing="report_id"),
     )
 
     item_id: Mapped[int] = mapped_column(ForeignKey("items.id"), index=True)
-    submission_id: Mapped[int | None] = mapped_column(ForeignKey("submissions.id"), unique=True)
+    submission_id: Mapped[int | None] = mapped_column(ForeignKey("submissions.id"))
     report_id: Mapped[int | None] = mapped_column(ForeignKey("written_reports.id"))
     marker_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
     """Who changed it last, at `marked_at`."""

@@ -53,7 +53,7 @@ def _add_markings() -> None:
         "markings",
         *_row_columns(),
         _required("item_id", sa.Integer(), sa.ForeignKey("items.id"), index=True),
-        sa.Column("submission_id", sa.Integer(), sa.ForeignKey("submissions.id"), unique=True),
+        sa.Column("submission_id", sa.Integer(), sa.ForeignKey("submissions.id")),
         sa.Column("report_id", sa.Integer(), sa.ForeignKey("written_reports.id")),
         _required("marker_id", sa.Integer(), sa.ForeignKey("users.id")),
         _required("marked_at", sa.DateTime()),
@@ -63,16 +63,20 @@ def _add_markings() -> None:
         _required("remark", sa.Text()),
         _required("kept_for", sa.Text()),
         sa.CheckConstraint("submission_id IS NOT NULL OR report_id IS NOT NULL", name="has_work"),
+        sa.UniqueConstraint("submission_id", "report_id"),
     )
-    has_no_code = sa.text("submission_id IS NULL")
-    op.create_index(
-        "one_marking_of_a_report_alone",
-        "markings",
-        ["report_id"],
-        unique=True,
-        sqlite_where=has_no_code,
-        postgresql_where=has_no_code,
-    )
+    for name, column, is_alone in (
+        ("one_marking_of_a_report_alone", "report_id", sa.text("submission_id IS NULL")),
+        ("one_marking_of_code_alone", "submission_id", sa.text("report_id IS NULL")),
+    ):
+        op.create_index(
+            name,
+            "markings",
+            [column],
+            unique=True,
+            sqlite_where=is_alone,
+            postgresql_where=is_alone,
+        )
     rubric_item = sa.ForeignKey("rubric_items.id", ondelete="CASCADE")
     op.create_table(
         "ticks",

@@ -74,9 +74,7 @@ def add_comment(
         raise FormError("Write the comment, or choose an earlier one.")
     require_own_work(db, item, student, wanted.work)
     where = _on_lines(db, blobs, wanted) if wanted.file else _on_report(wanted)
-    marking = start_marking(db, seat, item, *wanted.work)
-    if marking.report_id != wanted.report:
-        raise FormError("Another report is being marked now, so the comment was not saved.", 409)
+    start_marking(db, seat, item, *wanted.work)
     if same := db.scalar(select(Comment).filter_by(text=text, **where)):
         return same
     if (db.scalar(select(func.count()).where(_is_on(wanted.work))) or 0) >= MOST_COMMENTS:

@@ -11,7 +11,6 @@ from core.course.hand_marks import StudentWork
 from core.course.rubrics import required_rubric
 from core.course.seat import Seat
 from core.course.visibility import ResultVisibility
-from core.course.written_reports import people_of_report
 from core.db.assignments import Item
 from core.db.rubrics import Marking
 from core.storage.blobs import BlobStore
@@ -38,13 +37,9 @@ def feedback_page(db: Session, blobs: BlobStore, seat: Seat, item: Item) -> dict
     news = feedback_news(db, visibility, seat, only=item).get(item.id)
     if news and news.is_new:
         note_reading(db, item, user_id)
-    # A former teammate shares the submission, but not a report that was sent after they left.
-    report = marking.report
-    if report and user_id not in people_of_report(report):
-        report = None
     requests = second_looks.requests_about(db, item, [user_id], marking.id)
     rule = second_looks.rule_of(db, item)
-    submission = marking.submission
+    submission, report = marking.submission, marking.report
     return {
         "seat": seat,
         "item": item,
@@ -54,9 +49,7 @@ def feedback_page(db: Session, blobs: BlobStore, seat: Seat, item: Item) -> dict
         "submission": submission,
         "files": files_of(blobs, submission) if submission else {},
         "reading": reading_of(db, blobs, report) if report else None,
-        "comments": comments_on(
-            db, StudentWork(marking.submission_id, report.id if report else None)
-        ),
+        "comments": comments_on(db, StudentWork(marking.submission_id, marking.report_id)),
         "requests": requests,
         "rule": rule,
         "why_not": second_looks.why_cannot_ask(item, rule, requests),

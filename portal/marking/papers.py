@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from core.course.hand_marks import UNFINISHED, HandMark, MarkingState, StudentWork
 from core.course.mark import Mark
 from core.course.markbook import Markbook
+from core.course.marking_rows import MarkingRow, markings_by_person
 from core.course.participation import Participation
 from core.db.assignments import Item, Team
 from core.text.display import listed
@@ -67,14 +68,18 @@ def papers_of(db: Session, item: Item, students: list[Person]) -> list[Paper]:
     book = Markbook(db, participation, only_one, items=[item])
     teams = select(Team.id, Team.name).filter_by(assignment_id=item.assignment_id)
     team_names = dict(db.execute(teams).all())
+    marks = {each.user_id: book.mark(item, each.user_id) for each in students}
+    begun = _begun_on_new_work(db, item, marks)
     papers: dict[object, Paper] = {}
     for student in students:
-        mark = book.mark(item, student.user_id)
-        assert mark.by_hand is not None
+        mark = marks[student.user_id]
+        by_hand = mark.by_hand
+        assert by_hand is not None
+        if newer := begun.get(student.user_id):
+            by_hand = by_hand._replace(state=MarkingState.PARTIAL, marking=newer, score=None)
         team = team_names.get(participation.team_of.get(student.user_id, 0))
-        marking = mark.by_hand.marking
-        read = StudentWork(marking.submission_id, marking.report_id) if marking else mark.work
-        own = Paper([student], team, mark, mark.by_hand, read, mark.override is not None)
+        read = _work_of(by_hand.marking) if by_hand.marking else mark.work
+        own = Paper([student], team, mark, by_hand, read, mark.override is not None)
         paper = papers.setdefault(_shared_by(own), own)
         if paper is not own:
             paper.students.append(student)
@@ -84,8 +89,33 @@ def papers_of(db: Session, item: Item, students: list[Person]) -> list[Paper]:
     return list(papers.values())
 
 
+def _begun_on_new_work(db: Session, item: Item, marks: dict[int, Mark]) -> dict[int, MarkingRow]:
+    """By student, the unfinished marking of their present work, where their mark names another.
+
+    That other one has stayed for a former teammate, and counts until the new one is complete.
+    """
+    behind = {
+        user_id: mark.work
+        for user_id, mark in marks.items()
+        if mark.by_hand and mark.by_hand.marking and _work_of(mark.by_hand.marking) != mark.work
+    }
+    if not behind:
+        return {}
+    markings = markings_by_person(db, [item.id], behind, only_complete=False)
+    return {
+        user_id: marking
+        for (_, user_id), own in markings.by_person.items()
+        for marking in own
+        if not marking.is_complete and _work_of(marking) == behind[user_id]
+    }
+
+
+def _work_of(marking: MarkingRow) -> StudentWork:
+    return StudentWork(marking.submission_id, marking.report_id)
+
+
 def subject_of(work: StudentWork) -> StudentWork:
-    """What there can be only one marking of: the submission or, without one, the report."""
+    """What a marker claims: the submission or, without one, the report."""
     return StudentWork(work.submission_id, None) if work.submission_id else work
 
 
@@ -101,4 +131,4 @@ def _shared_by(paper: Paper) -> object:
     """Gives a value that is equal for students who have one paper between them."""
     if not any(paper.read):
         return paper.team or paper.user_id
-    return subject_of(paper.read), paper.other_work
+    return paper.read, paper.other_work

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from core.course.changes import lock_marks
 from core.course.credits import counts_for
-from core.course.hand_marks import StudentWork
+from core.course.hand_marks import MarkingState, StudentWork
 from core.course.mark_parts import marking_parts
 from core.course.markbook import Markbook
 from core.course.markings import find_marking
@@ -20,7 +20,7 @@ from core.course.written_reports import report_counts_for
 from core.db.assignments import Item
 from core.db.grading import Submission
 from core.db.people import Membership
-from core.db.rubrics import Marking
+from core.db.rubrics import Marking, Rubric
 from core.db.written_reports import WrittenReport
 from portal.marking import claims
 from portal.marking.forms import MarkingForm
@@ -30,14 +30,20 @@ from portal.web.forms import FormInput
 from portal.web.hidden_fields import DAMAGED
 from portal.web.stamps import ShownValues, compare_stamp
 
+_PARTS = "The list of the rubric’s parts"
+"""It is in the stamp, or a page could complete a marking with a part that it never showed."""
+
 
 def require_own_work(db: Session, item: Item, student: Membership, work: StudentWork) -> None:
     """Raises unless the work that a form names is this student's, in this item."""
-    if work.submission_id:
-        own = select(Submission.id).where(counts_for(student.user_id))
-    else:
-        own = select(WrittenReport.id).where(report_counts_for(student.user_id))
-    if not db.scalar(own.filter_by(id=work.submission_id or work.report_id or 0, item_id=item.id)):
+    submissions = select(Submission.id).where(counts_for(student.user_id))
+    reports = select(WrittenReport.id).where(report_counts_for(student.user_id))
+    found = [
+        db.scalar(own.filter_by(id=row_id, item_id=item.id))
+        for own, row_id in ((submissions, work.submission_id), (reports, work.report_id))
+        if row_id
+    ]
+    if not found or None in found:
         raise FormError(
             f"That work does not count for {student.user.name} now, so nothing was saved.", 409
         )
@@ -58,9 +64,11 @@ def save_marking(
     require_own_work(db, item, student, work)
     is_complete = wanted.complete or wanted.done
     ticks = _ids(wanted.ticks)
-    stored = shown_marking(find_marking(db, item, *work), work)
+    rubric = required_rubric(db, item)
+    stored = shown_marking(find_marking(db, item, *work), rubric)
     reason = wanted.reason if wanted.adjustment else ""
-    if stored == _shown(work, ticks, wanted.adjustment, reason, wanted.remark, is_complete):
+    if stored == _shown(rubric, ticks, wanted.adjustment, reason, wanted.remark, is_complete):
+        compare_stamp(form.typed, stored, only=[_PARTS])
         return wanted
     # That another marker has finished is news even to one who is finishing too.
     compare_stamp({name: text for name, text in form.typed.items() if name != "complete"}, stored)
@@ -74,12 +82,12 @@ def save_marking(
     return wanted
 
 
-def shown_marking(marking: Marking | None, work: StudentWork) -> ShownValues:
+def shown_marking(marking: Marking | None, rubric: Rubric) -> ShownValues:
     """The panel's values, for its fields and its stamp."""
     if marking is None:
-        return _shown(work, (), 0, "", "", is_complete=False)
+        return _shown(rubric, (), 0, "", "", is_complete=False)
     return _shown(
-        StudentWork(marking.submission_id, marking.report_id),
+        rubric,
         marking.ticked_ids,
         marking.adjustment,
         marking.adjustment_reason,
@@ -97,25 +105,30 @@ def panel_state(
     marking = find_marking(db, item, *work)
     is_complete = marking is not None and marking.is_complete
     parts = marking_parts(db, participation, marking) if marking else []
+    rubric = required_rubric(db, item)
+    mark = book.mark(item, student.user_id)
+    assert mark.by_hand is not None
+    state = MarkingState.PARTIAL if marking and not is_complete else mark.by_hand.state
     return {
         "seat": seat,
         "item": item,
         "student": student,
         "work": work,
-        "rubric": required_rubric(db, item),
+        "rubric": rubric,
         "marking": marking,
-        "shown": shown_marking(marking, work),
+        "marking_state": state,
+        "shown": shown_marking(marking, rubric),
         "rubric_parts": {each.part_id: each for each in parts if each.part_id},
         "other_parts": [each for each in parts if not each.part_id],
         "points": sum_of(each.points or 0 for each in parts) if marking else None,
-        "mark": book.mark(item, student.user_id),
+        "mark": mark,
         "out_of": book.out_of(item),
         "holder": None if is_complete else claims.claim_if_free(db, item, work, seat.user.id),
     }
 
 
 def _shown(
-    work: StudentWork,
+    rubric: Rubric,
     ticks: Collection[int],
     adjustment: float,
     reason: str,
@@ -123,7 +136,7 @@ def _shown(
     is_complete: bool,
 ) -> ShownValues:
     return {f"tick:{each}": True for each in ticks} | {
-        "The number of the report that is marked": work.report_id,
+        _PARTS: ", ".join(sorted(part.title for part in rubric.parts)),
         "adjustment": f"{adjustment:+.10g}" if adjustment else "",
         "reason": reason,
         "remark": remark,

@@ -34,15 +34,6 @@ def start_marking(
     return markings.start_marking(db, item, StudentWork(submission_id, report_id), seat.user.id)
 
 
-def set_tick(
-    db: Session, seat: Seat, marking: Marking, rubric_item_id: int, is_ticked: bool
-) -> None:
-    """Ticks or unticks one rubric item, and leaves the others as they are."""
-    with _changing(db, seat, marking) as changes:
-        others = marking.ticked_ids - {rubric_item_id}
-        changes += _set_ticks(db, marking, others | {rubric_item_id} if is_ticked else others)
-
-
 def set_ticks(db: Session, seat: Seat, marking: Marking, ticked_ids: Collection[int]) -> None:
     """Ticks exactly these rubric items."""
     with _changing(db, seat, marking) as changes:

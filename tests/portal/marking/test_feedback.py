@@ -82,17 +82,6 @@ def test_nothing_shows_before_release_or_while_hidden_results_are_withheld(
     assert portal.visitor("classmate").get(work.feedback_url).status_code == 404
 
 
-def test_a_former_teammate_is_not_shown_a_report_that_is_not_theirs(portal, student):
-    work = released_class(portal, team_size=2)
-    report = make_report(portal, work.item, [portal.user_id("student")])
-    portal.change(Marking, report_id=report.id)
-    on_it = {"item_id": work.item.id, "report_id": report.id, "place": "Page 1", "text": "Vague"}
-    portal.add(Comment(author_id=portal.user_id("assistant"), **on_it))
-    for words in ("Vague", "halves the shuffle"):
-        assert words in student.get(work.feedback_url).text
-        assert words not in portal.visitor("classmate").get(work.feedback_url).text
-
-
 def test_a_request_is_answered_on_the_page_and_by_mail(tmp_path, local):
     with open_portal(tmp_path, local, **MAIL_SETTINGS) as portal:
         work = released_class(portal, team_size=2)

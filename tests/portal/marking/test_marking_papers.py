@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import delete
 
 from core.db.base import now
@@ -14,7 +15,7 @@ from tests.support.marks import marks
 from tests.support.pages import heading, is_preview, previewed, said
 from tests.support.problems import copy_scripts
 from tests.support.refusals import refusal
-from tests.support.rubrics import part, release
+from tests.support.rubrics import item_url, part, release
 from tests.support.scripts import RIGHT
 from tests.support.written_reports import make_report
 
@@ -157,3 +158,31 @@ def test_carrying_a_released_marking_to_late_work_asks_first(portal, instructor)
     instructor.confirm(asked)
     marking = portal.first(Marking)
     assert (marking.submission_id, marking.is_complete) == (late.id, True)
+
+
+@pytest.mark.parametrize("saves_first", [False, True])
+def test_a_page_that_lacks_a_new_part_completes_no_marking(portal, instructor, saves_first):
+    work = class_to_mark(portal)
+    work.hand_in("student")
+    stale = work.panel(portal.visitor("assistant"), "student")
+    address = item_url(work.item, "rubric")
+    new_part = {"title:new": "Tests", "out_of:new": "4"}
+    instructor.confirm(PageForm(instructor, address, address).send(new_part))
+    refused = stale.send({} if saves_first else work.ticks("No combiner") | {"done": "on"})
+    assert refused.status_code == 409
+    assert portal.count(Marking) == 0
+    assert "Tests" in texts(refused, ".rubric-part .path")
+    assert stale.on(refused).send({"done": "on"}).status_code == 200
+    assert marks(instructor)["student"] == ("19" if saves_first else "18")
+
+
+def test_a_long_file_is_read_commented_on_and_compared_to_its_end(portal, instructor, student):
+    work = class_to_mark(portal, counts="last")
+    start = "x = 1\n" * 1500
+    work.hand_in("student", scripts=copy_scripts(f"{start}gone = 2\n"))
+    assert work.comment(instructor, "student", "Far down", line=1502).status_code == 200
+    work.mark(instructor, "student")
+    release(portal, work.item)
+    assert "Far down" in texts(student.get(work.feedback_url), ".marker-comment .typed")
+    work.hand_in("student", scripts=copy_scripts(start))
+    assert texts(instructor.get(work.paper_url("student")), ".changes .removed") == ["-gone = 2"]

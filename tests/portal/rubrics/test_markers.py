@@ -45,11 +45,11 @@ def test_the_log_has_the_completing_and_each_later_change(portal, item, rubric, 
     release(portal, item)
     with monkeypatch.context() as patch:
         patch.delattr(Markbook, "__init__")  # no step may work out marks
-        change(portal, marking, markers.set_tick, combiner, True)
+        change(portal, marking, markers.set_ticks, [combiner])
         assert logged(portal) == []
         for _ in range(2):
             change(portal, marking, markers.set_complete, True)
-            change(portal, marking, markers.set_tick, names, True, by="instructor")
+            change(portal, marking, markers.set_ticks, [combiner, names], by="instructor")
         change(portal, marking, markers.adjust, 0.5, "Neat  trick", by="instructor")
     assert [each.partition("A1, copy: ")[2] for each in logged(portal)] == [
         "completed it, with “No combiner” (-1) ticked.",
@@ -70,7 +70,7 @@ def test_what_a_marker_may_not_do_is_refused(portal, item, rubric):
     foreign_work = StudentWork(graded(portal, "classmate", item).id, None)
     release(portal, item)
     for words, step, *arguments in (
-        ("has been removed", markers.set_tick, foreign_tick, True),
+        ("has been removed", markers.set_ticks, [foreign_tick]),
         ("Give a reason", markers.adjust, 1, " "),
         ("from -8 to 8", markers.adjust, 9, "Wonderful"),
         ("from -8 to 8", markers.adjust, float("nan"), "Wonderful"),
@@ -92,7 +92,7 @@ def test_what_a_marker_may_not_do_is_refused(portal, item, rubric):
     assert (logged(portal), mark_of(portal, item, "student")[0].points) == ([], 15)
 
 
-def test_two_markers_at_once_share_one_marking_and_lose_no_tick(either_portal):
+def test_two_markers_at_once_make_one_marking_and_one_rubric_item(either_portal):
     portal = either_portal
     item = make_item(portal, make_assignment(portal))
     rubric = make_rubric(portal, item)
@@ -100,14 +100,14 @@ def test_two_markers_at_once_share_one_marking_and_lose_no_tick(either_portal):
 
     def mark(by, text):
         marking = start(portal, item, None, report.id, by)
-        change(portal, marking, markers.set_tick, *ticks_of(rubric, text), True, by=by)
+        change(portal, marking, markers.set_ticks, ticks_of(rubric, text), by=by)
         with acting_as(portal, by) as (db, seat):
             row = db.get(Item, item.id)
             markers.add_rubric_item(db, seat, row, rubric.parts[0].id, "Two passes", -1)
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(mark, ("assistant", "instructor"), ("No combiner", "Clear names")))
-    assert [portal.count(table) for table in (Marking, Tick, RubricItem)] == [1, 2, 5]
+    assert [portal.count(table) for table in (Marking, Tick, RubricItem)] == [1, 1, 5]
 
 
 def test_a_kept_marking_stands_until_yet_other_work_counts(portal, item, rubric):
