@@ -14,6 +14,8 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
+from problems.problem import MANIFEST
+
 _ROOT = Path(__file__).parents[2]
 _PACKAGES = ("core", "mapgrade", "portal", "problems", "sandbox", "worker")
 _LEFT_OUT = (
@@ -55,10 +57,13 @@ def content() -> bytes:
 
 def _sources() -> Iterator[tuple[str, bytes]]:
     for package in _PACKAGES:
+        # An instructor may keep problems in a checkout, with the generators of their hidden data.
+        problems = {path.parent for path in (_ROOT / package).rglob(MANIFEST)}
         for path in sorted((_ROOT / package).rglob("*")):
             name = path.relative_to(_ROOT).as_posix()
             is_left_out = name.startswith(_LEFT_OUT) or "/." in name or "/solutions/" in name
-            if path.suffix in _SOURCES and path.is_file() and not is_left_out:
+            is_source = path.suffix in _SOURCES and path.is_file()
+            if is_source and not is_left_out and problems.isdisjoint(path.parents):
                 yield name, path.read_bytes()
 
 

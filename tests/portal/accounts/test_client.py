@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 
+from portal.accounts import client_wheel
 from tests.support.api import api_of
 from tests.support.browser.in_process import reachable
 from tests.support.pages import soup
@@ -35,6 +36,14 @@ def test_the_account_page_names_a_wheel_that_pip_installs(portal, student, tmp_p
     found = subprocess.check_output([sys.executable, "-c", program], cwd=target, text=True)
     assert found.startswith(str(target))
     assert (target / "bin/mapgrade").exists()
+
+
+def test_the_wheel_has_no_problem_that_an_instructor_keeps_in_a_checkout(tmp_path, monkeypatch):
+    own = ("problem.toml", "generate.py", "side/checker.py")
+    names = ["problems/loader.py", *(f"problems/autumn/exam/{name}" for name in own)]
+    monkeypatch.setattr(client_wheel, "_ROOT", write_files(tmp_path, dict.fromkeys(names, b"")))
+    wheel = zipfile.ZipFile(io.BytesIO(client_wheel.content.__wrapped__()))
+    assert [name for name in wheel.namelist() if ".dist-info" not in name] == names[:1]
 
 
 @slow
