@@ -1,15 +1,19 @@
 """While hidden results are withheld, nothing that a student sees depends on them."""
 
+import re
+
 import pytest
 
+from core.db.assignments import Assignment
 from core.db.grading import Diagnosis, Run
 from core.db.notices import Mail
 from core.db.work import Lane
 from core.results.report import Report
 from tests.support.api import api_of
 from tests.support.assignments import assign, edit_assignment
-from tests.support.factories import make_problem
+from tests.support.factories import make_assignment, make_graded_run, make_item, make_problem
 from tests.support.marks import marks
+from tests.support.own_work import graded
 from tests.support.pages import heading
 from tests.support.portal import open_portal
 from tests.support.problems import (
@@ -82,6 +86,24 @@ def test_datasets_run_in_one_order_in_practice_in_assignments_and_offline(
         ("sample", "accepted"),
         ("hidden", "wrong_answer"),
     ]
+
+
+def test_no_page_of_a_students_changes_with_a_withheld_result(portal, student):
+    assignment = make_assignment(portal, attempt_limit=5, hidden_results="withheld")
+    item = make_item(portal, assignment)
+    first, _ = (graded(portal, item, failed=["hidden"]) for _ in range(2))
+    api, _ = api_of(portal, "student")
+    course = portal.course.url
+    paths = (course, f"{course}/submissions", portal.problem.url, first.url, f"{first.url}/edit")
+
+    def seen(failed):
+        make_graded_run(portal, first, failed)
+        pages = [re.sub(r'value="[\w.:-]{20,}"', "", student.get(path).text) for path in paths]
+        return [*pages, status(api, first)]
+
+    assert seen([]) == seen(["hidden"])
+    portal.change(Assignment, hidden_results="released")
+    assert seen([]) != seen(["hidden"])
 
 
 def test_the_estimated_wait_leaves_out_the_time_on_hidden_data(portal, instructor, student):
