@@ -44,7 +44,8 @@ def submissions_page(
     if who:
         people = [each.user_id for each in narrowed(class_list(db, seat.course), who)]
         credited = select(Credit.submission_id).where(Credit.counts, Credit.user_id.in_(people))
-        conditions.append(Submission.user_id.in_(people) | Submission.id.in_(credited))
+        sent = select(Submission.id).where(Submission.user_id.in_(people)).correlate(None)
+        conditions.append(Submission.id.in_(sent.union(credited)))  # an OR could use no index
     history = list_submissions(db, *conditions, before=before, after=after)
     offered = {offer.item.id: offer.item for offer in offers_to(db, seat) if offer.item}
     visibility = ResultVisibility(db, seat)
