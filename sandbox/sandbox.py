@@ -4,7 +4,7 @@ import os
 import threading
 from pathlib import Path
 
-from sandbox.jail.self_test import self_test
+from sandbox.jail.self_test import allow_sharing, self_test
 from sandbox.jail.workspace import Workspace
 from sandbox.program_jail.jail import ProgramJail
 from sandbox.program_jail.self_test import self_test as test_program_jail
@@ -36,6 +36,7 @@ class Sandbox:
         python = find_interpreter(self.pinned_python or version)
         if python not in self._tested:
             self_test(python, self.workspace)
+            allow_sharing(python, self.workspace)
             self._tested.add(python)
         return python
 

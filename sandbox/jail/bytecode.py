@@ -1,9 +1,10 @@
-"""Compiles `sandbox.jail.inside` into one file for a problem's Python, so no script run has to.
+"""Compiles our own jailed code for a problem's Python, so that no script run has to.
 
 A cluster's nodes run this too, so it needs only the standard library.
 """
 
 import functools
+import marshal
 import subprocess
 from pathlib import Path
 
@@ -21,6 +22,8 @@ _MODULES = (
     "large_databases",
     "packages",
     "crash_report",
+    "quick_exit",
+    "server",
     "launcher",
 )
 # The program that is compiled. `MODULES` holds each module's name and bytecode.
@@ -44,15 +47,33 @@ modules = tuple(map(module, names))
 header = importer.MAGIC_NUMBER + bytes(12)
 sys.stdout.buffer.write(header + compiled(f"MODULES = {modules!r}{main}"))
 """
+_MODULE_COMPILER = """
+import _frozen_importlib_external as importer, marshal, sys
+def compiled(path):
+    code = compile(open(path, "rb").read(), path.rpartition("/")[2], "exec")
+    return importer.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+sys.stdout.buffer.write(marshal.dumps([compiled(path) for path in sys.argv[1:]], 2))
+"""
 
 
 @functools.cache
 def compiled_launcher(python: Interpreter) -> bytes:
     """Returns the content of the `.pyc` file that a jail's Python starts with."""
-    command = [str(python.executable), "-I", "-S", "-B", "-c", _COMPILER]
-    command += [OUR_FILE_NAME, _MAIN, str(_FOLDER), *_MODULES]
+    return _compile(python, _COMPILER, OUR_FILE_NAME, _MAIN, str(_FOLDER), *_MODULES)
+
+
+@functools.cache
+def compiled_package(folder: Path, python: Interpreter) -> dict[str, bytes]:
+    """Gives the modules in one of our folders as `.pyc` files, by their paths in a jail."""
+    sources = sorted(folder.glob("*.py"))
+    compiled = marshal.loads(_compile(python, _MODULE_COMPILER, *map(str, sources)))
+    return dict(zip((f"{folder.name}/{each.stem}.pyc" for each in sources), compiled, strict=True))
+
+
+def _compile(python: Interpreter, compiler: str, *arguments: str) -> bytes:
+    command = [str(python.executable), "-I", "-S", "-B", "-c", compiler, *arguments]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
     if done.returncode != 0:
         said = done.stderr.decode(errors="replace").strip()
-        raise SandboxError(f"Python {python.version} cannot compile the jail's launcher: {said}")
+        raise SandboxError(f"Python {python.version} cannot compile the jail's own code: {said}")
     return done.stdout

@@ -5,11 +5,18 @@ A cluster's nodes run this too, so it needs only the standard library.
 
 import functools
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.errors import SandboxError
-from sandbox.jail.inside.layout import CODE_FOLDER, COPIES_FOLDER, SHIPPED_FOLDER, WORKING_FOLDER
+from sandbox.jail.inside.layout import (
+    CODE_FOLDER,
+    COPIES_FOLDER,
+    SHARED,
+    SHIPPED_FOLDER,
+    WORKING_FOLDER,
+)
 from sandbox.jail.packages import PACKAGE_VARIABLES
 from sandbox.runtimes.packages.package import place_of
 from sandbox.runtimes.python import Interpreter
@@ -71,27 +78,44 @@ def bubblewrap() -> str:
 
 def jail_command(contents: Contents, python: Interpreter) -> list[str]:
     """Builds the command that starts a jail. A warden fills in the descriptors named in braces."""
-    command = [bubblewrap(), *ISOLATION, "--die-with-parent", "--seccomp", "{seccomp}"]
-    command += [*c_library_mounts(python.folders), *DEVICES, "--file", "{launcher}", _LAUNCHER]
-    command += _working_folder(contents)
-    command += interpreter_mounts(python)
-    for packages in python.package_folders:
-        command += ["--tmpfs", str(packages), "--remount-ro", str(packages)]
-    command += _packages(contents.packages)
-    command += ["--remount-ro", "/"]
-    command += [str(python.executable), "-S", "-B", _LAUNCHER, "{channel}"]
+    mounts = [*_working_folder(contents), *_packages(contents.packages)]
+    command = [*_launcher_command(python, contents.scratch_bytes, mounts), "{channel}"]
     command += ["\n".join(contents.copied), "\n".join(contents.linked)]
     command += ["\n".join(map(place_of, contents.packages))]
     command += [str(len(contents.env)), *contents.env]
-    return [*command, f"{CODE_FOLDER}/{contents.script}", *contents.args]
+    return [*command, *script_arguments(contents)]
+
+
+def shared_jail_command(
+    python: Interpreter, scratch_bytes: int, preloaded: Sequence[str]
+) -> list[str]:
+    """Builds the command that starts a shared jail, which holds no script's files yet."""
+    options = ["--as-pid-1", "--info-fd", "{info}"]
+    command = _launcher_command(python, scratch_bytes, options)
+    return [*command, SHARED, "{control}", "{narrow}", *preloaded]
+
+
+def script_arguments(contents: Contents) -> list[str]:
+    """Gives a script's `sys.argv`."""
+    return [f"{CODE_FOLDER}/{contents.script}", *contents.args]
+
+
+def _launcher_command(python: Interpreter, scratch_bytes: int, options: list[str]) -> list[str]:
+    command = [bubblewrap(), *ISOLATION, "--die-with-parent", "--seccomp", "{seccomp}"]
+    command += [*c_library_mounts(python.folders), *DEVICES, "--file", "{launcher}", _LAUNCHER]
+    command += ["--size", str(scratch_bytes), "--tmpfs", "/tmp"]
+    command += ["--symlink", WORKING_FOLDER, CODE_FOLDER, *interpreter_mounts(python)]
+    for packages in python.package_folders:
+        command += ["--tmpfs", str(packages), "--remount-ro", str(packages)]
+    command += [*options, "--remount-ro", "/"]
+    return [*command, str(python.executable), "-S", "-B", _LAUNCHER]
 
 
 def _working_folder(contents: Contents) -> list[str]:
     words = ["--ro-bind", contents.code, SHIPPED_FOLDER]
-    words += ["--size", str(contents.scratch_bytes), "--tmpfs", "/tmp"]
     for folder in sorted({Path(WORKING_FOLDER, name).parent for name in contents.copied}):
         words += ["--dir", str(folder)]
-    words += ["--chdir", WORKING_FOLDER, "--symlink", WORKING_FOLDER, CODE_FOLDER]
+    words += ["--chdir", WORKING_FOLDER]
     for name in contents.linked:
         words += ["--symlink", f"{SHIPPED_FOLDER}/{name}", f"{WORKING_FOLDER}/{name}"]
     if contents.linked:
@@ -111,7 +135,8 @@ def _packages(names: tuple[str, ...]) -> list[str]:
 
 def interpreter_mounts(python: Interpreter) -> list[str]:
     """Returns the options that show a Python and its libraries in a jail."""
-    return read_only(*python.folders, python.executable)
+    variables = [word for each in python.variables.items() for word in ("--setenv", *each)]
+    return [*read_only(*python.folders, python.executable), *variables]
 
 
 def read_only(*paths: Path) -> list[str]:

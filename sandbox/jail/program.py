@@ -9,6 +9,19 @@ from sandbox.jail.crash import Crash
 from sandbox.runtimes.packages.package import Package
 
 _EXIT_CODE_OF_SIGKILL = 128 + 9
+# None of these may bring a submodule of another with it, or a script that forgot to import that
+# one would work in a shared jail alone.
+USUAL_MODULES = (
+    "collections",
+    "csv",
+    "functools",
+    "itertools",
+    "json",
+    "math",
+    "operator",
+    "os",
+    "re",
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,10 @@ class Program:
     packages: tuple[Package, ...] = ()
     env: tuple[tuple[str, str], ...] = ()
     """More variables, by name and value. None takes the place of one that its jail sets."""
+    is_public: bool = False
+    """Whether it is given nothing that any student may not see, and so may use a shared jail."""
+    preloaded: tuple[str, ...] = USUAL_MODULES
+    """The modules that a shared jail has imported beforehand."""
 
 
 class Ending(StrEnum):

@@ -1,5 +1,7 @@
 """Proves, before anything is graded, that a jail on this host really contains a script."""
 
+import logging
+from dataclasses import replace
 from pathlib import Path
 
 from core.jobs.limits import Limits
@@ -32,6 +34,8 @@ for name, attempt in attempts.items():
 """
 PROBE_LIMITS = Limits(memory_mb=32)
 
+log = logging.getLogger(__name__)
+
 
 def probe(host_file: Path) -> Program:
     """Makes a program that tries to get out of its jail, and prints each way that worked."""
@@ -40,18 +44,35 @@ def probe(host_file: Path) -> Program:
 
 def self_test(python: Interpreter, workspace: Workspace) -> None:
     """Runs the probe, and raises `SandboxError` with the remedy unless the jail holds it."""
+    refuse_breaches(_breaches(python, workspace, is_public=False))
+
+
+def allow_sharing(python: Interpreter, workspace: Workspace) -> None:
+    """Lets public programs use shared jails, if one starts and holds the probe.
+
+    On a Python that was built without `ctypes`, none starts. Every script then gets its own jail.
+    """
+    workspace.wardens.sharing.add(python)
+    try:
+        refuse_breaches(_breaches(python, workspace, is_public=True))
+    except SandboxError as error:
+        workspace.wardens.sharing.remove(python)
+        log.warning("Grading is slower, as Python %s shares no jail: %s", python.version, error)
+
+
+def _breaches(python: Interpreter, workspace: Workspace, is_public: bool) -> list[str]:
     with workspace.folder() as folder:
         output = folder / "breaches"
+        program = replace(probe(output), is_public=is_public)
         try:
             run = run_program(
-                probe(output), python, PROBE_LIMITS, workspace, output, is_student_code=False
+                program, python, PROBE_LIMITS, workspace, output, is_student_code=False
             )
         except SandboxError as error:
             raise with_remedy(error) from error
-        breaches = output.read_text().splitlines()
-    if run.ending is not Ending.OK:
-        raise SandboxError(f"Python does not run in the jail: {run.stderr.decode().strip()}")
-    refuse_breaches(breaches)
+        if run.ending is not Ending.OK:
+            raise SandboxError(f"Python does not run in the jail: {run.stderr.decode().strip()}")
+        return output.read_text().splitlines()
 
 
 def refuse_breaches(breaches: list[str]) -> None:

@@ -49,6 +49,8 @@ _FCNTL = (
     fcntl.F_GETLK,
 )
 _IOCTL = (termios.TCGETS, termios.TIOCGWINSZ, termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO)
+_FLAGS_OF_FORK = 0x01200011  # CLONE_CHILD_SETTID, CLONE_CHILD_CLEARTID and SIGCHLD
+_PR_SET_SECCOMP = 22
 
 
 @functools.cache
@@ -60,6 +62,20 @@ def compiled_filter() -> bytes:
     for name in _REFUSED.split():
         rules.add_rule(seccomp.ERRNO(errno.EPERM), name)
     # Only a process's own limits: those of the jail's init are not a script's to lower.
+    rules.add_rule(seccomp.ALLOW, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))
+    return exported(rules)
+
+
+@functools.cache
+def shared_jail_filter() -> bytes:
+    """Compiles the filter of a shared jail's init. Each of its children adds the one above."""
+    import pyseccomp as seccomp
+
+    rules = common_rules()
+    for name in ("fork", "recvmsg", "getsockname", "getsockopt"):
+        rules.add_rule(seccomp.ALLOW, name)
+    rules.add_rule(seccomp.ALLOW, "clone", seccomp.Arg(0, seccomp.EQ, _FLAGS_OF_FORK))
+    rules.add_rule(seccomp.ALLOW, "prctl", seccomp.Arg(0, seccomp.EQ, _PR_SET_SECCOMP))
     rules.add_rule(seccomp.ALLOW, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))
     return exported(rules)
 

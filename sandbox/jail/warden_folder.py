@@ -11,16 +11,22 @@ from core.jobs.limits import MB, JobLimits, Limits
 from sandbox.errors import SandboxError
 from sandbox.files.placing import place_file
 from sandbox.jail.bytecode import compiled_launcher
-from sandbox.jail.command import Contents, jail_command
+from sandbox.jail.command import Contents, jail_command, script_arguments, shared_jail_command
 from sandbox.jail.crash import STDERR_KEPT, read_crash, read_fault, without_our_frames
+from sandbox.jail.inside.layout import MAX_REQUEST
 from sandbox.jail.program import Ending, Program, ScriptRun
-from sandbox.jail.syscalls import compiled_filter
+from sandbox.jail.syscalls import compiled_filter, shared_jail_filter
 from sandbox.runtimes.packages.package import Package
 from sandbox.runtimes.python import Interpreter
 
 # A jail gets copies of up to this much of a program's files, beside its script, and links to
 # the rest.
 COPIED_BYTES = 256 << 10
+_USUAL_SCRATCH = fixed.SCRATCH_MB * MB + COPIED_BYTES
+# A shared jail is told a script's arguments and variables in one message.
+_MAX_SHARED_TEXT = MAX_REQUEST // 8
+
+SharedCommand = tuple[str, ...]
 
 
 class WardenFolder:
@@ -37,21 +43,33 @@ class WardenFolder:
     ) -> None:
         """Fills the empty folder. A report holds `keep` bytes of its script's input and output."""
         self.path = path
+        self.python = python
         for name in ("reports", "failures", "written", "packages"):
             (path / name).mkdir()
         packages = {each for program in programs.values() for each in program.packages}
         for package in packages:
             (path / "packages" / package.name).symlink_to(package.folder)
         commands = {}
-        jails = {}
+        jails: dict[str, Contents] = {}
         for name, program in programs.items():
             jail = _contents(program, f"code/{name}", limits)
             for file_name, content in program.files.items():
                 place_file(content, path / jail.code / file_name)
             commands[name] = (program.script, program.writes, jail_command(jail, python))
-            jails[name] = tuple(jail)  # from which a cluster's node makes commands of its own
+            jails[name] = jail
         warden_limits = _limits_for_warden(limits, packages) | {"keep": keep}
-        plan = {"programs": commands, "jails": jails, "limits": warden_limits}
+        plan: dict[str, object] = {"programs": commands, "limits": warden_limits}
+        # From these a cluster's node makes commands of its own.
+        plan["jails"] = {name: tuple(jail) for name, jail in jails.items()}
+        self.shared_command = _shared_command(programs, jails, python)
+        """What starts a shared jail that all its programs may use, if there is such a jail."""
+        if self.shared_command:
+            plan["shared_command"] = self.shared_command
+            plan["in_shared_jail"] = {
+                name: (jail.code, jail.copied, script_arguments(jail), jail.env)
+                for name, jail in jails.items()
+            }
+            (path / "shared-seccomp").write_bytes(shared_jail_filter())
         if together:
             plan["together"] = _what_runs_use_up(together)
         (path / "plan").write_bytes(marshal.dumps(plan))
@@ -81,6 +99,20 @@ class WardenFolder:
         if engine_error is not None and all(run.ending is Ending.OK for run in runs):
             raise SandboxError(engine_error)
         return tuple(runs)
+
+
+def _shared_command(
+    programs: Mapping[str, Program], jails: Mapping[str, Contents], python: Interpreter
+) -> SharedCommand | None:
+    """Gives the command of a shared jail, if every program is public and fits in one."""
+    preloaded = {program.preloaded for program in programs.values()}
+    if len(preloaded) > 1 or not all(program.is_public for program in programs.values()):
+        return None
+    for jail in jails.values():
+        is_plain = not jail.linked and not jail.packages and jail.scratch_bytes == _USUAL_SCRATCH
+        if not is_plain or len(marshal.dumps((jail.args, jail.env))) > _MAX_SHARED_TEXT:
+            return None
+    return tuple(shared_jail_command(python, _USUAL_SCRATCH, preloaded.pop()))
 
 
 def _read_report(path: Path) -> ScriptRun:
@@ -119,7 +151,7 @@ def _contents(program: Program, code: str, limits: Limits) -> Contents:
         args=tuple(program.args),
         copied=tuple(copied),
         linked=tuple(linked),
-        scratch_bytes=scratch_mb * MB + sum(sizes[name] for name in copied),
+        scratch_bytes=scratch_mb * MB + max(COPIED_BYTES, sum(sizes[name] for name in copied)),
         copies_bytes=copies_bytes + fixed.SCRATCH_MB * MB,
         packages=tuple(each.name for each in program.packages),
         env=tuple(f"{name}={value}" for name, value in program.env),

@@ -1,6 +1,7 @@
-"""Starts the wardens that Hadoop does not start itself.
+"""Starts wardens.
 
-They are forked from one small process, which takes a tenth of the time of starting Python.
+They are forked from one small process, which takes a tenth of the time of starting Python. One that
+has a shared jail stays, and is used again.
 """
 
 import marshal
@@ -8,17 +9,19 @@ import os
 import socket
 import subprocess
 import threading
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from io import BufferedReader
 from typing import IO, NamedTuple
 
 from sandbox.jail.source import PACKAGE
-from sandbox.jail.warden_folder import WardenFolder
+from sandbox.jail.warden_folder import SharedCommand, WardenFolder
 from sandbox.priority import prioritised
-from sandbox.runtimes.python import own_interpreter
-from sandbox.warden.forker import SUCCESS
+from sandbox.runtimes.python import Interpreter, own_interpreter
+from sandbox.warden.forker import STAYING, SUCCESS
 
 _FORKER = "import sys; sys.path += sys.argv[1:]; from sandbox.warden.forker import serve; serve()"
 
@@ -28,18 +31,43 @@ class _Forker(NamedTuple):
     requests: socket.socket
 
 
+@dataclass(frozen=True)
+class RunningWarden:
+    """A warden that has been given a script to run."""
+
+    complaints: BufferedReader
+    """Its stderr, which ends when it is done."""
+    _settle: Callable[[bool], None]
+
+    def fileno(self) -> int:
+        """Gives a descriptor that can be read once it is done."""
+        return self.complaints.fileno()
+
+    def wait(self) -> str | None:
+        """Waits until it is done. Returns an error if the script or the warden failed."""
+        with self.complaints:
+            said = self.complaints.read()
+        self._settle(said == STAYING)
+        if said in (SUCCESS, STAYING):
+            return None
+        return f"A warden failed: {said.decode(errors='replace')}"
+
+
 class Wardens:
     """Runs scripts under wardens, for any number of threads. The forker starts at first use."""
 
     def __init__(self) -> None:
+        self.sharing: set[Interpreter] = set()
+        """The Pythons whose jails may be shared, as the self-test has found."""
         self._lock = threading.Lock()
         self._forker: _Forker | None = None
+        self._idle: defaultdict[SharedCommand, list[socket.socket]] = defaultdict(list)
 
     def run(
         self,
         folder: WardenFolder,
         phase: str,
-        variables: dict[str, str],
+        variables: Mapping[str, str],
         blocks: Iterable[bytes],
         read: Callable[[BufferedReader], object],
     ) -> str | None:
@@ -49,19 +77,12 @@ class Wardens:
         """
         stdin_end, stdin = os.pipe()
         stdout, stdout_end = os.pipe()
-        stderr, stderr_end = os.pipe()
-        ends = [stdin_end, stdout_end, stderr_end]
         with (
             open(stdin, "wb") as script_input,
-            open(stderr, "rb") as complaints,
             ThreadPoolExecutor(1) as feeder,
             open(stdout, "rb") as script_output,
         ):
-            try:
-                self._send(marshal.dumps((str(folder.path), phase, variables)), ends)
-            finally:
-                for end in ends:
-                    os.close(end)
+            warden = self.start(folder, phase, variables, stdin_end, stdout_end)
             feeding = feeder.submit(_feed, blocks, script_input)
             try:
                 read(script_output)
@@ -70,22 +91,78 @@ class Wardens:
                 script_output.close()
                 raise
             finally:
-                said = complaints.read()  # ends when the warden does
+                error = warden.wait()
             feeding.result()
-        return None if said == SUCCESS else f"A warden failed: {said.decode(errors='replace')}"
+        return error
+
+    def start(
+        self,
+        folder: WardenFolder,
+        phase: str,
+        variables: Mapping[str, str],
+        stdin: int,
+        stdout: int,
+    ) -> RunningWarden:
+        """Starts one of the folder's programs between two descriptors, which it then closes."""
+        request = marshal.dumps((str(folder.path), phase, dict(variables)))
+        command = folder.shared_command if folder.python in self.sharing else None
+        stderr, stderr_end = os.pipe()
+        streams = [stdin, stdout, stderr_end]
+        try:
+            if command is None:
+                self._ask_forker(request, streams)
+                return RunningWarden(open(stderr, "rb"), lambda _: None)
+            warden = self._ask_one_that_stays(command, request, streams)
+        except BaseException:
+            os.close(stderr)
+            raise
+        finally:
+            for stream in streams:
+                os.close(stream)
+
+        def settle(is_staying: bool) -> None:
+            if is_staying:
+                self._idle[command].append(warden)
+            else:
+                warden.close()
+
+        return RunningWarden(open(stderr, "rb"), settle)
 
     def close(self) -> None:
+        for idle in self._idle.values():
+            while idle:
+                idle.pop().close()
+        self._stop_forker()
+
+    def _ask_one_that_stays(
+        self, command: SharedCommand, request: bytes, streams: Sequence[int]
+    ) -> socket.socket:
+        """Sends the request to an idle warden that has such a jail, or else to a new one."""
+        with suppress(IndexError):
+            while True:
+                warden = self._idle[command].pop()
+                with suppress(ConnectionError):  # it has ended meanwhile
+                    socket.send_fds(warden, [request], streams)
+                    return warden
+                warden.close()
+        warden, its_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with its_end:
+            self._ask_forker(b"stay", [its_end.fileno()])
+            socket.send_fds(warden, [request], streams)
+        return warden
+
+    def _ask_forker(self, request: bytes, descriptors: Sequence[int]) -> None:
+        with self._lock:
+            if self._forker is None or self._forker.process.poll() is not None:
+                self._stop_forker()
+                self._forker = _start_forker()
+            socket.send_fds(self._forker.requests, [request], descriptors)
+
+    def _stop_forker(self) -> None:
         if self._forker:
             self._forker.requests.close()
             self._forker.process.wait()
             self._forker = None
-
-    def _send(self, request: bytes, streams: list[int]) -> None:
-        with self._lock:
-            if self._forker is None or self._forker.process.poll() is not None:
-                self.close()
-                self._forker = _start_forker()
-            socket.send_fds(self._forker.requests, [request], streams)
 
 
 def _start_forker() -> _Forker:

@@ -1,14 +1,13 @@
-"""Starts one jail, carries its output, and finds out how it ended."""
+"""Starts one script in a jail, carries its output, and finds out how it ended."""
 
 import _socket
-import _thread
 import os
 import select
 import stat
 import sys
 import time
 
-from sandbox.warden.processes import reap
+from sandbox.warden.jails import OwnJail, SharedJail
 from sandbox.warden.streams import BreachError, ErrorLog, LineGauge, Meter
 from sandbox.warden.watch import Watch
 
@@ -16,8 +15,6 @@ CHUNK = 1 << 16
 START_SECONDS = 120
 NEARLY_ALL = 0.9
 _CREDENTIALS_SIZE = 12
-# Files in the wardens' folder, which bubblewrap reads from descriptors.
-_JAIL_FILES = ("seccomp", "launcher")
 _NO_MEMORY = (
     b"MemoryError",
     b"OSError: [Errno 12]",
@@ -29,9 +26,8 @@ _NO_MEMORY = (
 class JailedScript:
     """A script in its jail. It reads this process's stdin directly."""
 
-    def __init__(
-        self, command: list[str], environment: dict[str, str], limits: dict[str, float]
-    ) -> None:
+    def __init__(self, jail: OwnJail | SharedJail, limits: dict[str, float]) -> None:
+        self.jail = jail
         self.limits = limits
         self.stdout, stdout_end = os.pipe()
         self.stderr, stderr_end = os.pipe()
@@ -39,14 +35,9 @@ class JailedScript:
         # With this the kernel tells us the launcher's pid as it is outside the jail.
         self.channel.setsockopt(_socket.SOL_SOCKET, _socket.SO_PASSCRED, 1)
         self.channel.settimeout(START_SECONDS)
-        inherited = {name: os.open(name, os.O_RDONLY) for name in _JAIL_FILES}
-        inherited["channel"] = channel_end.detach()
-        for name, descriptor in inherited.items():
-            os.set_inheritable(descriptor, True)
-            command[command.index(f"{{{name}}}")] = str(descriptor)
-        redirections = [(os.POSIX_SPAWN_DUP2, stdout_end, 1), (os.POSIX_SPAWN_DUP2, stderr_end, 2)]
-        self.bwrap = os.posix_spawn(command[0], command, environment, file_actions=redirections)
-        for descriptor in (stdout_end, stderr_end, *inherited.values()):
+        ends = (stdout_end, stderr_end, channel_end.detach())
+        jail.start(ends)
+        for descriptor in ends:
             os.close(descriptor)
         size = int(limits["output"])
         lines = int(limits["output_lines"])
@@ -60,18 +51,19 @@ class JailedScript:
         """Lets the script run to its end, and returns the fields of its report."""
         ready, credentials, _, _ = self.channel.recvmsg(1, _socket.CMSG_SPACE(_CREDENTIALS_SIZE))
         if not ready:
-            reap(self.bwrap)
+            self.jail.wait()
             return {"ending": "broken", "stderr": os.read(self.stderr, CHUNK)}
         pid = int.from_bytes(credentials[0][2][:4], sys.byteorder)
         started = time.monotonic()
         self.watch = watch = Watch(pid, self.limits, [self.stdout, self.stderr])
-        _thread.start_new_thread(watch.run, (failures, rank))
+        watch.start(failures, rank)
         self.channel.send(b".")
         try:
             self._carry_output()
         except BreachError as breach:
             watch.stop(breach.args[0])
-        exit_code, cpu_seconds, resident = reap(self.bwrap)
+        exit_code, cpu_seconds, resident = self.jail.wait()
+        watch.finish()
         cpu_seconds = max(cpu_seconds, watch.latest.cpu_seconds)
         memory = watch.memory.peak(resident)
         lines_out = self.output_meter.lines
@@ -108,6 +100,13 @@ class JailedScript:
                 while chunk := os.read(source, CHUNK):
                     copy.write(chunk)
 
+    def close(self) -> None:
+        """Lets go of a script that has run to its end."""
+        self.watch.close()
+        self.channel.close()
+        os.close(self.stdout)
+        os.close(self.stderr)
+
     def _carry_output(self) -> None:
         """Passes the script's stdout on and logs its stderr, counting both against their limits."""
         streams = [self.stdout, self.stderr]
@@ -129,7 +128,7 @@ class JailedScript:
 
     def _ending(self, watch: Watch, exit_code: int, cpu_seconds: float, memory: int) -> str:
         """Names the ending of a script that the warden did not stop."""
-        if exit_code < 0:  # bubblewrap itself was killed, which no script can do
+        if exit_code < 0:  # the jail itself was killed, which no script can do
             return "broken"
         if cpu_seconds > self.limits["cpu_seconds"]:
             return "cpu"

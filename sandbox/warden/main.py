@@ -6,10 +6,15 @@ import os
 import select
 import time
 
-from sandbox.jail.inside.layout import HOME_FOLDER, USER
+from sandbox.jail.inside.layout import HOME_FOLDER, USER, WORKING_FOLDER
 from sandbox.warden.jailed_script import CHUNK, JailedScript
+from sandbox.warden.jails import OwnJail, SharedJail
 from sandbox.warden.tap import Tap
 from sandbox.warden.watch import SIGKILL, earlier_run_failed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
@@ -46,44 +51,83 @@ _SPENT_ON = {
 
 
 def main(folder: str, phase: str) -> int:
-    """Runs the folder's program for that phase on this process's stdin. Returns an exit code."""
-    libc = ctypes.CDLL(None)
-    libc.prctl(_PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0)
-    libc.prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    os.chdir(folder)
-    with open("plan", "rb") as file:
-        plan = marshal.load(file)
-    position = _Position(phase)
-    if earlier_run_failed("failures", position.rank):
-        return 1
+    """Runs a program with this process's own task variables. Returns an exit code."""
+    return 0 if Warden().run(folder, phase, dict(os.environ)) else 1
 
-    script, writes, command = plan["programs"][position.program]
-    limits = _limits_of(plan, phase, position.step)
-    tap = Tap(int(limits["keep"])) if limits["keep"] else None
-    jailed = JailedScript(command, position.environment(), limits)
-    has_input = phase not in ("map", "reduce") or _has_input()
-    report = jailed.run("failures", position.rank)
-    report.update(phase=phase, script=script, had_input=has_input, source=position.source)
-    if phase == "reduce" and not has_input:  # Hadoop ignores its counters, as it does its output
-        report["counters"] = {}
-    if report["ending"] == "ok":
-        if writes:
-            jailed.collect(writes, f"written/{position.step}")
-        drain_input()
-    if tap:
-        report.update(read=tap.head, lines_in=tap.lines)
-    _file_report(report, position.step)
-    if report["ending"] != "ok":
-        os.makedirs(f"failures/{position.rank}", exist_ok=True)
-        return 1
-    return 0
+
+class Warden:
+    """This process, as it runs scripts on its stdin. It runs several only in a shared jail."""
+
+    def __init__(self, shares_its_jail: bool = False) -> None:
+        libc = ctypes.CDLL(None)
+        libc.prctl(_PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0)
+        libc.prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        self._shares_its_jail = shares_its_jail
+        self._shared: SharedJail | None = None
+
+    def run(self, folder: str, phase: str, variables: dict[str, str]) -> bool:
+        """Runs the folder's program for that phase, and says whether it ended well."""
+        os.chdir(folder)
+        with open("plan", "rb") as file:
+            plan = marshal.load(file)
+        position = _Position(phase, variables)
+        if earlier_run_failed("failures", position.rank):
+            return False
+
+        script, writes, _ = plan["programs"][position.program]
+        limits = _limits_of(plan, phase, position.step)
+        tap = Tap(int(limits["keep"])) if limits["keep"] else None
+        jailed = JailedScript(self._jail_for(plan, position), limits)
+        has_input = phase not in ("map", "reduce") or _has_input()
+        report = jailed.run("failures", position.rank)
+        report.update(phase=phase, script=script, had_input=has_input, source=position.source)
+        if phase == "reduce" and not has_input:  # Hadoop ignores its counters, and its output
+            report["counters"] = {}
+        if report["ending"] == "ok":
+            if writes:
+                jailed.collect(writes, f"written/{position.step}")
+            drain_input()
+            jailed.close()
+        if tap:
+            report.update(read=tap.head, lines_in=tap.lines)
+        _file_report(report, position.step)
+        if report["ending"] != "ok":
+            os.makedirs(f"failures/{position.rank}", exist_ok=True)
+        return report["ending"] == "ok"
+
+    def clear_the_jail(self) -> bool:
+        """Makes the shared jail ready for another script, and says whether that worked."""
+        try:
+            return self._shared is not None and self._shared.clear()
+        except OSError:  # such as a folder that a script made without the right to read it
+            return False
+
+    def close(self) -> None:
+        """Ends the shared jail, if there is one."""
+        if self._shared:
+            self._shared.close()
+            self._shared = None
+
+    def _jail_for(self, plan: "dict[str, Any]", position: "_Position") -> OwnJail | SharedJail:
+        environment = position.environment()
+        if not self._shares_its_jail:
+            return OwnJail(plan["programs"][position.program][2], environment)
+        if self._shared and not self._shared.is_alive:
+            self.close()
+        if self._shared is None:
+            self._shared = SharedJail(plan["shared_command"], ENVIRONMENT)
+        code, names, argv, own_variables = plan["in_shared_jail"][position.program]
+        environment["PWD"] = WORKING_FOLDER
+        variables = [f"{name}={value}" for name, value in environment.items()]
+        self._shared.prepare(code, names, argv, [*variables, *own_variables])
+        return self._shared
 
 
 class _Position:
     """Where this script run stands in its job, as Hadoop's variables tell it."""
 
-    def __init__(self, phase: str) -> None:
-        self.variables = {name: os.environ[name] for name in TASK_VARIABLES if name in os.environ}
+    def __init__(self, phase: str, variables: dict[str, str]) -> None:
+        self.variables = {name: variables[name] for name in TASK_VARIABLES if name in variables}
         self.program = phase
         self.source: str | None = None
         # Ranks sort as text: mappers in the order of their input, then reducers by partition.

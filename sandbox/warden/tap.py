@@ -23,4 +23,5 @@ class Tap:
             self.lines += chunk.count(b"\n")
             while chunk:
                 chunk = chunk[os.write(self._sink, chunk) :]
+        os.close(self._source)
         os.close(self._sink)

@@ -1,9 +1,9 @@
 """Watches a running script from outside, and stops it at the limits that the kernel lacks."""
 
+import _thread
 import os
 import resource
 import select
-import time
 
 from sandbox.jail.inside.layout import COPIES_FOLDER
 from sandbox.warden.memory import Memory
@@ -21,7 +21,6 @@ class Sample:
         fields = os.pread(stat, 1024, 0).rpartition(b")")[2].split()
         self.asleep = fields[0] in (b"S", b"T")
         self.is_runnable = fields[0] == b"R"
-        self.parent = int(fields[1])
         self.cpu_seconds = (int(fields[11]) + int(fields[12])) / _CLOCK_TICKS
 
 
@@ -32,6 +31,7 @@ class Watch:
     """
 
     def __init__(self, pid: int, limits: dict[str, float], outputs: list[int]) -> None:
+        self.pid = pid
         self.limits = limits
         # Open descriptors keep naming this process even if its number is used again.
         self.stat = os.open(f"/proc/{pid}/stat", os.O_RDONLY)
@@ -60,12 +60,11 @@ class Watch:
             resource.prlimit(pid, limit, (allowed, allowed))
 
     def stop(self, ending: str) -> None:
-        """Ends the jail by killing its init. The first reason given stands."""
+        """Kills the script, which can have started no other process. The first reason stands."""
         self.ending = self.ending or ending
         try:
-            init = Sample(self.stat).parent
-            if init:
-                os.kill(init, SIGKILL)
+            Sample(self.stat)  # so that the number is still the script's
+            os.kill(self.pid, SIGKILL)
         except ProcessLookupError:
             return
 
@@ -84,11 +83,32 @@ class Watch:
         usages = map(os.fstatvfs, self.copies)
         return sum(_size(usage) - usage.f_bfree * usage.f_frsize for usage in usages)
 
-    def run(self, failures: str, rank: str) -> None:
-        """Samples the script until it ends. Runs on a thread of its own."""
+    def start(self, failures: str, rank: str) -> None:
+        """Samples the script on a thread of its own, until `finish`."""
+        self._running = _thread.allocate_lock()
+        self._sampling = _thread.allocate_lock()
+        self._running.acquire()
+        self._sampling.acquire()
+        _thread.start_new_thread(self._run, (failures, rank))
+
+    def finish(self) -> None:
+        """Ends the sampling, and waits for that."""
+        self._running.release()
+        self._sampling.acquire()
+
+    def close(self) -> None:
+        for descriptor in (self.stat, self.memory.status, self.scratch, *self.copies):
+            os.close(descriptor)
+
+    def _run(self, failures: str, rank: str) -> None:
+        try:
+            self._sample(failures, rank)
+        finally:
+            self._sampling.release()
+
+    def _sample(self, failures: str, rank: str) -> None:
         idle_seconds = wall_seconds = 0.0
-        while not self.ending:
-            time.sleep(TICK_SECONDS)
+        while not self.ending and not self._running.acquire(timeout=TICK_SECONDS):
             self.sessions.lower()
             could_work = self._could_work()
             try:

@@ -11,24 +11,20 @@ from sandbox.jail.inside.crash_report import report_crash
 from sandbox.jail.inside.habits import allow_habits
 from sandbox.jail.inside.large_databases import allow_changes_to_databases
 from sandbox.jail.inside.large_files import allow_changes_to
-from sandbox.jail.inside.layout import SHIPPED_FOLDER
+from sandbox.jail.inside.layout import SHARED, SHIPPED_FOLDER
 from sandbox.jail.inside.packages import allow_packages
+from sandbox.jail.inside.quick_exit import exit_if_nothing_is_left
+from sandbox.jail.inside.server import wait_for_a_script
 
 
 def launch() -> None:
-    """Runs the script as `__main__`, given the arguments from `jail_command`."""
-    channel, copied, linked, packages, variable_count = sys.argv[1:6]
-    variables = sys.argv[6 : 6 + int(variable_count)]
-    del sys.argv[: 6 + len(variables)]
+    """Runs the script as `__main__`, given the arguments from `sandbox.jail.command`."""
+    if sys.argv[1] == SHARED:
+        allow_habits()
+        channel, variables = wait_for_a_script(int(sys.argv[2]), int(sys.argv[3]), sys.argv[4:])
+    else:
+        channel, variables = _set_up_own_jail()
     path = sys.argv[0]
-    for name in copied.split("\n"):
-        _copy_to_working_folder(name)
-    if linked:
-        allow_changes_to(linked.split("\n"))
-        allow_changes_to_databases()
-    allow_habits()
-    if packages:
-        allow_packages(packages.split("\n"))
     faulthandler.enable(all_threads=False)  # so that a segmentation fault has a line
     gc.freeze()  # the interpreter's own objects are no garbage, and searching them slows its exit
 
@@ -40,7 +36,7 @@ def launch() -> None:
     sys.modules["__main__"] = script
     sys.path[0] = path.rpartition("/")[0]
     room_for_a_traceback = bytes(2 << 20)
-    _wait_for_limits(int(channel))
+    _wait_for_limits(channel)
     _add_variables(variables)
     try:
         exec(compile(source, path, "exec", dont_inherit=True), vars(script))
@@ -48,13 +44,30 @@ def launch() -> None:
         del room_for_a_traceback
         if error.code not in (None, 0):
             _report(error)
-        raise
+            raise
     except BaseException as error:
         del room_for_a_traceback
         frames = error.__traceback__.tb_next if error.__traceback__ else None
         _report(error.with_traceback(frames))
         sys.excepthook(type(error), error, frames)
         sys.exit(1)
+    exit_if_nothing_is_left()
+
+
+def _set_up_own_jail() -> "tuple[int, list[str]]":
+    """Gives the channel to the warden and the script's variables, and sets `sys.argv`."""
+    channel, copied, linked, packages, variable_count = sys.argv[1:6]
+    variables = sys.argv[6 : 6 + int(variable_count)]
+    del sys.argv[: 6 + len(variables)]
+    for name in copied.split("\n"):
+        _copy_to_working_folder(name)
+    if linked:
+        allow_changes_to(linked.split("\n"))
+        allow_changes_to_databases()
+    allow_habits()
+    if packages:
+        allow_packages(packages.split("\n"))
+    return int(channel), variables
 
 
 def _copy_to_working_folder(name: str) -> None:

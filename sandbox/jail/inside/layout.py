@@ -15,3 +15,8 @@ OUR_FILE_NAME = "<mapgrade>"
 """What a traceback calls all the code of this package."""
 CRASH_PREFIX = b"reporter:mapgrade-crash:"
 REFUSAL_PREFIX = b"reporter:mapgrade-refused:"
+
+SHARED = "shared"
+"""The launcher's first argument in a shared jail."""
+MAX_REQUEST = 1 << 16
+"""The most bytes in a message to a warden or to a shared jail."""

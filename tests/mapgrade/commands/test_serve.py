@@ -1,5 +1,6 @@
 """The whole server, with its parts killed under it."""
 
+import os
 import signal
 import subprocess
 from contextlib import suppress
@@ -30,12 +31,18 @@ def server(tmp_path_factory):
         yield running
 
 
+def _is_a_mapper(process):
+    """In a shared jail its command names no script, but its working folder holds one."""
+    is_python = process.name().startswith("python")
+    return is_python and os.path.exists(f"/proc/{process.pid}/cwd/mapper.py")
+
+
 def running_script(server):
     """Waits until a student's mapper runs."""
 
     def mappers():
         try:
-            return [each for each in server.processes() if "/job/mapper.py" in each.cmdline()]
+            return [each for each in server.processes() if _is_a_mapper(each)]
         except psutil.NoSuchProcess:
             return []
 

@@ -12,16 +12,29 @@ import pytest
 from core.results.report import Report, Verdict
 from tests.support import hostile
 from tests.support.jobs import program, run_job
-from tests.support.problems import copy_problem, copy_scripts, grade_with
+from tests.support.problems import COPY_STAGE, SAMPLE, copy_problem, copy_scripts, grade_with
 from tests.support.waiting import wait_for
 
 # More than Hadoop and the kernel buffer for a task, so that unread input is noticed.
 ROWS = "".join(f"key{number:06}\t{'v' * 90}\n" for number in range(8000))
 
 
-@pytest.fixture(scope="module")
-def problem(tmp_path_factory):
-    return copy_problem(tmp_path_factory.mktemp("problem"), hostile.LIMITS, ROWS)
+@pytest.fixture(params=["local-own", "local-shared", "hadoop-shared"])
+def place(request):
+    """An engine, and whether scripts share jails there, as on a visible dataset."""
+    return request.param.split("-")
+
+
+@pytest.fixture
+def engine(request, place):
+    return request.getfixturevalue(place[0])
+
+
+@pytest.fixture
+def problem(tmp_path_factory, place):
+    dataset = SAMPLE if place[1] == "shared" else SAMPLE.replace("true", "false")
+    folder = tmp_path_factory.mktemp("problem")
+    return copy_problem(folder, hostile.LIMITS, ROWS, tables=COPY_STAGE + dataset)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -50,8 +63,19 @@ def _task_processes():
         for p in psutil.Process().children()
         if p.status() != "zombie" and "forker" in " ".join(p.cmdline())
     ]
+    expected = containers + forkers
+    for bwrap in everything:
+        if bwrap.name() == "bwrap" and bwrap.status() != "zombie" and "shared" in bwrap.cmdline():
+            expected += [bwrap.parent(), bwrap, *filter(_runs_no_script, bwrap.children(True))]
     names = ("bwrap", "python", "sort")
-    return [p for p in everything if p.name().startswith(names) and p not in containers + forkers]
+    return [p for p in everything if p.name().startswith(names) and p not in expected]
+
+
+def _runs_no_script(process):
+    """Whether a shared jail's process is its init or waits: a script has limits set."""
+    return process.rlimit(psutil.RLIMIT_SIGPENDING) == psutil.Process().rlimit(
+        psutil.RLIMIT_SIGPENDING
+    )
 
 
 @pytest.fixture

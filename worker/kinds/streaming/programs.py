@@ -73,6 +73,7 @@ class Programs:
             stage.writes if phase == writing_phase else None,
             self._packages,
             env=self._env(stage, phase),
+            is_public=self._dataset.visible,
         )
         return self._built.adapt(program, stage, phase, read)
 

@@ -10,6 +10,7 @@ from typing import Literal
 from core.base import Frozen
 from core.jobs.limits import Limits
 from sandbox.errors import SandboxError
+from sandbox.jail.bytecode import compiled_package
 from sandbox.jail.program import Ending, Program
 from sandbox.jail.running import run_program
 from sandbox.sandbox import Sandbox
@@ -17,6 +18,7 @@ from worker.languages.jailed_reader import shared_files
 
 PARSING_LIMITS = Limits(memory_mb=512, cpu_seconds=10, output_mb=64)
 _JAILED = Path(__file__).with_name("jailed")
+_IMPORTED = ("__future__", "ast", "importlib.util", "json", "tokenize", "typing", "unicodedata")
 
 
 class ParseError(Frozen):
@@ -109,16 +111,18 @@ def _ask(
 ) -> list[FileFacts]:
     """Runs the parser once. Its answers stop short if a file ends it."""
     paths = {file: f"script-{number}" for number, file in enumerate(texts)}
-    files: dict[str, bytes | Path] = {f"jailed/{p.name}": p for p in _JAILED.glob("*.py")}
+    interpreter = sandbox.python(python)
+    files: dict[str, bytes | Path] = dict(compiled_package(_JAILED, interpreter))
     if any(request.bans for request in requests):
         files |= shared_files()
     files["main.py"] = b"from jailed.inspector import main\nprint('ready', flush=True)\nmain()\n"
     files |= {paths[file]: text for file, text in texts.items()}
-    program = Program("main.py", files, (python.split(".")[1],))
+    program = Program(
+        "main.py", files, (python.split(".")[1],), is_public=True, preloaded=_IMPORTED
+    )
     lines_in = (_as_json(request, paths) for request in requests)
     with sandbox.workspace.folder() as folder:
         output = folder / "facts"
-        interpreter = sandbox.python(python)
         script_run = run_program(
             program,
             interpreter,
