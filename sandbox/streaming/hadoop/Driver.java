@@ -1,18 +1,21 @@
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.PrintStream;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.regex.Pattern;
 import org.apache.hadoop.mapred.JobClient;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RunningJob;
+import org.apache.hadoop.streaming.OutsideProcess;
+import org.apache.hadoop.streaming.OutsideScripts;
 import org.apache.hadoop.streaming.StreamJob;
 
 /**
@@ -20,23 +23,25 @@ import org.apache.hadoop.streaming.StreamJob;
  *
  * <p>A request is a line of URL-encoded words, as on Hadoop Streaming's command line. The reply
  * is "done" or "failed" once every task has ended. After any other reply the JVM must be
- * replaced. It ends when stdin does.
+ * replaced. Other lines, in both directions, are about scripts: see OutsideProcess. It ends when
+ * stdin does.
  */
 public final class Driver {
+  private static final Pattern TASK_THREAD =
+      Pattern.compile(".*(SpillThread|MROutputThread|MRErrorThread)");
+
   public static void main(String[] unused) throws InterruptedException {
-    PrintStream replies = System.out;
     System.setOut(System.err);
     BlockingQueue<String> requests = new LinkedBlockingQueue<>();
     new Thread(() -> listen(requests)).start();
     while (true) {
       String request = requests.take();
       try {
-        replies.println(run(request.split(" ")));
+        OutsideProcess.WORKER.println(run(request.split(" ")));
       } catch (Throwable error) {
         error.printStackTrace();
-        replies.println("error");
+        OutsideProcess.WORKER.println("error");
       }
-      replies.flush();
     }
   }
 
@@ -44,7 +49,16 @@ public final class Driver {
   private static void listen(BlockingQueue<String> requests) {
     try (BufferedReader stdin =
         new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII))) {
-      stdin.lines().forEach(requests::add);
+      for (String line; (line = stdin.readLine()) != null; ) {
+        String[] words = line.split(" ", 3);
+        if (words[0].equals("offer")) {
+          OutsideProcess.offer(words[1]);
+        } else if (words[0].equals("end")) {
+          OutsideProcess.end(words[1], Integer.parseInt(words[2]));
+        } else {
+          requests.add(line);
+        }
+      }
     } catch (IOException error) {
       error.printStackTrace();
     } finally {
@@ -72,25 +86,24 @@ public final class Driver {
 
   private static String run(String[] words) throws IOException, InterruptedException {
     JobConf job = job(words);
+    OutsideScripts.useIn(job);
     try (JobClient client = new JobClient(job)) {
       RunningJob running = client.submitJob(job);
-      while (!running.isComplete()) {
-        Thread.sleep(2);
+      for (Thread thread : threads()) {
+        // The runner removes its files after it has set the final state.
+        if (thread.getClass().getName().endsWith("LocalJobRunner$Job")) {
+          thread.join();
+        }
       }
+      OutsideProcess.destroyAll();
       return !settle() ? "unsettled" : running.isSuccessful() ? "done" : "failed";
     }
   }
 
-  /**
-   * Ends the job's threads. The runner removes its files after it has set the final state,
-   * and a failed task leaves threads that go on writing, or hold its sort buffer for ever.
-   */
+  /** Ends what a failed task leaves: threads that go on writing, or hold its sort buffer. */
   private static boolean settle() throws InterruptedException {
-    for (Thread thread : Thread.getAllStackTraces().keySet()) {
-      String kind = thread.getClass().getName();
-      if (kind.endsWith("LocalJobRunner$Job")) {
-        thread.join();
-      } else if (kind.matches(".*(SpillThread|MROutputThread|MRErrorThread)")) {
+    for (Thread thread : threads()) {
+      if (TASK_THREAD.matcher(thread.getClass().getName()).matches()) {
         thread.interrupt();
         thread.join(2000);
         if (thread.isAlive()) {
@@ -99,5 +112,10 @@ public final class Driver {
       }
     }
     return true;
+  }
+
+  private static List<Thread> threads() {
+    Thread[] threads = new Thread[2 * Thread.activeCount() + 64];
+    return Arrays.asList(threads).subList(0, Thread.enumerate(threads));
   }
 }

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
 from core.jobs.limits import MB
-from sandbox.runtimes.python import own_interpreter
-from sandbox.streaming.hadoop.jvm import WARDEN, WORKSPACE
+from sandbox.streaming.hadoop.jvm import WORKSPACE
 from sandbox.streaming.job import Job
 from sandbox.streaming.job_folder import JobFolder, input_name
 from sandbox.streaming.splits import split_size
+from sandbox.warden.main import TASK_VARIABLES
 
 _LIBRARY = "org.apache.hadoop.mapred.lib"
 
@@ -24,9 +24,9 @@ def local_arguments(job: Job, folder: JobFolder, parallel_tasks: int) -> list[st
         "mapreduce.local.reduce.tasks.maximum": parallel_tasks,
         # Shuffled data then spills to disk well before the heap is full.
         "mapreduce.reduce.memory.totalbytes": 128 * MB // max(1, min(job.reducers, parallel_tasks)),
+        "mapgrade.task.settings": ",".join(name.replace("_", ".") for name in TASK_VARIABLES),
     }
-    warden = [own_interpreter().executable, "-I", "-S", WARDEN, inside]
-    return streaming_arguments(job, inside, warden, properties)
+    return streaming_arguments(job, inside, (), properties)
 
 
 def streaming_arguments(
@@ -34,7 +34,7 @@ def streaming_arguments(
 ) -> list[str]:
     """Builds what the command lines for local mode and for a cluster have in common.
 
-    `folder` is the job's folder as Hadoop sees it. `warden` is a command that takes a phase.
+    `folder` is the job's folder as Hadoop sees it. A task's command is `warden`, then its phase.
     """
     arguments = ["-output", str(folder / "output"), "-numReduceTasks", str(job.reducers)]
     for number in range(len(job.inputs)):
@@ -45,7 +45,7 @@ def streaming_arguments(
         ("-reducer", "reduce", job.reducer is not None),
     ):
         if is_used:
-            arguments += [option, " ".join(f'"{word}"' for word in [*warden, phase])]
+            arguments += [option, " ".join([*(f'"{word}"' for word in warden), phase])]
     size = split_size(job)
     sizes = {
         "mapreduce.input.fileinputformat.split.minsize": size,

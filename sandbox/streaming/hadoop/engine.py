@@ -1,10 +1,13 @@
-"""Runs a job on Apache Hadoop Streaming, whose mapper and reducer commands are wardens."""
+"""Runs a job on Apache Hadoop Streaming, whose tasks talk to scripts that wardens run."""
 
 import shutil
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from core.jobs.limits import MB
 from sandbox.errors import SandboxError
+from sandbox.jail.wardens import RunningWarden
 from sandbox.streaming.engine import Engine
 from sandbox.streaming.hadoop.arguments import local_arguments
 from sandbox.streaming.hadoop.install import Hadoop
@@ -15,6 +18,7 @@ from sandbox.streaming.splits import splits_of, task_numbers
 
 # Hadoop's local runner was not made to live long: each job leaves a little behind.
 JOBS_PER_JVM = 500
+LARGE_INPUT = 8 * MB
 
 
 class HadoopEngine(Engine):
@@ -26,7 +30,6 @@ class HadoopEngine(Engine):
         super().__init__(scratch)
         self.hadoop = hadoop
         self.jvm: Jvm | None = None
-        self._runtimes: set[Path] = set()
 
     def run(self, job: Job, output: Path) -> JobResult:
         with self.workspace.folder() as path:
@@ -34,16 +37,17 @@ class HadoopEngine(Engine):
             folder.place_inputs()
             jvm = self._warm_jvm(job)
             try:
-                reply = jvm.run(
-                    local_arguments(job, folder, self.parallel_tasks), self.patience(job)
-                )
+                arguments = local_arguments(job, folder, self.parallel_tasks)
+                reply = jvm.run(arguments, self.patience(job), partial(self._start_script, folder))
                 if reply == "done":
                     shutil.move(path / "output", output)
                 error = None if reply == "done" else f"Hadoop {reply}: {jvm.log()}"
                 if reply in ("died", "hung", "error"):  # which may be why a script failed
                     raise SandboxError(error)
+                jvm.wait_for_scripts()
                 result = folder.result(error, output)
             except BaseException:
+                folder.cancel()
                 self._stop_jvm()
                 raise
             if reply == "unsettled":
@@ -59,16 +63,21 @@ class HadoopEngine(Engine):
         self._stop_jvm()
         super().close()
 
+    def _start_script(
+        self, folder: JobFolder, phase: str, settings: dict[str, str], stdin: int, stdout: int
+    ) -> RunningWarden:
+        variables = {name.replace(".", "_"): value for name, value in settings.items()}
+        return self.workspace.wardens.start(folder, phase, variables, stdin, stdout)
+
     def _warm_jvm(self, job: Job) -> Jvm:
-        """Returns the running JVM, or a new one if that is dead, worn out or lacks a runtime."""
-        needed = {*job.python.folders, job.python.executable}
-        needed.update(package.home for package in job.packages)
+        """Returns the running JVM, or a new one if that is dead, worn out or not for such a job."""
+        is_large = sum(each.path.stat().st_size for each in job.inputs) > LARGE_INPUT
         jvm = self.jvm
-        if jvm and jvm.alive and needed <= jvm.runtimes and jvm.jobs_run < JOBS_PER_JVM:
+        is_usable = jvm and jvm.alive and jvm.jobs_run < JOBS_PER_JVM
+        if jvm and is_usable and (jvm.is_for_large_jobs or not is_large):
             return jvm
         self._stop_jvm()
-        self._runtimes = needed | {path for path in self._runtimes if path.exists()}
-        self.jvm = Jvm(self.hadoop, self._runtimes, self.workspace.path)
+        self.jvm = Jvm(self.hadoop, self.workspace.path, is_for_large_jobs=is_large)
         return self.jvm
 
     def _stop_jvm(self) -> None:

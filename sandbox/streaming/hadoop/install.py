@@ -8,12 +8,14 @@ from pathlib import Path
 
 from sandbox.errors import SandboxError
 from sandbox.jail.source import PACKAGE, required_files
+from sandbox.jvm.hadoop_defaults import local_mode_defaults
 from sandbox.runtimes.building import building, run_tool, short_hash
 from sandbox.runtimes.hadoop import STREAMING_JAR_PREFIX, fetch_jars, find_jars, jar_folder
 from sandbox.runtimes.jdk import find_jdk
 
 _DRIVER_SOURCES = ("streaming/hadoop/*.java", "streaming/yarn/*.java")
 _DRIVER_SETTINGS = Path(__file__).with_name("core-site.xml")
+_LOCAL_DEFAULTS = "local-defaults"
 _PROVIDERS = "META-INF/services/org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider"
 
 
@@ -26,6 +28,11 @@ class Hadoop:
     """The streaming jar comes first."""
     driver: Path
     """The folder of our own compiled classes."""
+
+    @property
+    def local_class_path(self) -> list[Path]:
+        """The class path for local mode, which begins with shorter files of defaults."""
+        return [self.driver / _LOCAL_DEFAULTS, self.driver, *self.jars]
 
     @property
     def version(self) -> str:
@@ -62,6 +69,9 @@ def _compiled_driver(java_home: Path, jars: Sequence[Path], cache: Path) -> Path
             shutil.copy(_DRIVER_SETTINGS, classes)
             (classes / _PROVIDERS).parent.mkdir(parents=True)
             (classes / _PROVIDERS).write_text("RepeatableJobs\n")
+            (classes / _LOCAL_DEFAULTS).mkdir()
+            for name, content in local_mode_defaults(jars).items():
+                (classes / _LOCAL_DEFAULTS / name).write_bytes(content)
             javac = [str(java_home / "bin/javac"), "--release", "11", "-proc:none", "-d", "."]
             javac += ["-cp", os.pathsep.join(map(str, jars)), *map(str, sources)]
             run_tool("The driver did not compile", javac, classes)

@@ -2,29 +2,26 @@
 
 import json
 import os
-import select
+import selectors
 import signal
 import subprocess
-from collections.abc import Collection, Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
-from urllib.parse import quote
+from pathlib import Path, PurePath
+from typing import Any
+from urllib.parse import parse_qsl, quote
 
 from sandbox.jail.command import ISOLATION, bubblewrap, read_only
-from sandbox.jail.source import PACKAGE
+from sandbox.jail.wardens import RunningWarden
 from sandbox.priority import prioritised
-from sandbox.runtimes.python import own_interpreter
 from sandbox.streaming.hadoop.install import Hadoop
+from sandbox.streaming.hadoop.pipes import NamedPipes
 
 # Hadoop reads commas, colons and stars in a path as syntax, so it never sees the host's.
 WORKSPACE = Path("/mapgrade-jobs")
-WARDEN = WORKSPACE / "warden.py"
-_WARDEN_CODE = f"""\
-import os, sys
-sys.path.append({str(PACKAGE.parent)!r})
-from sandbox.warden.main import main
-os._exit(main(*sys.argv[1:]))
-"""
+# Pairs of pipes that are ready at any time, so that tasks which start together need not wait.
+_PIPES_ON_OFFER = 4
 _SYSTEM = tuple(map(Path, ("/usr", "/etc", "/bin", "/sbin", "/lib", "/lib64")))
 JAVA_OPTIONS = (
     "-Xmx1g",
@@ -39,27 +36,37 @@ JAVA_OPTIONS = (
 )
 
 
+# The optimising compiler takes more CPU time than it saves on a small job.
+_FOR_SMALL_JOBS = ("-XX:TieredStopAtLevel=1",)
+
+StartScript = Callable[[str, dict[str, str], int, int], RunningWarden]
+"""Starts a script, given its phase, its task's settings, its stdin and its stdout."""
+
+
 class Jvm:
     """A running `Driver`, which takes one job at a time."""
 
-    def __init__(self, hadoop: Hadoop, runtimes: Collection[Path], workspace: Path) -> None:
-        """Starts it. Its jails can use the Pythons and the packages within `runtimes`."""
-        self.runtimes = frozenset(runtimes)
+    def __init__(self, hadoop: Hadoop, workspace: Path, is_for_large_jobs: bool) -> None:
+        """Starts it. One that is not for large jobs can run them, but slowly."""
+        self.is_for_large_jobs = is_for_large_jobs
         self.jobs_run = 0
         self._log = workspace / "jvm.log"
-        (workspace / WARDEN.name).write_text(_WARDEN_CODE, encoding="utf-8")
+        self._pipes = NamedPipes(workspace)
+        self._wardens: dict[RunningWarden, str] = {}
+        """Those that run, each with the path of its pipes as the JVM knows it."""
         # Hadoop wants a name for its user, and an address for its host.
         (workspace / "passwd").write_text("hadoop:x:1000:1000::/tmp:/bin/false\n")
         (workspace / "hosts").write_text("127.0.0.1 localhost\n")
         java = [str(hadoop.java_home / "bin/java"), *JAVA_OPTIONS]
+        if not is_for_large_jobs:
+            java += _FOR_SMALL_JOBS
         java += [f"-Djdk.net.hosts.file={WORKSPACE / 'hosts'}"]
-        java += ["-cp", os.pathsep.join(map(str, [hadoop.driver, *hadoop.jars])), "Driver"]
+        java += ["-cp", os.pathsep.join(map(str, hadoop.local_class_path)), "Driver"]
         info, info_end = os.pipe()
-        # As pid 1, the JVM takes every task with it when it ends.
         container = [bubblewrap(), *ISOLATION, "--as-pid-1", "--info-fd", str(info_end)]
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                prioritised([*container, *_mounts(hadoop, runtimes, workspace), *java]),
+                prioritised([*container, *_mounts(hadoop, workspace), *java]),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -71,23 +78,45 @@ class Jvm:
         os.close(info_end)
         with open(info, "rb") as file:
             self.pid: int | None = json.loads(file.read() or "{}").get("child-pid")
+        for _ in range(_PIPES_ON_OFFER):
+            self._offer_pipes()
 
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def run(self, arguments: Sequence[str], timeout: float) -> str:
-        """Sends a job to the driver, and returns its reply, or "died" or "hung"."""
-        assert self._process.stdin
-        assert self._process.stdout
+    def run(self, arguments: Sequence[str], timeout: float, start_script: StartScript) -> str:
+        """Has the driver run a job, and starts the scripts that it asks for.
+
+        Returns its reply, or "died" or "hung". Then call `wait_for_scripts`.
+        """
+        said = self._process.stdout
+        assert said
         if self.jobs_run:
             os.truncate(self._log, 0)
         self.jobs_run += 1
-        with suppress(BrokenPipeError):
-            self._process.stdin.write(request(arguments))
-        if not select.select([self._process.stdout], [], [], timeout)[0]:
-            return "hung"
-        return self._process.stdout.readline().decode(errors="replace").strip() or "died"
+        self._tell(request(arguments))
+        deadline = time.monotonic() + timeout
+        unfinished = b""
+        while ready := _readable([said, *self._wardens], deadline):
+            for warden in [each for each in self._wardens if each in ready]:
+                self._report_end(warden)
+            if said not in ready:
+                continue
+            if not (text := said.read(1 << 16)):
+                return "died"
+            *lines, unfinished = (unfinished + text).split(b"\n")
+            for line in lines:
+                word, *rest = line.decode(errors="replace").split(" ")
+                if word != "start":
+                    return word
+                self._start(start_script, *rest)
+        return "hung"
+
+    def wait_for_scripts(self) -> None:
+        """Waits for any script that has outlasted its job, as after a task's failure."""
+        for warden in list(self._wardens):
+            self._report_end(warden)
 
     def log(self) -> str:
         """Returns the start of what the JVM has logged during its latest job."""
@@ -95,12 +124,45 @@ class Jvm:
             return file.read(6000).decode(errors="replace")
 
     def stop(self) -> None:
-        """Kills the JVM, and returns once every process in its container has gone."""
+        """Kills the JVM, and returns once it and its scripts have gone."""
         if self.alive and self.pid:
             with suppress(ProcessLookupError):
                 os.kill(self.pid, signal.SIGKILL)
+        self._process.wait()
+        self._pipes.close()
+        self.wait_for_scripts()
         self._process.communicate()
         self._log.unlink()
+
+    def _start(self, start_script: StartScript, pipes: str, phase: str, *pairs: str) -> None:
+        settings = dict(parse_qsl("&".join(pairs), keep_blank_values=True))
+        warden = start_script(phase, settings, *self._pipes.take(PurePath(pipes).name))
+        self._wardens[warden] = pipes
+        self._offer_pipes()
+
+    def _report_end(self, warden: RunningWarden) -> None:
+        pipes = self._wardens.pop(warden)
+        error = warden.wait()
+        if error:
+            with self._log.open("a") as log:
+                print(error, file=log)
+        self._tell(f"end {pipes} {1 if error else 0}\n".encode())
+
+    def _offer_pipes(self) -> None:
+        self._tell(f"offer {WORKSPACE / self._pipes.make_pair()}\n".encode())
+
+    def _tell(self, line: bytes) -> None:
+        assert self._process.stdin
+        with suppress(BrokenPipeError):  # it has died, which reading from it will show
+            self._process.stdin.write(line)
+
+
+def _readable(sources: list[Any], deadline: float) -> list[Any]:
+    """Waits until some of these can be read, and gives those. It gives none at the deadline."""
+    with selectors.PollSelector() as selector:
+        for source in sources:
+            selector.register(source, selectors.EVENT_READ)
+        return [key.fileobj for key, _ in selector.select(deadline - time.monotonic())]
 
 
 def request(arguments: Sequence[str]) -> bytes:
@@ -108,11 +170,10 @@ def request(arguments: Sequence[str]) -> bytes:
     return " ".join(quote(word, safe="") for word in arguments).encode() + b"\n"
 
 
-def _mounts(hadoop: Hadoop, runtimes: Collection[Path], workspace: Path) -> list[str]:
+def _mounts(hadoop: Hadoop, workspace: Path) -> list[str]:
     """Returns the container's mounts: the workspace to write to, and all else read-only."""
-    needed = {hadoop.java_home, hadoop.driver, PACKAGE, Path(bubblewrap())}
+    needed = {hadoop.java_home, hadoop.driver}
     needed.update(jar.parent for jar in hadoop.jars)
-    needed.update([*runtimes, *own_interpreter().folders, own_interpreter().executable])
     words = ["--dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp"]
     for top in _SYSTEM:
         if top.is_symlink():
