@@ -13,7 +13,8 @@ from pathlib import Path
 import httpx2
 from sqlalchemy import delete, func, select
 
-from benchmarks.common import run_parts, target
+from benchmarks.common import at_most, run_parts, target
+from benchmarks.released import RELEASE, released_rush_seconds
 from core.db.grading import Run
 from core.db.lanes import lane_loads
 from core.db.work import Lane, PausedLane, WorkState
@@ -82,8 +83,9 @@ def rush() -> bool:
             f"median {1000 * statistics.median(waits):.0f} ms, slowest {1000 * waits[-1]:.0f} ms;"
         )
         print(f"{during} were graded while the uploads ran", flush=True)
-        wait_for(lambda: not rig.unfinished(Run), 3600, every=2)
-        print(f"all were graded {time.perf_counter() - started:.0f} s after the first upload")
+        wait_for(lambda: not rig.unfinished(Run), 3600, every=1)
+        seconds = time.perf_counter() - started
+        print(f"all were graded {seconds:.0f} s after the first upload", flush=True)
         once = select(func.count(Run.submission_id.distinct()))
         once = once.filter_by(
             state=WorkState.DONE,
@@ -95,8 +97,11 @@ def rush() -> bool:
             graded, runs = db.scalar(once) or 0, db.scalar(select(func.count(Run.id)))
     return (
         target("errors, none", CLASS - len(waits), len(waits) == CLASS)
-        & target("95% acknowledged within 500 ms", p95, p95 <= 500)
+        & at_most("ms in which 95% were acknowledged", p95, 300)
         & target(f"graded exactly once, all {CLASS}", graded, graded == runs == CLASS)
+        & at_most(
+            f"time to grade all / that of {RELEASE}", seconds / released_rush_seconds(), 0.333
+        )
     )
 
 

@@ -48,7 +48,7 @@ def measure(name: str) -> dict[str, Cost]:
 
 def sample() -> bool:
     wall = {name: cost.wall for name, cost in measure("sample").items()}
-    return at_least("stock / hadoop", wall["stock"] / wall["hadoop"], 10) & at_least(
+    return at_least("stock / hadoop", wall["stock"] / wall["hadoop"], 20) & at_least(
         "madoop / local", wall["madoop"] / wall["local"], 2
     )
 
@@ -57,7 +57,8 @@ def large() -> bool:
     costs = measure("large")
     wall = {name: cost.wall for name, cost in costs.items()}
     return (
-        at_most("hadoop / stock", wall["hadoop"] / wall["stock"], 0.65)
+        at_most("hadoop / stock", wall["hadoop"] / wall["stock"], 0.45)
+        & at_most("hadoop / pipe in CPU", costs["hadoop"].cpu / costs["pipe"].cpu, 1.15)
         & at_most("local / pipe", wall["local"] / wall["pipe"], 0.75)
         & at_most("local / madoop", wall["local"] / wall["madoop"], 1)
         & at_most("local / pipe in CPU", costs["local"].cpu / costs["pipe"].cpu, 1.2)

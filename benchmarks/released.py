@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -33,6 +34,20 @@ def released_source() -> Iterator[Path]:
         yield Path(folder)
 
 
+def released_rush_seconds() -> float:
+    """Runs the release's own `deadline rush`, and gives the time by which all were graded."""
+    with released_source() as source:
+        command = [sys.executable, "-m", "benchmarks.deadline", "rush"]
+        done = subprocess.run(
+            command, cwd=source, env=_environment(source), capture_output=True, text=True
+        )
+    found = re.search(r"all were graded (\d+) s", done.stdout)
+    if found is None:
+        raise RuntimeError(f"The rush on {RELEASE} failed: {done.stderr}")
+    print(*(f"{RELEASE}: {line}" for line in done.stdout.splitlines()), sep="\n")
+    return float(found[1])
+
+
 @contextmanager
 def released_portal(students: int) -> Iterator[Callable[[str], None]]:
     """Gives a function that has the release draw an admin's page, in a process of its own."""
@@ -41,7 +56,7 @@ def released_portal(students: int) -> Iterator[Callable[[str], None]]:
         subprocess.Popen(
             [sys.executable, "-c", _DRAW_PAGES, str(students)],
             cwd=source,
-            env=os.environ | {"PYTHONPATH": str(source)},
+            env=_environment(source),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -57,3 +72,8 @@ def released_portal(students: int) -> Iterator[Callable[[str], None]]:
 
         draw("/courses/1")  # which waits until the course is filled
         yield draw
+
+
+def _environment(source: Path) -> dict[str, str]:
+    """Makes each process import the release's packages in the place of today's."""
+    return os.environ | {"PYTHONPATH": str(source)}

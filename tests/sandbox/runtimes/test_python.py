@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from sandbox.jail.self_test import self_test
 from sandbox.runtimes import python
 
 OWN = Path(sys.executable).resolve()
@@ -33,10 +34,11 @@ def chosen_from(candidates, monkeypatch):
     return python._find_minor.__wrapped__(sys.version_info.minor)
 
 
-def test_one_that_finds_its_library_by_origin_is_told_where_it_is(tmp_path, monkeypatch):
+def test_one_that_finds_its_library_by_origin_is_told_where_it_is(tmp_path, monkeypatch, local):
     copy = python_that_needs("$ORIGIN/a.so", tmp_path)
     found = chosen_from([copy, OWN], monkeypatch)
     assert (found.executable, found.variables) == (copy, {"LD_ORIGIN_PATH": str(tmp_path)})
+    self_test(found, local.workspace)
 
 
 def test_one_that_cannot_start_in_a_jail_gives_way_to_the_next(tmp_path, monkeypatch):
