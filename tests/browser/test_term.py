@@ -104,7 +104,7 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
             "Céline",
             DISTINCT,
             "Accepted on visible data",
-            "Now is 2 days late, which takes 30% off",
+            "An upload now is 2 days late, which takes 30% off",
         )
         submit("Dev", WRONG, "Wrong answer", "extended")
 
@@ -126,7 +126,7 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         click(staff, "Confirm")
 
         open_student("Dev")
-        staff.get_by_text("Override echo").click()
+        staff.get_by_text("Override the mark of echo").click()
         staff.get_by_label("Mark", exact=False).first.fill("2,5")
         staff.get_by_label("Reason, which the student sees").fill("The mapper is right")
         screenshot(staff, "override")
