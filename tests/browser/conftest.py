@@ -72,6 +72,8 @@ def screenshot():
 
     def save(page, name):
         if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=Path(folder, f"{name}.png"), full_page=True, caret="initial")
+            top = {"x": 0, "y": 0, "width": page.viewport_size["width"], "height": 4000}
+            path = Path(folder, f"{name}.png")
+            page.screenshot(path=path, full_page=True, clip=top, caret="initial")
 
     return save

@@ -26,9 +26,9 @@ def _insert(database, table, rows):
         )
 
 
-def make_class(database, size):
+def make_class(database, size, names=None):
     """Enrols students with the ids S0, S1 and so on, in Lab 1 to Lab 12. Returns their accounts."""
-    names = (f"{GIVEN[n % 7]} {FAMILY[n % 4]} {n:03}" for n in range(size))
+    names = names or (f"{GIVEN[n % 7]} {FAMILY[n % 4]} {n:03}" for n in range(size))
     users = [{"name": name, "email": f"s{n}@example.edu"} for n, name in enumerate(names)]
     user_ids = _insert(database, User, users)
     usual = {"course_id": database.course.id, "role": CourseRole.STUDENT}
@@ -68,11 +68,11 @@ def make_marked_items(database, folder, assignment, titles, user_ids):
             make_item(database, assignment, problem, {"sample": 3.33, "hidden": 4 + number})
         )
         version = database.first(ProblemVersion, problem_id=problem.id)
-        _invent_results(database, items[-1], version, user_ids, seed=number)
+        invent_results(database, items[-1], version, user_ids, seed=number)
     return items
 
 
-def _invent_results(database, item, version, user_ids, seed):
+def invent_results(database, item, version, user_ids, seed):
     """Gives nine in ten of them a graded submission, sent within the last ten days."""
     rng = random.Random(seed)
     senders = [each for each in user_ids if rng.random() < 0.9]
@@ -85,10 +85,11 @@ def _invent_results(database, item, version, user_ids, seed):
     pairs = zip(submission_ids, senders, strict=True)
     _insert(database, Credit, [{"submission_id": s, "user_id": u} for s, u in pairs])
     usual = {"version_id": version.id, "lane": "sample", "state": "done", "is_current": True}
+    every = " ".join(version.outline)
     runs = []
     for submission_id in submission_ids:
-        passed = rng.choice(["", "sample", "sample hidden", "sample hidden"])
-        verdict = "accepted" if "hidden" in passed else "wrong_answer"
+        passed = rng.choice(["", "sample", every, every])
+        verdict = "accepted" if passed == every else "wrong_answer"
         result = {"passed": passed, "verdict": verdict, "visible_verdict": verdict}
         runs.append(usual | result | {"submission_id": submission_id})
     _insert(database, Run, runs)

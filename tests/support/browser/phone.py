@@ -3,9 +3,10 @@
 PHONE = {"width": 375, "height": 700}
 
 _SMALL_TARGETS = """() => {
+    const holders = "p, li, small, dd, td, .note";
     const isInASentence = (link) => getComputedStyle(link).display === "inline"
-        && link.closest("p, li, small, dd, td")?.innerText.length > link.innerText.length + 3;
-    const targets = "main :is(a[href], button, summary, select, input:not([type=hidden]))";
+        && link.closest(holders)?.innerText.length > link.innerText.length + 3;
+    const targets = "a[href]:not(.skip), button, summary, select, input:not([type=hidden])";
     return [...document.querySelectorAll(targets)]
         .filter((each) => each.checkVisibility() && !isInASentence(each))
         .filter((each) => {
@@ -14,11 +15,21 @@ _SMALL_TARGETS = """() => {
         })
         .map((each) => each.outerHTML.slice(0, 120));
 }"""
+_OVERFLOW = """() => {
+    const { scrollWidth, clientWidth } = document.documentElement;
+    const cut = [...document.querySelectorAll(".card")].filter((card) =>
+        getComputedStyle(card).overflowX === "hidden" && card.scrollWidth > card.clientWidth + 1);
+    const faults = cut.map((card) => `Cut off: ${card.outerHTML.slice(0, 120)}`);
+    if (scrollWidth > clientWidth) faults.push(`The page is ${scrollWidth} pixels wide.`);
+    return faults;
+}"""
+
+
+def overflow(page):
+    """Lists any sideways scroll of the whole page, and the cards that cut their content off."""
+    return [(page.url, fault) for fault in page.evaluate(_OVERFLOW)]
 
 
 def phone_faults(page):
-    """Lists the targets under 44 pixels, but for links in a sentence, and any sideways scroll."""
-    faults = page.evaluate(_SMALL_TARGETS)
-    if (width := page.evaluate("document.documentElement.scrollWidth")) > PHONE["width"]:
-        faults.append(f"The page is {width} pixels wide.")
-    return [(page.url, fault) for fault in faults]
+    """Lists the targets under 44 pixels, but for links in a sentence, and what overflows."""
+    return [(page.url, target) for target in page.evaluate(_SMALL_TARGETS)] + overflow(page)
