@@ -20,7 +20,7 @@ def test_the_ring_in_the_demo_is_found_confirmed_and_penalised(demo, open_page, 
     page.goto(demo.course.url)
     page.get_by_role("link", name="Similarity").click()
     faults = serious_faults(page)
-    page.get_by_role("link", name="Warm-up, word-count").click()
+    page.locator(".item", has_text="Word count Warm-up").get_by_role("link").click()
     expect(page.get_by_text("pairs flagged")).to_be_visible()
     # Other tests submit as the demo's student, before or after the report is made.
     flagged = page.get_by_role("row").filter(has_text="flagged", has_not_text="Demo Student")
