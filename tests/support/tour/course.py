@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import cycle
+from itertools import cycle, product
 
 from core.db.assignments import Assignment, Item
 from core.db.base import now
@@ -42,7 +42,11 @@ _PROJECT = ("Cleaning", "Recommending films to people who have rated almost none
 _OTHERS = 283
 """With the usual two and the demo's fifteen, they make 300."""
 _GIVEN = (*large_class.GIVEN, "Aarav", "Beatriz", "Femi", "Hana", "Ivan", "Noor", "Priya", "Yusuf")
-_FAMILY = "Fable Notional Dummett Fictus Standin Supposa Nemo Madeup Proxima Figment Trialle Unreal"
+_FAMILY = (
+    *large_class.FAMILY,
+    *("Fable", "Notional", "Dummett", "Fictus", "Standin", "Supposa", "Nemo", "Madeup"),
+    *("Proxima", "Figment", "Trialle", "Irreal", "Erfunden", "Okanone", "Yarnell"),
+)
 _CRASHES = "import sys\nfor row in sys.stdin:\n    word, count = row.split(',')"
 
 
@@ -90,8 +94,7 @@ def fill_course(portal, folder):
 
 
 def _names():
-    rng, families = random.Random(1), (*large_class.FAMILY, *_FAMILY.split())
-    return [f"{rng.choice(_GIVEN)} {rng.choice(families)}" for _ in range(_OTHERS)]
+    return random.Random(1).sample([" ".join(each) for each in product(_GIVEN, _FAMILY)], _OTHERS)
 
 
 def _add_the_demos_term(portal):
