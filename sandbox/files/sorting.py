@@ -18,6 +18,8 @@ _HOW_TO_INSTALL = (
 )
 # Many runs that fit the processor's cache, merged, take two thirds of the CPU time of a few large.
 _TUNING = ("--buffer-size=2M", "--batch-size=64", "--parallel=1")
+# A step takes milliseconds, but uutils 0.8.0 never ends its merge of these lines.
+SELF_TEST_SECONDS = 30
 
 _proved: dict[str, str] = {}
 """The sort that has passed, for each value of PATH."""
@@ -27,12 +29,20 @@ def sort_file(
     sources: Sequence[Path], target: Path, *options: str, lines: Iterable[bytes] = ()
 ) -> None:
     """Sorts the sources, or `lines` if there are none, into `target`. Fields end at tabs."""
-    _run(find_sort(target.parent), sources, target, options, lines)
+    command = prioritised(_command(find_sort(target.parent), sources, target, options))
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=_environment()
+    ) as sort:
+        assert sort.stdin
+        with suppress(BrokenPipeError):  # it failed, and says why
+            sort.stdin.writelines(lines)
+        _, complaint = sort.communicate()
+    _require_success(sort.returncode, complaint)
 
 
 def find_sort(scratch: Path | None = None) -> str:
     """Returns the path of the first sort that passes the self-test, which runs in `scratch`."""
-    search_path = os.environ.get("PATH", os.defpath)
+    search_path = _environment()["PATH"]
     if search_path not in _proved:
         _proved[search_path] = _first_sound_sort(scratch)
     return _proved[search_path]
@@ -68,7 +78,17 @@ def _self_test(program: str, folder: Path) -> None:
         return lines(sorted(some, key=lambda row: row[0]))
 
     def expect(wanted: list[bytes], sources: list[Path], *options: str) -> None:
-        _run(program, sources, result, options, () if sources else lines(rows))
+        try:
+            done = subprocess.run(
+                _command(program, sources, result, options),
+                input=b"" if sources else b"".join(lines(rows)),
+                capture_output=True,
+                env=_environment(),
+                timeout=SELF_TEST_SECONDS,
+            )
+        except subprocess.TimeoutExpired:
+            raise SandboxError(f"With {' '.join(options)} it hangs.") from None
+        _require_success(done.returncode, done.stderr)
         if not result.exists() or result.read_bytes() != b"".join(wanted):
             raise SandboxError(f"With {' '.join(options)} it loses, changes or misplaces lines.")
 
@@ -80,23 +100,17 @@ def _self_test(program: str, folder: Path) -> None:
     expect(by_key(rows), [], "--stable", "-k1,1")
 
 
-def _run(
-    program: str,
-    sources: Sequence[Path],
-    target: Path,
-    options: Sequence[str],
-    lines: Iterable[bytes],
-) -> None:
-    command = [program, "-t\t", *options, *_TUNING, "-T", str(target.parent)]
-    with subprocess.Popen(
-        [*prioritised(command), "-o", target, *sources],
-        stdin=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        env={"LC_ALL": "C", "PATH": os.environ.get("PATH", os.defpath)},
-    ) as sort:
-        assert sort.stdin
-        with suppress(BrokenPipeError):  # it failed, and says why
-            sort.stdin.writelines(lines)
-        _, complaint = sort.communicate()
-    if sort.returncode:
+def _command(
+    program: str, sources: Sequence[Path], target: Path, options: Sequence[str]
+) -> list[str]:
+    files = ["-T", target.parent, "-o", target, *sources]
+    return [program, "-t\t", *options, *_TUNING, *map(str, files)]
+
+
+def _environment() -> dict[str, str]:
+    return {"LC_ALL": "C", "PATH": os.environ.get("PATH", os.defpath)}
+
+
+def _require_success(code: int, complaint: bytes) -> None:
+    if code:
         raise SandboxError(f"Sorting failed: {complaint.decode(errors='replace').strip()}")

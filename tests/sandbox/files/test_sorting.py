@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from sandbox.errors import SandboxError
+from sandbox.files import sorting
 from sandbox.files.sorting import find_sort, sort_file
 
 REAL = find_sort()
@@ -22,22 +23,30 @@ FAULTS = {
 }
 
 
-def stand_in(folder, fault):
-    (folder / "sort").write_text(f"#!/bin/sh\n{FAULTS[fault]}\n")
+def stand_in(folder, script):
+    (folder / "sort").write_text(f"#!/bin/sh\n{script}\n")
     (folder / "sort").chmod(0o755)
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_faulty_sort_is_refused_with_what_to_install(fault, tmp_path, monkeypatch):
-    stand_in(tmp_path, fault)
+    stand_in(tmp_path, FAULTS[fault])
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(SandboxError, match=r"(?s)/sort: .*apt-get install coreutils"):
         sort_file((), tmp_path / "sorted", lines=[b"a\n"])
 
 
+def test_one_that_hangs_is_refused(tmp_path, monkeypatch):
+    stand_in(tmp_path, f"exec {shutil.which('sleep')} 600")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sorting, "SELF_TEST_SECONDS", 0.1)
+    with pytest.raises(SandboxError, match="it hangs"):
+        find_sort(tmp_path)
+
+
 @pytest.mark.parametrize("name", ["gnusort", "later/sort"])
 def test_another_is_used_in_its_place(name, tmp_path, monkeypatch):
-    stand_in(tmp_path, "cuts long lines when it merges")
+    stand_in(tmp_path, FAULTS["cuts long lines when it merges"])
     (tmp_path / "later").mkdir()
     (tmp_path / name).symlink_to(REAL)
     monkeypatch.setenv("PATH", f"{tmp_path}:{tmp_path}/later")
