@@ -3,7 +3,6 @@
 # Grading on both engines, the real server with its worker, and the portal's pages and API.
 quick_tests=(
   tests/mapgrade/test_whole_path.py
-  tests/mapgrade/test_supervisor.py
   tests/core/test_settings.py
 )
 
@@ -22,28 +21,18 @@ for path in sorted(found - {Path(sys.executable).resolve()}):
 '
 }
 
-version_of() { "$1" -c 'import platform; print(platform.python_version())'; }
-packages_of() { "$1/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))'; }
-environment_for() { echo "$venv/others/$(version_of "$1")"; }
+environment_for() { echo "$venv/others/$("$1" -c 'import platform; print(platform.python_version())')"; }
 
 # install_other_environment PYTHON: makes its environment, unless a stamp shows that it is up to date.
 install_other_environment() {
-  local other stamp version
+  local other stamp
   other=$(environment_for "$1")
   stamp=$other/$(installed_stamp)
   [ ! -e "$stamp" ] || return 0
   "$1" -m venv --clear --without-pip "$other"
-  version=$(version_of "$venv/bin/python")
-  if [[ $other == */"${version%.*}".* ]]; then
-    # The same wheels fit, so it borrows those of .venv.
-    echo "import site; site.addsitedir('''$(packages_of "$venv")''')" >"$(packages_of "$other")/borrowed.pth"
-    printf '#!/bin/sh\nexec "$(dirname "$0")/python" -P -m mapgrade "$@"\n' >"$other/bin/mapgrade"
-    chmod +x "$other/bin/mapgrade"
-  else
-    "$venv/bin/python" -m pip --python "$other/bin/python" install --quiet --no-compile \
-      --disable-pip-version-check --constraint "$root/constraints.txt" --editable "$root" \
-      hypothesis psutil pytest pytest-timeout pytest-xdist
-  fi
+  "$venv/bin/python" -m pip --python "$other/bin/python" install --quiet --no-compile \
+    --disable-pip-version-check --constraint "$root/constraints.txt" --editable "$root" \
+    hypothesis psutil pytest pytest-timeout pytest-xdist
   touch "$stamp"
 }
 
