@@ -43,7 +43,7 @@ def test_the_page_says_which_order_holds(instructor):
 
 def test_the_editor_names_a_sort_outside_the_key(portal, instructor):
     save(instructor, "stages", "stages/0", sort="-k2,2n")
-    assert "key_fields = 2" in instructor.get(portal.problem.editor_url).text
+    assert "Set “Fields in the key” to 2." in instructor.get(portal.problem.editor_url).text
 
 
 def test_deep_toml_is_refused_when_typed_and_when_imported(instructor):
