@@ -5,6 +5,7 @@ import html
 import pytest
 
 from tests.support.authoring import PACKAGE, import_package, manifest_of, save
+from tests.support.pages import soup
 from tests.support.refusals import refusal
 
 
@@ -43,7 +44,8 @@ def test_the_page_says_which_order_holds(instructor):
 
 def test_the_editor_names_a_sort_outside_the_key(portal, instructor):
     save(instructor, "stages", "stages/0", sort="-k2,2n")
-    assert "Set “Fields in the key” to 2." in instructor.get(portal.problem.editor_url).text
+    page = soup(instructor.get(portal.problem.editor_url))
+    assert "Set “Fields in the key” to 2." in page.get_text()
 
 
 def test_deep_toml_is_refused_when_typed_and_when_imported(instructor):
