@@ -12,6 +12,8 @@ class SetMark(NamedTuple):
 
     points: float
     reason: str
+    keeps_marks_by_hand: bool
+    """There is a rubric, and the override replaces only the automatic points."""
 
 
 class Mark(NamedTuple):
@@ -37,9 +39,14 @@ class Mark(NamedTuple):
         return StudentWork(self.counted.id if self.counted else None, report.id if report else None)
 
     @property
+    def is_set_whole(self) -> bool:
+        """Whether an override replaces all of it, so that no marking would change it."""
+        return self.override is not None and not self.override.keeps_marks_by_hand
+
+    @property
     def is_unfinished(self) -> bool:
         """Whether its points lack those of work that nobody has finished marking."""
-        if self.by_hand is None or self.override:
+        if self.by_hand is None or self.is_set_whole:
             return False
         return self.by_hand.state in UNFINISHED
 

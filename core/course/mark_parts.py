@@ -70,12 +70,15 @@ def parts_of(mark: Mark, automatic_out_of: float) -> list[MarkPart]:
     elif not mark.override:
         note = "Nothing graded"
         parts.append(MarkPart(PartKind.AUTOMATIC, "Automatic points", None, automatic_out_of, note))
-    parts += _by_hand_and_late(mark.by_hand, losses, is_overridden=mark.override is not None)
+    parts += _by_hand_and_late(mark.by_hand, losses, is_overridden=mark.is_set_whole)
     if override := mark.override:
-        note = f"Staff set the mark to {override.points:.10g}: {override.reason}"
-        parts.append(
-            MarkPart(PartKind.OVERRIDE, "Override", _up_to(override.points, parts), None, note)
-        )
+        if override.keeps_marks_by_hand:
+            what = "the automatic points"
+            change = sum_of([override.points, -score.points if score else 0])
+        else:
+            what, change = "the mark", _up_to(override.points, parts)
+        note = f"Staff set {what} to {override.points:.10g}: {override.reason}"
+        parts.append(MarkPart(PartKind.OVERRIDE, "Override", change, None, note))
     if mark.penalty and mark.points is not None:
         lost, note = _up_to(mark.points, parts), f"{mark.penalty:g}% off"
         parts.append(MarkPart(PartKind.SIMILARITY, "Similarity penalty", lost, None, note))

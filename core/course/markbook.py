@@ -60,9 +60,9 @@ class Markbook:
         }
         self._automatic = {item.id: sum_of(self.worth(item).values()) for item in self.items}
         self._item_ids = item_ids = list(self._worth)
-        self._overrides = _overrides(db, item_ids)
         self._penalties = _largest_penalties(db, item_ids)
         self._rubrics = rubrics_of(db, self.items)
+        self._overrides = _overrides(db, item_ids, with_rubric=self._rubrics)
         self._whole = sum_of(map(self.out_of, self.items))
 
         terms = participation.usual_terms
@@ -138,17 +138,17 @@ class Markbook:
         return mark
 
     def _work_out(self, own: tuple[int, int]) -> Mark:
-        """Works out a mark: the override, or else what counts and was marked, less any penalty."""
+        """Works out a mark: what counts or its override, and what was marked, less any penalty."""
         item_id, user_id = own
         counted, score, attempts = self._counting[item_id].counted(user_id)
         points = score.points if score else None
+        if override := self._overrides.get(own):
+            points = override.points
         by_hand = None
         if item_id in self._by_hand:
             by_hand = self._by_hand[item_id].of(user_id, counted, score)
-            if by_hand.score:
+            if by_hand.score and (override is None or override.keeps_marks_by_hand):
                 points = round((points or 0) + by_hand.score.points, 2)
-        if override := self._overrides.get(own):
-            points = override.points
         penalty = self._penalties.get(own, 0)
         if penalty and points and points > 0:
             points = less_percent(points, penalty)
@@ -166,11 +166,15 @@ def total_of_points(points: Iterable[float | None]) -> float | None:
     return sum_of(given) if given else None
 
 
-def _overrides(db: Session, item_ids: list[int]) -> dict[tuple[int, int], SetMark]:
-    query = select(Override.item_id, Override.user_id, Override.points, Override.reason)
+def _overrides(
+    db: Session, item_ids: list[int], with_rubric: Collection[int]
+) -> dict[tuple[int, int], SetMark]:
+    columns = (Override.points, Override.reason, Override.keeps_marks_by_hand)
+    query = select(Override.item_id, Override.user_id, *columns)
     rows = db.execute(query.where(Override.item_id.in_(item_ids)))
     return {
-        (item_id, user_id): SetMark(points, reason) for item_id, user_id, points, reason in rows
+        (item_id, user_id): SetMark(points, reason, keeps and item_id in with_rubric)
+        for item_id, user_id, points, reason, keeps in rows
     }
 
 

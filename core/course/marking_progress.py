@@ -19,7 +19,7 @@ from core.db.rubrics import Rubric
 class MarkingProgress:
     """The marking of one item. Each list holds the ids of students' accounts.
 
-    A student whose mark is overridden is in none of them, since no marking would change it.
+    A student whose whole mark is overridden is in none of them, since no marking would change it.
     """
 
     item: Item
@@ -55,7 +55,7 @@ def progress_from(item: Item, rubric: Rubric, marks: Iterable[tuple[int, Mark]])
         assert mark.by_hand is not None
         if mark.by_hand.score:
             marked += 1
-        if not mark.override:
+        if not mark.is_set_whole:
             by_state[mark.by_hand.state].append(user_id)
     return MarkingProgress(
         item=item,

@@ -75,7 +75,7 @@ def shown_mark(item: Item, mark: Mark, is_withheld: bool, rubric: Rubric | None)
     is_on_visible_data = is_partial and mark.override is None  # staff mark the whole problem
     by_hand = mark.by_hand
     by_hand_out_of = rubric.out_of if rubric else 0
-    is_awaited = mark.override is None and (by_hand is None or by_hand.state in UNFINISHED)
+    is_awaited = not mark.is_set_whole and (by_hand is None or by_hand.state in UNFINISHED)
     to_come = by_hand_out_of if is_awaited else 0
     automatic_out_of = total_of(item, with_hidden=not is_on_visible_data)
 

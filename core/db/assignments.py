@@ -5,7 +5,14 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import CheckConstraint, ForeignKey, ForeignKeyConstraint, Index, UniqueConstraint
+from sqlalchemy import (
+    CheckConstraint,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    UniqueConstraint,
+    true,
+)
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from core.db.base import Row
@@ -175,6 +182,8 @@ class Override(Row):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
     points: Mapped[float]
     reason: Mapped[str]
+    keeps_marks_by_hand: Mapped[bool] = mapped_column(default=False, server_default=true())
+    """It replaces only the automatic points, as every one that was set without a rubric does."""
 
 
 class Regrade(Row):

@@ -12,6 +12,8 @@ down_revision = "0008"
 def upgrade() -> None:
     _add_rubrics()
     _add_markings()
+    keeps = _required("keeps_marks_by_hand", sa.Boolean(), server_default=sa.true())
+    op.add_column("overrides", keeps)
     op.create_index("submissions_for_marks", "submissions", ["item_id", "id", "created_at"])
     op.create_index("credits_for_marks", "credits", ["submission_id", "counts", "user_id"])
     if op.get_bind().dialect.name == "sqlite":

@@ -124,7 +124,8 @@ def _add_teams_with_wrong_answers(
 
 
 def _override_mark(db: Session, seat: Seat, item: Item, student: User) -> None:
-    db.add(Override(item_id=item.id, user_id=student.id, points=2, reason=_REASON))
+    own = {"item_id": item.id, "user_id": student.id}
+    db.add(Override(points=2, reason=_REASON, keeps_marks_by_hand=True, **own))
     detail = f"Set the mark of {named(student)} in {item.label} to 2."
     record(db, seat, Topic.MARKS, f"{detail} Reason: {_REASON}.", about=[student])
 

@@ -42,4 +42,4 @@ class PartColumns:
                 given[part.kind, part.part_id].append(part.points)
         numbers = [sum_of(given[key]) if key in given else None for key in self._names]
         assert mark.by_hand is not None
-        return [*numbers, "Overridden" if mark.override else mark.by_hand.state.label]
+        return [*numbers, "Overridden" if mark.is_set_whole else mark.by_hand.state.label]

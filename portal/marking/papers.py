@@ -27,7 +27,7 @@ class Paper:
     read: StudentWork
     """What its marking is of or, until it has one, the work that counts."""
     is_overridden: bool
-    """Every one of its students has an override, so that no marking would change a mark."""
+    """Every one of its students has their whole mark set, so that no marking would change one."""
 
     @property
     def user_id(self) -> int:
@@ -79,7 +79,7 @@ def papers_of(db: Session, item: Item, students: list[Person]) -> list[Paper]:
             by_hand = by_hand._replace(state=MarkingState.PARTIAL, marking=newer, score=None)
         team = team_names.get(participation.team_of.get(student.user_id, 0))
         read = _work_of(by_hand.marking) if by_hand.marking else mark.work
-        own = Paper([student], team, mark, by_hand, read, mark.override is not None)
+        own = Paper([student], team, mark, by_hand, read, mark.is_set_whole)
         paper = papers.setdefault(_shared_by(own), own)
         if paper is not own:
             paper.students.append(student)

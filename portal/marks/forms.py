@@ -23,6 +23,8 @@ class OverrideForm(Form):
     """None removes the override."""
     reason: str
     """Why it is given. Removing an override needs no reason."""
+    automatic: fields.Ticked
+    """Whether it replaces only the automatic points, and marks by hand are added to it."""
     team: fields.Ticked
     """Whether it is for the student's teammates too."""
     bonus: fields.Ticked

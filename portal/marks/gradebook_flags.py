@@ -21,7 +21,7 @@ class Flag(NamedTuple):
 
 
 def _is_outdated(mark: Mark) -> bool:
-    if mark.by_hand is None or mark.override:
+    if mark.by_hand is None or mark.is_set_whole:
         return False
     return mark.by_hand.state is MarkingState.OUTDATED
 

@@ -4,6 +4,7 @@ from sqlalchemy.orm import Session
 
 from core.course import overrides
 from core.course.changes import lock_marks
+from core.course.mark import SetMark
 from core.course.participation import Participation
 from core.course.seat import Seat
 from core.db.assignments import Item
@@ -39,8 +40,8 @@ def change_override(
     back = url_for("student", student)
     if wanted.points is None:
         return _remove(db, seat, item, people, preview, back)
-    reason = one_line(wanted.reason, "a reason")
-    return _set(db, seat, item, people, preview, back, wanted.points, reason, wanted.bonus)
+    mark = SetMark(wanted.points, one_line(wanted.reason, "a reason"), wanted.automatic)
+    return _set(db, seat, item, people, preview, back, mark, wanted.bonus)
 
 
 def _set(
@@ -50,15 +51,16 @@ def _set(
     people: list[Membership],
     preview: MarkPreview,
     back: str,
-    points: float,
-    reason: str,
+    mark: SetMark,
     is_bonus: bool,
 ) -> str:
-    action = f"Set the mark of {_whose(people, item)} to {points:g}"
+    what = "automatic points" if mark.keeps_marks_by_hand else "mark"
+    action = f"Set the {what} of {_whose(people, item)} to {mark.points:g}"
     user_ids = [each.user_id for each in people]
     with preview.of([item.assignment], action, back) as moved:
-        overrides.set_override(db, item, user_ids, points, reason, is_bonus=is_bonus)
-    record(db, seat, Topic.MARKS, f"{action}. Reason: {reason}. {moved.summary}", about=people)
+        overrides.set_override(db, item, user_ids, mark, is_bonus=is_bonus)
+    detail = f"{action}. Reason: {mark.reason}. {moved.summary}"
+    record(db, seat, Topic.MARKS, detail, about=people)
     return f"{action}."
 
 

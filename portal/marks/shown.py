@@ -4,8 +4,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
 
 from core.course.extensions import extension_of
-from core.course.overrides import is_shared, is_within_total, overrides_of
+from core.course.overrides import is_shared, override_out_of, overrides_of
 from core.course.participation import Participation
+from core.course.rubrics import rubric_of
 from core.db.assignments import Assignment, Item
 from core.db.people import Membership
 from portal.web.filters import points
@@ -40,9 +41,13 @@ def shown_override(db: Session, item: Item, members: list[Membership]) -> ShownV
     team = [each.user_id for each in members]
     overrides = overrides_of(db, item, team)
     own = overrides.get(team[0])
+    keeps = own is not None and own.keeps_marks_by_hand
+    has_rubric = rubric_of(db, item) is not None
     return {
+        "Whether the problem has marks by hand": "yes" if has_rubric else "no",
+        "automatic": keeps and has_rubric,
         "points": points(own.points) if own else "",
         "reason": own.reason if own else "",
         "team": is_shared(overrides, team),
-        "bonus": own is not None and not is_within_total(db, item, own.points),
+        "bonus": own is not None and not 0 <= own.points <= override_out_of(db, item, keeps),
     }

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from core.course.markbook import Markbook
 from core.course.marking_progress import progress_of
+from core.course.overrides import count_whole_overrides
 from core.course.participation import Participation
 from core.course.points import total_of
 from core.course.releasing import kept_from
@@ -41,6 +42,7 @@ def rubric_page(db: Session, seat: Seat, item: Item) -> dict[str, Any]:
         "tick_counts": tick_counts(db, item),
         "part_counts": part_counts(db, item),
         "complete": db.scalar(complete),
+        "whole_overrides": count_whole_overrides(db, item),
         "asks_for_report": bool(report_briefs(db, [item])),
         "sources": [] if rubric else _sources(db, seat),
         "starts": STARTS,

@@ -43,7 +43,7 @@ def _of_courses(db: Session, kept: User, other: User) -> Iterator[str]:
                 f"{one} and the other in {another}. Take one out of its team."
             )
     for ours, theirs in clashes(db, Override.user_id, kept, other):
-        if ours.points != theirs.points:
+        if (ours.points, ours.keeps_marks_by_hand) != (theirs.points, theirs.keeps_marks_by_hand):
             item = db.get_one(Item, ours.item_id)
             yield (
                 f"In {item.label} of {item.assignment.course.title}, one account has an override "

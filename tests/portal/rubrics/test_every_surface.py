@@ -78,8 +78,9 @@ def invent_class(portal, rng):
         portal.add(
             Extension(assignment_id=assignment.id, user_id=user_id, due_at=late_by(2), reason="x")
         )
-    for user_id in rng.sample(sorted(ids.values()), 2):
-        portal.add(Override(item_id=item.id, user_id=user_id, points=7.77, reason="x"))
+    for user_id, keeps in zip(rng.sample(sorted(ids.values()), 2), (True, False), strict=True):
+        how = {"points": 7.77, "reason": "x", "keeps_marks_by_hand": keeps}
+        portal.add(Override(item_id=item.id, user_id=user_id, **how))
     for user_id in rng.sample(sorted(ids.values()), 3):
         portal.add(Penalty(item_id=item.id, user_id=user_id, percent=33))
     return item
