@@ -149,11 +149,11 @@ def _mark_by_hand(services: Services, students: int) -> None:
     with services.session.begin() as db:
         for assignment in db.scalars(select(Assignment)):
             assignment.hidden_results = HiddenResults.RELEASED
-            book = Markbook(db, Participation(db, assignment))
-            item = book.items[0]
+            item = assignment.items[0]
             parts = [_rubric_part(*each) for each in enumerate(("Design", "Style"))]
             db.add(Rubric(item=item, parts=parts, released_at=now()))
             db.flush()
+            book = Markbook(db, Participation(db, assignment))
             rubric_item_ids = [each.id for part in parts for each in part.items]
             marks = [book.mark(item, number) for number in range(1, students * 9 // 10)]
             for submission_id in sorted({mark.counted.id for mark in marks if mark.counted}):

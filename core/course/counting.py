@@ -39,10 +39,13 @@ class Counting:
         rule: CountingRule,
         usual_terms: Terms,
         extensions: Mapping[int, datetime],
+        has_rubric: bool = False,
     ) -> None:
         """`extensions` holds, by submission, the longest extension that covers it."""
         self._read_columns = read_columns
         self._is_last = rule is CountingRule.LAST
+        # Code that was only tidied scores the same, and is what its author wants a marker to read.
+        self._later_wins_a_tie = self._is_last or has_rubric
         self._outcome_of = cache(partial(_outcome_of, worth, usual_terms))
         self._days_late = partial(_days_late, terms=usual_terms, extensions=extensions)
         attempts = read_columns()
@@ -69,7 +72,7 @@ class Counting:
     ) -> dict[str, int]:
         """Finds, among these places in the columns, that of each person's best or last attempt."""
         people, times, ids = attempts.people, attempts.times, attempts.ids
-        is_last = self._is_last
+        is_last, later_wins = self._is_last, self._later_wins_a_tie
         leading: dict[str, int] = {}
         for at in places:
             rival = leading.setdefault(people[at], at)
@@ -78,9 +81,9 @@ class Counting:
             if not is_last and (rank := outcomes[at].rank) != outcomes[rival].rank:
                 beats = rank < outcomes[rival].rank
             elif times[at] != times[rival]:
-                beats = (times[at] > times[rival]) == is_last
+                beats = (times[at] > times[rival]) == later_wins
             else:
-                beats = (int(ids[at]) > int(ids[rival])) == is_last
+                beats = (int(ids[at]) > int(ids[rival])) == later_wins
             if beats:
                 leading[people[at]] = at
         return leading

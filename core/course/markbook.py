@@ -75,6 +75,7 @@ class Markbook:
                 assignment.counts,
                 terms,
                 extensions,
+                has_rubric=item_id in self._rubrics,
             )
             for item_id, worth in self._worth.items()
         }

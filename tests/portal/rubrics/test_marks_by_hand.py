@@ -212,3 +212,12 @@ def test_a_regrade_that_rejects_the_marked_submission_leaves_its_marking(portal,
     mark, _ = mark_of(portal, item, "student")
     assert (mark.counted.id, mark.by_hand.state) == (earlier.id, MarkingState.OUTDATED)
     assert mark.points == 4 + 4
+
+
+def test_of_equal_best_scores_a_marker_reads_the_later(portal, item):
+    first, tidied = (graded(portal, "student", item, days_late=days) for days in (-2, -1))
+    graded(portal, "student", item, ["hidden"])
+    assert mark_of(portal, item, "student")[0].counted.id == first.id
+    make_rubric(portal, item)
+    assert mark_of(portal, item, "student")[0].work.submission_id == tidied.id
+    assert shown_to(portal, item, "student").counted_id == tidied.id
