@@ -8,18 +8,25 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from core.db.assignments import Assignment, HiddenResults
 from core.db.connect import migrate, revision_of
+from core.db.marking import Comment, SecondLook
+from core.db.rubrics import Marking
 from core.db.work import Lane
+from core.db.written_reports import WrittenReport
 from core.storage.backup import write_backup
 from sandbox.streaming.local.engine import LocalEngine
 from tests.support.accounts import hand_password
 from tests.support.assignments import assign
 from tests.support.authoring import PACKAGE, import_package
+from tests.support.marking import ClassToMark
 from tests.support.portal import open_portal
 from tests.support.rosters import import_roster
+from tests.support.rubrics import make_rubric, part, release
 from tests.support.scripts import FAILS_HIDDEN, ODD, UNCLEAR, WRONG
 from tests.support.similarity import first_pair
 from tests.support.visitor import PASSWORD
+from tests.support.written_reports import ask_for_report, send_report
 
 
 def play_term(portal):
@@ -58,6 +65,7 @@ def play_term(portal):
         percent="25",
         **{f"user:{portal.user_id('classmate')}": "on"},
     )
+    mark_by_hand(portal, assignment.item, instructor, student)
     hand_password(portal, instructor, portal.user_id("jose"), PASSWORD)
     portal.visitor().post("/forgot", email="student@example.edu")
     admin.post("/admin/queues/pause", lane="mail", action="pause")
@@ -66,6 +74,23 @@ def play_term(portal):
     classmate.post(f"{portal.problem.url}/submit", files=parts, idempotency_key="invented")
     classmate.submit("copy", {"notes.pdf": b"%PDF"})
     return instructor.get(f"{portal.course.url}/export/marks.csv").content
+
+
+def mark_by_hand(portal, item, instructor, student):
+    """Leaves a released marking of code and a report, with a comment and an open request."""
+    ask_for_report(portal, item)
+    send_report(student, item)
+    design = part("Design", 5, ("No combiner", -1))
+    marked = ClassToMark(portal, item, make_rubric(portal, item, design))
+    marked.comment(instructor, "student", "Why copy each row?")
+    marked.mark(instructor, "student", "No combiner", remark="Invented")
+    marked.next_for(instructor)
+    portal.change(Assignment, hidden_results=HiddenResults.RELEASED)
+    release(portal, item)
+    student.post(marked.feedback_url, reason="It needs none.")
+    instructor.post(f"{portal.course.editor_url('mine')}/statement", title="Mine", markdown="New")
+    for table in (WrittenReport, Comment, Marking, SecondLook):
+        assert portal.count(table), table
 
 
 def create_real_schema(services):

@@ -22,7 +22,7 @@ from core.settings import Settings
 from core.storage.backup import BackupError, restore_backup, write_backup
 from sandbox.runtimes.python import installed_pythons
 from tests.support.marks import exported
-from tests.support.pages import heading
+from tests.support.pages import heading, soup
 from tests.support.portal import Portal
 from tests.support.problems import copy_scripts
 from tests.support.scripts import RIGHT
@@ -51,10 +51,8 @@ def check_whole(settings, stored, local):
         submissions = portal.submissions()
         verdicts = [heading(instructor.get(each.url)) for each in submissions]
         assert verdicts == ["Wrong answer", "Wrong answer", "Accepted", "Accepted", "Queued"]
-        assert (
-            "Confirmed by instructor"
-            in instructor.get(first_pair(portal, portal.assignment())).text
-        )
+        pair = soup(instructor.get(first_pair(portal, portal.assignment())))
+        assert "Confirmed by instructor" in " ".join(pair.get_text(" ").split())
         assert instructor.get(f"{submissions[0].url}/flow").status_code == 200
         new = student.hand_in("copy", RIGHT)
         portal.work(Lane.SAMPLE)
