@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.chaos import LEASE, STUDENTS, outcomes, solutions
+from benchmarks.chaos import LEASE, Work, outcomes, solutions
 from tests.support.problems import grade_with
 from tests.support.rig import problem_in, running
 
@@ -19,6 +19,7 @@ def test_kills_change_no_verdict(database, engine, kills, local, request, tmp_pa
     scripts = solutions(problem, 8)
     calm = [grade_with(problem, each, local).verdict for each in scripts]
     assert len(set(calm)) > 1
+    work = [Work(each) for each in scripts]
     url = request.getfixturevalue("postgres")() if database == "postgresql" else None
-    with running(tmp_path, problem, STUDENTS, url, engine=engine, slots="1", **LEASE) as rig:
-        assert [verdict for verdict, _ in outcomes(rig, scripts, kills.split())] == calm
+    with running(tmp_path, problem, len(scripts), url, engine=engine, slots="1", **LEASE) as rig:
+        assert [each.verdict for each in outcomes(rig, work, kills.split())] == calm

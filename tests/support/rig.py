@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -31,7 +31,7 @@ from problems.problem import MANIFEST, Problem
 from problems.stored import outline_of, store_problem
 from tests.support.waiting import wait_for
 
-SUBMIT = "/api/v1/problems/1/submissions"
+SUBMIT = "/api/v1/problems/{}/submissions"
 _MAPGRADE = [sys.executable, "-m", "mapgrade"]
 
 
@@ -76,12 +76,16 @@ class Rig:
         return False
 
     def submit(
-        self, student: int, scripts: Mapping[str, bytes], key: str | None = None
+        self,
+        student: int,
+        scripts: Mapping[str, bytes],
+        key: str | None = None,
+        problem_id: int = 1,
     ) -> httpx2.Response:
         """With a new idempotency key, unless one is given."""
         files = [("files", each) for each in scripts.items()]
         headers = bearer(student) | {"Idempotency-Key": key or str(uuid.uuid4())}
-        return self.http.post(SUBMIT, files=files, headers=headers)
+        return self.http.post(SUBMIT.format(problem_id), files=files, headers=headers)
 
     def unfinished(self, table: type[Work]) -> int:
         waiting = table.state.in_([WorkState.QUEUED, WorkState.RUNNING])
@@ -104,9 +108,16 @@ def bearer(student: int) -> dict[str, str]:
 
 @contextmanager
 def running(
-    folder: Path, problem: Problem, students: int, database_url: str | None = None, **more: str
+    folder: Path,
+    problem: Problem | Sequence[Problem],
+    students: int,
+    database_url: str | None = None,
+    **more: str,
 ) -> Iterator[Rig]:
-    """With a database, the portal, Redis and two workers run apart and share no folder."""
+    """With a database, the portal, Redis and two workers run apart and share no folder.
+
+    Problems get the ids 1, 2 and so on, in their order.
+    """
     port, redis_port = _free_ports()
     url, daemons = f"http://127.0.0.1:{port}", list[Daemon]()
     shared = more | (
@@ -142,7 +153,7 @@ def running(
     with ExitStack() as stack:
         settings = Settings(data=folder / "portal", database_url=database_url)
         services = stack.enter_context(closing(Services(settings)))
-        _seed(services, problem, students)
+        _seed(services, [problem] if isinstance(problem, Problem) else problem, students)
         http = stack.enter_context(httpx2.Client(base_url=url, trust_env=False, timeout=60))
         for daemon in daemons:
             stack.callback(daemon.stop)
@@ -158,21 +169,28 @@ def _free_ports() -> tuple[int, int]:
         return a.getsockname()[1], b.getsockname()[1]
 
 
-def _seed(services: Services, problem: Problem, students: int) -> None:
+def _seed(services: Services, problems: Sequence[Problem], students: int) -> None:
     """A student's number is their id, their token and their cookie."""
     migrate(services.database)
-    files, everyone = store_problem(problem, services.blobs), range(1, students + 1)
+    everyone = range(1, students + 1)
     with services.session.begin() as db:
-        owner = CourseProblem(
-            course=Course(title="Invented"), slug="p", draft=files, is_for_practice=True
-        )
-        outline = outline_of(problem.manifest)
-        db.add(
-            ProblemVersion(
-                problem=owner, is_bundled=True, number=1, title="P", files=files, outline=outline
+        course = Course(title="Invented")
+        for place, problem in enumerate(problems):
+            files = store_problem(problem, services.blobs)
+            slug = f"p{place + 1}" if place else "p"
+            owner = CourseProblem(course=course, slug=slug, draft=files, is_for_practice=True)
+            outline = outline_of(problem.manifest)
+            db.add(
+                ProblemVersion(
+                    problem=owner,
+                    is_bundled=True,
+                    number=1,
+                    title="P",
+                    files=files,
+                    outline=outline,
+                )
             )
-        )
-        db.flush()
+            db.flush()
         db.execute(insert(User), [{"name": f"Student {n}"} for n in everyone])
         db.execute(
             insert(Membership),
