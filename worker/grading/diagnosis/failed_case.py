@@ -1,5 +1,6 @@
 """A failure that a runner is asked to explain, and what it finds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
@@ -49,6 +50,8 @@ class Explanation:
     """The line, or the few, on which a script crashes."""
     can_be_shrunk: bool = False
     """The failure comes again as the student saw it, so a smaller input may show it too."""
+    put_off: "Callable[[], Explanation] | None" = None
+    """The study of a large dataset, which is needed only if no small example is quickly found."""
 
 
 def experiment_output_limit(execution: Execution) -> int:

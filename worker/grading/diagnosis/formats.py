@@ -7,6 +7,8 @@ from worker.grading.compare.reading import Reading
 from worker.grading.compare.rows import RowReader
 from worker.grading.diagnosis.outputs import Outputs
 
+SLACK_IN_A_LOOP = 4
+"""In a loop, one round's rounding is carried into the next."""
 _SEPARATORS = re.compile(rb"(?:->|=>| - |[\s,;:|=])+")
 _WRAPPING = re.compile(rb"^[(\[]|[)\]]$|['\"]")
 _QUOTED_NUMBER = re.compile(rb'"(-?[\d.]+)"')

@@ -1,10 +1,16 @@
 """Diagnosis for any kind of job: what a wrong output shows beside the expected one."""
 
+from core.results.diff import Diff
 from core.results.report import Finding, Verdict
+from problems.comparison import Comparison
 from worker.grading.diagnosis.failed_case import Explanation, FailedCase, experiment_output_limit
-from worker.grading.diagnosis.formats import differs_in_numbers, differs_in_separators
+from worker.grading.diagnosis.formats import (
+    SLACK_IN_A_LOOP,
+    differs_in_numbers,
+    differs_in_separators,
+)
 from worker.grading.diagnosis.hints import output_hint, quoted
-from worker.grading.diagnosis.invisible import invisible_difference
+from worker.grading.diagnosis.invisible import find_invisible, invisible_difference
 from worker.grading.diagnosis.outputs import Outputs
 from worker.grading.diagnosis.stray_rows import stray_row
 from worker.grading.judge import Judged, judge_in
@@ -23,6 +29,25 @@ def explain_from_output(case: FailedCase, runner: Runner) -> Explanation:
         case, judged, runner.language_of(case.execution.files).lexer
     )
     return Explanation(hint, can_be_shrunk=True)
+
+
+def has_only_wrong_values(diff: Diff, rules: Comparison) -> bool:
+    """Whether a diff alone shows that the whole output would give no hint.
+
+    Some rows are right, none is extra, and those that differ are not just written in another way.
+    """
+    if not diff.matching or diff.extra or diff.reordered or find_invisible(diff):
+        return False
+    pairs = [(row.expected, row.actual) for row in diff.rows if row.expected and row.actual]
+    if any(not row.isascii() or "\\" in row for pair in pairs for row in pair):
+        return False  # it may be clipped or escaped
+    shown = Outputs([row.encode() for row, _ in pairs], [row.encode() for _, row in pairs], rules)
+    if list(map(shown.key, shown.expected)) != list(map(shown.key, shown.actual)):
+        return False
+    if diff.missing:
+        return True
+    is_rounding = differs_in_numbers(shown, slack=SLACK_IN_A_LOOP)
+    return bool(pairs) and not is_rounding and not differs_in_separators(shown)
 
 
 def cause_in_output(case: FailedCase, judged: Judged, lexer: str) -> Finding | None:

@@ -1,5 +1,6 @@
 """Looks for the cause of one failure, and for a small example of it, within a budget of time."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,7 +13,7 @@ from worker.grading.diagnosis.clock import BUDGET_SECONDS, Clock
 from worker.grading.diagnosis.failed_case import ENDS_THE_SEARCH, Explanation, FailedCase
 from worker.grading.diagnosis.from_output import explain_from_output
 from worker.grading.diagnosis.invisible import invisible_difference
-from worker.grading.diagnosis.shrink import Shrinker
+from worker.grading.diagnosis.shrink import Example, Shrinker
 from worker.grading.execution import TRACED_BYTES, Execution
 from worker.grading.notebook_places import with_cell
 from worker.grading.runner import Runner
@@ -52,10 +53,16 @@ def investigate(
             has_passed_on_less=has_passed_before and not execution.is_small,
         )
         explanation = runner.explain(case) or explain_from_output(case, runner)
-        results.hint = explanation.hint
-        results.input_lines = explanation.input_lines
-        if seeks_example and _is_worth_shrinking(execution, explanation):
-            _study_an_example(case, runner, results)
+        seeks_example = seeks_example and _can_have_an_example(execution)
+        if explanation.put_off and seeks_example:
+            _study_from_clues(case, runner, explanation.put_off, results)
+        else:
+            explanation = explanation.put_off() if explanation.put_off else explanation
+            results.hint = explanation.hint
+            results.input_lines = explanation.input_lines
+            if seeks_example and explanation.can_be_shrunk:
+                case = replace(case, report=with_input_lines(failed, results.input_lines))
+                _study_example(Shrinker(case, runner).shrink(), case, runner, results)
     if results.hint is None and failed.diff:
         results.hint = invisible_difference(failed.diff, runner.language_of(execution.files).lexer)
     results.hint = results.hint and with_cell(results.hint, execution.files)
@@ -73,16 +80,31 @@ def crash_hint(execution: Execution, failed: DatasetReport, runner: Runner) -> F
     return runner.language_of(execution.files).crash_hint(failed.failure, source)
 
 
-def _is_worth_shrinking(execution: Execution, explanation: Explanation) -> bool:
-    if not explanation.can_be_shrunk or execution.is_small:
-        return False
-    return not reference_lacks(execution.problem)
+def _can_have_an_example(execution: Execution) -> bool:
+    return not execution.is_small and not reference_lacks(execution.problem)
 
 
-def _study_an_example(case: FailedCase, runner: Runner, results: Investigation) -> None:
-    """Finds a few lines that fail. They allow experiments for which the dataset is too large."""
-    case = replace(case, report=with_input_lines(case.report, results.input_lines))
-    example = Shrinker(case, runner).shrink()
+def _study_from_clues(
+    case: FailedCase,
+    runner: Runner,
+    study_the_dataset: Callable[[], Explanation],
+    results: Investigation,
+) -> None:
+    """Looks for an example among the lines of a wrong row's key, before running on all the data."""
+    shrinker = Shrinker(case, runner)
+    example = shrinker.shrink(needs_a_clue=True)
+    if example is None:
+        explanation = study_the_dataset()
+        results.hint = explanation.hint
+        if explanation.can_be_shrunk and not shrinker.has_followed_a_clue:
+            example = shrinker.shrink()
+    _study_example(example, case, runner, results)
+
+
+def _study_example(
+    example: Example | None, case: FailedCase, runner: Runner, results: Investigation
+) -> None:
+    """Shows a few lines that fail. They allow experiments for which the dataset is too large."""
     if example is None:
         return
     results.example = example.shown

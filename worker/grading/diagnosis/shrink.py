@@ -1,10 +1,9 @@
 """Cuts a large input down to a few lines on which a solution still goes wrong."""
 
-from collections.abc import Callable
+import hashlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import product
 from pathlib import Path
 
 from core.results.report import Counterexample, DatasetReport, ExampleFile, Verdict
@@ -59,29 +58,40 @@ class Shrinker:
         self._runner = runner.for_extra_runs(output_limit=experiment_output_limit(case.execution))
         self._folder = case.new_folder()
         self._reference = runner.build(self._problem, self._problem.reference)
+        self._tried: dict[object, bool] = {}
+        self.has_followed_a_clue = False
+        """The lines that hold a clue have shown the fault."""
 
-    def shrink(self) -> Example | None:
-        """Finds an example, or None if no input gets short enough to read in the time given."""
+    def shrink(self, needs_a_clue: bool = False) -> Example | None:
+        """Finds an example, or None if no input gets short enough to read in the time given.
+
+        With `needs_a_clue` it never runs on most of the input, and gives up where it would have to.
+        """
+        # Asking the other right solutions at each step costs a run of each, and they mostly agree.
+        example = self._search(needs_a_clue, asks_others=False)
+        if example is None or self._is_agreed(example):
+            return example
+        return self._search(needs_a_clue, asks_others=True)
+
+    @cached_property
+    def _originals(self) -> InputFiles:
         files = flattened(self._case.execution.inputs)
-        originals = {
+        return {
             key: file.as_lines(self._folder / f"whole-{number}")
             for number, (key, file) in enumerate(files.items())
         }
-        # Asking the other right solutions at each step costs a run of each, and they mostly agree.
-        example = self._search(originals, asks_others=False)
-        if example is None or self._is_agreed(example):
-            return example
-        return self._search(originals, asks_others=True)
 
-    def _search(self, originals: InputFiles, asks_others: bool) -> Example | None:
+    def _search(self, needs_a_clue: bool, asks_others: bool) -> Example | None:
         inputs = self._case.execution.inputs
+        originals = self._originals
         shows_fault = partial(self._shows_fault, asks_others=asks_others)
         minimiser = Minimiser(originals, shows_fault, self._case.new_folder(), self._case.clock)
         with suppress(OutOfTimeError):
             kept_ends = ((0, 0), (HEAD, 0), (HEAD, TAIL))
-            for clue, (head, tail) in product(self._clues(), kept_ends):
-                if minimiser.keep_only(_holds(clue), head, tail):
-                    break
+            if any(minimiser.keep_only(clue, kept_ends) for clue in self._clues()):
+                self.has_followed_a_clue = True
+            elif needs_a_clue:
+                return None
             minimiser.empty_files([key for key in originals if key not in inputs])  # in folders
             minimiser.shrink(HEAD, TAIL, most=MAX_LINES)
             if minimiser.line_count <= MAX_LINES:
@@ -107,9 +117,13 @@ class Shrinker:
         return [clue for clue in clues if clue]
 
     def _shows_fault(self, files: InputFiles, asks_others: bool) -> bool:
-        with self._runner.sandbox.workspace.folder() as folder, suppress(TooMuchOutputError):
-            return self._try(files, folder, asks_others) is not None
-        return False
+        """Tries an input, unless it has been tried before: a search often comes back to one."""
+        key = (asks_others, *map(_digest, files.values()))
+        if key not in self._tried:
+            self._tried[key] = False
+            with self._runner.sandbox.workspace.folder() as folder, suppress(TooMuchOutputError):
+                self._tried[key] = self._try(files, folder, asks_others) is not None
+        return self._tried[key]
 
     def _try(self, files: InputFiles, folder: Path, asks_others: bool) -> Example | None:
         """Gives an example if the input is valid and fails alike, and any who are asked agree."""
@@ -147,8 +161,9 @@ class Shrinker:
         return replace(whole, inputs=with_lines(whole.inputs, files))
 
 
-def _holds(clue: bytes) -> Callable[[bytes], bool]:
-    return lambda line: clue in line
+def _digest(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 def _size(files: InputFiles) -> int:

@@ -18,6 +18,7 @@ from tests.support.problems import (
     script,
 )
 from worker.grading.diagnosis.diagnose import diagnose
+from worker.kinds.streaming.pipeline_runner import PipelineRunner
 
 CORPUS = load_corpus()
 
@@ -132,3 +133,22 @@ def test_the_script_at_fault_on_a_large_input_is_found_on_the_small_example(tmp_
     scripts = {"mapper.py": script(loses_a_tab), "reducer.py": script(unpacks)}
     report = diagnosed(large_problem(tmp_path), scripts, local)
     assert [(hint.code, hint.file) for hint in report.hints] == [("key-without-tab", "mapper.py")]
+
+
+def test_wrong_values_get_their_example_with_no_more_runs_on_the_large_input(
+    tmp_path, local, monkeypatch
+):
+    are_small = []
+    run = PipelineRunner.run
+
+    def watched(runner, execution, folder):
+        are_small.append(execution.is_small)
+        return run(runner, execution, folder)
+
+    monkeypatch.setattr(PipelineRunner, "run", watched)
+    problem = large_problem(tmp_path)
+    grade_with(problem, DROPS_ONE, local)
+    for_grading = are_small.count(False)
+    are_small.clear()
+    assert diagnosed(problem, DROPS_ONE, local).counterexample.diff.missing == 1
+    assert 0 < are_small.count(False) <= for_grading

@@ -1,7 +1,11 @@
 """Finds the script that writes a right answer's numbers or separators in the wrong way."""
 
 from core.results.report import Finding
-from worker.grading.diagnosis.formats import differs_in_numbers, differs_in_separators
+from worker.grading.diagnosis.formats import (
+    SLACK_IN_A_LOOP,
+    differs_in_numbers,
+    differs_in_separators,
+)
 from worker.grading.diagnosis.hints import quoted
 from worker.grading.diagnosis.outputs import Outputs
 from worker.kinds.streaming.diagnosis import source_lines
@@ -10,9 +14,8 @@ from worker.kinds.streaming.diagnosis.case import ReproducedCase
 
 def number_format(case: ReproducedCase, outputs: Outputs) -> Finding | None:
     """Words the hint for an answer that is right but for how its numbers are rounded."""
-    # In a loop, one round's rounding is carried into the next.
     has_loop = any(stage.repeat for stage in case.plan.stages)
-    pair = differs_in_numbers(outputs, slack=4 if has_loop else 1)
+    pair = differs_in_numbers(outputs, slack=SLACK_IN_A_LOOP if has_loop else 1)
     if pair is None:
         return None
     # Any script may do the rounding, so the advice fits whichever is found.

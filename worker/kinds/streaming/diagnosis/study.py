@@ -13,6 +13,7 @@ from sandbox.streaming.job import ValueOrder
 from sandbox.streaming.local.recorder import Recorder
 from worker.grading.diagnosis.clock import BUDGET_SECONDS, Clock, OutOfTimeError
 from worker.grading.diagnosis.failed_case import ENDS_THE_SEARCH, Explanation, FailedCase
+from worker.grading.diagnosis.from_output import has_only_wrong_values
 from worker.grading.execution import TRACED_BYTES, Execution
 from worker.grading.judge import Judged, judge_in
 from worker.kinds.streaming.built import plan_of
@@ -45,6 +46,27 @@ class _Reproduced:
 def study_failure(
     failed: FailedCase, engine: Engine, causes: Causes = SCRIPT_CAUSES
 ) -> Explanation:
+    """Explains a failure, or puts that off if a small example would tell as much."""
+    if not _needs_only_an_example(failed):
+        return _study_dataset(failed, engine, causes)
+
+    def study_with_its_own_time() -> Explanation:
+        return _study_dataset(replace(failed, clock=Clock.of(BUDGET_SECONDS)), engine, causes)
+
+    return Explanation(put_off=study_with_its_own_time)
+
+
+def _needs_only_an_example(failed: FailedCase) -> bool:
+    """Whether running on the large dataset again could show nothing that an example does not."""
+    execution, diff = failed.execution, failed.report.diff
+    if execution.is_small or diff is None or failed.hint or failed.report.failure:
+        return False
+    if any(b"system" in source for source in execution.files.values()):
+        return False  # only a run shows whether it calls `os.system`
+    return has_only_wrong_values(diff, execution.problem.manifest.compare)
+
+
+def _study_dataset(failed: FailedCase, engine: Engine, causes: Causes) -> Explanation:
     """Explains a failure as far as it can before time or scratch space runs out."""
     found = Explanation(failed.hint)
     failure = failed.report.failure
