@@ -37,6 +37,14 @@ STUDENTS_SIDE = (Account.SCRIPTS, Account.HADOOP, Account.PROGRAMS)
 @dataclass(eq=False)
 class _Process:
     account: Account
+    has_forked: bool = False
+
+    def account_for(self, seconds: float) -> Account:
+        if self.account is not Account.SCRIPTS:
+            return self.account
+        if self.has_forked:  # a script cannot, so this is what starts them in a jail
+            return Account.SET_UP
+        return Account.BRIEF if seconds < BRIEF_SECONDS else Account.SCRIPTS
 
 
 class Ledger:
@@ -50,7 +58,9 @@ class Ledger:
         samples = Counter[_Process]()
         for event in events:
             if isinstance(event, Forked):
-                self._processes[event.pid] = _Process(self._process(event.parent).account)
+                parent = self._process(event.parent)
+                parent.has_forked = True
+                self._processes[event.pid] = _Process(parent.account)
             elif isinstance(event, Executed):
                 before = self._process(event.pid).account
                 self._processes[event.pid] = _Process(_account_after(event, before))
@@ -59,8 +69,7 @@ class Ledger:
         totals = dict.fromkeys(Account, 0.0)
         for process, count in samples.items():
             seconds = count * SAMPLE_SECONDS
-            is_brief = process.account is Account.SCRIPTS and seconds < BRIEF_SECONDS
-            totals[Account.BRIEF if is_brief else process.account] += seconds
+            totals[process.account_for(seconds)] += seconds
         return totals
 
     def _process(self, pid: int) -> _Process:

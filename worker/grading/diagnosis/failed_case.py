@@ -50,8 +50,11 @@ class Explanation:
     """The line, or the few, on which a script crashes."""
     can_be_shrunk: bool = False
     """The failure comes again as the student saw it, so a smaller input may show it too."""
-    put_off: "Callable[[], Explanation] | None" = None
-    """The study of a large dataset, which is needed only if no small example is quickly found."""
+    put_off: "Callable[[bool], Explanation] | None" = None
+    """The study of a large dataset, which is needed only if no small example is quickly found.
+
+    It is told whether the failure has come again on a part of the dataset.
+    """
 
 
 def experiment_output_limit(execution: Execution) -> int:

@@ -57,7 +57,7 @@ def investigate(
         if explanation.put_off and seeks_example:
             _study_from_clues(case, runner, explanation.put_off, results)
         else:
-            explanation = explanation.put_off() if explanation.put_off else explanation
+            explanation = explanation.put_off(False) if explanation.put_off else explanation
             results.hint = explanation.hint
             results.input_lines = explanation.input_lines
             if seeks_example and explanation.can_be_shrunk:
@@ -87,14 +87,14 @@ def _can_have_an_example(execution: Execution) -> bool:
 def _study_from_clues(
     case: FailedCase,
     runner: Runner,
-    study_the_dataset: Callable[[], Explanation],
+    study_the_dataset: Callable[[bool], Explanation],
     results: Investigation,
 ) -> None:
     """Looks for an example among the lines of a wrong row's key, before running on all the data."""
     shrinker = Shrinker(case, runner)
     example = shrinker.shrink(needs_a_clue=True)
     if example is None:
-        explanation = study_the_dataset()
+        explanation = study_the_dataset(shrinker.has_followed_a_clue)
         results.hint = explanation.hint
         if explanation.can_be_shrunk and not shrinker.has_followed_a_clue:
             example = shrinker.shrink()
