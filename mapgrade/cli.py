@@ -2,47 +2,51 @@
 
 import io
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from mapgrade.commands import (
-    backup,
-    check,
-    doctor,
-    hadoop,
-    problem,
-    roster,
-    run,
-    serve,
-    similarity,
-    spark,
-    submit,
-    user,
-    worker,
-)
 from mapgrade.printing import say
 from mapgrade.stopping import exit_on_sigterm
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-app.command()(serve.serve)
-app.command()(check.check)
-app.command()(run.run)
-app.command()(submit.submit)
-app.command()(submit.status)
-app.command()(similarity.similarity)
-app.command()(worker.worker)
-app.command()(backup.backup)
-app.command()(backup.restore)
-app.command()(backup.repair)
-app.command()(backup.migrate)
-app.command()(doctor.doctor)
-app.add_typer(problem.app, name="problem")
-app.add_typer(roster.app, name="roster")
-app.add_typer(user.app, name="user")
-app.add_typer(hadoop.app, name="hadoop")
-app.add_typer(spark.app, name="spark")
+_COMMANDS = {
+    "serve": "serve",
+    "check": "check",
+    "run": "run",
+    "submit": "submit",
+    "status": "submit",
+    "similarity": "similarity",
+    "worker": "worker",
+    "backup": "backup",
+    "restore": "backup",
+    "repair": "backup",
+    "migrate": "backup",
+    "doctor": "doctor",
+}
+"""The module of `mapgrade.commands` that has each command, as a function of the same name."""
+_GROUPS = ("problem", "roster", "user", "hadoop", "spark")
+"""The commands that have commands of their own. Each is the `app` of the module of its name."""
+
+
+def app_for(first_word: str | None = None) -> typer.Typer:
+    """Builds the command line with only the command that this word names, or else with all.
+
+    Importing every command's module would take longer than many commands do.
+    """
+    names = [*_COMMANDS, *_GROUPS]
+    if first_word in (*names, "--version"):
+        names = [name for name in names if name == first_word]
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_options)
+    for name in names:
+        module = import_module(f"mapgrade.commands.{_COMMANDS.get(name, name)}")
+        if name in _GROUPS:
+            app.add_typer(module.app, name=name)
+        else:
+            app.command()(getattr(module, name))
+    return app
 
 
 def _print_version(asked: bool) -> None:
@@ -51,7 +55,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     _: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -66,4 +69,5 @@ def main() -> None:
     # A terminal may lack some characters. As question marks, they would all look the same.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    app = app_for(sys.argv[1] if len(sys.argv) > 1 else None)
     app(prog_name="mapgrade")

@@ -16,7 +16,7 @@ from core.db.connect import connect
 from core.settings import Settings
 from core.storage import disk
 from mapgrade import host, server
-from mapgrade.cli import app
+from mapgrade.cli import app_for
 from sandbox.errors import SandboxError
 from sandbox.runtimes import jdk
 from sandbox.runtimes.spark import find_spark_jdk
@@ -77,7 +77,7 @@ def test_a_database_in_another_encoding_is_refused_with_the_remedy(encoding, pos
     url = other.replace("?", "_odd?")
     umask = os.umask(0o077)
     done = CliRunner().invoke(
-        app, ["migrate", "--data", tmp_path], env={"MAPGRADE_DATABASE_URL": url}
+        app_for(), ["migrate", "--data", tmp_path], env={"MAPGRADE_DATABASE_URL": url}
     )
     os.umask(umask)
     assert done.exit_code == 2

@@ -114,9 +114,16 @@ def test_problem_list():
 
 
 def test_check_loads_no_service():
-    code = "import sys, mapgrade.cli, worker.grading.grade; print(*sys.modules)"
+    code = "import sys, mapgrade.cli as c, worker.grading.grade; c.app_for(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"celery", "fastapi", "sqlalchemy"} & set(loaded) == set()
+
+
+def test_a_command_loads_no_other_command():
+    code = "import sys, mapgrade.cli\nmapgrade.cli.app_for('status')\nprint(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    commands = [name for name in loaded if name.startswith("mapgrade.commands.")]
+    assert commands == ["mapgrade.commands.submit"]
 
 
 def test_a_report_prints_on_a_terminal_without_unicode():

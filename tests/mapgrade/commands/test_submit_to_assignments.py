@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from core.db.grading import Submission, Upload
-from mapgrade.cli import app
+from mapgrade.cli import app_for
 from tests.support.api import api_of
 from tests.support.browser.in_process import reachable
 from tests.support.factories import make_assignment, make_item
@@ -30,7 +30,7 @@ def item(portal, monkeypatch):
 
 
 def printed(*words):
-    done = CliRunner().invoke(app, list(map(str, words)))
+    done = CliRunner().invoke(app_for(), list(map(str, words)))
     assert done.exit_code == 0, done.output
     return " ".join(done.stdout.split())
 

@@ -32,7 +32,9 @@ def test_the_account_page_names_a_wheel_that_pip_installs(portal, student, tmp_p
     pip = [sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     options = ["--no-index", "--no-deps", "--no-compile", "--target", target]
     subprocess.run([*pip, *options, file], check=True, capture_output=True)
-    program = "import mapgrade.cli, mapgrade.client; print(mapgrade.cli.__file__)"
+    program = (
+        "import mapgrade.cli, mapgrade.client\nmapgrade.cli.app_for()\nprint(mapgrade.cli.__file__)"
+    )
     found = subprocess.check_output([sys.executable, "-c", program], cwd=target, text=True)
     assert found.startswith(str(target))
     assert (target / "bin/mapgrade").exists()

@@ -5,7 +5,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from mapgrade.cli import app
+from mapgrade.cli import app_for
 from tests.support.rosters import POLISH_ROSTER
 
 
@@ -13,7 +13,9 @@ from tests.support.rosters import POLISH_ROSTER
 def preview(tmp_path):
     def run(content, *options):
         (tmp_path / "r.csv").write_bytes(content)
-        return CliRunner().invoke(app, ["roster", "preview", str(tmp_path / "r.csv"), *options])
+        return CliRunner().invoke(
+            app_for(), ["roster", "preview", str(tmp_path / "r.csv"), *options]
+        )
 
     return run
 

@@ -52,7 +52,9 @@ def study_failure(
 
     def study_with_its_own_time(has_come_again: bool) -> Explanation:
         stages = plan_of(failed.execution).stages
-        if has_come_again and not any(stage.combiner or stage.reducers > 1 for stage in stages):
+        if has_come_again and not any(
+            stage.combiner or stage.reducer_count > 1 for stage in stages
+        ):
             return Explanation()  # no experiment on a large dataset applies
         return _study_dataset(replace(failed, clock=Clock.of(BUDGET_SECONDS)), engine, causes)
 
