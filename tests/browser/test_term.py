@@ -69,7 +69,8 @@ def test_a_term_from_roster_to_export(tmp_path, open_page, screenshot):
         click(staff, "Save")
         staff.get_by_role("link", name="Teams").click()
         click(staff, "Make teams")
-        expect(staff.locator(".item", has_text="Owls")).to_contain_text("Ana, Ben")
+        owls = staff.get_by_role("row").filter(has_text="Owls")
+        expect(owls.locator(".members a")).to_have_text(["Ana", "Ben"])
 
         def submit(name, scripts, verdict, warning):
             page = open_page(server)
