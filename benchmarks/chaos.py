@@ -42,11 +42,13 @@ _FAULTS = {
     "memory": "hog = bytearray(1 << 30)",
     "syntax": "if",
 }
+_DAWDLING = b"for _ in range(3_000_000): pass\n"
+"""Keeps a script running for long enough to be found and killed."""
 _VERDICTS = (Verdict.ACCEPTED, Verdict.WRONG_ANSWER, Verdict.ACCEPTED, Verdict.RUNTIME_ERROR)
 _OF_THE_SERVER = ("worker", "worker", "jailed", "redis", "portal", "everything")
 _OF_A_KIND = {
     "streaming": ("script", "java"),
-    "mrjob": ("script",),
+    "mrjob": ("jailed",),
     "java": ("program-jvm", "spare"),
     "spark": ("spark-jvm", "spark-python", "spare"),
 }
@@ -89,6 +91,8 @@ def class_work(folder: Path, kinds: Sequence[str], count: int) -> tuple[list[Pro
         if kind == "streaming":
             problems.append(problem_in(folder))
             made = solutions(problems[-1], max(2, count - each_other * (len(kinds) - 1)))
+            for files in made:
+                files["reducer.py"] += _DAWDLING
         else:
             problems.append(EXERCISES[kind].without_large_data(folder))
             made = [EXERCISES[kind].files(_VERDICTS[n % 4], n) for n in range(each_other)]

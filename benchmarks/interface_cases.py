@@ -29,9 +29,13 @@ from problems.loader import LIBRARY, load_folder
 from problems.problem import MANIFEST, REFERENCE
 from problems.stored import store_problem
 from sandbox.streaming.local.engine import LocalEngine
-from tests.support.forms import PageForm
-from tests.support.portal import Portal
+from tests.support import forms
+from tests.support import portal as portal_support
 from tests.support.rig import bearer, running
+
+# The tests' helpers have no annotations.
+_PageForm: Any = forms.PageForm
+_Portal: Any = portal_support.Portal
 
 LINES_EACH = 100
 PYTHON, PIPE, COPYING, REQUEST = "Python's start", "the bare pipe", "copying", "a bare request"
@@ -159,7 +163,7 @@ def portal_features(students: int) -> Iterator[Iterator[Case]]:
         def import_roster() -> None:
             before, roster = count(User), [("file", ("class.csv", _roster(students).encode()))]
             preview = admin.propose("/courses/1/roster/preview", roster)
-            PageForm(admin, preview, "/courses/1/roster").send().raise_for_status()
+            _PageForm(admin, preview, "/courses/1/roster").send().raise_for_status()
             assert count(User) == before + students
 
         def report_similarity() -> None:
@@ -202,7 +206,7 @@ def portal_features(students: int) -> Iterator[Iterator[Case]]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         services = stack.enter_context(_course(students))
-        yield cases(folder, Portal(services, stack.enter_context(closing(LocalEngine())), stack))
+        yield cases(folder, _Portal(services, stack.enter_context(closing(LocalEngine())), stack))
 
 
 @contextmanager
