@@ -78,8 +78,6 @@ def ask_for_link(
 def sign_out(request: Request, db: Db) -> Response:
     response = redirect(url_for("sign_in"))
     sign_browser_out(db, request, response)
-    # The browser may hold code that was being edited, and the next person must not find it.
-    response.headers["Clear-Site-Data"] = '"storage"'
     db.commit()
     return response
 

@@ -26,6 +26,16 @@ function onSubmit(event) {
   }
 }
 
+// The browser may hold code that was being edited, and the next person must not find it.
+function forgetOnSigningOut(event) {
+  if (event.defaultPrevented || event.target.getAttribute("action") !== "/sign-out") return;
+  // As the page goes, so that it comes after whatever saves at that moment.
+  window.addEventListener("pagehide", () => {
+    localStorage.clear();
+    sessionStorage.clear();
+  });
+}
+
 // Presses the control whose `aria-keyshortcuts` is the key. Escape leaves a field that has one.
 function onKeyDown(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
@@ -42,4 +52,5 @@ function onKeyDown(event) {
 
 document.querySelectorAll("select[data-own-zone]").forEach(chooseOwnZone);
 document.addEventListener("submit", onSubmit);
+document.addEventListener("submit", forgetOnSigningOut);
 document.addEventListener("keydown", onKeyDown);

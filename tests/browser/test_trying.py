@@ -7,6 +7,7 @@ from core.db.grading import ProblemVersion
 from core.db.people import BrowserSession
 from tests.support.browser.accessibility import serious_faults
 from tests.support.browser.actions import click
+from tests.support.browser.in_process import reachable
 from tests.support.portal import seed_data
 from tests.support.problems import copy_problem, copy_scripts
 from tests.support.server import serving
@@ -76,3 +77,15 @@ def test_a_crash_is_mended_tried_and_resubmitted_in_the_page(open_page, screensh
         assert_fits_a_phone(page)
         click(page, "Submit for grading")
         expect(page.locator("h1")).to_have_text("Accepted")
+
+
+def test_signing_out_leaves_no_edited_code_in_the_browser(portal, student, open_page):
+    submission = student.hand_in("copy", copy_scripts())
+    with reachable(portal) as server:
+        page = open_page(server, "student")
+        page.goto(f"{submission.url}/edit")
+        page.locator("textarea").first.fill("print('mine')")
+        page.wait_for_function("() => JSON.stringify(localStorage).includes('mine')")
+        page.get_by_role("button", name="Sign out").click()
+        page.get_by_label("Password").wait_for()
+        assert page.evaluate("localStorage.length") == 0

@@ -13,7 +13,7 @@ from core.db.connect import migrate, revision_of
 from core.db.marking import Comment, SecondLook
 from core.db.rubrics import Marking
 from core.db.work import Lane
-from core.db.written_reports import WrittenReport
+from core.db.written_reports import HeldReport, ReportFormat, WrittenReport
 from core.storage.backup import write_backup
 from sandbox.streaming.local.engine import LocalEngine
 from tests.support.accounts import hand_password
@@ -80,6 +80,9 @@ def mark_by_hand(portal, item, instructor, student):
     """Leaves a released marking of code and a report, with a comment and an open request."""
     ask_for_report(portal, item)
     send_report(student, item)
+    late = {"name": "late.md", "format": ReportFormat.MARKDOWN, "size": 4}
+    blob = portal.services.blobs.put(b"Late")
+    portal.add(HeldReport(item_id=item.id, user_id=portal.user_id("classmate"), blob=blob, **late))
     design = part("Design", 5, ("No combiner", -1))
     marked = ClassToMark(portal, item, make_rubric(portal, item, design))
     marked.comment(instructor, "student", "Why copy each row?")

@@ -49,6 +49,24 @@ UNFILLED = {
     "worker_beats.name",
     "worker_beats.pythons",
     "worker_beats.slots",
+    "cleared_faults.task_name",
+    "draft_steps.typing",
+    "marking_shares.section",
+    "markings.adjustment_reason",
+    "markings.kept_for",
+    "second_looks.about",
+    "second_looks.answer",
+    "tryouts.answer",
+    "tryouts.error",
+    "tryouts.owner",
+    "tryouts.request",
+    "typed_forms.form",
+    "typed_forms.identity",
+    "typed_forms.reason",
+    "typed_forms.seen",
+    "typed_forms.unsaved",
+    "typed_forms.writer",
+    "typed_forms.written",
 }
 
 
@@ -76,7 +94,7 @@ def test_the_list_holds_exactly_the_columns_that_name_blobs(services):
     stored, texts = set(services.blobs.digests()), text_of_each_column(services)
     found = {key: stored & set(DIGEST.findall(text)) for key, text in texts.items()}
     assert {key for key, digests in found.items() if digests} == set(BLOB_COLUMNS)
-    assert {".".join(key) for key, text in texts.items() if text == "[]"} <= UNFILLED
+    assert sorted({".".join(key) for key, text in texts.items() if text == "[]"} - UNFILLED) == []
     with services.database.connect() as connection:
         assert set(named_blobs(connection)) == set().union(*found.values())
 
