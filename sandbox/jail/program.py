@@ -38,7 +38,7 @@ class Program:
     env: tuple[tuple[str, str], ...] = ()
     """More variables, by name and value. None takes the place of one that its jail sets."""
     is_public: bool = False
-    """Whether it is given nothing that any student may not see, and so may use a shared jail."""
+    """Whether it is given no hidden data, and so may use a shared jail."""
     preloaded: tuple[str, ...] = USUAL_MODULES
     """The modules that a shared jail has imported beforehand."""
 

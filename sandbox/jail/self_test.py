@@ -56,7 +56,7 @@ def allow_sharing(python: Interpreter, workspace: Workspace) -> None:
     try:
         refuse_breaches(_breaches(python, workspace, is_public=True))
     except SandboxError as error:
-        workspace.wardens.sharing.remove(python)
+        workspace.wardens.sharing.discard(python)
         log.warning("Grading is slower, as Python %s shares no jail: %s", python.version, error)
 
 

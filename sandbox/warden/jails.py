@@ -62,8 +62,12 @@ class SharedJail:
         """Fills the working folder with these files of the folder `code`, for the next script."""
         if self._scratch is None:
             self._await_start()
-        for name in names:
-            self._place(f"{code}/{name}", f"{os.path.basename(WORKING_FOLDER)}/{name}")
+        inside = {name: f"{os.path.basename(WORKING_FOLDER)}/{name}" for name in names}
+        # In the order of a script's own jail, since a folder lists its entries by their age.
+        for folder in sorted(path.split("/")[:-1] for path in inside.values()):
+            self._make_folder(folder)
+        for name, path in inside.items():
+            self._place(f"{code}/{name}", path)
         self._files_placed = self._files()
         self._request = marshal.dumps((argv, variables))
 
@@ -107,12 +111,14 @@ class SharedJail:
         self._scratch = os.open(self._root + os.path.dirname(WORKING_FOLDER), os.O_RDONLY)
         self._files_when_empty = self._files()
 
-    def _place(self, source: str, name: str) -> None:
-        """Copies a file in. The scratch space holds only what this has made, so it has no link."""
-        parts = name.split("/")
-        for depth in range(1, len(parts)):
+    def _make_folder(self, parts: list[str]) -> None:
+        """Makes the folder whose path has these parts, with any that are missing above it."""
+        for depth in range(1, len(parts) + 1):
             if not os.access(folder := "/".join(parts[:depth]), os.F_OK, dir_fd=self._scratch):
                 os.mkdir(folder, 0o755, dir_fd=self._scratch)
+
+    def _place(self, source: str, name: str) -> None:
+        """Copies a file in. The scratch space holds only what we have made, so it has no link."""
         target = os.open(name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666, dir_fd=self._scratch)
         with open(source, "rb") as original, open(target, "wb") as copy:
             copy.write(original.read())

@@ -99,7 +99,7 @@ class Warden:
         """Makes the shared jail ready for another script, and says whether that worked."""
         try:
             return self._shared is not None and self._shared.clear()
-        except OSError:  # such as a folder that a script made without the right to read it
+        except (OSError, RecursionError):  # a script's folders may be unreadable, or very deep
             return False
 
     def close(self) -> None:

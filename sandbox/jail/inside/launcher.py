@@ -38,6 +38,7 @@ def launch() -> None:
     room_for_a_traceback = bytes(2 << 20)
     _wait_for_limits(channel)
     _add_variables(variables)
+    made_before: list[object] = []
     try:
         exec(compile(source, path, "exec", dont_inherit=True), vars(script))
     except SystemExit as error:
@@ -51,7 +52,7 @@ def launch() -> None:
         _report(error.with_traceback(frames))
         sys.excepthook(type(error), error, frames)
         sys.exit(1)
-    exit_if_nothing_is_left()
+    exit_if_nothing_is_left(made_before)
 
 
 def _set_up_own_jail() -> "tuple[int, list[str]]":

@@ -1,7 +1,7 @@
 """The first process of a shared jail, which forks a child for each script, one after another.
 
 As the jail's init it takes no signal from a script. It never reads a request: each child reads its
-own, so nothing of one script is in the memory that the next one starts with.
+own, so the next one starts with nothing of it in memory but its exit status and its usage.
 """
 
 import _signal  # type: ignore[import-not-found]
@@ -21,6 +21,7 @@ _PR_SET_SECCOMP = 22
 _SECCOMP_MODE_FILTER = 2
 _INSTRUCTION_BYTES = 8
 _STREAMS_AND_CHANNEL = 4
+_ARCHIVES = (".zip", ".egg", ".whl", ".pyz", ".jar", ".mod")
 
 
 def wait_for_a_script(control: int, narrow: int, modules: "list[str]") -> "tuple[int, list[str]]":
@@ -49,11 +50,22 @@ def wait_for_a_script(control: int, narrow: int, modules: "list[str]") -> "tuple
     sys.argv[:], variables = marshal.loads(request)
     posix.chdir(WORKING_FOLDER)
     posix.environ.pop(b"PWD", None)  # the warden sends the right one
-    own_names = {name.partition(".")[0] for name in posix.listdir()}
     loaded = set(sys.modules) - at_start
-    # A file of the script's own comes before the standard library's module of that name.
-    _forget(loaded if own_names & preloaded else loaded - preloaded)
+    # A module of the script's own comes before the standard library's module of that name.
+    _forget(loaded if _may_hold_any(preloaded) else loaded - preloaded)
     return channel, variables
+
+
+def _may_hold_any(modules: "set[str]") -> bool:
+    """Whether the working folder may have such a module, in any place that can go on `sys.path`."""
+    folders = ["."]
+    for folder in folders:
+        for entry in list(posix.scandir(folder)):
+            if entry.name.partition(".")[0] in modules or entry.name.endswith(_ARCHIVES):
+                return True
+            if entry.is_dir():
+                folders.append(entry.path)
+    return False
 
 
 def _fork_children(control: int) -> None:

@@ -1,7 +1,9 @@
 """A shared jail is to a script as its own would be, and passes nothing on to the next."""
 
+import io
 import os
 import signal
+import zipfile
 from contextlib import closing, suppress
 from dataclasses import replace
 
@@ -119,6 +121,40 @@ def test_a_file_of_the_scripts_own_comes_before_a_preloaded_module(sandbox):
     assert run(sandbox, "import csv; print(csv.OWN)", files={"csv.py": b"OWN = 1"})[1] == "1\n"
 
 
+def zipped(name, content):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as file:
+        file.writestr(name, content)
+    return archive.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("place", "files"),
+    [
+        ("lib", {"lib/csv.py": b"OWN = 1"}),
+        ("a/lib", {"a/lib/csv/__init__.py": b"OWN = 1"}),
+        ("lib.egg", {"lib.egg": zipped("csv.py", "OWN = 1")}),
+    ],
+)
+def test_so_does_a_module_in_a_place_that_the_script_puts_on_its_path(sandbox, place, files):
+    code = f"import sys; sys.path.insert(0, {place!r}); import csv; print(csv.OWN)"
+    assert run(sandbox, code, files=files)[1] == "1\n"
+
+
+def test_folders_list_their_files_in_the_same_order_as_in_its_own_jail(sandbox):
+    files = dict.fromkeys(["z/1", "z/m/1", "z/2", "b", "a/deep/1", "z/c/1"], b"")
+    code = "import os; print(os.listdir(), os.listdir('z'))"
+    own = run(sandbox, code, files=files, is_public=False)[1]
+    assert run(sandbox, code, files=files)[1] == own != ""
+
+
+def test_folders_too_deep_to_empty_end_the_jail_and_are_no_system_error(sandbox):
+    code = "import os\nfor n in range(1100): os.remove(f'/job/{n}'); os.mkdir('d'); os.chdir('d')"
+    report, _ = run(sandbox, code, files={str(number): b"" for number in range(1100)})
+    assert report.ending is Ending.OK
+    assert run(sandbox, "import os; print(os.listdir())")[1] == "['s.py']\n"
+
+
 @pytest.mark.parametrize(
     "mischief",
     [
@@ -218,8 +254,33 @@ def test_where_no_shared_jail_starts_each_script_gets_its_own(tmp_path, monkeypa
         "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print(end='last')",
         "import sys; print(end='last'); sys.stdout = None; sys.exit(0)",
         "import sys; print(end='last'); sys.stdout.close()",
+        "import gc; out = open('/dev/stdout', 'w'); gc.freeze(); out.write('last')",
+        "import ctypes; ctypes.CDLL(None).printf(b'last')",
     ],
 )
 def test_what_python_prints_at_exit_is_not_lost(sandbox, code, is_public):
     report, printed = run(sandbox, code, is_public=is_public)
     assert (report.ending, printed) == (Ending.OK, "last")
+
+
+@pytest.mark.parametrize("python", OLDEST_AND_NEWEST)
+def test_an_error_in_a_function_for_the_exit_fails_no_script(sandbox, python):
+    report, printed = run(sandbox, "import atexit; atexit.register(int, 'x'); print(1)", python)
+    assert (report.ending, printed) == (Ending.OK, "1\n")
+    assert report.stderr.count(b"ValueError") == 1
+
+
+@pytest.mark.parametrize("is_public", [True, False])
+def test_a_script_that_ends_with_its_memory_nearly_full_has_not_run_out(sandbox, is_public):
+    code = """
+kept = [[] for _ in range(400_000)]
+spare = bytes(1 << 20)
+try:
+    while True:
+        kept[0].append(bytes(1 << 18))
+except MemoryError:
+    del spare
+print("done")
+"""
+    report, printed = run(sandbox, code, is_public=is_public)
+    assert (report.ending, printed) == (Ending.OK, "done\n")
