@@ -19,11 +19,16 @@ class Cost(NamedTuple):
     """Of the whole machine, so that a warm JVM and every jailed process count."""
 
 
-def median_costs(contenders: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, Cost]:
+def median_costs(
+    contenders: Mapping[str, Callable[[], object]],
+    rounds: int,
+    before_each: Callable[[], object] = lambda: None,
+) -> dict[str, Cost]:
     """Times each contender. They take turns, so that a slow spell falls on all alike."""
     costs: dict[str, list[Cost]] = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, contender in contenders.items():
+            before_each()
             started = time.perf_counter()
             busy = busy_seconds()
             contender()

@@ -1,14 +1,16 @@
 """Times the pages of a course with 1,000 students and 20,000 submissions, and its export.
 
-Requests go through the whole application. The release's gradebook takes turns with them.
+Requests go through the whole application. The release's gradebook takes turns with them. One
+item's attempts change before each request. A *first* request finds no earlier count to use again.
 """
 
 import sys
 from functools import partial
 
-from benchmarks.common import at_most, median_seconds, run_parts
+from benchmarks.common import at_most, median_costs, median_seconds, run_parts
 from benchmarks.large_course import portal_with
 from benchmarks.released import RELEASE, released_portal
+from core.course.counting import kept_count
 from portal.app import tune_garbage_collector
 
 _SOLO = "/assignments/1/items/1"
@@ -54,13 +56,16 @@ def pages() -> bool:
         tune_garbage_collector()
         ours = {f"{who} {path}": partial(usual.visit, who, path) for who, path in PAGES}
         theirs = {path: partial(released, path) for path in (RELEASED_WHOLE, RELEASED_FIRST_PAGE)}
-        seconds = median_seconds(ours | theirs, 9)
-        print(f"\n{'':<62}{'ms':>6}{'queries at 100':>16}{'at 1,000':>10}")
+        costs = median_costs(ours | theirs, 9, usual.change_an_attempt)
+        seconds = {name: cost.wall for name, cost in costs.items()}
+        first = median_costs(ours, 5, kept_count.cache_clear)
+        print(f"\n{'':<62}{'ms':>6}{'first':>7}{'queries at 100':>16}{'at 1,000':>10}")
         growth = 0
         for name, page in zip(ours, PAGES, strict=True):
             few, many = small.visit(*page), usual.visit(*page)
             growth = max(growth, many - few)
-            print(f"{name:<62}{1000 * seconds[name]:>6.0f}{few:>16}{many:>10}")
+            times = f"{1000 * seconds[name]:>6.0f}{1000 * first[name].wall:>7.0f}"
+            print(f"{name:<62}{times}{few:>16}{many:>10}")
     for path in theirs:
         print(f"{f'{RELEASE} {path}':<62}{1000 * seconds[path]:>6.0f}")
     slowest = max(seconds[name] for name in ours) / seconds[RELEASED_WHOLE]

@@ -32,6 +32,7 @@ SUBMISSIONS_EACH = 20
 
 class Portal:
     def __init__(self, services: Services) -> None:
+        self._services = services
         self.client, self.queries = TestClient(create_app(services)), 0
         event.listen(services.database, "before_cursor_execute", self._count)
 
@@ -40,6 +41,12 @@ class Portal:
         self.queries = 0
         self.client.get(path, headers={"Cookie": f"{COOKIE}={who}"}).raise_for_status()
         return self.queries
+
+    def change_an_attempt(self) -> None:
+        """Changes the attempts at the largest item, as each upload to an open one does."""
+        with self._services.session.begin() as db:
+            of_teams = select(Submission).filter_by(item_id=3).limit(1)
+            db.scalars(of_teams).one().created_at -= timedelta(seconds=1)
 
     def _count(self, *_: object) -> None:
         self.queries += 1

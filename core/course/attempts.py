@@ -4,6 +4,7 @@ A class has tens of thousands. So the database joins each column of an item into
 costs a fraction of what a row for each would, and times stay text until one is wanted.
 """
 
+import hashlib
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -49,6 +50,11 @@ class ItemAttempts(NamedTuple):
     texts: Sequence[str | None] = ()
     only: Collection[int] | None = None
     """If it is given, no submission is an attempt but those with these ids."""
+
+    def digest(self) -> bytes:
+        """A hash that differs whenever the attempts do."""
+        only = None if self.only is None else sorted(self.only)
+        return hashlib.sha256("\0".join([str(only), *map(str, self.texts)]).encode()).digest()
 
     def columns(self) -> AttemptColumns:
         if not self.texts:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import compress, repeat
 from typing import NamedTuple
 
@@ -26,6 +26,10 @@ class _Outcome(NamedTuple):
     score: Score
 
 
+_Counted = Mapping[int, tuple[Attempt, Score, int]]
+"""By person, the attempt that counts, its score, and how many attempts they have."""
+
+
 class Counting:
     """Everybody's attempts at one item.
 
@@ -40,22 +44,27 @@ class Counting:
         usual_terms: Terms,
         extensions: Mapping[int, datetime],
         has_rubric: bool = False,
+        digest: bytes | None = None,
     ) -> None:
-        """`extensions` holds, by submission, the longest extension that covers it."""
+        """`extensions` holds, by submission, the longest extension that covers it.
+
+        With the `digest` of the attempts, a count that was made of the very same inputs is used
+        again. Most of a course's items have closed, and staff look at them many times.
+        """
         self._read_columns = read_columns
         self._is_last = rule is CountingRule.LAST
         # Code that was only tidied scores the same, and is what its author wants a marker to read.
         self._later_wins_a_tie = self._is_last or has_rubric
         self._outcome_of = cache(partial(_outcome_of, worth, usual_terms))
         self._days_late = partial(_days_late, terms=usual_terms, extensions=extensions)
-        attempts = read_columns()
-        outcomes = self._outcomes(attempts)
-        counts = Counter(attempts.people)
-        self._counted: dict[int, tuple[Attempt, Score, int]] = {}
-        for person, at in self._lead(attempts, outcomes, range(len(outcomes))).items():
-            _, version_id, passed, score = outcomes[at]
-            attempt = Attempt(int(attempts.ids[at]), version_id, passed, attempts.times[at])
-            self._counted[int(person)] = (attempt, score, counts[person])
+        if digest is None:
+            self._counted = self._count()
+            return
+        inputs = repr((worth, rule, usual_terms, sorted(extensions.items()), has_rubric))
+        kept = kept_count(digest, inputs)
+        if not kept:
+            kept.append(self._count())
+        self._counted = kept[0]
 
     def counted(self, user_id: int) -> tuple[Attempt | None, Score | None, int]:
         """The person's attempt that counts, its score, and how many attempts they have."""
@@ -66,6 +75,17 @@ class Counting:
         attempts, outcomes, by_person = self._everything
         own = [at for at in by_person[str(user_id)] if int(attempts.ids[at]) in submission_ids]
         return int(attempts.ids[self._lead(attempts, outcomes, own)[str(user_id)]]) if own else None
+
+    def _count(self) -> _Counted:
+        attempts = self._read_columns()
+        outcomes = self._outcomes(attempts)
+        counts = Counter(attempts.people)
+        counted = {}
+        for person, at in self._lead(attempts, outcomes, range(len(outcomes))).items():
+            _, version_id, passed, score = outcomes[at]
+            attempt = Attempt(int(attempts.ids[at]), version_id, passed, attempts.times[at])
+            counted[int(person)] = (attempt, score, counts[person])
+        return counted
 
     def _lead(
         self, attempts: AttemptColumns, outcomes: list[_Outcome], places: Iterable[int]
@@ -103,6 +123,12 @@ class Counting:
         for at, person in enumerate(attempts.people):
             by_person[person].append(at)
         return attempts, self._outcomes(attempts), by_person
+
+
+@lru_cache(maxsize=32)
+def kept_count(digest: bytes, inputs: str) -> list[_Counted]:
+    """Gives the place where the count of these inputs is kept. It is empty at first."""
+    return []
 
 
 def _outcome_of(worth: Worth, terms: Terms, version: str, passed: str, days_late: int) -> _Outcome:

@@ -76,6 +76,7 @@ class Markbook:
                 terms,
                 extensions,
                 has_rubric=item_id in self._rubrics,
+                digest=self._attempts[item_id].digest() if user_ids is None else None,
             )
             for item_id, worth in self._worth.items()
         }

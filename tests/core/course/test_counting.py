@@ -2,13 +2,14 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from core.course.attempts import AttemptColumns, count_by_day, time_text
+from core.course.attempts import AttemptColumns, ItemAttempts, count_by_day, time_text
 from core.course.counting import Counting
 from core.course.terms import Terms, score
 from core.db.assignments import CountingRule
@@ -84,3 +85,32 @@ def test_uploads_are_counted_once_on_the_day_of_the_courses_clock():
         rows = invented_attempts(rng, datetime(2026, 10, 31, tzinfo=ZONE).astimezone(UTC))
         days = {row[1]: row[3].astimezone(ZONE).date() for row in rows}
         assert count_by_day([as_columns(rows)], ZONE) == Counter(days.values())
+
+
+def test_a_count_is_used_again_only_for_the_same_attempts_and_terms():
+    def read():
+        reads.append(1)
+        return attempts.columns()
+
+    def counted(worth=None, rule=CountingRule.BEST, terms=None, extensions=(), has_rubric=False):
+        worth, terms = worth or {1: {"a": 4}}, terms or due
+        book = Counting(read, worth, rule, terms, dict(extensions), has_rubric, attempts.digest())
+        attempt, score, _ = book.counted(7)
+        return attempt.id, score.points
+
+    reads, day = [], datetime(2026, 2, 1, tzinfo=UTC)
+    due = Terms(ZoneInfo("UTC"), None, day + timedelta(days=9), None, late_percent=50)
+    early = replace(due, due_at=day - timedelta(hours=1))
+    times = "\n".join(time_text(day + timedelta(hours=each)) for each in range(3))
+    attempts = ItemAttempts(["7\n7\n7", "1\n2\n3", "1\n1\n1", times, "a\na\n"])
+    assert [counted(), counted()] == [(1, 4)] * 2
+    assert len(reads) == 1
+    assert counted(worth={1: {"a": 6}}) == (1, 6)
+    assert counted(rule=CountingRule.LAST) == (3, 0)
+    assert counted(has_rubric=True) == (2, 4)
+    assert counted(terms=early) == (1, 2)
+    assert counted(terms=early, extensions={2: day + timedelta(days=1)}) == (2, 4)
+    attempts = attempts._replace(only={2, 3})
+    assert counted() == (2, 4)
+    attempts = ItemAttempts([*attempts.texts[:4], "\n\na"])
+    assert counted() == (3, 4)
