@@ -138,6 +138,13 @@ class _Class:
         self._on_their_way.discard(number)
         return submission_id
 
+    def repeat_failed_tryouts(self, ids: list[int]) -> None:
+        """Presses again, as the page asks: after a fault, a tryout is given up and not retried."""
+        with self._rig.services.session() as db:
+            failed = set(db.scalars(select(Tryout.submission_id).filter_by(state=WorkState.FAILED)))
+        for submission_id in failed:
+            wait_for(partial(self._starts_tryout, ids.index(submission_id) + 1, submission_id))
+
     def _acknowledged(self, number: int) -> int:
         """Submits, and returns the submission's id, or 0 if no answer came. Tries share a key."""
         work = self._work[number]
@@ -178,6 +185,8 @@ def outcomes(
         finally:
             students.let(len(work))
         ids = list(uploads)
+        wait_for(students.is_served, 1800, every=0.5)
+        students.repeat_failed_tryouts(ids)
         wait_for(students.is_served, 1800, every=0.5)
         print(f"kills: {dict(killer.kills)}; no victim was found for: {dict(killer.misses)}")
         assert set(killer.kills) == set(kills), "Some sort was never killed. Send more work."

@@ -109,17 +109,20 @@ class JailedJvm:
 
     def await_start(self) -> None:
         """Waits until the launcher can serve its first request."""
-        self.next_word()
+        self.ready_record()
 
-    def next_word(self) -> Record:
-        """Waits for a record while only our own code has run, and so any failure is our own."""
-        line = self.jail.receive(_START_SECONDS)
-        if line is None:
-            self.jail.stop()
-            ended = self.jail.wait()
-            said = ended.stderr[-2000:].decode(errors="replace")
-            raise SandboxError(f"The JVM did not start ({ended.ending}): {said}")
-        return Record(line)
+    def ready_record(self) -> Record:
+        """Waits for "ready". Until then only our own code has run, so any failure is our own.
+
+        Other records may come first: a program that warms the JVM reports its error as any does.
+        """
+        while (line := self.jail.receive(_START_SECONDS)) is not None:
+            if (record := Record(line)).kind == "ready":
+                return record
+        self.jail.stop()
+        ended = self.jail.wait()
+        said = ended.stderr[-2000:].decode(errors="replace")
+        raise SandboxError(f"The JVM did not start ({ended.ending}): {said}")
 
     def close(self) -> None:
         self.jail.close()

@@ -79,7 +79,7 @@ class SparkJail(JailedJvm):
     def await_start(self) -> None:
         """Cuts any warming short and waits for its end, so that none of it is charged."""
         self.send("settle")
-        self._is_warm = self.next_word().is_true("warm")
+        self._is_warm = self.ready_record().is_true("warm")
 
     def call(self, handler: str, fields: Fields, limits: Limits, script: str) -> Reply:
         """Has a class of ours serve a request that needs no Spark context, such as compiling."""
