@@ -69,7 +69,8 @@ def pages() -> bool:
     for path in theirs:
         print(f"{f'{RELEASE} {path}':<62}{1000 * seconds[path]:>6.0f}")
     slowest = max(seconds[name] for name in ours) / seconds[RELEASED_WHOLE]
-    return at_most("more queries for ten times the class", growth, 0) & at_most(
+    # A list that is too long for its page takes one more, to count its rows.
+    return at_most("more queries for ten times the class", growth, 1) & at_most(
         f"slowest page / the whole class's gradebook at {RELEASE}", slowest, 0.5
     )
 

@@ -86,7 +86,7 @@ def rush() -> bool:
         wait_for(lambda: not rig.unfinished(Run), 3600, every=1)
         seconds = time.perf_counter() - started
         print(f"all were graded {seconds:.0f} s after the first upload", flush=True)
-        once = select(func.count(Run.submission_id.distinct()))
+        once = select(Run.submission_id).distinct()
         once = once.filter_by(
             state=WorkState.DONE,
             claim_number=1,
@@ -94,7 +94,7 @@ def rush() -> bool:
             repeated_submission_id=None,
         )
         with rig.services.session() as db:
-            graded, runs = db.scalar(once) or 0, db.scalar(select(func.count(Run.id)))
+            graded, runs = len(db.scalars(once).all()), db.scalar(select(func.count(Run.id)))
     return (
         target("errors, none", CLASS - len(waits), len(waits) == CLASS)
         & at_most("ms in which 95% were acknowledged", p95, 300)

@@ -9,11 +9,12 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
 from itertools import compress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import SQLColumnExpression, Text, cast, func, select, type_coerce
+from sqlalchemy import Select, SQLColumnExpression, Text, cast, func, select, type_coerce
 from sqlalchemy.orm import Session
 
 from core.course.admission import FREE_VERDICTS, shown_verdict
@@ -75,11 +76,7 @@ def graded_attempts(
     only: Collection[int] | None,
 ) -> dict[int, ItemAttempts]:
     """By item, the attempts that count for somebody. The arguments are those of `Markbook`."""
-    numbers = [_as_text(db, each) for each in (Credit.user_id, Submission.id, Run.version_id)]
-    columns = [*numbers, upload_time(db), Run.passed]
-    query = select(Submission.item_id, *(func.aggregate_strings(each, "\n") for each in columns))
-    query = query.join(Submission.runs).join(Submission.credits).group_by(Submission.item_id)
-    query = query.where(Submission.item_id.in_(item_ids), Run.is_current, Credit.counts)
+    query = _attempts_query(db.get_bind().dialect.name).where(Submission.item_id.in_(item_ids))
     # This leaves out runs with no verdict yet too: in SQL, NULL is never NOT IN anything.
     query = query.where(shown_verdict(withheld).not_in(FREE_VERDICTS))
     if user_ids is not None:
@@ -89,6 +86,16 @@ def graded_attempts(
         )
     found = {item_id: ItemAttempts(texts, only) for item_id, *texts in db.execute(query)}
     return {item_id: found.get(item_id, ItemAttempts()) for item_id in item_ids}
+
+
+@cache
+def _attempts_query(dialect: str) -> Select[*tuple[Any, ...]]:
+    """Builds what is the same in every such query, which takes as long as running a small one."""
+    numbers = [_as_text(dialect, each) for each in (Credit.user_id, Submission.id, Run.version_id)]
+    columns = [*numbers, upload_time(dialect), Run.passed]
+    query = select(Submission.item_id, *(func.aggregate_strings(each, "\n") for each in columns))
+    query = query.join(Submission.runs).join(Submission.credits).group_by(Submission.item_id)
+    return query.where(Run.is_current, Credit.counts)
 
 
 def covering_extensions(db: Session, assignment: Assignment) -> dict[int, datetime]:
@@ -125,17 +132,13 @@ def time_from(text: str) -> datetime:
     return datetime.fromisoformat(f"{text}+00:00")
 
 
-def upload_time(db: Session) -> SQLColumnExpression[str]:
+def upload_time(dialect: str) -> SQLColumnExpression[str]:
     """A column: the time of a submission, as `time_text` writes it."""
-    if _is_sqlite(db):
+    if dialect == "sqlite":
         return type_coerce(Submission.created_at, Text)
     return func.to_char(Submission.created_at, "YYYY-MM-DD HH24:MI:SS.US", type_=Text)
 
 
-def _as_text(db: Session, column: SQLColumnExpression[int]) -> SQLColumnExpression[str]:
+def _as_text(dialect: str, column: SQLColumnExpression[int]) -> SQLColumnExpression[str]:
     """PostgreSQL joins only text. SQLite joins numbers too, and is slower if they are cast."""
-    return type_coerce(column, Text) if _is_sqlite(db) else cast(column, Text)
-
-
-def _is_sqlite(db: Session) -> bool:
-    return db.get_bind().dialect.name == "sqlite"
+    return type_coerce(column, Text) if dialect == "sqlite" else cast(column, Text)

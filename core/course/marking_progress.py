@@ -44,7 +44,8 @@ def progress_of(book: Markbook, item: Item, students: Iterable[int]) -> MarkingP
     """Sorts these students by how far their marking has got. The item must have a rubric."""
     rubric = book.rubric(item)
     assert rubric is not None
-    return progress_from(item, rubric, ((each, book.mark(item, each)) for each in students))
+    user_ids = list(students)
+    return progress_from(item, rubric, zip(user_ids, book.of_class(item, user_ids), strict=True))
 
 
 def progress_from(item: Item, rubric: Rubric, marks: Iterable[tuple[int, Mark]]) -> MarkingProgress:

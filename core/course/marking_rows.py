@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import Text, cast, func, select
+from sqlalchemy import Select, Text, bindparam, cast, func, select
 from sqlalchemy.orm import Session
 
 from core.course.attempts import upload_time
@@ -45,6 +46,23 @@ def markings_by_person(
     db: Session, item_ids: Collection[int], user_ids: Collection[int] | None, only_complete: bool
 ) -> Markings:
     """Reads the markings that are for these people, or for anybody."""
+    query = _markings_query(db.get_bind().dialect.name, user_ids is None, only_complete)
+    wanted = {"item_ids": list(item_ids), "user_ids": list(user_ids or ())}
+    found: dict[tuple[int, int], list[MarkingRow]] = defaultdict(list)
+    report_ids = set()
+    for row in db.connection().execute(query, wanted).all():
+        marking = MarkingRow._make(row[2:])
+        found[row[:2]].append(marking)
+        if marking.report_id:
+            report_ids.add(marking.report_id)
+    return Markings(found, as_handed_in(db, report_ids) if report_ids else {})
+
+
+@cache
+def _markings_query(
+    dialect: str, is_for_anybody: bool, only_complete: bool
+) -> Select[*tuple[Any, ...]]:
+    """Builds the query once, since that takes longer than running it for one student."""
     person = func.coalesce(Credit.user_id, ReportCredit.user_id)
     ticks = select(func.aggregate_strings(cast(Tick.rubric_item_id, Text), " "))
     query = select(
@@ -59,7 +77,7 @@ def markings_by_person(
         Marking.adjustment_reason,
         Marking.kept_for,
         func.coalesce(ticks.filter_by(marking_id=Marking.id).scalar_subquery(), ""),
-        upload_time(db),
+        upload_time(dialect),
     )
     query = query.select_from(Marking).outerjoin(Marking.submission)
     query = query.outerjoin(Credit, (Credit.submission_id == Marking.submission_id) & Credit.counts)
@@ -67,16 +85,10 @@ def markings_by_person(
     of_its_report = (ReportCredit.report_id == Marking.report_id) & ReportCredit.counts
     query = query.outerjoin(ReportCredit, of_its_report & is_theirs_too)
     query = query.where(Marking.report_id.is_(None) | ReportCredit.user_id.is_not(None))
-    query = query.where(Marking.item_id.in_(item_ids)).order_by(Marking.report_id.nulls_first())
-    query = query.where(person.is_not(None) if user_ids is None else person.in_(user_ids))
+    query = query.where(Marking.item_id.in_(bindparam("item_ids", expanding=True)))
+    query = query.order_by(Marking.report_id.nulls_first())
+    is_wanted = person.in_(bindparam("user_ids", expanding=True))
+    query = query.where(person.is_not(None) if is_for_anybody else is_wanted)
     if only_complete:
         query = query.where(Marking.is_complete)
-
-    found: dict[tuple[int, int], list[MarkingRow]] = defaultdict(list)
-    report_ids = set()
-    for item_id, user_id, *columns in db.connection().execute(query).all():
-        marking = MarkingRow._make(columns)
-        found[item_id, user_id].append(marking)
-        if marking.report_id:
-            report_ids.add(marking.report_id)
-    return Markings(found, as_handed_in(db, report_ids) if report_ids else {})
+    return query

@@ -1,6 +1,7 @@
 """Whose hidden results are withheld, and on which problems. Pages, the API and mail ask here."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 
 from sqlalchemy import select
@@ -29,6 +30,12 @@ class Withholding:
         Assignments share a problem's hidden datasets, so one would give away another's results.
         """
         return bool(self.withheld_by(problem_id, user_id))
+
+    def withholds_from_any(self, problem_id: int, user_ids: Iterable[int]) -> bool:
+        """Whether the problem's hidden results are withheld from any of these people."""
+        if not self._unreleased[problem_id]:
+            return False
+        return any(self.withholds(problem_id, each) for each in user_ids)
 
     def withheld_by(self, problem_id: int, user_id: int) -> list[Assignment]:
         """Lists the assignments that keep the problem's hidden results from this person."""

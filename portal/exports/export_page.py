@@ -70,13 +70,10 @@ def _withheld_titles(
 ) -> list[str]:
     """Lists the titles of the assignments whose hidden results some student is not shown yet."""
     withholding = Withholding(db, course.id)
+    user_ids = [each.user_id for each in students]
 
     def is_withheld(book: Markbook) -> bool:
-        return any(
-            withholding.withholds(item.problem_id, student.user_id)
-            for item in book.items
-            for student in students
-        )
+        return any(withholding.withholds_from_any(item.problem_id, user_ids) for item in book.items)
 
     return [book.assignment.title for book in books if is_withheld(book)]
 

@@ -6,6 +6,7 @@ A student who lacks one of its marks is left out whole, and so keeps the grades 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from sqlalchemy.orm import Session
 
@@ -25,7 +26,7 @@ class _ColumnMarks:
     column: Column
     by_user: dict[int, float | NoMark]
 
-    @property
+    @cached_property
     def gaps(self) -> int:
         """How many students have no mark."""
         return len([mark for mark in self.by_user.values() if isinstance(mark, NoMark)])
@@ -74,29 +75,38 @@ def lms_table(
     if not kept:
         return Table(columns=[], header=lms.header([]), skipped=skipped)
 
-    rows, left_out = _rows(lms, students, kept, unwanted)
+    included, left_out = _sort_out(lms, students, kept, unwanted)
     columns = [marks.column for marks in kept]
-    return Table(columns, lms.header(columns), len(rows), rows.copy, left_out, skipped)
+
+    def rows() -> list[Row]:
+        return [[*lms.student_cells(each), *_cells(each, kept)] for each in included]
+
+    return Table(columns, lms.header(columns), len(included), rows, left_out, skipped)
 
 
-def _rows(
+def _sort_out(
     lms: LmsFormat,
     students: Sequence[Person],
     kept: Sequence[_ColumnMarks],
     unwanted: Collection[int],
-) -> tuple[list[Row], list[LeftOut]]:
-    """Makes the row of each student who can have a whole one, and lists the others."""
-    rows: list[Row] = []
+) -> tuple[list[Person], list[LeftOut]]:
+    """Lists the students who can have a whole row, and the others."""
+    included = []
     left_out = []
     for student in students:
-        cells = [marks.cell(student) for marks in kept]
         if student.user_id in unwanted:
-            left_out.append(LeftOut(student, ["You chose to leave them out"], cells))
-        elif reasons := _why_no_row(lms, student, kept):
-            left_out.append(LeftOut(student, reasons, cells))
+            reasons = ["You chose to leave them out"]
         else:
-            rows.append([*lms.student_cells(student), *cells])
-    return rows, left_out
+            reasons = _why_no_row(lms, student, kept)
+        if reasons:
+            left_out.append(LeftOut(student, reasons, _cells(student, kept)))
+        else:
+            included.append(student)
+    return included, left_out
+
+
+def _cells(student: Person, kept: Sequence[_ColumnMarks]) -> list[float | None]:
+    return [marks.cell(student) for marks in kept]
 
 
 def _why_no_column(

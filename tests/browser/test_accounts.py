@@ -49,7 +49,7 @@ def test_a_reset_in_one_course_and_a_merge(tmp_path, open_page, screenshot):
         admin.goto(f"/admin/accounts/{server.user_id('asha')}")
         admin.get_by_role("link", name="Merge with another account").click()
         look_at(admin, "merge-choose")
-        admin.get_by_role("link", name="Asha Rao").click()
+        admin.locator("a[href*=merge]", has_text="Asha Rao").click()
         look_at(admin, "merge")
         click(admin, "Merge")
         expect(admin.get_by_text("student, id 00123")).to_be_visible()

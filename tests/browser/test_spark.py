@@ -73,7 +73,7 @@ def test_a_notebook_crashes_and_then_a_script_is_accepted(tmp_path, open_page, s
         drop(page, write_files(tmp_path / "final", files))
         expect(page.locator(".picked li")).to_have_count(2)
         click(page, "Submit for grading")
-        page.get_by_label("Program").select_option("final/busy_stations.py")
+        page.get_by_role("combobox", name="Program").select_option("final/busy_stations.py")
         screenshot(page, "spark-which-program")
         click(page, "Submit for grading")
         wait_for_verdict(page, "Accepted")

@@ -36,7 +36,8 @@ from tests.support.scripts import ODD, RIGHT
 from tests.support.visitor import PASSWORD
 
 PEOPLE_WORDS = re.compile("user|owner|author|actor|reviewer|people|person|sender|member|_by")
-NOT_PEOPLE = {"archives.authors", "draft_steps.author"}  # a count, and a name as it was then
+# A count, a name as it was then, and a tick.
+NOT_PEOPLE = {"archives.authors", "draft_steps.author", "overrides.keeps_marks_by_hand"}
 
 
 def merge_url(portal):

@@ -1,18 +1,16 @@
 """Every page, by who sees it. A stop is an address, or a function that sends a form as them."""
 
-from itertools import islice
+import tempfile
 from pathlib import Path
 
 import httpx2
 from sqlalchemy import delete
 from typer.testing import CliRunner
 
-from benchmarks.planting import load_class
-from benchmarks.similarity import written
 from core.db.people import BrowserSession
 from core.db.similarity import Decision
 from core.db.written_reports import WrittenReport
-from mapgrade.cli import app
+from mapgrade.cli import app_for
 from tests.support.accounts import link_in
 from tests.support.assignments import in_days
 from tests.support.dropped.folders import BASIC
@@ -20,8 +18,9 @@ from tests.support.dropped.pieces import SCRIPTS, as_bytes
 from tests.support.every_form.entry import ZIP
 from tests.support.forms import PageForm
 from tests.support.java_uploads import main_class
+from tests.support.problems import write_files
 from tests.support.rubrics import item_url
-from tests.support.scripts import DISTINCT, RIGHT, UNCLEAR
+from tests.support.scripts import DISTINCT, ODD, RIGHT, UNCLEAR, WRONG
 from tests.support.tryouts import tried
 from tests.support.written_reports import send_report, small_pdf
 
@@ -196,9 +195,10 @@ def _send_after_the_session_has_ended(portal):
 
 def _compare_a_folder(visitor):
     """Gives the page that `mapgrade similarity --html` writes, as if the portal had sent it."""
-    honest = dict(islice(load_class("strike-rate").items(), 3))
-    with written(honest | {"a-copy": next(iter(honest.values()))}) as folder:
+    with tempfile.TemporaryDirectory() as folder:
+        for author, scripts in {"a": ODD, "a-copy": ODD, "b": DISTINCT, "c": WRONG}.items():
+            write_files(Path(folder, author), scripts)
         page = Path(folder, "report.html")
-        CliRunner().invoke(app, ["similarity", str(folder), "--html", str(page)])
+        CliRunner().invoke(app_for(), ["similarity", str(folder), "--html", str(page)])
         request = visitor.http.build_request("GET", "/report.html")
         return httpx2.Response(200, text=page.read_text(encoding="utf-8"), request=request)
