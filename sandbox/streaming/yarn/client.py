@@ -64,8 +64,10 @@ class Client:
         assert process.stdout
         with suppress(BrokenPipeError):
             process.stdin.write(request(arguments))
+        replies = select.poll()
+        replies.register(process.stdout, select.POLLIN)
         while time.monotonic() < deadline:
-            if not select.select([process.stdout], [], [], self.silence_seconds)[0]:
+            if not replies.poll(1000 * self.silence_seconds):
                 return f"did not start, or was not heard of, for {self.silence_seconds:g} s."
             line = process.stdout.readline()
             if line != b"\n":

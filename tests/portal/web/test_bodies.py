@@ -1,7 +1,7 @@
 """Bodies that come from nobody, or that stall, sent to a real server on loopback."""
 
 import re
-import select
+import selectors
 import socket
 import threading
 from contextlib import ExitStack
@@ -68,7 +68,12 @@ def status(connection):
 
 
 def answered(connections):
-    return select.select(connections, [], [], 0)[0]
+    # Not `select`, which takes no descriptor over 1,023, as a long run of tests may reach.
+    with selectors.PollSelector() as selector:
+        for each in connections:
+            selector.register(each, selectors.EVENT_READ)
+        ready = {key.fileobj for key, _ in selector.select(0)}
+    return [each for each in connections if each in ready]
 
 
 def test_no_route_waits_for_the_body_of_a_stranger(portal, served):
