@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from core.course.enrolled import enrolled_student_ids
 from core.course.hand_marks import MarkingState
 from core.course.mark import Mark
 from core.course.markbook import Markbook
 from core.db.assignments import Item
-from core.db.people import CourseRole, Membership
 from core.db.rubrics import Rubric
 
 
@@ -76,8 +75,6 @@ def marking_progress(db: Session, book: Markbook) -> dict[int, MarkingProgress]:
     items = [item for item in book.items if book.rubric(item)]
     if not items:
         return {}
-    enrolled = select(Membership.user_id).filter_by(
-        course_id=book.assignment.course_id, role=CourseRole.STUDENT, is_dropped=False
-    )
+    enrolled = enrolled_student_ids(book.assignment.course_id)
     students = db.scalars(enrolled).all()
     return {item.id: progress_of(book, item, students) for item in items}

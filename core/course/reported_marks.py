@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from core.course.markbook import Markbook, total
 from core.course.terms import TIME_TO_CHOOSE
 from core.db.grading import Credit, Run, Submission, Upload
-from core.db.work import WorkState
+from core.db.work import NOT_DONE
 from core.results.report import Verdict
 
 
@@ -44,7 +44,7 @@ class ReportedMarks:
                 self._ungraded[item_id, user_id] = NoMark.WAITING
 
         # Nearly all runs are done, so the few others are found first, by the index of their state.
-        not_done = Run.state.in_([state for state in WorkState if state is not WorkState.DONE])
+        not_done = Run.state.in_(NOT_DONE)
         ungraded = select(Submission.item_id, Credit.user_id, Run.verdict)
         ungraded = ungraded.join(Submission.credits).join(Submission.runs)
         ungraded = ungraded.where(

@@ -19,6 +19,10 @@ class WorkState(StrEnum):
     FAILED = "failed"
 
 
+NOT_DONE = tuple(state for state in WorkState if state is not WorkState.DONE)
+"""For a query that is to use the index of states, which `!=` would not."""
+
+
 class Lane(StrEnum):
     """One of the queues. They are kept apart so that slow work never holds up a sample."""
 

@@ -105,11 +105,6 @@ def address_of(editor: ProblemEditor, place: PlaceForm) -> str:
     return url_for("editor_section", editor.problem, section=section)
 
 
-def layout_context(editor: ProblemEditor, section: str) -> dict[str, Any]:
-    """Gives all that `authoring/layout.html` needs, for a page that belongs to a tab."""
-    return _layout(editor, editor.draft(), section)
-
-
 def _section_of(draft: Draft, place: PlaceForm) -> str:
     return place.section if place.section in tab_labels(draft.manifest) else RELEASE
 

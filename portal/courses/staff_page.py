@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.course.class_progress import class_progress
+from core.course.enrolled import enrolled_student_ids
 from core.course.rubrics import rubrics_of
 from core.course.seat import Seat
 from core.course.written_reports import report_briefs
 from core.db.base import now
-from core.db.people import CourseRole, Membership
 from portal.access.offers import offers_in
 from portal.courses import shown
 from portal.courses.chores import chores_of
@@ -24,9 +23,7 @@ def staff_page(db: Session, seat: Seat) -> dict[str, Any]:
     items = [
         offer.item for each in assignments for offer in offers_in(each.assignment) if offer.item
     ]
-    enrolled = select(Membership.user_id).filter_by(
-        course_id=seat.course.id, role=CourseRole.STUDENT, is_dropped=False
-    )
+    enrolled = enrolled_student_ids(seat.course.id)
     students = set(db.scalars(enrolled))
     progress = class_progress(db, [item.id for item in items], students)
     rubrics = rubrics_of(db, items)

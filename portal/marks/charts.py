@@ -5,13 +5,12 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from core.course.enrolled import enrolled_student_ids
 from core.course.markbook import Mark, Markbook, total
 from core.course.points import dataset_ids
 from core.db.assignments import Item
-from core.db.people import CourseRole, Membership
 
 BANDS = 10
 MAX_BARS = 30
@@ -34,9 +33,7 @@ class Charts:
 
 def charts_of(db: Session, book: Markbook) -> Charts:
     """Works out an assignment's charts, from the marks of the students who are enrolled."""
-    enrolled = select(Membership.user_id).filter_by(
-        course_id=book.assignment.course_id, role=CourseRole.STUDENT, is_dropped=False
-    )
+    enrolled = enrolled_student_ids(book.assignment.course_id)
     marks_by_student = [book.marks(user_id) for user_id in db.scalars(enrolled).all()]
     return Charts(
         students=len(marks_by_student),

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from core.course.enrolled import enrolled_student_ids
 from core.course.participation import Participation
 from core.db.assignments import Item
 from core.db.grading import Credit, Run, Submission
-from core.db.people import CourseRole, Membership
 from core.results.report import Verdict
 
 SHOWN = 10
@@ -34,9 +34,7 @@ def leaderboard(
     owner = func.coalesce(Submission.team_id, -Submission.user_id)
     quickest = func.min(Run.cpu_seconds)
     for_viewer = func.count().filter(Credit.user_id == viewer_id)
-    enrolled = select(Membership.user_id).filter_by(
-        course_id=participation.assignment.course_id, role=CourseRole.STUDENT, is_dropped=False
-    )
+    enrolled = enrolled_student_ids(participation.assignment.course_id)
     query = (
         select(owner, quickest, for_viewer)
         .select_from(Submission)

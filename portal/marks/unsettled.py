@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from core.course.points import worth_by_id
 from core.db.assignments import Item
 from core.db.grading import Run, Submission
-from core.db.work import WorkState
+from core.db.work import NOT_DONE, WorkState
 from core.storage.blobs import BlobStore
 from problems.revisions import grade_alike
 
@@ -36,8 +36,7 @@ def unsettled_submissions(
     groups = (Submission.item_id, Run.version_id, Run.state)
     query = select(*groups, func.count()).join(Run).group_by(*groups)
     # Nearly all runs are settled, so the few others are found first, by the index of their state.
-    not_done = [state for state in WorkState if state is not WorkState.DONE]
-    is_unsettled: ColumnElement[bool] = Run.state.in_(not_done)
+    is_unsettled: ColumnElement[bool] = Run.state.in_(NOT_DONE)
     if versions := [each for ids in outdated_ids.values() for each in ids]:
         is_unsettled |= Run.version_id.in_(versions)
     unsettled = select(Run.submission_id).where(is_unsettled).correlate(None)
