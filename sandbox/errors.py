@@ -11,3 +11,10 @@ class KilledError(SandboxError):
 
 class TooMuchOutputError(Exception):
     """A job printed more than an experiment has room for. It says nothing of a verdict."""
+
+
+class CancelledError(BaseException):
+    """A job was stopped from outside, so nothing can be said of how it went.
+
+    It is no `Exception`, so that nothing takes it for a fault or a result, and goes on.
+    """

@@ -57,6 +57,7 @@ class JailedJvm:
         """How often it has been asked to run a student's code."""
         self.is_reusable = True
         self.has_seen_hidden_data = False
+        self.is_cancelled = False
         self._is_ready = False
 
     def warm_up(self) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, Protocol, TypeVar
 
+from sandbox.errors import CancelledError
 from sandbox.jail.workspace import Workspace
 from sandbox.jvm.jailed_jvm import JailedJvm
 from sandbox.sandbox import Sandbox
@@ -40,6 +41,7 @@ class Pool(Generic[AnyJvm]):
         self._kept: dict[object, tuple[Spec[AnyJvm], AnyJvm]] = {}
         """By the build that each serves, the one used longest ago first."""
         self._spare: tuple[Spec[AnyJvm], AnyJvm] | None = None
+        self._borrowed: AnyJvm | None = None
         self._last_started: Spec[AnyJvm] | None = None
         self._has_lost_a_spare = False
         """Whether one has ended by itself since the last submission."""
@@ -56,17 +58,30 @@ class Pool(Generic[AnyJvm]):
         with self._turn:
             jvm = self._own(owner, spec, is_hidden) or self._unused(sandbox, spec)
             jvm.has_seen_hidden_data |= is_hidden
+            self._borrowed = jvm
             try:
                 yield jvm
-            except BaseException:
+                if jvm.is_cancelled:
+                    raise CancelledError
+            except BaseException as error:
                 jvm.close()
+                if jvm.is_cancelled and isinstance(error, Exception):
+                    raise CancelledError from error
                 raise
+            finally:
+                self._borrowed = None
             if jvm.is_reusable and jvm.runs < RUNS_PER_JVM and not spec.is_for_large_data:
                 self._kept[owner] = (spec, jvm)
                 if len(self._kept) > KEPT_JVMS:
                     self._kept.pop(next(iter(self._kept)))[1].close()
             else:
                 jvm.close()
+
+    def cancel(self) -> None:
+        """Stops the JVM that is borrowed, whose borrower then meets `CancelledError`."""
+        if jvm := self._borrowed:
+            jvm.is_cancelled = True
+            jvm.jail.stop()
 
     def end_used(self) -> None:
         """Closes every JVM that has served a submission."""
@@ -135,6 +150,12 @@ def pool_of(sandbox: Sandbox, sort: type[AnyJvm]) -> Pool[AnyJvm]:
     if pools is made:
         workspace.at_close.callback(_close_pools, workspace)
     return pools.setdefault(sort, Pool())
+
+
+def cancel_programs(sandbox: Sandbox) -> None:
+    """Cancels whatever a sandbox's JVMs are doing for a submission. Any thread may call it."""
+    for pool in list(_BY_WORKSPACE.get(sandbox.workspace, {}).values()):
+        pool.cancel()
 
 
 def _close_pools(workspace: Workspace) -> None:
