@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sandbox.errors import SandboxError
+from sandbox.errors import KILL_SIGNALS, KILLED_EXIT_CODES, KilledError, SandboxError
 
 OLDEST_MINOR = 8
 NEWEST_MINOR = 20
@@ -120,9 +120,16 @@ def _starts_alone(python: Interpreter) -> bool:
     trial = subprocess.run(
         command, env=python.variables, capture_output=True, stdin=subprocess.DEVNULL
     )
+    _raise_if_killed(trial.returncode)
     if trial.stderr.startswith(b"bwrap:"):  # no fault of this Python's; the jail's self-test tells
         return True
     return trial.stdout.strip() == python.version.encode()
+
+
+def _raise_if_killed(exit_code: int) -> None:
+    """Keeps a kill from passing for a Python that is unfit, after which another would be chosen."""
+    if -exit_code in KILL_SIGNALS or exit_code in KILLED_EXIT_CODES:
+        raise KilledError("Something killed a Python while it was being tried.")
 
 
 def _candidates(minor: int) -> Iterator[Path]:
@@ -146,6 +153,7 @@ def _probe(executable: Path) -> Interpreter | None:
         )
     except OSError:  # a broken link, or a build for another processor
         return None
+    _raise_if_killed(probe.returncode)
     if probe.returncode != 0:  # a version manager's shim for a version that is not selected
         return None
     release, real_path, names = json.loads(probe.stdout)

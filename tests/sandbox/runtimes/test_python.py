@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from sandbox.errors import KilledError
 from sandbox.jail.self_test import self_test
 from sandbox.runtimes import python
 
@@ -46,3 +47,11 @@ def test_one_that_cannot_start_in_a_jail_gives_way_to_the_next(tmp_path, monkeyp
     monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path))  # as an environment module does
     assert python._probe(copy)
     assert chosen_from([tmp_path / "a broken link", copy, OWN], monkeypatch).executable == OWN
+
+
+def test_one_that_is_killed_while_it_is_tried_is_not_passed_over(tmp_path, monkeypatch):
+    killed = tmp_path / "python"
+    killed.write_text("#!/bin/sh\nkill -KILL $$\n")
+    killed.chmod(0o755)
+    with pytest.raises(KilledError):
+        chosen_from([killed, OWN], monkeypatch)
