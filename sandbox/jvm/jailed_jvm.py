@@ -12,7 +12,8 @@ from sandbox.program_jail.limits import TreeLimits
 
 MOST_FIELDS = 300_000
 """In all the records of one reply. A launcher itself keeps far below this."""
-JAILED_OPTIONS = ("-Dmapgrade.jailed=true", "-XX:+DisableAttachMechanism")
+# With -Xrs, SIGTERM ends a JVM at once. Shutdown hooks would first fail the program's jobs.
+JAILED_OPTIONS = ("-Dmapgrade.jailed=true", "-XX:+DisableAttachMechanism", "-Xrs")
 PORTABLE_OPTIONS = (
     "-Dfile.encoding=UTF-8",
     "-Duser.timezone=UTC",
@@ -113,10 +114,12 @@ class JailedJvm:
         self.ready_record()
 
     def ready_record(self) -> Record:
-        """Waits for "ready". Until then only our own code has run, so any failure is our own.
+        """Cuts any warming short, and waits for "ready", so that none of the warming is charged.
 
-        Other records may come first: a program that warms the JVM reports its error as any does.
+        Until then only our own code has run, so any failure is our own. Other records may come
+        first: a program that warms the JVM reports its error as any does.
         """
+        self.send("settle")
         while (line := self.jail.receive(_START_SECONDS)) is not None:
             if (record := Record(line)).kind == "ready":
                 return record

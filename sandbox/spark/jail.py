@@ -77,8 +77,6 @@ class SparkJail(JailedJvm):
         self.send("warm", [*settings, ("jvm_programs", self.spec.warms_jvm_programs)])
 
     def await_start(self) -> None:
-        """Cuts any warming short and waits for its end, so that none of it is charged."""
-        self.send("settle")
         self._is_warm = self.ready_record().is_true("warm")
 
     def call(self, handler: str, fields: Fields, limits: Limits, script: str) -> Reply:

@@ -11,15 +11,14 @@ import java.nio.file.Paths;
  * Compiles and runs one submission, inside its jail.
  *
  * <p>The arguments are the file to read requests from, and the file to write records to. It writes
- * "ready" once, and "done" after each "compile" and "run". Nothing here is trusted once a
- * student's class has been loaded: the limits are kept from outside.
+ * "ready" in answer to "settle", and "done" after each "compile" and "run". Nothing here is trusted
+ * once a student's class has been loaded: the limits are kept from outside.
  */
 public final class Launcher {
   public static void main(String[] files) throws Exception {
     BufferedReader requests = new BufferedReader(new FileReader(files[0], StandardCharsets.UTF_8));
     Records.writeTo(new FileOutputStream(files[1], true));
     Scratch scratch = new Scratch(Paths.get("/"));
-    Records.send("ready");
     int exitCode = 1;
     try {
       for (String line = requests.readLine(); line != null; line = requests.readLine()) {
@@ -39,6 +38,8 @@ public final class Launcher {
     if (request.name.equals("warm")) {
       WarmUp.repeat(Paths.get("/tmp/warm-up"), () -> hasMore(requests));
       scratch.empty();
+    } else if (request.name.equals("settle")) {
+      Records.send("ready");
     } else if (request.name.equals("empty")) {
       Records.send(scratch.empty() ? "emptied" : "damaged");
     } else if (request.name.equals("compile")) {

@@ -12,9 +12,9 @@ def jvm_that_says(*lines):
     """Gives a JVM whose jail passes on these records, and then ends."""
     said = iter(lines)
     ended = SimpleNamespace(ending="crash", stderr=b"A program of our own failed.")
-    return JailedJvm(
-        SimpleNamespace(receive=lambda _: next(said, None), stop=lambda: None, wait=lambda: ended)
-    )
+    jail = SimpleNamespace(receive=lambda _: next(said, None), wait=lambda: ended)
+    jail.send = jail.stop = lambda *_: None
+    return JailedJvm(jail)
 
 
 def test_an_error_from_warming_up_is_not_taken_for_being_ready():
