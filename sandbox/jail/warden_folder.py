@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.jobs import limits as fixed
 from core.jobs.limits import MB, JobLimits, Limits
-from sandbox.errors import SandboxError
+from sandbox.errors import KilledError, SandboxError
 from sandbox.files.placing import place_file
 from sandbox.jail.bytecode import compiled_launcher
 from sandbox.jail.command import Contents, jail_command, script_arguments, shared_jail_command
@@ -44,6 +44,7 @@ class WardenFolder:
         """Fills the empty folder. A report holds `keep` bytes of its script's input and output."""
         self.path = path
         self.python = python
+        self.has_lost_a_warden = False
         for name in ("reports", "failures", "written", "packages"):
             (path / name).mkdir()
         packages = {each for program in programs.values() for each in program.packages}
@@ -85,6 +86,8 @@ class WardenFolder:
 
         Raises `SandboxError` if a jail broke, or if no script's failure explains `engine_error`.
         """
+        if self.has_lost_a_warden:  # its script may have failed first, or have made another fail
+            raise KilledError("Something killed a warden.")
         runs: list[ScriptRun] = []
         counters: set[tuple[bytes, bytes]] = set()
         for report in sorted((self.path / "reports").iterdir()):

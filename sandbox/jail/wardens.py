@@ -37,6 +37,7 @@ class RunningWarden:
 
     complaints: BufferedReader
     """Its stderr, which ends when it is done."""
+    _folder: WardenFolder
     _settle: Callable[[bool], None]
 
     def fileno(self) -> int:
@@ -48,6 +49,8 @@ class RunningWarden:
         with self.complaints:
             said = self.complaints.read()
         self._settle(said == STAYING)
+        if not said:
+            self._folder.has_lost_a_warden = True
         if said in (SUCCESS, STAYING):
             return None
         return f"A warden failed: {said.decode(errors='replace')}"
@@ -111,7 +114,7 @@ class Wardens:
         try:
             if command is None:
                 self._ask_forker(request, streams)
-                return RunningWarden(open(stderr, "rb"), lambda _: None)
+                return RunningWarden(open(stderr, "rb"), folder, lambda _: None)
             warden = self._ask_one_that_stays(command, request, streams)
         except BaseException:
             os.close(stderr)
@@ -126,7 +129,7 @@ class Wardens:
             else:
                 warden.close()
 
-        return RunningWarden(open(stderr, "rb"), settle)
+        return RunningWarden(open(stderr, "rb"), folder, settle)
 
     def close(self) -> None:
         for idle in self._idle.values():

@@ -18,6 +18,8 @@ from sandbox.warden.main import Warden
 
 SUCCESS = b"ok"
 STAYING = b"ok, and staying"
+FAILURE = b"its script did not end well"
+"""A warden always says something, so that one which says nothing is known to have been killed."""
 IDLE_SECONDS = 30
 
 
@@ -49,8 +51,7 @@ def _live_as(warden: Callable[[], None]) -> None:
 
 def _run_once(request: bytes, streams: list[int]) -> None:
     _take_as_standard(streams)
-    if Warden().run(*marshal.loads(request)):
-        os.write(2, SUCCESS)
+    os.write(2, SUCCESS if Warden().run(*marshal.loads(request)) else FAILURE)
 
 
 def _stay(requests: socket.socket) -> None:
@@ -62,7 +63,10 @@ def _stay(requests: socket.socket) -> None:
             _take_as_standard([os.open(os.devnull, os.O_RDWR) for _ in range(3)])
             request, streams = _next_request(requests)
             _take_as_standard(streams)
-            if not request or not warden.run(*marshal.loads(request)):
+            if not request:
+                return
+            if not warden.run(*marshal.loads(request)):
+                os.write(2, FAILURE)
                 return
             can_stay = warden.clear_the_jail()
             os.write(2, STAYING if can_stay else SUCCESS)
