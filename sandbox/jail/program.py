@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from sandbox.errors import KILLED_EXIT_CODES
 from sandbox.jail.crash import Crash
 from sandbox.runtimes.packages.package import Package
 
-_EXIT_CODE_OF_SIGKILL = 128 + 9
 # None of these may bring a submodule of another with it, or a script that forgot to import that
 # one would work in a shared jail alone.
 USUAL_MODULES = (
@@ -99,5 +99,5 @@ class ScriptRun:
 
     @property
     def was_killed(self) -> bool:
-        """Whether it met a SIGKILL that was not its warden's, as when the host lacks memory."""
-        return self.ending is Ending.CRASH and self.exit_code == _EXIT_CODE_OF_SIGKILL
+        """Whether it met a kill that was not its warden's, as when the host lacks memory."""
+        return self.ending is Ending.CRASH and self.exit_code in KILLED_EXIT_CODES

@@ -25,7 +25,7 @@ def run_program(
 ) -> ScriptRun:
     """Runs a program in a jail on `lines`, and writes what it prints to `output`.
 
-    Raises `KilledError` if it met SIGKILL, unless it is a student's, which may have sent that
+    Raises `KilledError` if it met a kill, unless it is a student's, which may have sent that
     itself.
     """
     with workspace.folder() as path, output.open("wb") as stdout:

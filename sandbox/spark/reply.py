@@ -131,5 +131,10 @@ class Reply:
     """What the experiments said."""
     records: list[Record] = field(default_factory=list)
 
+    @property
+    def was_killed(self) -> bool:
+        """Whether the program, or the Python process of one of its tasks, may have been killed."""
+        return self.script_run.was_killed or bool(self.of_kind("lost-worker"))
+
     def of_kind(self, kind: str) -> list[Record]:
         return [record for record in self.records if record.kind == kind]

@@ -7,6 +7,7 @@ import stat
 import sys
 import time
 
+from sandbox.errors import KILLED_EXIT_CODES
 from sandbox.warden.jails import OwnJail, SharedJail
 from sandbox.warden.streams import BreachError, ErrorLog, LineGauge, Meter
 from sandbox.warden.watch import Watch
@@ -138,6 +139,8 @@ class JailedScript:
             return "memory"
         if exit_code == 0:
             return "ok"
+        if exit_code in KILLED_EXIT_CODES:  # a host that lacks memory picks the largest script
+            return "crash"
         nearly_full = memory > NEARLY_ALL * self.limits["memory"]
         return "memory" if nearly_full or self._ran_out_of_memory() else "crash"
 

@@ -43,7 +43,7 @@ class Stop:
     verdict: Verdict
     failure: Failure
     killed_script: str | None = None
-    """The script that met a SIGKILL which was not ours, if one did."""
+    """The script that was killed at each try, and not by us, if one was."""
     problem_fault: str | None = None
     """Set if an instructor's script failed, and nothing of the submission can have caused it."""
 

@@ -7,6 +7,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.ExceptionFailure;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.scheduler.JobSucceeded$;
 import org.apache.spark.scheduler.SparkListener;
@@ -15,6 +16,7 @@ import org.apache.spark.scheduler.SparkListenerJobEnd;
 import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.apache.spark.scheduler.SparkListenerStageSubmitted;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.scheduler.StageInfo;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
@@ -125,6 +127,18 @@ public final class SparkJobs extends SparkListener {
           "shuffle_write_records", used.shuffleWriteMetrics().recordsWritten(),
           "shuffle_write_bytes", used.shuffleWriteMetrics().bytesWritten(),
           "result_bytes", used.resultSize());
+    }
+  }
+
+  /** Reports a Python worker or daemon that has died, even if the program catches the exception. */
+  @Override
+  public void onTaskEnd(SparkListenerTaskEnd end) {
+    if (end.reason() instanceof ExceptionFailure failure) {
+      String stack = failure.toErrorString();
+      if (stack.contains("Python worker exited unexpectedly")
+          || stack.contains("python.PythonWorkerFactory")) {
+        Records.add("lost-worker");
+      }
     }
   }
 

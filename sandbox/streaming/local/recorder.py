@@ -44,6 +44,7 @@ class Recorder:
             error = run(copied())
         if error is None:
             path.unlink()
+            self._failed.pop(index, None)  # it may have been killed in an earlier try
         else:
             self._failed[index] = describe(path)
         return error

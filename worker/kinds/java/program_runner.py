@@ -7,6 +7,7 @@ from core.settings import Settings
 from problems.problem import Problem
 from sandbox.java.install import Launcher, install_launcher
 from sandbox.java.jvms import jvms_of
+from sandbox.kills import again_if_killed
 from sandbox.runtimes.java import require_java
 from sandbox.sandbox import Sandbox
 from sandbox.streaming.engine import Engine
@@ -38,7 +39,10 @@ class ProgramRunner(Runner):
         return build(problem, files, self.sandbox, self._launcher)
 
     def run(self, execution: Execution, folder: Path) -> JavaOutcome:
-        run = run_main(execution, folder, self.sandbox, self._launcher)
+        run = again_if_killed(
+            lambda: run_main(execution, folder, self.sandbox, self._launcher),
+            lambda tried: tried.script_run.was_killed,
+        )
         result = run.output or describe_stop(execution, run)
         return JavaOutcome(result, [run.script_run], execution, run)
 

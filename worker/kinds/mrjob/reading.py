@@ -8,6 +8,7 @@ from core.results.report import Finding, Verdict
 from problems.kinds.streaming.plan import Plan
 from sandbox.jail.program import Ending, ScriptRun
 from sandbox.jail.running import run_program
+from sandbox.kills import again_if_killed
 from sandbox.sandbox import Sandbox
 from worker.grading.execution import Execution
 from worker.grading.outcome import VERDICTS, Outcome, Stop
@@ -47,7 +48,12 @@ def read_job(execution: Execution, launch: Launch, sandbox: Sandbox) -> BuiltJob
         programs = Programs(replace(execution, built=started), folder, python)
         program = programs.make(stage, "map", script)
         printed = folder / "printed"
-        run = run_program(program, python, limits, sandbox.workspace, printed, is_student_code=True)
+        run = again_if_killed(
+            lambda: run_program(
+                program, python, limits, sandbox.workspace, printed, is_student_code=True
+            ),
+            lambda tried: tried.was_killed,
+        )
         description = read_description(printed.read_bytes())
     # Once it has launched its job, a script may well fail for want of that job's output.
     if run.ending is not Ending.OK and not (description and description.job):

@@ -55,7 +55,7 @@ def describe_stop(execution: Execution, run: ProgramRun) -> Stop:
         stderr=shown_stderr(built, run.reply),
         is_worth_study=script_run.ending is Ending.CPU,
     ).model_copy(update=fields | {"message": printable(str(fields["message"]))})
-    return Stop(verdict, failure, script_run.script if script_run.was_killed else None)
+    return Stop(verdict, failure, script_run.script if run.reply.was_killed else None)
 
 
 def _no_answer(built: SparkBuilt, run: ProgramRun) -> Fields:

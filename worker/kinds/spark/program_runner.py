@@ -1,11 +1,13 @@
 """Builds and runs Spark programs. `runner.py` adds diagnosis, whose experiments run on this."""
 
 from pathlib import Path
+from tempfile import mkdtemp
 
 from core.jobs.frameworks import SPARK, framework_of
 from core.settings import Settings
 from core.uploads.submitted import language_of_submission
 from problems.problem import Problem
+from sandbox.kills import again_if_killed
 from sandbox.runtimes.spark import require_spark, spark_interpreter
 from sandbox.sandbox import Sandbox
 from sandbox.spark.install import install_launcher
@@ -53,7 +55,11 @@ class ProgramRunner(Runner):
 
     def run(self, execution: Execution, folder: Path) -> SparkOutcome:
         spec = spec_for(execution.problem, self.sandbox)
-        run = run_on_spark(execution, folder, self.sandbox, spec)
+        # Each try has its own folder, as a program that has lost a worker may yet give an answer.
+        run = again_if_killed(
+            lambda: run_on_spark(execution, Path(mkdtemp(dir=folder)), self.sandbox, spec),
+            lambda tried: tried.reply.was_killed,
+        )
         result = run.output or describe_stop(execution, run)
         return SparkOutcome(result, [run.reply.script_run], execution, run)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from problems.kinds.streaming.plan import PlannedStage
 from sandbox.files.placing import join_files
 from sandbox.jail.program import ScriptRun
+from sandbox.kills import again_if_killed
 from sandbox.streaming.engine import Engine
 from sandbox.streaming.job import Input, Job, JobResult
 from worker.grading.compare.diff import has_moved
@@ -87,7 +88,7 @@ class _Pipeline:
         rounds = stage.repeat.rounds if stage.repeat else 1
         for round_number in range(1, rounds + 1):
             job = self._job(number, mappers, sources)
-            result = self._engine.run(job, self._folder / f"stage-{number}-{round_number}")
+            result = self._run_job(job, self._folder / f"stage-{number}-{round_number}")
             self.runs.append(StageRun(stage.name, round_number, job, result))
             if not self.budget.allows(stage, result) or result.failure:
                 return False
@@ -104,6 +105,13 @@ class _Pipeline:
         if stage.saves:
             side_files[stage.saves] = as_one_file(result.parts)
         return True
+
+    def _run_job(self, job: Job, output: Path) -> JobResult:
+        def run() -> JobResult:
+            shutil.rmtree(output, ignore_errors=True)  # what a killed try has left
+            return self._engine.run(job, output)
+
+        return again_if_killed(run, lambda tried: bool(tried.failure and tried.failure.was_killed))
 
     def _job(self, number: int, mappers: Mapping[str, str], sources: Sources) -> Job:
         stage = self.plan.stages[number]

@@ -7,6 +7,7 @@ from sandbox.files.lines import read_lines
 from sandbox.jail.crash import Crash
 from sandbox.jail.program import Ending, ScriptRun
 from sandbox.jail.running import run_program
+from sandbox.kills import again_if_killed
 from sandbox.sandbox import Sandbox
 from sandbox.streaming.local.recorder import FailedTask
 from worker.grading.diagnosis.clock import Clock
@@ -20,9 +21,9 @@ def lines_that_crash(
 ) -> list[bytes]:
     """Finds the few lines on which a script crashes in the same place, if it needs any."""
 
-    def crash_on(path: Path) -> tuple[object, ...]:
+    def run_on(path: Path) -> ScriptRun:
         job = failed.job
-        script_run = run_program(
+        return run_program(
             failed.program,
             job.python,
             job.limits,
@@ -32,7 +33,9 @@ def lines_that_crash(
             failed.variables,
             is_student_code=True,
         )
-        return _signature(script_run)
+
+    def crash_on(path: Path) -> tuple[object, ...]:
+        return _signature(again_if_killed(lambda: run_on(path), lambda tried: tried.was_killed))
 
     def shows_fault(files: InputFiles) -> bool:
         return crash_on(files["input"]) == crash
