@@ -1,10 +1,20 @@
 """What every table shares."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
+from sqlalchemy import (
+    JSON,
+    BindParameter,
+    DateTime,
+    Dialect,
+    Enum,
+    MetaData,
+    Text,
+    TypeDecorator,
+    bindparam,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from core.db.clock import database_time
@@ -26,6 +36,11 @@ class UtcDateTime(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value.replace(tzinfo=UTC) if value else None
+
+
+def now_plus(offset: timedelta = timedelta()) -> BindParameter[datetime]:
+    """Stands for a time in a statement that is built once. The clock is read whenever it runs."""
+    return bindparam(None, type_=UtcDateTime(), callable_=lambda: now() + offset)
 
 
 class Base(DeclarativeBase):

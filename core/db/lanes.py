@@ -9,6 +9,7 @@ from sqlalchemy import (
     ColumnElement,
     Select,
     SQLColumnExpression,
+    bindparam,
     case,
     func,
     null,
@@ -16,13 +17,21 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
-from core.db.base import now
+from core.db.base import now, now_plus
 from core.db.grading import ProblemVersion
 from core.db.notices import Mail
 from core.db.tables import WORK_TABLES
 from core.db.work import Lane, PausedLane, Work, WorkerBeat, WorkState
 from core.jobs.frameworks import FRAMEWORKS
 from core.settings import Settings
+
+# Built once, because every waiting page and every slot asks for them again and again.
+_PAUSED = select(PausedLane.lane)
+_HEARD_BETWEEN = (
+    select(WorkerBeat)
+    .where(WorkerBeat.seen_at.between(bindparam("earliest"), bindparam("latest")))
+    .order_by(WorkerBeat.name)
+)
 
 
 @dataclass
@@ -41,7 +50,7 @@ class LaneLoad:
 
 
 def paused_lanes(db: Session) -> set[Lane]:
-    return set(db.scalars(select(PausedLane.lane)))
+    return set(db.scalars(_PAUSED))
 
 
 def is_due(table: type[Work]) -> ColumnElement[bool]:
@@ -49,7 +58,7 @@ def is_due(table: type[Work]) -> ColumnElement[bool]:
 
     Only mail and a fault are ever put off, so any other row is due whatever a clock says.
     """
-    has_waited = table.due_at <= now()
+    has_waited = table.due_at <= now_plus()
     return has_waited if table is Mail else has_waited | (table.faults == 0)
 
 
@@ -93,8 +102,7 @@ def live_workers(db: Session, settings: Settings) -> list[WorkerBeat]:
     """The workers that have been heard from within the length of a lease."""
     lease = timedelta(seconds=settings.lease_seconds)
     # One from the future was heard before the clock was set back, and may have gone since.
-    recent = WorkerBeat.seen_at.between(now() - lease, now() + lease)
-    return list(db.scalars(select(WorkerBeat).where(recent).order_by(WorkerBeat.name)))
+    return list(db.scalars(_HEARD_BETWEEN, {"earliest": now() - lease, "latest": now() + lease}))
 
 
 def slots_of(workers: list[WorkerBeat]) -> Counter[str]:

@@ -52,6 +52,9 @@ class Installed:
     engines: Sequence[str]
     pythons: Sequence[str]
 
+    def __hash__(self) -> int:
+        return hash((*self.engines, *self.pythons))
+
     @classmethod
     def on(cls, worker: WorkerBeat) -> "Installed":
         return cls(worker.engines, worker.pythons)

@@ -1,8 +1,9 @@
 """Chooses the next row for a slot."""
 
+import functools
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from sqlalchemy import ColumnElement, Select, bindparam, case, select, true
 from sqlalchemy.orm import Session
@@ -15,6 +16,7 @@ from core.db.tables import WORK_TABLES
 from core.db.tryouts import Tryout
 from core.db.work import Lane, Work, WorkState
 from core.services import Services
+from core.settings import Settings
 from worker.runtime.turns import (
     is_slow_diagnosis,
     is_within_share,
@@ -44,7 +46,7 @@ SLOT_POOLS = (
 )
 _GIVES_WAY_TO = {Lane.REGRADE: {Lane.SAMPLE, Lane.LARGE}, Lane.TRYOUT: {Lane.SAMPLE}}
 """A lane here waits for as long as a student's submission waits in one of its others."""
-# Asked first, since the query for a table's next row takes far longer to build.
+# Asked first, so that a table with nothing queued needs no query of its own.
 _HAS_ROWS = select(
     *(
         select(table.id).filter_by(state=WorkState.QUEUED, lane=bindparam("lane")).exists()
@@ -71,6 +73,24 @@ class Next(NamedTuple):
     lane: Lane
 
 
+@dataclass(frozen=True)
+class _QueueState:
+    """All that the queries for a next row are built from. It seldom changes."""
+
+    installed: Installed | None
+    paused: frozenset[Lane]
+    slots: frozenset[tuple[str, int]]
+    """How many all workers have together, by lane."""
+
+    @classmethod
+    def read(cls, db: Session, settings: Settings, installed: Installed | None) -> Self:
+        slots = slots_of(live_workers(db, settings))
+        return cls(installed, frozenset(paused_lanes(db)), frozenset(slots.items()))
+
+    def share_in(self, lane: Lane) -> int:
+        return share_of(dict(self.slots).get(lane, 0))
+
+
 def next_row(
     services: Services, lanes: Sequence[Lane], installed: Installed | None = None
 ) -> Next | None:
@@ -79,28 +99,32 @@ def next_row(
     It is not claimed, so another slot may take it first.
     """
     with services.session() as db:
-        paused = paused_lanes(db)
-        slots = slots_of(live_workers(db, services.settings))
-
-        def waiting(table: type[Work], lane: Lane) -> Select[int]:
-            return _waiting(table, lane, installed, share_of(slots[lane]))
-
+        state = _QueueState.read(db, services.settings, installed)
         for lane in lanes:
-            if lane in paused:
+            if lane in state.paused:
                 continue
-            student_lanes = _GIVES_WAY_TO.get(lane, set()) - paused
-            if any(db.scalar(waiting(Run, each).limit(1)) for each in student_lanes):
+            student_lanes = _GIVES_WAY_TO.get(lane, set()) - state.paused
+            if any(db.scalar(_next_query(Run, each, state)) for each in student_lanes):
                 continue
             for table in _tables_in_turn(db, lane):
-                rows = waiting(table, lane)
-                if table is Diagnosis and lane is Lane.DIAGNOSIS:
-                    runs = [waiting(Run, each) for each in _MARKS if each not in paused]
-                    rows = rows.where(may_diagnose(runs, share_of(slots[lane])))
-                if table is Tryout and Lane.LARGE not in paused:
-                    rows = rows.where(may_try_out())
-                if row_id := _first(db, table, lane, rows):
+                if row_id := db.scalar(_next_query(table, lane, state)):
                     return Next(table, row_id, lane)
     return None
+
+
+@functools.lru_cache(maxsize=64)
+def _next_query(table: type[Work], lane: Lane, state: _QueueState) -> Select[int]:
+    """Builds the query for the id of a table's next row in a lane.
+
+    It is kept, since building it takes far longer than running it.
+    """
+    rows = _waiting(table, lane, state)
+    if table is Diagnosis and lane is Lane.DIAGNOSIS:
+        runs = [_waiting(Run, each, state) for each in _MARKS if each not in state.paused]
+        rows = rows.where(may_diagnose(runs, state.share_in(lane)))
+    if table is Tryout and Lane.LARGE not in state.paused:
+        rows = rows.where(may_try_out())
+    return _in_turn(table, lane, rows).limit(1)
 
 
 def _tables_in_turn(db: Session, lane: Lane) -> list[type[Work]]:
@@ -114,16 +138,16 @@ def _tables_in_turn(db: Session, lane: Lane) -> list[type[Work]]:
     return sorted(tables, key=lambda table: table.usual_lane is not lane)
 
 
-def _waiting(table: type[Work], lane: Lane, installed: Installed | None, share: int) -> Select[int]:
+def _waiting(table: type[Work], lane: Lane, state: _QueueState) -> Select[int]:
     """Builds the query for the ids of the rows that lack nothing but a slot."""
     waiting = select(table.id).filter_by(state=WorkState.QUEUED, lane=lane).where(is_due(table))
-    if installed:
-        waiting = waiting.where(_can_be_run(table, installed))
-    return waiting.where(is_within_share(table, lane, share))
+    if state.installed:
+        waiting = waiting.where(_can_be_run(table, state.installed))
+    return waiting.where(is_within_share(table, lane, state.share_in(lane)))
 
 
-def _first(db: Session, table: type[Work], lane: Lane, waiting: Select[int]) -> int | None:
-    """Finds the id of the waiting row whose turn it is, in one table and lane.
+def _in_turn(table: type[Work], lane: Lane, waiting: Select[int]) -> Select[int]:
+    """Puts the waiting rows of one table and lane in the order of their turns.
 
     Whoever holds the fewest slots goes first. Of mail, the most urgent type does. Of versions, an
     instructor's goes before the bundled ones, whose large data can take minutes. Of diagnoses, a
@@ -138,9 +162,7 @@ def _first(db: Session, table: type[Work], lane: Lane, waiting: Select[int]) -> 
         due = due.order_by(case(*urgency))
     if table is ProblemVersion:
         due = due.order_by(ProblemVersion.is_bundled)
-    order = (held.c.running.nulls_first(), table.due_at, table.id)
-    row_id: int | None = db.scalar(due.order_by(*order).limit(1))
-    return row_id
+    return due.order_by(held.c.running.nulls_first(), table.due_at, table.id)
 
 
 def _can_be_run(table: type[Work], installed: Installed) -> ColumnElement[bool]:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, Select, and_, func, or_, select, true
 from sqlalchemy.orm import aliased
 
-from core.db.base import now
+from core.db.base import now_plus
 from core.db.grading import Diagnosis, Run, Submission
 from core.db.tryouts import Tryout
 from core.db.work import Lane, Work, WorkState
@@ -64,8 +64,9 @@ def may_diagnose(waiting_runs: Sequence[Select[int]], share: int) -> ColumnEleme
     running = running.where(busy.state == WorkState.RUNNING, busy.lane == Lane.DIAGNOSIS)
     slow_has_room = running.where(its_run.visible_large_seconds > 0).scalar_subquery() < share
     quick_has_room = running.where(its_run.visible_large_seconds == 0).scalar_subquery() < share
-    slow_may = slow_has_room & (is_quiet | (Diagnosis.created_at < now() - SLOW_HINT_PATIENCE))
-    quick_may = is_quiet | (quick_has_room & (Diagnosis.created_at < now() - QUICK_HINT_PATIENCE))
+    slow_may = slow_has_room & (is_quiet | (Diagnosis.created_at < now_plus(-SLOW_HINT_PATIENCE)))
+    has_waited = Diagnosis.created_at < now_plus(-QUICK_HINT_PATIENCE)
+    quick_may = is_quiet | (quick_has_room & has_waited)
     return (is_slow_diagnosis() & slow_may) | (~is_slow_diagnosis() & quick_may)
 
 

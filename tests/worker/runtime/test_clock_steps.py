@@ -15,6 +15,7 @@ from tests.support.portal import open_portal
 from tests.support.queueing import add_worker, queue_run, set_clock, take
 from tests.support.waiting import wait_for
 from worker.runtime.clock_steps import ForwardSteps
+from worker.runtime.dispatch import next_row
 from worker.runtime.sweeper import sweep
 
 HOUR = 3600
@@ -105,3 +106,11 @@ def test_a_machine_with_a_wrong_clock_goes_by_postgresqls(tmp_path, local, postg
         wait_for(is_right)
         set_clock(monkeypatch, HOUR)
         assert is_right()
+
+
+def test_a_query_that_is_kept_reads_the_clock_each_time(portal, monkeypatch):
+    due_at = now() + timedelta(minutes=13)
+    run_id = queue_run(portal, portal.user_id("student"), faults=7, due_at=due_at)
+    assert next_row(portal.services, [Lane.LARGE]) is None
+    set_clock(monkeypatch, HOUR)
+    assert take(portal, Lane.LARGE).id == run_id
