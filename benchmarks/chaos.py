@@ -1,251 +1,201 @@
 """Kills parts of a running portal while students submit, and holds the verdicts to a calm run's."""
 
 import argparse
+import itertools
 import random
 import sys
 import tempfile
-import threading
 import time
 from collections import Counter
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
-import httpx2
-from sqlalchemy import select
+from sqlalchemy import update
 
+from benchmarks.chaos_class import STUDENTS, Class, Graded, Work
 from benchmarks.class_work import EXERCISES, Files
 from benchmarks.common import print_machine, target
-from benchmarks.killing import Killer
-from core.db.grading import Run, Submission
-from core.db.tryouts import Tryout
-from core.db.work import WorkState
+from benchmarks.killing import OF_POSTGRES, Killer
+from core.db.grading import CourseProblem, Diagnosis
 from core.results.report import Verdict
-from core.results.tryout import TryoutAnswer
-from portal.credentials.sessions import COOKIE
-from portal.web.csrf import csrf_token
-from portal.web.hidden_fields import CSRF_TOKEN
 from problems.problem import Problem
 from tests.support.postgres import running_postgres
 from tests.support.rig import Rig, problem_in, running
 from tests.support.waiting import wait_for
 
 LEASE = {"lease_seconds": "5"}
-TRYOUT_EVERY = 5
-_FAULTS = {
-    "": "",
-    "reducer.py": "print('extra')",
-    "mapper.py": "raise ValueError",
-    "memory": "hog = bytearray(1 << 30)",
-    "syntax": "if",
+SORTS = {
+    "streaming": "script shared-jail streaming-jvm forker checks web-server everything postgres",
+    "mrjob": "script bubblewrap warden pool redis postgres",
+    "java": "compiler java-jvm waiting-spare worker connections",
+    "spark": "spark-jvm spark-python spark-worker slot",
+    "scala": "compiler spark-jvm warming-spare",
 }
-_DAWDLING = b"for _ in range(3_000_000): pass\n"
+"""What is killed in each round, while work of each kind runs. "scala" is Spark in Scala."""
+KILLS_AT_A_TIME = 2
+"""Then the work may end, as three kills of one job in a row are taken for the program's doing."""
+_LONGEST_DELAYS = {"streaming": 0.5, "mrjob": 0.5, "java": 1.5, "spark": 3, "scala": 3}
+"""Up to this long passes before a victim is looked for, so that kills meet all parts of a run."""
+_SPARE_SECONDS = 10
+"""How long an idle slot is given to start a spare, and to warm up Java's."""
+_FAULTS = (
+    ("mapper.py", ""),
+    ("reducer.py", "print('extra')"),
+    ("reducer.py", ""),
+    ("mapper.py", "raise ValueError"),
+    ("mapper.py", "hog = bytearray(1 << 30)"),
+    ("mapper.py", "if"),
+)
+_DAWDLING = b"\nfor _ in range(2_000_000): pass\n"
 """Keeps a script running for long enough to be found and killed."""
-_VERDICTS = (Verdict.ACCEPTED, Verdict.WRONG_ANSWER, Verdict.ACCEPTED, Verdict.RUNTIME_ERROR)
-_OF_THE_SERVER = ("worker", "worker", "jailed", "redis", "portal", "everything")
-_OF_A_KIND = {
-    "streaming": ("script", "java"),
-    "mrjob": ("jailed",),
-    "java": ("program-jvm", "spare"),
-    "spark": ("spark-jvm", "spark-python", "spare"),
-}
-_NEEDED_KIND = {"program-jvm": "java", "spark-jvm": "spark", "spark-python": "spark"}
-"""The kind of job without which there is no such victim."""
+
+Plan = Mapping[str, Sequence[str]]
+"""The sorts of victim, in their order, by the kind of work that they are to interrupt."""
 
 
-class Work(NamedTuple):
-    """One student's submission."""
-
-    files: Files
-    problem_id: int = 1
-    is_tried: bool = False
-    """Its student also runs it as a tryout."""
-
-
-class Outcome(NamedTuple):
-    verdict: Verdict | None
-    passed: str
-    tryout: object
-    """How its tryout was stopped, and what it printed."""
-
-
-def solutions(problem: Problem, count: int) -> list[Files]:
-    """Makes solutions of `word-count` that all differ. Every other one is right."""
-    made = []
-    for number in range(count):
-        fault = list(_FAULTS)[number % 2 and 1 + number // 2 % 4]
-        scripts, role = problem.reference, "reducer.py" if fault == "reducer.py" else "mapper.py"
-        scripts[role] += f"\n{_FAULTS[fault]}\n# {number}\n".encode()
-        made.append(scripts)
-    return made
-
-
-def class_work(folder: Path, kinds: Sequence[str], count: int) -> tuple[list[Problem], list[Work]]:
-    """Makes a problem of each kind, and work for them in a seeded order. Streaming gets most."""
-    problems, work = list[Problem](), list[Work]()
-    each_other = max(2, count // 10)
+def class_work(folder: Path, kinds: Sequence[str]) -> tuple[list[Problem], list[Work]]:
+    """Makes a problem for each kind, and right and wrong work. A kind's first is also tried out."""
+    problems, work = dict[str, Problem](), list[Work]()
     for kind in kinds:
-        if kind == "streaming":
-            problems.append(problem_in(folder))
-            made = solutions(problems[-1], max(2, count - each_other * (len(kinds) - 1)))
-            for files in made:
-                files["reducer.py"] += _DAWDLING
-        else:
-            problems.append(EXERCISES[kind].without_large_data(folder))
-            made = [EXERCISES[kind].files(_VERDICTS[n % 4], n) for n in range(each_other)]
-        work += [Work(f, len(problems), n % TRYOUT_EVERY == 0) for n, f in enumerate(made)]
-    return problems, random.Random(5).sample(work, len(work))
+        name = "spark" if kind == "scala" else kind
+        if name == "streaming":
+            problems[name] = problem_in(folder)
+        elif name not in problems:
+            problems[name] = EXERCISES[name].without_large_data(folder)
+        problem_id = list(problems).index(name) + 1
+        for number, files in enumerate(_solutions(kind, problems[name])):
+            work.append(Work(kind, problem_id, files, is_tried=number == 0))
+    return list(problems.values()), work
 
 
-class _Class:
-    """Students who each upload when they are let, and go on trying until they get an answer."""
-
-    def __init__(self, rig: Rig, work: Sequence[Work]) -> None:
-        self._rig, self._work = rig, work
-        self._turns = [threading.Event() for _ in work]
-        self._on_their_way: set[int] = set()
-
-    def let(self, count: int, problem_id: int | None = None) -> None:
-        """Lets the next few upload, or the next few whose work is for this problem."""
-        waiting = [
-            number
-            for number, each in enumerate(self._work)
-            if not self._turns[number].is_set() and problem_id in (None, each.problem_id)
-        ]
-        for number in waiting[:count]:
-            self._on_their_way.add(number)
-            self._turns[number].set()
-
-    def is_served(self) -> bool:
-        rig = self._rig
-        return not (self._on_their_way or rig.unfinished(Run) or rig.unfinished(Tryout))
-
-    def keep_busy(self, problem_id: int | None) -> bool:
-        """Lets one more upload if the server has nothing to do. Says whether it then has work."""
-        if self.is_served():
-            self.let(1, problem_id)
-        return not self.is_served()
-
-    def hand_in(self, number: int) -> int:
-        """Waits for this student's turn, and gives the submission's id."""
-        self._turns[number].wait()
-        submission_id = wait_for(lambda: self._acknowledged(number), 200, every=0.2)
-        if self._work[number].is_tried:
-            wait_for(lambda: self._starts_tryout(number + 1, submission_id), 200, every=0.2)
-        self._on_their_way.discard(number)
-        return submission_id
-
-    def repeat_failed_tryouts(self, ids: list[int]) -> None:
-        """Presses again, as the page asks: after a fault, a tryout is given up and not retried."""
-        with self._rig.services.session() as db:
-            failed = set(db.scalars(select(Tryout.submission_id).filter_by(state=WorkState.FAILED)))
-        for submission_id in failed:
-            wait_for(partial(self._starts_tryout, ids.index(submission_id) + 1, submission_id))
-
-    def _acknowledged(self, number: int) -> int:
-        """Submits, and returns the submission's id, or 0 if no answer came. Tries share a key."""
-        work = self._work[number]
-        with suppress(httpx2.TransportError):
-            reply = self._rig.submit(number + 1, work.files, f"upload {number}", work.problem_id)
-            if reply.status_code == 201:
-                return int(reply.json()["id"])
-        return 0
-
-    def _starts_tryout(self, student: int, submission_id: int) -> bool:
-        with suppress(httpx2.TransportError):
-            reply = self._rig.http.post(
-                f"/submissions/{submission_id}/tryouts",
-                data={CSRF_TOKEN: csrf_token(str(student))},
-                headers={"Cookie": f"{COOKIE}={student}"},
-            )
-            return reply.status_code == 303
-        return False
+def _solutions(kind: str, problem: Problem) -> Iterator[Files]:
+    if kind == "streaming":
+        for script, fault in _FAULTS:
+            scripts = problem.reference
+            scripts[script] += f"\n{fault}\n".encode()
+            scripts["reducer.py"] += _DAWDLING
+            yield scripts
+    elif kind == "scala":
+        (right,) = (each.scripts for each in problem.solutions() if "Traffic.scala" in each.scripts)
+        yield dict(right)
+        yield {name: text.replace(b" max ", b" min ") for name, text in right.items()}
+    else:
+        yield problem.reference
+        for verdict in (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR):
+            yield EXERCISES[kind].files(verdict, 0)
 
 
-def outcomes(
-    rig: Rig, work: Sequence[Work], kills: Sequence[str], kinds: Sequence[str] = ("streaming",)
-) -> list[Outcome]:
-    """Submits all the work amid kills. Raises unless each gets one submission and one result."""
-    students = _Class(rig, work)
-    with closing(Killer(rig, 11)) as killer, ThreadPoolExecutor(len(work)) as pool:
-        uploads = pool.map(students.hand_in, range(len(work)))
-        try:
-            for sort in kills:
-                needed = _NEEDED_KIND.get(sort)
-                problem_id = kinds.index(needed) + 1 if needed else None
-                students.let(1, problem_id)
-                students.let(len(work) // (2 * len(kills)))
-                if sort != "script":  # a script would be over by then
-                    time.sleep(killer.rng.uniform(0, 3))
-                killer.kill(sort, partial(students.keep_busy, problem_id))
-                wait_for(killer.has_recovered)
-        finally:
-            students.let(len(work))
-        ids = list(uploads)
-        wait_for(students.is_served, 1800, every=0.5)
-        students.repeat_failed_tryouts(ids)
-        wait_for(students.is_served, 1800, every=0.5)
-        print(f"kills: {dict(killer.kills)}; no victim was found for: {dict(killer.misses)}")
-        assert set(killer.kills) == set(kills), "Some sort was never killed. Send more work."
-        return _stored_outcomes(rig, work, ids)
+def graded_amid(rig: Rig, work: Sequence[Work], plan: Plan) -> tuple[list[Graded], Counter[str]]:
+    """Hands work in for as long as the kills take. Gives its results, and the kills by sort.
+
+    The work of a kind that the plan lacks is handed in once.
+    """
+    with closing(Killer(rig, 11)) as killer, closing(Class(rig)) as students:
+        _open_problems(rig, up_to=0)
+        for kind, its_work in itertools.groupby(work, lambda each: each.kind):
+            choices = list(its_work)
+            _open_problems(rig, up_to=choices[0].problem_id)
+            if kind in plan:
+                _interrupt(students, killer, choices, plan[kind])
+            else:
+                for each in choices:
+                    students.hand_in(each)
+        _await(killer, students.is_served)
+        students.repeat_failed_tryouts()
+        _await(killer, lambda: students.is_served() and not rig.unfinished(Diagnosis))
+        return students.graded(), killer.kills
 
 
-def _stored_outcomes(rig: Rig, work: Sequence[Work], ids: list[int]) -> list[Outcome]:
-    found = []
-    with rig.services.session() as db:
-        stored = {each.id: each for each in db.scalars(select(Submission))}
-        assert sorted(ids) == sorted(stored)  # none is lost, and none was made twice
-        tryouts = {each.submission_id: each for each in db.scalars(select(Tryout).order_by("id"))}
-        for number, sent in zip(ids, work, strict=True):
-            submission = stored[number]
-            assert [run.state for run in submission.runs] == [WorkState.DONE]
-            kept = sorted(map(rig.services.blobs.read, submission.scripts.values()))
-            assert kept == sorted(sent.files.values())
-            tried = _answer(tryouts[number]) if sent.is_tried else None
-            found.append(Outcome(submission.run.verdict, submission.run.passed, tried))
-        retried = sum(each.run.faults > 0 for each in stored.values())
-    print(f"{len(stored)} stored, {retried} retried, {len(tryouts)} tryouts", flush=True)
-    return found
+def _interrupt(students: Class, killer: Killer, work: Sequence[Work], sorts: Sequence[str]) -> None:
+    """Kills a victim of each sort in turn, while students hand in this work, all of one kind."""
+    choices = itertools.cycle(work)
+    leave_idle_until = 0.0
+
+    def make_work() -> None:
+        nonlocal leave_idle_until
+        if not students.is_served():
+            leave_idle_until = time.monotonic() + idle_seconds
+        elif time.monotonic() >= leave_idle_until:
+            students.hand_in(next(choices))
+
+    for number, sort in enumerate(sorts, 1):
+        idle_seconds = _SPARE_SECONDS if sort.endswith("spare") else 0
+        leave_idle_until = time.monotonic() + idle_seconds
+        make_work()
+        if sort not in ("checks", "compiler"):  # which come first in a run
+            time.sleep(killer.rng.uniform(0, _LONGEST_DELAYS[work[0].kind]))
+        killer.kill(sort, make_work)
+        _await(killer, lambda: True)
+        if number % KILLS_AT_A_TIME == 0 or number == len(sorts):
+            _await(killer, students.is_served)
 
 
-def _answer(tryout: Tryout) -> object:
-    assert tryout.answer, tryout.error
-    answer = TryoutAnswer.model_validate_json(tryout.answer)
-    return answer.stopped, answer.output
+def _await(killer: Killer, condition: Callable[[], bool]) -> None:
+    wait_for(lambda: killer.has_recovered() and condition(), 600, every=0.2)
+
+
+def _open_problems(rig: Rig, up_to: int) -> None:
+    """Keeps later problems closed, since a spare for Spark would take a core all the while."""
+    with rig.services.session.begin() as db:
+        db.execute(update(CourseProblem).values(is_open=CourseProblem.id <= up_to))
+
+
+def _plan(kinds: Sequence[str], rounds: int, has_postgres: bool) -> Plan:
+    rng, plan = random.Random(3), {}
+    for kind in kinds:
+        sorts = [each for each in SORTS[kind].split() if has_postgres or each not in OF_POSTGRES]
+        plan[kind] = rng.sample(sorts * rounds, len(sorts) * rounds)
+    return plan
+
+
+def _report(calm: list[Graded], graded: list[Graded], plan: Plan, kills: Counter[str]) -> bool:
+    """Prints what was killed and what came of it, and says whether every target was met."""
+    interrupted = Counter(each.work.kind for each in graded if each.was_interrupted)
+    runs = Counter(each.work.kind for each in graded)
+    print(f"{kills.total()} kills:", ", ".join(f"{sort} {kills[sort]}" for sort in sorted(kills)))
+    print("runs interrupted:", ", ".join(f"{k} {interrupted[k]} of {runs[k]}" for k in plan))
+    pairs = [(before, now) for now in graded for before in calm if before.work is now.work]
+    differing = [(before, now) for before, now in pairs if before.result != now.result]
+    for before, now in differing:
+        print(f"{now.work.kind}\n  calm: {before.result}\n  now:  {now.result}")
+    # No target, since a diagnosis stops when its time is up.
+    print(f"runs with other hints: {sum(before.hints != now.hints for before, now in pairs)}")
+    never_killed = {sort for sorts in plan.values() for sort in sorts} - set(kills)
+    lacking = {
+        "sorts of victim never killed": sorted(never_killed),
+        "kinds with no run interrupted": [kind for kind in plan if not interrupted[kind]],
+        "verdicts and tryouts unlike the calm run's": differing,
+    }
+    met = [target(f"{claim}, none", len(found), not found) for claim, found in lacking.items()]
+    return all(met)
 
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("submissions", type=int, nargs="?", default=200)
-    parser.add_argument("--rounds", type=int, default=3, help="how often each sort is killed")
-    parser.add_argument("--kinds", nargs="+", choices=EXERCISES, default=list(EXERCISES))
+    parser.add_argument("--rounds", type=int, default=2, help="how often each sort is killed")
+    parser.add_argument("--kinds", nargs="+", choices=SORTS, default=list(SORTS))
     parser.add_argument("--only", choices=("SQLite", "PostgreSQL"), help="just this database")
     options = parser.parse_args()
     print_machine()
-    rng, met, kinds = random.Random(3), True, options.kinds
-    usual = [*_OF_THE_SERVER, *(sort for kind in kinds for sort in _OF_A_KIND[kind])]
+    kinds, met = [kind for kind in SORTS if kind in options.kinds], True
     with tempfile.TemporaryDirectory() as folder, running_postgres() as new_database:
-        problems, work = class_work(Path(folder), kinds, options.submissions)
-        with running(Path(folder, "calm"), problems, len(work)) as rig:
-            calm = outcomes(rig, work, [])
-        print(dict(Counter(str(each.verdict) for each in calm)))
-        for name, url, sorts in (
-            ("SQLite", None, usual),
-            ("PostgreSQL", new_database(), [*usual, "connections", "postgres"]),
-        ):
-            if options.only not in (None, name):
-                continue
-            kills = rng.sample(sorts * options.rounds, len(sorts) * options.rounds)
-            with running(Path(folder, name), problems, len(work), url, **LEASE) as rig:
-                found = outcomes(rig, work, kills, kinds)
-            differing = [pair for pair in zip(calm, found, strict=True) if pair[0] != pair[1]]
-            for before, after in differing:
-                print(f"calm: {before}\nnow:  {after}")
-            claim = f"{name}: verdicts and tryouts unlike the calm run's, none"
-            met &= target(claim, len(differing), not differing)
+        problems, work = class_work(Path(folder), kinds)
+
+        def grade(name: str, url: str | None, plan: Plan) -> tuple[list[Graded], Counter[str]]:
+            started = time.monotonic()
+            with running(Path(folder, name), problems, STUDENTS, url, **LEASE) as rig:
+                graded, kills = graded_amid(rig, work, plan)
+            verdicts = Counter(str(each.result.verdict) for each in graded)
+            print(f"\n{name}, in {time.monotonic() - started:.0f} s: {dict(verdicts)}", flush=True)
+            return graded, kills
+
+        calm, _ = grade("calm", None, {})
+        for name, url in (("SQLite", None), ("PostgreSQL", new_database())):
+            if options.only in (None, name):
+                plan = _plan(kinds, options.rounds, has_postgres=url is not None)
+                graded, kills = grade(name, url, plan)
+                met &= _report(calm, graded, plan, kills)
     return met
 
 

@@ -1,69 +1,22 @@
 """Kills the processes that a benchmark has started, and no others."""
 
-import os
 import random
 import signal
 import subprocess
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 from sqlalchemy import text
 
+from benchmarks.victims import PROGRAMS, in_roles, victims
 from tests.support.rig import Rig
 
 SEARCH_SECONDS = 120
-
-
-def _has(process: psutil.Process, words: str) -> bool:
-    return words in " ".join(process.cmdline()) and process.name() != "bwrap"
-
-
-def _is_jailed(process: psutil.Process) -> bool:
-    return os.readlink(f"/proc/{process.pid}/ns/pid") != os.readlink("/proc/self/ns/pid")
-
-
-def _is_programs_jvm(process: psutil.Process) -> bool:
-    return process.name() == "java" and "Driver" not in process.cmdline()
-
-
-def _is_sparks_jvm(process: psutil.Process) -> bool:
-    return _is_programs_jvm(process) and _has(process, "spark")
-
-
-def _is_jailed_python(process: psutil.Process) -> bool:
-    return process.name().startswith("python") and _is_jailed(process)
-
-
-def _is_beside_spark(process: psutil.Process) -> bool:
-    jail = next((each for each in process.parents() if each.name() == "bwrap"), None)
-    return jail is not None and any(map(_is_sparks_jvm, jail.children(recursive=True)))
-
-
-def _is_busy(process: psutil.Process) -> bool:
-    return any(
-        Path(f"/proc/{process.pid}/task/{thread.id}/stat").read_text().rpartition(") ")[2][0] == "R"
-        for thread in process.threads()
-    )
-
-
-VICTIMS: dict[str, Callable[[psutil.Process], bool]] = {
-    "worker": lambda p: _has(p, "-m mapgrade worker"),
-    "portal": lambda p: _has(p, "mapgrade.web"),
-    "redis": lambda p: _has(p, "redis-server"),
-    "jailed": _is_jailed,
-    "script": lambda p: _is_jailed_python(p) and _is_busy(p) and not _is_beside_spark(p),
-    "java": lambda p: p.name() == "java",
-    "program-jvm": lambda p: _is_programs_jvm(p) and not _is_sparks_jvm(p) and _is_busy(p),
-    "spark-jvm": lambda p: _is_sparks_jvm(p) and _is_busy(p),
-    "spark-python": lambda p: _is_jailed_python(p) and _is_busy(p) and _is_beside_spark(p),
-    "spare": lambda p: _is_programs_jvm(p) and not _is_busy(p),
-    "everything": lambda p: True,
-}
-"""How each sort of victim is known. A JVM that does nothing is taken for a spare."""
+OF_POSTGRES = ("postgres", "connections")
 
 
 class Killer:
@@ -71,32 +24,34 @@ class Killer:
 
     def __init__(self, rig: Rig, seed: int) -> None:
         self.rig, self.rng, self.kills = rig, random.Random(seed), Counter[str]()
-        self.misses = Counter[str]()
         self._postgres: subprocess.Popen[bytes] | None = None
+        self._whole_parts = {
+            "everything": lambda: _kill_all(self._family()),
+            "postgres": self._kill_and_start_postgres,
+            "connections": self._cut_connections,
+        }
 
-    def kill(self, sort: str, make_work: Callable[[], bool]) -> None:
-        """Kills one victim of a sort, or notes that it found none.
+    def kill(self, sort: str, make_work: Callable[[], object]) -> None:
+        """Kills one victim of a sort, and calls `make_work` for as long as there is none.
 
-        While there is none it keeps calling `make_work`, which says whether one may still come.
+        If none comes, `kills` shows that.
         """
-        if sort == "connections":
-            self._cut_connections()
-        elif sort == "postgres":
-            self._kill_and_start_postgres()
-        else:
-            give_up = time.monotonic() + SEARCH_SECONDS
-            while not self._kill_one(sort):
-                if not make_work() or time.monotonic() > give_up:
-                    self.misses[sort] += 1
-                    return
-                time.sleep(0.02)
+        give_up = time.monotonic() + SEARCH_SECONDS
+        while not self._kill_one(sort):
+            if time.monotonic() > give_up:
+                return
+            self.start_daemons()
+            make_work()
+            time.sleep(0.03)
         self.kills[sort] += 1
-        time.sleep(0.3)
 
-    def has_recovered(self) -> bool:
-        """On a busy machine, a killed daemon may take a while to end."""
+    def start_daemons(self) -> None:
+        """Starts those that have ended, as a service manager would."""
         for daemon in self.rig.daemons:
             daemon.start()
+
+    def has_recovered(self) -> bool:
+        self.start_daemons()
         return self.rig.is_healthy()
 
     def close(self) -> None:
@@ -105,17 +60,17 @@ class Killer:
             self._postgres.send_signal(signal.SIGINT)  # it does not wait for its clients
             self._postgres.wait()
 
+    def _family(self) -> list[psutil.Process]:
+        return [each for daemon in self.rig.daemons for each in daemon.family()]
+
     def _kill_one(self, sort: str) -> bool:
-        family = [each for daemon in self.rig.daemons for each in daemon.family()]
-        has_killed = False
-        for process in self.rng.sample(family, len(family)):
-            with suppress(psutil.Error, OSError):
-                if process.status() != psutil.STATUS_ZOMBIE and VICTIMS[sort](process):
-                    process.kill()
-                    has_killed = True
-                    if sort != "everything":
-                        break
-        return has_killed
+        if sort not in self._whole_parts:
+            found = victims(sort, self._family())
+            return bool(found) and _kill_all([self.rng.choice(found)])
+        if not in_roles(self._family(), PROGRAMS):
+            return False
+        self._whole_parts[sort]()
+        return True
 
     def _cut_connections(self) -> None:
         others = "datname = current_database() AND pid <> pg_backend_pid()"
@@ -125,19 +80,31 @@ class Killer:
             )
 
     def _kill_and_start_postgres(self) -> None:
-        """Kills the server that is this process's child, with all its own, and starts it again."""
-        (server,) = (each for each in psutil.Process().children() if each.name() == "postgres")
-        command, user, folder = server.cmdline(), server.uids().real, Path(server.cwd()).parent
+        """Kills the rig's server, which must be this process's child, and starts it again."""
+        with self.rig.services.session() as db:
+            data = Path(db.execute(text("SHOW data_directory")).scalar_one())
+        pid = int((data / "postmaster.pid").read_text().split()[0])
+        (server,) = (each for each in psutil.Process().children() if each.pid == pid)
+        command, user = server.cmdline(), server.uids().real
         server.suspend()  # or it would see its children die, and start others
         family = [server, *server.children(recursive=True)]
-        for process in family:
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
+        _kill_all(family)
         if self._postgres:
             self._postgres.wait()
         psutil.wait_procs(family, timeout=10)
-        time.sleep(self.rng.uniform(1, 8))  # sometimes for longer than a lease
+        time.sleep(self.rng.uniform(1, 7))  # sometimes for longer than a lease
         quiet = subprocess.DEVNULL
         self._postgres = subprocess.Popen(
-            command, user=user, cwd=folder, stdout=quiet, stderr=quiet
+            command, user=user, cwd=data.parent, stdout=quiet, stderr=quiet
         )
+
+
+def _kill_all(processes: Sequence[psutil.Process]) -> bool:
+    """Sends SIGKILL to each that still runs, and says whether any did."""
+    has_killed = False
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):  # also if its id has gone to another
+            if process.status() != psutil.STATUS_ZOMBIE:
+                process.kill()
+                has_killed = True
+    return has_killed

@@ -147,9 +147,8 @@ def running(
             cache = folder / f"{name}-cache"
             add(name, [*_MAPGRADE, "worker"], portal_url=url, slots="1", cache=str(cache))
             if more.get("engine") != "local":
-                shutil.copytree(
-                    Settings().cache, cache, ignore=shutil.ignore_patterns("datasets", "rivals")
-                )
+                needless = shutil.ignore_patterns("datasets", "rivals")
+                shutil.copytree(Settings().cache, cache, ignore=needless, copy_function=_link)
     with ExitStack() as stack:
         settings = Settings(data=folder / "portal", database_url=database_url)
         services = stack.enter_context(closing(Services(settings)))
@@ -162,6 +161,14 @@ def running(
         wait_for(rig.is_healthy)
         wait_for(lambda: not rig.unfinished(ProblemVersion), 600)
         yield rig
+
+
+def _link(source: str, target: str) -> None:
+    """Saves copying some gigabytes of frameworks, unless they are on another disk."""
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copy2(source, target)
 
 
 def _free_ports() -> tuple[int, int]:
