@@ -36,6 +36,10 @@ def wait_for_a_script(control: int, narrow: int, modules: "list[str]") -> "tuple
     preloaded = set(sys.modules) - at_start
     narrow_the_filter = _filter_from(narrow)
     requests = __import__("_socket").socket(fileno=control)
+    __import__("resource")  # which `wait4` needs
+    # The first call makes the classes of syntax trees, which takes as long as all else in a child.
+    compile("", "", "exec")
+    only_ours = set(sys.modules) - at_start - preloaded
     _fork_children(control)
 
     request, attached, _, _ = requests.recvmsg(MAX_REQUEST, 256)
@@ -50,9 +54,10 @@ def wait_for_a_script(control: int, narrow: int, modules: "list[str]") -> "tuple
     sys.argv[:], variables = marshal.loads(request)
     posix.chdir(WORKING_FOLDER)
     posix.environ.pop(b"PWD", None)  # the warden sends the right one
-    loaded = set(sys.modules) - at_start
+    _forget(only_ours)
     # A module of the script's own comes before the standard library's module of that name.
-    _forget(loaded if _may_hold_any(preloaded) else loaded - preloaded)
+    if _may_hold_any(preloaded):
+        _forget(preloaded)
     return channel, variables
 
 
@@ -70,7 +75,6 @@ def _may_hold_any(modules: "set[str]") -> bool:
 
 def _fork_children(control: int) -> None:
     """Forks again each time that a child ends, and reports its ending. Returns only in a child."""
-    __import__("resource")  # which `wait4` needs
     on_interrupt = _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
     gc.freeze()
     posix.write(control, b".")
