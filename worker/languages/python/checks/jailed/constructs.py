@@ -29,12 +29,12 @@ _KEYWORDS = {
 }
 
 
-def forbidden_uses(tree: ast.AST, names: Names, forbid: list[str]) -> Iterator[tuple[int, str]]:
+def forbidden_uses(names: Names, forbid: list[str]) -> Iterator[tuple[int, str]]:
     """Gives the line and the word of each use of something in `forbid`."""
     if not forbid:
         return
-    called = {node.func for node in ast.walk(tree) if isinstance(node, ast.Call)}
-    for node in ast.walk(tree):
+    called = {node.func for node in names.nodes if isinstance(node, ast.Call)}
+    for node in names.nodes:
         for word in forbid:
             if word in _KEYWORDS:
                 used = type(node).__name__ in _KEYWORDS[word]

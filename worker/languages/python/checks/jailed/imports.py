@@ -22,10 +22,10 @@ _MAX_NESTING = 5
 _MAX_NEEDED = 500
 
 
-def imports_in(tree: ast.AST, names: Names, nesting: int = 0) -> Iterator[tuple[int, str, str]]:
-    """Finds the imports in a tree: statements, calls, `sys.modules`, and code in strings."""
+def imports_in(names: Names, nesting: int = 0) -> Iterator[tuple[int, str, str]]:
+    """Finds the imports in a file: statements, calls, `sys.modules`, and code in strings."""
     explained: set[ast.AST] = set()
-    for node in ast.walk(tree):  # parents come before their children
+    for node in names.nodes:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             yield from ((node.lineno, module, "") for module in _modules_of(node))
         elif isinstance(node, ast.Subscript) and "sys.modules" in names.meanings(node.value):
@@ -49,9 +49,9 @@ def imports_in(tree: ast.AST, names: Names, nesting: int = 0) -> Iterator[tuple[
                 yield node.lineno, "", how
 
 
-def may_run_files(tree: ast.AST, names: Names) -> bool:
+def may_run_files(names: Names) -> bool:
     """Whether it has a way to run a file without importing it, as `exec(open(name).read())`."""
-    for node in ast.walk(tree):
+    for node in names.nodes:
         if not isinstance(node, ast.Call):
             continue
         for called in names.meanings(node.func):
@@ -103,7 +103,7 @@ def _modules_in_code(code: ast.expr, names: Names, nesting: int) -> list[str]:
         tree = ast.parse(text.strip())
     except (SyntaxError, ValueError):
         return []
-    return [module for _, module, _ in imports_in(tree, Names(tree), nesting + 1)]
+    return [module for _, module, _ in imports_in(Names(tree), nesting + 1)]
 
 
 def import_statements_in_broken(text: str) -> Iterator[tuple[int, str, str]]:

@@ -58,10 +58,10 @@ def inspect(
     names = Names(tree, name, modules)
     return {
         **encoding_facts,
-        "newer": _first(newer_than(tree, text, minor)),
-        "imports": _first(imports_in(tree, names)),
-        "may_run_files": may_run_files(tree, names),
-        "forbidden": _first(forbidden_uses(tree, names, forbid)),
+        "newer": _first(newer_than(names.nodes, text, minor)),
+        "imports": _first(imports_in(names)),
+        "may_run_files": may_run_files(names),
+        "forbidden": _first(forbidden_uses(names, forbid)),
         "banned": _banned(tree, names, bans),
         "needed": needed_imports(tree, names),
         "bound": None if names.starred else sorted(names.bound),

@@ -13,8 +13,8 @@ from typing import Any
 
 MAX_LINES = 1000
 
-_NOT_CODE = re.compile(
-    r"""
+# Not compiled here, since that is slow and a script that parses has no need of it.
+_NOT_CODE = r"""(?x)
     (?P<comment> \#.* )
     | (?P<string>
         (?P<triple> "{3} | '{3} ) (?: [^\\] | \\[\s\S] )*? (?: (?P=triple) | (?P<unclosed> \Z ) )
@@ -25,9 +25,7 @@ _NOT_CODE = re.compile(
       | ['\u2018\u2019\u201a] [^'\u2018\u2019\u201a\n]* ['\u2018\u2019]
     )
     | (?P<open> ["'] ) .*
-    """,
-    re.VERBOSE,
-)
+"""
 _QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u00b4\u2032\u2033"
 _STATEMENT = r"(?:^|[;:])\s*"
 _OPERATOR = r"(?:if|else|and|or|in|is|not|for)\b"
@@ -64,12 +62,12 @@ def code_only(text: str, keeps_strings: bool = False) -> str:
             return found["open"]
         return found[0][0] + "\n" * found[0].count("\n") + found[0][-1]
 
-    return _NOT_CODE.sub(emptied, text)
+    return re.sub(_NOT_CODE, emptied, text)
 
 
 def mistakes_in(text: str, error: Exception) -> list[dict[str, Any]]:
     """Lists each cause that is found, with its lines and any characters at fault."""
-    if any(each["unclosed"] is not None for each in _NOT_CODE.finditer(text)):
+    if any(each["unclosed"] is not None for each in re.finditer(_NOT_CODE, text)):
         return []  # there is no telling the code from the docstrings
     lines = code_only(text).split("\n")
     found: dict[str, dict[int, set[str]]] = {}

@@ -34,7 +34,9 @@ class Names:
         self._meanings: dict[ast.AST, set[str]] = {}
         self._texts: dict[ast.AST, str | None] = {}
         self._members: dict[str, ast.Name] = {}
-        for node in ast.walk(tree):
+        self.nodes = list(ast.walk(tree))
+        """All of the file's nodes, parents before their children."""
+        for node in self.nodes:
             self._learn(node)
         self.bound = {*self.imported, *self.defined, *self.variables}
 

@@ -22,7 +22,7 @@ _SIGNS = (
     (r"^\s*type\s+\w+.*=", "the `type` statement", 12),
     (r"^\s*(async\s+)?(def|class)\s+\w+\s*\[", "type parameters", 12),
 )
-_F_STRING_SIGN = re.compile(
+_F_STRING_SIGN = (
     r"""\b[fF][rR]?(["'])(?:\\.|\{\{|\{[^{}"'\\]*\}|(?!\1)[^{\\])*"""  # up to a brace
     r"""\{(?!\{)(?:(?!\1)[^{}\\])*(?:\\|[\[(]\1|\1\W*\1\.)[^{}]*\}"""  # that holds such a thing
 )
@@ -32,7 +32,7 @@ def why_it_fails(error: Exception, line: str, minor: int) -> tuple[str, int] | N
     """Names the newer syntax that a line which does not parse seems to use, and its version."""
     if isinstance(error, IndentationError):
         return None
-    if minor < 12 and _F_STRING_SIGN.search(line[:300]):
+    if minor < 12 and re.search(_F_STRING_SIGN, line[:300]):
         return _F_STRING, 12
     for pattern, feature, since in _SIGNS:
         if since > minor and re.search(pattern, line[:300]):
@@ -40,10 +40,10 @@ def why_it_fails(error: Exception, line: str, minor: int) -> tuple[str, int] | N
     return None
 
 
-def newer_than(tree: ast.AST, text: str, minor: int) -> Iterator[tuple[int, str, int]]:
+def newer_than(nodes: list[ast.AST], text: str, minor: int) -> Iterator[tuple[int, str, int]]:
     """Finds what a newer Python accepts even when it is asked to parse as an older one."""
     if minor < 11:
-        for node in ast.walk(tree):
+        for node in nodes:
             if isinstance(node, ast.Subscript) and _has_bare_star(subscript_of(node)):
                 yield node.lineno, "`*` inside square brackets", 11
     if minor < 12 and hasattr(tokenize, "FSTRING_START"):

@@ -21,7 +21,7 @@ def banned_in(
     tree: ast.AST, names: Names, bans: Sequence[Sequence[str]]
 ) -> list[tuple[int, str, str]]:
     """Gives the line, the word and the name that is used, for each ban that a file breaks."""
-    dotted = [(line, module) for line, module, _ in imports_in(tree, names)]
+    dotted = [(line, module) for line, module, _ in imports_in(names)]
     for node in ast.walk(tree):
         if isinstance(node, (ast.Name, ast.Attribute)):
             dotted += [(node.lineno, meaning) for meaning in names.meanings(node)]
