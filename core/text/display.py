@@ -1,5 +1,6 @@
 """Turns a user's bytes into text that is safe to show, with every difference visible."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from itertools import groupby
 _SYMBOLS = {"\t": "→", " ": "·"}
 # Below this, two rows have too little in common for highlights within them to help.
 _RELATED = 0.5
+_UNUSUAL = re.compile(r"[^ -~\n\t]+")
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ def decoded(data: bytes) -> str:
 
 def printable(text: str) -> str:
     """Escapes control and invisible characters, so that none acts on a terminal or hides."""
-    return "".join(_escaped(char) if char not in "\n\t" else char for char in text)
+    return _UNUSUAL.sub(lambda found: one_row(found[0]), text)
 
 
 def one_row(text: str) -> str:
