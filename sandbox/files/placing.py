@@ -17,7 +17,7 @@ def place_file(content: bytes | Path, target: Path) -> None:
         return
     if content.stat().st_uid == os.geteuid():
         try:
-            target.hardlink_to(content.resolve())
+            target.hardlink_to(content.resolve() if content.is_symlink() else content)
             return
         except OSError:  # another file system
             pass

@@ -4,6 +4,7 @@ A cluster's nodes run this too, so it needs only the standard library.
 """
 
 import functools
+import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -70,7 +71,12 @@ class Contents(NamedTuple):
 
 def bubblewrap() -> str:
     """Returns the path of `bwrap`. Raises `SandboxError` if it is not installed."""
-    path = shutil.which("bwrap")
+    return _bubblewrap_on(os.environ.get("PATH"))
+
+
+@functools.cache
+def _bubblewrap_on(search_path: str | None) -> str:
+    path = shutil.which("bwrap", path=search_path)
     if path is None:
         raise SandboxError("bubblewrap is not installed: sudo apt-get install bubblewrap")
     return path

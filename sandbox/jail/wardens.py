@@ -4,17 +4,19 @@ They are forked from one small process, which takes a tenth of the time of start
 has a shared jail stays, and is used again.
 """
 
+import fcntl
 import marshal
 import os
 import socket
 import subprocess
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BufferedReader
+from itertools import chain
 from typing import IO, NamedTuple
 
 from sandbox.jail.source import PACKAGE
@@ -24,6 +26,7 @@ from sandbox.runtimes.python import Interpreter, own_interpreter
 from sandbox.warden.forker import STAYING, SUCCESS
 
 _FORKER = "import sys; sys.path += sys.argv[1:]; from sandbox.warden.forker import serve; serve()"
+_SMALL_INPUT = 64 << 10
 
 
 class _Forker(NamedTuple):
@@ -78,6 +81,8 @@ class Wardens:
 
         Returns an error if the script or its warden failed, and otherwise None.
         """
+        rest = iter(blocks)
+        start = _start_of(rest)
         stdin_end, stdin = os.pipe()
         stdout, stdout_end = os.pipe()
         with (
@@ -85,8 +90,12 @@ class Wardens:
             ThreadPoolExecutor(1) as feeder,
             open(stdout, "rb") as script_output,
         ):
+            # A small input is put in the pipe at once, which spares it a thread.
+            is_small = len(start) <= min(_SMALL_INPUT, fcntl.fcntl(stdin, fcntl.F_GETPIPE_SZ))
+            if is_small:
+                _feed([start], script_input)
             warden = self.start(folder, phase, variables, stdin_end, stdout_end)
-            feeding = feeder.submit(_feed, blocks, script_input)
+            feeding = None if is_small else feeder.submit(_feed, chain([start], rest), script_input)
             try:
                 read(script_output)
             except BaseException:
@@ -95,7 +104,8 @@ class Wardens:
                 raise
             finally:
                 error = warden.wait()
-            feeding.result()
+            if feeding:
+                feeding.result()
         return error
 
     def start(
@@ -188,6 +198,16 @@ def _start_forker() -> _Forker:
             start_new_session=True,
         )
     return _Forker(process, ours)
+
+
+def _start_of(blocks: Iterator[bytes]) -> bytes:
+    """Takes all the blocks of a small input, and of any other enough to show that it is not."""
+    taken = bytearray()
+    for block in blocks:
+        taken += block
+        if len(taken) > _SMALL_INPUT:
+            break
+    return bytes(taken)
 
 
 def _feed(blocks: Iterable[bytes], stdin: IO[bytes]) -> None:

@@ -43,7 +43,6 @@ class LocalEngine(Engine):
         local = cls(engine)
         if memo_folder:
             local.memo = MapMemo(memo_folder)
-            local.parallel_tasks *= 2  # a tiny task mostly waits for the kernel to build its jail
         return local
 
     def run(self, job: Job, output: Path) -> JobResult:
@@ -85,9 +84,13 @@ class _RunningJob:
 
     def _each(self, task: Callable[[int], str | None], count: int) -> str | None:
         """Runs the tasks of a phase side by side, and returns the earliest error."""
-        with ThreadPoolExecutor(self.engine.parallel_tasks) as pool:
+        at_once = self.engine.parallel_tasks
+        if self.engine.memo and not self.folder.shared_command:
+            at_once *= 2  # a tiny task mostly waits for the kernel to build its jail
+        with ThreadPoolExecutor(at_once) as pool:
+            run_all = map if count == 1 else pool.map
             try:
-                errors = list(pool.map(task, range(count)))
+                errors = list(run_all(task, range(count)))
             except BaseException:
                 self.folder.cancel()
                 raise

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from operator import itemgetter
 from pathlib import Path
 
 from core.jobs.keys import key_ranges
@@ -22,6 +23,8 @@ _SORT_TEXT = re.compile(rb"^[^\t]*\t", re.MULTILINE)
 _SHORT_KEY = 200
 # Spills with more bytes than this are sorted side by side, and then merged.
 _WORTH_CORES = 1 << 20
+# Up to this many bytes, starting `sort` would take longer than the sorting.
+_WORTH_A_PROCESS = 64 << 10
 _SORT_OPTIONS = {
     ValueOrder.REVERSED: ("--stable", "-k1,1"),
     ValueOrder.AS_PRINTED: ("--stable", "-k1,1"),
@@ -70,18 +73,21 @@ class Shuffle:
 
     def sort(self, spills: Sequence[Path], target: Path, cores: int = 1) -> None:
         """Sorts the spills into one file."""
-        is_large = sum(path.stat().st_size for path in spills) > _WORTH_CORES
-        if cores > 1 and len(spills) > 1 and is_large:
+        size = sum(path.stat().st_size for path in spills)
+        if cores > 1 and len(spills) > 1 and size > _WORTH_CORES:
             ordered = [path.with_suffix(".sorted") for path in spills]
             with ThreadPoolExecutor(cores) as pool:
                 list(pool.map(self.sort, ([path] for path in spills), ordered))
             self.merge(ordered, target)
             return
-        options = _SORT_OPTIONS[self._values]
         if self._values is ValueOrder.REVERSED:
-            sort_file((), target, *options, lines=self._read(reversed(spills), read_backwards))
+            lines = self._read(reversed(spills), read_backwards)
         else:
-            sort_file((), target, *options, lines=self._read(spills, read_lines))
+            lines = self._read(spills, read_lines)
+        if size > _WORTH_A_PROCESS:
+            sort_file((), target, *_SORT_OPTIONS[self._values], lines=lines)
+        else:
+            target.write_bytes(_sorted_in_memory(b"".join(lines), self._values))
 
     def merge(self, spills: Sequence[Path], target: Path) -> None:
         """Merges sorted spills. Like Hadoop, it trusts a combiner's output to be in order."""
@@ -126,3 +132,13 @@ class Shuffle:
         if self._reducers > 1:
             partition = partition_of(key, self._partition, separator, self._reducers)
         return partition, sort_text(key, self._sort, separator)
+
+
+def _sorted_in_memory(text: bytes, values: ValueOrder) -> bytes:
+    """Sorts whole lines as `sort` does with `_SORT_OPTIONS`."""
+    records = [line.partition(b"\t") for line in text.splitlines()]
+    if values in (ValueOrder.ASCENDING, ValueOrder.DESCENDING):
+        records.sort()  # a line without a tab goes before one with an empty value
+        records.sort(key=itemgetter(2), reverse=values is ValueOrder.DESCENDING)
+    records.sort(key=itemgetter(0))
+    return b"".join(b"%s%s%s\n" % record for record in records)

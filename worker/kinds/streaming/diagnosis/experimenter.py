@@ -51,7 +51,6 @@ class Experimenter:
         self._tried: dict[Schedule, Judged | None] = {}
         if memo_folder:
             self._engine.memo = MapMemo(memo_folder)
-            self._engine.parallel_tasks *= 2  # a tiny task mostly waits for its jail to be built
             limit = execution.problem.manifest.limits.cpu_seconds
             self.execution = self.execution.with_cpu_seconds(min(limit, CPU_SECONDS))
 
