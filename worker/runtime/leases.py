@@ -1,5 +1,6 @@
 """Claims a row for one worker at a time, and lets only that worker write its result."""
 
+import functools
 import logging
 import threading
 import traceback
@@ -9,11 +10,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, case, select, update
+from sqlalchemy import ColumnElement, Update, bindparam, case, select, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
-from core.db.base import now
+from core.db.base import now, now_plus
 from core.db.grading import Run
 from core.db.lanes import is_due
 from core.db.notices import Mail, MailType
@@ -29,6 +30,8 @@ from core.storage.blobs import DamagedBlobError, MissingBlobError
 RETRY_WAITS = (0.1, 0.1, 0.5, 1.5, 5, 15, 40)
 
 FurtherChanges = Callable[[Session], object]
+# For a change in a new session, which has no objects to bring up to date.
+_NOTHING_IS_LOADED: dict[str, Any] = {"synchronize_session": False}
 
 log = logging.getLogger(__name__)
 
@@ -68,12 +71,14 @@ class Lease:
             table.state == WorkState.RUNNING,
         )
         with self.services.session.begin() as db:
-            turn = db.execute(select(table.owner, table.lane).where(*held)).first()
+            turn = None
+            if "state" in values:
+                turn = db.execute(select(table.owner, table.lane).where(*held)).first()
             change = update(table).where(*held, *conditions).values(values).returning(table.id)
-            if db.scalar(change) is None:
+            if db.scalar(change, execution_options=_NOTHING_IS_LOADED) is None:
                 raise LeaseLostError
-            if turn and turn.owner and "state" in values:
-                self._send_to_the_back(db, turn.owner, turn.lane)
+            if turn and turn.owner:
+                db.execute(_sending_to_the_back(table, turn.lane), {"whose": turn.owner})
             if in_same_transaction:
                 in_same_transaction(db)
 
@@ -81,13 +86,6 @@ class Lease:
         """Whether a fault has been recorded on the row since it was claimed."""
         with self.services.session() as db:
             return (db.scalar(select(self.table.faults).filter_by(id=self.id)) or 0) > self.faults
-
-    def _send_to_the_back(self, db: Session, owner: str, lane: Lane) -> None:
-        """Moves an owner's other rows behind all that wait, since that owner has had a turn."""
-        table = self.table
-        theirs = select(table.id).filter_by(owner=owner, lane=lane, state=WorkState.QUEUED)
-        theirs = theirs.where(is_due(table)).with_for_update(skip_locked=True)
-        db.execute(update(table).where(table.id.in_(theirs.correlate(None))).values(due_at=now()))
 
     def renew(self) -> None:
         """Extends the lease by its full length."""
@@ -131,14 +129,29 @@ class Lease:
 def claim(services: Services, table: type[Work], row_id: int, lane: Lane) -> Lease | None:
     """Takes a lease on a row. Returns None unless it still waits in that lane."""
     ends = now() + timedelta(seconds=services.settings.lease_seconds)
-    change = update(table).filter_by(id=row_id, lane=lane, state=WorkState.QUEUED)
-    change = change.where(is_due(table))
-    change = change.values(
-        state=WorkState.RUNNING, claim_number=table.claim_number + 1, due_at=ends
-    )
     with services.session.begin() as db:
-        claimed = db.execute(change.returning(table.claim_number, table.faults)).first()
+        claimed = db.execute(_claiming(table, lane), {"row": row_id, "ends": ends}).first()
     return Lease(services, table, row_id, *claimed) if claimed else None
+
+
+@functools.cache
+def _claiming(table: type[Work], lane: Lane) -> Update:
+    """Builds the statement that claims a `row` until its lease `ends`."""
+    change = update(table).filter_by(id=bindparam("row"), lane=lane, state=WorkState.QUEUED)
+    change = change.where(is_due(table)).values(
+        state=WorkState.RUNNING, claim_number=table.claim_number + 1, due_at=bindparam("ends")
+    )
+    change = change.execution_options(**_NOTHING_IS_LOADED)
+    return change.returning(table.claim_number, table.faults)
+
+
+@functools.cache
+def _sending_to_the_back(table: type[Work], lane: Lane) -> Update:
+    """Builds the statement that moves an owner's other rows behind all that wait, after a turn."""
+    theirs = select(table.id).filter_by(owner=bindparam("whose"), lane=lane, state=WorkState.QUEUED)
+    theirs = theirs.where(is_due(table)).with_for_update(skip_locked=True)
+    change = update(table).where(table.id.in_(theirs.correlate(None))).values(due_at=now_plus())
+    return change.execution_options(**_NOTHING_IS_LOADED)
 
 
 @contextmanager
