@@ -5,7 +5,7 @@ Marks, attempts, mail and the right to see a submission go by this, and not by t
 
 from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement, or_, select, update
+from sqlalchemy import BindParameter, ColumnElement, or_, select, update
 from sqlalchemy.orm import Session, selectinload
 
 from core.db.grading import Credit, Submission
@@ -24,13 +24,13 @@ def credits_like(submission: Submission) -> list[Credit]:
     ]
 
 
-def counts_for(user_id: int) -> ColumnElement[bool]:
+def counts_for(user_id: int | BindParameter[int]) -> ColumnElement[bool]:
     """A condition on submissions: those that count for this person."""
     credited = select(Credit.submission_id).filter_by(user_id=user_id, counts=True)
     return Submission.id.in_(credited.correlate(None))
 
 
-def belongs_to(user_id: int) -> ColumnElement[bool]:
+def belongs_to(user_id: int | BindParameter[int]) -> ColumnElement[bool]:
     """A condition on submissions: those that this person sent, or that count for them."""
     return or_(Submission.user_id == user_id, counts_for(user_id))
 

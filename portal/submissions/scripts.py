@@ -1,6 +1,6 @@
 """A submission's scripts on its page, and what changed in them since the submission before."""
 
-from sqlalchemy import select
+from sqlalchemy import Integer, bindparam, func, select
 from sqlalchemy.orm import Session
 
 from core.course.credits import belongs_to
@@ -19,6 +19,20 @@ _DAMAGED = b"Our copy of this file is damaged. Upload the same file again to rep
 _INVISIBLE_CHANGE = ("Only its line endings or byte-order mark.", "gap")
 _LEFT_OUT = ("No longer part of the submission.", "gap")
 _CHANGE_OF_PROSE = ("Only cells that hold no code.", "gap")
+# Built once, because every waiting page asks for it again and again.
+_PREVIOUS = (
+    select(Submission)
+    .where(
+        Submission.id < bindparam("id"),
+        Submission.id == func.coalesce(bindparam("mended", type_=Integer), Submission.id),
+        Submission.problem_id == bindparam("problem"),
+        Submission.item_id.is_not_distinct_from(bindparam("item", type_=Integer)),
+        belongs_to(bindparam("sender", type_=Integer)),
+        belongs_to(bindparam("reader", type_=Integer)),
+    )
+    .order_by(Submission.id.desc())
+    .limit(1)
+)
 
 
 def listings_of(
@@ -66,14 +80,15 @@ def previous_submission(db: Session, seat: Seat, submission: Submission) -> Subm
 
     That is the one that it was mended from, or else its sender's latest before it.
     """
-    earlier = select(Submission).where(Submission.id < submission.id)
-    earlier = earlier.filter_by(problem_id=submission.problem_id, item_id=submission.item_id)
-    if submission.mended_from_id:
-        earlier = earlier.filter_by(id=submission.mended_from_id)
-    earlier = earlier.where(belongs_to(submission.user_id))
-    if not seat.is_staff and seat.user.id != submission.user_id:
-        earlier = earlier.where(belongs_to(seat.user.id))
-    return db.scalar(earlier.order_by(Submission.id.desc()).limit(1))
+    wanted = {
+        "id": submission.id,
+        "problem": submission.problem_id,
+        "item": submission.item_id,
+        "mended": submission.mended_from_id,
+        "sender": submission.user_id,
+        "reader": submission.user_id if seat.is_staff else seat.user.id,
+    }
+    return db.scalar(_PREVIOUS, wanted)
 
 
 def changed_scripts(

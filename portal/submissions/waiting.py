@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Select, bindparam, case, func, select, true, tuple_
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
-from core.db.base import UtcDateTime
+from core.db.base import UtcDateTime, now
 from core.db.grading import Run
 from core.db.lanes import live_workers, paused_lanes, slots_held_by_owner, slots_of
 from core.db.runtimes import Runtime, able_workers, runtime_of
@@ -18,6 +18,9 @@ RECENT = 30
 MIN_POLL_SECONDS = 0.4
 MAX_POLL_SECONDS = 90
 GUESSED_SECONDS_PER_RUN = 0.5
+LATE_SHARE = 0.2
+MOST_LATE_SECONDS = 5
+"""A page may show a result late by that share of the time since the upload, and at most this."""
 
 
 @dataclass(frozen=True)
@@ -32,15 +35,18 @@ class Wait:
     """The lane is paused, or has no worker."""
     lacking: Runtime | None
     """The run's runtime, if the lane has workers and none of them has it."""
+    waited_seconds: float
 
     @property
     def poll_seconds(self) -> float:
         """How long the page waits before it asks again: half of the expected wait.
 
-        A whole class's waiting pages must leave the cores to the graders.
+        A whole class's waiting pages must leave the cores to the graders. So a page that has
+        waited long does not ask several times a second at the end.
         """
         expected = self.seconds or self.place * GUESSED_SECONDS_PER_RUN
-        return min(max(MIN_POLL_SECONDS, expected / 2), MAX_POLL_SECONDS)
+        late = min(LATE_SHARE * self.waited_seconds, MOST_LATE_SECONDS)
+        return min(max(MIN_POLL_SECONDS, late, expected / 2), MAX_POLL_SECONDS)
 
 
 def _place_query() -> Select[Any]:
@@ -100,7 +106,7 @@ def wait_of(db: Session, settings: Settings, run: Run) -> Wait:
     is_stopped = not slots or run.lane in paused_lanes(db)
     seconds = None if is_stopped or not mean else place * mean / slots
     lacking = runtime if not slots and slots_of(workers)[run.lane] else None
-    return Wait(place, seconds, is_stopped, lacking)
+    return Wait(place, seconds, is_stopped, lacking, (now() - run.created_at).total_seconds())
 
 
 def mean_seconds(db: Session) -> dict[Lane, float | None]:
