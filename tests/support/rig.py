@@ -114,7 +114,7 @@ def running(
     database_url: str | None = None,
     **more: str,
 ) -> Iterator[Rig]:
-    """With a database, the portal, Redis and two workers run apart and share no folder.
+    """With a database, the portal, Redis and two workers run apart and share no data folder.
 
     Problems get the ids 1, 2 and so on, in their order.
     """
@@ -144,11 +144,9 @@ def running(
             [redis_server(), "--bind", "127.0.0.1", "--port", str(redis_port), "--save", ""],
         )
         for name in ("worker-1", "worker-2"):
-            cache = folder / f"{name}-cache"
+            # A framework's launcher is built for one path, which would take minutes for each copy.
+            cache = folder / f"{name}-cache" if more.get("engine") == "local" else Settings().cache
             add(name, [*_MAPGRADE, "worker"], portal_url=url, slots="1", cache=str(cache))
-            if more.get("engine") != "local":
-                needless = shutil.ignore_patterns("datasets", "rivals")
-                shutil.copytree(Settings().cache, cache, ignore=needless, copy_function=_link)
     with ExitStack() as stack:
         settings = Settings(data=folder / "portal", database_url=database_url)
         services = stack.enter_context(closing(Services(settings)))
@@ -161,14 +159,6 @@ def running(
         wait_for(rig.is_healthy)
         wait_for(lambda: not rig.unfinished(ProblemVersion), 600)
         yield rig
-
-
-def _link(source: str, target: str) -> None:
-    """Saves copying some gigabytes of frameworks, unless they are on another disk."""
-    try:
-        os.link(source, target)
-    except OSError:
-        shutil.copy2(source, target)
 
 
 def _free_ports() -> tuple[int, int]:
