@@ -48,21 +48,22 @@ def yielding(busy_slots: Callable[[], int]) -> Iterator[None]:
 def _follow(busy_slots: Callable[[], int], finished: threading.Event) -> None:
     everything = os.sched_getaffinity(0)
     given = everything
+    strangers: set[str] = set()
     repeat_at: float | None = None
     while not finished.wait(LOOK_SECONDS):
         wanted = cores_left(everything, busy_slots())
         if wanted != given or (repeat_at and time.monotonic() > repeat_at):
-            _set_cores_of_jobs(wanted)
+            _set_cores_of_jobs(wanted, strangers)
             # Freeing is done twice too, for a thread that was born during the first time.
             is_settled = wanted == given == everything
             repeat_at = None if is_settled else time.monotonic() + REPEAT_SECONDS
             given = wanted
     if repeat_at:
-        _set_cores_of_jobs(everything)
+        _set_cores_of_jobs(everything, strangers)
 
 
-def _set_cores_of_jobs(cores: set[int]) -> None:
-    for pid in _descendants():
+def _set_cores_of_jobs(cores: set[int], strangers: set[str]) -> None:
+    for pid in _descendants(strangers):
         threads: list[str] = []
         with suppress(OSError):  # it has ended
             threads = os.listdir(f"/proc/{pid}/task")
@@ -71,14 +72,20 @@ def _set_cores_of_jobs(cores: set[int]) -> None:
                 os.sched_setaffinity(int(thread), cores)
 
 
-def _descendants() -> list[int]:
-    """Lists them, parents first. Not every kernel has a list of a process's children."""
+def _descendants(strangers: set[str]) -> list[str]:
+    """Lists them, parents first. Not every kernel has a list of a process's children.
+
+    It adds every other process to `strangers`, and reads none of those again.
+    """
+    pids = set(filter(str.isdigit, os.listdir("/proc")))
+    strangers &= pids
     children = defaultdict(list)
-    for pid in filter(str.isdigit, os.listdir("/proc")):
+    for pid in pids - strangers:
         with suppress(OSError, IndexError):  # it has ended
             parent = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[1]
-            children[int(parent)].append(int(pid))
-    found = children.pop(os.getpid(), [])
+            children[parent.decode()].append(pid)
+    found = children.pop(str(os.getpid()), [])
     for each in found:
         found.extend(children.pop(each, []))
+    strangers.update(*children.values())
     return found
