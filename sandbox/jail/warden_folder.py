@@ -1,14 +1,16 @@
 """The folder through which an engine and its wardens talk. No script can see it."""
 
 import marshal
+import os
 import resource
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from core.jobs import limits as fixed
 from core.jobs.limits import MB, JobLimits, Limits
-from sandbox.errors import KilledError, SandboxError
+from sandbox.errors import CancelledError, KilledError, SandboxError
 from sandbox.files.placing import place_file
 from sandbox.jail.bytecode import compiled_launcher
 from sandbox.jail.command import Contents, jail_command, script_arguments, shared_jail_command
@@ -25,6 +27,8 @@ COPIED_BYTES = 256 << 10
 _USUAL_SCRATCH = fixed.SCRATCH_MB * MB + COPIED_BYTES
 # A shared jail is told a script's arguments and variables in one message.
 _MAX_SHARED_TEXT = MAX_REQUEST // 8
+# A failure that ranks before every script run, and so stops them all.
+_CANCELLED = "failures/0"
 
 SharedCommand = tuple[str, ...]
 
@@ -78,14 +82,17 @@ class WardenFolder:
         (path / "launcher").write_bytes(compiled_launcher(python))
 
     def cancel(self) -> None:
-        """Stops every script, by recording a failure that ranks before them all."""
-        (self.path / "failures" / "0").mkdir(exist_ok=True)
+        """Stops every script."""
+        (self.path / _CANCELLED).mkdir(exist_ok=True)
 
     def script_runs(self, engine_error: str | None) -> tuple[ScriptRun, ...]:
         """Reads the wardens' reports, in the order of the input.
 
         Raises `SandboxError` if a jail broke, or if no script's failure explains `engine_error`.
+        Raises `CancelledError` after any cancelling, since reports may then be missing.
         """
+        if (self.path / _CANCELLED).exists():
+            raise CancelledError
         if self.has_lost_a_warden:  # its script may have failed first, or have made another fail
             raise KilledError("Something killed a warden.")
         runs: list[ScriptRun] = []
@@ -102,6 +109,13 @@ class WardenFolder:
         if engine_error is not None and all(run.ending is Ending.OK for run in runs):
             raise SandboxError(engine_error)
         return tuple(runs)
+
+
+def cancel_scripts(workspace: Path) -> None:
+    """Cancels every wardens' folder in a workspace. Any thread may call it."""
+    for name in os.listdir(workspace):
+        with suppress(OSError):  # it is something else, or is cancelled already
+            (workspace / name / _CANCELLED).mkdir()
 
 
 def _shared_command(

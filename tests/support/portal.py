@@ -4,6 +4,7 @@ import subprocess
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from datetime import timedelta
+from unittest.mock import patch
 
 from sqlalchemy import select, update
 from starlette.testclient import TestClient
@@ -25,6 +26,7 @@ from tests.support.schema import create_schema
 from tests.support.visitor import PASSWORD, Visitor
 from tests.support.waiting import wait_for
 from worker.mail.sending import send_waiting_mail
+from worker.runtime import floods
 from worker.runtime.dispatch import next_row
 from worker.runtime.leases import RETRY_WAITS, claim
 from worker.runtime.pinned_engine import installed_beside
@@ -72,8 +74,9 @@ class Portal(Database):
         engine = engine or self.engine
         lanes = lanes or list(Lane)
         others = [lane for lane in lanes if lane != Lane.MAIL]
-        while row := next_row(self.services, others, installed_beside(engine.name)):
-            TABLES[row.table](claim(self.services, *row), lambda: engine)
+        with patch.object(floods, "QUIET", timedelta()):  # a worker would sit that out
+            while row := next_row(self.services, others, installed_beside(engine.name)):
+                TABLES[row.table](claim(self.services, *row), lambda: engine)
         if Lane.MAIL in lanes:
             send_waiting_mail(self.services, sleep=lambda _: None)
 

@@ -3,7 +3,8 @@
 import functools
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from itertools import islice
+from typing import Any, NamedTuple, Self
 
 from sqlalchemy import ColumnElement, Select, bindparam, case, select, true
 from sqlalchemy.orm import Session
@@ -17,12 +18,14 @@ from core.db.tryouts import Tryout
 from core.db.work import Lane, Work, WorkState
 from core.services import Services
 from core.settings import Settings
+from worker.runtime.floods import IS_NOT_PASSED_OVER, MARK_LANES, next_run_id, without_floods
 from worker.runtime.turns import (
     is_slow_diagnosis,
     is_within_share,
     may_diagnose,
     may_try_out,
     share_of,
+    who_waits,
 )
 
 
@@ -36,13 +39,12 @@ class SlotPool:
     has_one_slot: bool = False
 
 
-_MARKS = (Lane.SAMPLE, Lane.LARGE)
 SLOT_POOLS = (
     SlotPool((Lane.SAMPLE,)),
     SlotPool((Lane.LARGE,), yields_to=(Lane.SAMPLE,)),
     SlotPool((Lane.MAIL,), has_one_slot=True),
-    SlotPool((Lane.DIAGNOSIS, Lane.TRYOUT), yields_to=_MARKS),
-    SlotPool((Lane.PUBLISHING, Lane.REGRADE), yields_to=_MARKS, has_one_slot=True),
+    SlotPool((Lane.DIAGNOSIS, Lane.TRYOUT), yields_to=MARK_LANES),
+    SlotPool((Lane.PUBLISHING, Lane.REGRADE), yields_to=MARK_LANES, has_one_slot=True),
 )
 _GIVES_WAY_TO = {Lane.REGRADE: {Lane.SAMPLE, Lane.LARGE}, Lane.TRYOUT: {Lane.SAMPLE}}
 """A lane here waits for as long as a student's submission waits in one of its others."""
@@ -103,28 +105,48 @@ def next_row(
         for lane in lanes:
             if lane in state.paused:
                 continue
-            student_lanes = _GIVES_WAY_TO.get(lane, set()) - state.paused
-            if any(db.scalar(_next_query(Run, each, state)) for each in student_lanes):
+            if _owners_waiting(db, _GIVES_WAY_TO.get(lane, ()), state):
                 continue
             for table in _tables_in_turn(db, lane):
-                if row_id := db.scalar(_next_query(table, lane, state)):
+                if row_id := _next_id(db, table, lane, state):
                     return Next(table, row_id, lane)
     return None
 
 
-@functools.lru_cache(maxsize=64)
-def _next_query(table: type[Work], lane: Lane, state: _QueueState) -> Select[int]:
-    """Builds the query for the id of a table's next row in a lane.
+def _next_id(db: Session, table: type[Work], lane: Lane, state: _QueueState) -> int | None:
+    """Finds the id of a table's next row in a lane."""
+    query = _next_query(table, lane, state)
+    if table is Run and lane in MARK_LANES:
+        return next_run_id(db, query)
+    values = who_waits(_owners_waiting(db, MARK_LANES, state)) if lane is Lane.DIAGNOSIS else {}
+    row_id: int | None = db.scalar(query, values)
+    return row_id
 
-    It is kept, since building it takes far longer than running it.
-    """
+
+def _owners_waiting(db: Session, lanes: Collection[Lane], state: _QueueState) -> set[str | None]:
+    """Finds up to two owners in each lane whose runs lack nothing but a slot, and are no flood."""
+    owners: set[str | None] = set()
+    for lane in set(lanes) - state.paused:
+        runs = without_floods(db, _any_run_query(lane, state))
+        owners.update(run.owner for run in islice(runs, 2))
+    return owners
+
+
+# These queries are kept, since building one takes far longer than running it.
+@functools.lru_cache(maxsize=64)
+def _next_query(table: type[Work], lane: Lane, state: _QueueState) -> Select[Any]:
+    """Builds the query for the id and the owner of a table's next row in a lane."""
     rows = _waiting(table, lane, state)
     if table is Diagnosis and lane is Lane.DIAGNOSIS:
-        runs = [_waiting(Run, each, state) for each in _MARKS if each not in state.paused]
-        rows = rows.where(may_diagnose(runs, state.share_in(lane)))
+        rows = rows.where(may_diagnose(state.share_in(lane)))
     if table is Tryout and Lane.LARGE not in state.paused:
         rows = rows.where(may_try_out())
     return _in_turn(table, lane, rows).limit(1)
+
+
+@functools.lru_cache(maxsize=16)
+def _any_run_query(lane: Lane, state: _QueueState) -> Select[Any]:
+    return _waiting(Run, lane, state).limit(1)
 
 
 def _tables_in_turn(db: Session, lane: Lane) -> list[type[Work]]:
@@ -138,15 +160,18 @@ def _tables_in_turn(db: Session, lane: Lane) -> list[type[Work]]:
     return sorted(tables, key=lambda table: table.usual_lane is not lane)
 
 
-def _waiting(table: type[Work], lane: Lane, state: _QueueState) -> Select[int]:
-    """Builds the query for the ids of the rows that lack nothing but a slot."""
-    waiting = select(table.id).filter_by(state=WorkState.QUEUED, lane=lane).where(is_due(table))
+def _waiting(table: type[Work], lane: Lane, state: _QueueState) -> Select[Any]:
+    """Builds the query for the ids and owners of the rows that lack nothing but a slot."""
+    waiting: Select[Any] = select(table.id, table.owner)
+    waiting = waiting.filter_by(state=WorkState.QUEUED, lane=lane).where(is_due(table))
+    if table is Run and lane in MARK_LANES:
+        waiting = waiting.where(IS_NOT_PASSED_OVER)
     if state.installed:
         waiting = waiting.where(_can_be_run(table, state.installed))
     return waiting.where(is_within_share(table, lane, state.share_in(lane)))
 
 
-def _in_turn(table: type[Work], lane: Lane, waiting: Select[int]) -> Select[int]:
+def _in_turn(table: type[Work], lane: Lane, waiting: Select[Any]) -> Select[Any]:
     """Puts the waiting rows of one table and lane in the order of their turns.
 
     Whoever holds the fewest slots goes first. Of mail, the most urgent type does. Of versions, an

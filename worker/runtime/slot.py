@@ -20,6 +20,7 @@ from sandbox.streaming.health_check import run_health_check_job
 from worker.grading.diagnosis.clock import resting_while
 from worker.mail.sending import send_waiting_mail
 from worker.runtime.dispatch import Next, SlotPool, next_row
+from worker.runtime.giving_up import giving_up_floods
 from worker.runtime.leases import Lease, claim
 from worker.runtime.pinned_engine import installed_here, with_new_frameworks
 from worker.runtime.spares import RUNNER_TYPES, SpareKeeper
@@ -95,7 +96,7 @@ class Slot:
             if self._needs_health_check:
                 self._check_health()
             elif lease := claim(self.services, *row):
-                with self._giving_way():
+                with self._giving_way(), giving_up_floods(lease, self._ready_engine):
                     tasks[row.table](lease, self._warm_engine)
                 self._needs_health_check = row.table is Run and lease.has_faulted()
                 if self._engine:
@@ -111,6 +112,10 @@ class Slot:
                 if Lane.DIAGNOSIS in self._lanes:
                     stack.enter_context(resting_while(self._quicker_slots))
             yield
+
+    def _ready_engine(self) -> Engine | None:
+        """Gives the engine if it is open and has warmed up, without waiting for that."""
+        return None if self._warming.is_alive() else self._engine
 
     def _idle_engine(self) -> Engine | None:
         """Gives the engine if it is open, and no row waits for it."""

@@ -1,9 +1,9 @@
 """The conditions under which a row that is due must still wait, so that others get their turn."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, Select, and_, func, or_, select, true
+from sqlalchemy import Boolean, ColumnElement, and_, bindparam, func, or_, select
 from sqlalchemy.orm import aliased
 
 from core.db.base import now_plus
@@ -20,6 +20,7 @@ def share_of(slot_count: int) -> int:
 
     With a third of them gone, the others' waits grow by half. The rest stay free even if nobody
     waits, since whoever comes a second later could not have a slot back from an endless loop.
+    Only a flood gives its slots back, as `floods.py` says.
     """
     return max(1, slot_count // 3)
 
@@ -47,8 +48,14 @@ def is_slow_diagnosis() -> ColumnElement[bool]:
     return Diagnosis.run.has(Run.visible_large_seconds > 0)
 
 
-def may_diagnose(waiting_runs: Sequence[Select[int]], share: int) -> ColumnElement[bool]:
-    """Builds the condition that a diagnosis may start, given queries for the runs that wait.
+def who_waits(owners: Collection[str | None]) -> dict[str, object]:
+    """Gives the parameters of `may_diagnose`. Of the owners whose runs wait, two are enough."""
+    sole_owner = next(iter(owners)) if len(owners) == 1 else None
+    return {"nobody_waits": not owners, "sole_owner": sole_owner}
+
+
+def may_diagnose(share: int) -> ColumnElement[bool]:
+    """Builds the condition that a diagnosis may start. `who_waits` gives its parameters.
 
     Marks go first, so it starts only if no run waits, or it has run out of patience. The owner's
     own runs are left out, or a hint's delay would tell of their hidden datasets.
@@ -56,9 +63,9 @@ def may_diagnose(waiting_runs: Sequence[Select[int]], share: int) -> ColumnEleme
     Slow ones hold at most `share` slots together, so that they keep back no sample's hint. So do
     quick ones while runs wait.
     """
-    is_anothers = Run.owner.is_distinct_from(Diagnosis.owner)
-    none_waits = [~runs.where(is_anothers).correlate(Diagnosis).exists() for runs in waiting_runs]
-    is_quiet = and_(true(), *none_waits)
+    is_quiet = or_(
+        bindparam("nobody_waits", type_=Boolean), Diagnosis.owner == bindparam("sole_owner")
+    )
     busy, its_run = aliased(Diagnosis), aliased(Run)
     running = select(func.count(busy.id)).join(its_run, its_run.id == busy.run_id)
     running = running.where(busy.state == WorkState.RUNNING, busy.lane == Lane.DIAGNOSIS)

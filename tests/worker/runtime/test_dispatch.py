@@ -37,12 +37,12 @@ def place_of(visitor, submission):
 def test_students_take_turns_and_are_told_their_true_place(either_portal):
     portal = either_portal
     visitors = [portal.visitor(who) for who in ("student", "classmate", "assistant")]
-    senders = [visitors[n] for n in (0, 0, 0, 0, 1, 1, 2)]
+    senders = [visitors[n] for n in (0, 0, 0, 1, 1, 2)]
     sent = {sender.hand_in("copy", RIGHT): sender for sender in senders}
     run_ids = [portal.run_of(each).id for each in sent]
     places = {place_of(sender, each): portal.run_of(each).id for each, sender in sent.items()}
     order = turns(portal, Lane.SAMPLE)
-    assert order == [run_ids[at] for at in (0, 4, 6, 1, 5, 2, 3)]
+    assert order == [run_ids[at] for at in (0, 3, 5, 1, 4, 2)]
     assert [places[place] for place in sorted(places)] == order
 
 

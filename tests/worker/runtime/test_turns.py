@@ -15,6 +15,7 @@ from tests.support.factories import make_user
 from tests.support.portal import open_portal
 from tests.support.queueing import add_worker, queue_run, take
 from tests.support.slow import slow
+from worker.runtime.floods import MOST_TRIES
 from worker.runtime.turns import share_of
 
 LOOP_SECONDS = 62
@@ -94,7 +95,7 @@ def test_one_students_loops_cost_the_others_at_most_that_students_share(
             add_worker(portal, f"worker {number}", count)
         looper, *others = people(portal, 13)
         honest = [(rng.uniform(1, 40), each, rng.uniform(8, 12)) for each in others]
-        loops = [(rng.uniform(0, 1), looper, LOOP_SECONDS) for _ in range(slots + 2)]
+        loops = [(rng.uniform(0, 1), looper, LOOP_SECONDS) for _ in range(MOST_TRIES)]
         beside = waits_of_the_class(portal, slots, honest + loops)
         if slots == 1:  # each waits for one loop and whoever came earlier
             for job in honest:
