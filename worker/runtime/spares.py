@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 from core.course.open_problems import open_versions
@@ -19,12 +20,16 @@ from sandbox.errors import SandboxError
 from sandbox.sandbox import Sandbox
 from sandbox.streaming.engine import Engine
 from worker.kinds.table import RUNNERS, runner_type
+from worker.runtime.floods import owners_with_work
+from worker.runtime.yielding import CORES_FOR_A_SLOT
 from worker.tasks.stored_data import open_version
 
 RUNNER_TYPES = {kind: runner_type(kind) for kind in RUNNERS}
 """A worker imports them all before it forks, so that no submission waits for that."""
 LOOK_SECONDS = 5
 """How often an idle slot asks which problems are open, since no message says when one opens."""
+BUSY_LOOK_SECONDS = 1
+"""How often it asks whether the cores have become free."""
 SHARE_OF_MEMORY = 1 / 4
 """The most that one kind's spares take, over all the slots of a worker."""
 _CLOSING_SECONDS = 3
@@ -50,6 +55,7 @@ class SpareKeeper:
         # The first slots get the room, so that a small machine with many slots has a few spares.
         self._room_mb = memory_mb() * SHARE_OF_MEMORY / slot_number
         self._is_held_off = False
+        self._awaits_cores = False
         self._is_due = threading.Event()
         self._is_closed = False
         self._thread = threading.Thread(target=self._keep_looking, daemon=True)
@@ -78,7 +84,8 @@ class SpareKeeper:
 
         No row ever waits for this, since a kind may first have to build or unpack something.
         """
-        if self._is_held_off or (engine := self._idle_engine()) is None:
+        self._awaits_cores = not self._is_held_off and self._are_cores_needed()
+        if self._is_held_off or self._awaits_cores or (engine := self._idle_engine()) is None:
             return
         for kind, runner in RUNNER_TYPES.items():
             has_room = 0 < runner.spare_mb <= self._room_mb
@@ -95,7 +102,16 @@ class SpareKeeper:
             except Exception as error:  # grading needs no spare, and the next round tries again
                 log.warning("No spare could be kept: %s", error)
             if not self._is_closed:
-                self._is_due.wait(LOOK_SECONDS)
+                self._is_due.wait(BUSY_LOOK_SECONDS if self._awaits_cores else LOOK_SECONDS)
+
+    def _are_cores_needed(self) -> bool:
+        """Whether submissions, in either lane, could use all the cores.
+
+        Warming costs several times the CPU that it saves, so it pays only on idle cores.
+        """
+        enough = max(1, len(os.sched_getaffinity(0)) // CORES_FOR_A_SLOT)
+        with self._services.session() as db:
+            return len(list(islice(owners_with_work(db), enough))) == enough
 
     def _likeliest(self, kind: str, engine: Engine) -> tuple[Problem, Sandbox] | None:
         """Opens the kind's likeliest problem among those that this worker can run."""

@@ -7,12 +7,13 @@ import pytest
 from core.db.assignments import Assignment, Extension
 from core.db.base import now
 from core.db.grading import CourseProblem
-from core.db.work import Lane
+from core.db.work import Lane, WorkState
 from core.results.report import Verdict
 from sandbox.spark.jail import SparkSpec
 from sandbox.spark.running import sparks_of
 from tests.support.factories import make_assignment, make_item, make_problem, make_submission
 from tests.support.problems import copy_problem
+from tests.support.queueing import queue_run
 from tests.support.slow import slow
 from tests.support.spark_uploads import starter
 from worker.runtime import spares
@@ -91,6 +92,14 @@ def test_nothing_is_warmed_beside_a_waiting_or_a_running_row(portal, slot):
     with slot.keeper.held_off():
         assert slot.told() == []
     assert slot.told() == ["Copy"]
+
+
+def test_nothing_is_warmed_while_large_runs_could_use_the_cores(portal, slot, monkeypatch):
+    monkeypatch.setattr(spares.os, "sched_getaffinity", lambda _: range(4))
+    queue_run(portal, portal.user_id("student"), state=WorkState.RUNNING)
+    assert slot.told() == ["Copy"]
+    queue_run(portal, portal.user_id("classmate"))
+    assert slot.told() == []
 
 
 def test_only_the_slots_with_room_keep_a_spare(portal, slot):
