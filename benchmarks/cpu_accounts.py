@@ -93,10 +93,6 @@ class Meter:
         del totals[Account.BENCHMARK]
         return totals
 
-    def seconds(self) -> float:
-        """Gives the total of a lap."""
-        return sum(self.lap().values())
-
     def close(self) -> None:
         self._sampler.close()
 

@@ -10,7 +10,7 @@ import random
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -35,7 +35,8 @@ WHERE_IT_COUNTS = """\
 Time is counted by the process that uses it, whatever it is used for. So in extra schedules and in
 diagnosis, scripts and JVMs count for the students (with the reference, where it is run), and the
 slot's own work for Mapgrade. Warming a spare counts as the framework's, even if it is never used.
-Jailed Python that is soon over counts as Mapgrade's, since most of it is Python's start."""
+Jailed Python that is soon over counts as Mapgrade's, since most of it is Python's start.
+So does all that sampling misses, though some of that is the JVMs'."""
 
 
 class Upload(NamedTuple):
@@ -45,17 +46,21 @@ class Upload(NamedTuple):
     verdict: Verdict
 
 
-class Result(NamedTuple):
-    wait: float
-    """From the upload to the final verdict."""
-    cpu_seconds: float
+Seconds = Mapping[Account, float]
 
 
 class Cost(NamedTuple):
-    """The CPU seconds of one submission, up to its verdict and after it."""
+    """The CPU time of one submission, up to its verdict and after it."""
 
-    grading: float
-    afterwards: float
+    grading: Seconds
+    afterwards: Seconds
+
+    @property
+    def total(self) -> float:
+        return sum(self.grading.values()) + sum(self.afterwards.values())
+
+    def __str__(self) -> str:
+        return " + ".join(f"{sum(part.values()):.1f}" for part in self)
 
 
 def class_uploads(students: int, problems: int) -> list[Upload]:
@@ -84,8 +89,8 @@ class Rush:
         self._rig, self._exercises, self._meter = rig, exercises, meter
         self._rounds = 0
 
-    def send(self, uploads: Sequence[Upload], awaited: Sequence[Upload]) -> dict[Upload, Result]:
-        """Sends each upload at its time, and waits for the verdicts of those that are awaited."""
+    def send(self, uploads: Sequence[Upload], awaited: Sequence[Upload]) -> dict[Upload, float]:
+        """Sends each upload at its time. Gives the awaited ones' seconds to their final verdict."""
         self._rounds += 1
         started, ids = time.monotonic(), {}
         for number, upload in enumerate(sorted(uploads)):
@@ -95,12 +100,12 @@ class Rush:
             time.sleep(max(0, started + upload.at - time.monotonic()))
             reply = self._rig.submit(upload.student, files, problem_id=upload.problem_id)
             ids[upload] = reply.raise_for_status().json()["id"]
-        return {each: self._result(ids[each], each.verdict) for each in awaited}
+        return {each: self._wait_of(ids[each], each.verdict) for each in awaited}
 
     def cost_alone(self, problem_id: int, verdict: Verdict) -> Cost:
         upload = Upload(0, 1, problem_id, verdict)
         self.send([upload], [upload])
-        return Cost(self._meter.seconds(), sum(self.settle().values()))
+        return Cost(self._meter.lap(), self.settle())
 
     def settle(self) -> dict[Account, float]:
         """Waits until hints are found and spares are warm. Gives the CPU since the last lap."""
@@ -114,8 +119,8 @@ class Rush:
                 break
         return totals
 
-    def _result(self, submission_id: int, verdict: Verdict) -> Result:
-        def finished() -> Result | None:
+    def _wait_of(self, submission_id: int, verdict: Verdict) -> float:
+        def finished() -> float | None:
             with self._rig.services.session() as db:
                 submission = db.get_one(Submission, submission_id)
                 run: Run = submission.run
@@ -123,12 +128,11 @@ class Rush:
                     return None
                 assert run.verdict is verdict, (submission_id, run.verdict, verdict)
                 assert run.repeated_submission_id is None
-                wait = run.finished_at - submission.created_at
-                return Result(wait.total_seconds(), run.cpu_seconds)
+                return (run.finished_at - submission.created_at).total_seconds()
 
-        result = wait_for(finished, 3600, every=0.25)
-        assert result
-        return result
+        seconds = wait_for(finished, 3600, every=0.25)
+        assert seconds
+        return seconds
 
 
 def print_cores(costs: dict[str, tuple[Cost, Cost]]) -> None:
@@ -136,10 +140,9 @@ def print_cores(costs: dict[str, tuple[Cost, Cost]]) -> None:
     print(f"\n| Problem | Right, CPU s | Wrong, CPU s | {sizes} |")
     print("| --- " * (3 + len(CLASS_SIZES)) + "|")
     for slug, (right, wrong) in costs.items():
-        each_student = sum(right) + 2 * sum(wrong)
+        each_student = right.total + 2 * wrong.total
         cores = (math.ceil(size * each_student / 3600 / USABLE_SHARE) for size in CLASS_SIZES)
-        seconds = " | ".join(f"{c.grading:.1f} + {c.afterwards:.1f}" for c in (right, wrong))
-        print(f"| `{slug}` | {seconds} | {' | '.join(map(str, cores))} |")
+        print(f"| `{slug}` | {right} | {wrong} | {' | '.join(map(str, cores))} |")
     print(
         "\nThe cores that keep up if, within one hour, every student hands in one right submission "
         "and two that are\nwrong on the sample, and none loops. Cores are like this machine's, "
@@ -148,31 +151,44 @@ def print_cores(costs: dict[str, tuple[Cost, Cost]]) -> None:
     )
 
 
-def report_shares(totals: dict[Account, float], loops_seconds: float) -> bool:
+def students_share(*parts: Seconds) -> float:
+    theirs = sum(part[account] for part in parts for account in STUDENTS_SIDE)
+    return theirs / sum(sum(part.values()) for part in parts)
+
+
+def report_shares(totals: Seconds) -> bool:
     whole = sum(totals.values())
     print(f"\n{'':<74}{'CPU s':>8}{'share':>8}")
     for account, seconds in totals.items():
         side = "students" if account in STUDENTS_SIDE else "Mapgrade"
         print(f"{side:<10}{account.value:<64}{seconds:>8.1f}{seconds / whole:>8.1%}")
     print(WHERE_IT_COUNTS)
-    theirs = sum(totals[account] for account in STUDENTS_SIDE)
-    without_loops = (theirs - loops_seconds) / (whole - loops_seconds)
-    print(f"Without the {loops_seconds:.0f} s that endless loops report: {without_loops:.2f}")
-    return at_least("share of students' programs and the frameworks", theirs / whole, 0.9)
+    return at_least("share of students' programs and the frameworks", students_share(totals), 0.9)
 
 
 def report_waits(
-    calm: dict[Upload, Result], flooded: dict[Upload, Result], slugs: Sequence[str]
+    calm: dict[Upload, float], flooded: dict[Upload, float], slugs: Sequence[str]
 ) -> bool:
     print(f"\n{'seconds from upload to verdict':<44}{'calm':>8}{'flooded':>9}{'ratio':>7}")
     growths = []
     for upload in sorted(calm):
-        before, after = calm[upload].wait, flooded[upload].wait
+        before, after = calm[upload], flooded[upload]
         growths.append(after / max(before, SHORTEST_WAIT))
         what = f"{slugs[upload.problem_id - 1]}, {upload.verdict}"
         print(f"{what:<44}{before:>8.1f}{after:>9.1f}{after / before:>7.2f}")
     claim = f"worst growth of a wait, where a calm one counts as {SHORTEST_WAIT} s or more"
     return at_most(claim, max(growths), 1.5)
+
+
+def measure_alone(rush: Rush, slugs: Sequence[str]) -> None:
+    """Prints what one right and one wrong submission cost on each problem, and the cores needed."""
+    costs = {
+        slug: (rush.cost_alone(number, RIGHT), rush.cost_alone(number, WRONG))
+        for number, slug in enumerate(slugs, 1)
+    }
+    print_cores(costs)
+    share = students_share(*(cost.grading for pair in costs.values() for cost in pair))
+    print(f"Students' share up to these verdicts, where no loop or spare swells it: {share:.2f}")
 
 
 def main() -> bool:
@@ -181,9 +197,11 @@ def main() -> bool:
     parser.add_argument("--loops", type=int, default=20, help="how many the flooder sends")
     parser.add_argument("--kinds", nargs="+", choices=EXERCISES, default=list(EXERCISES))
     parser.add_argument("--small", action="store_true", help="leave out the large datasets")
+    parser.add_argument("--no-table", action="store_true", help="leave out the table of cores")
     options = parser.parse_args()
     print_machine()
     exercises = [EXERCISES[kind] for kind in options.kinds]
+    slugs = [each.slug for each in exercises]
     uploads, flooder = class_uploads(options.students, len(exercises)), options.students + 1
     with tempfile.TemporaryDirectory() as name, closing(Meter()) as meter:
         folder = Path(name)
@@ -191,17 +209,12 @@ def main() -> bool:
         with running(folder, problems, flooder) as rig:
             rush = Rush(rig, exercises, meter)
             rush.settle()
-            print_cores(
-                {
-                    each.slug: (rush.cost_alone(number, RIGHT), rush.cost_alone(number, WRONG))
-                    for number, each in enumerate(exercises, 1)
-                }
-            )
+            if not options.no_table:
+                measure_alone(rush, slugs)
             calm = rush.send(uploads, uploads)
-            loops = sum(calm[each].cpu_seconds for each in calm if each.verdict is ENDLESS)
-            is_lean = report_shares(rush.settle(), loops)
+            is_lean = report_shares(rush.settle())
             flooded = rush.send([*flood(flooder, options.loops), *uploads], uploads)
-    return report_waits(calm, flooded, [each.slug for each in exercises]) and is_lean
+    return report_waits(calm, flooded, slugs) and is_lean
 
 
 if __name__ == "__main__":
