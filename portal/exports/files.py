@@ -4,9 +4,6 @@ import csv
 import io
 from collections.abc import Iterable
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-
 from portal.exports.tables import Cell, Row
 
 
@@ -24,6 +21,10 @@ def as_csv(rows: Iterable[Row]) -> bytes:
 
 def as_xlsx(rows: Iterable[Row]) -> bytes:
     """Writes rows as a workbook of one sheet."""
+    # Here, since it takes 10 MB and is seldom needed.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("Marks")
     for row in rows:

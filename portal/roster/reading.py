@@ -15,7 +15,6 @@ from portal.roster.columns.layout import (
 )
 from portal.roster.files.delimited import decode, text_tables
 from portal.roster.files.tables import MAX_BYTES, Table
-from portal.roster.files.workbook import workbook_tables
 from portal.roster.students.rows import Roster, RowSorter
 
 _EMPTY = "The roster is empty. Export the class list again."
@@ -40,6 +39,8 @@ def read_roster(content: bytes, choices: Choices | None = None) -> Roster:
         )
     layout = Layout()
     if content.startswith(_ZIP_SIGNATURE):
+        from portal.roster.files.workbook import workbook_tables  # openpyxl takes 10 MB
+
         return _read(workbook_tables(content), choices, layout)
     try:
         text = _decoded(content, choices.encoding, layout)

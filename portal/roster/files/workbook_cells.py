@@ -1,8 +1,10 @@
 """Turns a cell of a workbook back into the text that was typed, where that is possible."""
 
 import re
+from typing import TYPE_CHECKING
 
-from openpyxl.cell.read_only import ReadOnlyCell
+if TYPE_CHECKING:
+    from openpyxl.cell.read_only import ReadOnlyCell
 
 # A spreadsheet keeps this many digits of a number, and turns the others into zeros.
 EXACT_DIGITS = 15
@@ -13,7 +15,7 @@ _ROUNDED = f"holds it as a number, and keeps only {EXACT_DIGITS} digits of one"
 _FIXED_DIGITS = re.compile(r"0(?:\\?[- ]?0)*")
 
 
-def cell_text(cell: ReadOnlyCell) -> tuple[str, str | None]:
+def cell_text(cell: "ReadOnlyCell") -> tuple[str, str | None]:
     """Gives a cell's text, and what the spreadsheet did to it if that would damage an id."""
     value = cell.value
     if value is None:
