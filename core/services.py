@@ -1,14 +1,17 @@
 """The database, the blobs and the queue of one data folder."""
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy.orm import sessionmaker
 
 from core.db import tables  # noqa: F401 - every table, so that keys resolve
 from core.db.connect import connect
-from core.queue import Queue
 from core.settings import Settings
 from core.storage.blobs import BlobStore
+
+if TYPE_CHECKING:
+    from core.queue import Queue
 
 
 class Services:
@@ -25,9 +28,16 @@ class Services:
 
             secret = settings.worker_secret or ""
             self.blobs = RemoteBlobs(settings.blobs, settings.portal_url, secret)
-        self.queue = Queue(settings)
+
+    @cached_property
+    def queue(self) -> "Queue":
+        """Opened at first use, since Celery takes longer to import than most commands to run."""
+        from core.queue import Queue
+
+        return Queue(self.settings)
 
     def close(self) -> None:
-        self.queue.close()
+        if "queue" in vars(self):
+            self.queue.close()
         self.blobs.close()
         self.database.dispose()

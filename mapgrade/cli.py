@@ -1,9 +1,10 @@
 """The `mapgrade` command."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -28,6 +29,7 @@ _COMMANDS = {
 """The module of `mapgrade.commands` that has each command, as a function of the same name."""
 _GROUPS = ("problem", "roster", "user", "hadoop", "spark")
 """The commands that have commands of their own. Each is the `app` of the module of its name."""
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 def app_for(first_word: str | None = None) -> typer.Typer:
@@ -51,6 +53,8 @@ def app_for(first_word: str | None = None) -> typer.Typer:
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version
+
         say(version("mapgrade"))
         raise typer.Exit
 
@@ -66,6 +70,9 @@ def _options(
 def main() -> None:
     """Runs the command that the arguments name."""
     exit_on_sigterm()
+    # Imports make many objects and little garbage, and at the end there is no need to find any.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)
     # A terminal may lack some characters. As question marks, they would all look the same.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

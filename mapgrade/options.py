@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum, StrEnum
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
-from pydantic import ValidationError
 
-from core.settings import Settings
 from core.uploads.errors import UploadError
 from mapgrade.printing import say
 from problems.errors import ProblemError
 from sandbox.errors import SandboxError
+
+if TYPE_CHECKING:
+    from core.settings import Settings
 
 
 class Exit(IntEnum):
@@ -68,8 +69,12 @@ def plain_errors() -> Iterator[None]:
         fail(str(error), Exit.SYSTEM_ERROR)
 
 
-def settings_with(**given: object) -> Settings:
+def settings_with(**given: object) -> "Settings":
     """Reads the settings from the environment. Each option that was given overrides its own."""
+    from pydantic import ValidationError
+
+    from core.settings import Settings
+
     overrides = {name: value for name, value in given.items() if value is not None}
     try:
         return Settings(**overrides)  # type: ignore[arg-type]
@@ -81,7 +86,7 @@ def settings_with(**given: object) -> Settings:
         fail("\n".join(faults))
 
 
-def existing_data(data: Path | None) -> Settings:
+def existing_data(data: Path | None) -> "Settings":
     """Reads the settings, and ends the command unless they lead to a portal that exists."""
     settings = settings_with(data=data)
     if not (settings.database_url or settings.portal_url or settings.database_file.exists()):

@@ -2,12 +2,11 @@
 
 import traceback
 from contextlib import closing
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from core.results.report import Report, Verdict
-from core.settings import Settings
 from core.text.display import listed
 from core.uploads.selection import Selection
 from mapgrade import options
@@ -18,6 +17,9 @@ from problems.errors import ProblemError
 from problems.loader import find_problem
 from problems.problem import Problem
 from sandbox.errors import SandboxError
+
+if TYPE_CHECKING:
+    from core.settings import Settings
 
 
 def check(
@@ -48,7 +50,7 @@ def only_datasets(problem: Problem, names: list[str] | None) -> Problem:
 
 
 def _grade(
-    problem: Problem, selection: Selection, settings: Settings, printer: ReportPrinter
+    problem: Problem, selection: Selection, settings: "Settings", printer: ReportPrinter
 ) -> Report:
     """Grades, prints the verdict at once, and then looks for the cause of a failure."""
     from sandbox.streaming.choosing import open_engine

@@ -3,14 +3,16 @@
 import os
 import warnings
 from contextlib import closing
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from core.logs import start_logging
-from core.settings import Settings
 from core.text.display import listed
 from mapgrade import options
+
+if TYPE_CHECKING:
+    from core.settings import Settings
 
 
 def worker(
@@ -44,7 +46,7 @@ def worker(
     run_worker(settings, pools_for(wanted))
 
 
-def _require_portal(settings: Settings) -> None:
+def _require_portal(settings: "Settings") -> None:
     """Ends the command unless the portal's blobs can be had.
 
     Without them, this worker would take submissions and fail them all.
