@@ -6,6 +6,7 @@ import os
 import ssl
 import time
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
@@ -66,10 +67,11 @@ class Queue:
 
     def __init__(self, settings: Settings) -> None:
         self._url = settings.broker_url or f"unix://{socket_path(settings.sockets)}"
+        self._kept_client = self._client()
         self._app = celery_app(settings)
         # The sweeper makes up for a message that fails, so nobody should wait for one.
         self._app.conf.broker_transport_options = {"max_retries": 0, **_TIMEOUTS}
-        self._down_until = 0.0
+        self._down_until = self._unasked_until = 0.0
 
     def commit_and_send(self, db: Session, *rows: Work) -> None:
         """Commits and then wakes workers, so that none is woken for a row that it cannot see."""
@@ -102,6 +104,16 @@ class Queue:
         except RedisError:
             return None
 
+    def has_messages(self, lanes: Sequence[Lane]) -> bool:
+        """Whether any of these lanes has one. It is cheap enough to ask many times a second."""
+        if time.monotonic() <= self._unasked_until:
+            return False
+        try:
+            return bool(self._kept_client.exists(*(lane.value for lane in lanes)))
+        except RedisError:
+            self._unasked_until = time.monotonic() + 1
+            return False
+
     def fault(self) -> str | None:
         """Says why the broker is down, or returns None while it is up."""
         try:
@@ -112,7 +124,11 @@ class Queue:
 
     def close(self) -> None:
         self._app.close()
+        self._kept_client.close()
 
     def _length(self, lane: Lane) -> int:
-        with Redis.from_url(self._url, retry=Retry(NoBackoff(), 0), **_TIMEOUTS) as broker:
+        with self._client() as broker:  # a new one, since an old connection may have gone stale
             return cast(int, broker.llen(lane.value))
+
+    def _client(self) -> Redis:
+        return Redis.from_url(self._url, retry=Retry(NoBackoff(), 0), **_TIMEOUTS)

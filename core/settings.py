@@ -42,6 +42,7 @@ class Settings(BaseSettings):
     web_servers: int = Field(default=2, ge=1)
     packages: str = Field(default=_USUAL_PACKAGES, pattern=r"^[A-Za-z0-9._,\s-]*$")
     lease_seconds: float = Field(default=20, gt=0)
+    idle_seconds: float = Field(default=60, ge=1)
     database_url: str | None = Field(default=None, pattern=r"^postgresql://", repr=False)
     broker_url: str | None = Field(default=None, pattern=r"^rediss?://", repr=False)
     portal_url: str | None = Field(default=None, pattern=r"^https?://\S+[^/\s]$")

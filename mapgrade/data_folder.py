@@ -4,6 +4,7 @@ import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
 from sqlalchemy.exc import DBAPIError
 
@@ -15,13 +16,13 @@ from mapgrade import options
 
 
 @contextmanager
-def opened(settings: Settings) -> Iterator[Services]:
+def opened(settings: Settings, **database_options: Any) -> Iterator[Services]:
     """Yields a portal's services, and ends the command with a plain message if they fail."""
     if settings.portal_url:
         options.fail("MAPGRADE_PORTAL_URL is for workers. Run this on the portal's machine.")
     os.umask(0o077)  # what is written holds marks, hidden datasets and password hashes
     try:
-        with options.plain_errors(), closing(Services(settings)) as services:
+        with options.plain_errors(), closing(Services(settings, **database_options)) as services:
             yield services
     except (BackupError, NewerDataError, WrongEncodingError) as error:
         options.fail(str(error))
@@ -30,11 +31,12 @@ def opened(settings: Settings) -> Iterator[Services]:
 
 
 @contextmanager
-def exclusively(settings: Settings) -> Iterator[Services]:
+def exclusively(settings: Settings, **database_options: Any) -> Iterator[Services]:
     """Opens a data folder and locks it, or ends the command if it is being served."""
-    with opened(settings) as services, settings.lock_file.open("wb") as file:
+    with opened(settings, **database_options) as services, settings.lock_file.open("wb") as file:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             options.fail(f"{settings.data} is being served already. Stop that first.")
+        os.register_at_fork(after_in_child=file.close)  # or the lock would outlast this process
         yield services

@@ -5,11 +5,13 @@ import math
 import os
 import secrets
 import socket
-import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 
-from sqlalchemy import delete
+import typer
+from sqlalchemy import NullPool, delete
 
 from core.db.connect import migrate
 from core.db.work import WorkerBeat
@@ -21,12 +23,15 @@ from core.settings import Settings
 from core.storage.disk import write_fault
 from core.storage.drafts import remove_abandoned_drafts
 from mapgrade import options
-from mapgrade.children import Command
-from mapgrade.data_folder import exclusively
+from mapgrade.children import Child, Command
+from mapgrade.commands.worker import worker
+from mapgrade.data_folder import exclusively, opened
 from mapgrade.host import redis_server, require_local_database, require_sandbox
-from mapgrade.housekeeping import housekeeping
+from mapgrade.housekeeping import keep_house
+from mapgrade.parts import HOUSEKEEPER, WEB_SERVER, WORKER, Part, prepare_to_fork
 from mapgrade.printing import say
 from mapgrade.supervisor import Policy, Supervisor
+from mapgrade.web import WebServer
 from portal.accounts.links import issue_setup_link
 from portal.demo.seed import seed_demo
 from portal.operations.health import health
@@ -51,7 +56,8 @@ log = logging.getLogger(__name__)
 def run_server(settings: Settings, host: str, port: int, demo: bool, has_worker: bool) -> None:
     """Brings the data up to date, and runs the portal until a signal says to stop."""
     start_logging(settings.log_format == "json")
-    with exclusively(settings) as services, _listen(host, port) as listener:
+    # With `NullPool`, no database connection is open when a child is forked.
+    with exclusively(settings, poolclass=NullPool) as services, _listen(host, port) as listener:
         _check_data_folder(settings)
         greeting = f"Mapgrade keeps its data in {settings.data}"
         frameworks: list[Framework] = []
@@ -60,7 +66,7 @@ def run_server(settings: Settings, host: str, port: int, demo: bool, has_worker:
             engine_name = require_sandbox(settings, runs_a_job=False)
             frameworks = [SPARK] if demo and find_spark(settings.cache) else []
             greeting += f" and grades on the {engine_name} engine"
-        migrate(services.database)
+        _migrate_in_a_fork(settings)
         with services.session.begin() as db:
             db.execute(delete(WorkerBeat))
         address = f"[{host}]" if ":" in host else host
@@ -68,8 +74,8 @@ def run_server(settings: Settings, host: str, port: int, demo: bool, has_worker:
         say(f"{greeting}.")
         _print_first_steps(services, settings.public_url or url, demo, frameworks)
         children = _children(settings, listener, has_worker)
-        with housekeeping(services):
-            _supervise(services, children, url)
+        prepare_to_fork()
+        _supervise(services, children, url)
 
 
 def _check_data_folder(settings: Settings) -> None:
@@ -87,6 +93,25 @@ def _check_data_folder(settings: Settings) -> None:
         require_local_database(settings)
     except SandboxError as error:
         log.warning("%s", error)
+
+
+def _migrate_in_a_fork(settings: Settings) -> None:
+    """Brings the database up to date. Done here, it would leave Alembic in memory for good."""
+
+    def run() -> None:
+        with opened(settings) as services:
+            migrate(services.database)
+
+    migration = Part("The migration", HOUSEKEEPER, run)
+    try:
+        migration.start()
+        migration.wait()
+    finally:
+        migration.clear_away()
+    if code := migration.exit_code():
+        if code < 0:
+            options.fail("Migrating was killed. Start again.", options.Exit.SYSTEM_ERROR)
+        raise typer.Exit(code)  # it has said why
 
 
 def _worker_secret(settings: Settings) -> str:
@@ -122,25 +147,31 @@ def _print_first_steps(
         say(f"\nCreate the admin account with this one-time link:\n  {url}{path}")
 
 
-def _children(settings: Settings, listener: socket.socket, has_worker: bool) -> list[Command]:
-    """Lists the processes of a portal: Redis and the worker, if wanted, then the web servers."""
-    environment = os.environ | settings.as_environment()
-    environment["MAPGRADE_WORKER_SECRET"] = _worker_secret(settings)
-    python = [sys.executable, "-P", "-m"]
-    children = []
-    if not settings.broker_url:
-        children.append(_private_redis(settings))
+def _children(settings: Settings, listener: socket.socket, has_worker: bool) -> list[Child]:
+    """Lists the processes of a portal. Redis comes first, if it is wanted."""
+    settings = settings.model_copy(update={"worker_secret": _worker_secret(settings)})
+
+    def part(name: str, process_name: str, function: Callable[[], object]) -> Part:
+        def run() -> None:
+            os.environ.update(settings.as_environment())
+            os.chdir(settings.data)
+            if process_name != WEB_SERVER:
+                listener.close()
+            function()
+
+        return Part(name, process_name, run)
+
+    children: list[Child] = [] if settings.broker_url else [_private_redis(settings)]
     if has_worker:
-        worker = [*python, "mapgrade", "worker"]
-        children.append(Command(_WORKER, worker, settings.data, environment))
-    descriptor = listener.fileno()
-    web = [*python, "mapgrade.web", str(descriptor)]
-    for _ in range(settings.web_servers):
-        children.append(Command("A web server", web, settings.data, environment, [descriptor]))
-    return children
+        import_module("mapgrade.worker_pools")  # here, so that every process shares it
+        children.append(part(_WORKER, WORKER, worker))
+    web = WebServer(settings, listener)
+    children += [part("A web server", WEB_SERVER, web.run) for _ in range(settings.web_servers)]
+    return [*children, part("Housekeeping", HOUSEKEEPER, lambda: keep_house(settings))]
 
 
 def _private_redis(settings: Settings) -> Command:
+    settings.sockets.mkdir(mode=0o700, exist_ok=True)
     log_file = settings.sockets / "redis.log"
     redis = [redis_server(), "--port", "0", "--unixsocket", SOCKET, "--unixsocketperm", "600"]
     # Nothing in Redis needs to last: the sweeper wakes the workers again.
@@ -150,7 +181,7 @@ def _private_redis(settings: Settings) -> Command:
     return Command("Redis", redis, settings.sockets, environment, log_file=log_file)
 
 
-def _supervise(services: Services, children: list[Command], url: str) -> None:
+def _supervise(services: Services, children: list[Child], url: str) -> None:
     """Keeps the children running until a signal says to stop, and says when they are ready.
 
     It ends the command if the worker finds, before then, that it cannot grade.

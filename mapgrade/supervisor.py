@@ -32,7 +32,7 @@ class Policy:
 
 
 class Supervisor:
-    """Starts its children in the order given, and restarts each one that ends."""
+    """Starts its children in the order given, and restarts each one that ends unasked."""
 
     def __init__(
         self, children: Sequence[Child], policy: Policy, stop_last: Sequence[Child] = ()
@@ -44,6 +44,9 @@ class Supervisor:
         self._start_at = dict.fromkeys(children, 0.0)
         """When a running child was started, or when one that has ended is to be."""
         self._pause = dict.fromkeys(children, policy.shortest_pause)
+        self._resting: set[Child] = set()
+        self._kill_at: dict[Child, float] = {}
+        """The time limit of each child that is ending in order to rest."""
         self._is_stopping = False
         self.exit_codes: dict[Child, int] = {}
         """The code with which each child last ended."""
@@ -67,6 +70,20 @@ class Supervisor:
             if self._policy.waits_for_orphans:
                 self._wait_for_orphans()
 
+    def rest(self, child: Child) -> None:
+        """Stops a child without waiting for it, and leaves it stopped until it is woken."""
+        self._resting.add(child)
+        if child.pid:
+            child.send(signal.SIGTERM)
+            self._kill_at.setdefault(child, time.monotonic() + self._policy.stop_seconds)
+
+    def wake(self, child: Child) -> None:
+        """Has a resting child started again, as soon as its last process has gone."""
+        self._resting.discard(child)
+
+    def is_resting(self, child: Child) -> bool:
+        return child in self._resting
+
     def _listen_for_stop(self) -> None:
         def stop(*_: object) -> None:
             self._is_stopping = True
@@ -82,12 +99,17 @@ class Supervisor:
         if self._policy.waits_for_orphans:
             self._collect_ended()
         for child in self._children:
-            if child.pid and (code := child.exit_code()) is not None:
+            if child in self._kill_at:
+                if child.exit_code() is not None or time.monotonic() > self._kill_at[child]:
+                    child.clear_away()
+                    del self._kill_at[child]
+            elif child.pid and (code := child.exit_code()) is not None:
                 log.error("%s ended with code %s%s", child.name, code, _cause(child, code))
                 self.exit_codes[child] = code
                 child.clear_away()
                 self._plan_restart(child)
-            if child.pid is None and time.monotonic() >= self._start_at[child]:
+            is_wanted = child.pid is None and child not in self._resting
+            if is_wanted and time.monotonic() >= self._start_at[child]:
                 self._start_at[child] = time.monotonic()
                 self._start(child)
 

@@ -1,26 +1,23 @@
 """What `mapgrade worker` does: keeps each pool of slots running, sends heartbeats, and sweeps."""
 
-import ctypes
 import logging
-import multiprocessing
 import os
-import signal
 import socket
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing, suppress
 
 from sqlalchemy import NullPool
 from sqlalchemy.exc import SQLAlchemyError
 
 from core.db.work import Lane
-from core.queue import Queue
 from core.services import Services
 from core.settings import Settings
 from core.storage.remote_blobs import RemoteBlobs
-from mapgrade.children import ForkedFunction
+from mapgrade.parts import WORKER, name_process, prepare_to_fork
+from mapgrade.pool_process import PoolProcess
 from mapgrade.supervisor import Policy, Supervisor
-from worker.runtime.celery_worker import run_pool, slot_count
+from worker.runtime.celery_worker import slot_count
 from worker.runtime.clock_steps import ForwardSteps
 from worker.runtime.dispatch import SlotPool
 from worker.runtime.idleness import Idleness
@@ -30,62 +27,32 @@ from worker.runtime.sweeper import beat, sign_off, sweep, sweep_seconds
 POLICY = Policy(shortest_pause=0.5, longest_pause=0.5, stop_seconds=8)
 # Heartbeats come this often while a pool is starting, so that the portal soon hears of its slots.
 STARTING_BEAT_SECONDS = 0.3
-# A pool may leave messages waiting for one lease, and always for as long as a reconnection takes.
-SHORTEST_PATIENCE_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
 
 def run_worker(settings: Settings, pools: Sequence[SlotPool]) -> None:
     """Runs the pools until a signal says to stop."""
+    name_process(WORKER)
     idleness = {pool: Idleness(slot_count(pool, settings)) for pool in pools}
-    processes = [_PoolProcess(settings, pool, idleness) for pool in pools]
+    processes = [PoolProcess(settings, pool, idleness) for pool in pools]
     # With `NullPool`, no database connection is open when a child is forked.
     with closing(Services(settings, poolclass=NullPool)) as services:
         heartbeat = _Heartbeat(services, processes)
-        Supervisor(processes, POLICY).run(heartbeat.beat_and_sweep_if_due)
+        supervisor = Supervisor(processes, POLICY)
+        for process in processes:
+            if process.may_rest:
+                supervisor.rest(process)
+
+        def each_round() -> None:
+            for process in processes:
+                process.rest_or_wake(supervisor, services.queue)
+            heartbeat.beat_and_sweep_if_due()
+
+        prepare_to_fork()
+        supervisor.run(each_round)
         with suppress(SQLAlchemyError):
             sign_off(services, heartbeat.worker_name)
-
-
-class _PoolProcess(ForkedFunction):
-    """The process of one pool, whose children are its slots."""
-
-    def __init__(
-        self, settings: Settings, pool: SlotPool, idleness: Mapping[SlotPool, Idleness]
-    ) -> None:
-        quicker = [idleness[other] for other in idleness if other.lanes[0] in pool.yields_to]
-        super().__init__(
-            f"The {pool.lanes[0]} pool",
-            lambda: run_pool(settings, pool, self._idleness, quicker, self._report_ready),
-        )
-        self.pool = pool
-        self._idleness = idleness[pool]
-        self._patience = max(settings.lease_seconds, SHORTEST_PATIENCE_SECONDS)
-        self._called_since = time.monotonic()
-        """Since when messages have waited for it each time that the worker looked."""
-        # It is shared with the fork. A pid, unlike a flag, needs no clearing at a restart.
-        self._ready_pid = multiprocessing.RawValue(ctypes.c_int, 0)
-
-    @property
-    def is_ready(self) -> bool:
-        return self._ready_pid.value == self.pid
-
-    def end_if_deaf(self, queue: Queue) -> None:
-        """Kills a pool that stays idle while messages wait for it, so that it is started afresh.
-
-        Celery can lose hold of its broker without ending, and then nothing would be graded.
-        """
-        now = time.monotonic()
-        if not self.is_ready or not any(queue.length(lane) for lane in self.pool.lanes):
-            self._called_since = now
-        elif min(now - self._called_since, self._idleness.seconds) > self._patience:
-            log.error("%s takes no messages, so it is restarted", self.name)
-            self._called_since = now
-            self.send(signal.SIGKILL)
-
-    def _report_ready(self) -> None:
-        self._ready_pid.value = os.getpid()
 
 
 class _PortalWatch:
@@ -113,7 +80,7 @@ class _PortalWatch:
 class _Heartbeat:
     """Tells the portal which slots this worker has ready, and sweeps each time that it does."""
 
-    def __init__(self, services: Services, processes: Sequence[_PoolProcess]) -> None:
+    def __init__(self, services: Services, processes: Sequence[PoolProcess]) -> None:
         self.worker_name = f"{os.getpid()}@{socket.gethostname()}"
         self._services = services
         self._processes = processes
@@ -126,7 +93,7 @@ class _Heartbeat:
     def beat_and_sweep_if_due(self) -> None:
         if time.monotonic() <= self._due_at:
             return
-        ready = [process.pool for process in self._processes if process.is_ready]
+        ready = [process.pool for process in self._processes if process.takes_work]
         try:
             self._installed = with_new_frameworks(self._installed)
             slots = self._slots_by_lane(ready) if self._portal.is_in_reach() else {}

@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -20,7 +21,7 @@ from mapgrade.cli import app_for
 from sandbox.errors import SandboxError
 from sandbox.runtimes import jdk
 from sandbox.runtimes.spark import find_spark_jdk
-from tests.support.server import MAPGRADE
+from tests.support.server import MAPGRADE, run_mapgrade
 from tests.support.slow import slow
 
 
@@ -147,3 +148,18 @@ def test_a_stop_whose_exception_is_discarded_still_stops(start, number, code):
         f"NUMBER = {number:d}; exit_on_sigterm()\n{start}"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == code
+
+
+def test_serve_refuses_data_of_a_later_version(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "mapgrade.sqlite3")) as db, db:
+        db.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+    done = run_mapgrade("serve", "--port", "0", "--no-worker", "--data", tmp_path)
+    assert done.returncode == 2
+    assert done.stderr == "This data was written by a later Mapgrade. Upgrade to open it.\n"
+
+
+def test_a_command_that_queues_nothing_does_not_wait_for_celery_to_load(tmp_path):
+    done = run_mapgrade("migrate", "--data", tmp_path, PYTHONPROFILEIMPORTTIME="1")
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, "sqlalchemy" in loaded) == (0, True)
+    assert not loaded & {"celery", "redis", "fastapi"}

@@ -118,3 +118,38 @@ print(child.exit_code())
 
 def test_a_child_that_is_stopped_as_it_is_forked_does_stop():
     assert subprocess.check_output([sys.executable, "-c", STOPPED_AT_ONCE]) == b"-15\n"
+
+
+RESTING = """
+import os, signal, sys, time
+from mapgrade.children import ForkedFunction
+from mapgrade.supervisor import Policy, Supervisor
+
+starts, start = os.pipe()
+
+def stubborn():
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    os.write(start, b".")
+    time.sleep(120)
+
+def rounds():
+    os.read(starts, 1)
+    supervisor.rest(child)
+    while child.pid:
+        yield
+    yield from range(3)
+    print(child.pid, child.exit_code())
+    supervisor.wake(child)
+    yield
+    print(os.read(starts, 1))
+    sys.exit()
+
+child = ForkedFunction("A pool", stubborn)
+supervisor = Supervisor([child], Policy(0, 0, 0.1))
+supervisor.run(rounds().__next__)
+"""
+
+
+def test_a_child_that_is_to_rest_is_ended_by_force_and_stays_so_until_it_is_woken():
+    done = subprocess.run([sys.executable, "-c", RESTING], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("None -9\nb'.'\n", "")

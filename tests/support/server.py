@@ -54,9 +54,9 @@ class Server(Database):
         return psutil.Process(self.process.pid).children(recursive=True)
 
     def child(self, word):
-        """The server's child process that has this word in its command."""
+        """The server's child process that has this word in its name."""
         children = psutil.Process(self.process.pid).children()
-        return next(each for each in children if word in " ".join(each.cmdline()))
+        return next(each for each in children if word in each.name())
 
     @contextmanager
     def client(self, who=None):

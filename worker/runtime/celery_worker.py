@@ -7,6 +7,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+# Celery would import these in each pool, and so at each waking. Here all pools share them.
+import celery.apps.worker
+import celery.concurrency.prefork
+import celery.worker.consumer  # noqa: F401
 from celery import signals
 from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 from kombu.transport.virtual import QoS

@@ -75,6 +75,32 @@ def test_an_upload_is_taken_while_redis_is_down(server):
         assert student.get("/healthz").status_code == 200
 
 
+@pytest.mark.parametrize("word", ["web", "upkeep"])
+def test_a_killed_part_is_started_again(server, word):
+    def running():
+        children = psutil.Process(server.process.pid).children()
+        with suppress(psutil.NoSuchProcess):
+            return {each.pid for each in children if word in each.name()}
+        return set()
+
+    before = running()
+    for pid in before:
+        os.kill(pid, signal.SIGKILL)
+    wait_for(lambda: len(running() - before) == len(before) > 0)
+    with server.client() as visitor:
+        assert visitor.get("/sign-in").status_code == 200
+
+
+def test_forks_keep_nothing_that_is_not_theirs(server):
+    """What they inherit could keep the port or the lock from the next `serve`."""
+    assert psutil.Process(server.process.pid).num_threads() == 1
+    for word in ("web", "worker", "upkeep"):
+        part = server.child(word)
+        assert os.getsid(part.pid) == part.pid
+        assert str(server.data / "lock") not in [each.path for each in part.open_files()]
+        wait_for(lambda p=part, w=word: bool(p.net_connections("tcp")) == (w == "web"))
+
+
 def test_a_tls_proxy_on_this_machine_is_believed(server):
     proxied = {"Host": "marks.example.edu", "X-Forwarded-Proto": "https"}
     with server.client() as visitor:

@@ -7,20 +7,22 @@ import time
 from contextlib import ExitStack, closing
 
 import pytest
+from sqlalchemy import select
 
 from core.db.connect import migrate
-from core.db.work import Lane
+from core.db.work import Lane, WorkerBeat
 from core.queue import SOCKET
 from core.services import Services
 from core.settings import Settings
 from mapgrade.host import redis_server
-from mapgrade.worker_pools import SHORTEST_PATIENCE_SECONDS
+from mapgrade.pool_process import SHORTEST_PATIENCE_SECONDS
 from tests.support.rig import Daemon
 from tests.support.waiting import wait_for
+from worker.runtime.dispatch import SLOT_POOLS
 
 # A worker whose one slot notes each time that it is woken, and stays busy while a file says so.
 WORKER = """
-import logging, os, time
+import logging, os, sys, time
 from pathlib import Path
 
 from core.settings import Settings
@@ -37,26 +39,28 @@ def work(self, tasks):
 logging.basicConfig()
 Slot.work = work
 Slot._warm_up = lambda self: None
-run_worker(Settings(), SLOT_POOLS[:1])
+run_worker(Settings(), [SLOT_POOLS[int(sys.argv[1])]])
 """
 
 
 class OneSlot:
     """Redis and that worker."""
 
-    def __init__(self, folder, services, lease_seconds):
-        self.folder, self.queue = folder, services.queue
+    def __init__(self, folder, services, lease_seconds, lane):
+        self.folder, self.queue, self.services = folder, services.queue, services
         variables = os.environ | {
             "MAPGRADE_DATA": str(folder),
             "MAPGRADE_ENGINE": "local",
             "MAPGRADE_SLOTS": "1",
             "MAPGRADE_LEASE_SECONDS": str(lease_seconds),
+            "MAPGRADE_IDLE_SECONDS": "1",
         }
         options = ["--port", "0", "--unixsocket", SOCKET, "--save", ""]
         self.redis = Daemon(
             [redis_server(), *options], variables, services.settings.sockets / "log"
         )
-        self.worker = Daemon([sys.executable, "-c", WORKER], variables, folder / "log")
+        place = [pool.lanes[0] for pool in SLOT_POOLS].index(lane)
+        self.worker = Daemon([sys.executable, "-c", WORKER, str(place)], variables, folder / "log")
         (folder / "woken").touch()
 
     def start_redis(self):
@@ -66,6 +70,10 @@ class OneSlot:
     def woken_pools(self):
         """The pool's process id, for each time that its slot was woken."""
         return [int(each) for each in (self.folder / "woken").read_text().split()]
+
+    def offered_slots(self):
+        with self.services.session() as db:
+            return db.scalar(select(WorkerBeat.slots))
 
     def wake(self):
         """Sends a message, and returns the id of the pool that takes it."""
@@ -78,10 +86,10 @@ class OneSlot:
 def one_slot(tmp_path):
     with ExitStack() as stack:
 
-        def start(lease_seconds):
+        def start(lease_seconds, lane=Lane.SAMPLE):
             services = stack.enter_context(closing(Services(Settings(data=tmp_path))))
             migrate(services.database)
-            started = OneSlot(tmp_path, services, lease_seconds)
+            started = OneSlot(tmp_path, services, lease_seconds, lane)
             stack.callback(started.redis.stop)
             stack.callback(started.worker.stop)
             started.start_redis()
@@ -116,3 +124,24 @@ def test_a_pool_that_takes_no_messages_is_restarted_and_a_busy_one_is_not(one_sl
     running.queue.wake(Lane.SAMPLE, 1)  # Redis may still hand one to the stopped pool
     assert running.wake() != pool
     assert "The sample pool takes no messages" in running.worker.log.read_text()
+
+
+def test_a_slow_pool_runs_only_while_it_has_work_and_is_offered_all_along(one_slot):
+    running = one_slot(lease_seconds=60, lane=Lane.LARGE)
+
+    def is_resting():
+        return len(running.worker.family()) == 1
+
+    def pools_that_were_woken():
+        if not running.queue.length(Lane.LARGE):  # as the sweeper does while a row waits
+            running.queue.wake(Lane.LARGE, 1)
+        return len(set(running.woken_pools()))
+
+    assert wait_for(running.offered_slots) == {"large": 1}
+    wait_for(is_resting)
+    wait_for(lambda: pools_that_were_woken() >= 1)
+    wait_for(is_resting)
+    assert running.offered_slots() == {"large": 1}
+    before = len(set(running.woken_pools()))
+    wait_for(lambda: pools_that_were_woken() > before)
+    assert "ended with code" not in running.worker.log.read_text()

@@ -1,0 +1,57 @@
+"""The parts of a served portal. Each is a fork of `serve`, so all share one copy of the imports."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import typer
+from sqlalchemy.orm import configure_mappers
+
+from mapgrade.children import _STOP_SIGNALS, ForkedFunction, _end_with
+from mapgrade.stopping import exit_on_sigterm
+
+WEB_SERVER = "mapgrade-web"
+WORKER = "mapgrade-worker"
+HOUSEKEEPER = "mapgrade-upkeep"
+# Far fewer than for a command, so that garbage does not pile up in a process that lasts.
+_OBJECTS_PER_COLLECTION = 2000
+
+
+class Part(ForkedFunction):
+    """A fork that runs as a command of its own would. The parent must have no other thread."""
+
+    def __init__(self, name: str, process_name: str, function: Callable[[], object]) -> None:
+        super().__init__(name, function)
+        self._process_name = process_name
+
+    def _run(self, parent: int) -> None:
+        os.setsid()  # Linux shares the cores out by session, and a terminal signals only its own
+        _end_with(parent)
+        name_process(self._process_name)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        exit_on_sigterm()
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+        try:
+            self._function()
+        except typer.Exit as ending:
+            sys.exit(ending.exit_code)
+
+
+def name_process(name: str) -> None:
+    """Sets the name that `top` shows. Forks all have the command line of their parent."""
+    Path("/proc/self/comm").write_text(name)
+
+
+def prepare_to_fork() -> None:
+    """Does once what each fork would do for itself, and keeps the memory that they share shared.
+
+    A fork gets its own copy of each page that it writes to, and the garbage collector writes to
+    every object that it looks at.
+    """
+    configure_mappers()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
