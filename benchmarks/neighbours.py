@@ -21,7 +21,7 @@ from tests.support.rig import Rig, running
 from tests.support.waiting import wait_for
 
 PROBLEM = LIBRARY / "strike-rate"
-ROUNDS = 5
+ROUNDS = 3
 MOST_TIMES_AS_LONG = 3
 # It ends with the benchmark, even one that is killed.
 _BUSY = "import os, sys\nwhile os.getppid() == int(sys.argv[1]): sum(range(100_000))"

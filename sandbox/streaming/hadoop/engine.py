@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from core.jobs.limits import MB
-from sandbox.errors import SandboxError
+from sandbox.errors import CancelledError, SandboxError
 from sandbox.jail.wardens import RunningWarden
 from sandbox.streaming.engine import Engine
 from sandbox.streaming.hadoop.arguments import local_arguments
@@ -46,6 +46,10 @@ class HadoopEngine(Engine):
                     raise SandboxError(error)
                 jvm.wait_for_scripts()
                 result = folder.result(error, output)
+            except CancelledError:  # Hadoop has ended the job, so the JVM can stay warm
+                if reply == "unsettled":
+                    self._stop_jvm()
+                raise
             except BaseException:
                 folder.cancel()
                 self._stop_jvm()

@@ -115,6 +115,8 @@ def test_a_floods_running_script_is_put_back_with_no_verdict(portal, engine, tmp
     portal.problem = make_problem(portal, "slow", copy_problem(tmp_path / "slow"))
     portal.work(engine=engine)
     give_up_a_loop(portal, engine, copy_scripts("while True: pass"))
+    if engine.name == "hadoop":
+        assert engine.jvm.alive  # or whoever comes next would wait for a cold one
 
 
 @slow
