@@ -35,8 +35,8 @@ SORTS = {
 """What is killed in each round, while work of each kind runs. "scala" is Spark in Scala."""
 KILLS_AT_A_TIME = 2
 """Then the work may end, as three kills of one job in a row are taken for the program's doing."""
-_LONGEST_DELAYS = {"streaming": 0.5, "mrjob": 0.5, "java": 1.5, "spark": 3, "scala": 3}
-"""Up to this long passes before a victim is looked for, so that kills meet all parts of a run."""
+_QUICK_KINDS = ("streaming", "mrjob")
+_MOST_EXTRA_KILLS = 3
 _SPARE_SECONDS = 10
 """How long an idle slot is given to start a spare, and to warm up Java's."""
 _FAULTS = (
@@ -98,6 +98,9 @@ def graded_amid(rig: Rig, work: Sequence[Work], plan: Plan) -> tuple[list[Graded
             _open_problems(rig, up_to=choices[0].problem_id)
             if kind in plan:
                 _interrupt(students, killer, choices, plan[kind])
+                for _ in range(_MOST_EXTRA_KILLS):  # all may have met diagnoses and tryouts
+                    if not students.has_been_interrupted(kind):
+                        _interrupt(students, killer, choices, ["bubblewrap"])
             else:
                 for each in choices:
                     students.hand_in(each)
@@ -109,7 +112,7 @@ def graded_amid(rig: Rig, work: Sequence[Work], plan: Plan) -> tuple[list[Graded
 
 def _interrupt(students: Class, killer: Killer, work: Sequence[Work], sorts: Sequence[str]) -> None:
     """Kills a victim of each sort in turn, while students hand in this work, all of one kind."""
-    choices = itertools.cycle(work)
+    kind, choices = work[0].kind, itertools.cycle(work)
     leave_idle_until = 0.0
 
     def make_work() -> None:
@@ -117,14 +120,16 @@ def _interrupt(students: Class, killer: Killer, work: Sequence[Work], sorts: Seq
         if not students.is_served():
             leave_idle_until = time.monotonic() + idle_seconds
         elif time.monotonic() >= leave_idle_until:
-            students.hand_in(next(choices))
+            for each in itertools.islice(choices, 2 if kind in _QUICK_KINDS else 1):
+                students.hand_in(each)
 
     for number, sort in enumerate(sorts, 1):
         idle_seconds = _SPARE_SECONDS if sort.endswith("spare") else 0
         leave_idle_until = time.monotonic() + idle_seconds
         make_work()
-        if sort not in ("checks", "compiler"):  # which come first in a run
-            time.sleep(killer.rng.uniform(0, _LONGEST_DELAYS[work[0].kind]))
+        # So that kills meet all parts of a run. These two come only at its start.
+        if sort not in ("checks", "compiler"):
+            time.sleep(killer.rng.uniform(0, 0.5 if kind in _QUICK_KINDS else 2))
         killer.kill(sort, make_work)
         _await(killer, lambda: True)
         if number % KILLS_AT_A_TIME == 0 or number == len(sorts):

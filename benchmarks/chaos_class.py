@@ -60,7 +60,6 @@ class Graded(NamedTuple):
     result: Result
     hints: list[str]
     was_interrupted: bool
-    """Whether its run met a fault, or had a job run again after a kill."""
 
 
 class Class:
@@ -91,8 +90,7 @@ class Class:
 
     def graded(self) -> list[Graded]:
         """Gives every result. Raises unless each upload made one submission, with one run."""
-        logs = "".join(each.log.read_text(errors="replace") for each in self._rig.daemons)
-        repeated = set(map(int, re.findall(rf"{RUN_AGAIN} {Run.task_name}=(\d+)", logs)))
+        interrupted = self._interrupted()
         found = []
         with self._rig.services.session() as db:
             stored = {each.id: each for each in db.scalars(select(Submission))}
@@ -113,11 +111,24 @@ class Class:
                 if work.is_tried:
                     result = result._replace(tryout=_answer(tryouts[submission.id]))
                 hints = [each.code for each in report.hints]
-                found.append(Graded(work, result, hints, run.faults > 0 or run.id in repeated))
+                found.append(Graded(work, result, hints, submission.id in interrupted))
         return found
+
+    def has_been_interrupted(self, kind: str) -> bool:
+        """Whether any run of this kind has. Call it once they are served."""
+        ids = {upload.result() for work, upload in self._uploads if work.kind == kind}
+        return bool(ids & self._interrupted())
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
+
+    def _interrupted(self) -> set[int]:
+        """Finds the submissions whose run met a fault, or had a job run again after a kill."""
+        logs = "".join(each.log.read_text(errors="replace") for each in self._rig.daemons)
+        repeated = map(int, re.findall(rf"{RUN_AGAIN} {Run.task_name}=(\d+)", logs))
+        query = select(Run.submission_id).where((Run.faults > 0) | Run.id.in_(list(repeated)))
+        with self._rig.services.session() as db:
+            return set(db.scalars(query))
 
     def _send(self, student: int, work: Work) -> int:
         submission_id = wait_for(lambda: self._acknowledged(student, work), 200, every=0.2)

@@ -36,5 +36,5 @@ def test_kills_change_no_verdict(database, engine, kills, local, request, tmp_pa
             running(tmp_path, problem, STUDENTS, url, engine=engine, slots="1", **LEASE)
         )
         graded, killed = graded_amid(rig, work, {"streaming": kills.split()})
-    assert killed == Counter(kills.split())
+    assert killed >= Counter(kills.split())
     assert [each.result for each in graded] == [calm[work.index(each.work)] for each in graded]

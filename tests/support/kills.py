@@ -26,10 +26,11 @@ KILL_AND_TERMINATE = (signal.SIGKILL, signal.SIGTERM)
 
 
 @contextmanager
-def killing(*signals, victim=lambda process: process):
+def killing(*signals, victim=lambda process: process, goes_on=False):
     """Sends each signal to one of this test's processes that waits, and lets later ones go on.
 
-    `victim` picks another process in the place of the one that waits.
+    `victim` picks another process in the place of the one that waits. That one then waits for its
+    own end, unless it `goes_on`.
     """
     left, is_over = list(signals), threading.Event()
 
@@ -41,7 +42,8 @@ def killing(*signals, victim=lambda process: process):
                     mark = _mark_of(process)
                     if left and mark.exists():
                         victim(process).send_signal(left.pop(0))
-                        hit.add(process)
+                        if not goes_on:
+                            hit.add(process)
                     elif not left:
                         mark.unlink()
 

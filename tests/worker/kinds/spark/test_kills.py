@@ -19,6 +19,11 @@ except Exception:
 open(out, "w").write(rows[0])
 """
 IN_THE_DRIVER = 'wait(); open(out, "w").write(sc.parallelize(["right"]).first())'
+BETWEEN_JOBS = """
+rows = sc.parallelize(["right"], 1).map(str)
+rows.collect(); wait()
+open(out, "w").write(rows.collect()[0])
+"""
 
 
 def itself(process):
@@ -46,5 +51,25 @@ def jvm(worker):
 def test_the_answer_outlasts_a_kill(body, victim, number, shared_spark):
     with killing(number, victim=victim):
         outcome = shared_spark.run(pyspark(PYTHON_WAITS + body))
+    assert outcome.output, outcome.result
+    assert outcome.output.read_text() == "right"
+
+
+def daemon(driver):
+    return next(each for each in fork_server(driver).children() if each != driver)
+
+
+def idle_worker(driver):
+    return daemon(driver).children()[-1]
+
+
+def relay(driver):
+    return next(each for each in jvm(driver).children() if each != fork_server(driver))
+
+
+@pytest.mark.parametrize("victim", [idle_worker, daemon, relay])
+def test_the_answer_outlasts_a_kill_between_two_jobs(victim, shared_spark):
+    with killing(signal.SIGKILL, victim=victim, goes_on=True):
+        outcome = shared_spark.run(pyspark(PYTHON_WAITS + BETWEEN_JOBS))
     assert outcome.output, outcome.result
     assert outcome.output.read_text() == "right"
