@@ -100,6 +100,7 @@ def open_portal(folder, engine, prepare=create_schema, **settings):
         services = stack.enter_context(
             closing(Services(Settings(data=folder / "data", **settings)))
         )
+        services.settings.sockets.mkdir(mode=0o700, exist_ok=True)
         redis = [redis_server(), "--port", "0", "--unixsocket", SOCKET, "--save", ""]
         process = subprocess.Popen(redis, cwd=services.settings.sockets, stdout=subprocess.DEVNULL)
         stack.enter_context(process)
