@@ -37,7 +37,9 @@ public final class Driver {
     while (true) {
       String request = requests.take();
       try {
-        OutsideProcess.WORKER.println(run(request.split(" ")));
+        JobConf job = job(request.split(" "));
+        OutsideScripts.useIn(job);
+        OutsideProcess.WORKER.println(run(job));
       } catch (Throwable error) {
         error.printStackTrace();
         OutsideProcess.WORKER.println("error");
@@ -84,9 +86,7 @@ public final class Driver {
     return job;
   }
 
-  private static String run(String[] words) throws IOException, InterruptedException {
-    JobConf job = job(words);
-    OutsideScripts.useIn(job);
+  static String run(JobConf job) throws IOException, InterruptedException {
     try (JobClient client = new JobClient(job)) {
       RunningJob running = client.submitJob(job);
       for (Thread thread : threads()) {

@@ -1,9 +1,6 @@
 package org.apache.hadoop.streaming;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import org.apache.hadoop.mapred.JobConf;
 
 /**
@@ -13,8 +10,6 @@ import org.apache.hadoop.mapred.JobConf;
  * what they must replace is private to it. Each is configured as if it had no script.
  */
 public final class OutsideScripts {
-  private static final int BUFFER_BYTES = 128 << 10;
-
   /** Has a streaming job use these classes in the place of Streaming's. */
   public static void useIn(JobConf job) {
     job.setMapperClass(Mapper.class);
@@ -73,10 +68,8 @@ public final class OutsideScripts {
     Process script = OutsideProcess.start(task.getPipeCommand(job), job);
     task.doPipe_ = true;
     task.sim = script;
-    task.clientOut_ =
-        new DataOutputStream(new BufferedOutputStream(script.getOutputStream(), BUFFER_BYTES));
-    task.clientIn_ =
-        new DataInputStream(new BufferedInputStream(script.getInputStream(), BUFFER_BYTES));
+    task.clientOut_ = new UnlockedOutput(script.getOutputStream());
+    task.clientIn_ = new DataInputStream(script.getInputStream());
     task.clientErr_ = new DataInputStream(script.getErrorStream());
     task.startTime_ = System.currentTimeMillis();
   }

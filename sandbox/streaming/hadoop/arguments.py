@@ -11,6 +11,7 @@ from sandbox.streaming.splits import split_size
 from sandbox.warden.main import TASK_VARIABLES
 
 _LIBRARY = "org.apache.hadoop.mapred.lib"
+_PARTITIONS_IN_A_PREFIX = 256
 
 
 def local_arguments(job: Job, folder: JobFolder, parallel_tasks: int) -> list[str]:
@@ -26,7 +27,23 @@ def local_arguments(job: Job, folder: JobFolder, parallel_tasks: int) -> list[st
         "mapreduce.reduce.memory.totalbytes": 128 * MB // max(1, min(job.reducers, parallel_tasks)),
         "mapgrade.task.settings": ",".join(name.replace("_", ".") for name in TASK_VARIABLES),
     }
-    return streaming_arguments(job, inside, (), properties)
+    return streaming_arguments(job, inside, (), properties | shortcuts(job))
+
+
+def shortcuts(job: Job) -> dict[str, object]:
+    """Gives the settings that make a large job cheaper. The Java classes say how."""
+    properties: dict[str, object] = {
+        "mapred.input.format.class": "LineBlocks",
+        # Streaming leaves out a line's offset by itself only if the format is Hadoop's own.
+        "stream.map.input.ignoreKey": "true",
+        "mapreduce.map.output.compress": "true",
+        "mapreduce.map.output.compress.codec": "BufferingCodec",
+        # What the shuffle has in memory goes straight to the reducer, and not by way of a file.
+        "mapreduce.reduce.input.buffer.percent": 1,
+    }
+    if not job.keys.sort and job.reducers <= _PARTITIONS_IN_A_PREFIX:
+        properties["map.sort.class"] = "PrefixSort"
+    return properties
 
 
 def streaming_arguments(

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import tempfile
+import zipfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,12 +12,13 @@ from sandbox.errors import SandboxError
 from sandbox.jail.source import PACKAGE, required_files
 from sandbox.jvm.hadoop_defaults import local_mode_defaults
 from sandbox.runtimes.building import building, run_tool, short_hash
+from sandbox.runtimes.class_archives import archive_classes, trial_options
 from sandbox.runtimes.hadoop import STREAMING_JAR_PREFIX, fetch_jars, find_jars, jar_folder
 from sandbox.runtimes.jdk import find_jdk
 
 _DRIVER_SOURCES = ("streaming/hadoop/*.java", "streaming/yarn/*.java")
 _DRIVER_SETTINGS = Path(__file__).with_name("core-site.xml")
-_LOCAL_DEFAULTS = "local-defaults"
+_LOCAL_JAR = "local.jar"
 _PROVIDERS = "META-INF/services/org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider"
 
 
@@ -30,9 +33,15 @@ class Hadoop:
     """The folder of our own compiled classes."""
 
     @property
-    def local_class_path(self) -> list[Path]:
-        """The class path for local mode, which begins with shorter files of defaults."""
-        return [self.driver / _LOCAL_DEFAULTS, self.driver, *self.jars]
+    def archive(self) -> Path:
+        """The classes that jobs need, in the form that a JVM maps without parsing them."""
+        return self.driver / "archive" / "classes.jsa"
+
+    @property
+    def local_java(self) -> list[str]:
+        """The start of the command line for local mode. Our jar has shorter files of defaults."""
+        class_path = os.pathsep.join(map(str, [self.driver / _LOCAL_JAR, *self.jars]))
+        return [str(self.java_home / "bin/java"), "-XX:+UseSerialGC", "-cp", class_path]
 
     @property
     def version(self) -> str:
@@ -45,7 +54,10 @@ def find_hadoop(cache: Path) -> Hadoop | None:
     if not jars:
         return None
     java_home = find_jdk()
-    return Hadoop(java_home, jars, _compiled_driver(java_home, jars, cache))
+    hadoop = Hadoop(java_home, jars, _compiled_driver(java_home, jars, cache.resolve()))
+    if not hadoop.archive.exists():
+        _build_archive(hadoop)
+    return hadoop
 
 
 def install_hadoop(cache: Path, announce: Callable[[str], None]) -> Hadoop:
@@ -62,17 +74,35 @@ def install_hadoop(cache: Path, announce: Callable[[str], None]) -> Hadoop:
 def _compiled_driver(java_home: Path, jars: Sequence[Path], cache: Path) -> Path:
     sources = required_files(PACKAGE, *_DRIVER_SOURCES)
     contents = [each.read_bytes() for each in [*sources, _DRIVER_SETTINGS]]
-    cache_key = short_hash(*contents, jars[0].name.encode())
-    folder = cache / "hadoop" / f"driver-{cache_key}"
+    release = (java_home / "release").read_bytes()
+    folder = cache / "hadoop" / f"driver-{short_hash(*contents, release, *map(bytes, jars))}"
     if not folder.exists():
         with building(folder) as classes:
             shutil.copy(_DRIVER_SETTINGS, classes)
             (classes / _PROVIDERS).parent.mkdir(parents=True)
             (classes / _PROVIDERS).write_text("RepeatableJobs\n")
-            (classes / _LOCAL_DEFAULTS).mkdir()
-            for name, content in local_mode_defaults(jars).items():
-                (classes / _LOCAL_DEFAULTS / name).write_bytes(content)
             javac = [str(java_home / "bin/javac"), "--release", "11", "-proc:none", "-d", "."]
+            javac += ["-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline"]
             javac += ["-cp", os.pathsep.join(map(str, jars)), *map(str, sources)]
             run_tool("The driver did not compile", javac, classes)
+            _build_local_jar(classes, jars)
     return folder
+
+
+def _build_local_jar(classes: Path, jars: Sequence[Path]) -> None:
+    """Packs the folder's files, since a JVM archives only the classes of jars."""
+    files = sorted(path for path in classes.rglob("*") if path.is_file())
+    with zipfile.ZipFile(classes / _LOCAL_JAR, "w", strict_timestamps=False) as jar:
+        for path in files:
+            jar.write(path, path.relative_to(classes))
+        for name, content in local_mode_defaults(jars).items():
+            jar.writestr(name, content)
+
+
+def _build_archive(hadoop: Hadoop) -> None:
+    # Not in the cache, since Hadoop reads commas, colons and stars in a path as syntax.
+    with building(hadoop.archive.parent) as draft, tempfile.TemporaryDirectory(dir="/tmp") as name:
+        trial = Path(name)
+        command = [*hadoop.local_java, *trial_options(trial), "TrialJob"]
+        run_tool("Hadoop could not run a trial job", command, trial)
+        archive_classes(hadoop.local_java, trial, draft / hadoop.archive.name)

@@ -25,19 +25,20 @@ _PIPES_ON_OFFER = 4
 _SYSTEM = tuple(map(Path, ("/usr", "/etc", "/bin", "/sbin", "/lib", "/lib64")))
 JAVA_OPTIONS = (
     "-Xmx1g",
-    # Without these two, the heap grows with a job's garbage, and not with what it holds.
-    "-Xmn64m",
+    # Without this and a fixed -Xmn, the heap grows with a job's garbage, not with what it holds.
     "-XX:MinHeapFreeRatio=10",
-    "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",
+    # Its stdout is for the driver's replies alone.
     "-XX:+DisplayVMOutputToStderr",
+    "-Xlog:disable",
+    "-Xlog:all=warning:stderr",
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
 )
-
-
 # The optimising compiler takes more CPU time than it saves on a small job.
-_FOR_SMALL_JOBS = ("-XX:TieredStopAtLevel=1",)
+_FOR_SMALL_JOBS = ("-XX:TieredStopAtLevel=1", "-Xms24m", "-Xmn16m")
+# A sorted buffer is read in no order, which is quicker with large pages.
+_FOR_LARGE_JOBS = ("-XX:+UseTransparentHugePages", "-Xmn64m")
 
 StartScript = Callable[[str, dict[str, str], int, int], RunningWarden]
 """Starts a script, given its phase, its task's settings, its stdin and its stdout."""
@@ -57,11 +58,9 @@ class Jvm:
         # Hadoop wants a name for its user, and an address for its host.
         (workspace / "passwd").write_text("hadoop:x:1000:1000::/tmp:/bin/false\n")
         (workspace / "hosts").write_text("127.0.0.1 localhost\n")
-        java = [str(hadoop.java_home / "bin/java"), *JAVA_OPTIONS]
-        if not is_for_large_jobs:
-            java += _FOR_SMALL_JOBS
-        java += [f"-Djdk.net.hosts.file={WORKSPACE / 'hosts'}"]
-        java += ["-cp", os.pathsep.join(map(str, hadoop.local_class_path)), "Driver"]
+        java = [*hadoop.local_java, *JAVA_OPTIONS, f"-XX:SharedArchiveFile={hadoop.archive}"]
+        java += _FOR_LARGE_JOBS if is_for_large_jobs else _FOR_SMALL_JOBS
+        java += [f"-Djdk.net.hosts.file={WORKSPACE / 'hosts'}", "Driver"]
         info, info_end = os.pipe()
         container = [bubblewrap(), *ISOLATION, "--as-pid-1", "--info-fd", str(info_end)]
         with self._log.open("ab") as log:
@@ -72,7 +71,7 @@ class Jvm:
                 stderr=log,
                 bufsize=0,
                 pass_fds=[info_end],
-                env={"PATH": "/usr/bin:/bin", "LANG": "C.UTF-8"},
+                env={"PATH": "/usr/bin:/bin", "LANG": "C.UTF-8", "MALLOC_ARENA_MAX": "1"},
                 start_new_session=True,
             )
         os.close(info_end)

@@ -11,6 +11,7 @@ import pytest
 
 from sandbox.errors import SandboxError
 from sandbox.jail.command import bubblewrap
+from sandbox.streaming.hadoop import jvm
 from sandbox.streaming.hadoop.engine import HadoopEngine
 from sandbox.streaming.health_check import run_health_check_job
 from tests.support.jobs import COPY, run_job
@@ -42,11 +43,11 @@ def test_a_jvm_that_was_killed_between_jobs_is_replaced(hadoop):
 def test_failed_jobs_keep_the_jvm_warm_and_leave_it_no_threads(hadoop, tmp_path):
     problem = copy_problem(tmp_path, rows="key\tvalue\n" * 100_000)
     run_health_check_job(hadoop, "3.10")
-    jvm = hadoop.jvm
+    warm = hadoop.jvm
     for _ in range(3):
         assert grade_with(problem, copy_scripts("1 / 0"), hadoop).verdict == "runtime_error"
-    assert hadoop.jvm is jvm
-    threads = [task.read_text() for task in Path(f"/proc/{jvm.pid}/task").glob("*/comm")]
+    assert hadoop.jvm is warm
+    threads = [task.read_text() for task in Path(f"/proc/{warm.pid}/task").glob("*/comm")]
     assert threads
     assert "SpillThread\n" not in threads
 
@@ -83,3 +84,17 @@ def test_a_jvm_that_dies_in_a_job_leaves_no_script_running(hadoop):
     assert [each.complaints.closed for each in started] == [True]
     assert list(hadoop.workspace.path.glob("pipe-*")) == []
     run_health_check_job(hadoop, "3.10")
+
+
+def test_the_jvm_maps_the_archive_of_its_classes(hadoop):
+    run_health_check_job(hadoop, "3.10")
+    assert str(hadoop.hadoop.archive) in Path(f"/proc/{hadoop.jvm.pid}/maps").read_text()
+
+
+def test_a_warning_of_the_jvm_is_not_taken_for_a_reply(hadoop, monkeypatch):
+    """It warns of large pages that the host lacks, and of options that contradict each other."""
+    monkeypatch.setattr(jvm, "JAVA_OPTIONS", (*jvm.JAVA_OPTIONS, "-Xms8m"))
+    monkeypatch.setattr(jvm, "_FOR_SMALL_JOBS", ("-Xmn16m",))
+    with closing(HadoopEngine(hadoop.hadoop)) as engine:
+        run_health_check_job(engine, "3.10")
+        assert "[warning]" in engine.jvm.log()

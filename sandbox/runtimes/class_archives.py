@@ -1,0 +1,28 @@
+"""Archives of the classes that a JVM needs, which it maps at its start without parsing them."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from sandbox.runtimes.building import run_tool
+
+
+def trial_options(trial: Path) -> list[str]:
+    """Gives the options of a JVM that runs in the folder `trial`, and lists the classes it loads.
+
+    Such a JVM runs only our own code, and with no jail: a container that is being built has none.
+    """
+    # In such a container, the host's own name may have no address.
+    (trial / "hosts").write_text(f"127.0.0.1 localhost {os.uname().nodename}\n")
+    listing = ["-XX:DumpLoadedClassList=classes.txt", "-XX:TieredStopAtLevel=1", "-Xshare:off"]
+    return [*listing, f"-Djava.io.tmpdir={trial}", "-Djdk.net.hosts.file=hosts"]
+
+
+def archive_classes(java: Sequence[str], trial: Path, archive: Path) -> None:
+    """Archives the classes that were listed in `trial`. `java` is a JVM with its class path.
+
+    An archive names its jars by their paths, so they must be in their final places.
+    """
+    dump = ["-Xshare:dump", "-XX:SharedClassListFile=classes.txt", "-Xmx1g"]
+    command = [*java, *dump, f"-XX:SharedArchiveFile={archive}"]
+    run_tool("The JVM could not archive its classes", command, trial)
