@@ -1,7 +1,7 @@
 """What a route can ask for: the services, a database session, and who is signed in."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -11,6 +11,7 @@ from fastapi import Depends, HTTPException, Path, Request
 from sqlalchemy import event
 from sqlalchemy.orm import Session
 
+from core.crowding import asking_for_cores
 from core.db.people import User
 from core.services import Services
 from portal.credentials.sessions import COOKIE, user_of_session
@@ -19,6 +20,8 @@ from portal.web.exceptions import NotFoundError
 Id = Annotated[int, Path(ge=1, lt=2**31)]
 
 SESSIONS = 12
+CROWD = 3
+"""With this many sessions open at once, a web server is falling behind."""
 _admission: RunVar[Semaphore] = RunVar("admission")
 
 
@@ -55,11 +58,13 @@ async def database_session(services: Services) -> AsyncIterator[Session]:
     if _admission.get(None) is None:
         _admission.set(Semaphore(SESSIONS))
     async with _admission.get():
-        db = services.session()
-        try:
-            yield db
-        finally:
-            await to_thread.run_sync(db.close)
+        is_crowded = SESSIONS - _admission.get().value >= CROWD
+        with asking_for_cores(services.settings.data) if is_crowded else nullcontext():
+            db = services.session()
+            try:
+                yield db
+            finally:
+                await to_thread.run_sync(db.close)
 
 
 async def _database(request: Request, services: AppServices) -> AsyncIterator[Session]:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 
+from core.crowding import give_way_to_the_portal
 from core.db.grading import Run
 from core.db.work import Lane, Work
 from core.services import Services
@@ -102,6 +103,7 @@ class Slot:
                 if self._engine:
                     for runner in RUNNER_TYPES.values():
                         runner.end_used(self._engine)
+                give_way_to_the_portal(self.services.settings.data)
 
     @contextmanager
     def _giving_way(self) -> Iterator[None]:
