@@ -38,6 +38,7 @@ from portal.web.csrf import verify_csrf
 from portal.web.error_pages import add_error_pages
 from portal.web.guards import SecurityHeaders
 from portal.web.receipts import act_once
+from portal.web.templating import compile_ahead
 from portal.written_reports import routers as written_reports
 
 _FEATURES = (
@@ -85,6 +86,7 @@ def create_app(services: Services) -> FastAPI:
     app.add_middleware(FormAnswers)
     app.add_middleware(BodyGuard, services=services)
     app.add_middleware(SecurityHeaders)
+    compile_ahead("submissions/result.html")  # a server may start in the midst of a deadline
     return app
 
 

@@ -13,6 +13,8 @@ from core.settings import Settings
 # So that a server which vanishes without a word is noticed in seconds, not hours.
 _TIMEOUTS = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
 _APPLICATION = "mapgrade"
+# A new connection reads the whole schema, so none is closed just when the load is highest.
+_SQLITE_POOL = {"pool_size": 15, "max_overflow": 0, "pool_use_lifo": True}
 
 
 class NewerDataError(Exception):
@@ -37,6 +39,8 @@ def connect(settings: Settings, **options: Any) -> Engine:
         follow_clock_of(engine)
         return engine
     url = URL.create("sqlite", database=str(settings.database_file))
+    if "poolclass" not in options:
+        options = _SQLITE_POOL | options
     engine = create_engine(url, connect_args={"timeout": 30}, **options)
 
     @event.listens_for(engine, "connect")

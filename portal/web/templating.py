@@ -1,8 +1,9 @@
 """The Jinja environment, with the filters and functions that every template may use."""
 
+import functools
 import shlex
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, meta
 
 from core.db.base import now
 from core.results.diff_view import view_of
@@ -45,3 +46,14 @@ templates.filters.update(
     plain="{:g}".format,
 )
 templates.globals.update(now=now, form_stamp=stamp, url_for=url_for, help_url=help_url)
+
+
+@functools.cache
+def compile_ahead(name: str) -> None:
+    """Compiles a template and all that it uses, which its first requests would each do at once."""
+    assert templates.loader
+    templates.get_template(name)
+    source, _, _ = templates.loader.get_source(templates, name)
+    for used in meta.find_referenced_templates(templates.parse(source)):
+        if used:
+            compile_ahead(used)
