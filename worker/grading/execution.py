@@ -36,7 +36,7 @@ class RetryRules:
     cpu_seconds: float | None = None
     """A time limit below the problem's. A script that meets it raises `NeedsLargeLaneError`."""
     after_a_kill: bool = False
-    """A script that meets SIGKILL raises `KilledError`, as the host may have run out of memory."""
+    """A job that is killed at each try raises `KilledError`, so that it is also tried later."""
 
 
 NO_RETRIES = RetryRules()

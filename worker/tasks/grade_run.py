@@ -121,7 +121,7 @@ def _grade_the_rest(grading: _Grading, so_far: Report | None) -> None:
     """Runs the datasets that are left, or hands the run to the large lane if they are slow."""
     run = grading.run
     is_sample_lane = run.lane is Lane.SAMPLE
-    # A script can kill itself, so only the first kill of a run gets the benefit of the doubt.
+    # A script can kill itself, so a job that was killed at each try is queued only once more.
     retries = RetryRules(
         cpu_seconds=grading.runner.sample_cpu_seconds if is_sample_lane else None,
         after_a_kill=not last_fault_was(run, KilledError),
