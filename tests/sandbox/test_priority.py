@@ -1,7 +1,9 @@
 """The jobs of slow lanes keep a full share beside other programs."""
 
 import os
+import re
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
@@ -54,3 +56,21 @@ def test_a_jails_session_gets_the_niceness_that_its_worker_was_started_with():
         sessions = Sessions([f"/proc/{jail.pid}"], 5)
         wait_for(lambda: sessions.lower() or not sessions.waiting)
         assert Path(f"/proc/{jail.pid}/autogroup").read_text().endswith("nice 5\n")
+
+
+QUICK_SLOT = """
+import os
+from sandbox.priority import Priority, set_priority
+niceness = os.nice(1)
+set_priority(Priority.FULL)
+assert os.nice(0) == niceness
+os.execvp("cat", ["cat", "/proc/self/sched"])
+"""
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/sched"), reason="Linux does not say")
+def test_a_quick_lanes_jobs_get_short_slices_and_keep_the_admins_niceness():
+    said = subprocess.check_output([sys.executable, "-c", QUICK_SLOT], text=True)
+    release = tuple(map(int, re.findall(r"\d+", os.uname().release)[:2]))
+    if release >= (6, 12):
+        assert re.search(r"se.slice +: +100000\n", said)
