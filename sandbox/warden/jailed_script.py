@@ -5,7 +5,6 @@ import os
 import select
 import stat
 import sys
-import time
 
 from sandbox.errors import KILLED_EXIT_CODES
 from sandbox.warden.jails import OwnJail, SharedJail
@@ -55,7 +54,6 @@ class JailedScript:
             self.jail.wait()
             return {"ending": "broken", "stderr": os.read(self.stderr, CHUNK)}
         pid = int.from_bytes(credentials[0][2][:4], sys.byteorder)
-        started = time.monotonic()
         self.watch = watch = Watch(pid, self.limits, [self.stdout, self.stderr])
         watch.start(failures, rank)
         self.channel.send(b".")
@@ -78,7 +76,7 @@ class JailedScript:
             "copied_bytes": watch.copied_bytes(),
             "lines_out": lines_out,
             "bytes_out": self.output_meter.size,
-            "wall_seconds": time.monotonic() - started,
+            "wall_seconds": watch.wall_seconds,
             "printed": self.printed,
             "stderr": self.log.tail,
             "counters": self.log.counters,

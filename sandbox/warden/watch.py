@@ -45,6 +45,8 @@ class Watch:
         self.latest = Sample(self.stat)
         self.files_at_start = self._files()
         self.ending = ""
+        self.wall_seconds = 0.0
+        """How long it has waited for anything but a core."""
         room = max(_size(os.fstatvfs(folder)) for folder in (self.scratch, *self.copies))
         for limit, value in (
             *self.memory.kernel_limits(),
@@ -107,7 +109,7 @@ class Watch:
             self._sampling.release()
 
     def _sample(self, failures: str, rank: str) -> None:
-        idle_seconds = wall_seconds = 0.0
+        idle_seconds = 0.0
         while not self.ending and not self._running.acquire(timeout=TICK_SECONDS):
             self.sessions.lower()
             could_work = self._could_work()
@@ -118,7 +120,7 @@ class Watch:
                 return
             # In ticks, and never while it waits for a core, so that load cannot run it out.
             if not self.latest.is_runnable:
-                wall_seconds += TICK_SECONDS
+                self.wall_seconds += TICK_SECONDS
             if could_work and self.latest.asleep and self._could_work():
                 idle_seconds += TICK_SECONDS
             if self.latest.cpu_seconds > self.limits["cpu_seconds"]:
@@ -126,7 +128,7 @@ class Watch:
                 self.stop("memory" if self.memory.has_taken_the_buffers() else "cpu")
             elif idle_seconds > self.limits["idle_seconds"]:
                 self.stop("idle")
-            elif wall_seconds > self.limits["wall_seconds"]:
+            elif self.wall_seconds > self.limits["wall_seconds"]:
                 self.stop("wall")
             elif self.too_many_files():
                 self.stop("files")

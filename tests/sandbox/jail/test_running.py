@@ -31,3 +31,13 @@ def test_an_input_arrives_whole_whether_or_not_it_fits_the_pipe(local, tmp_path,
         program, python, Limits(), local.workspace, output, blocks, is_student_code=True
     )
     assert (run.ending, output.read_bytes()) == (Ending.OK, b"".join(blocks))
+
+
+def test_time_on_a_core_or_waiting_for_one_is_not_held_against_the_limit_by_the_clock(
+    local, tmp_path
+):
+    program = Program("main.py", {"main.py": b"import time\nwhile time.process_time() < 0.8: pass"})
+    python, output = local.python("3.10"), tmp_path / "out"
+    run = run_program(program, python, Limits(), local.workspace, output, is_student_code=True)
+    assert run.ending is Ending.OK
+    assert run.wall_seconds < run.cpu_seconds
