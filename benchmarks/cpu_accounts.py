@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-from benchmarks.cpu_samples import SAMPLE_SECONDS, Event, Executed, Forked, Sampler
+from benchmarks.cpu_samples import SAMPLE_SECONDS, Event, Executed, Forked, Renamed, Sampler
+from mapgrade.parts import WEB_SERVER
 
 BRIEF_SECONDS = 0.1
 
@@ -64,6 +65,9 @@ class Ledger:
             elif isinstance(event, Executed):
                 before = self._process(event.pid).account
                 self._processes[event.pid] = _Process(_account_after(event, before))
+            elif isinstance(event, Renamed):
+                if event.name == WEB_SERVER:
+                    self._processes[event.pid] = _Process(Account.PORTAL)
             else:
                 samples[self._process(event.pid)] += 1
         totals = dict.fromkeys(Account, 0.0)
@@ -108,8 +112,8 @@ def _account_after(event: Executed, before: Account) -> Account:
         return Account.HADOOP if "Driver" in event.words else Account.PROGRAMS
     if event.name.startswith("redis"):
         return Account.REDIS
-    if before is Account.PORTAL or "mapgrade.web" in event.words:
+    if before is Account.PORTAL:
         return Account.PORTAL
-    if before is Account.BENCHMARK or "mapgrade" in event.words:
+    if before is Account.BENCHMARK:
         return Account.SERVER
     return Account.WARDENS

@@ -42,12 +42,18 @@ class Executed(NamedTuple):
     """Its command line, which is empty if it had ended before it was looked at."""
 
 
+class Renamed(NamedTuple):
+    at: int
+    pid: int
+    name: str
+
+
 class Sampled(NamedTuple):
     at: int
     pid: int
 
 
-Event = Forked | Executed | Sampled
+Event = Forked | Executed | Renamed | Sampled
 
 
 class Sampler:
@@ -100,9 +106,12 @@ class Sampler:
                 yield Sampled(at, pid)
             elif sort == _FORK and pid != other:  # a new thread has its parent's id
                 yield Forked(at, pid, other)
-            elif sort == _NAME and flags & _BY_EXEC:
-                name = data[start + 16 : start + size].partition(b"\0")[0]
-                yield Executed(at, pid, os.fsdecode(name), _command_line(pid))
+            elif sort == _NAME:
+                name = os.fsdecode(data[start + 16 : start + size].partition(b"\0")[0])
+                if flags & _BY_EXEC:
+                    yield Executed(at, pid, name, _command_line(pid))
+                else:
+                    yield Renamed(at, pid, name)
             elif sort == _LOST:
                 self._has_lost_events = True
             start += size

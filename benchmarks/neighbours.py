@@ -21,7 +21,7 @@ from tests.support.rig import Rig, running
 from tests.support.waiting import wait_for
 
 PROBLEM = LIBRARY / "strike-rate"
-ROUNDS = 3
+ROUNDS = 5
 MOST_TIMES_AS_LONG = 3
 # It ends with the benchmark, even one that is killed.
 _BUSY = "import os, sys\nwhile os.getppid() == int(sys.argv[1]): sum(range(100_000))"
@@ -73,12 +73,13 @@ def _verify(rig: Rig, _: Problem) -> Seconds:
     return {"publishing": time.perf_counter() - started}
 
 
-def _compare(measure: Callable[[Rig, Problem], Seconds], rounds: int) -> bool:
+def _compare(measure: Callable[[Rig, Problem], Seconds], rounds: int, warm_ups: int) -> bool:
     """Takes turns between the two conditions, so that a slow spell falls on both alike."""
     problem = load_folder(PROBLEM)
     alone, beside = list[Seconds](), list[Seconds]()
     with tempfile.TemporaryDirectory() as folder, running(Path(folder), problem, 1) as rig:
-        _submit(rig, problem)  # which warms the engines
+        for _ in range(warm_ups):
+            _submit(rig, problem)
         timed = partial(measure, rig, problem)
         for _ in range(rounds):
             alone.append(timed())
@@ -93,11 +94,11 @@ def _compare(measure: Callable[[Rig, Problem], Seconds], rounds: int) -> bool:
 
 
 def submission() -> bool:
-    return _compare(_submit, ROUNDS)
+    return _compare(_submit, ROUNDS, warm_ups=2)  # one for each slot of a lane
 
 
 def publishing() -> bool:
-    return _compare(_verify, 1)
+    return _compare(_verify, rounds=1, warm_ups=0)  # its slot grades no submission
 
 
 if __name__ == "__main__":

@@ -102,6 +102,13 @@ class Rush:
             ids[upload] = reply.raise_for_status().json()["id"]
         return {each: self._wait_of(ids[each], each.verdict) for each in awaited}
 
+    def warm_up(self) -> None:
+        """Has both slots of each lane grade, or the first round would pay for cold JVMs."""
+        for problem_id in range(1, len(self._exercises) + 1):
+            pair = [Upload(0, student, problem_id, RIGHT) for student in (1, 2)]
+            self.send(pair, pair)
+        self.settle()
+
     def cost_alone(self, problem_id: int, verdict: Verdict) -> Cost:
         upload = Upload(0, 1, problem_id, verdict)
         self.send([upload], [upload])
@@ -208,7 +215,7 @@ def main() -> bool:
         problems = [e.without_large_data(folder) if options.small else e.problem for e in exercises]
         with running(folder, problems, flooder) as rig:
             rush = Rush(rig, exercises, meter)
-            rush.settle()
+            rush.warm_up()
             if not options.no_table:
                 measure_alone(rush, slugs)
             calm = rush.send(uploads, uploads)

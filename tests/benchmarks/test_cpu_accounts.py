@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.cpu_accounts import Account, Ledger
-from benchmarks.cpu_samples import SAMPLE_SECONDS, Executed, Forked, Sampled
+from benchmarks.cpu_samples import SAMPLE_SECONDS, Executed, Forked, Renamed, Sampled
 
 
 def starts(parent, pid, *words):
@@ -17,6 +17,7 @@ def works(pid, seconds):
 def test_only_what_students_and_frameworks_run_counts_for_them():
     events = [
         *starts(1, 2, "python", "-m", "mapgrade", "serve"), *works(2, 1),
+        Forked(0, 11, 2), Renamed(0, 11, "mapgrade-web"), *works(11, 6),
         *starts(2, 3, "bwrap"), *works(3, 0.5),
         *starts(3, 4, "python3"), *works(4, 0.25),
         Forked(0, 5, 4), *works(5, 2),
@@ -30,6 +31,7 @@ def test_only_what_students_and_frameworks_run_counts_for_them():
     assert totals == pytest.approx(
         {
             Account.SERVER: 1,
+            Account.PORTAL: 6,
             Account.SET_UP: 0.75,
             Account.SCRIPTS: 2,
             Account.BRIEF: 0.02,
