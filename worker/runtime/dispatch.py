@@ -4,9 +4,9 @@ import functools
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from sqlalchemy import ColumnElement, Select, bindparam, case, select, true
+from sqlalchemy import ColumnElement, bindparam, case, select, true
 from sqlalchemy.orm import Session
 
 from core.db.grading import Diagnosis, ProblemVersion, Run
@@ -18,7 +18,13 @@ from core.db.tryouts import Tryout
 from core.db.work import Lane, Work, WorkState
 from core.services import Services
 from core.settings import Settings
-from worker.runtime.floods import IS_NOT_PASSED_OVER, MARK_LANES, next_run_id, without_floods
+from worker.runtime.floods import (
+    IS_NOT_PASSED_OVER,
+    MARK_LANES,
+    OwnerQuery,
+    next_run_id,
+    without_floods,
+)
 from worker.runtime.turns import (
     is_slow_diagnosis,
     is_within_share,
@@ -134,7 +140,7 @@ def _owners_waiting(db: Session, lanes: Collection[Lane], state: _QueueState) ->
 
 # These queries are kept, since building one takes far longer than running it.
 @functools.lru_cache(maxsize=64)
-def _next_query(table: type[Work], lane: Lane, state: _QueueState) -> Select[Any]:
+def _next_query(table: type[Work], lane: Lane, state: _QueueState) -> OwnerQuery:
     """Builds the query for the id and the owner of a table's next row in a lane."""
     rows = _waiting(table, lane, state)
     if table is Diagnosis and lane is Lane.DIAGNOSIS:
@@ -145,7 +151,7 @@ def _next_query(table: type[Work], lane: Lane, state: _QueueState) -> Select[Any
 
 
 @functools.lru_cache(maxsize=16)
-def _any_run_query(lane: Lane, state: _QueueState) -> Select[Any]:
+def _any_run_query(lane: Lane, state: _QueueState) -> OwnerQuery:
     return _waiting(Run, lane, state).limit(1)
 
 
@@ -160,9 +166,9 @@ def _tables_in_turn(db: Session, lane: Lane) -> list[type[Work]]:
     return sorted(tables, key=lambda table: table.usual_lane is not lane)
 
 
-def _waiting(table: type[Work], lane: Lane, state: _QueueState) -> Select[Any]:
+def _waiting(table: type[Work], lane: Lane, state: _QueueState) -> OwnerQuery:
     """Builds the query for the ids and owners of the rows that lack nothing but a slot."""
-    waiting: Select[Any] = select(table.id, table.owner)
+    waiting = select(table.id, table.owner)
     waiting = waiting.filter_by(state=WorkState.QUEUED, lane=lane).where(is_due(table))
     if table is Run and lane in MARK_LANES:
         waiting = waiting.where(IS_NOT_PASSED_OVER)
@@ -171,7 +177,7 @@ def _waiting(table: type[Work], lane: Lane, state: _QueueState) -> Select[Any]:
     return waiting.where(is_within_share(table, lane, state.share_in(lane)))
 
 
-def _in_turn(table: type[Work], lane: Lane, waiting: Select[Any]) -> Select[Any]:
+def _in_turn(table: type[Work], lane: Lane, waiting: OwnerQuery) -> OwnerQuery:
     """Puts the waiting rows of one table and lane in the order of their turns.
 
     Whoever holds the fewest slots goes first. Of mail, the most urgent type does. Of versions, an

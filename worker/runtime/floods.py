@@ -25,6 +25,8 @@ PATIENCE = timedelta(minutes=5)
 QUIET = timedelta(seconds=30)
 """How long after another's upload a flood waits, which leaves time for a hint and a new spare."""
 
+OwnerQuery = Select[Any, str | None]
+"""A query for one column of some rows, and then their owner."""
 IS_NOT_PASSED_OVER = func.coalesce(Run.owner, "").not_in(bindparam("passed_over", expanding=True))
 """What a query for `without_floods` must have among its conditions."""
 
@@ -37,7 +39,7 @@ _TRIES = select(Run.created_at, Run.version_id, _HAS_LOOPED, _WAS_PUT_BACK).wher
     _IS_FOR_MARKS,
     _HAS_LOOPED | (Run.visible_verdict.is_(None) & _IS_UNFINISHED),
 )
-_OTHERS = select(Run.owner, Run.created_at).where(_IS_FOR_MARKS, IS_NOT_PASSED_OVER).limit(1)
+_OTHERS = select(Run.created_at, Run.owner).where(_IS_FOR_MARKS, IS_NOT_PASSED_OVER).limit(1)
 _UNFINISHED = _OTHERS.where(_IS_UNFINISHED, Run.lane.not_in(select(PausedLane.lane)))
 _NEWEST = _OTHERS.order_by(Run.id.desc())
 
@@ -67,7 +69,7 @@ def must_give_way(db: Session, owner: str | None) -> bool:
     return not is_quiet and any(each.has_looped or each.was_put_back for each in tries)
 
 
-def next_run_id(db: Session, in_turn: Select[Any]) -> int | None:
+def next_run_id(db: Session, in_turn: OwnerQuery) -> int | None:
     """Finds the first run that need not give way, by a query such as `without_floods` takes."""
     run = db.execute(in_turn, {"passed_over": []}).first()
     if run and must_give_way(db, run.owner):
@@ -80,10 +82,10 @@ def owners_with_work(db: Session) -> Iterator[Any]:
     return without_floods(db, _UNFINISHED)
 
 
-def without_floods(db: Session, runs: Select[Any]) -> Iterator[Any]:
+def without_floods(db: Session, runs: OwnerQuery) -> Iterator[Any]:
     """Yields each owner's first row of a query for runs, but for the owners who flood.
 
-    The query selects `Run.owner`, and is asked once for each owner.
+    The query is asked once for each owner.
     """
     passed_over: list[str] = []
     while row := db.execute(runs, {"passed_over": passed_over}).first():

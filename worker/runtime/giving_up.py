@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from core.db.grading import Run
@@ -21,6 +21,7 @@ from worker.runtime.floods import MARK_LANES, must_give_way
 from worker.runtime.leases import Lease
 
 LOOK_SECONDS = 0.25
+_OWNER = select(Run.owner).where(Run.id == bindparam("id"), Run.lane.in_(MARK_LANES))
 
 log = logging.getLogger(__name__)
 
@@ -47,11 +48,12 @@ def giving_up_floods(lease: Lease, sandbox: Callable[[], Sandbox | None]) -> Ite
 
 
 def _watch(lease: Lease, sandbox: Callable[[], Sandbox | None], finished: threading.Event) -> None:
-    owner = select(Run.owner).where(Run.id == lease.id, Run.lane.in_(MARK_LANES))
+    owner: str | None = None
     while not finished.wait(LOOK_SECONDS):
         try:
             with lease.services.session() as db:
-                is_in_the_way = must_give_way(db, db.scalar(owner))
+                owner = owner or db.scalar(_OWNER, {"id": lease.id})
+                is_in_the_way = must_give_way(db, owner)
         except SQLAlchemyError:  # the lease's renewal logs it
             continue
         if is_in_the_way and (ready := sandbox()):
