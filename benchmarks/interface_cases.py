@@ -18,10 +18,12 @@ from sqlalchemy import func, select, update
 from benchmarks.large_course import portal_with
 from benchmarks.planting import load_class
 from benchmarks.similarity import large_class, written
-from core.db.grading import CourseProblem, ProblemVersion, Submission
+from core.db.assignments import Regrade
+from core.db.grading import CourseProblem, ProblemVersion, Run, Submission
 from core.db.people import ApiToken, Course, User
 from core.db.similarity import SimilarityReport
 from core.db.work import Lane, WorkState
+from core.results.report import Verdict
 from core.services import Services
 from portal.app import tune_garbage_collector
 from portal.credentials.sessions import COOKIE, hash_token
@@ -60,6 +62,15 @@ def _execute(*words: object, **variables: str) -> str:
 
 def _command(*words: object, **variables: str) -> Callable[[], str]:
     return partial(_execute, sys.executable, "-m", "mapgrade", *words, **variables)
+
+
+def _serve(data: Path) -> None:
+    """Starts a portal, and stops it as soon as it is ready."""
+    command = [sys.executable, "-m", "mapgrade", "serve", "--port", "0", "--data", str(data)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        assert any(line.startswith("Ready at") for line in server.stdout)
+        server.terminate()
 
 
 def _python() -> Case:
@@ -126,6 +137,7 @@ def commands(students: int) -> Iterator[Iterator[Case]]:
         yield Case("backup", _command("backup", backup, "--data", data), COPYING)
         restore = _command("restore", backup, "--force", "--data", folder / "restored")
         yield Case("restore", restore, COPYING)
+        yield Case("serve, ready and stopped", partial(_serve, folder / "restored"), PYTHON)
         cache = {"MAPGRADE_CACHE": str(folder / "cache")}
         for name, words_ in (
             ("run", ("run", problem, "--input", problem / "text.txt")),
@@ -171,6 +183,11 @@ def portal_features(students: int) -> Iterator[Iterator[Case]]:
             portal.work(Lane.PUBLISHING, Lane.REGRADE)
             assert count(SimilarityReport, state=WorkState.DONE) == 1
 
+        def apply_regrade() -> None:
+            form = _PageForm(admin, f"{_ITEM}/regrade", f"{_ITEM}/regrade/settle")
+            form.send({"action": "apply"}).raise_for_status()
+            assert count(Regrade, is_applied=True) == 1
+
         def publish() -> None:
             post("/courses/1/problems/word-count/edit/verify", action="publish")
             portal.work(Lane.PUBLISHING)
@@ -186,7 +203,7 @@ def portal_features(students: int) -> Iterator[Iterator[Case]]:
         yield from (Case(REQUEST, get("/static/style.css")), _pipe(problem))
         for end in ("problems", "submissions/1", "openapi.json"):
             yield Case(f"API: {end}", get(f"/api/v1/{end}", headers=bearer(1)), REQUEST)
-        for name in ("marks.csv", "canvas.csv"):
+        for name in ("marks.csv", "marks.xlsx", "canvas.csv"):
             yield Case(f"export {name}", get(f"/courses/1/export/{name}"), REQUEST)
         yield Case("submissions.zip", get("/courses/1/assignments/1/submissions.zip"), REQUEST)
         yield Case("similarity report", report_similarity, REQUEST, False)
@@ -200,6 +217,11 @@ def portal_features(students: int) -> Iterator[Iterator[Case]]:
         yield Case("a regrade's page", get(f"{_ITEM}/regrade"), REQUEST)
         discard = partial(post, f"{_ITEM}/regrade/settle", action="discard")
         yield Case("discard a regrade", discard, REQUEST, False)
+        post(f"{_ITEM}/regrade", which="all")
+        with services.session.begin() as db:  # so that every mark moves
+            wrong = {"state": WorkState.DONE, "verdict": Verdict.WRONG_ANSWER, "passed": ""}
+            db.execute(update(Run).filter_by(state=WorkState.QUEUED).values(wrong))
+        yield Case("review and apply a regrade", apply_regrade, REQUEST, False)
         yield Case("roster preview and import", import_roster, REQUEST, False)
         yield Case("course copy", copy_course, REQUEST, False)
 
