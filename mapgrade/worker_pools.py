@@ -7,7 +7,6 @@ import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
 
-from sqlalchemy import NullPool
 from sqlalchemy.exc import SQLAlchemyError
 
 from core.db.work import Lane
@@ -36,8 +35,7 @@ def run_worker(settings: Settings, pools: Sequence[SlotPool]) -> None:
     name_process(WORKER)
     idleness = {pool: Idleness(slot_count(pool, settings)) for pool in pools}
     processes = [PoolProcess(settings, pool, idleness) for pool in pools]
-    # With `NullPool`, no database connection is open when a child is forked.
-    with closing(Services(settings, poolclass=NullPool)) as services:
+    with closing(Services(settings)) as services:
         heartbeat = _Heartbeat(services, processes)
         supervisor = Supervisor(processes, POLICY)
         for process in processes:
@@ -103,6 +101,7 @@ class _Heartbeat:
                 process.end_if_deaf(self._services.queue)
         except Exception as error:  # the next round tries again
             log.warning("The sweep failed: %s", error)
+        self._services.database.pool.dispose()  # none may be open when a pool is forked
         are_all_ready = len(ready) == len(self._processes)
         pause = sweep_seconds(self._services) if are_all_ready else STARTING_BEAT_SECONDS
         self._due_at = time.monotonic() + pause
