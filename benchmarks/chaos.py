@@ -167,7 +167,7 @@ def _report(calm: list[Graded], graded: list[Graded], plan: Plan, kills: Counter
     # No target, since a diagnosis stops when its time is up.
     print(f"runs with other hints: {sum(before.hints != now.hints for before, now in pairs)}")
     never_killed = {sort for sorts in plan.values() for sort in sorts} - set(kills)
-    lacking = {
+    lacking: dict[str, Sequence[object]] = {
         "sorts of victim never killed": sorted(never_killed),
         "kinds with no run interrupted": [kind for kind in plan if not interrupted[kind]],
         "verdicts and tryouts unlike the calm run's": differing,
