@@ -137,13 +137,15 @@ def _write_tables(connection: Connection, archive: zipfile.ZipFile) -> dict[str,
     """Writes every table. Returns the schema's revision, and how many rows each table has."""
     if (revision := revision_of(connection)) is None:
         raise BackupError("The database is empty, so there is nothing to back up.")
-    rows = {}
+    rows, encode = {}, json.JSONEncoder(default=datetime.isoformat).encode
     for table in _tables_to_back_up(_schema_of(connection)):
         rows[table.name] = _count(connection, table)
+        names = table.columns.keys()
         every = select(table).order_by(table.c.id).execution_options(yield_per=BATCH)
         with archive.open(f"tables/{table.name}.jsonl", "w", force_zip64=True) as file:
-            for row in connection.execute(every).mappings():
-                file.write(json.dumps(dict(row), default=datetime.isoformat).encode() + b"\n")
+            for batch in connection.execute(every).partitions():
+                lines = (encode(dict(zip(names, row, strict=True))) + "\n" for row in batch)
+                file.write("".join(lines).encode())
     return {"revision": revision, "rows": rows}
 
 
