@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -23,15 +24,19 @@ def wheel(folder):
     built = next(folder.glob("*.whl"))
     with zipfile.ZipFile(built) as packed:
         names = set(packed.namelist())
-    tops = {name.split("/")[0] for name in names}
-    files = {
-        path.relative_to(ROOT)
-        for top in tops
-        for path in ROOT.glob(f"{top}/**/*")
-        if path.is_file()
-    }
-    assert {str(path) for path in files if not _is_made_by_tools(path)} - names == set()
+    files = set(_packaged_files())
+    assert {"portal/help/manual/docker.md", "sandbox/runtimes/pom.xml"} <= files
+    assert files - names == set()
     return built
+
+
+def _packaged_files():
+    """Lists the files of every package, and the manual, to which one of them has a link."""
+    hatch = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]
+    for package in hatch["build"]["targets"]["wheel"]["packages"]:
+        for folder, _, names in os.walk(ROOT / package, followlinks=True):
+            paths = (Path(folder, name).relative_to(ROOT) for name in names)
+            yield from (str(path) for path in paths if not _is_made_by_tools(path))
 
 
 def _is_made_by_tools(path):
@@ -59,6 +64,7 @@ def test_an_installed_copy_serves_the_demo_and_grades(source, tmp_path):
         server.client("student") as student,
     ):
         assert student.get("/static/style.css").status_code == 200
+        assert student.get("/help/students").status_code == 200
         page = student.submit("word-count", solution_files("word-count", "accepted/reference"))
         assert student.verdict(page) == "Accepted"
         assert "on Hadoop" in student.get(page.url.path).text
