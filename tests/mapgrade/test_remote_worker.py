@@ -52,7 +52,7 @@ def test_a_worker_that_gets_no_blobs_reports_no_slots(tmp_path, caplog):
         settings = Settings(data=tmp_path, portal_url=portal.url, worker_secret=SECRET)
         with closing(Services(settings)) as services:
             create_schema(services)
-            pool = SimpleNamespace(pool=SLOT_POOLS[0], is_ready=True, end_if_deaf=lambda _: None)
+            pool = SimpleNamespace(pool=SLOT_POOLS[0], takes_work=True, end_if_deaf=lambda _: None)
             heartbeat = _Heartbeat(services, [pool])
 
             def slots():
