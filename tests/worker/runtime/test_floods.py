@@ -9,6 +9,8 @@ from benchmarks.class_work import EXERCISES
 from core.db.grading import Diagnosis, Run
 from core.db.work import Lane, WorkState
 from core.results.report import Verdict
+from problems.manifest import DEFAULT_PYTHON
+from sandbox.streaming.health_check import run_health_check_job
 from tests.support.factories import make_problem, make_submission, make_user
 from tests.support.problems import copy_problem, copy_scripts
 from tests.support.queueing import queue_run, take
@@ -115,13 +117,22 @@ def test_a_floods_running_script_is_put_back_with_no_verdict(portal, engine, tmp
     portal.problem = make_problem(portal, "slow", copy_problem(tmp_path / "slow"))
     portal.work(engine=engine)
     give_up_a_loop(portal, engine, copy_scripts("while True: pass"))
-    if engine.name == "hadoop":
-        assert engine.jvm.alive  # or whoever comes next would wait for a cold one
+
+
+@slow
+def test_hadoops_jvm_stays_warm_for_whoever_comes_next(portal, hadoop, tmp_path, monkeypatch):
+    monkeypatch.setattr(giving_up, "LOOK_SECONDS", 4)  # so that the loop has begun
+    portal.problem = make_problem(portal, "slow", copy_problem(tmp_path / "slow"))
+    portal.work(engine=hadoop)
+    run_health_check_job(hadoop, DEFAULT_PYTHON)
+    jvm = hadoop.jvm
+    give_up_a_loop(portal, hadoop, copy_scripts("while True: pass"))
+    assert jvm.alive
 
 
 @slow
 @pytest.mark.parametrize("kind", ["mrjob", "java", "spark"])
-def test_so_is_its_program_of_any_other_kind(portal, kind, tmp_path):
+def test_a_floods_program_of_any_other_kind_is_put_back_too(portal, kind, tmp_path):
     exercise = EXERCISES[kind]
     portal.problem = make_problem(portal, kind, exercise.without_large_data(tmp_path))
     portal.work()
