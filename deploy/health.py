@@ -20,7 +20,7 @@ def portal() -> str | None:
 
 
 def worker() -> str | None:
-    """Checks that the worker in this container has a slot for every lane."""
+    """Checks that the worker in this container has a slot for every lane that is in use."""
     from sqlalchemy import NullPool
     from sqlalchemy.orm import Session
 
@@ -33,7 +33,8 @@ def worker() -> str | None:
     here = f"@{socket.gethostname()}"
     with Session(connect(settings, poolclass=NullPool)) as db:
         slots = slots_of([each for each in live_workers(db, settings) if each.name.endswith(here)])
-    unserved = [lane for lane in Lane if not slots[lane]]
+    wanted = [lane for lane in Lane if lane is not Lane.MAIL or settings.smtp_url]
+    unserved = [lane for lane in wanted if not slots[lane]]
     return f"No slot for: {', '.join(unserved)}." if unserved else None
 
 
