@@ -1,5 +1,6 @@
 """`mapgrade spark`"""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -34,13 +35,19 @@ def install(
     python: PythonOption = None,
 ) -> None:
     """Fetch Spark from pip's index (about 550 MB), unless it is here already."""
-    from sandbox.runtimes.spark import spark_interpreter
+    from sandbox.runtimes.spark import spark_home, spark_interpreter
     from sandbox.runtimes.spark_install import install_spark
     from sandbox.spark.install import install_launcher
     from sandbox.spark.jvm_programs.support import support_jar
 
     with options.plain_errors():
         cache = options.settings_with().cache
+        if _is_read_only(cache) and not spark_home(cache).exists():
+            options.fail(
+                f"Spark cannot be installed, since {cache} is read-only. With Docker Compose, put "
+                "MAPGRADE_SPARK=yes in .env and run: docker compose up --build --detach --wait",
+                options.Exit.SYSTEM_ERROR,
+            )
         interpreter = spark_interpreter(_checked(python))
         spark = install_spark(cache, interpreter, say, progress_bar, source)
         with spinning("Preparing Spark to start quickly. The first time, this takes a minute."):
@@ -61,6 +68,10 @@ def download(
     with options.plain_errors():
         download_all(folder, spark_interpreter(_checked(python)), say, progress_bar)
     say(f"Copy {folder} to the other machine, and there run: mapgrade spark install --from FOLDER")
+
+
+def _is_read_only(folder: Path) -> bool:
+    return folder.exists() and bool(os.statvfs(folder).f_flag & os.ST_RDONLY)
 
 
 def _checked(python: str | None) -> str:
