@@ -10,7 +10,11 @@ x-confined: &confined
 
 x-portal-image: &portal-image
   <<: *confined
-  build: {context: ., target: portal}
+  build:
+    context: .
+    target: portal
+    args: &base
+      BASE: ${MAPGRADE_BASE_IMAGE:-python:3.10-slim-bookworm}
   init: true
   tmpfs: [/tmp]
 
@@ -19,6 +23,7 @@ x-settings: &settings
   MAPGRADE_PUBLIC_URL: ${MAPGRADE_PUBLIC_URL:-http://localhost:${MAPGRADE_PORT:-8000}}
   MAPGRADE_SMTP_URL: ${MAPGRADE_SMTP_URL:-}
   MAPGRADE_MAIL_FROM: ${MAPGRADE_MAIL_FROM:-}
+  MAPGRADE_MAIL_PER_MINUTE: ${MAPGRADE_MAIL_PER_MINUTE:-}
   MAPGRADE_LEASE_SECONDS: ${MAPGRADE_LEASE_SECONDS:-}
   MAPGRADE_PACKAGES: ${MAPGRADE_PACKAGES:-}
   MAPGRADE_LOG_FORMAT: ${MAPGRADE_LOG_FORMAT:-}
@@ -36,7 +41,7 @@ services:
 
   postgres:
     <<: *confined
-    image: postgres:17-bookworm
+    image: ${MAPGRADE_POSTGRES_IMAGE:-postgres:17-bookworm}
     user: postgres
     environment:
       POSTGRES_USER: mapgrade
@@ -59,7 +64,7 @@ services:
 
   redis:
     <<: *confined
-    image: redis:7-bookworm
+    image: ${MAPGRADE_REDIS_IMAGE:-redis:7-bookworm}
     user: redis
     # Nothing in Redis needs to last: the sweeper wakes the workers again.
     command: [redis-server, /secrets/redis/redis.conf, --save, ""]
@@ -90,8 +95,9 @@ services:
     environment:
       <<: *settings
       MAPGRADE_METRICS_TOKEN: ${MAPGRADE_METRICS_TOKEN:-}
+      MAPGRADE_WEB_SERVERS: ${MAPGRADE_WEB_SERVERS:-}
       # A proxy on the host arrives from this network's gateway, and not from loopback.
-      FORWARDED_ALLOW_IPS: &front ${MAPGRADE_SUBNET:-172.16.86.0/28}
+      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-${MAPGRADE_SUBNET:-172.16.86.0/28}}
     ports:
       - ${MAPGRADE_BIND:-127.0.0.1}:${MAPGRADE_PORT:-8000}:8000
     volumes:
@@ -113,7 +119,8 @@ services:
       context: .
       target: worker
       args:
-        SPARK: ${MAPGRADE_SPARK:-no}
+        <<: *base
+        SPARK: ${MAPGRADE_SPARK:-yes}
     command: [mapgrade, worker]
     init: true
     deploy:
@@ -121,6 +128,8 @@ services:
     environment:
       <<: *settings
       MAPGRADE_PORTAL_URL: http://portal:8000
+      MAPGRADE_ENGINE: ${MAPGRADE_ENGINE:-hadoop}
+      MAPGRADE_IDLE_SECONDS: ${MAPGRADE_IDLE_SECONDS:-}
       MAPGRADE_SLOTS: ${MAPGRADE_SLOTS:-}
     security_opt:
       - no-new-privileges:true
@@ -128,13 +137,14 @@ services:
       - seccomp=./deploy/seccomp.json
       # Docker's AppArmor profile denies every mount, even in a namespace of one's own.
       - apparmor=${MAPGRADE_APPARMOR:-unconfined}
-      # Hadoop's JVM gets a new /proc, which Linux refuses while parts of this one are masked.
+      # Each JVM gets a new /proc, which Linux refuses while parts of this one are masked.
       - systempaths=unconfined
     tmpfs: [/tmp]
     volumes:
       # Unnamed, so that each replica has its own. None holds anything that needs keeping.
       - /data
       - /opt/mapgrade/cache/datasets
+      - /opt/mapgrade/cache/libraries
       - /opt/mapgrade/cache/packages
       - mapgrade-secrets:/secrets/mapgrade:ro
     networks: [inside, mail]
@@ -149,7 +159,7 @@ services:
 networks:
   front:
     ipam:
-      config: [{subnet: *front}]
+      config: [{subnet: "${MAPGRADE_SUBNET:-172.16.86.0/28}"}]
   inside: {internal: true}
   mail: {}  # the workers' way out, for mail and for a problem's libraries and packages
 

@@ -8,12 +8,10 @@ import subprocess
 import sys
 import tomllib
 from contextlib import closing
-from pathlib import Path
 from unittest.mock import Mock
 
 import pyseccomp
 import pytest
-import yaml
 
 from core.db.connect import migrate
 from core.db.runtimes import Installed
@@ -24,27 +22,14 @@ from deploy import health
 from deploy.make_secrets import make_secrets
 from sandbox.jail.syscalls import compiled_filter
 from sandbox.program_jail.syscalls import program_filter
+from tests.support.compose import COMPOSE, ROOT, SECCOMP, SERVICES, under_the_filter
 from tests.support.problems import solution_files
-from tests.support.slow import slow
+from tests.support.server import MAPGRADE
 from worker.runtime.sweeper import beat
 
-ROOT = Path(__file__).parents[2]
-COMPOSE = (ROOT / "docker-compose.yml").read_text()
-SERVICES = yaml.safe_load(COMPOSE)["services"]
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
-SECCOMP = ROOT / "deploy/seccomp.json"
-UNDER_THE_FILTER = """
-import json, os, sys, pyseccomp
-profile = json.load(open(sys.argv[1]))
-rules = pyseccomp.SyscallFilter(pyseccomp.ERRNO(profile["defaultErrnoRet"]))
-for rule in profile["syscalls"]:
-    args = [pyseccomp.Arg(arg["index"], pyseccomp.EQ, arg["value"]) for arg in rule.get("args", [])]
-    for name in rule["names"]:
-        if pyseccomp.resolve_syscall(pyseccomp.Arch.NATIVE, name) >= 0:  # as Docker does
-            rules.add_rule(pyseccomp.ALLOW, name, *args)
-rules.load()
-os.execv(sys.argv[2], sys.argv[2:])
-"""
+SET_BY_COMPOSE = {"data", "cache", "database_url", "broker_url", "portal_url", "worker_secret"}
+"""The settings that the images, the volumes and the service `secrets` decide."""
 
 
 @pytest.mark.parametrize("name", SERVICES)
@@ -73,10 +58,31 @@ def test_each_variable_is_a_setting_and_is_in_the_manual():
     ours = {name for name in given if name.startswith("MAPGRADE_")}
     assert ours
     assert ours <= known
-    documented = re.findall(r"`(MAPGRADE_\w+)`", (ROOT / "docs/docker.md").read_text())
+    documented = re.findall(r"`([A-Z_]+)`", (ROOT / "docs/docker.md").read_text())
     substituted = set(re.findall(r"\$\{(\w+)", COMPOSE))
     assert substituted
     assert substituted <= set(documented)
+
+
+def test_each_setting_can_be_given_to_the_service_that_reads_it():
+    portal, worker = (SERVICES[name]["environment"] for name in ("portal", "worker"))
+    readers = dict.fromkeys(("metrics_token", "web_servers"), (portal,))
+    readers |= dict.fromkeys(("engine", "idle_seconds", "slots"), (worker,))
+    for name in set(Settings.model_fields) - SET_BY_COMPOSE:
+        variable = f"MAPGRADE_{name.upper()}"
+        for given in readers.get(name, (portal, worker)):
+            assert given.get(variable, "").startswith(f"${{{variable}:-"), variable
+
+
+def test_a_setting_names_each_base_image():
+    (base,) = re.findall(r"(?m)^ARG BASE=(.*)", DOCKERFILE)
+    for name, service in SERVICES.items():
+        if "build" in service:
+            assert service["build"]["args"]["BASE"] == f"${{MAPGRADE_BASE_IMAGE:-{base}}}"
+        else:
+            assert service["image"].startswith(f"${{MAPGRADE_{name.upper()}_IMAGE:-")
+    stages = re.findall(r"(?m)^FROM (\S+) AS (\S+)", DOCKERFILE)
+    assert {start for start, _ in stages} - {name for _, name in stages} == {"${BASE}"}
 
 
 def test_every_package_reaches_the_build():
@@ -100,22 +106,20 @@ def test_the_workers_filter_allows_all_that_a_jail_does(monkeypatch):
     assert allowed_in_a_jail - {name for rule in rules for name in rule["names"]} == set()
 
 
-@slow
-def test_a_spark_program_is_graded_under_the_workers_filter():
-    slug = "spark-city-revenue"
-    check = ["check", slug, *solution_files(slug, "accepted/reference"), "--dataset", "sample"]
-    mapgrade = Path(sys.executable).with_name("mapgrade")
-    command = [sys.executable, "-c", UNDER_THE_FILTER, SECCOMP, mapgrade, *check]
+def test_hadoop_grades_under_the_workers_filter():
+    check = ["check", "word-count", *solution_files("word-count", "accepted/reference")]
+    check += ["--dataset", "sample", "--engine", "hadoop"]
+    command = [*under_the_filter(sys.executable), MAPGRADE, *check]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_only_the_workers_image_is_built_with_spark_and_only_when_asked():
-    assert SERVICES["worker"]["build"]["args"] == {"SPARK": "${MAPGRADE_SPARK:-no}"}
-    stages = dict(re.findall(r"(?ms)^FROM \S+ AS (\S+)\n(.*?)(?=^FROM|\Z)", DOCKERFILE))
-    [with_spark] = [name for name, steps in stages.items() if "mapgrade spark install" in steps]
-    assert "ARG SPARK=no\n" in stages[with_spark]
-    assert [name for name in stages if f"--from={with_spark} " in stages[name]] == ["worker"]
+def test_a_worker_without_spark_says_how_to_get_it(tmp_path):
+    read_only = ["bwrap", "--dev-bind", "/", "/", "--ro-bind", tmp_path, tmp_path]
+    command = [*read_only, "--setenv", "MAPGRADE_CACHE", tmp_path, MAPGRADE, "spark", "install"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 3
+    assert "MAPGRADE_SPARK=yes" in done.stderr
 
 
 def secrets_in(top):
@@ -142,8 +146,13 @@ def test_a_worker_is_healthy_by_its_own_beat(tmp_path, monkeypatch):
         migrate(services.database)
         beat(services, "7@another-container", dict.fromkeys(Lane, 1), Installed([], []))
         assert "sample" in health.worker()
-        beat(services, f"7@{socket.gethostname()}", dict.fromkeys(Lane, 1), Installed([], []))
+        without_mail = dict.fromkeys(set(Lane) - {Lane.MAIL}, 1)
+        beat(services, f"7@{socket.gethostname()}", without_mail, Installed([], []))
         assert health.worker() is None
+        monkeypatch.setenv("MAPGRADE_SMTP_URL", "smtp://localhost")
+        monkeypatch.setenv("MAPGRADE_MAIL_FROM", "course@example.edu")
+        monkeypatch.setenv("MAPGRADE_PUBLIC_URL", "http://localhost")
+        assert health.worker() == "No slot for: mail."
 
 
 def test_the_portal_is_healthy_before_any_worker(portal, monkeypatch):
