@@ -22,6 +22,7 @@ import psutil
 
 from benchmarks.common import at_most, run_parts
 from benchmarks.released import RELEASE, released_source
+from core.db.grading import Run
 from core.jobs.limits import MB
 from core.settings import Settings
 from mapgrade.parts import WEB_SERVER
@@ -199,6 +200,8 @@ def spares() -> bool:
         for slug in ("movielens-top-ten-java", "spark-access-log")
     ]
     with tempfile.TemporaryDirectory() as folder, running(Path(folder), problems, 1) as rig:
+        rig.submit(1, problems[0].reference).raise_for_status()  # Java has none until then
+        wait_for(lambda: not rig.unfinished(Run), 600, every=0.5)
         time.sleep(Settings().idle_seconds + QUIET_SECONDS)
         measure("Now, with a Java and a Spark problem open", rig.daemons[0].family()[0])
     return True
