@@ -11,6 +11,7 @@ from sandbox.jail.source import PACKAGE, required_files
 from sandbox.jvm.hadoop_defaults import local_mode_defaults
 from sandbox.jvm.sources import is_older, shared_sources
 from sandbox.runtimes.building import building, run_tool, short_hash
+from sandbox.runtimes.class_archives import archive_classes, trial_options
 from sandbox.runtimes.java import JavaRuntime
 
 _HERE = PACKAGE / "java"
@@ -100,12 +101,7 @@ def _build_archive(launcher: Launcher, folder: Path) -> None:
     """Runs a program of our own, with no jail, and archives the classes that it loaded."""
     trial = folder / "trial"
     trial.mkdir()
-    listing = ["-XX:DumpLoadedClassList=classes.txt", "-XX:TieredStopAtLevel=1", "-Xshare:off"]
-    # In a container that is being built, the host's own name may have no address.
-    (trial / "hosts").write_text(f"127.0.0.1 localhost {os.uname().nodename}\n")
-    listing += [f"-Djava.io.tmpdir={trial}", "-Djdk.net.hosts.file=hosts", "mapgrade.WarmUp", "."]
-    run_tool("Hadoop could not run a trial job", [*launcher.java, *listing], trial)
-    dump = ["-Xshare:dump", "-XX:SharedClassListFile=classes.txt", "-Xmx1g"]
-    dump += [f"-XX:SharedArchiveFile={folder / launcher.archive.name}"]
-    run_tool("The JVM could not archive its classes", [*launcher.java, *dump], trial)
+    command = [*launcher.java, *trial_options(trial), "mapgrade.WarmUp", "."]
+    run_tool("Hadoop could not run a trial job", command, trial)
+    archive_classes(launcher.java, trial, folder / launcher.archive.name)
     shutil.rmtree(trial)

@@ -14,6 +14,7 @@ from sandbox.jvm.hadoop_defaults import local_mode_defaults
 from sandbox.jvm.request import encoded
 from sandbox.jvm.sources import shared_sources
 from sandbox.runtimes.building import building, run_tool, short_hash
+from sandbox.runtimes.class_archives import archive_classes, trial_options
 from sandbox.runtimes.spark import SparkRuntime, spark_interpreter
 from sandbox.spark.launcher_files import SparkLauncher, class_path
 from sandbox.spark.settings import OWN_PACKAGE, setting_fields
@@ -108,24 +109,15 @@ def _pack(classes: Path, files: Mapping[str, bytes], target: Path) -> None:
 
 
 def _build_archive(launcher: SparkLauncher, folder: Path) -> None:
-    """Runs programs of our own, and archives the classes that they loaded.
-
-    They run with no jail, since there can be none in a container that is being built.
-    """
+    """Runs programs of our own, and archives the classes that they loaded."""
     # Not in the cache, since the path of a Unix socket must be short.
     with tempfile.TemporaryDirectory(dir="/tmp") as name:
         trial = Path(name)
         (trial / OWN_PACKAGE).symlink_to(HERE)
-        # In such a container, the host's own name may have no address.
-        (trial / "hosts").write_text(f"127.0.0.1 localhost {os.uname().nodename}\n")
         variables = launcher.environment(spark_interpreter(), [name]) | {"PATH": os.defpath}
         command = ["env", "-i", *(f"{key}={value}" for key, value in variables.items())]
-        command += [*launcher.java(), "-XX:TieredStopAtLevel=1", f"-Xmx{_TRIAL_MEMORY_MB}m"]
-        command += ["-XX:DumpLoadedClassList=classes.txt", "-Xshare:off"]
-        command += [f"-Djava.io.tmpdir={trial}", "-Djdk.net.hosts.file=hosts"]
+        command += [*launcher.java(), *trial_options(trial), f"-Xmx{_TRIAL_MEMORY_MB}m"]
         request = encoded("warm", setting_fields(name, _TRIAL_MEMORY_MB))
         run_tool("Spark failed a trial", [*command, "mapgrade.SparkWarmUp", request], trial)
-        dump = ["-Xshare:dump", "-XX:SharedClassListFile=classes.txt", "-Xmx1g"]
-        dump += [f"-XX:SharedArchiveFile={folder / launcher.archive.name}"]
         java = launcher.java(launcher.archived_jars)
-        run_tool("The JVM could not archive Spark's classes", [*java, *dump], trial)
+        archive_classes(java, trial, folder / launcher.archive.name)
