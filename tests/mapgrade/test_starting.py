@@ -38,6 +38,8 @@ def stand_in_jdk(home, version):
 @pytest.fixture
 def broken_hadoop(tmp_path, monkeypatch, hadoop):  # which has compiled the driver
     monkeypatch.setenv("JAVA_HOME", stand_in_jdk(tmp_path / "jdk", 17))
+    # The driver is compiled afresh for a JDK that says it is another.
+    shutil.copy(hadoop.hadoop.java_home / "release", tmp_path / "jdk")
 
 
 @pytest.mark.usefixtures("broken_hadoop")
