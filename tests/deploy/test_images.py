@@ -1,5 +1,6 @@
 """A course on the images that Buildah has built. docs/docker.md says how to run this."""
 
+import json
 import os
 import re
 from contextlib import closing, contextmanager
@@ -7,12 +8,11 @@ from contextlib import closing, contextmanager
 import httpx2
 import pytest
 
-from core.db.grading import ProblemVersion
+from core.db.grading import ProblemVersion, Run
 from core.db.work import WorkState
 from core.db.written_reports import WrittenReport
 from core.services import Services
 from core.settings import Settings
-from tests.support.assignments import assign
 from tests.support.authoring import import_package
 from tests.support.compose import Image, Project
 from tests.support.compose_servers import require_free, stand_in_servers
@@ -137,6 +137,12 @@ def graded(visitor, slug, files):
     return submission, wait_for(lambda: visitor.database.run_of(submission).verdict, 300, 0.5)
 
 
+def finding_codes(database, submission):
+    with database.services.session() as db:
+        report = db.get(Run, database.run_of(submission).id).report
+    return [finding["code"] for finding in json.loads(report)["findings"]]
+
+
 def try_out(visitor, submission):
     page = str(start_tryout(visitor, submission, {"lines:input": "kiwi\t21"}).url)
     wait_for(lambda: soup(visitor.get(page)).select_one("#tryout .rows"), every=0.5)
@@ -145,9 +151,11 @@ def try_out(visitor, submission):
 
 def hand_in_report(admin):
     """Asks for a written report in an assignment, and hands one in. Gives its address."""
-    terms = {"problem:copy": "", "problem:mrjob": "on", "report:mrjob": "on"}
+    terms = {"title": "A1", "opens_at": "2020-01-01T00:00", "hidden_results": "released"}
+    terms |= {"problem:mrjob": "on", "report:mrjob": "on"}
     terms |= {"brief:mrjob": "Why?", "points:mrjob:sample": "4", "points:mrjob:hidden": "6"}
-    item = assign(admin, **terms).item
+    assert admin.post(f"{admin.course.url}/new-assignment", **terms).status_code == 200
+    item = admin.database.assignment().item
     assert send_report(admin, item, small_pdf(), "report.pdf").status_code == 200
     return f"/reports/{admin.database.last(WrittenReport).id}/download"
 
@@ -167,11 +175,11 @@ def test_a_course_is_published_graded_backed_up_and_restored(project, database):
                 publish(admin, slug)
             for slug, files in RIGHT:
                 right, verdict = graded(admin, slug, files)
-                assert verdict == "accepted", database.run_of(right).staff_report
+                assert verdict == "accepted", admin.get(right.url).text
             wrong, verdict = graded(admin, "streaming", STREAMING.changed("separator"))
             assert verdict == "wrong_answer"
-            wait_for(lambda: "'separator'" in str(database.run_of(wrong).report), every=0.5)
-            assert try_out(admin, wrong) == ["kiwi:·42→"]
+            wait_for(lambda: "separator" in finding_codes(database, wrong), every=0.5)
+            assert try_out(admin, database.submissions()[0]) == ["kiwi→42"]
             report = hand_in_report(admin)
             output(project.run("portal", "mapgrade", "backup", "/data/backup.zip"))
     backup = (project.folder / "data/backup.zip").read_bytes()
