@@ -17,7 +17,7 @@ from worker.grading.datasets import DatasetMaker
 from worker.kinds.streaming.runner import StreamingRunner
 
 ROUNDS = {"sample": 15, "large": 5}
-WARM_UP_JOBS = 50  # a worker's JVM runs 500
+WARM_UP_JOBS = 50  # a worker's JVM runs 2,000
 
 
 def measure(name: str) -> dict[str, Cost]:

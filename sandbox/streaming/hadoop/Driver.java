@@ -39,6 +39,7 @@ public final class Driver {
       try {
         JobConf job = job(request.split(" "));
         OutsideScripts.useIn(job);
+        job.unset("mapreduce.job.jar"); // Streaming's own, which would be copied for each job
         OutsideProcess.WORKER.println(run(job));
       } catch (Throwable error) {
         error.printStackTrace();

@@ -20,7 +20,8 @@ def local_arguments(job: Job, folder: JobFolder, parallel_tasks: int) -> list[st
     properties = {
         "hadoop.tmp.dir": inside / "tmp",
         "mapreduce.cluster.local.dir": inside / "local",
-        "mapreduce.jobtracker.staging.root.dir": inside / "staging",
+        # Its few small files are cheaper in memory, which is what the container's /tmp is.
+        "mapreduce.jobtracker.staging.root.dir": "/tmp/staging",
         "mapreduce.local.map.tasks.maximum": parallel_tasks,
         "mapreduce.local.reduce.tasks.maximum": parallel_tasks,
         # Shuffled data then spills to disk well before the heap is full.

@@ -5,6 +5,10 @@
     <name>fs.file.impl</name>
     <value>QuickFileSystem</value>
   </property>
+  <property>
+    <name>fs.AbstractFileSystem.file.impl</name>
+    <value>org.apache.hadoop.fs.local.LocalFs</value>
+  </property>
   <!-- Local mode ignores mapreduce.job.maps. With this, each job's split.minsize decides. -->
   <property>
     <name>fs.local.block.size</name>

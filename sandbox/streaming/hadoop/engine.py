@@ -17,7 +17,7 @@ from sandbox.streaming.job_folder import JobFolder
 from sandbox.streaming.splits import splits_of, task_numbers
 
 # Hadoop's local runner was not made to live long: each job leaves a little behind.
-JOBS_PER_JVM = 500
+JOBS_PER_JVM = 2000
 LARGE_INPUT = 8 * MB
 
 

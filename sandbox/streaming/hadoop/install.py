@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sandbox.errors import SandboxError
 from sandbox.jail.source import PACKAGE, required_files
-from sandbox.jvm.hadoop_defaults import local_mode_defaults
+from sandbox.jvm.hadoop_defaults import NOT_FOR_STREAMING, local_mode_defaults
 from sandbox.runtimes.building import building, run_tool, short_hash
 from sandbox.runtimes.class_archives import archive_classes, trial_options
 from sandbox.runtimes.hadoop import STREAMING_JAR_PREFIX, fetch_jars, find_jars, jar_folder
@@ -95,8 +95,10 @@ def _build_local_jar(classes: Path, jars: Sequence[Path]) -> None:
     with zipfile.ZipFile(classes / _LOCAL_JAR, "w", strict_timestamps=False) as jar:
         for path in files:
             jar.write(path, path.relative_to(classes))
-        for name, content in local_mode_defaults(jars).items():
+        for name, content in local_mode_defaults(jars, NOT_FOR_STREAMING).items():
             jar.writestr(name, content)
+        # Each job would register three sources of metrics with JMX, for good.
+        jar.writestr("hadoop-metrics2.properties", "*.source.start_mbeans=false\n")
 
 
 def _build_archive(hadoop: Hadoop) -> None:

@@ -34,9 +34,13 @@ JAVA_OPTIONS = (
     "-Xlog:disable",
     "-Xlog:all=warning:stderr",
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+    # These warn of the same harmless things in every job.
+    "-Dorg.slf4j.simpleLogger.log.org.apache.hadoop.metrics2=error",
+    "-Dorg.slf4j.simpleLogger.log.org.apache.hadoop.mapreduce.JobResourceUploader=error",
 )
 # The optimising compiler takes more CPU time than it saves on a small job.
-_FOR_SMALL_JOBS = ("-XX:TieredStopAtLevel=1", "-Xms24m", "-Xmn16m")
+# With less room for old objects, each job's sort buffers would bring on a full collection.
+_FOR_SMALL_JOBS = ("-XX:TieredStopAtLevel=1", "-Xms80m", "-Xmn16m")
 # A sorted buffer is read in no order, which is quicker with large pages.
 _FOR_LARGE_JOBS = ("-XX:+UseTransparentHugePages", "-Xmn64m")
 
