@@ -11,7 +11,7 @@ from sandbox.jail.source import PACKAGE, required_files
 from sandbox.jvm.hadoop_defaults import local_mode_defaults
 from sandbox.jvm.sources import is_older, shared_sources
 from sandbox.runtimes.building import building, run_tool, short_hash
-from sandbox.runtimes.class_archives import archive_classes, trial_options
+from sandbox.runtimes.class_archives import archive_classes, trial_folder, trial_options
 from sandbox.runtimes.java import JavaRuntime
 
 _HERE = PACKAGE / "java"
@@ -99,9 +99,7 @@ def _build_jars(launcher: Launcher) -> None:
 
 def _build_archive(launcher: Launcher, folder: Path) -> None:
     """Runs a program of our own, with no jail, and archives the classes that it loaded."""
-    trial = folder / "trial"
-    trial.mkdir()
-    command = [*launcher.java, *trial_options(trial), "mapgrade.WarmUp", "."]
-    run_tool("Hadoop could not run a trial job", command, trial)
-    archive_classes(launcher.java, trial, folder / launcher.archive.name)
-    shutil.rmtree(trial)
+    with trial_folder() as trial:
+        command = [*launcher.java, *trial_options(trial), "mapgrade.WarmUp", "."]
+        run_tool("Hadoop could not run a trial job", command, trial)
+        archive_classes(launcher.java, trial, folder / launcher.archive.name)

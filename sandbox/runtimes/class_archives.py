@@ -1,10 +1,22 @@
 """Archives of the classes that a JVM needs, which it maps at its start without parsing them."""
 
 import os
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from sandbox.runtimes.building import run_tool
+
+
+@contextmanager
+def trial_folder() -> Iterator[Path]:
+    """Yields an empty folder with a short and plain path, which the cache may lack.
+
+    Hadoop reads commas, colons and stars in a path as syntax, and a Unix socket's must be short.
+    """
+    with tempfile.TemporaryDirectory(dir="/tmp") as name:
+        yield Path(name)
 
 
 def trial_options(trial: Path) -> list[str]:

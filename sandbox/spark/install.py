@@ -3,7 +3,6 @@
 import functools
 import os
 import shutil
-import tempfile
 import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -14,7 +13,7 @@ from sandbox.jvm.hadoop_defaults import local_mode_defaults
 from sandbox.jvm.request import encoded
 from sandbox.jvm.sources import shared_sources
 from sandbox.runtimes.building import building, run_tool, short_hash
-from sandbox.runtimes.class_archives import archive_classes, trial_options
+from sandbox.runtimes.class_archives import archive_classes, trial_folder, trial_options
 from sandbox.runtimes.spark import SparkRuntime, spark_interpreter
 from sandbox.spark.launcher_files import SparkLauncher, class_path
 from sandbox.spark.settings import OWN_PACKAGE, setting_fields
@@ -110,9 +109,8 @@ def _pack(classes: Path, files: Mapping[str, bytes], target: Path) -> None:
 
 def _build_archive(launcher: SparkLauncher, folder: Path) -> None:
     """Runs programs of our own, and archives the classes that they loaded."""
-    # Not in the cache, since the path of a Unix socket must be short.
-    with tempfile.TemporaryDirectory(dir="/tmp") as name:
-        trial = Path(name)
+    with trial_folder() as trial:
+        name = str(trial)
         (trial / OWN_PACKAGE).symlink_to(HERE)
         variables = launcher.environment(spark_interpreter(), [name]) | {"PATH": os.defpath}
         command = ["env", "-i", *(f"{key}={value}" for key, value in variables.items())]

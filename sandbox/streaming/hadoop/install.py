@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 import zipfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from sandbox.errors import SandboxError
 from sandbox.jail.source import PACKAGE, required_files
 from sandbox.jvm.hadoop_defaults import NOT_FOR_STREAMING, local_mode_defaults
 from sandbox.runtimes.building import building, run_tool, short_hash
-from sandbox.runtimes.class_archives import archive_classes, trial_options
+from sandbox.runtimes.class_archives import archive_classes, trial_folder, trial_options
 from sandbox.runtimes.hadoop import STREAMING_JAR_PREFIX, fetch_jars, find_jars, jar_folder
 from sandbox.runtimes.jdk import find_jdk
 
@@ -102,9 +101,7 @@ def _build_local_jar(classes: Path, jars: Sequence[Path]) -> None:
 
 
 def _build_archive(hadoop: Hadoop) -> None:
-    # Not in the cache, since Hadoop reads commas, colons and stars in a path as syntax.
-    with building(hadoop.archive.parent) as draft, tempfile.TemporaryDirectory(dir="/tmp") as name:
-        trial = Path(name)
+    with building(hadoop.archive.parent) as draft, trial_folder() as trial:
         command = [*hadoop.local_java, *trial_options(trial), "TrialJob"]
         run_tool("Hadoop could not run a trial job", command, trial)
         archive_classes(hadoop.local_java, trial, draft / hadoop.archive.name)
