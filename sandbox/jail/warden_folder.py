@@ -85,14 +85,17 @@ class WardenFolder:
         """Stops every script."""
         (self.path / _CANCELLED).mkdir(exist_ok=True)
 
+    def raise_if_cancelled(self) -> None:
+        if (self.path / _CANCELLED).exists():
+            raise CancelledError
+
     def script_runs(self, engine_error: str | None) -> tuple[ScriptRun, ...]:
         """Reads the wardens' reports, in the order of the input.
 
         Raises `SandboxError` if a jail broke, or if no script's failure explains `engine_error`.
         Raises `CancelledError` after any cancelling, since reports may then be missing.
         """
-        if (self.path / _CANCELLED).exists():
-            raise CancelledError
+        self.raise_if_cancelled()
         if self.has_lost_a_warden:  # its script may have failed first, or have made another fail
             raise KilledError("Something killed a warden.")
         runs: list[ScriptRun] = []

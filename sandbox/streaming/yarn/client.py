@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from sandbox.errors import SandboxError
+from sandbox.jail.warden_folder import WardenFolder
 from sandbox.streaming.hadoop.install import Hadoop
 from sandbox.streaming.hadoop.jvm import JAVA_OPTIONS, request
 
@@ -31,17 +32,22 @@ class Client:
     """How long the cluster may go without answering, or leave the job in its queue."""
 
     def run(
-        self, folder: Path, remote: PurePath, arguments: Sequence[str], patience: float
+        self, folder: WardenFolder, remote: PurePath, arguments: Sequence[str], patience: float
     ) -> None:
-        """Sends `job.jar` and `input` from the folder, and brings back `output` and `tasks`."""
+        """Sends `job.jar` and `input` from the folder, and brings back `output` and `tasks`.
+
+        If the folder is cancelled, the job is killed as soon as it is seen to run.
+        """
         class_path = [self.configuration, self.hadoop.driver, *self.hadoop.jars]
         java = [str(self.hadoop.java_home / "bin/java"), *JAVA_OPTIONS, "-XX:TieredStopAtLevel=1"]
-        java += ["-Djava.io.tmpdir=.", "-cp", os.pathsep.join(map(str, class_path))]
-        with (folder / "client.log").open("wb") as log:
+        java += ["-XX:+UseSerialGC", "-Xmn16m", "-Djava.io.tmpdir=."]
+        java += ["-cp", os.pathsep.join(map(str, class_path))]
+        log_path = folder.path / "client.log"
+        with log_path.open("wb") as log:
             # In a session of its own, so that it outlives a killed worker and tidies up.
             process = subprocess.Popen(
                 [*java, "ClusterDriver", str(remote)],
-                cwd=folder,
+                cwd=folder.path,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -49,15 +55,19 @@ class Client:
                 start_new_session=True,
             )
         try:
-            reply = self._converse(process, arguments, time.monotonic() + patience)
+            reply = self._converse(process, folder, arguments, time.monotonic() + patience)
         finally:
             _stop(process)
         if reply != "done":
-            said = (folder / "client.log").read_bytes()[-_LOG_KEPT:].decode(errors="replace")
+            said = log_path.read_bytes()[-_LOG_KEPT:].decode(errors="replace")
             raise SandboxError(f"The job on the cluster {reply}\n{said}".strip())
 
     def _converse(
-        self, process: subprocess.Popen[bytes], arguments: Sequence[str], deadline: float
+        self,
+        process: subprocess.Popen[bytes],
+        folder: WardenFolder,
+        arguments: Sequence[str],
+        deadline: float,
     ) -> str:
         """Sends the request, and returns the driver's reply or the reason for giving up on it."""
         assert process.stdin
@@ -72,6 +82,7 @@ class Client:
             line = process.stdout.readline()
             if line != b"\n":
                 return line.decode(errors="replace").strip() or "lost its client."
+            folder.raise_if_cancelled()
         return "took too long."
 
 

@@ -36,7 +36,7 @@ class YarnEngine(HadoopEngine):
             folder.place_inputs()
             patience = self.patience(job) + OVERHEAD_SECONDS
             remote = remote_folder(patience)
-            self.client.run(path, remote, cluster_arguments(job, remote), patience)
+            self.client.run(folder, remote, cluster_arguments(job, remote), patience)
             error = _unpack_reports(job, path)
             shutil.move(path / "output", output)
             return with_parts(folder.result(error, output), job, output)

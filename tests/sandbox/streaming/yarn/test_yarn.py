@@ -13,10 +13,11 @@ import pytest
 
 from core.jobs.limits import MB, Limits
 from problems.loader import LIBRARY
-from sandbox.errors import SandboxError
+from sandbox.errors import CancelledError, SandboxError
 from sandbox.jail.command import bubblewrap
 from sandbox.jail.crash import Rule
 from sandbox.jail.program import Ending
+from sandbox.jail.warden_folder import cancel_scripts
 from sandbox.streaming.health_check import run_health_check_job
 from tests.support.jobs import COPY, program, run_job
 from tests.support.slow import slow
@@ -239,6 +240,20 @@ def test_a_job_is_killed_when_the_worker_gives_up(daemons, cluster):
     assert [each.split(":")[1] for each in watcher.result()] == ["rwx------"]
     assert daemons.ask("jobs")[-1] == "KILLED"
     wait_for(lambda: not daemons.scripts_running(), 20)
+    assert daemons.staged() == []
+
+
+@slow
+def test_a_job_is_killed_when_it_is_cancelled(daemons, uber):
+    def cancel():
+        wait_for(daemons.scripts_running)
+        cancel_scripts(uber.workspace.path)
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(cancel)
+        with pytest.raises(CancelledError):
+            run_job(uber, WORDS, SPIN, maps=1, limits=Limits(cpu_seconds=60))
+    assert daemons.ask("jobs")[-1] == "KILLED"
     assert daemons.staged() == []
 
 
