@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 
 from core.db.base import now
 from core.db.grading import Run
+from core.db.runtimes import Installed
 from core.db.work import Lane, PausedLane, WorkState
 from core.results.report import Verdict
 
@@ -62,7 +63,7 @@ def must_give_way(db: Session, owner: str | None) -> bool:
     tries = _tries_of(db, owner)
     if not _is_flood(tries):
         return False
-    if next(owners_with_work(db), None):
+    if next(without_floods(db, _UNFINISHED), None):
         return True
     newest = next(without_floods(db, _NEWEST), None)
     is_quiet = newest is None or not now() - QUIET < newest.created_at <= now()
@@ -77,9 +78,9 @@ def next_run_id(db: Session, in_turn: OwnerQuery) -> int | None:
     return run.id if run else None
 
 
-def owners_with_work(db: Session) -> Iterator[Any]:
-    """Yields a row for each owner who does not flood, and has a run that waits or is running."""
-    return without_floods(db, _UNFINISHED)
+def owners_with_work(db: Session, installed: Installed) -> Iterator[Any]:
+    """Yields a row for each owner who does not flood, and has work that `installed` can run."""
+    return without_floods(db, _UNFINISHED.where(Run.version.has(installed.can_run_version)))
 
 
 def without_floods(db: Session, runs: OwnerQuery) -> Iterator[Any]:

@@ -16,7 +16,7 @@ from core.jobs.limits import MB
 from core.services import Services
 from problems.kinds.table import MANIFESTS
 from problems.problem import Problem
-from sandbox.errors import SandboxError
+from sandbox.errors import CancelledError, SandboxError
 from sandbox.sandbox import Sandbox
 from sandbox.streaming.engine import Engine
 from worker.kinds.table import RUNNERS, runner_type
@@ -99,6 +99,8 @@ class SpareKeeper:
             self._is_due.clear()
             try:
                 self.tend()
+            except CancelledError:  # it was still at work when the slot gave up a flood's run
+                pass
             except Exception as error:  # grading needs no spare, and the next round tries again
                 log.warning("No spare could be kept: %s", error)
             if not self._is_closed:
@@ -110,8 +112,9 @@ class SpareKeeper:
         Warming costs several times the CPU that it saves, so it pays only on idle cores.
         """
         enough = max(1, len(os.sched_getaffinity(0)) // CORES_FOR_A_SLOT)
+        installed = self._installed()
         with self._services.session() as db:
-            return len(list(islice(owners_with_work(db), enough))) == enough
+            return len(list(islice(owners_with_work(db, installed), enough))) == enough
 
     def _likeliest(self, kind: str, engine: Engine) -> tuple[Problem, Sandbox] | None:
         """Opens the kind's likeliest problem among those that this worker can run."""

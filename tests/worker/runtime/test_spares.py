@@ -6,9 +6,10 @@ import pytest
 
 from core.db.assignments import Assignment, Extension
 from core.db.base import now
-from core.db.grading import CourseProblem
+from core.db.grading import CourseProblem, ProblemVersion, Run
 from core.db.work import Lane, WorkState
 from core.results.report import Verdict
+from sandbox.errors import CancelledError
 from sandbox.spark.jail import SparkSpec
 from sandbox.spark.running import sparks_of
 from tests.support.factories import make_assignment, make_item, make_problem, make_submission
@@ -16,6 +17,7 @@ from tests.support.problems import copy_problem
 from tests.support.queueing import queue_run
 from tests.support.slow import slow
 from tests.support.spark_uploads import starter
+from tests.support.waiting import wait_for
 from worker.runtime import spares
 from worker.runtime.dispatch import next_row
 from worker.runtime.pinned_engine import installed_beside
@@ -100,6 +102,29 @@ def test_nothing_is_warmed_while_large_runs_could_use_the_cores(portal, slot, mo
     assert slot.told() == ["Copy"]
     queue_run(portal, portal.user_id("classmate"))
     assert slot.told() == []
+
+
+def test_a_run_that_waits_for_a_missing_runtime_keeps_back_no_spare(portal, slot, monkeypatch):
+    monkeypatch.setattr(spares.os, "sched_getaffinity", lambda _: range(2))
+    run_id = queue_run(portal, portal.user_id("student"))
+    portal.change(ProblemVersion, {"id": portal.get(Run, run_id).version_id}, python="3.99")
+    assert slot.told() == [None]
+
+
+def test_the_keeper_outlasts_the_cancelling_of_a_flood(slot, monkeypatch):
+    rounds = []
+
+    def tend():
+        rounds.append(1)
+        raise CancelledError
+
+    monkeypatch.setattr(spares, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(slot.keeper, "tend", tend)
+    slot.keeper.start()
+    try:
+        wait_for(lambda: len(rounds) > 1)
+    finally:
+        slot.keeper.close()
 
 
 def test_only_the_slots_with_room_keep_a_spare(portal, slot):
