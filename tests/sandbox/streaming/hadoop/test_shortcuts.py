@@ -1,4 +1,4 @@
-"""What makes a large job cheaper changes no byte of the output, and no value's place."""
+"""What makes a large job cheaper changes no byte of the output, while the shuffle fits in memory."""
 
 import gzip
 import random
