@@ -35,7 +35,8 @@ class Workspace:
     @contextmanager
     def folder(self) -> Iterator[Path]:
         """Yields an empty folder, and removes it afterwards."""
-        with tempfile.TemporaryDirectory(dir=self.path) as name:
+        # Another thread may mark it as cancelled while it is removed. `close` removes that too.
+        with tempfile.TemporaryDirectory(dir=self.path, ignore_cleanup_errors=True) as name:
             yield Path(name)
 
     def close(self) -> None:
