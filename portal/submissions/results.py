@@ -110,5 +110,5 @@ def _stamp(submission: Submission, visibility: ResultVisibility, wait: Wait | No
     if not visibility.verdict(submission):
         step = f"{run.claim_number}.{run.dataset or ''}"
     if wait:
-        step += f".{wait.place}.{wait.is_stopped}"
+        step += f".{wait.place}.{wait.is_stopped}.{wait.gives_way}"
     return f"{run.id}.{visibility.status(submission)}.{step}.{visibility.is_diagnosing(submission)}"

@@ -7,6 +7,7 @@ from sqlalchemy import Select, bindparam, case, func, select, true, tuple_
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from core.db.base import UtcDateTime, now
+from core.db.floods import MARK_LANES, must_give_way
 from core.db.grading import Run
 from core.db.lanes import live_workers, paused_lanes, slots_held_by_owner, slots_of
 from core.db.runtimes import Runtime, able_workers, runtime_of
@@ -30,12 +31,14 @@ class Wait:
     place: int
     """Its place in the queue, counted from 1."""
     seconds: float | None
-    """The estimate. None if grading is stopped, or there are no earlier runs to go by."""
+    """The estimate. None if grading is stopped, it gives way, or no earlier run gives a time."""
     is_stopped: bool
     """The lane is paused, or has no worker."""
     lacking: Runtime | None
     """The run's runtime, if the lane has workers and none of them has it."""
     waited_seconds: float
+    gives_way: bool
+    """Its owner floods the queue, so others go first whatever its place."""
 
     @property
     def poll_seconds(self) -> float:
@@ -104,9 +107,11 @@ def wait_of(db: Session, settings: Settings, run: Run) -> Wait:
     slots = slots_of(able_workers(workers, runtime))[run.lane]
     mean = db.scalar(_VISIBLE_MEANS.get(run.lane, _VISIBLE_MEANS[Lane.SAMPLE]))
     is_stopped = not slots or run.lane in paused_lanes(db)
-    seconds = None if is_stopped or not mean else place * mean / slots
+    gives_way = run.lane in MARK_LANES and must_give_way(db, run.owner)
+    seconds = None if is_stopped or gives_way or not mean else place * mean / slots
     lacking = runtime if not slots and slots_of(workers)[run.lane] else None
-    return Wait(place, seconds, is_stopped, lacking, (now() - run.created_at).total_seconds())
+    waited_seconds = (now() - run.created_at).total_seconds()
+    return Wait(place, seconds, is_stopped, lacking, waited_seconds, gives_way)
 
 
 def mean_seconds(db: Session) -> dict[Lane, float | None]:

@@ -9,6 +9,7 @@ from unittest.mock import patch
 from sqlalchemy import select, update
 from starlette.testclient import TestClient
 
+from core.db import floods
 from core.db.base import now
 from core.db.grading import CourseProblem, ProblemVersion, Run
 from core.db.people import CourseRole, User
@@ -26,7 +27,6 @@ from tests.support.schema import create_schema
 from tests.support.visitor import PASSWORD, Visitor
 from tests.support.waiting import wait_for
 from worker.mail.sending import send_waiting_mail
-from worker.runtime import floods
 from worker.runtime.dispatch import next_row
 from worker.runtime.leases import RETRY_WAITS, claim
 from worker.runtime.pinned_engine import installed_beside

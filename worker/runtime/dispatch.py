@@ -9,6 +9,13 @@ from typing import NamedTuple, Self
 from sqlalchemy import ColumnElement, bindparam, case, select, true
 from sqlalchemy.orm import Session
 
+from core.db.floods import (
+    IS_NOT_PASSED_OVER,
+    MARK_LANES,
+    OwnerQuery,
+    next_run_id,
+    without_floods,
+)
 from core.db.grading import Diagnosis, ProblemVersion, Run
 from core.db.lanes import is_due, live_workers, paused_lanes, slots_held_by_owner, slots_of
 from core.db.notices import Mail, MailType
@@ -18,13 +25,6 @@ from core.db.tryouts import Tryout
 from core.db.work import Lane, Work, WorkState
 from core.services import Services
 from core.settings import Settings
-from worker.runtime.floods import (
-    IS_NOT_PASSED_OVER,
-    MARK_LANES,
-    OwnerQuery,
-    next_run_id,
-    without_floods,
-)
 from worker.runtime.turns import (
     is_slow_diagnosis,
     is_within_share,

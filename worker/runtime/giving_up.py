@@ -12,12 +12,12 @@ from contextlib import contextmanager
 from sqlalchemy import bindparam, select
 from sqlalchemy.exc import SQLAlchemyError
 
+from core.db.floods import MARK_LANES, must_give_way
 from core.db.grading import Run
 from sandbox.errors import CancelledError
 from sandbox.jail.warden_folder import cancel_scripts
 from sandbox.jvm.pool import cancel_programs
 from sandbox.sandbox import Sandbox
-from worker.runtime.floods import MARK_LANES, must_give_way
 from worker.runtime.leases import Lease
 
 LOOK_SECONDS = 0.25

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from core.course.open_problems import open_versions
 from core.db.base import now
+from core.db.floods import owners_with_work
 from core.db.runtimes import Installed
 from core.jobs.frameworks import framework_of
 from core.jobs.limits import MB
@@ -20,7 +21,6 @@ from sandbox.errors import CancelledError, SandboxError
 from sandbox.sandbox import Sandbox
 from sandbox.streaming.engine import Engine
 from worker.kinds.table import RUNNERS, runner_type
-from worker.runtime.floods import owners_with_work
 from worker.runtime.yielding import CORES_FOR_A_SLOT
 from worker.tasks.stored_data import open_version
 

@@ -20,7 +20,7 @@ def share_of(slot_count: int) -> int:
 
     With a third of them gone, the others' waits grow by half. The rest stay free even if nobody
     waits, since whoever comes a second later could not have a slot back from an endless loop.
-    Only a flood gives its slots back, as `floods.py` says.
+    Only a flood gives its slots back, as `core.db.floods` says.
     """
     return max(1, slot_count // 3)
 

@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import update
 
 from benchmarks.class_work import EXERCISES
+from core.db.floods import MOST_TRIES, PATIENCE, QUIET
 from core.db.grading import Diagnosis, Run
 from core.db.work import Lane, WorkState
 from core.results.report import Verdict
@@ -16,7 +17,6 @@ from tests.support.problems import copy_problem, copy_scripts
 from tests.support.queueing import queue_run, take
 from tests.support.slow import slow
 from worker.runtime import giving_up
-from worker.runtime.floods import MOST_TRIES, PATIENCE, QUIET
 from worker.tasks.grade_run import grade_run
 
 LOOPED = {"state": WorkState.DONE, "visible_verdict": Verdict.TIME_LIMIT}

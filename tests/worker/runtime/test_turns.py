@@ -9,13 +9,13 @@ import pytest
 from sqlalchemy import update
 
 from core.db.base import now
+from core.db.floods import MOST_TRIES
 from core.db.grading import Diagnosis, Run
 from core.db.work import Lane, PausedLane, WorkState
 from tests.support.factories import make_user
 from tests.support.portal import open_portal
 from tests.support.queueing import add_worker, queue_run, take
 from tests.support.slow import slow
-from worker.runtime.floods import MOST_TRIES
 from worker.runtime.turns import share_of
 
 LOOP_SECONDS = 62

@@ -1,4 +1,4 @@
-"""What makes a large job cheaper changes no byte of the output, while the shuffle fits in memory."""
+"""What makes a large job cheaper changes no byte of the output, if the shuffle fits in memory."""
 
 import gzip
 import random
