@@ -76,6 +76,9 @@ def run_server(settings: Settings, host: str, port: int, demo: bool, has_worker:
         children = _children(settings, listener, has_worker)
         prepare_to_fork()
         _supervise(services, children, url)
+        if not settings.database_url:
+            # The last connection to close moves SQLite's log into its file, and forks close none.
+            services.database.connect().close()
 
 
 def _check_data_folder(settings: Settings) -> None:
@@ -128,10 +131,13 @@ def _listen(host: str, port: int) -> socket.socket:
     """Opens the port here, so that requests wait instead of failing while a web server restarts."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error
         options.fail(f"Cannot listen on {host} port {port}: {reason}. Try another --port.")
+    # Connections inherit this. Without it, each answer's body would follow its headers by 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _print_first_steps(

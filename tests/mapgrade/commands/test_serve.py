@@ -1,13 +1,16 @@
 """The whole server, with its parts killed under it."""
 
+import asyncio
 import os
 import signal
+import socket
 import subprocess
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import psutil
 import pytest
 
+from mapgrade.server import _listen
 from tests.support.pages import heading
 from tests.support.portal import seed_data
 from tests.support.problems import copy_problem, copy_scripts
@@ -101,6 +104,20 @@ def test_forks_keep_nothing_that_is_not_theirs(server):
         wait_for(lambda p=part, w=word: bool(p.net_connections("tcp")) == (w == "web"))
 
 
+def test_an_answers_body_is_sent_without_waiting_for_the_client():
+    """With Nagle's algorithm it would wait 40 ms, until the headers had been acknowledged."""
+
+    async def no_delay_of_a_connection(listener):
+        accepted = asyncio.Queue()
+        async with await asyncio.start_server(lambda _, w: accepted.put_nowait(w), sock=listener):
+            address = listener.getsockname()
+            with socket.create_connection(address), closing(await accepted.get()) as writer:
+                connection = writer.get_extra_info("socket")
+                return connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+    assert asyncio.run(no_delay_of_a_connection(_listen("127.0.0.1", 0)))
+
+
 def test_a_tls_proxy_on_this_machine_is_believed(server):
     proxied = {"Host": "marks.example.edu", "X-Forwarded-Proto": "https"}
     with server.client() as visitor:
@@ -139,6 +156,25 @@ def test_stopping_leaves_no_process_and_loses_no_submission(stop, tmp_path):
     with serving(folder, MAPGRADE_ENGINE="local") as second, second.client("student") as student:
         assert student.verdict(student.get(path)) == "Runtime error"
     assert list((folder / "data/scratch").iterdir()) == []
+
+
+def test_after_a_stop_the_databases_one_file_holds_everything(tmp_path):
+    """Whoever moves that file alone must not leave the latest uploads behind."""
+    command = [MAPGRADE, "serve", "--data", tmp_path, "--port", "0", "--no-worker"]
+    latest_writes = tmp_path / "mapgrade.sqlite3-wal"
+
+    def is_held_by_a_part():
+        with suppress(psutil.NoSuchProcess):
+            files = [each for part in serve.children() for each in part.open_files()]
+            return str(latest_writes) in [each.path for each in files]
+
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as serve:
+        try:
+            wait_for((tmp_path / "worker-secret").exists)  # by then it has migrated
+            wait_for(is_held_by_a_part)
+        finally:
+            serve.terminate()
+    assert not latest_writes.exists()
 
 
 def is_alive(process):
