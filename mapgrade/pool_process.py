@@ -7,7 +7,7 @@ import multiprocessing
 import os
 import signal
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from core.db.work import Lane
 from core.queue import Queue
@@ -59,15 +59,23 @@ class PoolProcess(ForkedFunction):
         """Whether it is ready, or is resting or just waking and so will be in a moment."""
         return self.is_ready or time.monotonic() - self._rested_at < self._patience
 
-    def rest_or_wake(self, supervisor: Supervisor, queue: Queue) -> None:
-        """Ends a pool that has long been idle, with its JVMs, and starts it for a message."""
+    def rest_or_wake(self, supervisor: Supervisor, queue: Queue, woken: Set[Lane]) -> None:
+        """Ends a pool that has long been idle, with its JVMs, and starts it for a message.
+
+        `woken` are the lanes to which the last sweep has sent messages. Another worker may take
+        each of those at once, and yet leave the row, whose runtime only this one has.
+        """
+
+        def is_wanted() -> bool:
+            return not woken.isdisjoint(self.pool.lanes) or queue.has_messages(self.pool.lanes)
+
         if supervisor.is_resting(self):
             self._rested_at = time.monotonic()
-            if queue.has_messages(self.pool.lanes):
+            if is_wanted():
                 supervisor.wake(self)
         elif not self.is_ready:
             self._unready_at = time.monotonic()
-        elif self._is_due_to_rest() and not queue.has_messages(self.pool.lanes):
+        elif self._is_due_to_rest() and not is_wanted():
             # If a slot takes a row just now, it gives it back as at any stop.
             supervisor.rest(self)
 

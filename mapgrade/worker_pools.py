@@ -16,6 +16,7 @@ from core.storage.remote_blobs import RemoteBlobs
 from mapgrade.parts import WORKER, name_process, prepare_to_fork
 from mapgrade.pool_process import PoolProcess
 from mapgrade.supervisor import Policy, Supervisor
+from sandbox.streaming.choosing import default_engine_name
 from worker.runtime.celery_worker import slot_count
 from worker.runtime.clock_steps import ForwardSteps
 from worker.runtime.dispatch import SlotPool
@@ -33,6 +34,10 @@ log = logging.getLogger(__name__)
 def run_worker(settings: Settings, pools: Sequence[SlotPool]) -> None:
     """Runs the pools until a signal says to stop."""
     name_process(WORKER)
+    # Chosen once, so that a pool which wakes later has the engine that the heartbeats offer. Its
+    # own search could also compile for an upgraded JDK, and Celery kills a slot that starts slowly.
+    engine = default_engine_name(settings.engine, settings.cache)
+    settings = settings.model_copy(update={"engine": engine})
     idleness = {pool: Idleness(slot_count(pool, settings)) for pool in pools}
     processes = [PoolProcess(settings, pool, idleness) for pool in pools]
     with closing(Services(settings)) as services:
@@ -44,7 +49,7 @@ def run_worker(settings: Settings, pools: Sequence[SlotPool]) -> None:
 
         def each_round() -> None:
             for process in processes:
-                process.rest_or_wake(supervisor, services.queue)
+                process.rest_or_wake(supervisor, services.queue, heartbeat.woken_lanes)
             heartbeat.beat_and_sweep_if_due()
 
         prepare_to_fork()
@@ -80,6 +85,8 @@ class _Heartbeat:
 
     def __init__(self, services: Services, processes: Sequence[PoolProcess]) -> None:
         self.worker_name = f"{os.getpid()}@{socket.gethostname()}"
+        self.woken_lanes: set[Lane] = set()
+        """Those to which the last sweep has sent messages."""
         self._services = services
         self._processes = processes
         # The search is cached. Made before any fork, it is made by no slot again.
@@ -96,7 +103,7 @@ class _Heartbeat:
             self._installed = with_new_frameworks(self._installed)
             slots = self._slots_by_lane(ready) if self._portal.is_in_reach() else {}
             beat(self._services, self.worker_name, slots, self._installed)
-            sweep(self._services, ends_leases=not self._steps.is_one_recent())
+            self.woken_lanes = sweep(self._services, ends_leases=not self._steps.is_one_recent())
             for process in self._processes:
                 process.end_if_deaf(self._services.queue)
         except Exception as error:  # the next round tries again

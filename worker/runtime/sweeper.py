@@ -30,8 +30,11 @@ def sweep_seconds(services: Services) -> float:
     return services.settings.lease_seconds / 10
 
 
-def sweep(services: Services, ends_leases: bool = True) -> None:
-    """Takes back lost rows, does the upkeep that is due, and wakes slots for rows that wait."""
+def sweep(services: Services, ends_leases: bool = True) -> set[Lane]:
+    """Takes back lost rows, does the upkeep that is due, and wakes slots for rows that wait.
+
+    Returns the lanes to which it has sent messages.
+    """
     if ends_leases:
         for table in WORK_TABLES:
             _expire_leases(services, table)
@@ -40,9 +43,12 @@ def sweep(services: Services, ends_leases: bool = True) -> None:
     _forget_old_rows(services)
     with services.session() as db:
         found = lane_loads(db)
+    woken = set()
     for lane, load in found.items():
         if load.waiting and not load.is_paused and services.queue.length(lane) == 0:
             services.queue.wake(lane, load.waiting)
+            woken.add(lane)
+    return woken
 
 
 def beat(services: Services, name: str, slots: Mapping[Lane, int], installed: Installed) -> None:

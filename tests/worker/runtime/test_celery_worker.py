@@ -5,11 +5,13 @@ import signal
 import sys
 import time
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 import pytest
 from sqlalchemy import select
 
 from core.db.connect import migrate
+from core.db.notices import Mail
 from core.db.work import Lane, WorkerBeat
 from core.queue import SOCKET
 from core.services import Services
@@ -27,6 +29,7 @@ from pathlib import Path
 
 from core.settings import Settings
 from mapgrade.worker_pools import run_worker
+from sandbox.streaming import choosing
 from worker.runtime.dispatch import SLOT_POOLS
 from worker.runtime.slot import Slot
 
@@ -36,7 +39,12 @@ def work(self, tasks):
     while Path("busy").exists():
         time.sleep(0.02)
 
+def find_no_hadoop(cache):
+    with open("searched", "a") as searched:
+        print(os.getpid(), file=searched)
+
 logging.basicConfig()
+choosing.find_hadoop = find_no_hadoop
 Slot.work = work
 Slot._warm_up = lambda self: None
 run_worker(Settings(), [SLOT_POOLS[int(sys.argv[1])]])
@@ -50,7 +58,7 @@ class OneSlot:
         self.folder, self.queue, self.services = folder, services.queue, services
         variables = os.environ | {
             "MAPGRADE_DATA": str(folder),
-            "MAPGRADE_ENGINE": "local",
+            "MAPGRADE_ENGINE": "",
             "MAPGRADE_SLOTS": "1",
             "MAPGRADE_LEASE_SECONDS": str(lease_seconds),
             "MAPGRADE_IDLE_SECONDS": "1",
@@ -145,3 +153,19 @@ def test_a_slow_pool_runs_only_while_it_has_work_and_is_offered_all_along(one_sl
     before = len(set(running.woken_pools()))
     wait_for(lambda: pools_that_were_woken() > before)
     assert "ended with code" not in running.worker.log.read_text()
+    # After an upgrade of the JDK a search compiles, for longer than Celery waits for a new slot.
+    assert (running.folder / "searched").read_text() == f"{running.worker.process.pid}\n"
+
+
+def test_a_resting_pool_gets_a_turn_at_a_row_that_another_workers_pool_leaves(one_slot):
+    """That one may lack the row's runtime, and yet it takes every message at once."""
+    running = one_slot(lease_seconds=5, lane=Lane.MAIL)
+    with running.services.session.begin() as db:
+        db.add(Mail(address="a@example.edu", subject="Hi", body="Text"))
+    wait_for(running.woken_pools)
+    other = replace(running.worker, process=None)
+    other.start()
+    try:
+        wait_for(lambda: {each.pid for each in other.family()} & set(running.woken_pools()))
+    finally:
+        other.stop()
