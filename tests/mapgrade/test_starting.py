@@ -62,6 +62,15 @@ def test_serve_ends_if_its_engine_does_not_work(tmp_path):
     assert "The hadoop engine does not work" in done.stderr
 
 
+@pytest.mark.usefixtures("hadoop")
+def test_a_jdk_that_cannot_compile_the_driver_is_named_with_the_way_on(tmp_path, monkeypatch):
+    home = stand_in_jdk(tmp_path / "jdk", 17)
+    monkeypatch.setenv("JAVA_HOME", home)
+    with pytest.raises(SandboxError, match=r"(?s)Could not start the JVM.*ENGINE=local") as refusal:
+        host.require_sandbox(Settings(data=tmp_path))
+    assert f"the JDK in {home}" in str(refusal.value)
+
+
 def test_with_only_a_newer_jdk_it_says_how_to_go_on(tmp_path, monkeypatch):
     home = stand_in_jdk(tmp_path / "jdk", 25)
     monkeypatch.setattr(jdk, "_candidates", lambda: [tmp_path / "jdk"])

@@ -53,9 +53,15 @@ def find_hadoop(cache: Path) -> Hadoop | None:
     if not jars:
         return None
     java_home = find_jdk()
-    hadoop = Hadoop(java_home, jars, _compiled_driver(java_home, jars, cache.resolve()))
-    if not hadoop.archive.exists():
-        _build_archive(hadoop)
+    try:
+        hadoop = Hadoop(java_home, jars, _compiled_driver(java_home, jars, cache.resolve()))
+        if not hadoop.archive.exists():
+            _build_archive(hadoop)
+    except SandboxError as error:
+        raise SandboxError(
+            f"{str(error).rstrip()}\nThat was with the JDK in {java_home}. Install it again, or "
+            "set JAVA_HOME to another. To grade without Hadoop, set MAPGRADE_ENGINE=local."
+        ) from error
     return hadoop
 
 
