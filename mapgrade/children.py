@@ -13,6 +13,7 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 _PR_SET_PDEATHSIG = 1
+_PR_SET_NAME = 15
 _PR_SET_CHILD_SUBREAPER = 36
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _MOST_QUOTED_BYTES = 1000
@@ -138,10 +139,18 @@ class ForkedFunction(Child):
         self._process.join(seconds)
 
     def _run(self, parent: int) -> None:
-        os.setpgrp()
+        self._leave_the_group()
         _end_with(parent)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
         self._function()
+
+    def _leave_the_group(self) -> None:
+        os.setpgrp()
+
+
+def name_process(name: str) -> None:
+    """Sets the name that `top` shows. Forks all have the command line of their parent."""
+    _prctl()(_PR_SET_NAME, name.encode(), 0, 0, 0)
 
 
 def adopt_orphans() -> None:

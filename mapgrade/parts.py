@@ -5,12 +5,11 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from pathlib import Path
 
 import typer
 from sqlalchemy.orm import configure_mappers
 
-from mapgrade.children import _STOP_SIGNALS, ForkedFunction, _end_with
+from mapgrade.children import ForkedFunction, name_process
 from mapgrade.stopping import exit_on_sigterm
 
 WEB_SERVER = "mapgrade-web"
@@ -24,26 +23,21 @@ class Part(ForkedFunction):
     """A fork that runs as a command of its own would. The parent must have no other thread."""
 
     def __init__(self, name: str, process_name: str, function: Callable[[], object]) -> None:
-        super().__init__(name, function)
-        self._process_name = process_name
+        super().__init__(name, lambda: _run_as_a_command(process_name, function))
 
-    def _run(self, parent: int) -> None:
+    def _leave_the_group(self) -> None:
         os.setsid()  # Linux shares the cores out by session, and a terminal signals only its own
-        _end_with(parent)
-        name_process(self._process_name)
-        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-            signal.signal(signal.SIGHUP, signal.SIG_DFL)
-        exit_on_sigterm()
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-        try:
-            self._function()
-        except typer.Exit as ending:
-            sys.exit(ending.exit_code)
 
 
-def name_process(name: str) -> None:
-    """Sets the name that `top` shows. Forks all have the command line of their parent."""
-    Path("/proc/self/comm").write_text(name)
+def _run_as_a_command(process_name: str, function: Callable[[], object]) -> None:
+    name_process(process_name)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    exit_on_sigterm()
+    try:
+        function()
+    except typer.Exit as ending:
+        sys.exit(ending.exit_code)
 
 
 def prepare_to_fork() -> None:

@@ -13,7 +13,8 @@ from core.db.work import Lane
 from core.services import Services
 from core.settings import Settings
 from core.storage.remote_blobs import RemoteBlobs
-from mapgrade.parts import WORKER, name_process, prepare_to_fork
+from mapgrade.children import name_process
+from mapgrade.parts import WORKER, prepare_to_fork
 from mapgrade.pool_process import PoolProcess
 from mapgrade.supervisor import Policy, Supervisor
 from sandbox.streaming.choosing import default_engine_name
