@@ -93,6 +93,7 @@ class SubmissionStatus(Report):
     running: str | None = Field(default=None, description="`checks`, or a dataset's name.")
     place: int | None = Field(default=None, description="In the queue, while it is `queued`.")
     wait_seconds: float | None = Field(default=None, description="An estimate.")
+    gives_way: bool = Field(default=False, description="Others go first, whatever its place.")
     unused: list[str] = Field(default=[], description="Uploaded scripts that are not run.")
     ignored: list[str] = Field(default=[], description="Uploaded files that are no scripts.")
     verdict: Verdict | None = None  # type: ignore[assignment]

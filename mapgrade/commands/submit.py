@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from mapgrade.client import Client
 
 NoWait = Annotated[bool, typer.Option("--no-wait", help="Do not wait for the verdict.")]
+_GIVING_WAY = "Others go first for some minutes, since many of yours wait or met a time limit"
 
 
 def submit(
@@ -144,7 +145,7 @@ def _report(client: "Client", latest: SubmissionStatus, no_wait: bool, as_json: 
         updates = [latest] if no_wait else client.follow(latest)
         for latest in updates:
             words = {
-                "queued": f"Place {latest.place} in the queue",
+                "queued": _GIVING_WAY if latest.gives_way else f"Place {latest.place} in the queue",
                 "diagnosing": "Looking for the cause",
             }
             spinner.update(words.get(latest.state) or f"Running {latest.running or ''}")

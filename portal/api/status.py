@@ -67,6 +67,7 @@ def status_of(
             "running": (run.dataset or "checks") if state == "running" else None,
             "place": wait.place if wait else None,
             "wait_seconds": wait.seconds if wait else None,
+            "gives_way": bool(wait and wait.gives_way),
             "verdict": verdict,
             "is_on_visible_data": visibility.is_partial(submission),
             "label": visibility.label(submission) if verdict else None,

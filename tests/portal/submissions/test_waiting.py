@@ -7,6 +7,7 @@ from core.db.base import now
 from core.db.floods import MOST_TRIES
 from core.db.grading import Run
 from core.db.work import Lane, WorkState
+from tests.support.api import api_of
 from tests.support.queueing import queue_run
 from tests.support.scripts import RIGHT
 
@@ -34,3 +35,5 @@ def test_a_flood_is_promised_no_place_while_it_is_passed_over(portal):
     page = student.get(first.url).text
     assert "Other students go first" in page
     assert "in the queue" not in page
+    told = api_of(portal, "student")[0].get(first.api_url).json()
+    assert (told["gives_way"], told["wait_seconds"]) == (True, None)
