@@ -27,8 +27,8 @@ COPIED_BYTES = 256 << 10
 _USUAL_SCRATCH = fixed.SCRATCH_MB * MB + COPIED_BYTES
 # A shared jail is told a script's arguments and variables in one message.
 _MAX_SHARED_TEXT = MAX_REQUEST // 8
-# A failure that ranks before every script run, and so stops them all.
-_CANCELLED = "failures/0"
+# A failure that ranks before every script run, and so stops them all. "0" is a broken node's.
+_CANCELLED = "failures/-cancelled"
 
 SharedCommand = tuple[str, ...]
 
