@@ -35,5 +35,6 @@ def test_a_flood_is_promised_no_place_while_it_is_passed_over(portal):
     page = student.get(first.url).text
     assert "Other students go first" in page
     assert "in the queue" not in page
+    assert page.count("Your time of upload is what counts.") == 1
     told = api_of(portal, "student")[0].get(first.api_url).json()
     assert (told["gives_way"], told["wait_seconds"]) == (True, None)
