@@ -78,7 +78,8 @@ def install_hadoop(cache: Path, announce: Callable[[str], None]) -> Hadoop:
 
 def _compiled_driver(java_home: Path, jars: Sequence[Path], cache: Path) -> Path:
     sources = required_files(PACKAGE, *_DRIVER_SOURCES)
-    contents = [each.read_bytes() for each in [*sources, _DRIVER_SETTINGS]]
+    makers_of_the_jar = [Path(__file__), PACKAGE / "jvm/hadoop_defaults.py"]
+    contents = [each.read_bytes() for each in [*sources, _DRIVER_SETTINGS, *makers_of_the_jar]]
     release = (java_home / "release").read_bytes()
     folder = cache / "hadoop" / f"driver-{short_hash(*contents, release, *map(bytes, jars))}"
     if not folder.exists():
