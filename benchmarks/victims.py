@@ -11,6 +11,8 @@ from pathlib import Path
 import psutil
 from psutil import Process
 
+from mapgrade.parts import WEB_SERVER
+
 _OUR_SCRIPTS = {"copy.py", "probe.py"}
 _PYTHONS_ABOVE_A_SPARK_WORKER = 2
 """The fork server and the daemon."""
@@ -115,7 +117,7 @@ _ABOVE: dict[str, tuple[Sequence[str], Above]] = {
     "worker": (PROGRAMS, _above_the_jail(2)),
 }
 """For each further sort, the roles that it serves, and how it is found from one of those."""
-_NAMED = {"redis": "redis-server", "web-server": "mapgrade-web"}
+_NAMED = {"redis": "redis-server", "web-server": WEB_SERVER}
 
 
 def in_roles(family: Sequence[Process], roles: Sequence[str]) -> list[Process]:

@@ -10,7 +10,7 @@ from core.course.errors import RuleError
 from core.db.assignments import Assignment, Item, Regrade
 from core.db.base import now
 from core.db.grading import Diagnosis, Run, Submission
-from core.db.work import Lane, WorkState
+from core.db.work import UNFINISHED, Lane, WorkState
 from core.results.report import Verdict
 
 
@@ -108,7 +108,7 @@ def apply_regrade(db: Session, regrade: Regrade) -> None:
 
 def discard_regrade(db: Session, regrade: Regrade) -> None:
     """Ends a regrade without changing any mark, and cancels its unfinished runs."""
-    unfinished = Run.state.in_([WorkState.QUEUED, WorkState.RUNNING])
+    unfinished = Run.state.in_(UNFINISHED)
     own = update(Run).where(Run.regrade_id == regrade.id, unfinished)
     db.execute(own.values(state=WorkState.FAILED, finished_at=now()))
     regrade.settled_at = now()

@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 from core.db.base import now
 from core.db.grading import Run
 from core.db.runtimes import Installed
-from core.db.work import Lane, PausedLane, WorkState
+from core.db.work import UNFINISHED, Lane, PausedLane, WorkState
 from core.results.report import Verdict
 
 MARK_LANES = (Lane.SAMPLE, Lane.LARGE)
@@ -32,7 +32,7 @@ IS_NOT_PASSED_OVER = func.coalesce(Run.owner, "").not_in(bindparam("passed_over"
 """What a query for `without_floods` must have among its conditions."""
 
 _IS_FOR_MARKS = Run.lane.in_(MARK_LANES)
-_IS_UNFINISHED = Run.state.in_([WorkState.QUEUED, WorkState.RUNNING])
+_IS_UNFINISHED = Run.state.in_(UNFINISHED)
 _HAS_LOOPED = Run.visible_verdict.is_not_distinct_from(Verdict.TIME_LIMIT)
 _WAS_PUT_BACK = (Run.state == WorkState.QUEUED) & (Run.claim_number > 0)
 _TRIES = select(Run.created_at, Run.version_id, _HAS_LOOPED, _WAS_PUT_BACK).where(
@@ -41,7 +41,7 @@ _TRIES = select(Run.created_at, Run.version_id, _HAS_LOOPED, _WAS_PUT_BACK).wher
     _HAS_LOOPED | (Run.visible_verdict.is_(None) & _IS_UNFINISHED),
 )
 _OTHERS = select(Run.created_at, Run.owner).where(_IS_FOR_MARKS, IS_NOT_PASSED_OVER).limit(1)
-_UNFINISHED = _OTHERS.where(_IS_UNFINISHED, Run.lane.not_in(select(PausedLane.lane)))
+_AT_WORK = _OTHERS.where(_IS_UNFINISHED, Run.lane.not_in(select(PausedLane.lane)))
 _NEWEST = _OTHERS.order_by(Run.id.desc())
 
 
@@ -63,7 +63,7 @@ def must_give_way(db: Session, owner: str | None) -> bool:
     tries = _tries_of(db, owner)
     if not _is_flood(tries):
         return False
-    if next(without_floods(db, _UNFINISHED), None):
+    if next(without_floods(db, _AT_WORK), None):
         return True
     newest = next(without_floods(db, _NEWEST), None)
     is_quiet = newest is None or not now() - QUIET < newest.created_at <= now()
@@ -80,7 +80,7 @@ def next_run_id(db: Session, in_turn: OwnerQuery) -> int | None:
 
 def owners_with_work(db: Session, installed: Installed) -> Iterator[Any]:
     """Yields a row for each owner who does not flood, and has work that `installed` can run."""
-    return without_floods(db, _UNFINISHED.where(Run.version.has(installed.can_run_version)))
+    return without_floods(db, _AT_WORK.where(Run.version.has(installed.can_run_version)))
 
 
 def without_floods(db: Session, runs: OwnerQuery) -> Iterator[Any]:

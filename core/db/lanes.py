@@ -21,7 +21,7 @@ from core.db.base import now, now_plus
 from core.db.grading import ProblemVersion
 from core.db.notices import Mail
 from core.db.tables import WORK_TABLES
-from core.db.work import Lane, PausedLane, Work, WorkerBeat, WorkState
+from core.db.work import UNFINISHED, Lane, PausedLane, Work, WorkerBeat, WorkState
 from core.jobs.frameworks import FRAMEWORKS
 from core.settings import Settings
 
@@ -76,7 +76,7 @@ def lane_loads(db: Session) -> dict[Lane, LaneLoad]:
     found = {lane: LaneLoad(lane in paused) for lane in Lane}
     for table in WORK_TABLES:
         query = select(table.lane, table.state, func.count(), func.min(_waits_since(table)))
-        query = query.where(table.state.in_([WorkState.QUEUED, WorkState.RUNNING]))
+        query = query.where(table.state.in_(UNFINISHED))
         for lane, state, count, oldest in db.execute(query.group_by(table.lane, table.state)):
             load = found[lane]
             if state is WorkState.RUNNING:

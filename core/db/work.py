@@ -19,6 +19,7 @@ class WorkState(StrEnum):
     FAILED = "failed"
 
 
+UNFINISHED = (WorkState.QUEUED, WorkState.RUNNING)
 NOT_DONE = tuple(state for state in WorkState if state is not WorkState.DONE)
 """For a query that is to use the index of states, which `!=` would not."""
 

@@ -15,7 +15,7 @@ from core.db.base import now
 from core.db.grading import CourseProblem, ProblemVersion
 from core.db.lanes import live_workers
 from core.db.runtimes import NoRuntimeError, choose_runtime
-from core.db.work import WorkState
+from core.db.work import UNFINISHED, WorkState
 from portal.audit.log import Topic, record
 from portal.authoring import shown
 from portal.authoring.editor import ProblemEditor
@@ -119,7 +119,7 @@ def _has_failed(version: ProblemVersion) -> bool:
 def _cancel_unfinished_versions(db: Session, problem: CourseProblem) -> None:
     """Stops the verifying of older drafts, which could else be published over a newer one."""
     unpublished = update(ProblemVersion).filter_by(problem_id=problem.id, number=None)
-    is_unfinished = ProblemVersion.state.in_([WorkState.QUEUED, WorkState.RUNNING])
+    is_unfinished = ProblemVersion.state.in_(UNFINISHED)
     db.execute(unpublished.where(is_unfinished).values(state=WorkState.FAILED, finished_at=now()))
 
 

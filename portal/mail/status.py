@@ -10,11 +10,11 @@ from sqlalchemy.orm import Session, aliased, joinedload
 from core.db.base import now
 from core.db.notices import Mail, MailConnection, MailType
 from core.db.people import Course, Membership, User
-from core.db.work import WorkState
+from core.db.work import UNFINISHED, WorkState
 
 FAILURES_SHOWN_FOR = timedelta(days=30)
 
-IS_WAITING = Mail.state.in_([WorkState.QUEUED, WorkState.RUNNING])
+IS_WAITING = Mail.state.in_(UNFINISHED)
 
 
 @dataclass(frozen=True)

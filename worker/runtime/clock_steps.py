@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 from core.db.base import now
 from core.db.notices import Mail, MailConnection
 from core.db.tables import WORK_TABLES
-from core.db.work import Work, WorkState
+from core.db.work import UNFINISHED, Work, WorkState
 from core.services import Services
 from worker.mail.sending import MAIL_WAITS, SERVER_WAITS, server_wait_after
 from worker.runtime.leases import RETRY_WAITS
@@ -46,7 +46,7 @@ def bring_back_from_the_future(services: Services) -> None:
     """
     lease = timedelta(seconds=services.settings.lease_seconds)
     for table in _TABLES:
-        unfinished = select(table).where(table.state.in_([WorkState.QUEUED, WorkState.RUNNING]))
+        unfinished = select(table).where(table.state.in_(UNFINISHED))
         latest_first = unfinished.order_by(table.due_at.desc(), table.id.desc())
         with services.session.begin() as db:
             rows = db.scalars(latest_first.where(table.due_at > now() + SLACK)).all()

@@ -9,7 +9,7 @@ from sqlalchemy.orm import aliased
 from core.db.base import now_plus
 from core.db.grading import Diagnosis, Run, Submission
 from core.db.tryouts import Tryout
-from core.db.work import Lane, Work, WorkState
+from core.db.work import UNFINISHED, Lane, Work, WorkState
 
 QUICK_HINT_PATIENCE = timedelta(minutes=1)
 SLOW_HINT_PATIENCE = timedelta(minutes=30)
@@ -79,7 +79,7 @@ def may_diagnose(share: int) -> ColumnElement[bool]:
 
 def may_try_out() -> ColumnElement[bool]:
     """Builds the condition that a tryout may start: one at a time while large runs are graded."""
-    is_unfinished = Run.state.in_([WorkState.QUEUED, WorkState.RUNNING])
+    is_unfinished = Run.state.in_(UNFINISHED)
     large_runs = select(Run.id).where(Run.lane == Lane.LARGE, is_unfinished)
     others = select(aliased(Tryout)).filter_by(state=WorkState.RUNNING)
     return ~large_runs.exists() | ~others.exists()

@@ -45,17 +45,15 @@ class HadoopEngine(Engine):
                 if reply in ("died", "hung", "error"):  # which may be why a script failed
                     raise SandboxError(error)
                 jvm.wait_for_scripts()
-                result = folder.result(error, output)
-            except CancelledError:  # Hadoop has ended the job, so the JVM can stay warm
                 if reply == "unsettled":
                     self._stop_jvm()
+                result = folder.result(error, output)
+            except CancelledError:  # Hadoop has ended the job, so the JVM can stay warm
                 raise
             except BaseException:
                 folder.cancel()
                 self._stop_jvm()
                 raise
-            if reply == "unsettled":
-                self._stop_jvm()
         return with_parts(result, job, output)
 
     def patience(self, job: Job) -> float:

@@ -22,7 +22,7 @@ def banned_in(
 ) -> list[tuple[int, str, str]]:
     """Gives the line, the word and the name that is used, for each ban that a file breaks."""
     dotted = [(line, module) for line, module, _ in imports_in(names)]
-    for node in ast.walk(tree):
+    for node in names.nodes:
         if isinstance(node, (ast.Name, ast.Attribute)):
             dotted += [(node.lineno, meaning) for meaning in names.meanings(node)]
     full_names = [(line, tuple(name.split("."))) for line, name in dotted]
